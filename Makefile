@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NEED := PYTHON=$(PYTHON) sh config/system-packages.sh
+# Tools that read the settings must leave the player's own data folder alone.
+NO_DATA := MUSTER_SECRET_KEY=unused DATABASE_URL=sqlite://:memory:
+
+.PHONY: run setup test test-postgres lint bench messages rulings
+
+run: setup
+	@$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
+
+setup: .venv/installed
+	@$(NEED) pango || echo "Until Pango is installed, Muster offers a print-ready page in place of the PDF."
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Muster needs Python 3.11 or later. Name one with PYTHON=…")'
+	@$(NEED) venv
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+test: setup
+	@$(NEED) chromium
+	$(BIN)/pytest -q $(ARGS)
+
+test-postgres: setup
+	@$(NEED) postgresql
+	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(BIN)/pytest -q -m django_db'
+
+lint: setup
+	@$(NEED) gettext
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(NO_DATA) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NO_DATA) $(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python -m tests.translations
+
+bench: setup
+	$(BIN)/python -m tests.benchmarks.run
+
+messages: setup
+	@$(NEED) gettext
+	$(BIN)/python -m tests.translations --update
+
+rulings: setup
+	$(NO_DATA) $(BIN)/python manage.py rulings > docs/rulings.md

@@ -1,0 +1,104 @@
+"""The `muster` command."""
+
+import argparse
+import json
+import os
+import secrets
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.utils import translation
+
+LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def system_language() -> str:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    return "fr" if locale.startswith("fr") else "en"
+
+
+def parser() -> argparse.ArgumentParser:
+    muster = argparse.ArgumentParser(prog="muster", description="Build, check and print lists.")
+    commands = muster.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="run the site")
+    serve.add_argument("--port", type=port_number, default=8000, help="default: 8000")
+    serve.add_argument("--lan", action="store_true", help="open the site to the local network")
+    serve.add_argument("--host", help="the address to listen on; default: 127.0.0.1, or all with --lan")
+
+    check = commands.add_parser("check", help="check a list: exit 0 if legal, 1 if illegal, 2 if unreadable")
+    check.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    pdf = commands.add_parser("pdf", help="print a list's roster")
+    pdf.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
+    pdf.add_argument("--paper", choices=["a4", "letter"], default="a4")
+    pdf.add_argument("--no-appendix", action="store_true", help="leave out the rules and long notes")
+
+    for command in (check, pdf):
+        command.add_argument("file", type=Path, metavar="FILE", help="a list in JSON")
+        command.add_argument("--lang", choices=["en", "fr"], default=system_language())
+    return muster
+
+
+def fail(message: object) -> int:
+    print(f"muster: {message}", file=sys.stderr)
+    return UNREADABLE
+
+
+def run_on_file(arguments: argparse.Namespace) -> int:
+    # These commands store nothing, so they must not need the data folder for its key.
+    os.environ.setdefault("MUSTER_SECRET_KEY", secrets.token_urlsafe())
+    django.setup()
+    translation.activate(arguments.lang)
+
+    from builder.exports import verdict_text
+    from builder.pdf.printing import PrintOptions, render_pdf
+    from builder.pdf.workers import PdfError
+    from rules.document import MAX_BYTES, NotAList
+    from rules.games import game_of, read_list
+
+    try:
+        with arguments.file.open("rb") as file:
+            document = read_list(file.read(MAX_BYTES + 1), catalogue_of=lambda game: game.read_fixtures())
+    except (OSError, NotAList) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error)
+        if arguments.command == "check" and arguments.json:
+            print(json.dumps({"error": cause}))
+        return fail(f"{arguments.file}: {cause}")
+    game = game_of(document)
+    sheet = game.sheet(document, game.read_fixtures())
+
+    if arguments.command == "check":
+        print(json.dumps(sheet.result.as_json(), indent=2) if arguments.json else verdict_text(sheet))
+        return LEGAL if sheet.result.legal else ILLEGAL
+    try:
+        options = PrintOptions(paper=arguments.paper, appendix=not arguments.no_appendix)
+        arguments.output.write_bytes(render_pdf(game, sheet, options, link=None))
+    except PdfError as error:
+        return fail(error)
+    except OSError as error:
+        return fail(f"{arguments.output}: {error.strerror}")
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    from config.server import CannotServe, serve
+
+    try:
+        if arguments.command != "serve":
+            return run_on_file(arguments)
+        serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
+    except (CannotServe, ImproperlyConfigured, OSError) as error:
+        return fail(error)
+    return 0

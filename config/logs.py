@@ -1,0 +1,11 @@
+import logging
+import re
+
+EDIT_SECRET = re.compile(r"(/edit/)[\w-]+")
+
+
+class MaskingFormatter(logging.Formatter):
+    """Whoever reads a log must not gain the right to edit a list."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return EDIT_SECRET.sub(r"\1***", super().format(record))

@@ -1,0 +1,181 @@
+"""What every list has, and the format's limits. See docs/list-format.md."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from django.utils.translation import gettext as _
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StrictStr, ValidationError
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+FORMAT = 1
+MAX_BYTES = 1024 * 1024
+MAX_ENTRIES = 200
+MAX_NAME = 100
+MAX_NOTE = 5000
+MAX_BUDGET = 10_000
+
+
+class NotAList(Exception):
+    """The document cannot be read. The message names the field or the cause, in the active language."""
+
+
+def without_nul(text: str) -> str:
+    if "\0" in text:
+        raise PydanticCustomError("string_unicode", "NUL")
+    return text
+
+
+Id = Annotated[StrictStr, Field(max_length=64), AfterValidator(without_nul)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_ENTRIES)]
+Name = Annotated[StrictStr, Field(max_length=MAX_NAME), AfterValidator(without_nul)]
+Note = Annotated[StrictStr, Field(max_length=MAX_NOTE), AfterValidator(without_nul)]
+Points = Annotated[StrictInt, Field(ge=0, le=MAX_BUDGET)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Entry(Part):
+    """A member or a tile."""
+
+    id: Id = ""
+
+
+AnEntry = TypeVar("AnEntry", bound=Entry)
+
+
+class Document(Part):
+    ENTRIES: ClassVar[str]
+    ID_PREFIX: ClassVar[str]
+
+    format: StrictInt
+    game: Id
+    name: Name = ""
+    faction: Id
+    budget: Points | None = None
+    options: Ids = ()
+    waive: Ids = ()
+    notes: Note = ""
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = getattr(self, self.ENTRIES)
+        return entries
+
+    def with_entries(self, entries: Iterable[Entry]) -> Self:
+        return self.but(**{self.ENTRIES: tuple(entries)})
+
+    def replacing(self, changed: Entry) -> Self:
+        return self.with_entries([changed if entry.id == changed.id else entry for entry in self.entries])
+
+    def without(self, entry_id: str) -> Self:
+        return self.with_entries(entry for entry in self.entries if entry.id != entry_id)
+
+    def new_ids(self) -> Iterator[str]:
+        return unused_ids(self.ID_PREFIX, {entry.id for entry in self.entries})
+
+    def as_json(self) -> dict[str, Any]:
+        """Only what was given or edited: a field left out stays out, since its default may depend on others."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def as_text(self) -> str:
+        return self.model_dump_json(exclude_unset=True)
+
+    @classmethod
+    def read(cls, content: dict[str, Any]) -> Self:
+        try:
+            document = cls.model_validate(content)
+        except ValidationError as error:
+            raise NotAList(explain(error.errors()[0])) from error
+        return document.identified()
+
+    def identified(self) -> Self:
+        entries = self.entries
+        require_distinct_ids(self.ENTRIES, entries)
+        if all(entry.id for entry in entries):
+            return self
+        ids = self.new_ids()
+        return self.with_entries(entry if entry.id else entry.but(id=next(ids)) for entry in entries)
+
+
+def unused_ids(prefix: str, taken: set[str]) -> Iterator[str]:
+    return (candidate for number in count(1) if (candidate := f"{prefix}{number}") not in taken)
+
+
+def require_distinct_ids(field: str, entries: Sequence[Entry]) -> None:
+    seen = set()
+    for index, entry in enumerate(entries):
+        if entry.id and entry.id in seen:
+            raise NotAList(at(f"{field}[{index}].id", _("the id “%(id)s” is used twice.") % {"id": entry.id}))
+        seen.add(entry.id)
+
+
+def printable(text: object) -> str:
+    """Input quoted in a message: short, and safe to encode."""
+    return "".join(character if character.isprintable() else "�" for character in str(text)[:80])
+
+
+def at(field: str, cause: str) -> str:
+    return _("%(field)s: %(cause)s") % {"field": field, "cause": cause}
+
+
+def explain(error: ErrorDetails) -> str:
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in error["loc"])
+    causes = {
+        "missing": _("this field is required."),
+        "extra_forbidden": _("there is no such field."),
+        "string_type": _("this must be text."),
+        "string_unicode": _("this holds a character that cannot be stored (NUL or a lone surrogate)."),
+        "string_too_long": _("this may have at most %(max_length)s characters."),
+        "int_type": _("this must be a whole number."),
+        "int_parsing": _("this must be a whole number."),
+        "bool_type": _("this must be true or false."),
+        "tuple_type": _("this must be an array."),
+        "model_type": _("this must be an object."),
+        "dict_type": _("this must be an object."),
+        "too_long": _("this may have at most %(max_length)s entries."),
+        "too_short": _("this needs at least %(min_length)s entries."),
+        "greater_than_equal": _("this must be at least %(ge)s."),
+        "less_than_equal": _("this must be at most %(le)s."),
+        "literal_error": _("this must be one of: %(expected)s."),
+    }
+    context = {key: str(value).replace(" or ", ", ") for key, value in error.get("ctx", {}).items()}
+    cause = causes.get(error["type"], _("this value is not valid.")) % context
+    return at(path.removeprefix(".") or _("the list"), cause)
+
+
+def distinct_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        seen: set[str] = set()
+        for name, _value in pairs:
+            if name in seen:
+                raise NotAList(at(printable(name), _("this field is given twice.")))
+            seen.add(name)
+    return fields
+
+
+def decode(raw: bytes | str) -> dict[str, Any]:
+    """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if len(raw) > MAX_BYTES:
+        raise NotAList(_("The list is too large: the limit is 1 MB."))
+    if not raw.strip():
+        raise NotAList(_("This is empty: a list in JSON was expected."))
+    try:
+        content = json.loads(raw, object_pairs_hook=distinct_fields)
+    except json.JSONDecodeError as error:
+        place = {"line": error.lineno, "column": error.colno}
+        raise NotAList(_("This is not valid JSON: see line %(line)s, column %(column)s.") % place) from error
+    except UnicodeDecodeError as error:
+        raise NotAList(_("This is not JSON in UTF-8. If it is a list, save it as UTF-8.")) from error
+    except (RecursionError, ValueError) as error:
+        raise NotAList(_("This JSON is nested too deeply, or holds a number that is too long.")) from error
+    if not isinstance(content, dict):
+        raise NotAList(_("A list must be a JSON object, with a format, a game and a faction."))
+    return content

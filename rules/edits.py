@@ -1,0 +1,167 @@
+"""An edit is a small operation on ids. Pages carry it as text: `set-gear?member=m1&item=rifle&count=1`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from urllib.parse import parse_qsl, quote
+
+from django.utils.translation import gettext as _
+from pydantic import BeforeValidator, TypeAdapter, ValidationError
+
+from rules.catalogue import Catalogue
+from rules.document import MAX_BUDGET, AnEntry, Document, explain
+
+D = TypeVar("D", bound=Document)
+C = TypeVar("C", bound=Catalogue)
+
+NumberOrBlank = Annotated[int | None, BeforeValidator(lambda value: (value.strip() or None) if value else None)]
+
+
+class Refused(Exception):
+    """The edit cannot be made. The message says why, in the active language."""
+
+
+class Edit(ABC, Generic[D, C]):
+    """Subclasses are dataclasses. One that a form field sends takes that field's content as `value`."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.name = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+
+    @abstractmethod
+    def apply(self, document: D, catalogue: C) -> D: ...
+
+    def __str__(self) -> str:
+        arguments = (f"{key}={escaped(str(value))}" for key, value in vars(self).items() if value is not None)
+        return f"{self.name}?{'&'.join(arguments)}"
+
+    @property
+    def field(self) -> str:
+        """The name of a form field that sends this edit with its own content as the value."""
+        return "set:" + str(self).removesuffix("value=").rstrip("?&")
+
+
+AnyEdit = Edit[Any, Any]
+
+
+def escaped(text: str) -> str:
+    return text if text.isascii() and text.replace("-", "").isalnum() else quote(text, safe="")
+
+
+@cache
+def adapter(kind: type) -> TypeAdapter[AnyEdit]:
+    return TypeAdapter(kind)
+
+
+def parse(text: str, extra: Mapping[str, str], kinds: Iterable[type[AnyEdit]]) -> AnyEdit:
+    name, _mark, query = text.partition("?")
+    kind = next((kind for kind in kinds if kind.name == name), None)
+    if kind is None:
+        raise Refused(_("Muster does not know this change. Reload the page and try again."))
+    try:
+        return adapter(kind).validate_python({**extra, **dict(parse_qsl(query, keep_blank_values=True))})
+    except ValidationError as error:
+        raise Refused(explain(error.errors()[0])) from error
+
+
+def find(entries: Iterable[AnEntry], entry_id: str) -> AnEntry:
+    for entry in entries:
+        if entry.id == entry_id:
+            return entry
+    raise Refused(_("That is no longer in the list."))
+
+
+def toggled(ids: tuple[str, ...], name: str, on: bool) -> tuple[str, ...]:
+    if on:
+        return ids if name in ids else (*ids, name)
+    return tuple(other for other in ids if other != name)
+
+
+def typed_text(text: str) -> str:
+    """Browsers send a line break as CR LF, which would count twice against a note's length."""
+    return text.replace("\r\n", "\n").strip()
+
+
+@dataclass(frozen=True)
+class Rename(Edit[Document, Catalogue]):
+    value: str
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.but(name=typed_text(self.value))
+
+
+@dataclass(frozen=True)
+class SetNotes(Edit[Document, Catalogue]):
+    value: str
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.but(notes=typed_text(self.value))
+
+
+@dataclass(frozen=True)
+class SetBudget(Edit[Document, Catalogue]):
+    value: NumberOrBlank
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        if self.value is not None and not 0 <= self.value <= MAX_BUDGET:
+            raise Refused(_("A budget is from 0 to 10,000 points. Leave it empty for no limit."))
+        return document.but(budget=self.value)
+
+
+@dataclass(frozen=True)
+class SetFaction(Edit[Document, Catalogue]):
+    value: str
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        if self.value != document.faction and all(faction.id != self.value for faction in catalogue.factions):
+            raise Refused(_("The faction “%(id)s” is not in the catalogue.") % {"id": self.value[:64]})
+        return document.but(faction=self.value)
+
+
+@dataclass(frozen=True)
+class SetOption(Edit[Document, Catalogue]):
+    option: str
+    on: bool
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.but(options=toggled(document.options, self.option, self.on))
+
+
+@dataclass(frozen=True)
+class Waive(Edit[Document, Catalogue]):
+    code: str
+    on: bool
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        check = catalogue.check_by_code.get(self.code)
+        if self.on and not (check and check.waivable):
+            raise Refused(_("This rule cannot be waived."))
+        return document.but(waive=toggled(document.waive, self.code, self.on))
+
+
+@dataclass(frozen=True)
+class Remove(Edit[Document, Catalogue]):
+    entry: str
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.without(find(document.entries, self.entry).id)
+
+
+@dataclass(frozen=True)
+class Move(Edit[Document, Catalogue]):
+    entry: str
+    by: int
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        entries = list(document.entries)
+        index = entries.index(find(entries, self.entry))
+        entries.insert(min(max(index + self.by, 0), len(entries)), entries.pop(index))
+        return document.with_entries(entries)
+
+
+COMMON_EDITS: tuple[type[AnyEdit], ...] = (Rename, SetNotes, SetBudget, SetFaction, Waive, Remove, Move)

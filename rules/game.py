@@ -1,0 +1,47 @@
+"""The few things that a game offers. `builder` knows a game by these alone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from django.db import models
+
+from rules.edits import AnyEdit, C, D
+from rules.findings import Result
+from rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Page:
+    """A rule page. Its context is computed only when it is shown."""
+
+    slug: str
+    title: str
+    template: str
+    context: Callable[[], Mapping[str, Any]] = dict
+
+
+@dataclass(frozen=True, eq=False)
+class Game(Generic[D, C]):
+    id: str
+    # Its folder in templates/, and its name in the addresses of rule pages.
+    slug: str
+    name: "StrOrPromise"
+    tagline: "StrOrPromise"
+    document: type[D]
+    catalogue: type[C]
+    # The catalogue's fields and their tables; a table comes after those that it refers to.
+    tables: Mapping[str, type[models.Model]]
+    read_fixtures: Callable[[], C]
+    edits: tuple[type[AnyEdit], ...]
+    check: Callable[[D, C], Result]
+    sheet: Callable[[D, C], Sheet]
+    # The editor's panels, given the list's sheet and what the player has open.
+    workbench: Callable[[D, C, Any, str], object]
+    pages: Callable[[C], list[Page]]
+
+
+AnyGame = Game[Any, Any]

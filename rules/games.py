@@ -1,0 +1,49 @@
+"""The registry of games, and the way from bytes to a typed document."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.catalogue import Catalogue
+from rules.document import FORMAT, Document, NotAList, at, decode, printable
+from rules.game import AnyGame
+from rules.warband.game import WARBAND
+
+GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND,)}
+
+
+def game_of(document: Document) -> AnyGame:
+    return GAMES[document.game]
+
+
+def unknown(field: str, value: object, known: list[str]) -> NotAList:
+    values = {"value": printable(value), "known": ", ".join(known)}
+    return NotAList(at(field, _("“%(value)s” is unknown. Muster knows: %(known)s.") % values))
+
+
+def typed(content: dict[str, Any]) -> Document:
+    for field in ("format", "game"):
+        if field not in content:
+            raise NotAList(at(field, _("this field is required.")))
+    if not isinstance(content["format"], int):
+        raise NotAList(at("format", _("this must be a whole number.")))
+    if content["format"] != FORMAT:
+        raise unknown("format", content["format"], [str(FORMAT)])
+    if not isinstance(content["game"], str) or content["game"] not in GAMES:
+        raise unknown("game", content["game"], list(GAMES))
+    document: Document = GAMES[content["game"]].document.read(content)
+    return document
+
+
+def read_stored(text: str) -> Document:
+    """A stored list always opens, even if its faction has gone."""
+    return typed(decode(text))
+
+
+def read_list(raw: bytes, *, catalogue_of: Callable[[AnyGame], Catalogue]) -> Document:
+    document = typed(decode(raw))
+    factions = [faction.id for faction in catalogue_of(game_of(document)).factions]
+    if document.faction not in factions:
+        raise unknown("faction", document.faction, factions)
+    return document

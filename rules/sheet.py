@@ -1,0 +1,196 @@
+"""The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.catalogue import Catalogue, Described
+from rules.document import Document
+from rules.edits import AnyEdit, SetOption, Waive
+from rules.findings import Finding, Result, Severity
+
+# A longer note goes to the PDF's appendix.
+SHORT_NOTE = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    label: str
+    count: int
+    most: int | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.most is not None and self.count > self.most
+
+    @property
+    def reading(self) -> str:
+        return str(self.count) if self.most is None else f"{self.count}/{self.most}"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A finding, worded."""
+
+    code: str
+    severity: Severity
+    message: str
+    member: str | None
+    rule: str
+    # The edit that waives it, where a house rule can.
+    waiver: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A rule in a few words."""
+
+    id: str
+    name: str
+    text: str
+
+    @classmethod
+    def of(cls, row: Described) -> "Summary":
+        return cls(row.id, str(row.name), str(row.text))
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What every output says of a list, whatever the game."""
+
+    title: str
+    faction: str
+    facts: tuple[str, ...]
+    cost: int
+    budget: int | None
+    gauges: tuple[Gauge, ...]
+    remarks: tuple[Remark, ...]
+    house_rules: tuple[str, ...]
+    notes: str
+
+    @property
+    def errors(self) -> int:
+        return sum(remark.severity == "error" for remark in self.remarks)
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    @property
+    def left(self) -> int | None:
+        return None if self.budget is None else self.budget - self.cost
+
+    @property
+    def over(self) -> bool:
+        return self.budget is not None and self.cost > self.budget
+
+    @property
+    def long_note(self) -> bool:
+        return len(self.notes) > SHORT_NOTE
+
+    @property
+    def verdict(self) -> str:
+        if not self.legal:
+            return _("Not legal")
+        return _("Legal with house rules") if self.house_rules else _("Legal")
+
+    @property
+    def points(self) -> str:
+        if self.budget is None:
+            return _("%(cost)s pts") % {"cost": self.cost}
+        return _("%(cost)s / %(budget)s pts") % {"cost": self.cost, "budget": self.budget}
+
+    def remarks_on(self, entry_id: str) -> tuple[Remark, ...]:
+        return tuple(remark for remark in self.remarks if remark.member == entry_id)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    heading: Heading
+    result: Result
+
+    def text_lines(self) -> list[str]:
+        """The list's contents for a plain-text export."""
+        return []
+
+
+def remark(finding: Finding, catalogue: Catalogue) -> Remark:
+    check = catalogue.check_by_code[finding.code]
+    waiver = str(Waive(check.id, True)) if check.waivable and finding.severity == "error" else ""
+    return Remark(finding.code, finding.severity, finding.message, finding.member, str(check.name), waiver)
+
+
+def heading(
+    document: Document,
+    catalogue: Catalogue,
+    result: Result,
+    *,
+    untitled: str,
+    budget: int | None,
+    gauges: Iterable[Gauge],
+    facts: Iterable[str] = (),
+) -> Heading:
+    options = (str(option.name) for option in catalogue.options if option.id in document.options)
+    waived = (str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
+    return Heading(
+        title=document.name.strip() or untitled,
+        faction=catalogue.faction_name(document.faction),
+        facts=(*facts, *options),
+        cost=result.cost,
+        budget=budget,
+        gauges=tuple(gauges),
+        remarks=tuple(remark(finding, catalogue) for finding in result.findings),
+        house_rules=tuple(waived),
+        notes=document.notes,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    name: str
+    text: str
+    on: bool
+    edit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The editor's settings that every game has."""
+
+    budget: int | None
+    faction: str
+    factions: tuple[tuple[str, str], ...]
+    options: tuple[Switch, ...]
+    house_rules: tuple[Switch, ...]
+    notes: str
+
+
+def settings(
+    document: Document,
+    catalogue: Catalogue,
+    offered: Sequence[Described],
+    switch: Callable[[str, bool], AnyEdit] = SetOption,
+) -> Settings:
+    """An option or a faction that the list holds is always shown, so that it can be taken off."""
+    known = {option.id: option for option in catalogue.options}
+    options = []
+    for name in dict.fromkeys([*(option.id for option in offered), *document.options]):
+        on, option = name in document.options, known.get(name)
+        label, text = (str(option.name), str(option.text)) if option else (name, _("Not in the catalogue."))
+        options.append(Switch(label, text, on, str(switch(name, not on))))
+    factions = dict.fromkeys([*(faction.id for faction in catalogue.factions), document.faction])
+    return Settings(
+        budget=document.budget,
+        faction=document.faction,
+        factions=tuple((faction, catalogue.faction_name(faction)) for faction in factions),
+        options=tuple(options),
+        house_rules=tuple(
+            Switch(
+                str(check.name), "", check.id in document.waive, str(Waive(check.id, check.id not in document.waive))
+            )
+            for check in catalogue.checks
+            if check.waivable and (check.severity == "error" or check.id in document.waive)
+        ),
+        notes=document.notes,
+    )

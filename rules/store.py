@@ -1,0 +1,59 @@
+"""Fixtures go into tables; tables are read once per process into an immutable catalogue."""
+
+from functools import cache
+from typing import Any
+
+from django.db import models, transaction
+
+from rules.catalogue import Catalogue
+from rules.game import AnyGame
+from rules.games import GAMES
+from rules.models import Snapshot
+
+
+def columns(table: type[models.Model]) -> dict[str, str]:
+    """A row's field names, mapped to the table's attributes. The two differ for foreign keys."""
+    fields = table._meta.concrete_fields
+    return {field.name: field.attname for field in fields if field.name not in ("position", "row")}
+
+
+def read_tables(game: AnyGame) -> Catalogue:
+    content: dict[str, Any] = {}
+    for name, table in game.tables.items():
+        fields = columns(table)
+        rows = table._default_manager.order_by("position").values_list(*fields.values())
+        content[name] = [dict(zip(fields, row, strict=True)) for row in rows]
+    catalogue: Catalogue = game.catalogue.model_validate(content)
+    return catalogue
+
+
+def write_tables(game: AnyGame, catalogue: Catalogue) -> None:
+    content = catalogue.model_dump(mode="json")
+    for table in reversed(list(game.tables.values())):
+        table._default_manager.all().delete()
+    for name, table in game.tables.items():
+        fields = columns(table)
+        table._default_manager.bulk_create(
+            table(position=position, **{fields[field]: value for field, value in row.items()})
+            for position, row in enumerate(content[name])
+        )
+
+
+@transaction.atomic
+def load(game: AnyGame, catalogue: Catalogue) -> None:
+    write_tables(game, catalogue)
+    Snapshot.objects.get_or_create(
+        digest=catalogue.digest, defaults={"game": game.id, "content": catalogue.model_dump_json()}
+    )
+    current.cache_clear()
+
+
+def load_fixtures() -> None:
+    for game in GAMES.values():
+        load(game, game.read_fixtures())
+
+
+@cache
+def current(game: AnyGame) -> Catalogue:
+    with transaction.atomic():
+        return read_tables(game)

@@ -1,0 +1,53 @@
+"""Abstract tables that match the rows in `rules.catalogue`. Texts are JSON objects of both languages."""
+
+from typing import Any
+
+from django.db import models
+
+
+def refers_to(table: type[models.Model], *, null: bool = False) -> Any:
+    return models.ForeignKey(table, models.CASCADE, null=null, related_name="+")
+
+
+class Table(models.Model):
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class NamedTable(Table):
+    id = models.CharField(primary_key=True, max_length=64)
+    name = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class DescribedTable(NamedTable):
+    text = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class CheckTable(DescribedTable):
+    severity = models.CharField(max_length=16)
+    waivable = models.BooleanField()
+
+    class Meta:
+        abstract = True
+
+
+class RulingTable(DescribedTable):
+    about = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class StarterTable(DescribedTable):
+    document = models.JSONField()
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,18 @@
+from django.utils.translation import get_language
+from pydantic import BaseModel, ConfigDict
+
+
+class Text(BaseModel):
+    """A catalogue string in both languages. It reads as the active one."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    en: str
+    fr: str
+
+    @classmethod
+    def same(cls, text: str) -> "Text":
+        return cls(en=text, fr=text)
+
+    def __str__(self) -> str:
+        return self.fr if get_language() == "fr" else self.en

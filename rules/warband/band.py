@@ -1,0 +1,78 @@
+"""A warband joined to the catalogue."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.document import Member, Warband
+from rules.warband.kit import Kit, kit_of
+from rules.warband.roll import Roll, roll_of
+
+
+def label(member: Member, profile: object, number: int) -> str:
+    return member.name.strip() or _("%(profile)s #%(number)s") % {"profile": profile, "number": number}
+
+
+class Trooper(NamedTuple):
+    """A member of the band's own faction. As text, he is his name."""
+
+    member: Member
+    number: int
+    kit: Kit
+
+    def __str__(self) -> str:
+        return label(self.member, self.kit.post.profile.name, self.number)
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """A member whose profile is another faction's, or unknown. He counts toward the band's size, and no more."""
+
+    member: Member
+    number: int
+    # None if no faction has his profile.
+    profile_name: object | None
+
+    def __str__(self) -> str:
+        return label(self.member, self.profile_name or self.member.profile, self.number)
+
+
+def kit_for(roll: Roll, member: Member) -> Kit:
+    return kit_of(roll, member.profile, member.gear, member.skills, member.formation_skill is not None)
+
+
+class Band:
+    def __init__(self, document: Warband, catalogue: WarbandCatalogue) -> None:
+        self.document = document
+        self.roll = roll = roll_of(catalogue, document.faction)
+        self.troopers: list[Trooper] = []
+        self.strangers: list[Stranger] = []
+        for number, member in enumerate(document.members, 1):
+            if member.profile in roll.posts:
+                self.troopers.append(Trooper(member, number, kit_for(roll, member)))
+            else:
+                name = next((row.name for row in catalogue.profiles if row.id == member.profile), None)
+                self.strangers.append(Stranger(member, number, name))
+        self.cost = sum([trooper.kit.cost for trooper in self.troopers])
+
+    @property
+    def upkeep(self) -> int:
+        return sum([trooper.kit.upkeep for trooper in self.troopers])
+
+    def trooper(self, member_id: str | None) -> Trooper | None:
+        return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)
+
+    def tallies(self) -> dict[tuple[int, str], tuple[int, Trooper | Stranger]]:
+        """For each of the band's limits and its subject: the count, and the last member who adds to it."""
+        totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}
+        for trooper in self.troopers:
+            for tally in trooper.kit.band_tallies:
+                key = (tally.limit, tally.subject)
+                totals[key] = (totals[key][0] + tally.count if key in totals else tally.count, trooper)
+        if self.strangers:
+            for index, limit in enumerate(self.roll.limits):
+                if limit.counts == "members" and not limit.what:
+                    totals[index, ""] = (len(self.document.members), self.strangers[-1])
+        return totals

@@ -1,0 +1,37 @@
+from typing import Annotated, ClassVar, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from rules.document import MAX_ENTRIES, Document, Entry, Id, Ids, Name, Note
+from rules.warband.catalogue import Stage
+
+FOUNDING_BUDGET = 200
+MAX_GEAR = 50
+MAX_YEAR = 9999
+
+
+class Member(Entry):
+    profile: Id
+    name: Name = ""
+    leader: StrictBool = False
+    gear: Annotated[tuple[Id, ...], Field(max_length=MAX_GEAR)] = ()
+    skills: Ids = ()
+    formation_skill: Id | None = None
+    loader: Id | None = None
+    notes: Note = ""
+
+
+class Warband(Document):
+    ENTRIES: ClassVar[str] = "members"
+    ID_PREFIX: ClassVar[str] = "m"
+
+    stage: Stage = "founding"
+    year: Annotated[StrictInt, Field(ge=0, le=MAX_YEAR)] | None = None
+    members: Annotated[tuple[Member, ...], Field(max_length=MAX_ENTRIES)] = ()
+
+    @model_validator(mode="after")
+    def default_budget(self) -> Self:
+        if "budget" not in self.model_fields_set and self.stage == "founding":
+            # Filled in without being marked as given, so that it is still left out when the list is written.
+            self.__dict__["budget"] = FOUNDING_BUDGET
+        return self

@@ -1,0 +1,105 @@
+"""Stats and weapon profiles as they are printed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.warband.catalogue import Item, Profile
+from rules.warband.roll import Roll
+
+NOTHING = "–"
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    short: str
+    name: str
+    value: str = ""
+    changed: bool = False
+
+
+def stat_names() -> list[tuple[str, str]]:
+    return [
+        (pgettext("short for Move", "M"), _("Move")),
+        (pgettext("short for Shoot", "Sh"), _("Shoot")),
+        (pgettext("short for Fight", "Fi"), _("Fight")),
+        (pgettext("short for Strength", "S"), _("Strength")),
+        (pgettext("short for Grit", "G"), _("Grit")),
+        (pgettext("short for Attacks", "A"), _("Attacks")),
+        (pgettext("short for Wounds", "W"), _("Wounds")),
+        (pgettext("short for Pluck", "P"), _("Pluck")),
+        (pgettext("short for Fame", "Fa"), _("Fame")),
+        (pgettext("short for Fortune", "Fo"), _("Fortune")),
+    ]
+
+
+def stats(profile: Profile, gear: Iterable[Item] = ()) -> tuple[Stat, ...]:
+    worn = {item.id: item for item in gear}.values()
+    move, grit = sum(item.move_change for item in worn), sum(item.grit_change for item in worn)
+    values: list[tuple[object, int]] = [
+        (f"{profile.move + move}”", move),
+        (f"{profile.shoot}+", 0),
+        (f"{profile.fight}+", 0),
+        (profile.strength, 0),
+        (profile.grit + grit, grit),
+        *((value, 0) for value in (profile.attacks, profile.wounds, profile.pluck, profile.fame, profile.fortune)),
+    ]
+    return tuple(
+        Stat(short, name, NOTHING if value is None else str(value), bool(change))
+        for (short, name), (value, change) in zip(stat_names(), values, strict=True)
+    )
+
+
+@lru_cache(maxsize=256)
+def key_stats(profile: Profile, language: str) -> str:
+    """From Shoot to Pluck, on one line."""
+    return " ".join(f"{stat.short}{stat.value}" for stat in stats(profile)[1:-2])
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    name: str
+    move: str
+    range: str
+    strength: str
+    shots: str
+    melee: str
+    rules: str
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def reach(item: Item, thrower_strength: int | None = None) -> str:
+    if item.range == "thrown":
+        return _("Strength × 2") if thrower_strength is None else f"{thrower_strength * 2}”"
+    return f"{item.range}”" if item.range else ""
+
+
+def shots(item: Item) -> str:
+    templates = {"cone": _("8” cone"), "small": _("small template"), "large": _("large template")}
+    return templates.get(item.shots, item.shots)
+
+
+def weapon(item: Item, roll: Roll) -> Weapon:
+    melee = next((row for row in roll.catalogue.melee_classes if row.id == item.melee), None)
+    moves = {"none": pgettext("movement lost", "none"), "half": "½", "all": pgettext("movement lost", "all")}
+    return Weapon(
+        name=str(item.name),
+        move=moves.get(item.move, NOTHING),
+        range=reach(item) or NOTHING,
+        strength=item.strength or NOTHING,
+        shots=shots(item) or NOTHING,
+        melee=f"{signed(melee.fight)} / {signed(melee.wound)}" if melee else NOTHING,
+        rules=", ".join(str(roll.rules[rule].name) for rule in item.rules),
+    )
+
+
+def in_brief(item: Item, thrower_strength: int) -> str:
+    """A weapon's profile in a few characters: 30” S4."""
+    strength = pgettext("short for Strength", "S") + item.strength if item.strength else ""
+    return " ".join(filter(None, (reach(item, thrower_strength), strength)))

@@ -1,0 +1,22 @@
+from django.utils.translation import gettext_lazy as _
+
+from rules.game import Game
+from rules.warband import checks, edits, fixtures, models, pages, sheet, workbench
+from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.document import Warband
+
+WARBAND = Game(
+    id="lotow-ww2",
+    slug="warband",
+    name=_("Skirmish warbands"),
+    tagline=_("Legends of the Old West, adapted to the Second World War"),
+    document=Warband,
+    catalogue=WarbandCatalogue,
+    tables=models.TABLES,
+    read_fixtures=fixtures.read_fixtures,
+    edits=edits.EDITS,
+    check=checks.check,
+    sheet=sheet.sheet,
+    workbench=workbench.workbench,
+    pages=pages.pages,
+)

@@ -1,0 +1,118 @@
+"""What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.warband.catalogue import Item, Limit, Rule
+from rules.warband.roll import Post, Roll, matches
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    item: Item
+    price: int
+    free: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What a member adds to one of the roll's limits. `subject` names a profile or item that is counted by itself."""
+
+    limit: int
+    subject: str
+    count: int
+
+
+@dataclass(frozen=True, eq=False)
+class Kit:
+    post: Post
+    gear: tuple[Held, ...]
+    skills: tuple[Rule, ...]
+    unknown_gear: tuple[str, ...]
+    unknown_skills: tuple[str, ...]
+    # The rules and skills that he has, the formation's aside.
+    rules: tuple[str, ...]
+    gear_tags: frozenset[str]
+    cost: int
+    upkeep: int
+    band_tallies: tuple[Tally, ...]
+    overloads: tuple[Tally, ...]
+    # Bought items that hang on a condition, or that he may never buy.
+    doubtful: tuple[Item, ...]
+    unfitted: tuple[Item, ...]
+    clashes: tuple[tuple[Item, Item], ...]
+
+    def bought(self, item_id: str) -> int:
+        return sum(held.item.id == item_id and not held.free for held in self.gear)
+
+    def first(self, tag: str) -> Item:
+        return next(held.item for held in self.gear if tag in held.item.all_tags)
+
+
+def tallies(index: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
+    if limit.counts == "gear":
+        counted = [item.id for item in items if matches(item.all_tags, limit.what)]
+    elif limit.counts == "skills":
+        counted = [skill.id for skill in skills]
+    else:
+        counts = (not limit.what or matches(post.tags, limit.what)) and (limit.counts == "members" or bool(skills))
+        counted = [post.profile.id] if counts else []
+    totals = Counter(name if limit.each else "" for name in counted)
+    return [Tally(index, subject, count) for subject, count in totals.items()]
+
+
+def holdings(roll: Roll, post: Post, listed: tuple[str, ...]) -> list[Held]:
+    """Listing a free item once names the free one; any further listing is bought."""
+    gear = [Held(roll.items[name], 0, free=True) for name in post.free_gear]
+    unnamed = list(post.free_gear)
+    for name in listed:
+        if name in unnamed:
+            unnamed.remove(name)
+        elif name in roll.items:
+            gear.append(Held(roll.items[name], post.prices[name], free=False))
+    return gear
+
+
+@lru_cache(maxsize=8192)
+def kit_of(
+    roll: Roll, profile: str, listed: tuple[str, ...], listed_skills: tuple[str, ...], in_formation: bool
+) -> Kit:
+    post = roll.posts[profile]
+    gear = holdings(roll, post, listed)
+    items = [held.item for held in gear]
+    distinct = {item.id: item for item in items}
+    bought = {held.item.id: held.item for held in gear if not held.free}
+    skills = [roll.skills[name] for name in listed_skills if name in roll.skills]
+    granted = [
+        grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
+    ]
+    counted = [tally for index, limit in enumerate(roll.limits) for tally in tallies(index, limit, post, items, skills)]
+    return Kit(
+        post=post,
+        gear=tuple(gear),
+        skills=tuple(skills),
+        unknown_gear=tuple(name for name in dict.fromkeys(listed) if name not in roll.items),
+        unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in roll.skills),
+        rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
+        gear_tags=frozenset(tag for item in items for tag in item.all_tags),
+        cost=post.profile.price
+        + sum(held.price for held in gear)
+        + sum(skill.price or 0 for skill in skills)
+        + (roll.formation_skill_price if in_formation else 0),
+        upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if not held.free),
+        band_tallies=tuple(tally for tally in counted if not roll.limits[tally.limit].per_member),
+        overloads=tuple(
+            tally
+            for tally in counted
+            if (limit := roll.limits[tally.limit]).per_member and limit.most is not None and tally.count > limit.most
+        ),
+        doubtful=tuple(item for item in bought.values() if item.id not in post.open_to or item.from_year),
+        unfitted=tuple(item for item in distinct.values() if item.fits and distinct.keys().isdisjoint(item.fits)),
+        clashes=tuple(
+            (item, other)
+            for item in distinct.values()
+            for other in distinct.values()
+            if matches(other.all_tags, item.not_with)
+        ),
+    )

@@ -1,0 +1,64 @@
+"""Whether a member may buy an item or a skill, and if not, why."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from rules.findings import say
+from rules.warband.band import Band, Trooper
+from rules.warband.catalogue import Allowance, Item, Rule
+from rules.warband.roll import Roll
+
+
+def met(allowance: Allowance, band: Band) -> bool:
+    document = band.document
+    circumstances = {f"stage:{document.stage}", *(f"option:{option}" for option in document.options)}
+    if allowance.when and circumstances.isdisjoint(allowance.when):
+        return False
+    return not allowance.needs_count or allowance.needs_count <= sum(
+        trooper.member.profile == allowance.needs_profile
+        and (allowance.needs_item is None or allowance.needs_item in trooper.kit.gear_tags)
+        for trooper in band.troopers
+    )
+
+
+def condition(allowances: list[Allowance], roll: Roll) -> str:
+    """What would open an allowance, as the end of a sentence: "… only in a campaign"."""
+    options = {f"option:{option.id}": option.name for option in roll.catalogue.options}
+    ways = []
+    for allowance in allowances:
+        for when in allowance.when:
+            is_option = when in options
+            ways.append(_("with the option “%(name)s”") % {"name": options[when]} if is_option else _("in a campaign"))
+        if allowance.needs_count:
+            values = {"count": allowance.needs_count, "profile": roll.posts[allowance.needs_profile].profile.name}
+            if allowance.needs_item:
+                ways.append(_("if at least %(count)s × %(profile)s carry one") % values)
+            else:
+                ways.append(_("if the band has at least %(count)s × %(profile)s") % values)
+    return _(" or ").join(ways)
+
+
+def refusal(band: Band, trooper: Trooper, goods: Item | Rule) -> Callable[[], str] | None:
+    post, year = trooper.kit.post, band.document.year
+    if goods.id not in post.open_to:
+        allowances = post.conditional.get(goods.id, [])
+        if not any(met(allowance, band) for allowance in allowances):
+            return partial(closed, trooper, goods, allowances, band.roll)
+    if isinstance(goods, Item) and goods.from_year and year is not None and year < goods.from_year:
+        message = gettext_noop("%(name)s cannot have the %(item)s in %(year)s: it arrives in %(from_year)s.")
+        return say(message, name=trooper, item=goods.in_text, year=year, from_year=goods.from_year)
+    return None
+
+
+def closed(trooper: Trooper, goods: Item | Rule, allowances: list[Allowance], roll: Roll) -> str:
+    if isinstance(goods, Item):
+        what = _("the %(item)s") % {"item": goods.in_text}
+    else:
+        what = _("the skill %(skill)s") % {"skill": goods.name}
+    values = {"name": trooper, "what": what}
+    if allowances:
+        return _("%(name)s can buy %(what)s only %(condition)s.") % {**values, "condition": condition(allowances, roll)}
+    return _("%(name)s cannot buy %(what)s: it is not open to this profile.") % values

@@ -1,0 +1,126 @@
+"""The catalogue as one faction sees it: its profiles, their prices and allowances, and its limits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.text import Text
+from rules.warband.catalogue import (
+    Allowance,
+    Faction,
+    Grant,
+    Item,
+    Limit,
+    Option,
+    Profile,
+    Rank,
+    Rule,
+    WarbandCatalogue,
+)
+
+
+def matches(tags: frozenset[str], wanted: Iterable[str]) -> bool:
+    return not tags.isdisjoint(wanted)
+
+
+@dataclass(frozen=True, eq=False)
+class Post:
+    """A profile within a faction."""
+
+    profile: Profile
+    rank: Rank
+    tags: frozenset[str]
+    free_gear: tuple[str, ...]
+    grants: tuple[Grant, ...]
+    prices: dict[str, int]
+    # The items and skills that he may always buy, and those that need any one of some allowances' conditions.
+    open_to: frozenset[str]
+    conditional: dict[str, list[Allowance]]
+
+
+class Roll:
+    def __init__(self, catalogue: WarbandCatalogue, faction_id: str) -> None:
+        self.catalogue = catalogue
+        gone = Text.same(faction_id)
+        self.faction = next(
+            (faction for faction in catalogue.factions if faction.id == faction_id),
+            Faction(id=faction_id, name=gone, text=gone, band=gone),
+        )
+        self.items: dict[str, Item] = {item.id: item for item in catalogue.items}
+        self.rules: dict[str, Rule] = {rule.id: rule for rule in catalogue.rules}
+        self.skills = {rule.id: rule for rule in catalogue.rules if rule.price is not None}
+        self.kinds = {kind.id: kind for kind in catalogue.kinds}
+        self.formations: list[Option] = [option for option in catalogue.options if option.skills]
+        self.options = [option for option in catalogue.options if not option.factions or faction_id in option.factions]
+        self.price_modifiers = [row for row in catalogue.price_modifiers if row.faction == faction_id]
+
+        own = (None, faction_id)
+        limits = {(row.code, row.counts, row.what): row for row in catalogue.limits if row.faction in own}
+        self.limits: list[Limit] = list(limits.values())
+        self.allowances = [row for row in catalogue.allowances if row.faction in own]
+        self.grants = [row for row in catalogue.grants if row.faction in own]
+        profiles = sorted((row for row in catalogue.profiles if row.faction in own), key=lambda row: not row.faction)
+        self.bought_by_faction = {item for profile in profiles for item in profile.buys}
+        self.posts = {profile.id: self.post(profile) for profile in profiles}
+
+    def post(self, profile: Profile) -> Post:
+        rank = next(rank for rank in self.catalogue.ranks if rank.id == profile.rank)
+        tags = frozenset((profile.id, f"rank:{rank.id}", *rank.tags))
+        grants = tuple(grant for grant in self.grants if matches(tags, grant.who))
+        open_to, conditional = self.purchases(profile, tags)
+        return Post(
+            profile=profile,
+            rank=rank,
+            tags=tags,
+            free_gear=(*profile.has, *(grant.item for grant in grants if grant.item)),
+            grants=grants,
+            prices={item.id: self.price(item, tags) for item in self.catalogue.items},
+            open_to=frozenset(open_to),
+            conditional=conditional,
+        )
+
+    def purchases(self, profile: Profile, tags: frozenset[str]) -> tuple[set[str], dict[str, list[Allowance]]]:
+        goods = {item.id: item.all_tags for item in self.catalogue.items}
+        goods |= {skill: frozenset([skill]) for skill in self.skills}
+        open_to = set(profile.buys)
+        conditional: dict[str, list[Allowance]] = {}
+        # Those that lean on another allowance come last.
+        for allowance in sorted(self.allowances, key=lambda allowance: allowance.if_may_buy is not None):
+            if not matches(tags, allowance.who) or matches(tags, allowance.unless):
+                continue
+            if allowance.if_may_buy and allowance.if_may_buy not in open_to:
+                continue
+            for name, its_tags in goods.items():
+                if not matches(its_tags, allowance.what) or matches(its_tags, allowance.but):
+                    continue
+                if allowance.if_faction_buys and name not in self.bought_by_faction:
+                    continue
+                if allowance.when or allowance.needs_count:
+                    conditional.setdefault(name, []).append(allowance)
+                else:
+                    open_to.add(name)
+        return open_to, {name: rows for name, rows in conditional.items() if name not in open_to}
+
+    def price(self, item: Item, buyer: frozenset[str] = frozenset()) -> int:
+        return item.price + sum(
+            modifier.change
+            for modifier in self.price_modifiers
+            if matches(item.all_tags, modifier.what)
+            and (not modifier.who or matches(buyer, modifier.who))
+            and modifier.from_price <= item.price
+            and (modifier.below_price is None or item.price < modifier.below_price)
+        )
+
+    def formation(self, options: tuple[str, ...]) -> Option | None:
+        return next((option for option in self.options if option.skills and option.id in options), None)
+
+    @property
+    def formation_skill_price(self) -> int:
+        """Paid even where there is no formation to give the skill."""
+        formations = [option for option in self.options if option.skills] or self.formations
+        return formations[0].skill_price if formations else 0
+
+
+@lru_cache(maxsize=128)
+def roll_of(catalogue: WarbandCatalogue, faction_id: str) -> Roll:
+    return Roll(catalogue, faction_id)

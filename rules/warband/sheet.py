@@ -1,0 +1,269 @@
+"""A warband, computed for reading."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.sheet import SHORT_NOTE, Gauge, Heading, Remark, Sheet, Summary, heading
+from rules.warband import figures
+from rules.warband.band import Band, Stranger, Trooper
+from rules.warband.catalogue import Item, WarbandCatalogue
+from rules.warband.checks import check_band
+from rules.warband.document import Warband
+from rules.warband.figures import Stat, Weapon
+from rules.warband.kit import Kit
+from rules.warband.roll import Roll
+
+# More identical soldiers than this would make a row taller than a page.
+LARGEST_SQUAD = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One purchase in a member's cost."""
+
+    name: str
+    price: int
+    list_price: int
+    count: int = 1
+    free: bool = False
+    profile: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    name: str
+    count: int
+
+    @property
+    def boxes(self) -> range:
+        return range(self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class Outfit:
+    """What members with the same profile, gear and skills have in common."""
+
+    profile: str
+    base_price: int = 0
+    cost: int = 0
+    stats: tuple[Stat, ...] = ()
+    gear: tuple[Line, ...] = ()
+    skills: tuple[Line, ...] = ()
+    rules: tuple[Summary, ...] = ()
+    tracks: tuple[Track, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    number: int
+    name: str
+    outfit: Outfit
+    leader: bool
+    duties: tuple[str, ...]
+    notes: str
+    remarks: tuple[Remark, ...]
+
+    @property
+    def title(self) -> str:
+        return self.name or self.outfit.profile
+
+    @property
+    def long_note(self) -> bool:
+        return len(self.notes) > SHORT_NOTE
+
+    @property
+    def at_fault(self) -> bool:
+        return any(remark.severity == "error" for remark in self.remarks)
+
+
+@dataclass(frozen=True, slots=True)
+class Squad:
+    """One row of the roster: a member, or identical unnamed ones."""
+
+    cards: list[Card]
+
+    @property
+    def card(self) -> Card:
+        return self.cards[0]
+
+    @property
+    def cost(self) -> int:
+        return self.card.outfit.cost * len(self.cards)
+
+
+@lru_cache(maxsize=2048)
+def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, language: str) -> Outfit:
+    profile, order = kit.post.profile, list(roll.items)
+    counts = Counter((held.item.id, held.free) for held in kit.gear)
+    gear, uses = [], Counter[str]()
+    for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(roll.items[entry[0][0]], order)):
+        item, price = roll.items[name], 0 if free else kit.post.prices[name]
+        brief = figures.in_brief(item, profile.strength)
+        gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief))
+        uses[str(item.name)] += item.uses * count
+    gear += [Line(name, 0, 0) for name in kit.unknown_gear]
+
+    skills = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
+    skills += [Line(name, 0, 0) for name in kit.unknown_skills]
+    if formation_skill is not None:
+        known, price = roll.rules.get(formation_skill), roll.formation_skill_price
+        skills.append(Line(str(known.name) if known else formation_skill, price, price))
+
+    had = [*([roll.faction.leader_rule] if leader else []), *kit.rules, formation_skill]
+    rules = [roll.rules[name] for name in dict.fromkeys(had) if name in roll.rules and name]
+    tracks = [(_("Wounds"), profile.wounds), (_("Fame"), profile.fame), (_("Fortune"), profile.fortune), *uses.items()]
+    tracks += [(str(use.name), use.count) for rule in rules for use in rule.uses]
+    return Outfit(
+        profile=str(profile.name),
+        base_price=profile.price,
+        cost=kit.cost,
+        stats=figures.stats(profile, (held.item for held in kit.gear)),
+        gear=tuple(gear),
+        skills=tuple(skills),
+        rules=tuple(Summary.of(rule) for rule in rules),
+        tracks=tuple(Track(name, count) for name, count in tracks if count),
+    )
+
+
+def gear_order(item: Item, catalogue_order: list[str]) -> tuple[bool, int]:
+    return "burden" not in item.all_tags, catalogue_order.index(item.id)
+
+
+def cards(band: Band, head: Heading) -> tuple[Card, ...]:
+    duties: dict[str, list[str]] = {}
+    for gunner in band.troopers:
+        if gunner.member.loader and (loader := band.trooper(gunner.member.loader)):
+            duties.setdefault(gunner.member.id, []).append(_("Loader: %(name)s") % {"name": loader})
+            duties.setdefault(loader.member.id, []).append(_("Loads for %(name)s") % {"name": gunner})
+
+    def card(man: Trooper | Stranger) -> Card:
+        member = man.member
+        if isinstance(man, Trooper):
+            worn = outfit(band.roll, man.kit, member.formation_skill, member.leader, get_language())
+        else:
+            names = (str(item.name) if (item := band.roll.items.get(name)) else name for name in member.gear)
+            worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
+        leads, tasks = member.leader and isinstance(man, Trooper), tuple(duties.get(member.id, ()))
+        return Card(
+            member.id, man.number, member.name.strip(), worn, leads, tasks, member.notes, head.remarks_on(member.id)
+        )
+
+    everyone: list[Trooper | Stranger] = [*band.troopers, *band.strangers]
+    return tuple(card(man) for man in sorted(everyone, key=lambda man: man.number))
+
+
+def gauges(band: Band) -> list[Gauge]:
+    totals = band.tallies()
+    shown = [
+        Gauge(str(limit.name), totals.get((index, ""), (0, None))[0], limit.most_at(band.document.stage))
+        for index, limit in enumerate(band.roll.limits)
+        if limit.gauge
+    ]
+    return [*shown, Gauge(_("Upkeep"), band.upkeep)]
+
+
+@dataclass(frozen=True)
+class WarbandSheet(Sheet):
+    band: Band
+    cards: tuple[Card, ...]
+
+    @property
+    def stat_names(self) -> list[tuple[str, str]]:
+        return figures.stat_names()
+
+    @property
+    def has_changed_stats(self) -> bool:
+        return any(stat.changed for card in self.cards for stat in card.outfit.stats)
+
+    @cached_property
+    def squads(self) -> list[Squad]:
+        squads: list[Squad] = []
+        filling: dict[tuple[Outfit, bool], Squad] = {}
+        for card in self.cards:
+            if card.name or card.leader or card.duties or card.notes:
+                squads.append(Squad([card]))
+                continue
+            likeness = (card.outfit, card.at_fault)
+            if likeness not in filling or len(filling[likeness].cards) == LARGEST_SQUAD:
+                filling[likeness] = Squad([])
+                squads.append(filling[likeness])
+            filling[likeness].cards.append(card)
+        return squads
+
+    @cached_property
+    def items(self) -> list[Item]:
+        carried = {held.item.id for trooper in self.band.troopers for held in trooper.kit.gear}
+        carried |= {self.band.roll.items[name].fires_as for name in carried}
+        return [item for item in self.band.roll.catalogue.items if item.id in carried]
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [figures.weapon(item, self.band.roll) for item in self.items if item.melee or item.shots]
+
+    @property
+    def rules(self) -> list[Summary]:
+        """Just the rules that this band uses."""
+        roll = self.band.roll
+        used = [rule for card in self.cards for rule in card.outfit.rules]
+        used += [Summary.of(roll.rules[rule]) for item in self.items for rule in item.rules]
+        equipment = (item for item in self.items if not (item.melee or item.shots))
+        used += [Summary(item.id, str(item.name), str(item.note)) for item in equipment if item.note]
+        return list(dict.fromkeys(used))
+
+    @property
+    def long_notes(self) -> list[Card]:
+        return [card for card in self.cards if card.long_note]
+
+    @property
+    def flee(self) -> str:
+        band = self.band
+        if band.roll.faction.flee_test == "never":
+            return _("This band never tests to flee.")
+        size = len(band.document.members)
+        values: dict[str, object] = {"losses": (size + 1) // 2, "size": size}
+        if (steady := flee_tester(band)) is None:
+            return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
+        values |= {"name": steady, "pluck": steady.kit.post.profile.pluck}
+        return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
+
+    def text_lines(self) -> list[str]:
+        lines = []
+        for squad in self.squads:
+            card, worn = squad.card, squad.card.outfit
+            who = f"{len(squad.cards)} × {worn.profile}" if len(squad.cards) > 1 else f"{worn.profile} {card.name}"
+            roles = [_("leader")] * card.leader + list(card.duties)
+            goods = [f"{line.count} × {line.name}" if line.count > 1 else line.name for line in worn.gear + worn.skills]
+            who = who.strip() + (f" ({', '.join(roles)})" if roles else "")
+            described = _("%(who)s: %(gear)s") % {"who": who, "gear": ", ".join(goods)} if goods else who
+            lines.append(f"{described} [{squad.cost}]")
+            lines += [f"    {line}" for line in card.notes.splitlines()]
+        return lines
+
+
+def flee_tester(band: Band) -> Trooper | None:
+    """On whose Pluck the band tests to flee."""
+    if band.roll.faction.flee_test == "highest":
+        return max(band.troopers, key=lambda trooper: trooper.kit.post.profile.pluck, default=None)
+    rallying = (man for man in band.troopers if any(band.roll.rules[rule].rallies for rule in man.kit.rules))
+    return next(rallying, None) or next((trooper for trooper in band.troopers if trooper.member.leader), None)
+
+
+def sheet(document: Warband, catalogue: WarbandCatalogue) -> WarbandSheet:
+    band = Band(document, catalogue)
+    result = check_band(band)
+    facts = [str(document.year)] * (document.year is not None) + [_("In campaign")] * (document.stage == "campaign")
+    head = heading(
+        document,
+        catalogue,
+        result,
+        untitled=str(band.roll.faction.band),
+        budget=document.budget,
+        gauges=gauges(band),
+        facts=facts,
+    )
+    return WarbandSheet(head, result, band, cards(band, head))

@@ -1,0 +1,237 @@
+"""The editor's panels: what can be recruited, and what the open member can take."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.choices import Judge, State, Verdict
+from rules.edits import AnyEdit, Move
+from rules.sheet import Settings, settings
+from rules.warband import edits, figures
+from rules.warband.band import Band, Trooper
+from rules.warband.catalogue import Item, WarbandCatalogue
+from rules.warband.checks import check
+from rules.warband.document import Member, Warband
+from rules.warband.sheet import Card, WarbandSheet
+
+WarbandJudge = Judge[Warband, WarbandCatalogue]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    # Stays the same when the choice is taken, so that its button keeps the focus.
+    key: str
+    name: str
+    edit: str = ""
+    state: State = "offered"
+    reason: str = ""
+    taken: bool = False
+    price: int | None = None
+    list_price: int | None = None
+    free: bool = False
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    key: str
+    name: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """The open member's controls."""
+
+    id: str
+    name: str
+    notes: str
+    profile: str
+    profiles: tuple[tuple[str, str], ...]
+    groups: tuple[Group, ...]
+    aside: tuple[Choice, ...]
+    bare_comrades: int
+    edits: tuple[tuple[str, str], ...]
+
+    @property
+    def edit(self) -> dict[str, str]:
+        return dict(self.edits)
+
+
+@dataclass(frozen=True, slots=True)
+class BandSettings:
+    common: Settings
+    stage: str
+    year: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    card: Card
+    panel: Panel | None
+
+
+@dataclass(frozen=True)
+class Workbench:
+    places: list[Place]
+    recruits: tuple[Choice, ...]
+    settings: BandSettings
+    has_unnamed: bool
+
+
+def judged(choice: Choice, verdict: Verdict) -> Choice:
+    return replace(choice, edit=verdict.edit, state=verdict.state, reason=verdict.reason)
+
+
+def held(choice: Choice, removal: AnyEdit) -> Choice:
+    return replace(choice, edit=str(removal), taken=True)
+
+
+def item_choices(trooper: Trooper, item: Item, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+    """One button for each copy held, and one for the next. A second of a kind that he carries one of is set aside."""
+    kit, member, kind = trooper.kit, trooper.member.id, band.roll.kinds[item.kind]
+    detail = figures.in_brief(item, kit.post.profile.strength)
+    plain = Choice(item.id, str(item.name), price=kit.post.prices[item.id], list_price=item.price, detail=detail)
+    bought, free = kit.bought(item.id), item.id in kit.post.free_gear
+    if free:
+        yield replace(plain, key=f"{item.id}-free", taken=True, free=True)
+    for copy in range(bought):
+        yield held(replace(plain, key=f"{item.id}-{copy}"), edits.SetGear(member, item.id, bought - 1))
+
+    plain = replace(plain, key=f"{item.id}-{bought}")
+    if bought or free:
+        if kind.stacks or "carry-limit" in band.document.waive:
+            yield judged(plain, judge(edits.SetGear(member, item.id, bought + 1)))
+        return
+    rivals = [other.item for other in kit.gear if other.item.kind == item.kind and not other.free]
+    verdict = judge(edits.SetGear(member, item.id, 1))
+    if kind.exclusive and len(rivals) == 1 and verdict.state == "warning":
+        yield judged(plain, judge(edits.SetGear(member, item.id, 1, replacing=rivals[0].id)))
+        second = _("%(item)s, as a second one") % {"item": item.name}
+        yield judged(replace(plain, key=f"{item.id}-second", name=second), verdict)
+    else:
+        yield judged(plain, verdict)
+
+
+def skill_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+    member = trooper.member
+    for skill in band.roll.skills.values():
+        plain = Choice(f"skill-{skill.id}", str(skill.name), price=skill.price, list_price=skill.price)
+        if skill.id in member.skills:
+            yield held(plain, edits.SetSkill(member.id, skill.id, False))
+        else:
+            swap = len(trooper.kit.skills) == 1 and "skill-limit" not in band.document.waive
+            replacing = trooper.kit.skills[0].id if swap else None
+            yield judged(plain, judge(edits.SetSkill(member.id, skill.id, True, replacing)))
+
+
+def formation_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+    member, roll = trooper.member, band.roll
+    formation, price = roll.formation(band.document.options), roll.formation_skill_price
+    own = [] if member.formation_skill is None else [member.formation_skill]
+    for index, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
+        name = str(roll.rules[skill].name) if skill in roll.rules else skill
+        plain = Choice(f"formation-{index}", name, price=price, list_price=price)
+        if skill == member.formation_skill:
+            yield held(plain, edits.SetFormationSkill(member.id))
+        else:
+            yield judged(plain, judge(edits.SetFormationSkill(member.id, skill)))
+
+
+def loader_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+    member, crewed = trooper.member, "crewed" in trooper.kit.gear_tags
+    if member.loader is not None and band.trooper(member.loader) is None:
+        yield held(Choice("loader-gone", _("Someone who is not in the band")), edits.SetLoader(member.id))
+    for other in band.troopers:
+        plain = Choice(f"loader-{other.number}", str(other))
+        if other.member.id == member.loader:
+            yield held(plain, edits.SetLoader(member.id))
+        elif crewed and other is not trooper:
+            choice = judged(plain, judge(edits.SetLoader(member.id, other.member.id)))
+            yield replace(choice, name=_("Loader: %(name)s") % {"name": other}) if choice.state == "aside" else choice
+
+
+def leader_choice(member: Member, judge: WarbandJudge) -> Choice:
+    plain = Choice("leader", _("Leads the band"))
+    if member.leader:
+        return held(plain, edits.SetLeader(member.id, False))
+    return judged(plain, judge(edits.SetLeader(member.id, True)))
+
+
+def unknown_choices(trooper: Trooper) -> Iterator[Choice]:
+    member = trooper.member.id
+    for index, name in enumerate(trooper.kit.unknown_gear):
+        yield held(Choice(f"unknown-gear-{index}", name), edits.SetGear(member, name, 0))
+    for index, name in enumerate(trooper.kit.unknown_skills):
+        yield held(Choice(f"unknown-skill-{index}", name), edits.SetSkill(member, name, False))
+
+
+def groups(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Group]:
+    yield Group("unknown", _("Not in the catalogue"), tuple(unknown_choices(trooper)))
+    yield Group("leader", _("Command"), (leader_choice(trooper.member, judge),))
+    for kind in band.roll.kinds.values():
+        items = (item for item in band.roll.items.values() if item.kind == kind.id)
+        choices = (choice for item in items for choice in item_choices(trooper, item, band, judge))
+        yield Group(kind.id, str(kind.name), tuple(choices))
+    yield Group("loader", _("Loader"), tuple(loader_choices(trooper, band, judge)))
+    yield Group("skills", _("Skill"), tuple(skill_choices(trooper, band, judge)))
+    yield Group("formation", _("Formation skill"), tuple(formation_choices(trooper, band, judge)))
+
+
+def out_of_the_way(choice: Choice) -> bool:
+    return choice.state == "aside" or choice.key.endswith("-second")
+
+
+def panel(member: Member, band: Band, judge: WarbandJudge) -> Panel:
+    trooper = band.trooper(member.id)
+    every = list(groups(trooper, band, judge)) if trooper else []
+    shown = (replace(group, choices=tuple(c for c in group.choices if not out_of_the_way(c))) for group in every)
+    profiles = {name: str(post.profile.name) for name, post in band.roll.posts.items()}
+    actions = {
+        "name": edits.NameMember(member.id, "").field,
+        "notes": edits.SetMemberNotes(member.id, "").field,
+        "profile": edits.SetProfile(member.id, "").field,
+        "suggest": str(edits.SuggestNames(member.id)),
+        "alike": str(edits.EquipAlike(member.id)),
+        "duplicate": str(edits.Duplicate(member.id)),
+        "up": str(Move(member.id, -1)),
+        "down": str(Move(member.id, 1)),
+        "dismiss": str(edits.Dismiss(member.id)),
+    }
+    return Panel(
+        id=member.id,
+        name=member.name,
+        notes=member.notes,
+        profile=member.profile,
+        profiles=tuple(({member.profile: member.profile} | profiles if not trooper else profiles).items()),
+        groups=tuple(group for group in shown if group.choices),
+        aside=tuple(choice for group in every for choice in group.choices if out_of_the_way(choice)),
+        bare_comrades=len(edits.bare_comrades(band.document, member)) if member.gear else 0,
+        edits=tuple(actions.items()),
+    )
+
+
+def recruits(band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+    for name, post in band.roll.posts.items():
+        profile = post.profile
+        free = (str(band.roll.items[item].name) for item in post.free_gear)
+        detail = " · ".join([figures.key_stats(profile, get_language()), *free])
+        plain = Choice(name, str(profile.name), price=profile.price, list_price=profile.price, detail=detail)
+        yield judged(plain, judge(edits.Recruit(name)))
+
+
+def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
+    band, judge = sheet.band, Judge(document, catalogue, check, sheet.result)
+    return Workbench(
+        places=[
+            Place(card, panel(member, band, judge) if member.id == opened else None)
+            for member, card in zip(document.members, sheet.cards, strict=True)
+        ],
+        recruits=tuple(recruits(band, judge)),
+        settings=BandSettings(
+            settings(document, catalogue, band.roll.options, edits.SetBandOption), document.stage, document.year
+        ),
+        has_unnamed=any(not member.name for member in document.members),
+    )
