@@ -1,0 +1,138 @@
+"""The HTTP API. It reads no cookie, so it needs no CSRF token."""
+
+import re
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, HttpError
+from ninja.security import HttpBearer
+
+from builder import api_schemas as schemas
+from builder import links, services
+from builder.models import Link
+from builder.reading import Reading, read
+from rules import store
+from rules.document import MAX_BYTES, Document, NotAList
+from rules.games import read_list
+
+api = NinjaAPI(
+    title="Muster",
+    version="1",
+    urls_namespace="api",
+    docs=Swagger(settings={"validatorUrl": None}),
+    description="Check, save and share lists. An illegal list is not a bad request. `GET /healthz` tests the database.",
+)
+LIST_BODY = schemas.list_body()
+UNREADABLE = {400: schemas.Problem, 413: schemas.Problem}
+REVISION_TAG = re.compile(r'(?:W/)?"?([0-9]{1,9})"?')
+
+
+class EditToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> str:
+        return token
+
+
+def refusal(status: int, message: object) -> HttpResponse:
+    return JsonResponse({"error": str(message)}, status=status)
+
+
+@api.exception_handler(NotAList)
+def unreadable(request: HttpRequest, error: Exception) -> HttpResponse:
+    return refusal(400, error)
+
+
+@api.exception_handler(HttpError)
+def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return refusal(error.status_code, error)
+
+
+@api.exception_handler(Http404)
+def missing(request: HttpRequest, error: Exception) -> HttpResponse:
+    return refusal(404, _("There is no list with this id."))
+
+
+@api.exception_handler(AuthenticationError)
+def anonymous(request: HttpRequest, error: Exception) -> HttpResponse:
+    response = refusal(401, _("Send the list’s edit token as “Authorization: Bearer <edit_token>”."))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def posted_list(request: HttpRequest) -> Document:
+    try:
+        fits = len(request.body) <= MAX_BYTES
+    except RequestDataTooBig:
+        fits = False
+    if not fits:
+        raise HttpError(413, _("The list is too large: the limit is 1 MB."))
+    return read_list(request.body, catalogue_of=store.current)
+
+
+def result_of(reading: Reading) -> dict[str, object]:
+    return reading.game.check(reading.document, reading.catalogue).as_json()
+
+
+@api.post("/check", response={200: schemas.Result, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Check a list")
+def check(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(result_of(Reading(posted_list(request))))
+
+
+@api.post("/lists", response={201: schemas.Saved, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Save a list")
+def save(request: HttpRequest) -> HttpResponse:
+    link = services.create(document=posted_list(request), owner=None)
+    secret = links.usable(Link.Kind.EDIT).get(roster=link.roster_id).token
+    saved = {
+        "id": link.token,
+        "revision": link.roster.latest.number,
+        "edit_token": secret,
+        "share_url": links.absolute(request, "share", link.token),
+        "edit_url": links.absolute(request, "edit-link", secret),
+        "pdf_url": links.absolute(request, "pdf", link.token),
+    }
+    return JsonResponse(saved, status=201)
+
+
+@api.get(
+    "/lists/{id}",
+    response={200: schemas.Stored, 404: schemas.Problem, 409: schemas.Problem},
+    summary="Read a saved list",
+)
+def fetch(request: HttpRequest, id: str) -> HttpResponse:
+    revision = links.find(id).roster.latest
+    try:
+        reading = read(revision)
+    except NotAList as error:
+        raise HttpError(409, f"{_('This list is damaged')} ({error})") from error
+    stored = {"revision": revision.number, "list": reading.document.as_json(), "result": result_of(reading)}
+    return JsonResponse(stored, headers={"ETag": f'"{revision.number}"'})
+
+
+IF_MATCH = {"name": "If-Match", "in": "header", "required": True, "schema": {"type": "string"}, "example": '"1"'}
+
+
+@api.put(
+    "/lists/{id}",
+    auth=EditToken(),
+    response={200: schemas.Replaced, **UNREADABLE, **dict.fromkeys((401, 403, 412, 428), schemas.Problem)},
+    openapi_extra={**LIST_BODY, "parameters": [IF_MATCH]},
+    summary="Replace a saved list",
+)
+def replace(request: HttpRequest, id: str) -> HttpResponse:
+    secret = getattr(request, "auth", "")
+    try:
+        roster = links.find(secret, Link.Kind.EDIT).roster
+    except Http404:
+        roster = None
+    if roster is None or not id.isalnum() or not roster.links.filter(kind=Link.Kind.LIVE, token=id).exists():
+        raise HttpError(403, _("This is not the list’s edit token."))
+    tag = REVISION_TAG.fullmatch(request.headers.get("If-Match", "").strip())
+    if tag is None:
+        status = 412 if "If-Match" in request.headers else 428
+        raise HttpError(status, _("If-Match must hold the revision that you last read, in quotes."))
+    try:
+        revision = services.replace(roster=roster, document=posted_list(request), base=int(tag[1]))
+    except services.Stale as error:
+        raise HttpError(412, _("The list has changed since that revision. Read it again.")) from error
+    return JsonResponse({"revision": revision.number}, headers={"ETag": f'"{revision.number}"'})

@@ -1,0 +1,65 @@
+"""The API's shapes, for its OpenAPI page. Lists are read by `rules.games`, whose messages name the field."""
+
+from typing import Any, Literal
+
+from ninja import Field, Schema
+
+from rules.document import FORMAT
+from rules.games import GAMES
+
+
+class Problem(Schema):
+    error: str = Field(description="Names the field or the cause.")
+
+
+class Finding(Schema):
+    code: str
+    severity: Literal["error", "warning", "waived"]
+    message: str = Field(description="In the language of Accept-Language.")
+    member: str | None = Field(description="The id of the member or tile at fault.")
+
+
+class Result(Schema):
+    legal: bool
+    cost: int
+    upkeep: int | None = Field(None, description="Warbands only.")
+    findings: list[Finding]
+
+
+class Saved(Schema):
+    id: str = Field(description="The share link's secret. It gives no right to edit.")
+    revision: int
+    edit_token: str
+    share_url: str
+    edit_url: str
+    pdf_url: str
+
+
+class Stored(Schema):
+    revision: int
+    list: dict[str, Any]
+    result: Result
+
+
+class Replaced(Schema):
+    revision: int
+
+
+def inlined(node: Any, definitions: dict[str, Any]) -> Any:
+    """A schema with its references written out, since they would not resolve inside the OpenAPI document."""
+    if isinstance(node, list):
+        return [inlined(child, definitions) for child in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return inlined(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    return {key: inlined(child, definitions) for key, child in node.items() if key != "$defs"}
+
+
+def list_body() -> dict[str, Any]:
+    schemas = []
+    for game in GAMES.values():
+        schema = game.document.model_json_schema()
+        schema["properties"] |= {"format": {"const": FORMAT}, "game": {"const": game.id}}
+        schemas.append(inlined(schema, schema.get("$defs", {})))
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": {"oneOf": schemas}}}}}

@@ -1,0 +1,69 @@
+"""From a token to its list, and from a list to the addresses that others can open."""
+
+import ipaddress
+from typing import Literal
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+
+from builder.models import Grant, Link
+from builder.owners import key_hash
+
+Reach = Literal["computer", "network", "everywhere"]
+
+
+def usable(kind: Link.Kind) -> QuerySet[Link]:
+    return Link.objects.filter(kind=kind, revoked=False)
+
+
+def find(token: str, kind: Link.Kind = Link.Kind.LIVE, *, deleted: bool = False) -> Link:
+    # Filtered here, not in SQL: building a longer query takes Django more time than running this one.
+    found = Link.objects.select_related("roster__head").filter(token=token) if token.isalnum() else []
+    for link in found:
+        if link.kind == kind and not link.revoked and (deleted or link.roster.deleted is None):
+            return link
+    raise Http404
+
+
+def editable_by(request: HttpRequest) -> QuerySet[Link]:
+    """The live links of the lists that this browser may edit."""
+    owner = key_hash(request)
+    if owner is None:
+        return Link.objects.none()
+    granted = Grant.objects.filter(owner__key_hash=owner, link__revoked=False).values("link__roster")
+    return usable(Link.Kind.LIVE).filter(Q(roster__owner__key_hash=owner) | Q(roster__in=granted))
+
+
+def may_edit(request: HttpRequest, link: Link) -> bool:
+    owner = key_hash(request)
+    if owner is None:
+        return False
+    if link.roster.owner is not None and link.roster.owner.key_hash == owner:
+        return True
+    return Grant.objects.filter(owner__key_hash=owner, link__roster=link.roster_id, link__revoked=False).exists()
+
+
+def absolute(request: HttpRequest, view: str, *arguments: str) -> str:
+    return public_root(request) + reverse(view, args=arguments)
+
+
+def public_root(request: HttpRequest) -> str:
+    root: str = settings.BASE_URL or f"{request.scheme}://{request.get_host()}"
+    return root
+
+
+def reach(url: str) -> Reach:
+    """Who can open an address, as far as its host tells."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "computer"
+        return "network" if "." not in host or host.endswith((".local", ".lan", ".home.arpa")) else "everywhere"
+    if address.is_loopback:
+        return "computer"
+    return "everywhere" if address.is_global else "network"

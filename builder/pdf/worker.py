@@ -1,0 +1,67 @@
+"""A process that turns HTML into PDF, one job at a time. It imports neither Django nor the rest of Muster.
+
+WeasyPrint's font configuration is not safe to share between threads, and a thread cannot be stopped at a time limit.
+"""
+
+import os
+import pickle
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+STYLESHEETS = ("css/fonts.css", "css/print.css")
+
+
+def is_ours(url: str, static_dir: Path) -> bool:
+    parts = urlsplit(url)
+    local = parts.scheme == "file" and not parts.netloc
+    return local and Path(url2pathname(parts.path)).resolve().is_relative_to(static_dir)
+
+
+class Press:
+    def __init__(self, static_dir: Path) -> None:
+        import weasyprint
+        from weasyprint.text.fonts import FontConfiguration
+
+        class StaticFilesOnly(weasyprint.URLFetcher):  # type: ignore[misc]
+            def fetch(self, url: str, headers: Any = None) -> Any:
+                if not is_ours(url, static_dir):
+                    raise ValueError(f"not one of Muster's static files: {url}")
+                return super().fetch(url, headers)
+
+        self.html, self.fetcher, self.fonts = weasyprint.HTML, StaticFilesOnly(), FontConfiguration()
+        self.stylesheets = [
+            weasyprint.CSS(filename=static_dir / name, url_fetcher=self.fetcher, font_config=self.fonts)
+            for name in STYLESHEETS
+        ]
+
+    def print(self, html: str) -> bytes:
+        page = self.html(string=html, url_fetcher=self.fetcher)
+        pdf: bytes = page.write_pdf(stylesheets=self.stylesheets, font_config=self.fonts)
+        return pdf
+
+
+def main(static_dir: Path) -> None:
+    # Ctrl+C is for the server; this process ends when the server closes its input.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Libraries may print, which must not mix with the replies.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    try:
+        press = Press(static_dir)
+    except (OSError, ImportError):
+        press = None
+    while True:
+        try:
+            html = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        pickle.dump(press.print(html) if press else None, replies)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve())

@@ -1,0 +1,39 @@
+"""A stored revision, read against today's catalogue."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from builder.models import Revision
+from rules import store
+from rules.catalogue import Catalogue
+from rules.document import Document
+from rules.game import AnyGame
+from rules.games import GAMES, game_of, read_stored
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Reading:
+    document: Document
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.document)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return store.current(self.game)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.game.sheet(self.document, self.catalogue)
+
+
+def read(revision: Revision) -> Reading:
+    """Raises NotAList if the revision is damaged."""
+    return Reading(read_stored(revision.document))
+
+
+def catalogue_version() -> str:
+    """For cache keys, which are made before the document is read and its game is known."""
+    return "".join(store.current(game).digest[:16] for game in GAMES.values())

@@ -1,0 +1,159 @@
+"""Every write to a list. Each is one transaction, under a lock on the roster's row."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from builder.models import Grant, Link, Owner, Revision, Roster
+from builder.staleness import collide
+from rules import store
+from rules.document import MAX_BYTES, MAX_NAME, Document, NotAList
+from rules.edits import AnyEdit, Refused
+from rules.games import game_of, read_stored
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            _("That was changed in another tab or on another device, so your change was not made. Here is the latest.")
+        )
+
+
+def append(
+    roster: Roster, document: Document, *, key: str | None = None, undo_to: int | None, redo_to: int | None = None
+) -> Revision:
+    text = document.as_text()
+    if len(text.encode()) > MAX_BYTES:
+        raise NotAList(_("The list is too large: the limit is 1 MB."))
+    roster.head = Revision.objects.create(
+        roster=roster,
+        number=roster.head.number + 1 if roster.head else 1,
+        document=text,
+        catalogue_id=store.current(game_of(document)).digest,
+        key=key,
+        undo_to=undo_to,
+        redo_to=redo_to,
+    )
+    roster.save(update_fields=["head"])
+    return roster.head
+
+
+def locked(roster: Roster) -> Roster:
+    # The head is read in a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
+    return Roster.objects.select_for_update().get(pk=roster.pk)
+
+
+def already_done(roster: Roster, key: str | None) -> bool:
+    return key is not None and Revision.objects.filter(roster=roster.pk, key=key).exists()
+
+
+@transaction.atomic
+def create(*, document: Document, owner: Owner | None, key: str | None = None) -> Link:
+    """Returns the list's live link. An owner who repeats a key gets the list that it made the first time."""
+    if owner is not None and key is not None:
+        Owner.objects.select_for_update().get(pk=owner.pk)
+        made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
+        if link := Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first():
+            return link
+    roster = Roster.objects.create(owner=owner)
+    append(roster, document, key=key, undo_to=None)
+    Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
+    return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
+
+
+def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:
+    pattern = _("%(name)s (copy)")
+    room = MAX_NAME - len(pattern % {"name": ""})
+    return create(document=document.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
+
+
+def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
+    catalogue = store.current(game_of(document))
+    for edit in edits:
+        document = edit.apply(document, catalogue)
+    # Read back, so that the editor keeps to the format's limits.
+    return type(document).read(document.as_json())
+
+
+def differ(one: Document, other: Document) -> bool:
+    return one.model_dump() != other.model_dump()
+
+
+@transaction.atomic
+def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None) -> Revision:
+    """Applies edits that were made while looking at revision `base`."""
+    roster = locked(roster)
+    head = roster.latest
+    if already_done(roster, key):
+        return head
+    document = read_stored(head.document)
+    if base != head.number:
+        seen = roster.revisions.filter(number=base).first()
+        if seen is None:
+            raise Stale
+        before = read_stored(seen.document)
+        # A form sends all its fields. Those that the player left alone must not undo another tab's work.
+        edits = [edit for edit in edits if differ(before, edited(before, [edit]))]
+        if collide(before, edited(before, edits), document):
+            raise Stale
+    changed = edited(document, edits)
+    return append(roster, changed, key=key, undo_to=head.number) if differ(document, changed) else head
+
+
+@transaction.atomic
+def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None) -> Revision:
+    roster = locked(roster)
+    head = roster.latest
+    if already_done(roster, key):
+        return head
+    if base != head.number:
+        raise Stale
+    number = head.undo_to if direction == "undo" else head.redo_to
+    if number is None:
+        return head
+    target = roster.revisions.get(number=number)
+    undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
+    return append(roster, read_stored(target.document), key=key, undo_to=undo_to, redo_to=redo_to)
+
+
+@transaction.atomic
+def replace(*, roster: Roster, document: Document, base: int) -> Revision:
+    roster = locked(roster)
+    head = roster.latest
+    if base != head.number:
+        raise Stale
+    try:
+        before = read_stored(head.document)
+    except NotAList:
+        return append(roster, document, undo_to=None)
+    if before.game != document.game:
+        raise NotAList(_("game: a saved list cannot change its game."))
+    return append(roster, document, undo_to=head.number) if differ(before, document) else head
+
+
+def last_good(roster: Roster) -> tuple[Revision, Document] | None:
+    for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
+        try:
+            return revision, read_stored(revision.document)
+        except NotAList:
+            continue
+    return None
+
+
+@transaction.atomic
+def repair(*, roster: Roster) -> None:
+    roster = locked(roster)
+    if (found := last_good(roster)) and found[0] != roster.head:
+        append(roster, found[1], undo_to=found[0].undo_to)
+
+
+def set_deleted(*, roster: Roster, deleted: bool) -> None:
+    """Nothing is erased, so that it can be undone."""
+    Roster.objects.filter(pk=roster.pk).update(deleted=timezone.now() if deleted else None)
+
+
+def grant(*, owner: Owner, link: Link) -> None:
+    Grant.objects.get_or_create(owner=owner, link=link)

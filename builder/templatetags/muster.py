@@ -1,0 +1,69 @@
+"""Template helpers, available in every template."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Hashable
+from functools import lru_cache
+from urllib.parse import quote
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.context import Context
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+register = template.Library()
+PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
+
+
+@register.simple_tag
+def asset(path: str) -> str:
+    return f"{settings.STATIC_URL}{path}?v={settings.RELEASE}"
+
+
+@register.simple_tag
+def one_use_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+@register.filter
+def anchor(entry_id: str) -> str:
+    """The HTML id of a member or a tile, whose own id may hold any character."""
+    return f"entry-{entry_id if PLAIN_ID.fullmatch(entry_id) else '_' + entry_id.encode().hex()}"
+
+
+@lru_cache(maxsize=2048)
+def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
+    html = mark_safe(re.sub(r"(?<=>)\n\s+(?=<)", "\n", render_to_string(name, dict(values))).strip())
+    return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
+
+
+@register.simple_tag
+def memo(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include … only`, but rendered once for equal values."""
+    return rendered(name, get_language(), tuple(values.items()))[0]
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, element_id: str, name: str, /, **values: Hashable) -> SafeString:
+    """A `memo` that is left out of a reply when the page says that it shows it already."""
+    html, digest = rendered(name, get_language(), tuple(values.items()))
+    digest = hashlib.blake2b(f"{element_id} {digest}".encode(), digest_size=6).hexdigest()
+    if digest in (context.get("shown_parts") or ()):
+        return format_html('<div id="{}" data-keep></div>', element_id)
+    return format_html('<div id="{}" data-part="{}">{}</div>', element_id, digest, html)
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: Context) -> str:
+    """This page's address, as a query value, for the language switch. The answer to a form cannot be opened again."""
+    request: HttpRequest = context["request"]
+    if request.method == "POST" and "revision" not in context:
+        return "/"
+    query = request.GET.copy()
+    query.pop("lang", None)
+    return quote(f"{request.path}?{query.urlencode()}" if query else request.path)

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from builder.api import api
+from builder.views import editor, home, rule_pages, sharing, site
+
+under_a_link = [
+    path("", sharing.share, name="share"),
+    path("edit/", editor.editor, name="editor"),
+    path("roster.pdf", sharing.pdf, name="pdf"),
+    path("print/", sharing.print_ready, name="print"),
+    path("list.txt", sharing.text, name="text"),
+    path("list.json", sharing.data, name="data"),
+    path("qr.svg", sharing.qr_code, name="qr"),
+    path("copy/", home.copy, name="copy"),
+    path("delete/", home.delete, name="delete"),
+    path("undelete/", home.undelete, name="undelete"),
+    path("repair/", home.repair, name="repair"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("robots.txt", site.robots),
+    path("healthz", site.healthz, name="healthz"),
+    path("l/<slug:token>/", include(under_a_link)),
+    path("api/v1/", api.urls),
+    path("edit/<slug:secret>", editor.edit_link, name="edit-link"),
+    path("new/<slug:game_slug>/", home.new, name="new"),
+    path("rules/", rule_pages.index, name="rules"),
+    path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),
+    path("language/<slug:language>/", site.switch_language, name="language"),
+]

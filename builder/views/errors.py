@@ -1,0 +1,43 @@
+"""Plain pages for what goes wrong, each with a way on. Under /api/ they are JSON."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+
+def problem(
+    request: HttpRequest, status: int, title: str, text: str, way_on: tuple[str, str] | None = None
+) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": text}, status=status)
+    return render(request, "problem.html", {"title": title, "text": text, "way_on": way_on}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return problem(request, 413, _("Too large"), _("The list is too large: the limit is 1 MB."))
+    if isinstance(exception, DisallowedHost):
+        text = _("Muster does not answer at this address. Start it with --lan, or set MUSTER_BASE_URL to this address.")
+        return problem(request, 400, _("Wrong address"), text)
+    return problem(request, 400, _("Not understood"), _("Muster could not read this request. Nothing was changed."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("This browser may not change this list. Open its secret edit link here, or make your own copy.")
+    return problem(request, 403, _("Read only"), text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Muster needs cookies to save lists. Allow them, reload the page you came from, and try again.")
+    return problem(request, 403, _("Nothing was changed"), text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("There is nothing at this address. The link may be cut short or mistyped, or its list deleted.")
+    return problem(request, 404, _("Not found"), text)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = _("Something went wrong on our side. Your saved lists are safe. Try again in a moment.")
+    return problem(request, 500, _("Something went wrong"), text)

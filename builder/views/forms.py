@@ -1,0 +1,14 @@
+import hashlib
+
+from django.http import HttpRequest
+
+
+def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
+    """The form's key, bound to what was asked: one page may send several different requests with it."""
+    key = request.POST.get("key")
+    return hashlib.sha256(repr((key, *purpose)).encode()).hexdigest()[:32] if key else None
+
+
+def whole_number(text: str) -> int:
+    """0 for anything else."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0

@@ -1,0 +1,33 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rules import store
+from rules.game import AnyGame, Page
+from rules.games import GAMES
+
+
+def pages_of(game: AnyGame) -> list[Page]:
+    catalogue = store.current(game)
+    checks = [(check, catalogue.rulings_about(check.id)) for check in catalogue.checks]
+    return [
+        *game.pages(catalogue),
+        Page("checks", _("What makes a list legal"), "rules/checks.html", lambda: {"checks": checks}),
+        Page("rulings", _("Our rulings"), "rules/rulings.html", lambda: {"rulings": catalogue.rulings}),
+    ]
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/index.html", {"games": [(game, pages_of(game)) for game in GAMES.values()]})
+
+
+@require_safe
+def page(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
+    for game in GAMES.values():
+        pages = pages_of(game) if game.slug == game_slug else []
+        for found in pages:
+            if found.slug == slug:
+                return render(request, found.template, {"game": game, "page": found, "pages": pages, **found.context()})
+    raise Http404
