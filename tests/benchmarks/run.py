@@ -1,0 +1,128 @@
+"""`make bench`: medians against a real server, each as a ratio to its yardstick in the same run."""
+
+import gzip
+import http.client
+import itertools
+import json
+import os
+import re
+import secrets
+import statistics
+import time
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from builder.pdf.printing import POOL  # noqa: E402
+from tests.lists import fifteen  # noqa: E402
+from tests.serving import serving  # noqa: E402
+
+ROUNDS, PDF_ROUNDS = 300, 15
+# One line that is set in each of the roster's fonts, since embedding them is part of any PDF's cost.
+ONE_LINE = (
+    '<html class="a4"><p><span class="kicker">One</span> <b>short</b> <em>line</em> of <span class="points">5</span>'
+)
+
+
+class Browser:
+    """One kept-alive connection, with cookies and compression."""
+
+    def __init__(self, address):
+        self.connection, self.cookies = http.client.HTTPConnection(urlsplit(address).netloc), SimpleCookie()
+
+    def fetch(self, path, body=None, **headers):
+        headers |= {"Accept-Encoding": "gzip", "Cookie": self.cookies.output(attrs=[], header="", sep=";")}
+        self.connection.request("POST" if body else "GET", path, body and body.encode(), headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        assert response.status < 400, (path, response.status)
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
+
+
+class Editor:
+    """Does as the editor's script does, with an entry open."""
+
+    def __init__(self, address, content, edits):
+        self.browser, self.edits = Browser(address), edits
+        self.token = (saved := json.loads(self.browser.fetch("/api/v1/lists", json.dumps(content))))["id"]
+        self.browser.fetch(urlsplit(saved["edit_url"]).path)
+        self.parts = {}
+        self.read(self.browser.fetch(f"/l/{self.token}/edit/"))
+
+    def read(self, html):
+        self.parts |= dict(re.findall(rb'id="([\w-]+)" data-part="(\w+)"', html))
+        self.base = int(re.search(rb'data-revision="(\d+)"', html)[1])
+
+    def edit(self):
+        opened, op = next(self.edits)
+        before = self.base
+        form = {"op": op, "open": opened, "base": self.base, "key": secrets.token_hex(8)}
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "HX-Request": "true",
+            "X-CSRFToken": self.browser.cookies["csrftoken"].value,
+            "X-Parts": b" ".join(self.parts.values()).decode(),
+        }
+        self.read(self.browser.fetch(f"/l/{self.token}/edit/", urlencode(form), **headers))
+        assert self.base == before + 1, f"{op} changed nothing"
+
+
+def warband_edits():
+    """Each member in turn buys or sells something, so that no two edits meet the same list."""
+    for count, item in itertools.cycle(itertools.product((1, 0), ("molotov", "carbine", "sabre", "explosives", "hmg"))):
+        for number in range(1, 16):
+            yield f"m{number}", f"set-gear?member=m{number}&item={item}&count={count}"
+
+
+def medians(tasks, rounds):
+    """In milliseconds. The tasks take turns, so that a slow moment slows them all."""
+    times = {name: [] for name in tasks}
+    for task in tasks.values():
+        task()
+    for _ in range(rounds):
+        for name, task in tasks.items():
+            start = time.perf_counter()
+            task()
+            times[name].append((time.perf_counter() - start) * 1000)
+    return {name: statistics.median(taken) for name, taken in times.items()}
+
+
+def report(tasks, rounds):
+    """The first task is the yardstick. The others come with their targets."""
+    found = medians({name: task for name, (task, _) in tasks.items()}, rounds)
+    yardstick = next(iter(found.values()))
+    for name, (_, target) in tasks.items():
+        ratio = found[name] / yardstick
+        verdict = f"{ratio:6.1f}×  target {target}×  {'met' if ratio <= target else 'MISSED'}" if target else ""
+        print(f"  {name:16}{found[name]:8.2f} ms {verdict}")
+
+
+def measure(address, title, content, edits):
+    print(title)
+    reader, editor, body = Browser(address), Editor(address, content, edits), json.dumps(content)
+    shared = f"/l/{json.loads(reader.fetch('/api/v1/lists', body))['id']}/"
+    pages = {
+        "bare view": (lambda: reader.fetch("/robots.txt"), None),
+        "check": (lambda: reader.fetch("/api/v1/check", body), 5),
+        "share page": (lambda: reader.fetch(shared), 10),
+        "edit": (editor.edit, 25),
+        "cached PDF": (lambda: reader.fetch(f"{shared}roster.pdf"), 5),
+    }
+    report(pages, ROUNDS)
+    unprinted = [json.loads(reader.fetch("/api/v1/lists", body))["id"] for _ in range(PDF_ROUNDS + 1)]
+    pdfs = {
+        "one-line PDF": (lambda: POOL.print(ONE_LINE), None),
+        "fresh PDF": (lambda: reader.fetch(f"/l/{unprinted.pop()}/roster.pdf"), 10),
+    }
+    report(pdfs, PDF_ROUNDS)
+
+
+if __name__ == "__main__":
+    with serving() as site:
+        measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())

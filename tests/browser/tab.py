@@ -1,0 +1,46 @@
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.player import pdf_pages
+
+
+class Tab:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
+
+    def edit(self, content):
+        self.saved = self.page.request.post("/api/v1/lists", data=json.dumps(content)).json()
+        self.page.goto(self.saved["edit_url"])
+        return self
+
+    def stored(self):
+        return self.page.request.get(f"/api/v1/lists/{self.page.url.split('/')[4]}").json()["list"]
+
+    def settle(self):
+        self.page.wait_for_selector("html[data-saving=saved]", state="attached")
+
+    def click(self, *selectors):
+        for selector in selectors:
+            self.page.click(selector)
+            self.settle()
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
+        self.page.press(selector, "Enter")
+        self.settle()
+
+    def download_pdf(self, button):
+        with self.page.expect_download() as download:
+            self.page.click(button)
+        return " ".join(pdf_pages(download.value.path().read_bytes()))
+
+    def blemishes(self):
+        """What axe-core finds serious, and any sideways scrolling."""
+        violations = Axe().run(self.page).response["violations"]
+        found = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+        if self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+            found.append("wider than the screen")
+        return found

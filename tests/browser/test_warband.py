@@ -1,0 +1,169 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tab import Tab
+from tests.lists import fifteen, kampfgruppe
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_build_break_mend_print_and_share(open_tab, width):
+    tab = open_tab(width)
+    page = tab.page
+    page.goto("/")
+    tab.click("form[action*=warband] [name=blank][value=germany]")
+    page.evaluate("window.neverReloaded = true")
+    tab.type("#list-name", "Kampfgruppe Weber")
+    tab.click("#recruit-leutnant", "#recruit-gefreiter")
+    page.fill("#recruit-count", "3")
+    tab.click("#recruit-schuetze", "#entry-m1-toggle", "#pick-smg-0")
+    tab.click("#entry-m3-toggle", "#pick-rifle-0", "#equip-alike", "#entry-m2-toggle", "#pick-lmg-0")
+    tab.type("#entry-m2-name", "Weber")
+    expect(page.locator("#verdict")).to_contain_text("Weber’s LMG needs a loader.")
+    tab.click("#pick-loader-3")
+    expect(page.locator("#score")).to_have_text("131 / 200 pts Legal")
+
+    tab.click("#entry-m5-toggle")
+    expect(page.locator("#pick-flamethrower-0")).to_contain_text("That makes 2 heavy weapons")
+    tab.click("#pick-flamethrower-0")
+    expect(page.locator("#score")).to_have_text("146 / 200 pts Not legal (1)")
+    expect(page.locator("#gauges .over")).to_contain_text("2/1")
+    expect(page.locator("#pick-flamethrower-0 .reason")).to_have_count(0)
+    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+    tab.click("#pick-flamethrower-0")
+    expect(page.locator("#score")).to_have_text("131 / 200 pts Legal")
+    assert page.evaluate("window.neverReloaded")
+
+    page.click("#open-print")
+    printed = tab.download_pdf("#print-box .primary")
+    assert all(text in printed for text in ("Kampfgruppe Weber", "131 / 200 pts", "Loads for Weber", "Schütze × 2"))
+
+    reader = open_tab(width, "fr").page
+    reader.goto(page.input_value("#share-url"))
+    expect(reader.locator("h1")).to_have_text("Kampfgruppe Weber")
+    expect(reader.locator(".sheet-top .score")).to_have_text("131 / 200 pts Valide")
+    reader.click("text=En faire ma copie")
+    expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber (copie)")
+
+
+def test_an_edit_keeps_the_focus_the_scroll_and_what_is_unfolded(open_tab):
+    tab = open_tab(390).edit(fifteen())
+    tab.click("#entry-m12-toggle", "#aside summary")
+    button = tab.page.locator("#pick-hmg-0")
+    button.scroll_into_view_if_needed()
+    top = button.bounding_box()["y"]
+    tab.click("#pick-hmg-0")
+    expect(tab.page.locator("#entry-m12 .remark").first).to_be_attached()
+    expect(button).to_be_focused()
+    assert button.bounding_box()["y"] == pytest.approx(top, abs=1.5)
+    expect(tab.page.locator("#aside")).to_have_attribute("open", "")
+
+
+def test_typing_is_saved_as_it_goes_and_when_the_page_is_left(open_tab):
+    tab = open_tab().edit(kampfgruppe(name=""))
+    tab.page.click("#list-name")
+    tab.page.keyboard.type("Adler ")
+    tab.page.wait_for_selector("#workbench[data-revision='2']")
+    tab.page.keyboard.type("II")
+    expect(tab.page.locator("#list-name")).to_have_value("Adler II")
+    tab.page.click(".masthead >> text=My lists")
+    expect(tab.page.locator(".shelved h3")).to_have_text("Adler II")
+
+
+def test_a_double_click_buys_once(open_tab):
+    tab = open_tab().edit(kampfgruppe())
+    tab.click("#entry-m3-toggle")
+    for button in ("#pick-knife-0", "#recruit-sniper"):
+        tab.page.dblclick(button, delay=60)
+        tab.settle()
+    assert [(m["profile"], m.get("gear")) for m in tab.stored()["members"][2::2]] == [
+        ("schuetze", ["rifle", "knife"]),
+        ("sniper", None),
+    ]
+    assert len(tab.stored()["members"]) == 5
+
+
+def test_a_lost_answer_is_reported_and_the_retry_counts_once(open_tab):
+    tab = open_tab().edit(kampfgruppe())
+    tab.page.route("**/edit/", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.page.click("#recruit-sniper")
+    expect(tab.page.locator("#trouble [data-when=failed]")).to_be_visible()
+    tab.click("#retry")
+    expect(tab.page.locator("#trouble")).to_be_hidden()
+    expect(tab.page.locator("#entries .card")).to_have_count(5)
+
+
+def test_two_tabs_never_overwrite_each_other_silently(open_tab):
+    first = open_tab().edit(kampfgruppe())
+    second = Tab(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    first.type("#list-name", "First")
+    second.type("#list-name", "Second")
+    expect(second.page.locator("#refusal")).to_contain_text("changed in another tab")
+    assert first.stored()["name"] == "First"
+
+
+def test_by_keyboard_alone(open_tab):
+    tab = open_tab().edit(kampfgruppe())
+
+    def press_on(element_id):
+        for _ in range(80):
+            tab.page.keyboard.press("Tab")
+            if tab.page.evaluate("document.activeElement.id") == element_id:
+                tab.page.keyboard.press("Enter")
+                return tab.settle()
+        raise AssertionError(f"Tab never reaches {element_id}")
+
+    for element_id in ("entry-m4-toggle", "pick-knife-0", "entry-m4-up", "dismiss"):
+        press_on(element_id)
+    expect(tab.page.locator("#entries-title")).to_be_focused()
+    tab.page.keyboard.press("Control+z")
+    tab.settle()
+    assert tab.stored()["members"][2]["gear"] == ["rifle", "bayonet", "grenade", "knife"]
+
+
+def test_waiving_and_taking_anyway(open_tab):
+    tab = open_tab(390).edit(kampfgruppe())
+    tab.click("#entry-m3-toggle", "#aside summary", "#pick-sabre-0", "#verdict >> text=Waive it")
+    expect(tab.page.locator("#score")).to_have_text("126 / 200 pts Legal with house rules")
+
+
+def test_building_and_printing_without_javascript(open_tab):
+    tab = open_tab(390, java_script_enabled=False)
+    page = tab.page
+    page.goto("/")
+    for selector in ("[name=blank][value=usa]", "#recruit-sergeant", "#entry-m1-toggle"):
+        page.click(selector)
+    page.fill("#entry-m1-name", "Hayes")
+    page.click("#pick-smg-0")
+    page.click("#open-print")
+    printed = tab.download_pdf("#print-box .primary")
+    assert "Hayes" in printed
+    assert "29 / 200 pts" in printed
+
+
+def test_the_link_is_copied_without_the_clipboard_api(open_tab):
+    tab = open_tab(permissions=["clipboard-read"]).edit(kampfgruppe())
+    tab.page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
+    tab.click("#open-share", "[data-copy=share-url]")
+    assert tab.page.evaluate("real.readText()") == tab.saved["share_url"]
+
+
+@pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
+def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
+    band = fifteen(name="W" * 100, budget=300, waive=["over-budget"], year=1941)
+    band["members"][3] |= {"loader": None, "name": "M" * 100}
+    tab = open_tab(width, locale, color_scheme=scheme).edit(band)
+    tab.click("#entry-m4-toggle", "#aside summary", "#settings-box > summary", "#house-rules summary")
+    assert tab.blemishes() == []
+    tab.click("#open-share")
+    assert tab.blemishes() == []
+    rule_pages = [f"/rules/warband/{page}/" for page in ("usa", "weapons", "checks")]
+    for path in ("/", tab.saved["share_url"], "/l/cut/", "/rules/", *rule_pages):
+        tab.page.goto(path)
+        assert tab.blemishes() == [], path
+
+
+def test_the_openapi_page_works_from_our_own_files(open_tab):
+    page = open_tab().page
+    page.goto("/api/v1/docs")
+    expect(page.get_by_text("Check a list")).to_be_visible()

@@ -1,0 +1,84 @@
+import json
+import logging
+import socket
+import subprocess
+import sys
+import urllib.request
+from types import SimpleNamespace
+
+import pytest
+
+from config import server
+from config.logs import MaskingFormatter
+from tests.lists import kampfgruppe
+from tests.player import pdf_pages
+from tests.serving import ROOT, clean_environment, serving
+
+
+def muster(*arguments, folder, **variables):
+    command = [sys.executable, "-c", "import sys, config.cli; sys.exit(config.cli.main())", *map(str, arguments)]
+    environment = clean_environment(PYTHONPATH=str(ROOT), MUSTER_DATA_DIR=str(folder / "data"), **variables)
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "said"),
+    [
+        (json.dumps(kampfgruppe()), 0, "121 / 200 pts\nLegal"),
+        (json.dumps(kampfgruppe(budget=100)), 1, "21 over the budget"),
+        (json.dumps(kampfgruppe(budget="x")), 2, "list.json: budget: this must be a whole number"),
+        (None, 2, "list.json: No such file"),
+    ],
+)
+def test_check(tmp_path, content, status, said):
+    if content:
+        (tmp_path / "list.json").write_text(content)
+    run = muster("check", "list.json", folder=tmp_path)
+    assert run.returncode == status
+    assert said in run.stdout + run.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_check_as_json_and_pdf(tmp_path):
+    (tmp_path / "list.json").write_text(json.dumps(kampfgruppe()))
+    result = json.loads(muster("check", "list.json", "--json", folder=tmp_path).stdout)
+    assert result == {"legal": True, "cost": 121, "upkeep": 2, "findings": []}
+    assert muster("pdf", "list.json", "-o", "out.pdf", "--lang", "fr", folder=tmp_path).returncode == 0
+    assert "Servant" in pdf_pages((tmp_path / "out.pdf").read_bytes())[0]
+
+
+def test_a_list_and_the_secret_key_outlive_a_restart(tmp_path):
+    with serving(MUSTER_DATA_DIR=str(tmp_path)) as address:
+        saved = json.load(urllib.request.urlopen(f"{address}/api/v1/lists", json.dumps(kampfgruppe()).encode()))
+        assert saved["share_url"].startswith("http://127.0.0.1:")
+    key = (tmp_path / "secret-key").read_text()
+    with serving(MUSTER_DATA_DIR=str(tmp_path)) as address:
+        assert json.load(urllib.request.urlopen(f"{address}/api/v1/lists/{saved['id']}"))["list"] == kampfgruppe()
+    assert (tmp_path / "secret-key").read_text() == key
+
+
+def test_lan_puts_this_computers_address_in_links():
+    # Bound to loopback, so that the test opens nothing to the network.
+    with serving("--lan", "--host", "127.0.0.1") as address:
+        assert address.startswith(f"http://{server.lan_address()}:")
+        local = f"http://127.0.0.1:{address.rpartition(':')[2]}/api/v1/lists"
+        request = urllib.request.Request(local, json.dumps(kampfgruppe()).encode(), {"Host": address[len("http://") :]})
+        assert json.load(urllib.request.urlopen(request))["share_url"].startswith(f"{address}/l/")
+
+
+def test_lan_prefers_the_wifi_to_virtual_adapters(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "vboxnet0": "192.168.56.1", "wlan0": "10.0.0.7"}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: found)
+    assert server.lan_address() == "10.0.0.7"
+
+
+def test_a_busy_port_and_a_bad_address_are_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in muster("serve", "--port", taken.getsockname()[1], folder=tmp_path).stderr
+    assert "must look like" in muster("serve", "--port", 0, folder=tmp_path, MUSTER_BASE_URL="example.org").stderr
+
+
+def test_logs_mask_edit_links():
+    record = logging.makeLogRecord({"msg": "Not Found: %s", "args": ("/edit/s3cr3t",)})
+    assert MaskingFormatter().format(record) == "Not Found: /edit/***"

@@ -1,0 +1,55 @@
+"""A player with a browser that runs no script."""
+
+import json
+import secrets
+
+import pypdfium2
+from bs4 import BeautifulSoup
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def words(response):
+    return " ".join(soup(response).get_text(" ").split())
+
+
+def pdf_pages(content):
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pypdfium2.PdfDocument(content)]
+
+
+class Player:
+    def __init__(self, client):
+        self.client, self.get, self.post = client, client.get, client.post
+
+    def send(self, path, content, method="post", **headers):
+        body = content if isinstance(content, bytes | str) else json.dumps(content)
+        return getattr(self.client, method)(f"/api/v1/{path}", body, "application/json", headers=headers)
+
+    def save(self, content):
+        response = self.send("lists", content)
+        assert response.status_code == 201, response.content
+        return response.json()
+
+    def own(self, content):
+        """Saves a list, opens its edit link, and returns its token."""
+        saved = self.save(content)
+        self.get(saved["edit_url"])
+        return saved["id"]
+
+    def stored(self, token):
+        return self.get(f"/api/v1/lists/{token}").json()
+
+    def edit(self, token, op="", *, base=None, key=None, fields=(), **headers):
+        base = self.stored(token)["revision"] if base is None else base
+        form = {"op": str(op), "base": base, "key": key or secrets.token_hex(8), **dict(fields)}
+        return self.post(f"/l/{token}/edit/", form, headers={"HX-Request": "true", **headers})
+
+    def editor(self, token, opened=""):
+        return soup(self.get(f"/l/{token}/edit/", {"open": opened}))
+
+    def pdf(self, token, **query):
+        response = self.get(f"/l/{token}/roster.pdf", query)
+        assert response.status_code == 200, response.content
+        return response.content
