@@ -1,6 +1,7 @@
 """The `muster` command."""
 
 import argparse
+import io
 import json
 import os
 import secrets
@@ -91,6 +92,9 @@ def run_on_file(arguments: argparse.Namespace) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that cannot show a name must still show the verdict.
+        sys.stdout.reconfigure(errors="replace")
     arguments = parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     from config.server import CannotServe, serve

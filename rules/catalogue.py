@@ -1,6 +1,7 @@
 """What every game's catalogue has: immutable rows, a content hash, and the texts of its checks and rulings."""
 
 import hashlib
+import json
 from functools import cached_property
 from typing import Any, Literal
 
@@ -51,7 +52,8 @@ class Catalogue(Row):
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        # Sorted, since PostgreSQL gives a JSON column's keys back in an order of its own.
+        return hashlib.sha256(json.dumps(self.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
     @cached_property
     def check_by_code(self) -> dict[str, Check]:

@@ -6,10 +6,9 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.safestring import mark_safe
 
 from builder.pdf.workers import Pool
-from builder.qr import qr_svg
+from builder.qr import qr_picture
 from rules.game import AnyGame
 from rules.sheet import Sheet
 
@@ -36,7 +35,7 @@ def print_page(
         "head": sheet.heading,
         "options": options,
         "link": link,
-        "qr": mark_safe(qr_svg(link)) if link else "",
+        "qr": qr_picture(link) if link else "",
         "in_browser": in_browser,
     }
     return render_to_string(f"{game.slug}/print.html", context)

@@ -3,6 +3,7 @@
 WeasyPrint's font configuration is not safe to share between threads, and a thread cannot be stopped at a time limit.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -28,7 +29,7 @@ class Press:
 
         class StaticFilesOnly(weasyprint.URLFetcher):  # type: ignore[misc]
             def fetch(self, url: str, headers: Any = None) -> Any:
-                if not is_ours(url, static_dir):
+                if not (url.startswith("data:image/png;") or is_ours(url, static_dir)):
                     raise ValueError(f"not one of Muster's static files: {url}")
                 return super().fetch(url, headers)
 
@@ -54,6 +55,9 @@ def main(static_dir: Path) -> None:
         press = Press(static_dir)
     except (OSError, ImportError):
         press = None
+    # A layout makes many short-lived cycles. Collecting them between jobs keeps that time out of the player's wait.
+    gc.disable()
+    gc.freeze()
     while True:
         try:
             html = pickle.load(sys.stdin.buffer)
@@ -61,6 +65,7 @@ def main(static_dir: Path) -> None:
             return
         pickle.dump(press.print(html) if press else None, replies)
         replies.flush()
+        gc.collect()
 
 
 if __name__ == "__main__":

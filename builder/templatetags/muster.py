@@ -3,6 +3,7 @@
 import hashlib
 import re
 import secrets
+import textwrap
 from collections.abc import Hashable
 from functools import lru_cache
 from urllib.parse import quote
@@ -34,6 +35,12 @@ def one_use_key() -> str:
 def anchor(entry_id: str) -> str:
     """The HTML id of a member or a tile, whose own id may hold any character."""
     return f"entry-{entry_id if PLAIN_ID.fullmatch(entry_id) else '_' + entry_id.encode().hex()}"
+
+
+@register.filter
+def boxes(count: int) -> str:
+    """Tick boxes, in groups that a line can break between."""
+    return " ".join(textwrap.wrap("□" * count, 8))
 
 
 @lru_cache(maxsize=2048)

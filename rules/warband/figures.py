@@ -69,6 +69,11 @@ class Weapon:
     melee: str
     rules: str
 
+    @property
+    def line(self) -> str:
+        """Its figures in columns, for the fixed-width font of a print."""
+        return f"{self.range:<15}{self.strength:<7}{self.shots:<16}{self.move:<8}{self.melee}"
+
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"

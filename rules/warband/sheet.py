@@ -38,10 +38,6 @@ class Track:
     name: str
     count: int
 
-    @property
-    def boxes(self) -> range:
-        return range(self.count)
-
 
 @dataclass(frozen=True, slots=True)
 class Outfit:
@@ -55,6 +51,11 @@ class Outfit:
     skills: tuple[Line, ...] = ()
     rules: tuple[Summary, ...] = ()
     tracks: tuple[Track, ...] = ()
+
+    @property
+    def stat_line(self) -> str:
+        """Four characters to a stat, for a fixed-width font: ten cells a member would double a PDF's layout time."""
+        return "".join(f"{stat.value + '*' * stat.changed:<4}" for stat in self.stats).rstrip()
 
 
 @dataclass(frozen=True, slots=True)

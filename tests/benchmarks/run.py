@@ -24,7 +24,7 @@ from tests.serving import serving  # noqa: E402
 ROUNDS, PDF_ROUNDS = 300, 15
 # One line that is set in each of the roster's fonts, since embedding them is part of any PDF's cost.
 ONE_LINE = (
-    '<html class="a4"><p><span class="kicker">One</span> <b>short</b> <em>line</em> of <span class="points">5</span>'
+    '<html class="a4"><p><span class="kicker">One</span> <b>short</b> <em>line</em> of <span class="points">5</span> □'
 )
 
 
@@ -74,10 +74,14 @@ class Editor:
 
 
 def warband_edits():
-    """Each member in turn buys or sells something, so that no two edits meet the same list."""
-    for count, item in itertools.cycle(itertools.product((1, 0), ("molotov", "carbine", "sabre", "explosives", "hmg"))):
-        for number in range(1, 16):
-            yield f"m{number}", f"set-gear?member=m{number}&item={item}&count={count}"
+    """Each member in turn buys something, allowed or not, and sells it after his neighbour has bought too."""
+    goods = ("molotov", "carbine", "sabre", "explosives", "hmg", "shotgun", "mortar", "bazooka", "ap-mine", "at-mine")
+    held = []
+    for item, number in itertools.cycle(itertools.product(goods, range(1, 16))):
+        held.append(f"set-gear?member=m{number}&item={item}&count=")
+        yield f"m{number}", f"{held[-1]}1"
+        if len(held) > 1:
+            yield f"m{number}", f"{held.pop(0)}0"
 
 
 def medians(tasks, rounds):

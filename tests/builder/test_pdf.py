@@ -43,7 +43,7 @@ def test_french_on_letter_paper_without_the_appendix(player):
 def test_identical_soldiers_share_a_row_with_boxes_for_each(player):
     (page,) = pdf_pages(player.pdf(player.own(warband("ussr", *["krasnoarmeyets rifle"] * 6))))
     assert "Krasnoarmeyets × 6" in page
-    assert all(f"{number} Wounds" in page for number in range(1, 7))
+    assert all(f"{number}. Wounds □" in page for number in range(1, 7))
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -69,7 +69,7 @@ def test_accented_and_cyrillic_names_print_in_our_fonts(player):
     assert "Фёдоров Łęcki" in pdf_pages(content)[0]
     texts = pypdfium2.PdfDocument(content)[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
     families = {text.get_font().get_base_name().partition("+")[2].split("-")[0] for text in texts}
-    assert families == {"Oswald", "PT", "IBM"}
+    assert families == {"Oswald", "PT", "IBM", "Marks"}
 
 
 def test_the_qr_code_scans_from_a_print_and_follows_the_address(player, settings):

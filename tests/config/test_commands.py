@@ -82,3 +82,9 @@ def test_a_busy_port_and_a_bad_address_are_explained(tmp_path):
 def test_logs_mask_edit_links():
     record = logging.makeLogRecord({"msg": "Not Found: %s", "args": ("/edit/s3cr3t",)})
     assert MaskingFormatter().format(record) == "Not Found: /edit/***"
+
+
+def test_check_in_a_terminal_without_accents(tmp_path):
+    (tmp_path / "list.json").write_text(json.dumps(kampfgruppe(name="Müller")))
+    run = muster("check", "list.json", folder=tmp_path, PYTHONIOENCODING="ascii")
+    assert (run.returncode, run.stdout[:6]) == (0, "M?ller")

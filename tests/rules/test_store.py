@@ -26,6 +26,7 @@ def changed_catalogue(db):
 def test_the_tables_and_the_snapshot_hold_the_fixtures_exactly(db, game):
     catalogue = game.read_fixtures()
     assert store.read_tables(game).model_dump() == catalogue.model_dump()
+    assert store.read_tables(game).digest == catalogue.digest
     assert game.catalogue.model_validate_json(Snapshot.objects.get(digest=catalogue.digest).content) == catalogue
 
 
@@ -47,7 +48,8 @@ def test_the_rulings_document_is_up_to_date():
 
 
 def test_the_text_font_has_every_character_that_we_write():
-    glyphs = TTFont(ROOT / "static/fonts/pt-serif/regular.woff2").getBestCmap()
+    fonts = [ROOT / f"static/fonts/{family}/regular.woff2" for family in ("pt-serif", "noto-sans-symbols-2")]
+    glyphs = {glyph for font in fonts for glyph in TTFont(font).getBestCmap()}
     files = [*settings.FIXTURES_DIR.rglob("*.yaml"), *ROOT.glob("locale/**/*.po"), *ROOT.glob("templates/**/*.html")]
     written = {character for file in files for character in file.read_text(encoding="utf-8")}
     assert {character for character in written if ord(character) not in glyphs} == {"\n"}
