@@ -23,6 +23,7 @@ class Result(Schema):
     legal: bool
     cost: int
     upkeep: int | None = Field(None, description="Warbands only.")
+    orders: dict[str, int] | None = Field(None, description="Armies only: numbered, special and bluff.")
     findings: list[Finding]
 
 

@@ -18,7 +18,32 @@ class Owner(models.Model):
     """A browser. Only the hash of its cookie is kept."""
 
     key_hash = models.CharField(max_length=64, unique=True)
+    # By game, the fields that seed his new lists: the boxes and miniatures that he owns.
+    belongings = models.JSONField(default=dict)
     created = models.DateTimeField(auto_now_add=True)
+
+
+class Battle(models.Model):
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    host = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="battles")
+    game = models.CharField(max_length=64)
+    terms = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Seat(models.Model):
+    """One side of a battle. Its token is the invitation to hand in an army."""
+
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="seats")
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="seats")
+    # The army as it was handed in, so that nobody changes his after seeing the other's. Empty until then.
+    document = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_seat_per_side")]
 
 
 class Roster(models.Model):
@@ -27,6 +52,8 @@ class Roster(models.Model):
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     deleted = models.DateTimeField(null=True)
+    # The side of a battle that it was started for.
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="drafts")
 
     @property
     def latest(self) -> "Revision":

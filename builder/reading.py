@@ -1,9 +1,10 @@
 """A stored revision, read against today's catalogue."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from builder.models import Revision
+from builder.pdf.printing import Printable, roster
 from rules import store
 from rules.catalogue import Catalogue
 from rules.document import Document
@@ -28,10 +29,18 @@ class Reading:
     def sheet(self) -> Sheet:
         return self.game.sheet(self.document, self.catalogue)
 
+    @property
+    def printable(self) -> Printable:
+        return roster(self.game, self.sheet)
+
+
+# One request reads the same text several times, and the next edit reads it again.
+recently_read = lru_cache(maxsize=64)(read_stored)
+
 
 def read(revision: Revision) -> Reading:
     """Raises NotAList if the revision is damaged."""
-    return Reading(read_stored(revision.document))
+    return Reading(recently_read(revision.document))
 
 
 def catalogue_version() -> str:

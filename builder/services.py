@@ -1,7 +1,7 @@
 """Every write to a list. Each is one transaction, under a lock on the roster's row."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.staleness import collide
 from rules import store
-from rules.document import MAX_BYTES, MAX_NAME, Document, NotAList
+from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
 from rules.edits import AnyEdit, Refused
-from rules.games import game_of, read_stored
+from rules.game import AnyGame
+from rules.games import game_of, read_stored, typed
 
 
 class Stale(Refused):
@@ -50,18 +51,35 @@ def already_done(roster: Roster, key: str | None) -> bool:
     return key is not None and Revision.objects.filter(roster=roster.pk, key=key).exists()
 
 
+def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
+    """The list that this key has made already. The owner's row stays locked, so that a repeat waits its turn."""
+    if owner is None or key is None:
+        return None
+    Owner.objects.select_for_update().get(pk=owner.pk)
+    made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
+    return Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first()
+
+
 @transaction.atomic
 def create(*, document: Document, owner: Owner | None, key: str | None = None) -> Link:
     """Returns the list's live link. An owner who repeats a key gets the list that it made the first time."""
-    if owner is not None and key is not None:
-        Owner.objects.select_for_update().get(pk=owner.pk)
-        made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
-        if link := Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first():
-            return link
+    if link := made_with(owner=owner, key=key):
+        return link
     roster = Roster.objects.create(owner=owner)
     append(roster, document, key=key, undo_to=None)
     Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
     return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
+
+
+def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
+    """A new list, seeded with what its owner has."""
+    document = typed({"format": FORMAT, "game": game.id, **owner.belongings.get(game.id, {}), **content})
+    return create(document=document, owner=owner, key=key)
+
+
+def remember_belongings(*, owner: Owner, document: Document) -> None:
+    owner.belongings[document.game] = document.belongings
+    owner.save(update_fields=["belongings"])
 
 
 def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from builder.api import api
-from builder.views import editor, home, rule_pages, sharing, site
+from builder.views import battles, editor, home, rule_pages, sharing, site
 
 under_a_link = [
     path("", sharing.share, name="share"),
@@ -25,6 +25,13 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("edit/<slug:secret>", editor.edit_link, name="edit-link"),
     path("new/<slug:game_slug>/", home.new, name="new"),
+    path("battle/<slug:game_slug>/", battles.plan, name="plan-battle"),
+    path("b/<slug:token>/", battles.show, name="battle"),
+    path("b/<slug:token>/briefing.pdf", battles.pdf, name="battle-pdf"),
+    path("b/<slug:token>/print/", battles.print_ready, name="battle-print"),
+    path("join/<slug:token>/", battles.seat, name="seat"),
+    path("join/<slug:token>/build/", battles.build, name="build-side"),
+    path("join/<slug:token>/hand-in/", battles.hand_in, name="hand-in"),
     path("rules/", rule_pages.index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),
     path("language/<slug:language>/", site.switch_language, name="language"),

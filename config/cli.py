@@ -62,7 +62,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     translation.activate(arguments.lang)
 
     from builder.exports import verdict_text
-    from builder.pdf.printing import PrintOptions, render_pdf
+    from builder.pdf.printing import PrintOptions, roster
     from builder.pdf.workers import PdfError
     from rules.document import MAX_BYTES, NotAList
     from rules.games import game_of, read_list
@@ -83,7 +83,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
         return LEGAL if sheet.result.legal else ILLEGAL
     try:
         options = PrintOptions(paper=arguments.paper, appendix=not arguments.no_appendix)
-        arguments.output.write_bytes(render_pdf(game, sheet, options, link=None))
+        arguments.output.write_bytes(roster(game, sheet).pdf(options, link=None))
     except PdfError as error:
         return fail(error)
     except OSError as error:

@@ -1,7 +1,7 @@
 import logging
 import re
 
-EDIT_SECRET = re.compile(r"(/edit/)[\w-]+")
+EDIT_SECRET = re.compile(r"(/edit/|/join/)[\w-]+")
 
 
 class MaskingFormatter(logging.Formatter):

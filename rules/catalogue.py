@@ -42,6 +42,10 @@ class Starter(Described):
     faction: str
     document: dict[str, Any]
 
+    def content(self) -> dict[str, Any]:
+        """The new list's fields, in the active language."""
+        return {"name": str(self.name), "faction": self.faction, **self.document}
+
 
 class Catalogue(Row):
     factions: tuple[Described, ...]

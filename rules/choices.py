@@ -1,7 +1,7 @@
 """What the editor may offer. A choice is judged by making it and checking again, so no rule is written twice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
 from rules.edits import AnyEdit, C, D
@@ -16,6 +16,31 @@ class Verdict:
     state: State
     reason: str
     cost_change: int
+    # Of the findings that it brings, waived ones aside.
+    codes: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    # Stays the same when the choice is taken, so that its button keeps the focus.
+    key: str
+    name: str
+    edit: str = ""
+    state: State = "offered"
+    reason: str = ""
+    taken: bool = False
+    price: int | None = None
+    list_price: int | None = None
+    free: bool = False
+    detail: str = ""
+
+
+def judged(choice: Choice, verdict: Verdict) -> Choice:
+    return replace(choice, edit=verdict.edit, state=verdict.state, reason=verdict.reason)
+
+
+def held(choice: Choice, removal: AnyEdit) -> Choice:
+    return replace(choice, edit=str(removal), taken=True)
 
 
 def worsened(before: Result, after: Result) -> list[Finding]:
@@ -34,11 +59,10 @@ class Judge(Generic[D, C]):
 
     @staticmethod
     def verdict(edit: AnyEdit, new: list[Finding], cost_change: int) -> Verdict:
-        errors = [finding for finding in new if finding.severity == "error"]
-        for finding in errors:
-            if finding.bearing is Bearing.FORBIDDEN:
-                return Verdict(str(edit), "aside", finding.message, cost_change)
-        for finding in new:
-            if finding.bearing is Bearing.COUNT and finding.severity != "waived":
-                return Verdict(str(edit), "warning", finding.message, cost_change)
-        return Verdict(str(edit), "offered", "", cost_change)
+        standing = [finding for finding in new if finding.severity != "waived"]
+        codes = frozenset(finding.code for finding in standing)
+        for finding in standing:
+            if finding.bearing is Bearing.FORBIDDEN and finding.severity == "error":
+                return Verdict(str(edit), "aside", finding.message, cost_change, codes)
+        reasons = " ".join(finding.message for finding in standing if finding.bearing is Bearing.COUNT)
+        return Verdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes)

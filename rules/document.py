@@ -32,6 +32,9 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_ENTRIES)]
 Name = Annotated[StrictStr, Field(max_length=MAX_NAME), AfterValidator(without_nul)]
 Note = Annotated[StrictStr, Field(max_length=MAX_NOTE), AfterValidator(without_nul)]
 Points = Annotated[StrictInt, Field(ge=0, le=MAX_BUDGET)]
+Count = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRIES)]
+V = TypeVar("V")
+ById = Annotated[dict[Id, V], Field(max_length=MAX_ENTRIES)]
 
 
 class Part(BaseModel):
@@ -53,6 +56,8 @@ AnEntry = TypeVar("AnEntry", bound=Entry)
 class Document(Part):
     ENTRIES: ClassVar[str]
     ID_PREFIX: ClassVar[str]
+    # What the player owns, as opposed to what he fields. His next list starts with the same.
+    BELONGINGS: ClassVar[tuple[str, ...]] = ()
 
     format: StrictInt
     game: Id
@@ -68,6 +73,10 @@ class Document(Part):
         entries: tuple[Entry, ...] = getattr(self, self.ENTRIES)
         return entries
 
+    @property
+    def belongings(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", include=set(self.BELONGINGS), exclude_none=True)
+
     def with_entries(self, entries: Iterable[Entry]) -> Self:
         return self.but(**{self.ENTRIES: tuple(entries)})
 
@@ -76,6 +85,10 @@ class Document(Part):
 
     def without(self, entry_id: str) -> Self:
         return self.with_entries(entry for entry in self.entries if entry.id != entry_id)
+
+    def assume(self, **defaults: Any) -> None:
+        """Fills in fields that were left out, without marking them as given: they stay out when the list is written."""
+        self.__dict__.update({name: value for name, value in defaults.items() if name not in self.model_fields_set})
 
     def new_ids(self) -> Iterator[str]:
         return unused_ids(self.ID_PREFIX, {entry.id for entry in self.entries})

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from django.db import models
 
+from rules.battles import Briefing
 from rules.edits import AnyEdit, C, D
 from rules.findings import Result
 from rules.sheet import Sheet
@@ -22,6 +23,8 @@ class Page:
     title: str
     template: str
     context: Callable[[], Mapping[str, Any]] = dict
+    # Lists start from it, so the home page links to it.
+    featured: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,8 @@ class Game(Generic[D, C]):
     # The editor's panels, given the list's sheet and what the player has open.
     workbench: Callable[[D, C, Any, str], object]
     pages: Callable[[C], list[Page]]
+    # For a game whose rules set up battles.
+    briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
 
 
 AnyGame = Game[Any, Any]

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Catalogue
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
 from rules.game import AnyGame
+from rules.stalingrad.game import STALINGRAD
 from rules.warband.game import WARBAND
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND,)}
+GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND, STALINGRAD)}
 
 
 def game_of(document: Document) -> AnyGame:

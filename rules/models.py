@@ -1,6 +1,8 @@
 from django.db import models
 
-from rules.warband import models as warband_models  # noqa: F401  (registers the game's tables)
+# Importing a game's tables registers them.
+from rules.stalingrad import models as stalingrad_models  # noqa: F401
+from rules.warband import models as warband_models  # noqa: F401
 
 
 class Snapshot(models.Model):

@@ -166,6 +166,11 @@ class Settings:
     notes: str
 
 
+def faction_choices(catalogue: Catalogue, chosen: str) -> tuple[tuple[str, str], ...]:
+    factions = dict.fromkeys([*(faction.id for faction in catalogue.factions), chosen])
+    return tuple((faction, catalogue.faction_name(faction)) for faction in factions)
+
+
 def settings(
     document: Document,
     catalogue: Catalogue,
@@ -179,11 +184,10 @@ def settings(
         on, option = name in document.options, known.get(name)
         label, text = (str(option.name), str(option.text)) if option else (name, _("Not in the catalogue."))
         options.append(Switch(label, text, on, str(switch(name, not on))))
-    factions = dict.fromkeys([*(faction.id for faction in catalogue.factions), document.faction])
     return Settings(
         budget=document.budget,
         faction=document.faction,
-        factions=tuple((faction, catalogue.faction_name(faction)) for faction in factions),
+        factions=faction_choices(catalogue, document.faction),
         options=tuple(options),
         house_rules=tuple(
             Switch(

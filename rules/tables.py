@@ -16,6 +16,15 @@ class Table(models.Model):
         abstract = True
 
 
+class RowTable(Table):
+    """For rows with no id of their own."""
+
+    row = models.BigAutoField(primary_key=True)
+
+    class Meta:
+        abstract = True
+
+
 class NamedTable(Table):
     id = models.CharField(primary_key=True, max_length=64)
     name = models.JSONField()

@@ -1,4 +1,4 @@
-"""The roster as a print-ready page, and as a PDF."""
+"""Print-ready pages, and the pool that turns them into PDFs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,20 +26,22 @@ class PrintOptions:
         return cls(paper, query.get("appendix") not in ("0", "no", "false"))
 
 
-def print_page(
-    game: AnyGame, sheet: Sheet, options: PrintOptions, *, link: str | None, in_browser: bool = False
-) -> str:
-    context = {
-        "game": game,
-        "sheet": sheet,
-        "head": sheet.heading,
-        "options": options,
-        "link": link,
-        "qr": qr_picture(link) if link else "",
-        "in_browser": in_browser,
-    }
-    return render_to_string(f"{game.slug}/print.html", context)
+@dataclass(frozen=True)
+class Printable:
+    """A template that extends sheet/print_page.html, with what it shows."""
+
+    title: str
+    template: str
+    context: Mapping[str, Any]
+
+    def html(self, options: PrintOptions, *, link: str | None, in_browser: bool = False) -> str:
+        page = {"title": self.title, "options": options, "link": link, "in_browser": in_browser}
+        return render_to_string(self.template, {**page, "qr": link and qr_picture(link), **self.context})
+
+    def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
+        return POOL.print(self.html(options, link=link))
 
 
-def render_pdf(game: AnyGame, sheet: Sheet, options: PrintOptions, *, link: str | None) -> bytes:
-    return POOL.print(print_page(game, sheet, options, link=link))
+def roster(game: AnyGame, sheet: Sheet) -> Printable:
+    context = {"frame": "sheet/print_page.html", "game": game, "sheet": sheet, "head": sheet.heading}
+    return Printable(sheet.heading.title, f"{game.slug}/print.html", context)

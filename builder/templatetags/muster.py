@@ -43,6 +43,16 @@ def boxes(count: int) -> str:
     return " ".join(textwrap.wrap("□" * count, 8))
 
 
+@register.filter
+def circles(count: int) -> str:
+    return " ".join(textwrap.wrap("○" * count, 5))
+
+
+@register.filter
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 @lru_cache(maxsize=2048)
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
     html = mark_safe(re.sub(r"(?<=>)\n\s+(?=<)", "\n", render_to_string(name, dict(values))).strip())

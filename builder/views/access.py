@@ -4,12 +4,21 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from builder import links, services
 from builder.models import Link
 from rules.document import NotAList
+from rules.game import AnyGame
+from rules.games import GAMES
+
+
+def game_at(slug: str) -> AnyGame:
+    for game in GAMES.values():
+        if game.slug == slug:
+            return game
+    raise Http404
 
 
 def editable(request: HttpRequest, token: str, *, deleted: bool = False) -> Link:

@@ -68,6 +68,7 @@ def show(
         context |= {
             "frame": "editor/page.html",
             "share_url": share_url,
+            "seat": link.roster.seat,
             "reach": links.reach(share_url),
             "edit_url": links.absolute(request, "edit-link", edit_link.token),
         }
@@ -86,15 +87,20 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     if request.method != "POST":
         return show(request, link, link.roster.latest, request.GET.get("open", ""))
 
-    game, opened = read(link.roster.latest).game, request.POST.get("open", "")
+    before, was_open = read(link.roster.latest), request.POST.get("open", "")
+    # A button may name, in its own address, what is open after it.
+    opened = request.GET.get("then", was_open)
     try:
-        revision = change(request, link, game)
+        revision = change(request, link, before.game)
     except (edits.Refused, NotAList) as error:
         status = 409 if isinstance(error, services.Stale) else 422
         return show(request, link, links.find(link.token).roster.latest, opened, str(error), status)
+    if (after := read(revision).document).belongings != before.document.belongings:
+        services.remember_belongings(owner=owner_for_writing(request), document=after)
     if "HX-Request" in request.headers:
         return show(request, link, revision, opened)
-    return redirect(f"{request.path}?{urlencode({'open': opened})}#{anchor(opened)}" if opened else request.path)
+    query = f"?{urlencode({'open': opened})}" if opened else ""
+    return redirect(request.path + query + (f"#{anchor(was_open.partition('/')[0])}" if was_open else ""))
 
 
 @require_safe

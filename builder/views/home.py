@@ -1,8 +1,6 @@
 """The home page, and a list's beginning and end."""
 
-import logging
-from dataclasses import dataclass
-from datetime import datetime
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,74 +9,64 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from builder import links, services
-from builder.models import Link
-from builder.owners import owner_for_writing
+from builder.battles import briefing_of
+from builder.models import Battle, Link
+from builder.owners import key_hash, owner_for_writing
 from builder.reading import read
-from builder.views.access import editable, handles_damage
-from builder.views.forms import one_use_key
+from builder.shelf import shelf
+from builder.views.access import editable, game_at, handles_damage
+from builder.views.forms import one_use_key, whole_number
 from rules import store
-from rules.document import FORMAT
-from rules.games import GAMES, typed
-from rules.sheet import Heading
+from rules.document import MAX_BUDGET
+from rules.game import AnyGame
+from rules.games import GAMES
 
-logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Shelved:
-    token: str
-    changed: datetime
-    # None if the list is damaged.
-    head: Heading | None
+RECENT_BATTLES = 12
 
 
-def shelved(link: Link) -> Shelved:
-    revision = link.roster.latest
-    try:
-        head = read(revision).sheet.heading
-    except Exception:
-        # Whatever is wrong with one list, the others must still show.
-        logger.exception("List %s cannot be read", link.roster_id)
-        head = None
-    return Shelved(link.token, revision.created, head)
+def ways_in(game: AnyGame) -> dict[str, Any]:
+    catalogue = store.current(game)
+    starters = {starter.id: starter for starter in catalogue.starters}
+    return {
+        "game": game,
+        "factions": [(faction, starters.get(faction.id)) for faction in catalogue.factions],
+        "battles": game.briefing is not None,
+        "pages": [page for page in game.pages(catalogue) if page.featured],
+    }
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    mine = links.editable_by(request).select_related("roster__head").order_by("-roster__head__created")
-    just_deleted = request.GET.get("deleted", "")
-    shelves = []
-    for game in GAMES.values():
-        catalogue = store.current(game)
-        starters = {starter.faction: starter for starter in catalogue.starters}
-        shelves.append((game, [(faction, starters.get(faction.id)) for faction in catalogue.factions]))
+    mine, just_deleted, me = links.editable_by(request), request.GET.get("deleted", ""), key_hash(request)
+    battles = Battle.objects.filter(seats__player__key_hash=me).distinct().order_by("-created")
     context = {
-        "lists": [shelved(link) for link in mine.filter(roster__deleted=None)],
-        "deleted": [shelved(link) for link in mine.filter(token=just_deleted).exclude(roster__deleted=None)]
+        "lists": shelf(mine.filter(roster__deleted=None)),
+        "deleted": shelf(mine.filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
-        "games": shelves,
+        "battles": [(battle, briefing_of(battle)) for battle in battles[:RECENT_BATTLES]] if me else [],
+        "games": [ways_in(game) for game in GAMES.values()],
     }
     return render(request, "home.html", context)
 
 
 @require_POST
 def new(request: HttpRequest, game_slug: str) -> HttpResponse:
-    """`blank` names a faction; `starter`, a ready-made list."""
-    game = next((game for game in GAMES.values() if game.slug == game_slug), None)
-    if game is None:
-        raise Http404
+    """`blank` names a faction, and may come with a `budget`; `starter` names a ready-made list."""
+    game = game_at(game_slug)
     catalogue, blank, wanted = store.current(game), request.POST.get("blank", ""), request.POST.get("starter", "")
+    budget = min(whole_number(request.POST.get("budget", "")), MAX_BUDGET)
     if starter := next((starter for starter in catalogue.starters if starter.id == wanted), None):
-        content = {"name": str(starter.name), "faction": starter.faction, **starter.document}
+        content = starter.content()
     elif any(faction.id == blank for faction in catalogue.factions):
-        content = {"faction": blank}
+        content = {"faction": blank, "budget": budget} if budget else {"faction": blank}
     else:
         raise Http404
-    document = typed({"format": FORMAT, "game": game.id, **content})
     key = one_use_key(request, game.id, blank, wanted)
-    return redirect("editor", services.create(document=document, owner=owner_for_writing(request), key=key).token)
+    return redirect(
+        "editor", services.begin(game=game, content=content, owner=owner_for_writing(request), key=key).token
+    )
 
 
 @require_POST

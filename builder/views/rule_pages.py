@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from builder.views.access import game_at
 from rules import store
 from rules.game import AnyGame, Page
 from rules.games import GAMES
@@ -25,9 +26,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
-    for game in GAMES.values():
-        pages = pages_of(game) if game.slug == game_slug else []
-        for found in pages:
-            if found.slug == slug:
-                return render(request, found.template, {"game": game, "page": found, "pages": pages, **found.context()})
+    game = game_at(game_slug)
+    pages = pages_of(game)
+    for found in pages:
+        if found.slug == slug:
+            return render(request, found.template, {"game": game, "page": found, "pages": pages, **found.context()})
     raise Http404

@@ -31,7 +31,6 @@ class Warband(Document):
 
     @model_validator(mode="after")
     def default_budget(self) -> Self:
-        if "budget" not in self.model_fields_set and self.stage == "founding":
-            # Filled in without being marked as given, so that it is still left out when the list is written.
-            self.__dict__["budget"] = FOUNDING_BUDGET
+        if self.stage == "founding":
+            self.assume(budget=FOUNDING_BUDGET)
         return self

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from rules.tables import CheckTable, DescribedTable, NamedTable, RulingTable, StarterTable, Table, refers_to
+from rules.tables import CheckTable, DescribedTable, NamedTable, RowTable, RulingTable, StarterTable, refers_to
 
 
 class Rule(DescribedTable):
@@ -29,9 +29,8 @@ class Rank(NamedTable):
     may_load = models.BooleanField()
 
 
-class Profile(Table):
+class Profile(RowTable):
     # Several factions have a `sniper`, so the id alone is no key.
-    row = models.BigAutoField(primary_key=True)
     id = models.CharField(max_length=64)
     name = models.JSONField()
     faction = refers_to(WarbandFaction, null=True)
@@ -90,8 +89,7 @@ class Item(NamedTable):
     rules = models.JSONField()
 
 
-class FactionTable(Table):
-    row = models.BigAutoField(primary_key=True)
+class FactionTable(RowTable):
     faction = refers_to(WarbandFaction, null=True)
 
     class Meta:

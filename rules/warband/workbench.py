@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.choices import Judge, State, Verdict
-from rules.edits import AnyEdit, Move
+from rules.choices import Choice, Judge, held, judged
+from rules.edits import Move
 from rules.sheet import Settings, settings
 from rules.warband import edits, figures
 from rules.warband.band import Band, Trooper
@@ -17,21 +17,6 @@ from rules.warband.document import Member, Warband
 from rules.warband.sheet import Card, WarbandSheet
 
 WarbandJudge = Judge[Warband, WarbandCatalogue]
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    # Stays the same when the choice is taken, so that its button keeps the focus.
-    key: str
-    name: str
-    edit: str = ""
-    state: State = "offered"
-    reason: str = ""
-    taken: bool = False
-    price: int | None = None
-    list_price: int | None = None
-    free: bool = False
-    detail: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,14 +64,6 @@ class Workbench:
     recruits: tuple[Choice, ...]
     settings: BandSettings
     has_unnamed: bool
-
-
-def judged(choice: Choice, verdict: Verdict) -> Choice:
-    return replace(choice, edit=verdict.edit, state=verdict.state, reason=verdict.reason)
-
-
-def held(choice: Choice, removal: AnyEdit) -> Choice:
-    return replace(choice, edit=str(removal), taken=True)
 
 
 def item_choices(trooper: Trooper, item: Item, band: Band, judge: WarbandJudge) -> Iterator[Choice]:

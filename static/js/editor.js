@@ -82,8 +82,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 document.addEventListener("htmx:afterSwap", () => {
   const { control } = queue[0];
   const opened = field("open").value;
-  const anchor = byId(before.anchor);
-  if (anchor) {
+  const anchor = byId(control?.dataset.return) ?? byId(before.anchor);
+  if (anchor && before.top !== undefined) {
     const side = anchor.closest(".side");
     const scroller = side && getComputedStyle(side).position === "sticky" ? side : window;
     scroller.scrollBy(0, anchor.getBoundingClientRect().top - before.top);
@@ -92,7 +92,7 @@ document.addEventListener("htmx:afterSwap", () => {
   if (control?.hasAttribute("data-jump")) {
     const entry = byId(control.hash.slice(1));
     entry?.scrollIntoView();
-    (entry?.querySelector("[aria-expanded=true]") ?? entry?.querySelector("a, button"))?.focus({ preventScroll: true });
+    (entry?.querySelector("[aria-expanded=true], [data-landing]") ?? entry?.querySelector("a, button"))?.focus({ preventScroll: true });
   } else if (document.activeElement === document.body && before.focus !== document.body) {
     const heir = byId(before.focus.id) ?? anchor ?? toggle ?? byId("entries-title");
     heir.focus({ preventScroll: true });
@@ -162,7 +162,8 @@ document.addEventListener("click", (event) => {
     saveTyping();
     if (event.detail < 2) enqueue({ open: control.dataset.open, control });
   } else if (control.getAttribute("href")?.startsWith("#")) {
-    byId(control.hash.slice(1))?.closest("details")?.setAttribute("open", "");
+    const target = byId(control.hash.slice(1));
+    (target?.closest("details") ?? target?.querySelector(":scope > details"))?.setAttribute("open", "");
   } else if (unsaved() && (control.href || (control.form && control.closest("[data-after-saving]")))) {
     // A PDF, a copy or another page must hold the last change.
     event.preventDefault();

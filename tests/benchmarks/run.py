@@ -18,6 +18,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from builder.pdf.printing import POOL  # noqa: E402
+from tests.armies import official  # noqa: E402
 from tests.lists import fifteen  # noqa: E402
 from tests.serving import serving  # noqa: E402
 
@@ -84,6 +85,16 @@ def warband_edits():
             yield f"m{number}", f"{held.pop(0)}0"
 
 
+def army_edits():
+    """Each opening in turn gets another option, with its choices still showing."""
+    options = ("ru-grenade", "ru-gaz-67", "ru-t60", "ru-sharpshooters", "ru-overwatch", "ru-concealed", "ru-yak-7b")
+    openings = [(placed["id"], *slot) for placed in official(650)["tiles"] for slot in enumerate(placed["slots"])]
+    for option, (entry, index, original) in itertools.cycle(itertools.product(options, openings)):
+        if option != original:
+            for held in (f"&option={option}", f"&option={original}" if original else ""):
+                yield f"{entry}/slot/{index}", f"set-slot?entry={entry}&slot={index}{held}"
+
+
 def medians(tasks, rounds):
     """In milliseconds. The tasks take turns, so that a slow moment slows them all."""
     times = {name: [] for name in tasks}
@@ -130,3 +141,4 @@ def measure(address, title, content, edits):
 if __name__ == "__main__":
     with serving() as site:
         measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
+        measure(site, "An army of 650 points", official(650), army_edits())

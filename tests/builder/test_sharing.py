@@ -10,6 +10,7 @@ from rules import store
 from rules.games import GAMES
 from tests.lists import kampfgruppe, member, warband
 from tests.player import pdf_pages, soup, words
+from tests.rules.stalingrad.strategies import armies
 from tests.rules.warband.strategies import warbands
 
 READ_ONLY = ["", "roster.pdf", "print/", "list.txt", "list.json", "qr.svg"]
@@ -22,22 +23,24 @@ def outputs(player, token):
     return {**pages, "home": " ".join(shelved.text.split()), "pdf": " ".join(pdf_pages(player.pdf(token)))}
 
 
-@settings(max_examples=6)
-@given(content=warbands(), data=st.data())
+@settings(max_examples=8)
+@given(content=warbands() | armies(), data=st.data())
 def test_after_any_edits_all_outputs_agree(player, content, data):
-    token = player.own(content | {"budget": 150})
+    token = player.own(content | {"budget": 250})
     outputs(player, token)
     for _ in range(5):
-        buttons = player.editor(token, "m1").select("button[name=op]")
-        player.edit(token, data.draw(st.sampled_from([button["value"] for button in buttons])))
+        buttons = player.editor(token, "m1" if "members" in content else "t1/slot/0").select("button[name=op]")
+        player.edit(
+            token, data.draw(st.sampled_from([button["value"] for button in buttons if "round" not in button["value"]]))
+        )
     result = player.stored(token)["result"]
     for name, text in outputs(player, token).items():
-        assert f"{result['cost']} / 150 pts" in text, name
+        assert f"{result['cost']} / 250 pts" in text, name
         assert ("not legal" in text.lower()) != result["legal"], name
 
 
 @settings(max_examples=15)
-@given(content=warbands())
+@given(content=warbands() | armies())
 def test_a_copy_and_an_export_read_back_match_the_original(player, stranger, content):
     token = player.own(content)
     copied = stranger.post(f"/l/{token}/copy/").url.split("/")[2]

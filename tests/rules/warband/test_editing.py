@@ -38,7 +38,7 @@ def test_each_choice_says_what_the_check_reports_once_it_is_taken(content):
         bearings = {finding.bearing for finding in new if finding.severity == "error"}
         expected = "aside" if Bearing.FORBIDDEN in bearings else "warning" if Bearing.COUNT in bearings else "offered"
         assert choice.state == expected
-        assert choice.reason in ([""] if expected == "offered" else [finding.message for finding in new])
+        assert any(finding.message in choice.reason for finding in new) == (expected != "offered")
 
 
 def test_the_three_states():

@@ -1,0 +1,50 @@
+"""Files and prints, for lists and battles alike."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from builder.exports import file_name
+from builder.pdf.printing import Printable, PrintOptions
+from builder.pdf.workers import PdfError
+from builder.reading import catalogue_version
+from builder.views.errors import problem
+
+
+def cache_key(*shown: object) -> str:
+    return hashlib.sha256(repr((shown, catalogue_version(), get_language(), settings.RELEASE)).encode()).hexdigest()
+
+
+def download(content: bytes | str, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def pdf_download(request: HttpRequest, link: str, content: object, printable: Callable[[], Printable]) -> HttpResponse:
+    """`content` is all that the print depends on. Its print-ready page is `print/`, beside the request's address."""
+    options = PrintOptions.from_query(request.GET)
+    key = cache_key(link, content, options)
+    if (made := caches["pdf"].get(key)) is None:
+        printed = printable()
+        try:
+            made = printed.pdf(options, link=link), printed.title
+        except PdfError as error:
+            page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
+            response = problem(request, 503, _("No PDF this time"), str(error), (_("Open the print-ready page"), page))
+            response["Retry-After"] = "10"
+            return response
+        # A full disk must not cost the player a PDF that is already made.
+        with contextlib.suppress(OSError):
+            caches["pdf"].set(key, made)
+    return download(made[0], "application/pdf", file_name(made[1], "pdf"))
+
+
+def print_ready_page(request: HttpRequest, link: str, printable: Printable) -> HttpResponse:
+    return HttpResponse(printable.html(PrintOptions.from_query(request.GET), link=link, in_browser=True))

@@ -1,0 +1,24 @@
+"""A battle's terms, as any game words them."""
+
+from dataclasses import dataclass
+
+
+class BadTerms(Exception):
+    """The message says what is wrong, in the active language."""
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    budget: int
+
+
+@dataclass(frozen=True)
+class Briefing:
+    # What to store in order to get this briefing again.
+    terms: dict[str, str]
+    title: str
+    text: str
+    sides: tuple[Side, Side]
+    facts: tuple[tuple[str, str], ...]
+    ending: str

@@ -1,0 +1,166 @@
+"""The rows of the Heroes of Stalingrad catalogue."""
+
+from typing import Any, Literal
+
+from rules.catalogue import Catalogue, Described, Named, Row, Starter
+from rules.text import Text
+
+Size = Literal["small", "large"]
+Colour = Literal["olive", "grey", "white", "black", "red", "yellow", "green", "sky", "blue"]
+Pattern = Literal["solid", "double", "dashed", "dotted"]
+
+
+class Faction(Described):
+    army: Text
+
+
+class Box(Named):
+    # Its costs agree with the publisher's booklets. The others rest on one fan's reading.
+    confirmed: bool = False
+
+
+class Band(Named):
+    colours: tuple[Colour, ...] = ()
+    pattern: Pattern = "solid"
+
+
+class Badge(Named):
+    neutral: bool = False
+
+
+class Piece(Row):
+    id: str
+    # As printed on the cardboard, whatever the edition's language.
+    name: str
+    faction: str
+    kind: str
+    cost: int
+    break_point: int = 0
+    # None until someone has read the piece's back.
+    victory_points: int | None = None
+    armour: bool = False
+
+
+class Tile(Piece):
+    subtitle: str = ""
+    box: str
+    orders: int = 0
+    # None if they are unknown.
+    badges: tuple[str, ...] | None = None
+
+
+class Slot(Row):
+    """A tile's slots are in order, from left to right."""
+
+    tile: str
+    size: Size
+    bands: tuple[str, ...]
+    unconfirmed_bands: tuple[str, ...] = ()
+    order_while_filled: bool = False
+
+
+class TileOption(Piece):
+    size: Size
+    band: str
+    markers: int = 0
+    special_orders: int = 0
+    bluff_orders: int = 0
+    effect: str | None = None
+
+
+class Unit(Row):
+    piece: str
+    name: str
+    count: int
+
+
+class Copies(Row):
+    option: str
+    box: str
+    count: int
+
+
+class OrderKind(Named):
+    token: Text
+    cap: int
+    free: int = 0
+
+
+class Hand(Row):
+    players: int
+    cards: int
+
+
+class Option(Described):
+    """An option of a list, as opposed to one that goes on a tile."""
+
+    budget: int | None = None
+    most_orders: int | None = None
+    badge_rule: bool = False
+
+
+class BattleSize(Row):
+    least: int
+    boards: str
+    terrain: str
+    primary: Text
+    primary_points: int
+    secondary: int
+    secondary_points: int
+    # By turn.
+    to_win: dict[str, int]
+
+
+class SetUp(Described):
+    ending: Text
+    turns: int
+    cards: int
+    deck: int
+    shares: tuple[int, int]
+    hard_shares: tuple[int, int] | None = None
+    scored: bool = False
+
+
+class Scenario(Described):
+    page: int
+    turns: int
+    cards: int
+    initiative: Text
+    deploys_first: Text
+    reinforcements: Text | None = None
+    victory: Text
+    # Where players bring their own armies.
+    budgets: tuple[int, ...] = ()
+
+
+class Reinforcement(Row):
+    name: Text
+    points: int
+
+
+class ArmyStarter(Starter):
+    scenario: str | None = None
+
+    def content(self) -> dict[str, Any]:
+        return super().content() | ({"notes": str(self.text)} if self.scenario else {})
+
+
+class ArmyCatalogue(Catalogue):
+    factions: tuple[Faction, ...]
+    options: tuple[Option, ...]
+    starters: tuple[ArmyStarter, ...]
+    boxes: tuple[Box, ...]
+    bands: tuple[Band, ...]
+    badges: tuple[Badge, ...]
+    effects: tuple[Described, ...]
+    tiles: tuple[Tile, ...]
+    slots: tuple[Slot, ...]
+    tile_options: tuple[TileOption, ...]
+    units: tuple[Unit, ...]
+    copies: tuple[Copies, ...]
+    order_kinds: tuple[OrderKind, ...]
+    hands: tuple[Hand, ...]
+    battle_sizes: tuple[BattleSize, ...]
+    set_ups: tuple[SetUp, ...]
+    scenarios: tuple[Scenario, ...]
+    reinforcements: tuple[Reinforcement, ...]

@@ -1,0 +1,141 @@
+"""Pieces as they are drawn."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.utils.translation import get_language
+
+from rules.stalingrad.catalogue import Slot, Tile, TileOption
+from rules.stalingrad.document import Placed
+from rules.stalingrad.stock import Stock
+
+
+@dataclass(frozen=True, slots=True)
+class Stripe:
+    """A band. Its style is a list of CSS classes."""
+
+    name: str
+    style: str
+    confirmed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Counters:
+    name: str
+    count: int
+    lost: int = 0
+
+    @property
+    def alive(self) -> int:
+        return self.count - self.lost
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    id: str
+    name: str
+    cost: int = 0
+    subtitle: str = ""
+    size: str = ""
+    stripe: Stripe | None = None
+    units: tuple[Counters, ...] = ()
+    orders: int = 0
+    markers: int = 0
+    break_point: int = 0
+    victory_points: int = 0
+    estimated: bool = True
+    effect: str = ""
+
+    @property
+    def losses(self) -> int:
+        return sum(unit.lost for unit in self.units)
+
+    @property
+    def broken(self) -> bool:
+        return 0 < self.break_point <= self.losses
+
+    @property
+    def stars(self) -> str:
+        return "★" * self.orders
+
+    @property
+    def squares(self) -> str:
+        return ("■" * self.losses + "□" * self.break_point)[: self.break_point]
+
+    @property
+    def worth(self) -> str:
+        return f"{'~' * self.estimated}{self.victory_points}"
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    index: int
+    size: str
+    # None, past the tile's last slot.
+    stripes: tuple[Stripe, ...] | None
+    brings_order: bool
+    option: Face | None = None
+    at_fault: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.index + 1
+
+
+def stripe(stock: Stock, band_id: str, *, confirmed: bool = True) -> Stripe:
+    band = stock.bands.get(band_id)
+    colours = (f"c{place}-{colour}" for place, colour in enumerate(band.colours if band else (), 1))
+    return Stripe(stock.band_name(band_id), " ".join([band.pattern if band else "solid", *colours]), confirmed)
+
+
+@lru_cache(maxsize=1024)
+def face_in(stock: Stock, piece_id: str, language: str) -> Face:
+    piece = stock.pieces[piece_id]
+    plain = Face(
+        piece.id,
+        piece.name,
+        piece.cost,
+        units=tuple(Counters(name, count) for name, count in stock.units[piece.id].items()),
+        break_point=piece.break_point,
+        victory_points=piece.cost // 10 if piece.victory_points is None else piece.victory_points,
+        estimated=piece.victory_points is None,
+    )
+    if isinstance(piece, Tile):
+        return replace(plain, subtitle=piece.subtitle, orders=piece.orders)
+    assert isinstance(piece, TileOption)
+    effect = str(stock.effects[piece.effect].text) if piece.effect else ""
+    return replace(plain, size=piece.size, stripe=stripe(stock, piece.band), markers=piece.markers, effect=effect)
+
+
+def face(stock: Stock, piece_id: str) -> Face:
+    return face_in(stock, piece_id, get_language())
+
+
+def depleted(whole: Face, losses: dict[str, int]) -> Face:
+    """Takes what it can from `losses`, leaving the rest for another copy of the piece."""
+    if not losses:
+        return whole
+    units = tuple(replace(unit, lost=min(unit.count, losses.get(unit.name, 0))) for unit in whole.units)
+    for unit in units:
+        losses[unit.name] = losses.get(unit.name, 0) - unit.lost
+    return replace(whole, units=units)
+
+
+def opening(stock: Stock, slot: Slot, index: int) -> Opening:
+    stripes = [stripe(stock, band) for band in slot.bands]
+    stripes += [stripe(stock, band, confirmed=False) for band in slot.unconfirmed_bands]
+    return Opening(index, slot.size, tuple(stripes), slot.order_while_filled)
+
+
+def drawn(stock: Stock, placed: Placed) -> tuple[Face, list[Opening]]:
+    """A tile with its options and its losses. What the catalogue lacks is drawn by its id."""
+    lost = {piece: dict(units) for piece, units in (placed.lost or {}).items()}
+    known = placed.tile in stock.tiles
+    openings = {index: opening(stock, slot, index) for index, slot in enumerate(stock.slots.get(placed.tile, []))}
+    for index, name in enumerate(placed.slots):
+        if name is not None:
+            priced = known and name in stock.options
+            held = depleted(face(stock, name), lost.get(name, {})) if priced else Face(name, name)
+            openings[index] = replace(openings.get(index, Opening(index, "small", None, False)), option=held)
+    own = depleted(face(stock, placed.tile), lost.get(placed.tile, {})) if known else Face(placed.tile, placed.tile)
+    return own, list(openings.values())

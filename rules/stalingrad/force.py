@@ -1,0 +1,140 @@
+"""An army joined to the catalogue."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.stalingrad.catalogue import ArmyCatalogue, Tile, TileOption
+from rules.stalingrad.document import Army, Placed, Player
+from rules.stalingrad.stock import Misfit, Stock, misfit, stock_of
+
+
+@dataclass(frozen=True, eq=False)
+class Load:
+    """What follows from one tile and its options alone."""
+
+    tile: Tile
+    options: dict[int, TileOption]
+    unknown: dict[int, str]
+    misfits: dict[int, Misfit]
+    pieces: tuple[str, ...]
+    cost: int
+    orders: dict[str, int]
+    high_command: bool
+
+
+@lru_cache(maxsize=8192)
+def load_of(stock: Stock, tile_id: str, slots: tuple[str | None, ...]) -> Load:
+    tile, named = stock.tiles[tile_id], {index: name for index, name in enumerate(slots) if name is not None}
+    options = {index: stock.options[name] for index, name in named.items() if name in stock.options}
+    from_slots = sum(slot.order_while_filled for index, slot in enumerate(stock.slots[tile_id]) if index in options)
+    return Load(
+        tile=tile,
+        options=options,
+        unknown={index: name for index, name in named.items() if index not in options},
+        misfits={
+            index: fault for index, option in options.items() if (fault := misfit(stock.slot(tile_id, index), option))
+        },
+        pieces=(tile_id, *(option.id for option in options.values())),
+        cost=tile.cost + sum(option.cost for option in options.values()),
+        orders={
+            "numbered": tile.orders + from_slots,
+            "special": sum(option.special_orders for option in options.values()),
+            "bluff": sum(option.bluff_orders for option in options.values()),
+        },
+        high_command=stock.is_high_command(tile_id),
+    )
+
+
+class Fielded(NamedTuple):
+    """A tile that the catalogue knows."""
+
+    placed: Placed
+    load: Load
+
+
+@dataclass(frozen=True)
+class Ally:
+    """As text, he is his name."""
+
+    player: Player
+    number: int
+    budget: int | None
+    tiles: list[Fielded]
+    share: int
+
+    @property
+    def cost(self) -> int:
+        return self.share + sum(fielded.load.cost for fielded in self.tiles)
+
+    def __str__(self) -> str:
+        return self.player.name.strip() or _("Player %(number)s") % {"number": self.number}
+
+
+class Force:
+    def __init__(self, document: Army, catalogue: ArmyCatalogue) -> None:
+        self.document, self.catalogue = document, catalogue
+        self.stock = stock = stock_of(catalogue)
+        self.tiles = [
+            Fielded(placed, load_of(stock, placed.tile, placed.slots))
+            for placed in document.tiles
+            if placed.tile in stock.tiles
+        ]
+        self.cost = sum([fielded.load.cost for fielded in self.tiles])
+        options = [option for option in catalogue.options if option.id in document.options]
+        self.imposed_budget = next((option.budget for option in options if option.budget is not None), None)
+        self.budget = document.budget if self.imposed_budget is None else self.imposed_budget
+        self.most_orders = next((option.most_orders for option in options if option.most_orders is not None), None)
+        self.badge_rule = any(option.badge_rule for option in options)
+        self.bought_orders = {
+            kind.id: kind.free + sum([fielded.load.orders[kind.id] for fielded in self.tiles])
+            for kind in catalogue.order_kinds
+        }
+        self.orders = {kind.id: min(kind.cap, self.bought_orders[kind.id]) for kind in catalogue.order_kinds}
+
+    @cached_property
+    def used(self) -> Counter[str]:
+        return Counter([piece for fielded in self.tiles for piece in fielded.load.pieces])
+
+    def left(self, piece: str) -> int:
+        return self.stock.owned(piece, self.document) - self.used[piece]
+
+    @property
+    def high_commands(self) -> list[Fielded]:
+        """Those that an alliance shares. For a lone player, such a tile is like any other."""
+        return [fielded for fielded in self.tiles if fielded.load.high_command] if self.document.players else []
+
+    @cached_property
+    def allies(self) -> dict[str, Ally]:
+        players, shared = self.document.players, self.high_commands
+        even = None if self.budget is None or not players else self.budget // len(players)
+        tiles: dict[str | None, list[Fielded]] = {}
+        for fielded in self.tiles if players else ():
+            if not fielded.load.high_command:
+                tiles.setdefault(fielded.placed.player, []).append(fielded)
+        return {
+            player.id: Ally(
+                player,
+                number,
+                even if player.budget is None else player.budget,
+                tiles.get(player.id, []),
+                sum((fielded.placed.shares or {}).get(player.id, 0) for fielded in shared),
+            )
+            for number, player in enumerate(players, 1)
+        }
+
+    @property
+    def factions(self) -> list[str]:
+        return list(dict.fromkeys(player.faction for player in self.document.players)) or [self.document.faction]
+
+    def faction_for(self, fielded: Fielded) -> str:
+        """The army that a tile and its options must be from."""
+        if not self.allies:
+            return self.document.faction
+        ally = self.allies.get(fielded.placed.player or "")
+        if ally and not fielded.load.high_command:
+            return ally.player.faction
+        return fielded.load.tile.faction if fielded.load.tile.faction in self.factions else self.factions[0]

@@ -1,0 +1,23 @@
+from django.utils.translation import gettext_lazy as _
+
+from rules.game import Game
+from rules.stalingrad import battles, checks, edits, fixtures, models, pages, sheet, workbench
+from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.document import Army
+
+STALINGRAD = Game(
+    id="heroes-of-stalingrad",
+    slug="stalingrad",
+    name=_("Heroes of Stalingrad"),
+    tagline=_("Armies built tile by tile"),
+    document=Army,
+    catalogue=ArmyCatalogue,
+    tables=models.TABLES,
+    read_fixtures=fixtures.read_fixtures,
+    edits=edits.EDITS,
+    check=checks.check,
+    sheet=sheet.sheet,
+    workbench=workbench.workbench,
+    pages=pages.pages,
+    briefing=battles.briefing,
+)

@@ -1,0 +1,147 @@
+"""An army, computed for reading."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from rules.findings import Result
+from rules.sheet import Gauge, Remark, Sheet, Summary, heading
+from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.checks import check_force
+from rules.stalingrad.document import Army, Placed
+from rules.stalingrad.faces import Face, Opening, drawn
+from rules.stalingrad.force import Force
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    face: Face
+    openings: tuple[Opening, ...]
+    # In an alliance: its player, or who pays what.
+    owner: str = ""
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def faces(self) -> list[Face]:
+        return [self.face, *(opening.option for opening in self.openings if opening.option)]
+
+    @property
+    def cost(self) -> int:
+        return sum(face.cost for face in self.faces)
+
+    @property
+    def at_fault(self) -> bool:
+        return any(remark.severity == "error" for remark in self.remarks)
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    """An ally's own total."""
+
+    name: str
+    faction: str
+    gauge: Gauge
+
+
+@dataclass(frozen=True)
+class ArmySheet(Sheet):
+    force: Force
+    cards: tuple[Card, ...]
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return [face for card in self.cards for face in card.faces]
+
+    @property
+    def purses(self) -> tuple[Purse, ...]:
+        return tuple(
+            Purse(str(ally), self.force.catalogue.faction_name(ally.player.faction), Gauge("", ally.cost, ally.budget))
+            for ally in self.force.allies.values()
+        )
+
+    @property
+    def hand(self) -> str:
+        force = self.force
+        hand = next((hand for hand in force.catalogue.hands if hand.players == len(force.allies)), None)
+        if hand is None:
+            return ""
+        decks = [fielded.load.tile.faction for fielded in force.high_commands[:1]] or force.factions
+        values = {"cards": hand.cards, "deck": _(" or ").join(force.catalogue.faction_name(deck) for deck in decks)}
+        return _("Each player holds %(cards)s cards, from one deck (%(deck)s).") % values
+
+    @property
+    def checklist(self) -> list[tuple[str, list[tuple[str, int]]]]:
+        """What to take out of the box. Destroyed units stay in it."""
+        force, units, markers = self.force, Counter[str](), Counter[str]()
+        for face in self.faces:
+            # Two armies may have counters of one name.
+            piece = force.stock.pieces.get(face.id)
+            army = f" ({force.catalogue.faction_name(piece.faction)})" if piece and len(force.factions) > 1 else ""
+            markers[face.name + army] += face.markers
+            for unit in face.units:
+                units[unit.name + army] += unit.alive
+        orders = Counter({str(kind.token): force.orders[kind.id] for kind in force.catalogue.order_kinds})
+        groups = [(_("Units"), units), (_("Markers"), markers), (_("Order tokens"), orders)]
+        return [(title, list((+counts).items())) for title, counts in groups if +counts]
+
+    @property
+    def rules(self) -> list[Summary]:
+        """What the chosen options do, where that is more than bringing units."""
+        options = {face.name: face for face in self.faces if face.size and (face.markers or not face.units)}
+        rules = [Summary(face.id, name, face.effect) for name, face in options.items() if face.effect]
+        if unread := [name for name, face in options.items() if not face.effect]:
+            rules.append(Summary("unread", ", ".join(unread), _("See the piece itself, or its box’s rules.")))
+        if any(face.markers for face in options.values()):
+            text = _("They serve the units of their own tile, or the whole army from a command tile.")
+            rules.append(Summary("markers", _("Markers"), text))
+        return rules
+
+    def text_lines(self) -> list[str]:
+        lines = [f"{purse.name} ({purse.faction}) {purse.gauge.reading}" for purse in self.purses]
+        for card in self.cards:
+            who = f"{card.face.name} ({card.owner})" if card.owner else card.face.name
+            options = ", ".join(opening.option.name if opening.option else "-" for opening in card.openings)
+            described = _("%(who)s: %(gear)s") % {"who": who, "gear": options} if len(card.faces) > 1 else who
+            lines.append(f"{described} [{card.cost}]")
+        return lines
+
+
+def owner(placed: Placed, force: Force) -> str:
+    if force.stock.is_high_command(placed.tile):
+        return ", ".join(f"{ally} {(placed.shares or {}).get(name, 0)}" for name, ally in force.allies.items())
+    return str(force.allies.get(placed.player or "", ""))
+
+
+def cards(force: Force, result: Result) -> list[Card]:
+    faulty = {finding.subject[:2] for finding in result.errors}
+    made = []
+    for placed in force.document.tiles:
+        face, openings = drawn(force.stock, placed)
+        marked = (replace(one, at_fault=True) if (placed.id, one.index) in faulty else one for one in openings)
+        made.append(Card(placed.id, face, tuple(marked), owner(placed, force)))
+    return made
+
+
+def sheet(document: Army, catalogue: ArmyCatalogue) -> ArmySheet:
+    force = Force(document, catalogue)
+    result = check_force(force)
+    tiles = cards(force, result)
+    units = sum(unit.alive for card in tiles for face in card.faces for unit in face.units)
+    faction = next((row for row in catalogue.factions if row.id == document.faction), None)
+    head = heading(
+        document,
+        catalogue,
+        result,
+        untitled=_("Alliance") if force.allies else str(faction.army) if faction else document.faction,
+        budget=force.budget,
+        gauges=[
+            *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),
+            Gauge(_("Units"), units),
+        ],
+        facts=[_("Round %(number)s") % {"number": document.round}] * (document.round > 1),
+    )
+    head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))
+    return ArmySheet(head, result, force, tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles))

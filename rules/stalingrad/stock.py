@@ -1,0 +1,63 @@
+"""The catalogue's rows, gathered piece by piece."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Literal
+
+from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Slot, TileOption
+from rules.stalingrad.document import Army
+
+Misfit = Literal["no-such-slot", "slot-size", "slot-band", "unconfirmed-fit"]
+
+
+def misfit(slot: Slot | None, option: TileOption) -> Misfit | None:
+    if slot is None:
+        return "no-such-slot"
+    if slot.size != option.size:
+        return "slot-size"
+    if option.band in slot.bands:
+        return None
+    return "unconfirmed-fit" if option.band in slot.unconfirmed_bands else "slot-band"
+
+
+def fits(slot: Slot | None, option: TileOption) -> bool:
+    return misfit(slot, option) in (None, "unconfirmed-fit")
+
+
+class Stock:
+    def __init__(self, catalogue: ArmyCatalogue) -> None:
+        self.catalogue = catalogue
+        self.tiles = {tile.id: tile for tile in catalogue.tiles}
+        self.options = {option.id: option for option in catalogue.tile_options}
+        self.pieces: dict[str, Piece] = {**self.tiles, **self.options}
+        self.bands = {band.id: band for band in catalogue.bands}
+        self.badges = {badge.id: badge for badge in catalogue.badges}
+        self.boxes = {box.id: box for box in catalogue.boxes}
+        self.effects = {effect.id: effect for effect in catalogue.effects}
+        self.slots: dict[str, list[Slot]] = {tile: [] for tile in self.tiles}
+        self.units: dict[str, dict[str, int]] = {piece: {} for piece in self.pieces}
+        self.copies: dict[str, dict[str, int]] = defaultdict(dict, {tile.id: {tile.box: 1} for tile in catalogue.tiles})
+        for slot in catalogue.slots:
+            self.slots[slot.tile].append(slot)
+        for unit in catalogue.units:
+            self.units[unit.piece][unit.name] = unit.count
+        for row in catalogue.copies:
+            self.copies[row.option][row.box] = row.count
+
+    def slot(self, tile: str, index: int) -> Slot | None:
+        slots = self.slots.get(tile, [])
+        return slots[index] if index < len(slots) else None
+
+    def is_high_command(self, tile: str) -> bool:
+        return tile in self.tiles and not self.units[tile]
+
+    def owned(self, piece: str, army: Army) -> int:
+        return sum([count * army.owned(box) for box, count in self.copies[piece].items()])
+
+    def band_name(self, band: str) -> str:
+        return str(self.bands[band].name) if band in self.bands else band
+
+
+@lru_cache(maxsize=32)
+def stock_of(catalogue: ArmyCatalogue) -> Stock:
+    return Stock(catalogue)
