@@ -1,21 +1,23 @@
 """The HTTP API. It reads no cookie, so it needs no CSRF token."""
 
 import re
+from itertools import islice
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
-from ninja.errors import AuthenticationError, HttpError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
+from builder import advice, links, services
 from builder import api_schemas as schemas
-from builder import links, services
 from builder.models import Link
 from builder.reading import Reading, read
 from rules import store
-from rules.document import MAX_BYTES, Document, NotAList
-from rules.games import read_list
+from rules.completion import Impossible
+from rules.document import MAX_BYTES, Document, NotAList, at
+from rules.games import read_list, unknown
 
 api = NinjaAPI(
     title="Muster",
@@ -26,6 +28,7 @@ api = NinjaAPI(
 )
 LIST_BODY = schemas.list_body()
 UNREADABLE = {400: schemas.Problem, 413: schemas.Problem}
+MAX_FIXES_BYTES = 6 * MAX_BYTES
 REVISION_TAG = re.compile(r'(?:W/)?"?([0-9]{1,9})"?')
 
 
@@ -41,6 +44,11 @@ def refusal(status: int, message: object) -> HttpResponse:
 @api.exception_handler(NotAList)
 def unreadable(request: HttpRequest, error: Exception) -> HttpResponse:
     return refusal(400, error)
+
+
+@api.exception_handler(ValidationError)
+def bad_parameter(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return refusal(400, at(str(error.errors[0]["loc"][-1]), _("this value is not valid.")))
 
 
 @api.exception_handler(HttpError)
@@ -77,6 +85,36 @@ def result_of(reading: Reading) -> dict[str, object]:
 @api.post("/check", response={200: schemas.Result, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Check a list")
 def check(request: HttpRequest) -> HttpResponse:
     return JsonResponse(result_of(Reading(posted_list(request))))
+
+
+@api.post("/fixes", response={200: schemas.Fixes, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Mend a list")
+def fixes(request: HttpRequest) -> HttpResponse:
+    reading = Reading(posted_list(request))
+    game, document, catalogue = reading.game, reading.document, reading.catalogue
+    found = game.fixes(document, catalogue, game.check(document, catalogue))
+    offers = (
+        {"code": finding.code, "member": finding.member, "label": fix.label, "list": fix.document.as_json()}
+        for finding, some in found
+        for fix in some
+    )
+    # Each fix holds a whole list.
+    return JsonResponse({"fixes": list(islice(offers, MAX_FIXES_BYTES // len(request.body)))})
+
+
+@api.post(
+    "/complete",
+    response={200: schemas.Completed, 422: schemas.Problem, **UNREADABLE},
+    openapi_extra=LIST_BODY,
+    summary="Complete a list to its budget",
+)
+def complete(request: HttpRequest, seed: int = 0, leaning: str = "balanced") -> HttpResponse:
+    reading = Reading(posted_list(request))
+    if leaning not in reading.game.leanings:
+        raise unknown("leaning", leaning, list(reading.game.leanings))
+    try:
+        return JsonResponse({"list": advice.completed(reading, seed, leaning).document.as_json()})
+    except Impossible as error:
+        raise HttpError(422, str(error)) from error
 
 
 @api.post("/lists", response={201: schemas.Saved, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Save a list")

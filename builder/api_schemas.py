@@ -27,6 +27,21 @@ class Result(Schema):
     findings: list[Finding]
 
 
+class Fix(Schema):
+    code: str
+    member: str | None
+    label: str
+    list: dict[str, Any] = Field(description="The list with this fix applied.")
+
+
+class Fixes(Schema):
+    fixes: list[Fix]
+
+
+class Completed(Schema):
+    list: dict[str, Any]
+
+
 class Saved(Schema):
     id: str = Field(description="The share link's secret. It gives no right to edit.")
     revision: int

@@ -11,7 +11,7 @@ from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.staleness import collide
 from rules import store
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
-from rules.edits import AnyEdit, Refused
+from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
 
@@ -77,8 +77,12 @@ def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | No
     return create(document=document, owner=owner, key=key)
 
 
-def remember_belongings(*, owner: Owner, document: Document) -> None:
-    owner.belongings[document.game] = document.belongings
+def remember_belongings(*, owner: Owner, before: Document, after: Document) -> None:
+    """Only what has just changed: the rest of an old or copied list may not be what he owns today."""
+    known, old = owner.belongings.setdefault(after.game, {}), before.belongings
+    for field, owned in after.belongings.items():
+        changed = {key: value for key, value in owned.items() if old.get(field, {}).get(key) != value}
+        known[field] = owned | known.get(field, {}) | changed
     owner.save(update_fields=["belongings"])
 
 
@@ -110,7 +114,7 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
     document = read_stored(head.document)
     if base != head.number:
         seen = roster.revisions.filter(number=base).first()
-        if seen is None:
+        if seen is None or any(isinstance(edit, Batch) for edit in edits):
             raise Stale
         before = read_stored(seen.document)
         # A form sends all its fields. Those that the player left alone must not undo another tab's work.
@@ -138,9 +142,11 @@ def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: 
 
 
 @transaction.atomic
-def replace(*, roster: Roster, document: Document, base: int) -> Revision:
+def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
     roster = locked(roster)
     head = roster.latest
+    if already_done(roster, key):
+        return head
     if base != head.number:
         raise Stale
     try:
@@ -149,7 +155,7 @@ def replace(*, roster: Roster, document: Document, base: int) -> Revision:
         return append(roster, document, undo_to=None)
     if before.game != document.game:
         raise NotAList(_("game: a saved list cannot change its game."))
-    return append(roster, document, undo_to=head.number) if differ(before, document) else head
+    return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
 
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from builder.api import api
-from builder.views import battles, editor, home, rule_pages, sharing, site
+from builder.views import battles, completion, editor, home, rule_pages, sharing, site
 
 under_a_link = [
     path("", sharing.share, name="share"),
     path("edit/", editor.editor, name="editor"),
+    path("complete/", completion.complete, name="complete"),
     path("roster.pdf", sharing.pdf, name="pdf"),
     path("print/", sharing.print_ready, name="print"),
     path("list.txt", sharing.text, name="text"),

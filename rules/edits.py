@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
@@ -17,6 +17,7 @@ from rules.document import MAX_BUDGET, AnEntry, Document, explain
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Catalogue)
 
+MAX_STEPS = 1000
 NumberOrBlank = Annotated[int | None, BeforeValidator(lambda value: (value.strip() or None) if value else None)]
 
 
@@ -58,7 +59,24 @@ def adapter(kind: type) -> TypeAdapter[AnyEdit]:
     return TypeAdapter(kind)
 
 
-def parse(text: str, extra: Mapping[str, str], kinds: Iterable[type[AnyEdit]]) -> AnyEdit:
+@dataclass(frozen=True)
+class Batch(Edit[Document, Catalogue]):
+    """Edits that only make sense together, and on the very list that they were worked out for."""
+
+    steps: tuple[AnyEdit, ...]
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        for step in self.steps:
+            document = step.apply(document, catalogue)
+        return document
+
+    def __str__(self) -> str:
+        return " ".join(["batch", *map(str, self.steps)])
+
+
+def parse(text: str, extra: Mapping[str, str], kinds: Sequence[type[AnyEdit]]) -> AnyEdit:
+    if text.startswith("batch "):
+        return Batch(tuple(parse(step, {}, kinds) for step in text.split(" ", MAX_STEPS)[1:MAX_STEPS]))
     name, _mark, query = text.partition("?")
     kind = next((kind for kind in kinds if kind.name == name), None)
     if kind is None:
@@ -164,4 +182,4 @@ class Move(Edit[Document, Catalogue]):
         return document.with_entries(entries)
 
 
-COMMON_EDITS: tuple[type[AnyEdit], ...] = (Rename, SetNotes, SetBudget, SetFaction, Waive, Remove, Move)
+COMMON_EDITS: tuple[type[AnyEdit], ...] = (Rename, SetNotes, SetBudget, SetFaction, SetOption, Waive, Remove, Move)

@@ -32,6 +32,8 @@ class Finding:
     excess: int = 1
     bearing: Bearing = Bearing.FORBIDDEN
     severity: Severity = "error"
+    # Its excess is in points.
+    overspent: bool = False
 
     @property
     def message(self) -> str:
@@ -88,6 +90,7 @@ def over_budget(cost: int, budget: int | None) -> Iterable[Finding]:
             lambda: _("This comes to %(cost)s points: %(excess)s over the budget of %(budget)s.") % values,
             excess=cost - budget,
             bearing=Bearing.PASSING,
+            overspent=True,
         )
 
 

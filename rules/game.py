@@ -1,6 +1,6 @@
 """The few things that a game offers. `builder` knows a game by these alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -8,7 +8,9 @@ from django.db import models
 
 from rules.battles import Briefing
 from rules.edits import AnyEdit, C, D
-from rules.findings import Result
+from rules.findings import Finding, Result
+from rules.fixes import Fix, Mender, Remedies
+from rules.inspector import ALLOWANCE, Inspector
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -45,8 +47,18 @@ class Game(Generic[D, C]):
     # The editor's panels, given the list's sheet and what the player has open.
     workbench: Callable[[D, C, Any, str], object]
     pages: Callable[[C], list[Page]]
+    remedies: Remedies[D, C]
+    # Given a seed and a leaning. Raises `Impossible`.
+    complete: Callable[[D, C, int, str], D]
+    # The first is the default.
+    leanings: Mapping[str, "StrOrPromise"]
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
+
+    def fixes(
+        self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
+    ) -> Iterator[tuple[Finding, list[Fix[D]]]]:
+        return Mender(Inspector(self.check, catalogue, allowance), self.remedies).fixes(document, result)
 
 
 AnyGame = Game[Any, Any]

@@ -40,6 +40,8 @@ class Remark:
     rule: str
     # The edit that waives it, where a house rule can.
     waiver: str
+    # Each fix's label and edit, in the editor.
+    fixes: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,10 +107,30 @@ class Heading:
         return tuple(remark for remark in self.remarks if remark.member == entry_id)
 
 
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A member or a tile, in plain words."""
+
+    id: str
+    kind: str
+    cost: int
+    name: str = ""
+    # What he has bought, one entry for each copy.
+    goods: tuple[str, ...] = ()
+    roles: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+
 @dataclass(frozen=True)
 class Sheet:
     heading: Heading
     result: Result
+
+    def listings(self) -> list[Listing]:
+        return []
 
     def text_lines(self) -> list[str]:
         """The list's contents for a plain-text export."""

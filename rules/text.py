@@ -16,3 +16,7 @@ class Text(BaseModel):
 
     def __str__(self) -> str:
         return self.fr if get_language() == "fr" else self.en
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -17,6 +17,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from rules.sheet import Remark
+
 register = template.Library()
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 
@@ -35,6 +37,11 @@ def one_use_key() -> str:
 def anchor(entry_id: str) -> str:
     """The HTML id of a member or a tile, whose own id may hold any character."""
     return f"entry-{entry_id if PLAIN_ID.fullmatch(entry_id) else '_' + entry_id.encode().hex()}"
+
+
+@register.filter
+def about(remarks: tuple[Remark, ...], entry_id: str) -> tuple[Remark, ...]:
+    return tuple(remark for remark in remarks if remark.member == entry_id)
 
 
 @register.filter

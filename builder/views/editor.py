@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links, services
+from builder.advice import advice
 from builder.models import Link, Revision
 from builder.owners import owner_for_writing
 from builder.reading import read
@@ -57,6 +58,7 @@ def show(
         "name": reading.document.name,
         "head": sheet.heading,
         "bench": game.workbench(reading.document, reading.catalogue, sheet, opened),
+        "advice": advice(reading),
         "opened": opened,
         "refusal": refusal,
     }
@@ -96,7 +98,7 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
         status = 409 if isinstance(error, services.Stale) else 422
         return show(request, link, links.find(link.token).roster.latest, opened, str(error), status)
     if (after := read(revision).document).belongings != before.document.belongings:
-        services.remember_belongings(owner=owner_for_writing(request), document=after)
+        services.remember_belongings(owner=owner_for_writing(request), before=before.document, after=after)
     if "HX-Request" in request.headers:
         return show(request, link, revision, opened)
     query = f"?{urlencode({'open': opened})}" if opened else ""

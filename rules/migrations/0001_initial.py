@@ -150,6 +150,7 @@ class Migration(migrations.Migration):
                 ("name", models.JSONField()),
                 ("exclusive", models.BooleanField()),
                 ("stacks", models.BooleanField()),
+                ("shows", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
                 "abstract": False,

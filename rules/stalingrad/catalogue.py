@@ -40,6 +40,9 @@ class Piece(Row):
     victory_points: int | None = None
     armour: bool = False
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
 
 class Tile(Piece):
     subtitle: str = ""

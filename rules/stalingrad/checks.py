@@ -138,7 +138,7 @@ def players(force: Force) -> Findings:
         if ally.budget is not None and (excess := ally.cost - ally.budget) > 0:
             message = gettext_noop("%(name)s spends %(cost)s points: %(excess)s over a share of %(budget)s.")
             wording = say(message, name=ally, cost=ally.cost, excess=excess, budget=ally.budget)
-            yield Finding("player-over-budget", wording, None, (None, name), excess, Bearing.PASSING)
+            yield Finding("player-over-budget", wording, None, (None, name), excess, Bearing.PASSING, overspent=True)
         if not ally.tiles:
             wording = say(gettext_noop("%(name)s needs a tile that brings a unit."), name=ally)
             yield Finding("player-without-unit", wording, None, (None, name), bearing=Bearing.PASSING)

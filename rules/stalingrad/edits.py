@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_BUDGET, MAX_ENTRIES
-from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, SetOption, find, typed_text
+from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, find, typed_text
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import LAST_ROUND, Army, Placed, Player
 from rules.stalingrad.force import Force, load_of
@@ -228,7 +228,6 @@ class ShareEvenly(ArmyEdit):
 
 EDITS: tuple[type[AnyEdit], ...] = (
     *COMMON_EDITS,
-    SetOption,
     AddTile,
     SetSlot,
     MoveOption,

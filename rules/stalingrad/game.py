@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.stalingrad import battles, checks, edits, fixtures, models, pages, sheet, workbench
+from rules.stalingrad import battles, checks, completion, edits, fixtures, models, pages, remedies, sheet, workbench
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 
@@ -19,5 +19,8 @@ STALINGRAD = Game(
     sheet=sheet.sheet,
     workbench=workbench.workbench,
     pages=pages.pages,
+    remedies=remedies.remedies,
+    complete=completion.complete,
+    leanings=completion.LEANINGS,
     briefing=battles.briefing,
 )

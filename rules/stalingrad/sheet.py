@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from rules.findings import Result
-from rules.sheet import Gauge, Remark, Sheet, Summary, heading
+from rules.sheet import Gauge, Listing, Remark, Sheet, Summary, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
 from rules.stalingrad.document import Army, Placed
@@ -98,6 +98,18 @@ class ArmySheet(Sheet):
             text = _("They serve the units of their own tile, or the whole army from a command tile.")
             rules.append(Summary("markers", _("Markers"), text))
         return rules
+
+    def listings(self) -> list[Listing]:
+        return [
+            Listing(
+                card.id,
+                card.face.name,
+                card.cost,
+                goods=tuple(face.name for face in card.faces[1:]),
+                roles=(card.owner,) if card.owner else (),
+            )
+            for card in self.cards
+        ]
 
     def text_lines(self) -> list[str]:
         lines = [f"{purse.name} ({purse.faction}) {purse.gauge.reading}" for purse in self.purses]

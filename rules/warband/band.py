@@ -1,5 +1,6 @@
 """A warband joined to the catalogue."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,6 +61,19 @@ class Band:
     @property
     def upkeep(self) -> int:
         return sum([trooper.kit.upkeep for trooper in self.troopers])
+
+    @property
+    def owned(self) -> dict[str, int]:
+        """Empty until the player records this nation's miniatures."""
+        return (self.document.collection or {}).get(self.document.faction, {})
+
+    @property
+    def needed(self) -> Counter[str]:
+        return Counter([trooper.kit.main_weapon.id for trooper in self.troopers if trooper.kit.main_weapon])
+
+    @property
+    def lacking(self) -> dict[str, int]:
+        return dict(self.needed - Counter(self.owned)) if self.owned else {}
 
     def trooper(self, member_id: str | None) -> Trooper | None:
         return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)

@@ -66,6 +66,7 @@ class Kind(Named):
     exclusive: bool = False
     # The same item is often bought twice.
     stacks: bool = False
+    shows: int | None = None
 
 
 class MeleeClass(Named):

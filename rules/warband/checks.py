@@ -187,6 +187,14 @@ def period(band: Band) -> Findings:
         yield Finding("out-of-period", say(message, first=first, last=last, year=year))
 
 
+def miniatures(band: Band) -> Findings:
+    for name, count in band.lacking.items():
+        message = gettext_noop("Miniatures with the %(item)s: you own %(owned)s, and this needs %(needed)s.")
+        owned = band.owned.get(name, 0)
+        wording = say(message, item=band.roll.items[name].in_text, owned=owned, needed=owned + count)
+        yield Finding("missing-miniatures", wording, None, (None, name), count, Bearing.COUNT)
+
+
 VALIDATORS: tuple[Callable[[Band], Findings], ...] = (
     profiles,
     unknown_goods,
@@ -199,6 +207,7 @@ VALIDATORS: tuple[Callable[[Band], Findings], ...] = (
     formations,
     unarmed,
     period,
+    miniatures,
 )
 
 

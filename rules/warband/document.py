@@ -2,7 +2,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from rules.document import MAX_ENTRIES, Document, Entry, Id, Ids, Name, Note
+from rules.document import MAX_ENTRIES, ById, Count, Document, Entry, Id, Ids, Name, Note
 from rules.warband.catalogue import Stage
 
 FOUNDING_BUDGET = 200
@@ -24,9 +24,12 @@ class Member(Entry):
 class Warband(Document):
     ENTRIES: ClassVar[str] = "members"
     ID_PREFIX: ClassVar[str] = "m"
+    BELONGINGS: ClassVar[tuple[str, ...]] = ("collection",)
 
     stage: Stage = "founding"
     year: Annotated[StrictInt, Field(ge=0, le=MAX_YEAR)] | None = None
+    # Miniatures owned, by faction and main weapon.
+    collection: ById[ById[Count]] | None = None
     members: Annotated[tuple[Member, ...], Field(max_length=MAX_ENTRIES)] = ()
 
     @model_validator(mode="after")

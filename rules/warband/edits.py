@@ -172,6 +172,14 @@ class SetGear(WarbandEdit):
 
 
 @dataclass(frozen=True)
+class Strip(WarbandEdit):
+    member: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        return document.replacing(find(document.members, self.member).but(gear=(), skills=(), loader=None))
+
+
+@dataclass(frozen=True)
 class SetSkill(WarbandEdit):
     member: str
     skill: str
@@ -258,6 +266,19 @@ class SetBandOption(WarbandEdit):
         )
 
 
+@dataclass(frozen=True)
+class SetOwned(WarbandEdit):
+    faction: str
+    item: str
+    value: NumberOrBlank
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        collection = document.collection or {}
+        before = collection.get(self.faction, {})
+        owned = {item: count for item, count in {**before, self.item: self.value}.items() if count}
+        return document if owned == before else document.but(collection=collection | {self.faction: owned})
+
+
 EDITS: tuple[type[AnyEdit], ...] = (
     *COMMON_EDITS,
     Recruit,
@@ -269,6 +290,7 @@ EDITS: tuple[type[AnyEdit], ...] = (
     SetProfile,
     SetLeader,
     SetGear,
+    Strip,
     SetSkill,
     SetFormationSkill,
     SetLoader,
@@ -276,4 +298,5 @@ EDITS: tuple[type[AnyEdit], ...] = (
     SetStage,
     SetYear,
     SetBandOption,
+    SetOwned,
 )

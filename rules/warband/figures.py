@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rules.text import signed
 from rules.warband.catalogue import Item, Profile
 from rules.warband.roll import Roll
 
@@ -73,10 +74,6 @@ class Weapon:
     def line(self) -> str:
         """Its figures in columns, for the fixed-width font of a print."""
         return f"{self.range:<15}{self.strength:<7}{self.shots:<16}{self.move:<8}{self.melee}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def reach(item: Item, thrower_strength: int | None = None) -> str:

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.warband import checks, edits, fixtures, models, pages, sheet, workbench
+from rules.warband import checks, completion, edits, fixtures, models, pages, remedies, sheet, workbench
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 
@@ -19,4 +19,7 @@ WARBAND = Game(
     sheet=sheet.sheet,
     workbench=workbench.workbench,
     pages=pages.pages,
+    remedies=remedies.remedies,
+    complete=completion.complete,
+    leanings=completion.LEANINGS,
 )

@@ -34,6 +34,8 @@ class Kit:
     # The rules and skills that he has, the formation's aside.
     rules: tuple[str, ...]
     gear_tags: frozenset[str]
+    # The gun that his miniature shows.
+    main_weapon: Item | None
     cost: int
     upkeep: int
     band_tallies: tuple[Tally, ...]
@@ -87,6 +89,7 @@ def kit_of(
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
+    guns = (item for item in items if roll.kinds[item.kind].shows)
     counted = [tally for index, limit in enumerate(roll.limits) for tally in tallies(index, limit, post, items, skills)]
     return Kit(
         post=post,
@@ -96,6 +99,7 @@ def kit_of(
         unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in roll.skills),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
+        main_weapon=min(guns, key=lambda item: roll.kinds[item.kind].shows or 0, default=None),
         cost=post.profile.price
         + sum(held.price for held in gear)
         + sum(skill.price or 0 for skill in skills)

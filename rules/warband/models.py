@@ -59,6 +59,7 @@ class Profile(RowTable):
 class Kind(NamedTable):
     exclusive = models.BooleanField()
     stacks = models.BooleanField()
+    shows = models.PositiveSmallIntegerField(null=True)
 
 
 class MeleeClass(NamedTable):

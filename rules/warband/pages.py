@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Ruling
 from rules.game import Page
 from rules.sheet import Summary
+from rules.text import signed
 from rules.warband import figures
 from rules.warband.catalogue import Limit, Profile, WarbandCatalogue
 from rules.warband.figures import Stat
@@ -79,7 +80,7 @@ def weapons_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
             (kind, [(item, figures.weapon(item, roll)) for item in catalogue.items if item.kind == kind.id])
             for kind in catalogue.kinds
         ],
-        "melee": [(row.name, figures.signed(row.fight), figures.signed(row.wound)) for row in catalogue.melee_classes],
+        "melee": [(row.name, signed(row.fight), signed(row.wound)) for row in catalogue.melee_classes],
         "rules": [rule for rule in catalogue.rules if any(rule.id in item.rules for item in catalogue.items)],
         "rulings": [ruling for ruling in catalogue.rulings if subjects.intersection(ruling.about)],
     }

@@ -31,11 +31,17 @@ class Post:
     rank: Rank
     tags: frozenset[str]
     free_gear: tuple[str, ...]
+    # His free gear includes a gun.
+    comes_armed: bool
     grants: tuple[Grant, ...]
     prices: dict[str, int]
     # The items and skills that he may always buy, and those that need any one of some allowances' conditions.
     open_to: frozenset[str]
     conditional: dict[str, list[Allowance]]
+
+    @property
+    def goods(self) -> frozenset[str]:
+        return self.open_to.union(self.conditional)
 
 
 class Roll:
@@ -62,17 +68,21 @@ class Roll:
         profiles = sorted((row for row in catalogue.profiles if row.faction in own), key=lambda row: not row.faction)
         self.bought_by_faction = {item for profile in profiles for item in profile.buys}
         self.posts = {profile.id: self.post(profile) for profile in profiles}
+        # All that anyone in the faction could have.
+        self.issued = {name for post in self.posts.values() for name in (*post.goods, *post.free_gear)}
 
     def post(self, profile: Profile) -> Post:
         rank = next(rank for rank in self.catalogue.ranks if rank.id == profile.rank)
         tags = frozenset((profile.id, f"rank:{rank.id}", *rank.tags))
         grants = tuple(grant for grant in self.grants if matches(tags, grant.who))
         open_to, conditional = self.purchases(profile, tags)
+        free_gear = (*profile.has, *(grant.item for grant in grants if grant.item))
         return Post(
             profile=profile,
             rank=rank,
             tags=tags,
-            free_gear=(*profile.has, *(grant.item for grant in grants if grant.item)),
+            free_gear=free_gear,
+            comes_armed=any(self.kinds[self.items[name].kind].shows for name in free_gear),
             grants=grants,
             prices={item.id: self.price(item, tags) for item in self.catalogue.items},
             open_to=frozenset(open_to),

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.sheet import SHORT_NOTE, Gauge, Heading, Remark, Sheet, Summary, heading
+from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
 from rules.warband.band import Band, Stranger, Trooper
 from rules.warband.catalogue import Item, WarbandCatalogue
@@ -51,6 +51,10 @@ class Outfit:
     skills: tuple[Line, ...] = ()
     rules: tuple[Summary, ...] = ()
     tracks: tuple[Track, ...] = ()
+
+    @property
+    def bought(self) -> list[Line]:
+        return [line for line in self.gear + self.skills if not line.free]
 
     @property
     def stat_line(self) -> str:
@@ -231,6 +235,23 @@ class WarbandSheet(Sheet):
             return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
         values |= {"name": steady, "pluck": steady.kit.post.profile.pluck}
         return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
+
+    def listings(self) -> list[Listing]:
+        return [
+            Listing(
+                card.id,
+                card.outfit.profile,
+                card.outfit.cost,
+                card.name,
+                tuple(line.name for line in card.outfit.bought for _copy in range(line.count)),
+                (_("leader"),) * card.leader + card.duties,
+            )
+            for card in self.cards
+        ]
+
+    @property
+    def shopping_list(self) -> list[Line]:
+        return [Line(str(self.band.roll.items[name].name), 0, 0, count) for name, count in self.band.lacking.items()]
 
     def text_lines(self) -> list[str]:
         lines = []

@@ -14,7 +14,7 @@ from rules.warband.band import Band, Trooper
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import Member, Warband
-from rules.warband.sheet import Card, WarbandSheet
+from rules.warband.sheet import Card, Line, WarbandSheet
 
 WarbandJudge = Judge[Warband, WarbandCatalogue]
 
@@ -53,6 +53,13 @@ class BandSettings:
 
 
 @dataclass(frozen=True, slots=True)
+class Miniatures:
+    weapon: str
+    field: str
+    owned: int | None
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     card: Card
     panel: Panel | None
@@ -63,6 +70,8 @@ class Workbench:
     places: list[Place]
     recruits: tuple[Choice, ...]
     settings: BandSettings
+    miniatures: tuple[Miniatures, ...]
+    shopping_list: tuple[Line, ...]
     has_unnamed: bool
 
 
@@ -199,6 +208,13 @@ def recruits(band: Band, judge: WarbandJudge) -> Iterator[Choice]:
         yield judged(plain, judge(edits.Recruit(name)))
 
 
+def miniatures(band: Band) -> Iterator[Miniatures]:
+    owned, roll = band.owned, band.roll
+    for item in roll.items.values():
+        if roll.kinds[item.kind].shows and (item.id in roll.issued or item.id in owned):
+            yield Miniatures(str(item.name), edits.SetOwned(roll.faction.id, item.id, None).field, owned.get(item.id))
+
+
 def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
     band, judge = sheet.band, Judge(document, catalogue, check, sheet.result)
     return Workbench(
@@ -210,5 +226,7 @@ def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandShee
         settings=BandSettings(
             settings(document, catalogue, band.roll.options, edits.SetBandOption), document.stage, document.year
         ),
+        miniatures=tuple(miniatures(band)),
+        shopping_list=tuple(sheet.shopping_list),
         has_unnamed=any(not member.name for member in document.members),
     )

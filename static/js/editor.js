@@ -75,7 +75,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = job.answered;
   detail.isError = !job.answered;
   Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
-  const anchor = byId(job.control?.dataset.return) ?? byId(job.control?.id);
+  const anchor = byId(job.control?.dataset.return) ?? byId(job.control?.id) ?? job.control?.closest("[data-part]");
   before = { anchor: anchor?.id, top: anchor?.getBoundingClientRect().top, focus: document.activeElement };
 });
 
@@ -95,6 +95,7 @@ document.addEventListener("htmx:afterSwap", () => {
     (entry?.querySelector("[aria-expanded=true], [data-landing]") ?? entry?.querySelector("a, button"))?.focus({ preventScroll: true });
   } else if (document.activeElement === document.body && before.focus !== document.body) {
     const heir = byId(before.focus.id) ?? anchor ?? toggle ?? byId("entries-title");
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }
   if (control?.dataset.return) anchor?.scrollIntoView({ block: "nearest" });

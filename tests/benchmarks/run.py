@@ -5,6 +5,7 @@ import http.client
 import itertools
 import json
 import os
+import random
 import re
 import secrets
 import statistics
@@ -18,8 +19,9 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from builder.pdf.printing import POOL  # noqa: E402
-from tests.armies import official  # noqa: E402
-from tests.lists import fifteen  # noqa: E402
+from rules.warband.game import WARBAND  # noqa: E402
+from tests.armies import CATALOGUE, army, official  # noqa: E402
+from tests.lists import check, fifteen, warband  # noqa: E402
 from tests.serving import serving  # noqa: E402
 
 ROUNDS, PDF_ROUNDS = 300, 15
@@ -35,12 +37,12 @@ class Browser:
     def __init__(self, address):
         self.connection, self.cookies = http.client.HTTPConnection(urlsplit(address).netloc), SimpleCookie()
 
-    def fetch(self, path, body=None, **headers):
+    def fetch(self, path, body=None, may_refuse=False, **headers):
         headers |= {"Accept-Encoding": "gzip", "Cookie": self.cookies.output(attrs=[], header="", sep=";")}
         self.connection.request("POST" if body else "GET", path, body and body.encode(), headers)
         response = self.connection.getresponse()
         content = response.read()
-        assert response.status < 400, (path, response.status)
+        assert response.status < 400 or (may_refuse and response.status == 422), (path, response.status)
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
@@ -138,7 +140,48 @@ def measure(address, title, content, edits):
     report(pdfs, PDF_ROUNDS)
 
 
+def five_errors():
+    band = fifteen(budget=460)
+    for index, change in {3: {"loader": None}, 6: {"gear": ["smg", "bayonet"]}, 11: {"gear": ["sabre"]}}.items():
+        band["members"][index] |= change
+    band["members"][12]["gear"] += ["smg", "grenade-rifle"]
+    assert len(check(band).errors) == 5
+    return json.dumps(band)
+
+
+def measure_quartermaster(address):
+    print("The quartermaster")
+    reader, seeds, broken = Browser(address), itertools.count(), five_errors()
+    band, tiles = json.dumps(warband("germany")), json.dumps(army("ussr", budget=650))
+    tasks = {
+        "bare view": (lambda: reader.fetch("/robots.txt"), None),
+        "five errors": (lambda: reader.fetch("/api/v1/fixes", broken), 50),
+        "empty band": (lambda: reader.fetch(f"/api/v1/complete?seed={next(seeds)}", band), 150),
+        "empty army": (lambda: reader.fetch(f"/api/v1/complete?seed={next(seeds)}", tiles), 150),
+    }
+    report(tasks, ROUNDS // 3)
+    for name, content in largest_lists().items():
+        for call in ("fixes", "complete"):
+            start = time.perf_counter()
+            reader.fetch(f"/api/v1/{call}", json.dumps(content), may_refuse=True)
+            seconds = time.perf_counter() - start
+            print(f"  {call}, {name:22}{seconds:6.2f} s  target 2 s  {'met' if seconds <= 2 else 'MISSED'}")
+
+
+def largest_lists():
+    dice, items, options = random.Random(1), WARBAND.read_fixtures().items, CATALOGUE.tile_options
+    laden = [{"profile": "schuetze", "gear": [row.id for row in dice.choices(items, k=50)]} for _ in range(200)]
+    heaped = [{"tile": "ru-volga", "slots": [row.id for row in dice.choices(options, k=200)]} for _ in range(200)]
+    return {
+        "200 laden members": warband("germany", *laden),
+        "200 to recruit": warband("germany", budget=10_000, waive=["too-many-members"]),
+        "200 heaped tiles": army("ussr", *heaped),
+        "200 of each box": army("ussr", budget=10_000, boxes={box.id: 200 for box in CATALOGUE.boxes}),
+    }
+
+
 if __name__ == "__main__":
     with serving() as site:
         measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
         measure(site, "An army of 650 points", official(650), army_edits())
+        measure_quartermaster(site)

@@ -40,6 +40,11 @@ CAMPAIGN = {"stage": "campaign"}
 
 # A code, a list just within its limit, and a list just past it.
 LIMITS = [
+    (
+        "missing-miniatures",
+        warband("germany", "leutnant* smg pistol", "medic", "schuetze rifle", collection={"germany": {"smg": 1, "rifle": 1}}),
+        warband("germany", "leutnant* smg", "schuetze smg", collection={"germany": {"smg": 1}, "usa": {"smg": 9}}),
+    ),
     ("over-budget", german(budget=74), german(budget=73)),
     ("too-many-members", german(*MEN * 6), german(*MEN * 6, "medic")),
     ("too-many-heroes", german("feldwebel smg", "feldwebel smg", "medic"), german(*["unteroffizier smg"] * 3)),

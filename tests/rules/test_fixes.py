@@ -1,0 +1,110 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import edits
+from rules.games import game_of, typed
+from tests.armies import MADE_UP, army
+from tests.lists import fifteen, kampfgruppe, member, warband
+from tests.rules.stalingrad.strategies import armies
+from tests.rules.warband.strategies import warbands
+
+
+def mend(document):
+    game = game_of(document)
+    catalogue = MADE_UP if "tiles" in document.model_fields_set else game.read_fixtures()
+    result = game.check(document, catalogue)
+    return game, catalogue, result, list(game.fixes(document, catalogue, result))
+
+
+def labels(content, code):
+    return [fix.label for finding, fixes in mend(typed(content))[3] if finding.code == code for fix in fixes]
+
+
+def follow_to_a_legal_list(content):
+    document, seen = typed(content), set()
+    while True:
+        game, catalogue, result, found = mend(document)
+        if result.legal:
+            return
+        assert document.as_text() not in seen
+        seen.add(document.as_text())
+        assert [finding.message for finding, fixes in found if not 1 <= len(fixes) <= 3] == []
+        for fix in (fix for _, fixes in found for fix in fixes):
+            assert (fix.document.budget, fix.document.waive) == (document.budget, document.waive)
+            assert game.check(fix.document, catalogue).cost == result.cost + fix.cost_change
+        first = found[0][1][0]
+        assert edits.parse(str(first.edit), {}, game.edits).apply(document, catalogue) == first.document
+        document = typed(first.document.as_json())
+
+
+# 26 buys the dearest of the factions' cheapest leaders, and 90 three allies' cheapest tiles.
+@settings(max_examples=60)
+@given(warbands(most=8), st.sampled_from([26, 40, 100, 200, None]))
+def test_a_warbands_first_fixes_lead_to_a_legal_list(content, budget):
+    follow_to_a_legal_list(content | {"budget": budget})
+
+
+@settings(max_examples=120)
+@given(armies(MADE_UP), st.sampled_from([90, 150, 250, None]))
+def test_an_armys_first_fixes_lead_to_a_legal_list(content, budget):
+    follow_to_a_legal_list(content | {"budget": budget})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        warband("ussr", *["krasnoarmeyets rifle"] * 20),
+        warband("ussr", *["corporal smg"] * 5),
+        warband("usa", "lieutenant* smg", options=["pathfinder"], budget=22),
+        warband("atlantis", "leutnant* smg"),
+        fifteen(budget=26),
+        army("ussr", *["ru-sasha"] * 9, options=["tournament"]),
+    ],
+)
+def test_hard_cases_end_legal(content):
+    follow_to_a_legal_list(content)
+
+
+def test_a_budget_that_buys_nothing_gets_no_fix():
+    assert labels(warband("germany", "feldwebel*", budget=25), "over-budget") == []
+
+
+def test_a_loader_is_found_before_the_gun_is_given_up():
+    content = kampfgruppe()
+    del content["members"][1]["loader"]
+    assert labels(content, "loader") == [
+        "Make Klein the loader (±0)",
+        "Make Schütze #4 the loader (±0)",
+        "Swap Weber’s LMG for the automatic rifle (−5)",
+    ]
+
+
+def test_a_misplaced_option_is_moved_before_it_is_taken_out():
+    first, *_, last = labels(army("germany", "ge-pzgr-1 ge-panzer-3"), "slot-band")
+    assert first == "Move Panzer III Ausf. J to opening 4 of Panzergrenadiere I (±0)"
+    assert last == "Take out Panzer III Ausf. J (−60)"
+
+
+def test_over_budget_the_fewest_cuts_come_first_and_men_go_last():
+    ((_, fixes),) = mend(typed(kampfgruppe(budget=119)))[3]
+    assert [(len(fix.remedy.steps), len(fix.document.members), fix.result.legal) for fix in fixes] == [
+        (1, 4, True),
+        (1, 4, True),
+        (1, 3, True),
+    ]
+    assert fixes[0].cost_change == -2
+
+
+@pytest.mark.parametrize(("budget", "members"), [(68, 4), (67, 3), (54, 3), (53, 2)])
+def test_over_budget_no_man_goes_while_gear_could(budget, members):
+    ((_, (first, *_)),) = mend(typed(kampfgruppe(budget=budget)))[3]
+    assert (len(first.document.members), first.result.legal) == (members, True)
+
+
+def test_a_fix_mends_what_it_breaks():
+    band = warband(
+        "germany", "leutnant* assault-rifle", "gefreiter assault-rifle", member("gefreiter assault-rifle smg")
+    )
+    ((_, fixes),) = mend(typed(band))[3]
+    assert [(len(fix.remedy.steps), fix.result.legal) for fix in fixes] == [(1, True), (2, True)]
