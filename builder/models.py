@@ -94,6 +94,10 @@ class Link(models.Model):
     revoked = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
+    @property
+    def shows(self) -> Revision:
+        return self.roster.latest
+
 
 class Grant(models.Model):
     """A browser has opened an edit link. The right lasts as long as that link does."""

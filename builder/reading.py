@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from builder.models import Revision
+from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
 from rules import store
 from rules.catalogue import Catalogue
@@ -16,14 +16,17 @@ from rules.sheet import Sheet
 @dataclass(frozen=True)
 class Reading:
     document: Document
+    # The catalogue to read it against, if not today's.
+    base: Catalogue | None = None
 
     @property
     def game(self) -> AnyGame:
         return game_of(self.document)
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
-        return store.current(self.game)
+        catalogue: Catalogue = self.game.catalogue_for(self.document, self.base or store.current(self.game))
+        return catalogue
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -41,6 +44,11 @@ recently_read = lru_cache(maxsize=64)(read_stored)
 def read(revision: Revision) -> Reading:
     """Raises NotAList if the revision is damaged."""
     return Reading(recently_read(revision.document))
+
+
+def shown(link: Link) -> Reading:
+    """What a read-only link shows."""
+    return read(link.roster.latest)
 
 
 def catalogue_version() -> str:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from builder import exchange_urls
 from builder.api import api
 from builder.views import battles, completion, editor, home, rule_pages, sharing, site
 
@@ -7,9 +8,7 @@ under_a_link = [
     path("", sharing.share, name="share"),
     path("edit/", editor.editor, name="editor"),
     path("complete/", completion.complete, name="complete"),
-    path("roster.pdf", sharing.pdf, name="pdf"),
-    path("print/", sharing.print_ready, name="print"),
-    path("list.txt", sharing.text, name="text"),
+    *exchange_urls.under_a_link,
     path("list.json", sharing.data, name="data"),
     path("qr.svg", sharing.qr_code, name="qr"),
     path("copy/", home.copy, name="copy"),
@@ -33,6 +32,7 @@ urlpatterns = [
     path("join/<slug:token>/", battles.seat, name="seat"),
     path("join/<slug:token>/build/", battles.build, name="build-side"),
     path("join/<slug:token>/hand-in/", battles.hand_in, name="hand-in"),
+    *exchange_urls.urlpatterns,
     path("rules/", rule_pages.index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),
     path("language/<slug:language>/", site.switch_language, name="language"),

@@ -55,6 +55,10 @@ class Game(Generic[D, C]):
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
 
+    def catalogue_for(self, document: D, base: C) -> C:
+        """The list's own catalogue: the base, with its packs."""
+        return base
+
     def fixes(
         self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
     ) -> Iterator[tuple[Finding, list[Fix[D]]]]:

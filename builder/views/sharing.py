@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from builder import links
-from builder.exports import file_name, list_text
+from builder.exports import file_name
 from builder.models import Link
 from builder.qr import qr_svg
 from builder.reading import read
 from builder.views.access import handles_damage
-from builder.views.downloads import cache_key, download, pdf_download, print_ready_page
+from builder.views.downloads import cache_key, download
 from rules.document import NotAList
 
 
@@ -38,26 +38,6 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
         "mine": links.may_edit(request, link),
     }
     return render(request, "share.html", context)
-
-
-@require_safe
-@handles_damage
-def pdf(request: HttpRequest, link: Link) -> HttpResponse:
-    revision, share_url = link.roster.latest, links.absolute(request, "share", link.token)
-    return pdf_download(request, share_url, revision.document, lambda: read(revision).printable)
-
-
-@require_safe
-@handles_damage
-def print_ready(request: HttpRequest, link: Link) -> HttpResponse:
-    return print_ready_page(request, links.absolute(request, "share", link.token), read(link.roster.latest).printable)
-
-
-@require_safe
-@handles_damage
-def text(request: HttpRequest, link: Link) -> HttpResponse:
-    content = list_text(read(link.roster.latest).sheet, links.absolute(request, "share", link.token))
-    return HttpResponse(content, "text/plain; charset=utf-8")
 
 
 @require_safe

@@ -42,7 +42,9 @@ CAMPAIGN = {"stage": "campaign"}
 LIMITS = [
     (
         "missing-miniatures",
-        warband("germany", "leutnant* smg pistol", "medic", "schuetze rifle", collection={"germany": {"smg": 1, "rifle": 1}}),
+        warband(
+            "germany", "leutnant* smg pistol", "medic", "schuetze rifle", collection={"germany": {"smg": 1, "rifle": 1}}
+        ),
         warband("germany", "leutnant* smg", "schuetze smg", collection={"germany": {"smg": 1}, "usa": {"smg": 9}}),
     ),
     ("over-budget", german(budget=74), german(budget=73)),
