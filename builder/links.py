@@ -5,11 +5,11 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
-from builder.models import Grant, Link
+from builder.models import Grant, Link, Roster
 from builder.owners import key_hash
 
 Reach = Literal["computer", "network", "everywhere"]
@@ -19,13 +19,19 @@ def usable(kind: Link.Kind) -> QuerySet[Link]:
     return Link.objects.filter(kind=kind, revoked=False)
 
 
-def find(token: str, kind: Link.Kind = Link.Kind.LIVE, *, deleted: bool = False) -> Link:
+def find(token: str, *kinds: Link.Kind, deleted: bool = False) -> Link:
+    """A live link, unless other kinds are named. A frozen one outlives its list."""
     # Filtered here, not in SQL: building a longer query takes Django more time than running this one.
-    found = Link.objects.select_related("roster__head").filter(token=token) if token.isalnum() else []
+    found = Link.objects.select_related("roster__head", "roster__owner").filter(token=token) if token.isalnum() else []
     for link in found:
-        if link.kind == kind and not link.revoked and (deleted or link.roster.deleted is None):
+        standing = deleted or link.roster.deleted is None or link.kind == Link.Kind.FROZEN
+        if link.kind in (kinds or [Link.Kind.LIVE]) and not link.revoked and standing:
             return link
     raise Http404
+
+
+def find_readable(token: str) -> Link:
+    return find(token, Link.Kind.LIVE, Link.Kind.FROZEN)
 
 
 def editable_by(request: HttpRequest) -> QuerySet[Link]:
@@ -34,12 +40,15 @@ def editable_by(request: HttpRequest) -> QuerySet[Link]:
     if owner is None:
         return Link.objects.none()
     granted = Grant.objects.filter(owner__key_hash=owner, link__revoked=False).values("link__roster")
-    return usable(Link.Kind.LIVE).filter(Q(roster__owner__key_hash=owner) | Q(roster__in=granted))
+    # A union, since an OR would read every list in the store.
+    return usable(Link.Kind.LIVE).filter(
+        roster__in=Roster.objects.filter(owner__key_hash=owner).values("pk").union(granted)
+    )
 
 
 def may_edit(request: HttpRequest, link: Link) -> bool:
     owner = key_hash(request)
-    if owner is None:
+    if owner is None or link.kind != Link.Kind.LIVE:
         return False
     if link.roster.owner is not None and link.roster.owner.key_hash == owner:
         return True

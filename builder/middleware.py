@@ -11,7 +11,7 @@ CONTENT_SECURITY_POLICY = (
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 # All that lies under a token.
-UNLISTED = ("/l/", "/edit/", "/b/", "/join/", "/api/v1/lists")
+UNLISTED = ("/l/", "/edit/", "/b/", "/join/", "/account/", "/packs/", "/api/v1/lists")
 
 
 def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:

@@ -2,7 +2,9 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from rules.models import Snapshot
 
@@ -15,9 +17,11 @@ def new_token() -> str:
 
 
 class Owner(models.Model):
-    """A browser. Only the hash of its cookie is kept."""
+    """A browser, of whose cookie only the hash is kept, or an account."""
 
     key_hash = models.CharField(max_length=64, unique=True)
+    # With an account, no cookie has this hash: the session holds it.
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
     # By game, the fields that seed his new lists: the boxes and miniatures that he owns.
     belongings = models.JSONField(default=dict)
     created = models.DateTimeField(auto_now_add=True)
@@ -50,8 +54,10 @@ class Roster(models.Model):
     # A list made through the API has no owner, only its edit link.
     owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="rosters")
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    deleted = models.DateTimeField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True, db_index=True)
+    # The head's names, folded for searching.
+    words = models.TextField(blank=True)
     # The side of a battle that it was started for.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="drafts")
 
@@ -72,7 +78,7 @@ class Revision(models.Model):
     # The numbers of the revisions that undo and redo would bring back.
     undo_to = models.PositiveIntegerField(null=True)
     redo_to = models.PositiveIntegerField(null=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
@@ -92,11 +98,15 @@ class Link(models.Model):
     roster = models.ForeignKey(Roster, models.CASCADE, related_name="links")
     kind = models.CharField(max_length=16, choices=Kind)
     revoked = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
+    # A frozen link's list, the catalogue that judged it, and its sheet in each language as it was shown that day.
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="+")
+    catalogue = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+", db_index=False)
+    record = models.JSONField(null=True)
 
     @property
     def shows(self) -> Revision:
-        return self.roster.latest
+        return self.revision or self.roster.latest
 
 
 class Grant(models.Model):
@@ -107,3 +117,16 @@ class Grant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "link"], name="one_grant_per_owner_and_link")]
+
+
+class OwnPack(models.Model):
+    """A pack on a player's shelf. A list that uses it holds a copy of its own."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="packs")
+    game = models.CharField(max_length=64)
+    pack_id = models.CharField(max_length=64)
+    content = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["owner", "pack_id"], name="one_pack_per_owner_and_id")]

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from builder.models import Owner
 
 COOKIE = "muster_owner"
+SESSION_KEY = "owner"
 # The longest that browsers allow.
 LIFETIME = 400 * 24 * 3600
 WELL_FORMED = re.compile(r"[\w-]{43}", re.ASCII)
@@ -22,12 +23,27 @@ def cookie_of(request: HttpRequest) -> str | None:
 
 
 def key_hash(request: HttpRequest) -> str | None:
+    """Who is asking: the account that is signed in, or else this browser."""
+    if signed_in(request):
+        return str(request.session[SESSION_KEY])
+    return browser_hash(request)
+
+
+def signed_in(request: HttpRequest) -> bool:
+    return settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated
+
+
+def browser_hash(request: HttpRequest) -> str | None:
     key = cookie_of(request)
     return hashlib.sha256(key.encode()).hexdigest() if key else None
 
 
+def owner_of(request: HttpRequest) -> Owner | None:
+    return Owner.objects.filter(key_hash=key).first() if (key := key_hash(request)) else None
+
+
 def owner_for_writing(request: HttpRequest) -> Owner:
-    if cookie_of(request) is None:
+    if key_hash(request) is None:
         request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
     return Owner.objects.get_or_create(key_hash=key_hash(request))[0]
 

@@ -7,6 +7,7 @@ from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
 from rules import store
 from rules.catalogue import Catalogue
+from rules.changes import drift
 from rules.document import Document
 from rules.game import AnyGame
 from rules.games import GAMES, game_of, read_stored
@@ -48,7 +49,23 @@ def read(revision: Revision) -> Reading:
 
 def shown(link: Link) -> Reading:
     """What a read-only link shows."""
-    return read(link.roster.latest)
+    return read_as_of(link.shows, link.catalogue_id) if link.catalogue_id else read(link.shows)
+
+
+def read_as_of(revision: Revision, digest: str) -> Reading:
+    document = recently_read(revision.document)
+    return Reading(document, store.at_version(game_of(document), digest))
+
+
+def drift_between(then: Reading, now: Reading) -> list[str]:
+    return drift(then.sheet, now.sheet, then.game.figures(then.sheet), now.game.figures(now.sheet))
+
+
+def drift_since(revision: Revision, now: Reading) -> list[str]:
+    """What catalogue updates have done to a list since it was last changed."""
+    if revision.catalogue_id == store.current(now.game).digest:
+        return []
+    return drift_between(read_as_of(revision, revision.catalogue_id), now)
 
 
 def catalogue_version() -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder.models import Grant, Link, Owner, Revision, Roster
@@ -14,6 +13,7 @@ from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
 from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
+from rules.text import folded
 
 
 class Stale(Refused):
@@ -21,6 +21,12 @@ class Stale(Refused):
         super().__init__(
             _("That was changed in another tab or on another device, so your change was not made. Here is the latest.")
         )
+
+
+def search_words(document: Document) -> str:
+    factions = (row.name for row in store.current(game_of(document)).factions if row.id == document.faction)
+    names = [document.name, *(text for name in factions for text in (name.en, name.fr))]
+    return folded(" ".join(names + [getattr(entry, "name", "") for entry in document.entries]))
 
 
 def append(
@@ -38,7 +44,8 @@ def append(
         undo_to=undo_to,
         redo_to=redo_to,
     )
-    roster.save(update_fields=["head"])
+    roster.words = search_words(document)
+    roster.save(update_fields=["head", "words"])
     return roster.head
 
 
@@ -93,9 +100,9 @@ def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Li
 
 
 def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
-    catalogue = store.current(game_of(document))
+    game = game_of(document)
     for edit in edits:
-        document = edit.apply(document, catalogue)
+        document = edit.apply(document, game.catalogue_for(document, store.current(game)))
     # Read back, so that the editor keeps to the format's limits.
     return type(document).read(document.as_json())
 
@@ -158,6 +165,13 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
     return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
 
 
+@transaction.atomic
+def restore(*, roster: Roster, number: int) -> None:
+    roster = locked(roster)
+    document = read_stored(roster.revisions.get(number=number).document)
+    replace(roster=roster, document=document, base=roster.latest.number)
+
+
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:
     for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
         try:
@@ -172,11 +186,6 @@ def repair(*, roster: Roster) -> None:
     roster = locked(roster)
     if (found := last_good(roster)) and found[0] != roster.head:
         append(roster, found[1], undo_to=found[0].undo_to)
-
-
-def set_deleted(*, roster: Roster, deleted: bool) -> None:
-    """Nothing is erased, so that it can be undone."""
-    Roster.objects.filter(pk=roster.pk).update(deleted=timezone.now() if deleted else None)
 
 
 def grant(*, owner: Owner, link: Link) -> None:

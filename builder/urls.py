@@ -1,8 +1,8 @@
 from django.urls import include, path
 
-from builder import exchange_urls
+from builder import account_urls, exchange_urls
 from builder.api import api
-from builder.views import battles, completion, editor, home, rule_pages, sharing, site
+from builder.views import battles, completion, editor, history, home, list_packs, rule_pages, sharing, site
 
 under_a_link = [
     path("", sharing.share, name="share"),
@@ -14,6 +14,11 @@ under_a_link = [
     path("copy/", home.copy, name="copy"),
     path("delete/", home.delete, name="delete"),
     path("undelete/", home.undelete, name="undelete"),
+    path("erase/", home.erase, name="erase"),
+    path("history/", history.history, name="history"),
+    path("history/<int:number>/", history.revision, name="revision"),
+    path("links/", history.manage_links, name="links"),
+    path("packs/", list_packs.list_packs, name="list-packs"),
     path("repair/", home.repair, name="repair"),
 ]
 
@@ -33,6 +38,8 @@ urlpatterns = [
     path("join/<slug:token>/build/", battles.build, name="build-side"),
     path("join/<slug:token>/hand-in/", battles.hand_in, name="hand-in"),
     *exchange_urls.urlpatterns,
+    *account_urls.urlpatterns,
+    path("bin/", home.show_bin, name="bin"),
     path("rules/", rule_pages.index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),
     path("language/<slug:language>/", site.switch_language, name="language"),

@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
@@ -38,6 +38,13 @@ def base_url() -> str:
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query):
         raise ImproperlyConfigured(f"MUSTER_BASE_URL must look like https://muster.example.org, not {url!r}.")
     return url
+
+
+def mail_server() -> SplitResult:
+    parts = urlsplit(os.environ.get("MUSTER_MAIL_URL", ""))
+    if parts.geturl() and (parts.scheme not in ("smtp", "smtps") or not parts.hostname):
+        raise ImproperlyConfigured("MUSTER_MAIL_URL must look like smtp://user:password@mail.example.org:587.")
+    return parts
 
 
 def release() -> str:

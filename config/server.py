@@ -58,6 +58,9 @@ def prepare_database() -> None:
         call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
         raise CannotServe(f"The database does not answer: {error}") from error
+    from builder.bin import empty_bin
+
+    empty_bin()
     connections.close_all()
 
 

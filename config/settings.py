@@ -2,7 +2,7 @@
 
 import os
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 
@@ -19,14 +19,23 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if _host := urlsplit(BASE_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
 CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL else []
-CSRF_COOKIE_SECURE = SECURE_COOKIES = BASE_URL.startswith("https:")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_COOKIES = BASE_URL.startswith("https:")
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "builder.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 # Room for a 1 MB list with a margin, so that the list's own limit is the one that a player meets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 
-INSTALLED_APPS = ["django.contrib.staticfiles", "django_htmx", "ninja", "rules", "builder"]
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "ninja",
+    "rules",
+    "builder",
+]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -35,6 +44,8 @@ MIDDLEWARE = [
     "builder.middleware.Language",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "builder.owners.remember_owner",
 ]
@@ -84,6 +95,20 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 1000},
     },
 }
+
+LOGIN_URL, LOGIN_REDIRECT_URL = "login", "home"
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+_mail = environment.mail_server()
+MAIL_IS_SET_UP = bool(_mail.hostname)
+EMAIL_HOST, EMAIL_PORT = _mail.hostname or "", _mail.port or (465 if _mail.scheme == "smtps" else 587)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_mail.username or ""), unquote(_mail.password or "")
+# A password never travels in the clear.
+EMAIL_USE_SSL, EMAIL_USE_TLS = _mail.scheme == "smtps", _mail.scheme == "smtp" and bool(_mail.password)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = os.environ.get("MUSTER_MAIL_FROM") or f"muster@{_host or 'localhost'}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]

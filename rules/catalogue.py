@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -62,6 +63,10 @@ class Catalogue(Row):
     @cached_property
     def check_by_code(self) -> dict[str, Check]:
         return {check.id: check for check in self.checks}
+
+    def with_rows(self, **tables: Iterable[Row]) -> Self:
+        rows = {name: getattr(self, name) for name in type(self).model_fields}
+        return type(self)(**(rows | {name: tuple(changed) for name, changed in tables.items()}))
 
     def faction_name(self, faction: str) -> str:
         return next((str(row.name) for row in self.factions if row.id == faction), faction)

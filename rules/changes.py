@@ -2,11 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from rules.sheet import Listing, Sheet
 from rules.text import signed
+
+
+class Figure(NamedTuple):
+    name: str
+    value: int | str
+
+
+# By table, piece and what is measured. A piece's price measures "".
+Figures = dict[tuple[str, str, str], Figure]
 
 
 def counted(names: Iterable[str]) -> list[str]:
@@ -43,3 +53,47 @@ def entry_changes(before: Sheet, after: Sheet) -> list[str]:
         *comings("−", (listing for name, listing in old.items() if name not in new)),
         *filter(None, (altered(old[name], listing) for name, listing in new.items() if name in old)),
     ]
+
+
+def setting_changes(before: Sheet, after: Sheet) -> list[str]:
+    old, new = before.heading, after.heading
+    lines = [_("Renamed “%(name)s”") % {"name": new.title}] * (old.title != new.title)
+    if old.faction != new.faction:
+        lines.append(f"{old.faction} → {new.faction}")
+    if old.budget != new.budget:
+        lines.append(
+            f"{_('Budget')} {' → '.join(_('No limit') if h.budget is None else str(h.budget) for h in (old, new))}"
+        )
+    for pattern, was, now in (
+        ("%(name)s", old.facts, new.facts),
+        (_("Waived rule: %(name)s"), old.house_rules, new.house_rules),
+        (_("House pieces: %(name)s"), old.packs, new.packs),
+    ):
+        lines += [f"+ {pattern % {'name': name}}" for name in now if name not in was]
+        lines += [f"− {pattern % {'name': name}}" for name in was if name not in now]
+    return lines + [_("Notes changed")] * (old.notes != new.notes)
+
+
+def changes(before: Sheet, after: Sheet) -> list[str]:
+    """Empty only where the two differ in details that have no words of their own."""
+    lines = setting_changes(before, after) + entry_changes(before, after)
+    reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
+    return lines or [_("Reordered")] * reordered
+
+
+def drift(before: Sheet, after: Sheet, old: Figures, new: Figures) -> list[str]:
+    """What a catalogue update has done to one list."""
+    lines = []
+    for key, figure in old.items():
+        if key not in new and not key[2]:
+            lines.append(_("%(name)s is no longer in the catalogue") % {"name": figure.name})
+        elif key in new and new[key].value != figure.value:
+            lines.append(f"{figure.name} {figure.value} → {new[key].value}")
+    was, now = before.heading, after.heading
+    if was.cost != now.cost:
+        total = f"{_('Total')} {was.cost} → {now.cost}"
+        over = {"change": total, "excess": now.cost - (now.budget or 0)}
+        lines.append(_("%(change)s: now %(excess)s over") % over if now.over else total)
+    if was.legal != now.legal:
+        lines.append(f"{was.verdict} → {now.verdict}")
+    return list(dict.fromkeys(lines))

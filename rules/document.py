@@ -13,6 +13,7 @@ FORMAT = 1
 MAX_BYTES = 1024 * 1024
 MAX_ENTRIES = 200
 MAX_NAME = 100
+MAX_PACKS = 10
 MAX_NOTE = 5000
 MAX_BUDGET = 10_000
 
@@ -33,7 +34,9 @@ Name = Annotated[StrictStr, Field(max_length=MAX_NAME), AfterValidator(without_n
 Note = Annotated[StrictStr, Field(max_length=MAX_NOTE), AfterValidator(without_nul)]
 Points = Annotated[StrictInt, Field(ge=0, le=MAX_BUDGET)]
 Count = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRIES)]
+Small = Annotated[StrictInt, Field(ge=0, le=20)]
 V = TypeVar("V")
+Some = Annotated[tuple[V, ...], Field(max_length=MAX_ENTRIES)]
 ById = Annotated[dict[Id, V], Field(max_length=MAX_ENTRIES)]
 
 
@@ -43,6 +46,20 @@ class Part(BaseModel):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    @classmethod
+    def read(cls, content: object) -> Self:
+        try:
+            return cls.model_validate(content)
+        except ValidationError as error:
+            raise NotAList(explain(error.errors()[0])) from error
+
+    def as_json(self) -> dict[str, Any]:
+        """Only what was given or edited: a field left out stays out, since its default may depend on others."""
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def as_text(self) -> str:
+        return self.model_dump_json(exclude_unset=True)
+
 
 class Entry(Part):
     """A member or a tile."""
@@ -51,6 +68,13 @@ class Entry(Part):
 
 
 AnEntry = TypeVar("AnEntry", bound=Entry)
+
+
+class Pack(Part):
+    """A player's own pieces and corrections. A row with a known id changes only the fields that it gives."""
+
+    id: Annotated[Id, Field(min_length=1)]
+    name: Name
 
 
 class Document(Part):
@@ -67,6 +91,11 @@ class Document(Part):
     options: Ids = ()
     waive: Ids = ()
     notes: Note = ""
+    packs: tuple[Pack, ...] = ()
+
+    @property
+    def pack_names(self) -> tuple[str, ...]:
+        return tuple(pack.name.strip() or pack.id for pack in self.packs)
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -93,20 +122,9 @@ class Document(Part):
     def new_ids(self) -> Iterator[str]:
         return unused_ids(self.ID_PREFIX, {entry.id for entry in self.entries})
 
-    def as_json(self) -> dict[str, Any]:
-        """Only what was given or edited: a field left out stays out, since its default may depend on others."""
-        return self.model_dump(mode="json", exclude_unset=True)
-
-    def as_text(self) -> str:
-        return self.model_dump_json(exclude_unset=True)
-
     @classmethod
-    def read(cls, content: dict[str, Any]) -> Self:
-        try:
-            document = cls.model_validate(content)
-        except ValidationError as error:
-            raise NotAList(explain(error.errors()[0])) from error
-        return document.identified()
+    def read(cls, content: object) -> Self:
+        return super().read(content).identified()
 
     def identified(self) -> Self:
         entries = self.entries

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from rules.catalogue import Catalogue
-from rules.document import MAX_BUDGET, AnEntry, Document, explain
+from rules.document import MAX_BUDGET, AnEntry, Document, Pack, explain
 
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Catalogue)
@@ -182,4 +182,32 @@ class Move(Edit[Document, Catalogue]):
         return document.with_entries(entries)
 
 
-COMMON_EDITS: tuple[type[AnyEdit], ...] = (Rename, SetNotes, SetBudget, SetFaction, SetOption, Waive, Remove, Move)
+@dataclass(frozen=True)
+class DropPack(Edit[Document, Catalogue]):
+    pack: str
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.but(packs=tuple(pack for pack in document.packs if pack.id != self.pack))
+
+
+@dataclass(frozen=True)
+class UsePack(Edit[Document, Catalogue]):
+    """Not among the edits that a page can spell out: the pack comes from the player's own shelf."""
+
+    pack: Pack
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        return document.but(packs=tuple({pack.id: pack for pack in (*document.packs, self.pack)}.values()))
+
+
+COMMON_EDITS: tuple[type[AnyEdit], ...] = (
+    Rename,
+    SetNotes,
+    SetBudget,
+    SetFaction,
+    SetOption,
+    Waive,
+    Remove,
+    Move,
+    DropPack,
+)

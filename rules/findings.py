@@ -50,6 +50,7 @@ class Result:
     findings: tuple[Finding, ...]
     # The game's own figures, under their names in the API.
     figures: Mapping[str, Any] = field(default_factory=dict)
+    packs: tuple[str, ...] = ()
 
     @property
     def errors(self) -> list[Finding]:
@@ -64,7 +65,8 @@ class Result:
             {"code": finding.code, "severity": finding.severity, "message": finding.message, "member": finding.member}
             for finding in self.findings
         ]
-        return {"legal": self.legal, "cost": self.cost, **self.figures, "findings": findings}
+        packs = {"packs": list(self.packs)} if self.packs else {}
+        return {"legal": self.legal, "cost": self.cost, **self.figures, **packs, "findings": findings}
 
 
 def say(message: str, **values: object) -> Callable[[], str]:

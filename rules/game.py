@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from django.db import models
 
 from rules.battles import Briefing
+from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixes import Fix, Mender, Remedies
 from rules.inspector import ALLOWANCE, Inspector
+from rules.packs import Packing
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -52,12 +55,15 @@ class Game(Generic[D, C]):
     complete: Callable[[D, C, int, str], D]
     # The first is the default.
     leanings: Mapping[str, "StrOrPromise"]
+    packing: Packing[C]
+    # The catalogue's figures that a list leans on, by piece and by what they measure.
+    figures: Callable[[Any], Figures]
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""
-        return base
+        return with_packs(self, base, tuple(pack.as_text() for pack in document.packs)) if document.packs else base
 
     def fixes(
         self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
@@ -66,3 +72,15 @@ class Game(Generic[D, C]):
 
 
 AnyGame = Game[Any, Any]
+
+
+@lru_cache(maxsize=32)
+def packed(game: AnyGame, catalogue: Any, packs: tuple[str, ...]) -> Any:
+    for text in packs:
+        catalogue = game.packing.applied(catalogue, game.packing.format.model_validate_json(text))
+    return catalogue
+
+
+def with_packs(game: Game[D, C], base: C, packs: tuple[str, ...]) -> C:
+    catalogue: C = packed(game, base, packs)
+    return catalogue

@@ -69,6 +69,7 @@ class Heading:
     gauges: tuple[Gauge, ...]
     remarks: tuple[Remark, ...]
     house_rules: tuple[str, ...]
+    packs: tuple[str, ...]
     notes: str
 
     @property
@@ -95,7 +96,7 @@ class Heading:
     def verdict(self) -> str:
         if not self.legal:
             return _("Not legal")
-        return _("Legal with house rules") if self.house_rules else _("Legal")
+        return _("Legal with house rules") if self.house_rules or self.packs else _("Legal")
 
     @property
     def points(self) -> str:
@@ -164,6 +165,7 @@ def heading(
         gauges=tuple(gauges),
         remarks=tuple(remark(finding, catalogue) for finding in result.findings),
         house_rules=tuple(waived),
+        packs=document.pack_names,
         notes=document.notes,
     )
 

@@ -1,6 +1,6 @@
 """Fixtures go into tables; tables are read once per process into an immutable catalogue."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.db import models, transaction
@@ -57,3 +57,14 @@ def load_fixtures() -> None:
 def current(game: AnyGame) -> Catalogue:
     with transaction.atomic():
         return read_tables(game)
+
+
+@lru_cache(maxsize=16)
+def snapshot(digest: str) -> Catalogue:
+    row = Snapshot.objects.get(digest=digest)
+    catalogue: Catalogue = GAMES[row.game].catalogue.model_validate_json(row.content)
+    return catalogue
+
+
+def at_version(game: AnyGame, digest: str) -> Catalogue:
+    return current(game) if current(game).digest == digest else snapshot(digest)

@@ -1,3 +1,5 @@
+import unicodedata
+
 from django.utils.translation import get_language
 from pydantic import BaseModel, ConfigDict
 
@@ -20,3 +22,8 @@ class Text(BaseModel):
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def folded(text: str) -> str:
+    """For searching: without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

@@ -36,11 +36,11 @@ def with_made_up_pieces():
         Tile(id="liaison", name="Liaison", kind="hero", badges=("neutral", "10th-nkvd-division"), **plain),
         Tile(id="bridge", name="Bridge", kind="hero", badges=("138th-rifle-division", "10th-nkvd-division"), **plain),
     )
-    rows = dict(CATALOGUE)
-    rows["tiles"] += tiles
-    rows["units"] += tuple(Unit(piece=row.id, name=row.name, count=1) for row in tiles[1:])
-    rows["slots"] += tuple(Slot(tile="stavka", size=size, bands=("command",)) for size in ("large", "small"))
-    return type(CATALOGUE)(**{name: rows[name] for name in type(CATALOGUE).model_fields})
+    return CATALOGUE.with_rows(
+        tiles=CATALOGUE.tiles + tiles,
+        units=[*CATALOGUE.units, *(Unit(piece=row.id, name=row.name, count=1) for row in tiles[1:])],
+        slots=[*CATALOGUE.slots, *(Slot(tile="stavka", size=size, bands=("command",)) for size in ("large", "small"))],
+    )
 
 
 MADE_UP = with_made_up_pieces()

@@ -1,4 +1,6 @@
 import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 import builder.models
@@ -9,6 +11,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("rules", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -19,6 +22,15 @@ class Migration(migrations.Migration):
                 ("key_hash", models.CharField(max_length=64, unique=True)),
                 ("belongings", models.JSONField(default=dict)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "user",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="owner",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -49,7 +61,7 @@ class Migration(migrations.Migration):
                 ("key", models.CharField(max_length=64, null=True)),
                 ("undo_to", models.PositiveIntegerField(null=True)),
                 ("redo_to", models.PositiveIntegerField(null=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "catalogue",
                     models.ForeignKey(
@@ -65,8 +77,9 @@ class Migration(migrations.Migration):
             name="Roster",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("deleted", models.DateTimeField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("deleted", models.DateTimeField(db_index=True, null=True)),
+                ("words", models.TextField(blank=True)),
                 (
                     "head",
                     models.ForeignKey(
@@ -107,7 +120,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("revoked", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("record", models.JSONField(null=True)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="rules.snapshot",
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="builder.revision"
+                    ),
+                ),
                 (
                     "roster",
                     models.ForeignKey(
@@ -169,6 +199,25 @@ class Migration(migrations.Migration):
             ],
             options={
                 "constraints": [models.UniqueConstraint(fields=("owner", "link"), name="one_grant_per_owner_and_link")],
+            },
+        ),
+        migrations.CreateModel(
+            name="OwnPack",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game", models.CharField(max_length=64)),
+                ("pack_id", models.CharField(max_length=64)),
+                ("content", models.TextField()),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="packs", to="builder.owner"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "constraints": [models.UniqueConstraint(fields=("owner", "pack_id"), name="one_pack_per_owner_and_id")],
             },
         ),
         migrations.AddConstraint(

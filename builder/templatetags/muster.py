@@ -5,6 +5,7 @@ import re
 import secrets
 import textwrap
 from collections.abc import Hashable
+from datetime import datetime, timedelta
 from functools import lru_cache
 from urllib.parse import quote
 
@@ -13,9 +14,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.context import Context
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.timesince import timesince
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from rules.sheet import Remark
 
@@ -42,6 +46,14 @@ def anchor(entry_id: str) -> str:
 @register.filter
 def about(remarks: tuple[Remark, ...], entry_id: str) -> tuple[Remark, ...]:
     return tuple(remark for remark in remarks if remark.member == entry_id)
+
+
+@register.filter
+def ago(when: datetime) -> str:
+    """The server does not know the reader's time zone, so it gives no hour."""
+    if timezone.now() - when < timedelta(minutes=1):
+        return _("just now")
+    return _("%(time)s ago") % {"time": timesince(when, depth=1)}
 
 
 @register.filter

@@ -33,7 +33,7 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
 
     @wraps(view)
     def with_link(request: HttpRequest, token: str) -> HttpResponse:
-        link = links.find(token)
+        link = links.find_readable(token)
         try:
             return view(request, link)
         except NotAList as error:
@@ -43,3 +43,13 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
             return render(request, "damaged.html", context, status=409)
 
     return with_link
+
+
+def for_editors(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, link: Link) -> HttpResponse:
+        if not links.may_edit(request, link):
+            raise PermissionDenied
+        return view(request, link)
+
+    return handles_damage(guarded)

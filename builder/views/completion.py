@@ -1,23 +1,20 @@
 """Complete my list: three proposals, to accept or leave."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from builder import advice, links, services
+from builder import advice, services
 from builder.models import Link
 from builder.reading import read
-from builder.views.access import handles_damage
+from builder.views.access import for_editors
 from builder.views.forms import one_use_key, whole_number
 from rules.completion import Impossible
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@handles_damage
+@for_editors
 def complete(request: HttpRequest, link: Link) -> HttpResponse:
-    if not links.may_edit(request, link):
-        raise PermissionDenied
     revision, refusal = link.roster.latest, ""
     reading = read(revision)
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")

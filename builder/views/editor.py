@@ -11,7 +11,7 @@ from builder import links, services
 from builder.advice import advice
 from builder.models import Link, Revision
 from builder.owners import owner_for_writing
-from builder.reading import read
+from builder.reading import drift_since, read
 from builder.templatetags.muster import anchor
 from builder.views.access import handles_damage
 from builder.views.forms import one_use_key, whole_number
@@ -59,6 +59,7 @@ def show(
         "head": sheet.heading,
         "bench": game.workbench(reading.document, reading.catalogue, sheet, opened),
         "advice": advice(reading),
+        "drift": tuple(drift_since(revision, reading)),
         "opened": opened,
         "refusal": refusal,
     }

@@ -12,3 +12,9 @@ def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
 def whole_number(text: str) -> int:
     """0 for anything else."""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def uploaded(request: HttpRequest, limit: int) -> bytes:
+    """The form's `file`, cut one byte past the limit so that its reader can tell."""
+    files = request.FILES.getlist("file")
+    return bytes(files[0].read(limit + 1)) if files else b""

@@ -8,12 +8,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from builder import links, services
+from builder import bin, links, services
 from builder.battles import briefing_of
 from builder.models import Battle, Link
 from builder.owners import key_hash, owner_for_writing
-from builder.reading import read
-from builder.shelf import shelf
+from builder.reading import shown
+from builder.shelf import matching, shelf
 from builder.views.access import editable, game_at, handles_damage
 from builder.views.forms import one_use_key, whole_number
 from rules import store
@@ -22,6 +22,7 @@ from rules.game import AnyGame
 from rules.games import GAMES
 
 RECENT_BATTLES = 12
+PAGE = 12
 
 
 def ways_in(game: AnyGame) -> dict[str, Any]:
@@ -40,8 +41,14 @@ def ways_in(game: AnyGame) -> dict[str, Any]:
 def home(request: HttpRequest) -> HttpResponse:
     mine, just_deleted, me = links.editable_by(request), request.GET.get("deleted", ""), key_hash(request)
     battles = Battle.objects.filter(seats__player__key_hash=me).distinct().order_by("-created")
+    search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
+    # One more than a page tells whether there is a next.
+    lists = shelf(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
     context = {
-        "lists": shelf(mine.filter(roster__deleted=None)),
+        "lists": lists[:PAGE],
+        "search": search,
+        "page": page,
+        "more": len(lists) > PAGE,
         "deleted": shelf(mine.filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
@@ -72,7 +79,7 @@ def new(request: HttpRequest, game_slug: str) -> HttpResponse:
 @require_POST
 @handles_damage
 def copy(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = read(link.roster.latest)
+    reading = shown(link)
     made = services.copy(
         document=reading.document,
         title=reading.sheet.heading.title,
@@ -84,14 +91,30 @@ def copy(request: HttpRequest, link: Link) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, token: str) -> HttpResponse:
-    services.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=True)
+    bin.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=True)
     return redirect(f"{reverse('home')}?deleted={token}")
 
 
 @require_POST
 def undelete(request: HttpRequest, token: str) -> HttpResponse:
-    services.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=False)
+    bin.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=False)
     return redirect("home")
+
+
+@require_POST
+def erase(request: HttpRequest, token: str) -> HttpResponse:
+    """Only from the bin."""
+    roster = editable(request, token, deleted=True).roster
+    if roster.deleted:
+        roster.delete()
+    return redirect("bin")
+
+
+@require_safe
+@never_cache
+def show_bin(request: HttpRequest) -> HttpResponse:
+    deleted = links.editable_by(request).exclude(roster__deleted=None).exclude(roster__in=bin.expired())
+    return render(request, "lists/bin.html", {"lists": shelf(deleted, count=500)})
 
 
 @require_POST

@@ -1,39 +1,38 @@
-"""All that a read-only link opens. None of it writes to the database or knows the edit link."""
+"""What a read-only link opens. None of it writes to the database or knows the edit link."""
 
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from builder import links
 from builder.exports import file_name
 from builder.models import Link
+from builder.publishing import sheet_html
 from builder.qr import qr_svg
-from builder.reading import read
+from builder.reading import drift_since, read, shown
 from builder.views.access import handles_damage
 from builder.views.downloads import cache_key, download
 from rules.document import NotAList
 
 
+def live_sheet(link: Link) -> dict[str, str]:
+    revision = link.shows
+    key = cache_key(revision.document, revision.catalogue_id)
+    if (html := cache.get(key)) is None:
+        reading = read(revision)
+        cache.set(key, html := sheet_html(reading, drift_since(revision, reading)))
+    return dict(html)
+
+
 @require_safe
 @handles_damage
 def share(request: HttpRequest, link: Link) -> HttpResponse:
-    key = cache_key(link.roster.latest.document)
-    if (shown := cache.get(key)) is None:
-        reading = read(link.roster.latest)
-        head = reading.sheet.heading
-        context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True}
-        shown = {
-            "title": head.title,
-            "summary": " · ".join([head.faction, head.points, head.verdict, *head.house_rules]),
-            "top": render_to_string("sheet/top.html", context),
-            "body": render_to_string(f"{reading.game.slug}/sheet.html", context),
-        }
-        cache.set(key, shown)
     context = {
-        **shown,
+        **(link.record[get_language()] if link.record else live_sheet(link)),
         "token": link.token,
+        "frozen": link.created if link.record else None,
         "root": links.public_root(request),
         "mine": links.may_edit(request, link),
     }
@@ -43,14 +42,14 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 def data(request: HttpRequest, token: str) -> HttpResponse:
     """The document as stored, even a damaged one."""
-    revision = links.find(token).roster.latest
+    link = links.find_readable(token)
     try:
-        title = read(revision).sheet.heading.title
+        title = shown(link).sheet.heading.title
     except NotAList:
         title = ""
-    return download(revision.document, "application/json", file_name(title, "json"))
+    return download(link.shows.document, "application/json", file_name(title, "json"))
 
 
 @require_safe
 def qr_code(request: HttpRequest, token: str) -> HttpResponse:
-    return HttpResponse(qr_svg(links.absolute(request, "share", links.find(token).token)), "image/svg+xml")
+    return HttpResponse(qr_svg(links.absolute(request, "share", links.find_readable(token).token)), "image/svg+xml")

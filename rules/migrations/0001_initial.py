@@ -191,7 +191,7 @@ class Migration(migrations.Migration):
                 ("name", models.JSONField()),
                 ("tags", models.JSONField()),
                 ("may_lead", models.BooleanField()),
-                ("must_lead", models.BooleanField()),
+                ("precedence", models.PositiveSmallIntegerField()),
                 ("may_load", models.BooleanField()),
             ],
             options={

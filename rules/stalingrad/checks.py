@@ -176,7 +176,7 @@ def check_force(force: Force) -> Result:
     findings = [*over_budget(force.cost, force.budget), *unknown_settings(document, catalogue)]
     for validator in VALIDATORS:
         findings.extend(validator(force))
-    return Result(force.cost, graded(findings, document, catalogue), {"orders": force.orders})
+    return Result(force.cost, graded(findings, document, catalogue), {"orders": force.orders}, document.pack_names)
 
 
 def check(document: Army, catalogue: ArmyCatalogue) -> Result:

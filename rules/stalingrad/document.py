@@ -4,6 +4,7 @@ from pydantic import Field, StrictInt
 
 from rules.document import (
     MAX_ENTRIES,
+    MAX_PACKS,
     ById,
     Count,
     Document,
@@ -14,6 +15,7 @@ from rules.document import (
     require_distinct_ids,
     unused_ids,
 )
+from rules.stalingrad.pack import HOUSE_BOX, ArmyPack
 
 USUAL_BUDGET = 250
 LAST_ROUND = 3
@@ -55,12 +57,13 @@ class Army(Document):
 
     budget: Points | None = USUAL_BUDGET
     boxes: ById[Count] | None = None
+    packs: Annotated[tuple[ArmyPack, ...], Field(max_length=MAX_PACKS)] = ()
     round: Annotated[StrictInt, Field(ge=1, le=LAST_ROUND)] = 1
     players: Annotated[tuple[Player, ...], Field(max_length=MAX_ENTRIES)] = ()
     tiles: Annotated[tuple[Placed, ...], Field(max_length=MAX_ENTRIES)] = ()
 
     def owned(self, box: str) -> int:
-        return 1 if self.boxes is None else self.boxes.get(box, 0)
+        return 1 if self.boxes is None or box == HOUSE_BOX else self.boxes.get(box, 0)
 
     def new_player_id(self) -> str:
         return next(unused_ids("p", {player.id for player in self.players}))

@@ -1,7 +1,22 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.stalingrad import battles, checks, completion, edits, fixtures, models, pages, remedies, sheet, workbench
+from rules.packs import Packing
+from rules.stalingrad import (
+    battles,
+    checks,
+    completion,
+    edits,
+    fixtures,
+    models,
+    pack,
+    pack_forms,
+    pages,
+    pricing,
+    remedies,
+    sheet,
+    workbench,
+)
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 
@@ -21,6 +36,8 @@ STALINGRAD = Game(
     pages=pages.pages,
     remedies=remedies.remedies,
     complete=completion.complete,
+    packing=Packing(pack.ArmyPack, pack.applied, pack_forms.FORMS),
+    figures=pricing.figures_used,
     leanings=completion.LEANINGS,
     briefing=battles.briefing,
 )

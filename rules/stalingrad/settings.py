@@ -7,6 +7,7 @@ from rules.sheet import Settings, Switch, faction_choices, settings
 from rules.stalingrad import edits
 from rules.stalingrad.document import LAST_ROUND
 from rules.stalingrad.force import Force
+from rules.stalingrad.pack import HOUSE_BOX
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ def army_settings(force: Force) -> ArmySettings:
             count,
         )
         for box in catalogue.boxes
+        if box.id != HOUSE_BOX
         for count in [army.owned(box.id)]
     )
     allies = (

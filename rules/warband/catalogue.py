@@ -23,7 +23,8 @@ class Faction(Described):
 class Rank(Named):
     tags: Tags
     may_lead: bool = False
-    must_lead: bool = False
+    # Nobody leads a man of higher precedence.
+    precedence: int = 0
     may_load: bool = True
 
 

@@ -75,9 +75,9 @@ def leader(band: Band) -> Findings:
         if not chief.kit.post.rank.may_lead:
             message = gettext_noop("%(name)s cannot lead: that takes a lieutenant, a sergeant or a commissar.")
             yield against(chief, "leader", message)
-    if len(leaders) == 1 and (rank := leaders[0].kit.post.rank).may_lead and not rank.must_lead:
+    if len(leaders) == 1 and (rank := leaders[0].kit.post.rank).may_lead:
         for senior in band.troopers:
-            if senior.kit.post.rank.must_lead:
+            if senior.kit.post.rank.precedence > rank.precedence:
                 message = gettext_noop("%(other)s outranks %(name)s, and will not serve under him.")
                 yield against(leaders[0], "leader", message, other=senior)
                 break
@@ -216,7 +216,7 @@ def check_band(band: Band) -> Result:
     findings = [*over_budget(band.cost, document.budget), *unknown_settings(document, catalogue)]
     for validator in VALIDATORS:
         findings.extend(validator(band))
-    return Result(band.cost, graded(findings, document, catalogue), {"upkeep": band.upkeep})
+    return Result(band.cost, graded(findings, document, catalogue), {"upkeep": band.upkeep}, document.pack_names)
 
 
 def check(document: Warband, catalogue: WarbandCatalogue) -> Result:

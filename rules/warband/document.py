@@ -2,8 +2,9 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from rules.document import MAX_ENTRIES, ById, Count, Document, Entry, Id, Ids, Name, Note
+from rules.document import MAX_ENTRIES, MAX_PACKS, ById, Count, Document, Entry, Id, Ids, Name, Note
 from rules.warband.catalogue import Stage
+from rules.warband.pack import WarbandPack
 
 FOUNDING_BUDGET = 200
 MAX_GEAR = 50
@@ -30,6 +31,7 @@ class Warband(Document):
     year: Annotated[StrictInt, Field(ge=0, le=MAX_YEAR)] | None = None
     # Miniatures owned, by faction and main weapon.
     collection: ById[ById[Count]] | None = None
+    packs: Annotated[tuple[WarbandPack, ...], Field(max_length=MAX_PACKS)] = ()
     members: Annotated[tuple[Member, ...], Field(max_length=MAX_ENTRIES)] = ()
 
     @model_validator(mode="after")

@@ -34,7 +34,7 @@ def led_by(band: Warband, leader: str | None) -> Warband:
 def takes_command(recruit: Member, band: Warband, roll: Roll) -> bool:
     rank = roll.posts[recruit.profile].rank
     ranks = [roll.posts[other.profile].rank for other in band.members if other.leader and other.profile in roll.posts]
-    return rank.may_lead and all(rank.must_lead and not other.must_lead for other in ranks)
+    return rank.may_lead and all(rank.precedence > other.precedence for other in ranks)
 
 
 def with_gear(member: Member, gear: list[str], roll: Roll) -> Member:

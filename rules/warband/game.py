@@ -1,7 +1,21 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.warband import checks, completion, edits, fixtures, models, pages, remedies, sheet, workbench
+from rules.packs import Packing
+from rules.warband import (
+    checks,
+    completion,
+    edits,
+    fixtures,
+    models,
+    pack,
+    pack_forms,
+    pages,
+    pricing,
+    remedies,
+    sheet,
+    workbench,
+)
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 
@@ -21,5 +35,7 @@ WARBAND = Game(
     pages=pages.pages,
     remedies=remedies.remedies,
     complete=completion.complete,
+    packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
+    figures=pricing.figures_used,
     leanings=completion.LEANINGS,
 )

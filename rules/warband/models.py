@@ -25,7 +25,7 @@ class WarbandFaction(DescribedTable):
 class Rank(NamedTable):
     tags = models.JSONField()
     may_lead = models.BooleanField()
-    must_lead = models.BooleanField()
+    precedence = models.PositiveSmallIntegerField()
     may_load = models.BooleanField()
 
 

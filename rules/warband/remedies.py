@@ -73,7 +73,7 @@ def for_unknown(finding: Finding, trooper: Trooper, band: Band) -> Remedies:
 
 def for_leader(band: Band) -> Remedies:
     fit = [trooper for trooper in band.troopers if trooper.kit.post.rank.may_lead]
-    for trooper in sorted(fit, key=lambda man: (not man.kit.post.rank.must_lead, not man.member.leader))[:3]:
+    for trooper in sorted(fit, key=lambda man: (-man.kit.post.rank.precedence, not man.member.leader))[:3]:
         yield remedy(Harm.REARRANGE, steps.appoint(trooper))
     if fit:
         return

@@ -92,7 +92,7 @@ class Roll:
     def purchases(self, profile: Profile, tags: frozenset[str]) -> tuple[set[str], dict[str, list[Allowance]]]:
         goods = {item.id: item.all_tags for item in self.catalogue.items}
         goods |= {skill: frozenset([skill]) for skill in self.skills}
-        open_to = set(profile.buys)
+        open_to = goods.keys() & profile.buys
         conditional: dict[str, list[Allowance]] = {}
         # Those that lean on another allowance come last.
         for allowance in sorted(self.allowances, key=lambda allowance: allowance.if_may_buy is not None):

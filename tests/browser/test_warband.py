@@ -65,7 +65,7 @@ def test_typing_is_saved_as_it_goes_and_when_the_page_is_left(open_tab):
     tab.page.wait_for_selector("#workbench[data-revision='2']")
     tab.page.keyboard.type("II")
     expect(tab.page.locator("#list-name")).to_have_value("Adler II")
-    tab.page.click(".masthead >> text=My lists")
+    tab.page.click(".masthead >> text=Lists")
     expect(tab.page.locator(".shelved h3")).to_have_text("Adler II")
 
 

@@ -151,9 +151,9 @@ def test_the_share_box_says_how_far_its_link_reaches(player, settings, base, not
 
 def test_the_language_follows_the_browser_until_it_is_switched(player):
     french = {"Accept-Language": "fr-CA"}
-    assert "Mes listes" in words(player.get("/", headers=french))
+    assert "Règles" in words(player.get("/", headers=french))
     assert player.get("/language/en/?next=/rules/").url == "/rules/"
-    assert "My lists" in words(player.get("/", headers=french))
+    assert "Rules" in words(player.get("/", headers=french))
     assert player.get("/language/fr/?next=//example.org/").url == "/"
 
 

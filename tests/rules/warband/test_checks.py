@@ -45,7 +45,9 @@ LIMITS = [
         warband(
             "germany", "leutnant* smg pistol", "medic", "schuetze rifle", collection={"germany": {"smg": 1, "rifle": 1}}
         ),
-        warband("germany", "leutnant* smg", "schuetze smg", collection={"germany": {"smg": 1}, "usa": {"smg": 9}}),
+        warband(
+            "germany", "leutnant* smg", "schuetze smg", "medic", collection={"germany": {"smg": 1}, "usa": {"smg": 9}}
+        ),
     ),
     ("over-budget", german(budget=74), german(budget=73)),
     ("too-many-members", german(*MEN * 6), german(*MEN * 6, "medic")),

@@ -1,0 +1,125 @@
+"""A player's data, with or without an account. Signing in and passwords are Django's own views."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.dispatch import receiver
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder import accounts, archive, links, owners
+from builder.models import Owner, Roster
+from builder.views.downloads import download
+from builder.views.forms import uploaded, whole_number
+from rules.document import NotAList
+
+EMAIL_HINT = gettext_lazy("Optional. It is used only to reset a forgotten password.")
+
+
+class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+    email = forms.EmailField(label=gettext_lazy("E-mail"), required=False, max_length=254, help_text=EMAIL_HINT)
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+
+
+class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["email"]
+        labels = {"email": gettext_lazy("E-mail")}
+        help_texts = {"email": EMAIL_HINT}
+
+
+@receiver(auth.user_logged_in)
+def adopt_browser(request: HttpRequest, user: User, **_more: Any) -> None:
+    owner = accounts.adopt(user=user, browser_hash=owners.browser_hash(request))
+    request.session[owners.SESSION_KEY] = owner.key_hash
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(request.POST or None)
+    if form.is_valid():
+        auth.login(request, form.save())
+        return redirect("home")
+    return render(request, "account/form.html", {"form": form, "title": _("Create an account")})
+
+
+class SignIn(auth_views.LoginView):
+    template_name = "account/form.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        own = {"title": _("Sign in"), "signing_in": True, "can_reset": settings.MAIL_IS_SET_UP}
+        return super().get_context_data(**kwargs) | own
+
+
+class ResetPassword(auth_views.PasswordResetView):
+    template_name = "account/form.html"
+    email_template_name = "account/reset_mail.txt"
+    subject_template_name = "account/reset_subject.txt"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.MAIL_IS_SET_UP:
+            raise Http404
+        self.extra_email_context = {"root": links.public_root(request)}
+        return super().dispatch(request, *args, **kwargs)
+
+
+def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
+    if owners.signed_in(request) and "email_form" not in context:
+        context["email_form"] = EmailForm(instance=request.user)
+    return render(request, "account/account.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and owners.signed_in(request):
+        form = EmailForm(request.POST, instance=request.user)
+        if not form.is_valid():
+            return page(request, status=400, email_form=form)
+        form.save()
+        return redirect(f"{reverse('account')}?saved=1")
+    return page(request, loaded=whole_number(request.GET["loaded"]) if "loaded" in request.GET else None)
+
+
+@require_safe
+@never_cache
+def download_archive(request: HttpRequest) -> HttpResponse:
+    rosters = Roster.objects.filter(pk__in=links.editable_by(request).values("roster")).order_by("pk")
+    content = archive.pack_up(owners.owner_of(request) or Owner(pk=0), rosters)
+    return download(content, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
+
+
+@require_POST
+def load_archive(request: HttpRequest) -> HttpResponse:
+    try:
+        unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
+        count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))
+    except NotAList as error:
+        return page(request, status=400, refusal=str(error))
+    return redirect(f"{reverse('account')}?loaded={count}")
+
+
+@require_POST
+def erase(request: HttpRequest) -> HttpResponse:
+    if "sure" not in request.POST:
+        return page(request, status=400, refusal=_("Nothing was deleted: tick the box first."))
+    owner = owners.owner_of(request)
+    auth.logout(request)
+    if owner:
+        accounts.erase_everything(owner=owner)
+    return redirect(f"{reverse('account')}?erased=1")

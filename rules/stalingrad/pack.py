@@ -1,0 +1,153 @@
+"""A pack of army pieces, and what it does to a catalogue."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool
+
+from rules.catalogue import Described
+from rules.document import Id, Ids, Name, Note, Pack, Part, Points, Small, Some
+from rules.packs import given
+from rules.stalingrad.catalogue import (
+    ArmyCatalogue,
+    Badge,
+    Band,
+    Box,
+    Colour,
+    Copies,
+    Faction,
+    Pattern,
+    Size,
+    Slot,
+    Tile,
+    TileOption,
+    Unit,
+)
+from rules.text import Text
+
+# Where a pack's new pieces are. Whoever uses the pack has this box.
+HOUSE_BOX = "house"
+MOST_SLOTS = 5
+
+
+class FactionRow(Part):
+    id: Id
+    name: Name
+
+
+class BandRow(FactionRow):
+    colours: Annotated[tuple[Colour, ...], Field(max_length=3)] = ()
+    pattern: Pattern = "solid"
+
+
+class SlotRow(Part):
+    size: Size
+    bands: Annotated[tuple[Id, ...], Field(min_length=1, max_length=3)]
+    order_while_filled: StrictBool = False
+
+
+class PieceRow(Part):
+    """A new piece needs a name and a faction."""
+
+    id: Id
+    name: Name | None = None
+    faction: Id | None = None
+    cost: Points | None = None
+    break_point: Small | None = None
+    victory_points: Points | None = None
+    armour: StrictBool | None = None
+    units: Annotated[dict[Name, Small], Field(max_length=20)] | None = None
+
+
+class TileRow(PieceRow):
+    kind: Literal["platoon", "hero", "command"] | None = None
+    orders: Small | None = None
+    badges: Ids | None = None
+    slots: Annotated[tuple[SlotRow, ...], Field(max_length=MOST_SLOTS)] | None = None
+
+
+class OptionRow(PieceRow):
+    size: Size | None = None
+    band: Id | None = None
+    markers: Small | None = None
+    special_orders: Small | None = None
+    bluff_orders: Small | None = None
+    copies: Small | None = None
+    effect: Note | None = None
+
+
+class ArmyPack(Pack):
+    factions: Some[FactionRow] = ()
+    bands: Some[BandRow] = ()
+    tiles: Some[TileRow] = ()
+    options: Some[OptionRow] = ()
+
+
+PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "armour")
+
+
+def patched(kind: Any, pieces: dict[str, Any], row: PieceRow, fields: tuple[str, ...], new: dict[str, Any]) -> bool:
+    """False for the correction of a piece that has left the catalogue."""
+    if row.id not in pieces and (row.name is None or row.faction is None):
+        return False
+    old = dict(pieces[row.id]) if row.id in pieces else {"id": row.id, "cost": 0, **new}
+    pieces[row.id] = kind(**(old | given(row, *PIECE_FIELDS, *fields)))
+    return True
+
+
+def slots_of(row: TileRow, old: list[Slot]) -> list[Slot]:
+    """A slot that the pack leaves as it was keeps its unconfirmed bands."""
+    slots = [Slot(tile=row.id, **dict(slot)) for slot in row.slots or ()]
+    sure = [slot.model_copy(update={"unconfirmed_bands": ()}) for slot in old]
+    return [old[index] if sure[index : index + 1] == [slot] else slot for index, slot in enumerate(slots)]
+
+
+def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
+    tiles, options = {row.id: row for row in base.tiles}, {row.id: row for row in base.tile_options}
+    slots, units, copies = list(base.slots), list(base.units), list(base.copies)
+    effects, badges = {row.id: row for row in base.effects}, {row.id: row for row in base.badges}
+    taken: list[PieceRow] = []
+    for tile in pack.tiles:
+        new = {"kind": "platoon", "box": HOUSE_BOX}
+        if tile.id not in options and patched(Tile, tiles, tile, ("kind", "orders", "badges"), new):
+            taken.append(tile)
+            badges = {name: Badge(id=name, name=Text.same(name)) for name in tile.badges or ()} | badges
+            if tile.slots is not None:
+                own = [slot for slot in slots if slot.tile == tile.id]
+                slots = [slot for slot in slots if slot.tile != tile.id] + slots_of(tile, own)
+    for option in pack.options:
+        is_new, fields = option.id not in options, ("size", "band", "markers", "special_orders", "bluff_orders")
+        new = {"kind": "support", "size": "small", "band": base.bands[0].id}
+        if option.id not in tiles and patched(TileOption, options, option, fields, new):
+            taken.append(option)
+            if is_new or option.copies is not None:
+                copies = [row for row in copies if row.option != option.id]
+                copies.append(
+                    Copies(option=option.id, box=HOUSE_BOX, count=1 if option.copies is None else option.copies)
+                )
+            if option.effect:
+                name = f"{HOUSE_BOX}:{option.id}"
+                effects[name] = Described(id=name, name=Text.same(name), text=Text.same(option.effect))
+                options[option.id] = options[option.id].model_copy(update={"effect": name})
+    for piece in taken:
+        if piece.units is not None:
+            units = [unit for unit in units if unit.piece != piece.id]
+            units += [Unit(piece=piece.id, name=name, count=count) for name, count in piece.units.items() if count]
+
+    factions = {row.id: row for row in base.factions}
+    for row in pack.factions:
+        factions[row.id] = Faction(id=row.id, name=Text.same(row.name), army=Text.same(row.name), text=Text.same(""))
+    bands = {row.id: row for row in base.bands}
+    bands |= {row.id: Band(**(dict(row) | {"name": Text.same(row.name)})) for row in pack.bands}
+    house = Box(id=HOUSE_BOX, name=Text(en="House pieces", fr="Pièces maison"), confirmed=True)
+    return base.with_rows(
+        factions=factions.values(),
+        bands=bands.values(),
+        badges=badges.values(),
+        effects=effects.values(),
+        boxes={box.id: box for box in (*base.boxes, house)}.values(),
+        tiles=tiles.values(),
+        tile_options=options.values(),
+        slots=slots,
+        units=units,
+        copies=copies,
+    )

@@ -1,0 +1,105 @@
+"""A pack of warband profiles and weapons, and what it does to a catalogue."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from rules.document import Id, Ids, Name, Pack, Part, Points, Small, Some
+from rules.packs import given
+from rules.text import Text
+from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue
+from rules.warband.fixtures import STATS
+
+Figure = Annotated[Id, Field(max_length=12)]
+
+
+class ProfileRow(Part):
+    """Its id is `<faction>/<profile>`, or `/<profile>` for one that every faction has. A new one needs a name."""
+
+    id: Id
+    name: Name | None = None
+    rank: Id | None = None
+    price: Points | None = None
+    shoot: Small | None = None
+    fight: Small | None = None
+    strength: Small | None = None
+    grit: Small | None = None
+    attacks: Small | None = None
+    wounds: Small | None = None
+    pluck: Small | None = None
+    fame: Small | None = None
+    fortune: Small | None = None
+    buys: Ids | None = None
+    # For a new profile, in place of the first half of its id.
+    faction: Id | None = None
+
+
+class WeaponRow(Part):
+    """A new one needs a name, and is open to heroes and soldiers."""
+
+    id: Id
+    name: Name | None = None
+    kind: Literal["individual", "handgun", "melee", "thrown", "heavy", "single-use"] | None = None
+    price: Points | None = None
+    move: Literal["", "none", "half", "all"] | None = None
+    range: Figure | None = None
+    strength: Figure | None = None
+    shots: Figure | None = None
+    crewed: StrictBool | None = None
+    # Of a new weapon that one faction alone may buy. Heavy weapons are open to all.
+    faction: Id | None = None
+
+
+class WarbandPack(Pack):
+    profiles: Some[ProfileRow] = ()
+    weapons: Some[WeaponRow] = ()
+
+
+def key_of(profile: Profile) -> str:
+    return f"{profile.faction or ''}/{profile.id}"
+
+
+def profile_from(row: ProfileRow, old: Profile | None, base: WarbandCatalogue) -> Profile | None:
+    faction, _slash, name = row.id.rpartition("/")
+    blank = {"id": name, "faction": row.faction or faction or None, "rank": "soldier", "price": 0}
+    fields = dict(old) if old else blank | dict.fromkeys(STATS[:-2], 1)
+    fields |= given(row, "price", "buys", *STATS)
+    fields |= {"name": Text.same(row.name)} if row.name else {}
+    fields |= {"rank": row.rank} if any(rank.id == row.rank for rank in base.ranks) else {}
+    return Profile.model_validate(fields) if "name" in fields else None
+
+
+def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Item | None:
+    if old is None and not row.name:
+        return None
+    fields = old.model_dump() if old else {"id": row.id, "kind": "individual", "price": 0}
+    if old is None or row.kind not in (None, old.kind):
+        # It takes after the first weapon of its kind in what the form does not ask: upkeep, uses, close combat.
+        model = next(item for item in base.items if item.kind == (row.kind or "individual"))
+        fields |= {name: getattr(model, name) for name in ("kind", "tags", "melee")}
+        fields["uses"] = min(model.uses, 1)
+        fields["upkeep"] = model.upkeep if model.kind == "heavy" else 0
+    fields |= given(row, "price", "move", "range", "strength", "shots")
+    if row.name:
+        fields |= {"name": Text.same(row.name), "in_text": Text(en=row.name, fr=f"l’arme « {row.name} »")}
+    item = Item.model_validate(fields)
+    if row.crewed is None:
+        return item
+    plain = {name: tuple(tag for tag in getattr(item, name) if tag != "crewed") for name in ("tags", "rules")}
+    return Item.model_validate(fields | {name: tags + ("crewed",) * row.crewed for name, tags in plain.items()})
+
+
+def applied(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
+    profiles, items = {key_of(row): row for row in base.profiles}, {row.id: row for row in base.items}
+    allowances = list(base.allowances)
+    for row in pack.profiles:
+        if profile := profile_from(row, profiles.get(row.id), base):
+            profiles[row.id] = profile
+    for weapon in pack.weapons:
+        # An id that is also a skill's would be mistaken for it.
+        taken = any(rule.id == weapon.id for rule in base.rules)
+        if not taken and (item := weapon_from(weapon, items.get(weapon.id), base)):
+            if weapon.id not in items and item.kind != "heavy":
+                allowances.append(Allowance(faction=weapon.faction or None, who=("hero", "soldier"), what=(item.id,)))
+            items[item.id] = item
+    return base.with_rows(profiles=profiles.values(), items=items.values(), allowances=allowances)

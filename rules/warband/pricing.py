@@ -1,0 +1,29 @@
+"""The catalogue's figures that a band leans on, so that an update can say what it changed."""
+
+from django.utils.translation import gettext as _
+
+from rules.changes import Figure, Figures
+from rules.warband import figures
+from rules.warband.sheet import WarbandSheet
+
+
+def figures_used(sheet: WarbandSheet) -> Figures:
+    found: Figures = {}
+    for trooper in sheet.band.troopers:
+        kit, profile = trooper.kit, trooper.kit.post.profile
+        found["profile", profile.id, ""] = Figure(str(profile.name), profile.price)
+        for stat in figures.stats(profile):
+            found["profile", profile.id, stat.name] = Figure(f"{profile.name}, {stat.name}", stat.value)
+        for held in kit.gear:
+            item, weapon = held.item, figures.weapon(held.item, sheet.band.roll)
+            if not held.free:
+                found["item", f"{profile.id}/{item.id}", ""] = Figure(str(item.name), held.price)
+            for label, value in (
+                (_("Range"), weapon.range),
+                (_("Strength"), weapon.strength),
+                (_("Shots"), weapon.shots),
+            ):
+                found["item", item.id, label] = Figure(f"{item.name}, {label}", value)
+        for skill in kit.skills:
+            found["skill", skill.id, ""] = Figure(str(skill.name), skill.price or 0)
+    return found

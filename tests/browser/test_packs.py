@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.lists import kampfgruppe
+
+
+def fill(page, **fields):
+    for name, value in fields.items():
+        control = page.locator(f"main [name={name}]")
+        if control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(label=value)
+        else:
+            control.fill(value)
+
+
+def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
+    tab = open_tab(390)
+    page = tab.page
+    page.goto("/packs/")
+    page.click("[value=stalingrad]")
+    page.click("text=Add a band")
+    fill(page, name="Marines", colour_1="Blue", pattern="Bars")
+    expect(page.locator("#preview .stripe.c1-blue.double").first).to_be_visible()
+    page.click("#save")
+    page.click("text=Add a tile")
+    fill(page, name="Naval Infantry", cost="60", orders="2", units="3 x Sailors", size_0="Large", band_0_0="Marines")
+    expect(page.locator("#preview .tile")).to_contain_text("Marines")
+    assert tab.blemishes() == []
+    page.click("#save")
+    page.click("text=Add an option")
+    fill(page, name="Gunboat", size="Large", band="Marines", cost="45")
+    expect(page.locator("#preview")).to_contain_text("Fits: Naval Infantry (1)")
+    page.click("#save")
+    assert tab.blemishes() == []
+
+    tab.click(
+        "[name=faction][value=ussr]", "#recruit button:has-text('Naval Infantry')", "#entry-t1-slot-1", ".pieces button"
+    )
+    expect(page.locator("#score")).to_have_text("105 / 250 pts Legal with house rules")
+    reader = open_tab(390).page
+    reader.goto(page.input_value("#share-url"))
+    expect(reader.locator(".tile")).to_contain_text("Gunboat")
+    expect(reader.locator(".house-rules")).to_have_text("House pieces: My house pieces")
+
+
+@pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
+def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
+    tab = open_tab(width, locale, color_scheme=scheme).edit(kampfgruppe(name="W" * 100))
+    tab.click("#recruit-medic")
+    here = tab.saved["share_url"]
+    tab.page.goto(f"{here}links/")
+    tab.page.click("[name=freeze]")
+    for path in (
+        *(here + page for page in ("links/", "history/", "history/1/", "packs/")),
+        "/bin/",
+        "/account/",
+        "/account/sign-up/",
+    ):
+        tab.page.goto(path)
+        assert tab.blemishes() == [], path
