@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from builder.play import models as play_models  # noqa: F401  (registers its tables)
 from rules.models import Snapshot
 
 

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from builder import account_urls, exchange_urls
 from builder.api import api
+from builder.play import urls as play_urls
 from builder.views import battles, completion, editor, history, home, list_packs, rule_pages, sharing, site
 
 under_a_link = [
@@ -9,6 +10,7 @@ under_a_link = [
     path("edit/", editor.editor, name="editor"),
     path("complete/", completion.complete, name="complete"),
     *exchange_urls.under_a_link,
+    *play_urls.under_a_link,
     path("list.json", sharing.data, name="data"),
     path("qr.svg", sharing.qr_code, name="qr"),
     path("copy/", home.copy, name="copy"),
@@ -39,6 +41,7 @@ urlpatterns = [
     path("join/<slug:token>/hand-in/", battles.hand_in, name="hand-in"),
     *exchange_urls.urlpatterns,
     *account_urls.urlpatterns,
+    *play_urls.urlpatterns,
     path("bin/", home.show_bin, name="bin"),
     path("rules/", rule_pages.index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),

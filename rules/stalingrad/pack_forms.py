@@ -94,7 +94,7 @@ class PieceForm(RowForm):
     @staticmethod
     def original(piece: Piece, catalogue: ArmyCatalogue, *fields: str) -> tuple[str, dict[str, Any]]:
         row = piece.model_dump(mode="json", include={*PIECE_FIELDS, *fields})
-        return f"{catalogue.faction_name(piece.faction)}: {piece.name}", row | {
+        return f"{catalogue.faction_name(piece.faction)} · {piece.name}", row | {
             "units": stock_of(catalogue).units[piece.id]
         }
 

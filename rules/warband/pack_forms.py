@@ -59,7 +59,7 @@ class ProfileForm(WarbandForm):
     def originals(cls, catalogue: WarbandCatalogue) -> Originals:
         return {
             key_of(row): (
-                f"{catalogue.faction_name(row.faction)}: {row.name}" if row.faction else str(row.name),
+                f"{catalogue.faction_name(row.faction)} · {row.name}" if row.faction else str(row.name),
                 row.model_dump(include={"rank", "price", *STATS}) | {"name": str(row.name), "buys": sorted(row.buys)},
             )
             for row in catalogue.profiles
