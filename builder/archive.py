@@ -14,12 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, Field
 
-from builder import packs, services
+from builder import ledger, packs, services
 from builder.accounts import merged
 from builder.exports import file_name
 from builder.models import Battle, Link, Owner, Revision, Roster, Seat
 from rules import store
 from rules.battles import BadTerms
+from rules.campaigns import Chronicle
 from rules.document import FORMAT, MAX_BYTES, Document, Id, NotAList, Part, at
 from rules.games import GAMES, game_of, read_stored, typed, unknown
 
@@ -39,6 +40,7 @@ class Saved(Part):
 class ArchivedList(Part):
     created: AwareDatetime
     deleted: bool = False
+    campaign: Chronicle = ()
     revisions: Annotated[tuple[Saved, ...], Field(min_length=1)]
 
 
@@ -59,7 +61,10 @@ class Archive(Part):
 def archived(roster: Roster) -> ArchivedList:
     rows = roster.revisions.order_by("number").values_list("created", "document")
     revisions = tuple(Saved.model_construct(created=created, document=document) for created, document in rows)
-    return ArchivedList.model_construct(created=roster.created, deleted=roster.deleted is not None, revisions=revisions)
+    campaign = ledger.notes_in(roster.lines.order_by("pk"))
+    return ArchivedList.model_construct(
+        created=roster.created, deleted=roster.deleted is not None, revisions=revisions, campaign=campaign
+    )
 
 
 def title_of(text: str) -> str:
@@ -137,10 +142,12 @@ def load_list(kept: ArchivedList, owner: Owner) -> Roster:
             document=saved.document.replace("\0", "\\u0000"),
             catalogue_id=digest,
             created=saved.created,
-            undo_to=number - 1 or None,
+            # Undoing a campaign's step would charge for it.
+            undo_to=None if kept.campaign else number - 1 or None,
         )
         for number, saved in enumerate(kept.revisions, 1)
     )
+    ledger.write(roster, kept.campaign, after=None)
     roster.head = revisions[-1]
     roster.save(update_fields=["head"])
     Link.objects.bulk_create(Link(roster=roster, kind=kind) for kind in (Link.Kind.EDIT, Link.Kind.LIVE))

@@ -131,3 +131,24 @@ class OwnPack(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["owner", "pack_id"], name="one_pack_per_owner_and_id")]
+
+
+class Line(models.Model):
+    """A campaign's ledger and diary, append-only. The treasury is the sum of the amounts."""
+
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="lines", db_index=False)
+    kind = models.CharField(max_length=16)
+    battle = models.PositiveIntegerField()
+    en = models.TextField(blank=True)
+    fr = models.TextField(blank=True)
+    amount = models.IntegerField()
+    rating = models.IntegerField()
+    treasury = models.IntegerField()
+    # The number of the revision that it was written on top of. None if it was imported.
+    after = models.PositiveIntegerField(null=True)
+    # A diary line of a sequence that was undone. The ledger gets a reversing line instead.
+    undone = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["roster", "kind"])]

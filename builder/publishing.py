@@ -5,10 +5,11 @@ from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from builder import services
+from builder import ledger, services
 from builder.models import Link, Owner, Roster
-from builder.reading import Reading, read
+from builder.reading import Reading, read, shown
 from rules import store
+from rules.document import Document
 
 
 def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, str]:
@@ -16,10 +17,17 @@ def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, st
     context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True, "drift": drift}
     return {
         "title": head.title,
+        "diary": "1" * ledger.is_running(reading.document),
         "summary": " · ".join([head.faction, head.points, head.verdict, *head.house_rules, *head.packs]),
         "top": render_to_string("sheet/top.html", context),
         "body": render_to_string(f"{reading.game.slug}/sheet.html", context),
     }
+
+
+def whole(link: Link) -> Document:
+    """What a link exports: a live one, with its campaign."""
+    document = shown(link).document
+    return ledger.exported(link.roster, document) if link.kind == Link.Kind.LIVE else document
 
 
 @transaction.atomic

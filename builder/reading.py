@@ -44,7 +44,16 @@ recently_read = lru_cache(maxsize=64)(read_stored)
 
 def read(revision: Revision) -> Reading:
     """Raises NotAList if the revision is damaged."""
-    return Reading(recently_read(revision.document))
+    now = Reading(recently_read(revision.document))
+    campaigning = now.game.campaigning
+    if campaigning and campaigning.battles(now.document) is not None:
+        # New prices change what a band is worth, but not the cash that it has.
+        then = read_as_of(revision, revision.catalogue_id)
+        if then.catalogue != now.catalogue:
+            return Reading(
+                campaigning.funded(now.document, now.catalogue, campaigning.treasury(then.document, then.catalogue))
+            )
+    return now
 
 
 def shown(link: Link) -> Reading:

@@ -6,7 +6,9 @@ from typing import Any, Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from builder import ledger
 from builder.models import Grant, Link, Owner, Revision, Roster
+from builder.reading import recently_read
 from builder.staleness import collide
 from rules import store
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
@@ -29,9 +31,27 @@ def search_words(document: Document) -> str:
     return folded(" ".join(names + [getattr(entry, "name", "") for entry in document.entries]))
 
 
+def readable(revision: Revision) -> Document | None:
+    try:
+        return recently_read(revision.document)
+    except NotAList:
+        return None
+
+
 def append(
-    roster: Roster, document: Document, *, key: str | None = None, undo_to: int | None, redo_to: int | None = None
+    roster: Roster,
+    document: Document,
+    *,
+    key: str | None = None,
+    undo_to: int | None,
+    redo_to: int | None = None,
+    settled: bool = False,
 ) -> Revision:
+    """The one way to a new revision. A campaign's ledger follows it, unless the caller has `settled` that."""
+    if roster.head is None:
+        document = ledger.opened(roster, document)
+    elif not settled and game_of(document).campaigning:
+        document = ledger.charged(roster, document, readable(roster.head) or document)
     text = document.as_text()
     if len(text.encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
@@ -96,7 +116,8 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document) -> N
 def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:
     pattern = _("%(name)s (copy)")
     room = MAX_NAME - len(pattern % {"name": ""})
-    return create(document=document.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
+    band = ledger.continued(document, None)
+    return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
 def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
@@ -118,7 +139,7 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
     head = roster.latest
     if already_done(roster, key):
         return head
-    document = read_stored(head.document)
+    document = recently_read(head.document)
     if base != head.number:
         seen = roster.revisions.filter(number=base).first()
         if seen is None or any(isinstance(edit, Batch) for edit in edits):
@@ -162,6 +183,7 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
         return append(roster, document, undo_to=None)
     if before.game != document.game:
         raise NotAList(_("game: a saved list cannot change its game."))
+    document = ledger.continued(document, before)
     return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
 
 
@@ -174,10 +196,8 @@ def restore(*, roster: Roster, number: int) -> None:
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:
     for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
-        try:
-            return revision, read_stored(revision.document)
-        except NotAList:
-            continue
+        if document := readable(revision):
+            return revision, document
     return None
 
 

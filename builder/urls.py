@@ -3,7 +3,7 @@ from django.urls import include, path
 from builder import account_urls, exchange_urls
 from builder.api import api
 from builder.play import urls as play_urls
-from builder.views import battles, completion, editor, history, home, list_packs, rule_pages, sharing, site
+from builder.views import battles, campaign, completion, editor, history, home, list_packs, rule_pages, sharing, site
 
 under_a_link = [
     path("", sharing.share, name="share"),
@@ -16,6 +16,8 @@ under_a_link = [
     path("copy/", home.copy, name="copy"),
     path("delete/", home.delete, name="delete"),
     path("undelete/", home.undelete, name="undelete"),
+    path("campaign/", campaign.campaign, name="campaign"),
+    path("diary/", campaign.diary, name="diary"),
     path("erase/", home.erase, name="erase"),
     path("history/", history.history, name="history"),
     path("history/<int:number>/", history.revision, name="revision"),

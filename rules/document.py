@@ -46,6 +46,10 @@ class Part(BaseModel):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    def lacking(self, *names: str) -> Self:
+        """With these fields left out again."""
+        return self.model_validate({name: value for name, value in self.as_json().items() if name not in names})
+
     @classmethod
     def read(cls, content: object) -> Self:
         try:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from django.db import models
 
 from rules.battles import Briefing
+from rules.campaigns import Campaigning
 from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
@@ -60,6 +61,7 @@ class Game(Generic[D, C]):
     figures: Callable[[Any], Figures]
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
+    campaigning: Campaigning[D, C] | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -1,6 +1,7 @@
 import unicodedata
+from collections.abc import Callable
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 from pydantic import BaseModel, ConfigDict
 
 
@@ -15,6 +16,15 @@ class Text(BaseModel):
     @classmethod
     def same(cls, text: str) -> "Text":
         return cls(en=text, fr=text)
+
+    @classmethod
+    def worded(cls, wording: Callable[[], object]) -> "Text":
+        """In both languages, for what is stored and read later."""
+        texts = {}
+        for language in cls.model_fields:
+            with override(language):
+                texts[language] = str(wording())
+        return cls(**texts)
 
     def __str__(self) -> str:
         return self.fr if get_language() == "fr" else self.en

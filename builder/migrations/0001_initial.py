@@ -147,6 +147,31 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Line",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=16)),
+                ("battle", models.PositiveIntegerField()),
+                ("en", models.TextField(blank=True)),
+                ("fr", models.TextField(blank=True)),
+                ("amount", models.IntegerField()),
+                ("rating", models.IntegerField()),
+                ("treasury", models.IntegerField()),
+                ("after", models.PositiveIntegerField(null=True)),
+                ("undone", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "roster",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="builder.roster",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -227,6 +252,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("roster", "key"), name="one_revision_per_key"),
+        ),
+        migrations.AddIndex(
+            model_name="line",
+            index=models.Index(fields=["roster", "kind"], name="builder_lin_roster__7dd431_idx"),
         ),
         migrations.AddConstraint(
             model_name="seat",

@@ -22,8 +22,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.sheet import Remark
+from rules.text import signed
 
 register = template.Library()
+register.filter(signed)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 
 

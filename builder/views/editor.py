@@ -60,6 +60,7 @@ def show(
         "bench": game.workbench(reading.document, reading.catalogue, sheet, opened),
         "advice": advice(reading),
         "drift": tuple(drift_since(revision, reading)),
+        "campaigns": game.campaigning is not None,
         "opened": opened,
         "refusal": refusal,
     }

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from builder import links
 from builder.exports import file_name
 from builder.models import Link
-from builder.publishing import sheet_html
+from builder.publishing import sheet_html, whole
 from builder.qr import qr_svg
 from builder.reading import drift_since, read, shown
 from builder.views.access import handles_damage
@@ -44,10 +44,10 @@ def data(request: HttpRequest, token: str) -> HttpResponse:
     """The document as stored, even a damaged one."""
     link = links.find_readable(token)
     try:
-        title = shown(link).sheet.heading.title
+        title, text = shown(link).sheet.heading.title, whole(link).as_text()
     except NotAList:
-        title = ""
-    return download(link.shows.document, "application/json", file_name(title, "json"))
+        title, text = "", link.shows.document
+    return download(text, "application/json", file_name(title, "json"))
 
 
 @require_safe

@@ -119,6 +119,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="CampaignFigure",
+            fields=[
+                ("position", models.PositiveIntegerField()),
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("name", models.JSONField()),
+                ("value", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Effect",
             fields=[
                 ("position", models.PositiveIntegerField()),
@@ -205,6 +217,18 @@ class Migration(migrations.Migration):
                 ("row", models.BigAutoField(primary_key=True, serialize=False)),
                 ("name", models.JSONField()),
                 ("points", models.PositiveSmallIntegerField()),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="RollTable",
+            fields=[
+                ("position", models.PositiveIntegerField()),
+                ("id", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("name", models.JSONField()),
+                ("source", models.CharField(max_length=16)),
             ],
             options={
                 "abstract": False,
@@ -370,6 +394,50 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="RollResult",
+            fields=[
+                ("position", models.PositiveIntegerField()),
+                ("row", models.BigAutoField(primary_key=True, serialize=False)),
+                ("least", models.PositiveSmallIntegerField()),
+                ("most", models.PositiveSmallIntegerField()),
+                ("name", models.JSONField()),
+                ("effect", models.CharField(max_length=16)),
+                ("serious", models.BooleanField()),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.rolltable"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Calling",
+            fields=[
+                ("position", models.PositiveIntegerField()),
+                ("row", models.BigAutoField(primary_key=True, serialize=False)),
+                ("role", models.CharField(max_length=16)),
+                ("count", models.PositiveSmallIntegerField()),
+                ("games", models.PositiveSmallIntegerField()),
+                (
+                    "item",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.item"
+                    ),
+                ),
+                (
+                    "rule",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.rule"),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="ArmyStarter",
             fields=[
                 ("position", models.PositiveIntegerField()),
@@ -511,6 +579,9 @@ class Migration(migrations.Migration):
                 ("last_year", models.PositiveSmallIntegerField(null=True)),
                 ("flee_test", models.CharField(max_length=16)),
                 ("names", models.JSONField()),
+                ("local_weapons", models.JSONField()),
+                ("scavenges", models.BooleanField()),
+                ("harakiri", models.BooleanField()),
                 (
                     "leader_rule",
                     models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rules.rule"),

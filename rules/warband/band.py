@@ -41,7 +41,7 @@ class Stranger:
 
 
 def kit_for(roll: Roll, member: Member) -> Kit:
-    return kit_of(roll, member.profile, member.gear, member.skills, member.formation_skill is not None)
+    return kit_of(roll, member.profile, member.gear, member.skills, member.formation_skill is not None, member.found)
 
 
 class Band:
@@ -59,8 +59,33 @@ class Band:
         self.cost = sum([trooper.kit.cost for trooper in self.troopers])
 
     @property
+    def present(self) -> list[Trooper]:
+        return [trooper for trooper in self.troopers if not trooper.member.record.misses]
+
+    @property
+    def free_ammunition(self) -> int:
+        """The upkeep that the instructor's ammunition covers."""
+        standing = self.document.standing
+        if standing and standing.ammunition and any(standing.gift in man.member.found for man in self.present):
+            return self.roll.items[standing.gift].upkeep if standing.gift in self.roll.items else 0
+        return 0
+
+    @property
     def upkeep(self) -> int:
-        return sum([trooper.kit.upkeep for trooper in self.troopers])
+        return sum([trooper.kit.upkeep for trooper in self.present]) - self.free_ammunition
+
+    @property
+    def worth(self) -> int:
+        return self.cost + sum([stored.paid for stored in self.document.stash])
+
+    @property
+    def treasury(self) -> int | None:
+        return None if self.document.standing is None else self.document.standing.funds - self.worth
+
+    @property
+    def rating(self) -> int:
+        each = self.roll.catalogue.figure("rating-per-member")
+        return sum(each + member.record.experience for member in self.document.members)
 
     @property
     def owned(self) -> dict[str, int]:

@@ -18,6 +18,9 @@ class Faction(Described):
     leader_rule: str = "leader"
     flee_test: Literal["leader", "highest", "never"] = "leader"
     names: tuple[str, ...] = ()
+    local_weapons: tuple[str, ...] = ()
+    scavenges: bool = False
+    harakiri: bool = False
 
 
 class Rank(Named):
@@ -168,6 +171,31 @@ class Option(Described):
     bars: tuple[str, ...] = ()
 
 
+class RollTable(Named):
+    source: Literal["adaptation", "summary"] = "adaptation"
+
+
+class RollResult(Row):
+    table: str
+    least: int
+    most: int
+    name: Text
+    effect: str
+    serious: bool = False
+
+
+class Calling(Row):
+    rule: str
+    role: Literal["medic", "radio", "piper", "instructor"]
+    count: int = 0
+    games: int = 0
+    item: str | None = None
+
+
+class CampaignFigure(Named):
+    value: int
+
+
 class WarbandCatalogue(Catalogue):
     factions: tuple[Faction, ...]
     options: tuple[Option, ...]
@@ -181,3 +209,13 @@ class WarbandCatalogue(Catalogue):
     grants: tuple[Grant, ...]
     price_modifiers: tuple[PriceModifier, ...]
     limits: tuple[Limit, ...]
+    roll_tables: tuple[RollTable, ...]
+    roll_results: tuple[RollResult, ...]
+    callings: tuple[Calling, ...]
+    campaign_figures: tuple[CampaignFigure, ...]
+
+    def result_of(self, table: str, roll: int) -> RollResult:
+        return next(row for row in self.roll_results if row.table == table and row.least <= roll <= row.most)
+
+    def figure(self, name: str) -> int:
+        return next(row.value for row in self.campaign_figures if row.id == name)

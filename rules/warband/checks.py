@@ -187,6 +187,12 @@ def period(band: Band) -> Findings:
         yield Finding("out-of-period", say(message, first=first, last=last, year=year))
 
 
+def treasury(band: Band) -> Findings:
+    if (left := band.treasury) is not None and left < 0:
+        wording = say(gettext_noop("That is %(excess)s more than the treasury holds."), excess=-left)
+        yield Finding("over-treasury", wording, excess=-left, bearing=Bearing.PASSING, overspent=True)
+
+
 def miniatures(band: Band) -> Findings:
     for name, count in band.lacking.items():
         message = gettext_noop("Miniatures with the %(item)s: you own %(owned)s, and this needs %(needed)s.")
@@ -196,6 +202,7 @@ def miniatures(band: Band) -> Findings:
 
 
 VALIDATORS: tuple[Callable[[Band], Findings], ...] = (
+    treasury,
     profiles,
     unknown_goods,
     leader,

@@ -1,14 +1,66 @@
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from rules.document import MAX_ENTRIES, MAX_PACKS, ById, Count, Document, Entry, Id, Ids, Name, Note
+from rules.campaigns import Amount, Chronicle
+from rules.document import MAX_ENTRIES, MAX_PACKS, ById, Count, Document, Entry, Id, Ids, Name, Note, Part, Points, Some
 from rules.warband.catalogue import Stage
 from rules.warband.pack import WarbandPack
 
 FOUNDING_BUDGET = 200
 MAX_GEAR = 50
 MAX_YEAR = 9999
+
+
+Stat = Literal["move", "shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune"]
+Tally = Annotated[StrictInt, Field(ge=0, le=9999)]
+Phase = Literal["camp", "container", "ready", "result", "fates", "advances", "dice", "income"]
+
+
+class Record(Part):
+    """What campaigns have made of a member."""
+
+    experience: Tally = 0
+    # The D66 rolls that left a mark.
+    injuries: Some[Tally] = ()
+    changes: dict[Stat, Annotated[StrictInt, Field(ge=-9, le=9)]] = {}
+    # Skills from the base game's advances, and anything else to remember, in the player's words.
+    learned: Some[Name] = ()
+    misses: Tally = 0
+    promoted: StrictBool = False
+    # Battles fought in a row.
+    streak: Tally = 0
+    status: Literal["", "no-radio", "awaiting-transfer"] = ""
+
+    def __hash__(self) -> int:
+        return hash((self.experience, self.injuries, self.learned))
+
+
+class Stored(Part):
+    """An item that nobody carries. One that was captured or given cost nothing."""
+
+    item: Id
+    paid: Points = 0
+
+
+class Standing(Part):
+    """Where a campaign stands."""
+
+    # The treasury plus the band's worth, so that buying and selling leave it as it is.
+    funds: Amount = 0
+    phase: Phase = "camp"
+    battles: Tally = 0
+    routs: Tally = 0
+    # The instructor's parting gift, and the games of ammunition left for it.
+    gift: Id = ""
+    ammunition: Tally = 0
+    # What had been bought before the last battle's purchases, and what a missed airdrop owes.
+    had: ById[Tally] = {}
+    container: Some[Stored] = ()
+    # Carried from one step of the sequence to the next.
+    casualties: ById[Literal["wounded", "fallen", "treated"]] = {}
+    enemy_fled: StrictBool = False
+    rolled: Tally = 0
 
 
 class Member(Entry):
@@ -20,6 +72,9 @@ class Member(Entry):
     formation_skill: Id | None = None
     loader: Id | None = None
     notes: Note = ""
+    # Gear that he did not buy: captured, or given.
+    found: Annotated[tuple[Id, ...], Field(max_length=MAX_GEAR)] = ()
+    record: Record = Record()
 
 
 class Warband(Document):
@@ -32,6 +87,10 @@ class Warband(Document):
     # Miniatures owned, by faction and main weapon.
     collection: ById[ById[Count]] | None = None
     packs: Annotated[tuple[WarbandPack, ...], Field(max_length=MAX_PACKS)] = ()
+    stash: Some[Stored] = ()
+    standing: Standing | None = None
+    # Only in exports: the ledger and the diary.
+    campaign: Chronicle = ()
     members: Annotated[tuple[Member, ...], Field(max_length=MAX_ENTRIES)] = ()
 
     @model_validator(mode="after")

@@ -1,6 +1,7 @@
 """What a player can do to a warband. An edit also does the tidying that he would do next."""
 
 import random
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -47,6 +48,11 @@ def with_gear(member: Member, gear: list[str], roll: Roll) -> Member:
         changed = changed.but(loader=None)
     loose = {item.id for item in after.unfitted if item.id in before.gear_tags and item not in before.unfitted}
     return changed.but(gear=tuple(name for name in gear if name not in loose)) if loose else changed
+
+
+def without_found(member: Member, names: Collection[str | None]) -> Member:
+    kept = tuple(name for name in member.found if name not in names)
+    return member if kept == member.found else member.but(found=kept)
 
 
 def require_profile(roll: Roll, profile: str) -> None:
@@ -168,6 +174,8 @@ class SetGear(WarbandEdit):
         place = next((index for index, name in enumerate(member.gear) if name in going), len(member.gear))
         gear = [name for name in member.gear if name not in going]
         gear[place:place] = [self.item] * (self.count + free if self.count else 0)
+        # What the catalogue has lost can be cleared the same way, however he came by it.
+        member = without_found(member, [name for name in going if name not in roll.items])
         return document.replacing(with_gear(member, gear, roll))
 
 
@@ -215,7 +223,11 @@ class SetLoader(WarbandEdit):
 
 
 def bare_comrades(document: Warband, model: Member) -> list[Member]:
-    return [other for other in document.members if other.profile == model.profile and not other.gear and other != model]
+    return [
+        other
+        for other in document.members
+        if other.profile == model.profile and not other.gear + other.found and other != model
+    ]
 
 
 @dataclass(frozen=True)

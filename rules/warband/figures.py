@@ -37,16 +37,25 @@ def stat_names() -> list[tuple[str, str]]:
     ]
 
 
-def stats(profile: Profile, gear: Iterable[Item] = ()) -> tuple[Stat, ...]:
+def changed(profile: Profile, changes: Iterable[tuple[str, int]]) -> Profile:
+    figures = {stat: max((getattr(profile, stat) or 0) + by, 0) for stat, by in changes}
+    return profile.model_copy(update=figures) if figures else profile
+
+
+def stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str, int]] = ()) -> tuple[Stat, ...]:
+    profile = changed(base, changes)
     worn = {item.id: item for item in gear}.values()
     move, grit = sum(item.move_change for item in worn), sum(item.grit_change for item in worn)
     values: list[tuple[object, int]] = [
-        (f"{profile.move + move}”", move),
-        (f"{profile.shoot}+", 0),
-        (f"{profile.fight}+", 0),
-        (profile.strength, 0),
-        (profile.grit + grit, grit),
-        *((value, 0) for value in (profile.attacks, profile.wounds, profile.pluck, profile.fame, profile.fortune)),
+        (f"{profile.move + move}”", move or profile.move != base.move),
+        (f"{profile.shoot}+", profile.shoot != base.shoot),
+        (f"{profile.fight}+", profile.fight != base.fight),
+        (profile.strength, profile.strength != base.strength),
+        (profile.grit + grit, grit or profile.grit != base.grit),
+        *(
+            (getattr(profile, stat), getattr(profile, stat) != getattr(base, stat))
+            for stat in ("attacks", "wounds", "pluck", "fame", "fortune")
+        ),
     ]
     return tuple(
         Stat(short, name, NOTHING if value is None else str(value), bool(change))

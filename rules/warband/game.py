@@ -16,6 +16,8 @@ from rules.warband import (
     sheet,
     workbench,
 )
+from rules.warband.campaign import edits as campaign_edits
+from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 
@@ -28,7 +30,7 @@ WARBAND = Game(
     catalogue=WarbandCatalogue,
     tables=models.TABLES,
     read_fixtures=fixtures.read_fixtures,
-    edits=edits.EDITS,
+    edits=edits.EDITS + campaign_edits.EDITS,
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,
@@ -37,5 +39,6 @@ WARBAND = Game(
     complete=completion.complete,
     packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,
+    campaigning=WarbandCampaign(),
     leanings=completion.LEANINGS,
 )

@@ -13,6 +13,7 @@ class Held:
     item: Item
     price: int
     free: bool
+    found: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,10 +79,16 @@ def holdings(roll: Roll, post: Post, listed: tuple[str, ...]) -> list[Held]:
 
 @lru_cache(maxsize=8192)
 def kit_of(
-    roll: Roll, profile: str, listed: tuple[str, ...], listed_skills: tuple[str, ...], in_formation: bool
+    roll: Roll,
+    profile: str,
+    listed: tuple[str, ...],
+    listed_skills: tuple[str, ...],
+    in_formation: bool,
+    found: tuple[str, ...],
 ) -> Kit:
     post = roll.posts[profile]
     gear = holdings(roll, post, listed)
+    gear += [Held(roll.items[name], 0, free=True, found=True) for name in found if name in roll.items]
     items = [held.item for held in gear]
     distinct = {item.id: item for item in items}
     bought = {held.item.id: held.item for held in gear if not held.free}
@@ -95,7 +102,7 @@ def kit_of(
         post=post,
         gear=tuple(gear),
         skills=tuple(skills),
-        unknown_gear=tuple(name for name in dict.fromkeys(listed) if name not in roll.items),
+        unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in roll.items),
         unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in roll.skills),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
@@ -104,7 +111,7 @@ def kit_of(
         + sum(held.price for held in gear)
         + sum(skill.price or 0 for skill in skills)
         + (roll.formation_skill_price if in_formation else 0),
-        upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if not held.free),
+        upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if held.found or not held.free),
         band_tallies=tuple(tally for tally in counted if not roll.limits[tally.limit].per_member),
         overloads=tuple(
             tally

@@ -20,6 +20,9 @@ class WarbandFaction(DescribedTable):
     leader_rule = refers_to(Rule)
     flee_test = models.CharField(max_length=16)
     names = models.JSONField()
+    local_weapons = models.JSONField()
+    scavenges = models.BooleanField()
+    harakiri = models.BooleanField()
 
 
 class Rank(NamedTable):
@@ -159,6 +162,31 @@ class WarbandStarter(StarterTable):
     faction = refers_to(WarbandFaction)
 
 
+class RollTable(NamedTable):
+    source = models.CharField(max_length=16)
+
+
+class RollResult(RowTable):
+    table = refers_to(RollTable)
+    least = models.PositiveSmallIntegerField()
+    most = models.PositiveSmallIntegerField()
+    name = models.JSONField()
+    effect = models.CharField(max_length=16)
+    serious = models.BooleanField()
+
+
+class Calling(RowTable):
+    rule = refers_to(Rule)
+    role = models.CharField(max_length=16)
+    count = models.PositiveSmallIntegerField()
+    games = models.PositiveSmallIntegerField()
+    item = refers_to(Item, null=True)
+
+
+class CampaignFigure(NamedTable):
+    value = models.PositiveSmallIntegerField()
+
+
 TABLES: dict[str, type[models.Model]] = {
     "rules": Rule,
     "factions": WarbandFaction,
@@ -175,4 +203,8 @@ TABLES: dict[str, type[models.Model]] = {
     "options": WarbandOption,
     "rulings": WarbandRuling,
     "starters": WarbandStarter,
+    "roll_tables": RollTable,
+    "roll_results": RollResult,
+    "callings": Calling,
+    "campaign_figures": CampaignFigure,
 }

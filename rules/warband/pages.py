@@ -92,6 +92,16 @@ def skills_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
     return {"rules": [rule for rule in catalogue.rules if rule.id not in elsewhere]}
 
 
+def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    return {
+        "tables": [
+            (table, [row for row in catalogue.roll_results if row.table == table.id]) for table in catalogue.roll_tables
+        ],
+        "figures": catalogue.campaign_figures,
+        "rulings": catalogue.rulings_about("campaign"),
+    }
+
+
 def pages(catalogue: WarbandCatalogue) -> list[Page]:
     return [
         *(
@@ -100,4 +110,5 @@ def pages(catalogue: WarbandCatalogue) -> list[Page]:
         ),
         Page("weapons", _("Weapons and gear"), "warband/rules/weapons.html", partial(weapons_page, catalogue)),
         Page("skills", _("Skills and special rules"), "warband/rules/skills.html", partial(skills_page, catalogue)),
+        Page("campaign", _("Campaigns"), "warband/rules/campaign.html", partial(campaign_page, catalogue)),
     ]

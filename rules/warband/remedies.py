@@ -20,6 +20,8 @@ FEW = 2
 
 
 def without(trooper: Trooper, item: Item, band: Band, *, swaps: int = FEW) -> Remedies:
+    if item.id in trooper.member.found:
+        yield remedy(Harm.DROP, steps.stow(trooper, item))
     if bought := trooper.kit.bought(item.id):
         for other in steps.stand_ins(trooper, item, band)[:swaps]:
             yield remedy(Harm.SWAP, steps.swap(trooper, item, other))
@@ -136,6 +138,8 @@ def for_load(finding: Finding, trooper: Trooper, band: Band) -> Remedies:
                 yield from without(trooper, item, band, swaps=0)
         return
     for item in counted_items(trooper, band.roll.limits[index], str(subject)):
+        if item.id in trooper.member.found:
+            yield remedy(Harm.DROP, steps.stow(trooper, item))
         if bought := trooper.kit.bought(item.id):
             yield remedy(Harm.DROP, steps.drop(trooper, item, max(bought - finding.excess, 0)))
 

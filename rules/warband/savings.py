@@ -45,6 +45,8 @@ def fewest_dismissals(band: Band, cuts: dict[str, list[Cut]], excess: int) -> It
 
 def last_man(band: Band) -> Iterator[Remedy]:
     """The cheapest bands that there are: one bare leader, then the same out of formation, then nobody."""
+    if not band.troopers:
+        return
     roll = band.roll
     chief = next((trooper for trooper in band.troopers if trooper.member.leader), band.troopers[0])
     taken: list[Step] = [steps.dismiss(trooper) for trooper in band.troopers if trooper is not chief]

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop
 from rules.fixes import Step, step
 from rules.warband import edits
 from rules.warband.band import Band, Stranger, Trooper
+from rules.warband.campaign.edits import Stow
 from rules.warband.catalogue import Item
 from rules.warband.roll import Post
 
@@ -16,6 +17,11 @@ def drop(trooper: Trooper, item: Item, keeping: int = 0) -> Step:
             edit, gettext_noop("Leave %(name)s %(count)s × %(item)s"), name=trooper, count=keeping, item=item.name
         )
     return step(edit, gettext_noop("Drop %(name)s’s %(item)s"), name=trooper, item=item.in_text)
+
+
+def stow(trooper: Trooper, item: Item) -> Step:
+    message = gettext_noop("Put %(name)s’s %(item)s in the stash")
+    return step(Stow(trooper.member.id, item.id), message, name=trooper, item=item.in_text)
 
 
 def give(trooper: Trooper, item: Item) -> Step:

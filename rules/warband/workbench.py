@@ -11,6 +11,8 @@ from rules.edits import Move
 from rules.sheet import Settings, settings
 from rules.warband import edits, figures
 from rules.warband.band import Band, Trooper
+from rules.warband.campaign import bench
+from rules.warband.campaign.edits import SetRecord
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import Member, Warband
@@ -38,6 +40,8 @@ class Panel:
     groups: tuple[Group, ...]
     aside: tuple[Choice, ...]
     bare_comrades: int
+    # In a campaign: each figure's label, field and value.
+    figures: tuple[tuple[str, str, int], ...]
     edits: tuple[tuple[str, str], ...]
 
     @property
@@ -157,6 +161,9 @@ def unknown_choices(trooper: Trooper) -> Iterator[Choice]:
 def groups(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Group]:
     yield Group("unknown", _("Not in the catalogue"), tuple(unknown_choices(trooper)))
     yield Group("leader", _("Command"), (leader_choice(trooper.member, judge),))
+    yield Group("record", _("His record"), tuple(bench.record_choices(trooper, band)))
+    yield Group("issue", _("Take from the stash"), tuple(bench.from_the_stash(trooper, band, judge)))
+    yield Group("stow", _("Put in the stash"), tuple(bench.to_the_stash(trooper, band)))
     for kind in band.roll.kinds.values():
         items = (item for item in band.roll.items.values() if item.kind == kind.id)
         choices = (choice for item in items for choice in item_choices(trooper, item, band, judge))
@@ -168,6 +175,13 @@ def groups(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Group]
 
 def out_of_the_way(choice: Choice) -> bool:
     return choice.state == "aside" or choice.key.endswith("-second")
+
+
+def record_fields(member: Member) -> tuple[tuple[str, str, int], ...]:
+    return (
+        (_("Experience"), SetRecord(member.id, "experience", None).field, member.record.experience),
+        (_("Games to miss"), SetRecord(member.id, "misses", None).field, member.record.misses),
+    )
 
 
 def panel(member: Member, band: Band, judge: WarbandJudge) -> Panel:
@@ -195,6 +209,7 @@ def panel(member: Member, band: Band, judge: WarbandJudge) -> Panel:
         groups=tuple(group for group in shown if group.choices),
         aside=tuple(choice for group in every for choice in group.choices if out_of_the_way(choice)),
         bare_comrades=len(edits.bare_comrades(band.document, member)) if member.gear else 0,
+        figures=record_fields(member) if band.document.stage == "campaign" else (),
         edits=tuple(actions.items()),
     )
 

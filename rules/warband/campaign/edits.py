@@ -1,0 +1,99 @@
+"""Edits that a band needs once it has a past: its stash, and its members' records."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from django.utils.translation import gettext as _
+
+from rules.edits import AnyEdit, NumberOrBlank, Refused, find
+from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.document import Member, Stored, Warband
+from rules.warband.edits import WarbandEdit
+from rules.warband.roll import Roll, roll_of
+
+T = TypeVar("T")
+RecordPart = Literal["injuries", "learned", "changes"]
+
+
+def less_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    if thing not in things:
+        raise Refused(_("That is no longer in the list."))
+    index = things.index(thing)
+    return things[:index] + things[index + 1 :]
+
+
+def relieved(member: Member, item: str, roll: Roll) -> tuple[Member, Stored]:
+    """Without one copy of an item, and that copy. What his profile comes with stays with him."""
+    post = roll.posts.get(member.profile)
+    if item in member.found:
+        member, stored = member.but(found=less_one(member.found, item)), Stored(item=item)
+    elif post and item in post.prices and member.gear.count(item) > post.free_gear.count(item):
+        member, stored = member.but(gear=less_one(member.gear, item)), Stored(item=item, paid=post.prices[item])
+    else:
+        raise Refused(_("That is no longer in the list."))
+    crewed = any("crewed" in roll.items[name].all_tags for name in member.gear + member.found if name in roll.items)
+    return (member if crewed or member.loader is None else member.but(loader=None)), stored
+
+
+def with_record(member: Member, **changes: object) -> Member:
+    return member.but(record=member.record.but(**changes))
+
+
+@dataclass(frozen=True)
+class Stow(WarbandEdit):
+    member: str
+    item: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        member, stored = relieved(find(document.members, self.member), self.item, roll_of(catalogue, document.faction))
+        return document.replacing(member).but(stash=(*document.stash, stored))
+
+
+@dataclass(frozen=True)
+class Issue(WarbandEdit):
+    member: str
+    item: str
+    paid: int
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        member = find(document.members, self.member)
+        stored = next(
+            (one for one in document.stash if (one.item, one.paid) == (self.item, self.paid)), Stored(item="")
+        )
+        stash = less_one(document.stash, stored)
+        if not self.paid:
+            return document.replacing(member.but(found=(*member.found, self.item))).but(stash=stash)
+        post = roll_of(catalogue, document.faction).posts.get(member.profile)
+        # Listing a free item once would only name the free one.
+        unlisted = max(post.free_gear.count(self.item) - member.gear.count(self.item), 0) if post else 0
+        return document.replacing(member.but(gear=(*member.gear, *[self.item] * (1 + unlisted)))).but(stash=stash)
+
+
+@dataclass(frozen=True)
+class SetRecord(WarbandEdit):
+    member: str
+    figure: Literal["experience", "misses"]
+    value: NumberOrBlank
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        return document.replacing(with_record(find(document.members, self.member), **{self.figure: self.value or 0}))
+
+
+@dataclass(frozen=True)
+class Forget(WarbandEdit):
+    """Takes one line off a member's record."""
+
+    member: str
+    part: RecordPart
+    line: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        member = find(document.members, self.member)
+        lines = getattr(member.record, self.part)
+        if self.part == "changes":
+            return document.replacing(with_record(member, changes={k: v for k, v in lines.items() if k != self.line}))
+        named = next((line for line in lines if str(line) == self.line), None)
+        return document.replacing(with_record(member, **{self.part: less_one(lines, named)}))
+
+
+EDITS: tuple[type[AnyEdit], ...] = (Stow, Issue, SetRecord, Forget)
