@@ -1,21 +1,31 @@
 """The registry of games, and the way from bytes to a typed document."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
+from rules.exchange.dialect import Dialect
 from rules.game import AnyGame
+from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.game import STALINGRAD
+from rules.warband.dialect import WarbandDialect
 from rules.warband.game import WARBAND
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND, STALINGRAD)}
+DIALECTS: dict[str, Callable[[Any, str], Dialect[Any, Any]]] = {WARBAND.id: WarbandDialect, STALINGRAD.id: ArmyDialect}
 
 
 def game_of(document: Document) -> AnyGame:
     return GAMES[document.game]
+
+
+@lru_cache(maxsize=64)
+def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any, Any]:
+    return DIALECTS[game.id](catalogue, faction)
 
 
 def unknown(field: str, value: object, known: list[str]) -> NotAList:
@@ -44,7 +54,8 @@ def read_stored(text: str) -> Document:
 
 def read_list(raw: bytes, *, catalogue_of: Callable[[AnyGame], Catalogue]) -> Document:
     document = typed(decode(raw))
-    factions = [faction.id for faction in catalogue_of(game_of(document)).factions]
+    game = game_of(document)
+    factions = [faction.id for faction in game.catalogue_for(document, catalogue_of(game)).factions]
     if document.faction not in factions:
         raise unknown("faction", document.faction, factions)
     return document

@@ -111,15 +111,6 @@ class ArmySheet(Sheet):
             for card in self.cards
         ]
 
-    def text_lines(self) -> list[str]:
-        lines = [f"{purse.name} ({purse.faction}) {purse.gauge.reading}" for purse in self.purses]
-        for card in self.cards:
-            who = f"{card.face.name} ({card.owner})" if card.owner else card.face.name
-            options = ", ".join(opening.option.name if opening.option else "-" for opening in card.openings)
-            described = _("%(who)s: %(gear)s") % {"who": who, "gear": options} if len(card.faces) > 1 else who
-            lines.append(f"{described} [{card.cost}]")
-        return lines
-
 
 def owner(placed: Placed, force: Force) -> str:
     if force.stock.is_high_command(placed.tile):

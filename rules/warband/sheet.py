@@ -253,19 +253,6 @@ class WarbandSheet(Sheet):
     def shopping_list(self) -> list[Line]:
         return [Line(str(self.band.roll.items[name].name), 0, 0, count) for name, count in self.band.lacking.items()]
 
-    def text_lines(self) -> list[str]:
-        lines = []
-        for squad in self.squads:
-            card, worn = squad.card, squad.card.outfit
-            who = f"{len(squad.cards)} × {worn.profile}" if len(squad.cards) > 1 else f"{worn.profile} {card.name}"
-            roles = [_("leader")] * card.leader + list(card.duties)
-            goods = [f"{line.count} × {line.name}" if line.count > 1 else line.name for line in worn.gear + worn.skills]
-            who = who.strip() + (f" ({', '.join(roles)})" if roles else "")
-            described = _("%(who)s: %(gear)s") % {"who": who, "gear": ", ".join(goods)} if goods else who
-            lines.append(f"{described} [{squad.cost}]")
-            lines += [f"    {line}" for line in card.notes.splitlines()]
-        return lines
-
 
 def flee_tester(band: Band) -> Trooper | None:
     """On whose Pluck the band tests to flee."""

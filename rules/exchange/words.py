@@ -1,0 +1,123 @@
+"""From the words that players type to ids, and back."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from rules import fixtures
+from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
+from rules.text import Text
+
+LONGEST_WORD = 250
+# A name such as "Support Group (Volga)", which needs no quotes among goods.
+QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
+
+
+@lru_cache(maxsize=8192)
+def folded(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return "".join(word[:-1] if len(word) > 2 and word[-1] in "sx" else word for word in words)
+
+
+def key(text: str) -> str:
+    """What is left of a word without its case, accents, punctuation and plural."""
+    return folded(text[:LONGEST_WORD])
+
+
+@cache
+def word_file(name: str) -> dict[str, Any]:
+    return fixtures.read(settings.FIXTURES_DIR / "words" / f"{name}.yaml")
+
+
+def literal(word: str) -> str | None:
+    """`@"id"` is an id, taken as it stands."""
+    return unquoted(word[1:]) if word.startswith("@") and is_quoted(word[1:]) else None
+
+
+class Lexicon:
+    """Ids by name. Each group of names is searched before the next, and within a group names before aliases."""
+
+    def __init__(self, *groups: Mapping[str, Text], aliases: Mapping[str, Iterable[str]] | None = None) -> None:
+        self.names = {found: name for group in reversed(groups) for found, name in group.items()}
+        self.tiers: list[dict[str, list[str]]] = []
+        for group in groups:
+            self.add({found: (name.en, name.fr) for found, name in group.items()})
+            self.add(
+                {
+                    found: (found, name.en.partition(" (")[0], *(aliases or {}).get(found, ()))
+                    for found, name in group.items()
+                }
+            )
+
+    def add(self, spellings: Mapping[str, Iterable[str]]) -> None:
+        tier: dict[str, list[str]] = {}
+        for found, words in spellings.items():
+            for word in dict.fromkeys(filter(None, map(key, words))):
+                tier.setdefault(word, []).append(found)
+        self.tiers.append(tier)
+
+    def find(self, word: str) -> list[str]:
+        if (exact := literal(word)) is not None:
+            return [exact]
+        wanted = key(unquoted(word))
+        return next((tier[wanted] for tier in self.tiers if wanted in tier), [])
+
+    def one(self, word: str) -> str | None:
+        found = self.find(word)
+        return found[0] if len(found) == 1 else None
+
+    def name(self, found: str) -> str:
+        return str(self.names.get(found, found))
+
+    def nearest(self, word: str) -> list[str]:
+        known = {spelling: found for tier in reversed(self.tiers) for spelling, found in tier.items()}
+        wanted = key(word)
+        close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.6)
+        close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
+        close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
+        return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
+
+    def spelling(self, found: str, *, brackets: bool = False, starts_line: bool = False) -> str:
+        """The most readable word that reads back as this id."""
+        if found in self.names:
+            for word in (self.name(found), found):
+                if self.find(word) == [found]:
+                    if brackets and (QUALIFIED.fullmatch(word) or PLAIN.fullmatch(word)):
+                        return word
+                    # A house piece may be named like a quantity or a line's label.
+                    misleads = counted(word)[1] != word or (starts_line and labels("lines").find(word))
+                    return compact(word) if misleads else quoted(word.replace(" / ", "/"))
+        return f"@{compact(found)}"
+
+    def doubt(self, word: str) -> str:
+        """Why a word was not understood."""
+        values = {"word": unquoted(word)[:80]}
+        if found := self.find(word):
+            values["matches"] = ", ".join(map(self.name, found))
+            return _("“%(word)s” is ambiguous. It could be: %(matches)s.") % values
+        if nearest := self.nearest(word):
+            return _("“%(word)s” is unknown. Nearest: %(matches)s.") % (values | {"matches": ", ".join(nearest)})
+        return _("“%(word)s” is unknown.") % values
+
+
+@cache
+def labels(section: str) -> Lexicon:
+    rows = word_file("labels")[section]
+    names = {row["id"]: Text(en=row["en"], fr=row["fr"]) for row in rows}
+    return Lexicon(names, aliases={row["id"]: row.get("also", ()) for row in rows})
+
+
+def aliases(section: str) -> dict[str, list[str]]:
+    known: dict[str, list[str]] = word_file("aliases")[section]
+    return known
+
+
+def labelled(section: str, label: str, value: str) -> str:
+    return _("%(field)s: %(cause)s") % {"field": labels(section).name(label), "cause": value}

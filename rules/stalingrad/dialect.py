@@ -1,0 +1,175 @@
+"""An army as words, and back."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.document import unused_ids
+from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
+from rules.exchange.draft import Draft, Row, json_object
+from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
+from rules.exchange.words import Lexicon, aliases, key, labelled, labels
+from rules.stalingrad.catalogue import ArmyCatalogue, Piece
+from rules.stalingrad.document import Army, Placed, Player
+from rules.stalingrad.force import Force
+from rules.stalingrad.stock import fits, stock_of
+from rules.text import Text
+
+Fields = dict[str, Any]
+
+
+def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
+    """Both armies have pieces of one name, so the faction's own come first."""
+    own = {row.id: Text.same(row.name) for row in rows if row.faction == faction}
+    return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=aliases(section))
+
+
+@lru_cache(maxsize=32)
+def tile_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
+    return pieces(catalogue.tile_options, faction, "tile_options")
+
+
+def mention(player: Player, players: tuple[Player, ...]) -> str:
+    alone = key(player.name) and sum(key(other.name) == key(player.name) for other in players) == 1
+    return quoted(player.name) if alone else f"#{players.index(player) + 1}"
+
+
+class ArmyDialect(Dialect[Army, ArmyCatalogue]):
+    COLUMNS = ("tile", "slots")
+
+    def __init__(self, catalogue: ArmyCatalogue, faction: str) -> None:
+        super().__init__(catalogue, faction)
+        self.stock = stock_of(catalogue)
+        self.kinds = pieces(catalogue.tiles, faction, "tiles")
+
+    def goods(self, tile: str) -> Lexicon:
+        known = self.stock.tiles.get(tile)
+        return tile_options(self.catalogue, known.faction if known else self.faction)
+
+    def fields_own(self, row: Row) -> bool:
+        tiles = (self.stock.tiles.get(found) for found in self.kinds.find(row.kind))
+        return any(tile and tile.faction == self.faction for tile in tiles)
+
+    def read_fact(self, word: str) -> Fields | None:
+        label, _space, number = word.rpartition(" ")
+        if labels("facts").one(label) == "round" and re.fullmatch("[0-9]", number):
+            return {"round": int(number)}
+        return None
+
+    def option(self, draft: Draft, line: int, word: str, tile: str) -> str | None:
+        goods = self.goods(tile)
+        found = goods.find(word)
+        if not found and is_nothing(word):
+            return None
+        if len(found) > 1:
+            slots = self.stock.slots.get(tile, [])
+            fitting = [one for one in found if any(fits(slot, self.stock.options[one]) for slot in slots)]
+            if len(fitting) == 1:
+                values = {"word": word, "name": goods.name(fitting[0])}
+                draft.note(line, _("“%(word)s” is read as %(name)s, the only one that fits this tile.") % values)
+                return fitting[0]
+        return draft.resolve(line, word, goods)
+
+    def seated(self, tile: str, options: list[str], taken: tuple[int, ...] = ()) -> tuple[int, ...] | None:
+        """A slot for each option, as far left as they all fit."""
+        if len(taken) == len(options):
+            return taken
+        option, tried = self.stock.options.get(options[len(taken)]), set()
+        for index, slot in enumerate(self.stock.slots[tile]):
+            if index not in taken and slot not in tried and option and fits(slot, option):
+                tried.add(slot)
+                if found := self.seated(tile, options, (*taken, index)):
+                    return found
+        return None
+
+    def slots(self, draft: Draft, row: Row, tile: str) -> list[str | None]:
+        slots = [self.option(draft, row.line, word, tile) for word in goods_of(row, self.goods(tile))]
+        options = [option for option in slots if option is not None]
+        # Exports name their game and mark every slot. A player types just what he took, in any order.
+        typed = not draft.said("game") or len(slots) < len(self.stock.slots.get(tile, []))
+        if typed and tile in self.stock.tiles and len(options) == len(slots):
+            places = self.seated(tile, options)
+            if places and places != tuple(range(len(places))):
+                by_place = dict(zip(places, options, strict=True))
+                slots = [by_place.get(index) for index in range(max(places) + 1)]
+                draft.note(row.line, _("The options were moved to the slots that they fit."))
+        while slots and slots[-1] is None:
+            slots.pop()
+        return slots
+
+    def player(self, draft: Draft, line: int, text: str) -> Fields:
+        text, data = last_group(text, "{")
+        name, terms = last_group(re.sub(r"\[[0-9/-]+\]$", "", text).strip(), "(")
+        player: Fields = {"faction": self.faction} | ({"name": unquoted(name)} if name else {})
+        for term in items(terms[1:-1]):
+            if budget := re.fullmatch("([0-9]{1,5}) ?(?:pts|points)?", term):
+                player["budget"] = int(budget[1])
+            else:
+                player["faction"] = draft.resolve(line, term, self.factions)
+        return player | (json_object(line, data) if data else {})
+
+    def tile(self, draft: Draft, row: Row, players: list[Fields]) -> Fields:
+        tile = draft.resolve(row.line, row.kind, self.kinds)
+        placed: Fields = {"tile": tile, "slots": self.slots(draft, row, tile)}
+        for text in row.roles:
+            role, who = role_of(text)
+            points = re.fullmatch(r"(.+) ([0-9]{1,5})", who) if role == "share" else None
+            who = points[1] if points else who
+            if number := re.fullmatch("#([0-9]{1,3})", who):
+                named = players[int(number[1]) - 1 : int(number[1])]
+            else:
+                named = [player for player in players if key(str(player.get("name", ""))) == key(unquoted(who))]
+            if len(named) != 1:
+                known = {str(player["id"]): Text.same(str(player.get("name", ""))) for player in players}
+                draft.left_out(row.line, who or text, Lexicon(known))
+            elif points:
+                placed.setdefault("shares", {})[str(named[0]["id"])] = int(points[2])
+            else:
+                placed["player"] = named[0]["id"]
+        for text in filter(None, [row.name, *row.notes]):
+            draft.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
+        return placed | row.data
+
+    def read(self, draft: Draft, content: Fields) -> Fields:
+        players = [self.player(draft, line, text) for line, text in draft.said("player")]
+        players = [{"id": f"p{number}"} | player for number, player in enumerate(players, 1)]
+        tiles = [placed for row in draft.rows for placed in [self.tile(draft, row, players)] * row.count]
+        ids = unused_ids(Army.ID_PREFIX, {str(placed.get("id")) for placed in tiles})
+        tiles = [{"id": next(ids)} | placed for placed in tiles]
+        return content | ({"players": players} if players else {}) | {"tiles": tiles}
+
+    def facts(self, document: Army) -> tuple[list[str], set[str]]:
+        return [f"{labels('facts').name('round')} {document.round}"] * (document.round > 1), {"round", "players"}
+
+    def preamble(self, document: Army) -> list[str]:
+        lines = []
+        for ally in Force(document, self.catalogue).allies.values():
+            player = ally.player
+            terms = [self.factions.spelling(player.faction), *[f"{player.budget} pts"] * (player.budget is not None)]
+            total = ally.cost if ally.budget is None else f"{ally.cost}/{ally.budget}"
+            data = rest_of(player, "name", "faction", "budget", *["id"] * (player.id == f"p{ally.number}"))
+            parts = [player.name and quoted(player.name), f"({', '.join(terms)}) [{total}]", compact(data) * bool(data)]
+            lines.append(labelled("lines", "player", " ".join(filter(None, parts))))
+        return lines
+
+    def row(self, placed: Placed, players: tuple[Player, ...]) -> Row:
+        written, roles = ["id", "tile", "slots"], []
+        names = {player.id: mention(player, players) for player in players}
+        if placed.player in names:
+            roles.append(labelled("roles", "player", names[placed.player]))
+            written.append("player")
+        if placed.shares and placed.shares.keys() <= names.keys():
+            roles += [labelled("roles", "share", f"{names[who]} {points}") for who, points in placed.shares.items()]
+            written.append("shares")
+        slots = [*placed.slots, *[None] * (len(self.stock.slots.get(placed.tile, [])) - len(placed.slots))]
+        goods = self.goods(placed.tile)
+        words = [EMPTY_SLOT if option is None else goods.spelling(option, brackets=True) for option in slots]
+        kind = self.kinds.spelling(placed.tile, starts_line=True)
+        filled = any(option is not None for option in slots)
+        return Row(kind, roles=roles, goods=words if filled else [], data=rest_of(placed, *written))
+
+    def rows(self, document: Army) -> list[Row]:
+        return [self.row(placed, document.players) for placed in document.tiles]
