@@ -12,6 +12,7 @@ from ninja.security import HttpBearer
 
 from builder import advice, links, services
 from builder import api_schemas as schemas
+from builder.importing import MAX_UPLOAD, understand
 from builder.models import Link
 from builder.reading import Reading, read
 from rules import store
@@ -115,6 +116,29 @@ def complete(request: HttpRequest, seed: int = 0, leaning: str = "balanced") -> 
         return JsonResponse({"list": advice.completed(reading, seed, leaning).document.as_json()})
     except Impossible as error:
         raise HttpError(422, str(error)) from error
+
+
+@api.post(
+    "/import",
+    response={200: schemas.Understood, **UNREADABLE},
+    openapi_extra=schemas.file_body(),
+    summary="Read a list from text, CSV, JSON or a Muster PDF, without saving it",
+)
+def import_file(request: HttpRequest) -> HttpResponse:
+    # Read as a stream: a PDF may be larger than Django lets a body be.
+    upload = next(iter(request.FILES.values()), None) if request.content_type == "multipart/form-data" else request
+    raw = upload.read(MAX_UPLOAD + 1) if upload and not isinstance(upload, list) else b""
+    try:
+        imported = understand(raw)
+    except NotAList as error:
+        too_large = len(raw) > (MAX_UPLOAD if raw.startswith((b"%PDF", b"PK")) else MAX_BYTES)
+        return refusal(413 if too_large else 400, error)
+    return JsonResponse({"list": imported.document.as_json(), "notes": imported.notes})
+
+
+@api.get("/schema.json", url_name="schema", summary="The JSON Schema of a list")
+def schema(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(schemas.json_schema(), json_dumps_params={"indent": 2})
 
 
 @api.post("/lists", response={201: schemas.Saved, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Save a list")

@@ -42,6 +42,11 @@ class Completed(Schema):
     list: dict[str, Any]
 
 
+class Understood(Schema):
+    notes: list[str] = Field(description="What was assumed or not understood, each with its line.")
+    list: dict[str, Any]
+
+
 class Saved(Schema):
     id: str = Field(description="The share link's secret. It gives no right to edit.")
     revision: int
@@ -72,10 +77,30 @@ def inlined(node: Any, definitions: dict[str, Any]) -> Any:
     return {key: inlined(child, definitions) for key, child in node.items() if key != "$defs"}
 
 
-def list_body() -> dict[str, Any]:
+def list_schemas() -> list[dict[str, Any]]:
     schemas = []
     for game in GAMES.values():
         schema = game.document.model_json_schema()
         schema["properties"] |= {"format": {"const": FORMAT}, "game": {"const": game.id}}
         schemas.append(inlined(schema, schema.get("$defs", {})))
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": {"oneOf": schemas}}}}}
+    return schemas
+
+
+def list_body() -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": {"oneOf": list_schemas()}}}}}
+
+
+def file_body() -> dict[str, Any]:
+    content = {
+        "text/plain": {"schema": {"type": "string"}},
+        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+    }
+    return {"requestBody": {"required": True, "content": content}}
+
+
+def json_schema() -> dict[str, Any]:
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Muster list",
+        "oneOf": list_schemas(),
+    }

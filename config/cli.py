@@ -42,10 +42,11 @@ def parser() -> argparse.ArgumentParser:
     pdf = commands.add_parser("pdf", help="print a list's roster")
     pdf.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
     pdf.add_argument("--paper", choices=["a4", "letter"], default="a4")
+    pdf.add_argument("--cards", action="store_true", help="cut-out cards, one for each member or tile")
     pdf.add_argument("--no-appendix", action="store_true", help="leave out the rules and long notes")
 
     for command in (check, pdf):
-        command.add_argument("file", type=Path, metavar="FILE", help="a list in JSON")
+        command.add_argument("file", type=Path, metavar="FILE", help="a list: text, CSV, JSON or a Muster PDF")
         command.add_argument("--lang", choices=["en", "fr"], default=system_language())
     return muster
 
@@ -61,29 +62,33 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     django.setup()
     translation.activate(arguments.lang)
 
-    from builder.exports import verdict_text
+    from builder.exports import joined, verdict_text
+    from builder.importing import MAX_UPLOAD, understand
     from builder.pdf.printing import PrintOptions, roster
     from builder.pdf.workers import PdfError
-    from rules.document import MAX_BYTES, NotAList
-    from rules.games import game_of, read_list
+    from rules.document import NotAList
+    from rules.games import game_of
 
     try:
         with arguments.file.open("rb") as file:
-            document = read_list(file.read(MAX_BYTES + 1), catalogue_of=lambda game: game.read_fixtures())
+            imported = understand(file.read(MAX_UPLOAD + 1), catalogue_of=lambda game: game.read_fixtures())
     except (OSError, NotAList) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error)
         if arguments.command == "check" and arguments.json:
             print(json.dumps({"error": cause}))
         return fail(f"{arguments.file}: {cause}")
+    for note in imported.notes:
+        print(joined([f"muster: {note}"]), file=sys.stderr)
+    document = imported.document
     game = game_of(document)
-    sheet = game.sheet(document, game.read_fixtures())
+    sheet = game.sheet(document, game.catalogue_for(document, game.read_fixtures()))
 
     if arguments.command == "check":
         print(json.dumps(sheet.result.as_json(), indent=2) if arguments.json else verdict_text(sheet))
         return LEGAL if sheet.result.legal else ILLEGAL
     try:
-        options = PrintOptions(paper=arguments.paper, appendix=not arguments.no_appendix)
-        arguments.output.write_bytes(roster(game, sheet).pdf(options, link=None))
+        options = PrintOptions(paper=arguments.paper, appendix=not arguments.no_appendix, cards=arguments.cards)
+        arguments.output.write_bytes(roster(game, sheet).carrying(document).pdf(options, link=None))
     except PdfError as error:
         return fail(error)
     except OSError as error:

@@ -1,7 +1,7 @@
 """Print-ready pages, and the pool that turns them into PDFs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from builder.pdf.workers import Pool
 from builder.qr import qr_picture
+from rules.document import Document
 from rules.game import AnyGame
 from rules.sheet import Sheet
 
@@ -19,11 +20,12 @@ POOL = Pool(settings.STATICFILES_DIRS[0])
 class PrintOptions:
     paper: str = "a4"
     appendix: bool = True
+    cards: bool = False
 
     @classmethod
     def from_query(cls, query: Mapping[str, Any]) -> "PrintOptions":
         paper = "letter" if query.get("paper", "").lower() == "letter" else "a4"
-        return cls(paper, query.get("appendix") not in ("0", "no", "false"))
+        return cls(paper, query.get("appendix") not in ("0", "no", "false"), query.get("layout") == "cards")
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,23 @@ class Printable:
     title: str
     template: str
     context: Mapping[str, Any]
+    # The same, as cut-out cards.
+    cards_template: str = ""
+    attached: str = ""
+
+    def carrying(self, document: Document) -> "Printable":
+        """Its PDF can then be imported. A document holds no link, so no secret."""
+        return replace(self, attached=document.as_text())
 
     def html(self, options: PrintOptions, *, link: str | None, in_browser: bool = False) -> str:
         page = {"title": self.title, "options": options, "link": link, "in_browser": in_browser}
-        return render_to_string(self.template, {**page, "qr": link and qr_picture(link), **self.context})
+        template = self.cards_template if options.cards and self.cards_template else self.template
+        return render_to_string(template, {**page, "qr": link and qr_picture(link), **self.context})
 
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
-        return POOL.print(self.html(options, link=link))
+        return POOL.print(self.html(options, link=link), self.attached)
 
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
     context = {"frame": "sheet/print_page.html", "game": game, "sheet": sheet, "head": sheet.heading}
-    return Printable(sheet.heading.title, f"{game.slug}/print.html", context)
+    return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")

@@ -33,15 +33,17 @@ class Press:
                     raise ValueError(f"not one of Muster's static files: {url}")
                 return super().fetch(url, headers)
 
+        self.attachment = weasyprint.Attachment
         self.html, self.fetcher, self.fonts = weasyprint.HTML, StaticFilesOnly(), FontConfiguration()
         self.stylesheets = [
             weasyprint.CSS(filename=static_dir / name, url_fetcher=self.fetcher, font_config=self.fonts)
             for name in STYLESHEETS
         ]
 
-    def print(self, html: str) -> bytes:
+    def print(self, html: str, attached: str) -> bytes:
         page = self.html(string=html, url_fetcher=self.fetcher)
-        pdf: bytes = page.write_pdf(stylesheets=self.stylesheets, font_config=self.fonts)
+        files = [self.attachment(string=attached.encode(), name="list.json", relationship="Source")] if attached else []
+        pdf: bytes = page.write_pdf(stylesheets=self.stylesheets, font_config=self.fonts, attachments=files)
         return pdf
 
 
@@ -60,10 +62,10 @@ def main(static_dir: Path) -> None:
     gc.freeze()
     while True:
         try:
-            html = pickle.load(sys.stdin.buffer)
+            html, attached = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        pickle.dump(press.print(html) if press else None, replies)
+        pickle.dump(press.print(html, attached) if press else None, replies)
         replies.flush()
         gc.collect()
 

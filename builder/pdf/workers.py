@@ -29,13 +29,13 @@ class Worker:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.jobs = 0
 
-    def print(self, html: str, seconds: float) -> bytes:
+    def print(self, html: str, attached: str, seconds: float) -> bytes:
         assert self.process.stdin and self.process.stdout
         self.jobs += 1
         limit = threading.Timer(seconds, self.process.kill)
         limit.start()
         try:
-            pickle.dump(html, self.process.stdin)
+            pickle.dump((html, attached), self.process.stdin)
             self.process.stdin.flush()
             pdf: bytes | None = pickle.load(self.process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError) as error:
@@ -65,19 +65,20 @@ class Pool:
         self.lock = threading.Lock()
         atexit.register(self.stop)
 
-    def print(self, html: str) -> bytes:
+    def print(self, html: str, attached: str = "") -> bytes:
+        """`attached` is a list in JSON, for the PDF to carry."""
         if not self.admitted.acquire(blocking=False):
             raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
         try:
             with self.working:
-                return self.run(html)
+                return self.run(html, attached)
         finally:
             self.admitted.release()
 
-    def run(self, html: str) -> bytes:
+    def run(self, html: str, attached: str) -> bytes:
         worker = self.take()
         try:
-            pdf = worker.print(html, self.seconds)
+            pdf = worker.print(html, attached, self.seconds)
         except BaseException:
             worker.stop()
             raise

@@ -1,0 +1,24 @@
+"""A process that reads a PDF and writes its attached JSON, if any. It imports neither Django nor the rest of Muster."""
+
+import io
+import sys
+
+import pypdf
+
+MAX_MEMORY = 512 * 1024 * 1024
+
+
+def main(most_bytes: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        # A small stream may unpack to gigabytes. Elsewhere, pypdf's own limit on a stream applies.
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    for attachment in pypdf.PdfReader(io.BytesIO(sys.stdin.buffer.read())).attachment_list:
+        if attachment.name.lower().endswith(".json"):
+            sys.stdout.buffer.write(attachment.content[:most_bytes])
+            return
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

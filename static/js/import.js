@@ -1,0 +1,20 @@
+// A file that is chosen, or dropped anywhere on the page, is read at once.
+const importForm = document.getElementById("import");
+const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+
+importForm.elements.file.addEventListener("change", (event) => event.target.files.length && importForm.requestSubmit());
+document.addEventListener("dragover", (event) => {
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  importForm.classList.add("over");
+});
+document.addEventListener("dragleave", () => importForm.classList.remove("over"));
+document.addEventListener("drop", (event) => {
+  if (!holdsFiles(event)) return;
+  event.preventDefault();
+  importForm.classList.remove("over");
+  importForm.elements.file.files = event.dataTransfer.files;
+  importForm.requestSubmit();
+});
+// After Back, a file left in the field would win over newly typed text.
+window.addEventListener("pageshow", () => (importForm.elements.file.value = ""));
