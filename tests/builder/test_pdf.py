@@ -86,7 +86,7 @@ def test_the_paper_is_white(player):
 
 def test_a_pdf_is_made_once_and_not_served_after_its_list_is_deleted(player, monkeypatch):
     token, made = player.own(kampfgruppe()), []
-    monkeypatch.setattr(printing.POOL, "print", lambda html: made.append(html) or b"%PDF")
+    monkeypatch.setattr(printing.POOL, "print", lambda html, attached: made.append(html) or b"%PDF")
     for query in ({}, {"crawler": "1"}, {"paper": "papyrus"}, {"lang": "fr"}):
         player.pdf(token, **query)
     assert len(made) == 2
