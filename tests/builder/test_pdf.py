@@ -123,7 +123,7 @@ def test_a_worker_is_recycled():
 
 def test_a_full_queue_refuses_at_once(monkeypatch):
     pool, started, release = Pool(STATIC, size=1, waiting=0), threading.Event(), threading.Event()
-    monkeypatch.setattr(pool, "run", lambda html: (started.set(), release.wait()))
+    monkeypatch.setattr(pool, "run", lambda html, attached: (started.set(), release.wait()))
     busy = threading.Thread(target=pool.print, args=["<p>first"])
     busy.start()
     started.wait()
