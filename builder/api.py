@@ -5,6 +5,7 @@ from itertools import islice
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -14,7 +15,8 @@ from builder import advice, links, services
 from builder import api_schemas as schemas
 from builder.importing import MAX_UPLOAD, understand
 from builder.models import Link
-from builder.reading import Reading, read
+from builder.publishing import whole
+from builder.reading import Reading, shown
 from rules import store
 from rules.completion import Impossible
 from rules.document import MAX_BYTES, Document, NotAList, at
@@ -162,12 +164,17 @@ def save(request: HttpRequest) -> HttpResponse:
     summary="Read a saved list",
 )
 def fetch(request: HttpRequest, id: str) -> HttpResponse:
-    revision = links.find(id).roster.latest
+    link = links.find_readable(id)
+    revision = link.shows
     try:
-        reading = read(revision)
+        reading = shown(link)
     except NotAList as error:
         raise HttpError(409, f"{_('This list is damaged')} ({error})") from error
-    stored = {"revision": revision.number, "list": reading.document.as_json(), "result": result_of(reading)}
+    stored = {
+        "revision": revision.number,
+        "list": whole(link).as_json(),
+        "result": link.record[get_language()]["result"] if link.record else result_of(reading),
+    }
     return JsonResponse(stored, headers={"ETag": f'"{revision.number}"'})
 
 

@@ -28,7 +28,7 @@ def verdict_text(sheet: Sheet) -> str:
     head = sheet.heading
     grades = {"error": _("Error"), "warning": _("Warning"), "waived": _("Waived")}
     lines = [" - ".join([head.title, head.faction, *head.facts, head.points]), head.verdict]
-    if packs := getattr(head, "packs", ()):
+    if packs := head.packs:
         lines.append(labelled("lines", "packs", ", ".join(packs)))
     if head.house_rules:
         lines.append(_("Rules waived: %(rules)s") % {"rules": ", ".join(head.house_rules)})

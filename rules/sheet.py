@@ -22,7 +22,7 @@ class Gauge:
 
     @property
     def over(self) -> bool:
-        return self.most is not None and self.count > self.most
+        return self.count < 0 or (self.most is not None and self.count > self.most)
 
     @property
     def reading(self) -> str:
@@ -131,10 +131,6 @@ class Sheet:
     result: Result
 
     def listings(self) -> list[Listing]:
-        return []
-
-    def text_lines(self) -> list[str]:
-        """The list's contents for a plain-text export."""
         return []
 
 

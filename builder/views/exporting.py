@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from builder import links
 from builder.exports import file_name, list_bbcode, list_csv, list_markdown, list_text
 from builder.models import Link
-from builder.pdf.printing import Printable
+from builder.publishing import whole
 from builder.reading import shown
 from builder.views.access import handles_damage
 from builder.views.downloads import download, pdf_download, print_ready_page
@@ -15,12 +15,8 @@ from builder.views.downloads import download, pdf_download, print_ready_page
 @require_safe
 @handles_damage
 def pdf(request: HttpRequest, link: Link) -> HttpResponse:
-    def printable() -> Printable:
-        reading = shown(link)
-        return reading.printable.carrying(reading.document)
-
     share_url = links.absolute(request, "share", link.token)
-    return pdf_download(request, share_url, link.shows.document, printable)
+    return pdf_download(request, share_url, link.shows.document, lambda: shown(link).printable.carrying(whole(link)))
 
 
 @require_safe

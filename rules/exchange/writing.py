@@ -79,7 +79,7 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
     title = [quoted(document.name)] if document.name else []
     title += [dialect.factions.spelling(document.faction), *facts, *map(dialect.options.spelling, options), head.points]
     title += [labels("facts").name("unlimited")] * (head.budget is None)
-    packs = tidy(UNSEEN.sub(" ", ", ".join(getattr(head, "packs", ()))))
+    packs = tidy(UNSEEN.sub(" ", ", ".join(head.packs)))
     preamble = [labelled("lines", "packs", packs)] * bool(packs) + dialect.preamble(document)
 
     rows = dialect.rows(document)

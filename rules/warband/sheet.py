@@ -7,9 +7,11 @@ from functools import cached_property, lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.changes import counted
 from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
 from rules.warband.band import Band, Stranger, Trooper
+from rules.warband.campaign.records import record_lines
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_band
 from rules.warband.document import Warband
@@ -19,6 +21,8 @@ from rules.warband.roll import Roll
 
 # More identical soldiers than this would make a row taller than a page.
 LARGEST_SQUAD = 15
+
+Changes = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,9 @@ class Card:
     duties: tuple[str, ...]
     notes: str
     remarks: tuple[Remark, ...]
+    record: tuple[str, ...] = ()
+    # He misses the next game.
+    absent: bool = False
 
     @property
     def title(self) -> str:
@@ -102,8 +109,8 @@ class Squad:
 
 
 @lru_cache(maxsize=2048)
-def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, language: str) -> Outfit:
-    profile, order = kit.post.profile, list(roll.items)
+def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str) -> Outfit:
+    profile, order = figures.changed(kit.post.profile, changes), list(roll.items)
     counts = Counter((held.item.id, held.free) for held in kit.gear)
     gear, uses = [], Counter[str]()
     for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(roll.items[entry[0][0]], order)):
@@ -127,7 +134,7 @@ def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, lang
         profile=str(profile.name),
         base_price=profile.price,
         cost=kit.cost,
-        stats=figures.stats(profile, (held.item for held in kit.gear)),
+        stats=figures.stats(kit.post.profile, (held.item for held in kit.gear), changes),
         gear=tuple(gear),
         skills=tuple(skills),
         rules=tuple(Summary.of(rule) for rule in rules),
@@ -149,13 +156,23 @@ def cards(band: Band, head: Heading) -> tuple[Card, ...]:
     def card(man: Trooper | Stranger) -> Card:
         member = man.member
         if isinstance(man, Trooper):
-            worn = outfit(band.roll, man.kit, member.formation_skill, member.leader, get_language())
+            changes = tuple(member.record.changes.items())
+            worn = outfit(band.roll, man.kit, member.formation_skill, member.leader, changes, get_language())
         else:
             names = (str(item.name) if (item := band.roll.items.get(name)) else name for name in member.gear)
             worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
         leads, tasks = member.leader and isinstance(man, Trooper), tuple(duties.get(member.id, ()))
         return Card(
-            member.id, man.number, member.name.strip(), worn, leads, tasks, member.notes, head.remarks_on(member.id)
+            member.id,
+            man.number,
+            member.name.strip(),
+            worn,
+            leads,
+            tasks,
+            member.notes,
+            head.remarks_on(member.id),
+            record_lines(member.record, band.roll.catalogue),
+            absent=bool(member.record.misses),
         )
 
     everyone: list[Trooper | Stranger] = [*band.troopers, *band.strangers]
@@ -169,7 +186,10 @@ def gauges(band: Band) -> list[Gauge]:
         for index, limit in enumerate(band.roll.limits)
         if limit.gauge
     ]
-    return [*shown, Gauge(_("Upkeep"), band.upkeep)]
+    shown.append(Gauge(_("Upkeep"), band.upkeep))
+    if band.treasury is not None:
+        shown += [Gauge(_("Treasury"), band.treasury), Gauge(_("Rating"), band.rating)]
+    return shown
 
 
 @dataclass(frozen=True)
@@ -190,7 +210,7 @@ class WarbandSheet(Sheet):
         squads: list[Squad] = []
         filling: dict[tuple[Outfit, bool], Squad] = {}
         for card in self.cards:
-            if card.name or card.leader or card.duties or card.notes:
+            if card.name or card.leader or card.duties or card.notes or card.record:
                 squads.append(Squad([card]))
                 continue
             likeness = (card.outfit, card.at_fault)
@@ -229,11 +249,11 @@ class WarbandSheet(Sheet):
         band = self.band
         if band.roll.faction.flee_test == "never":
             return _("This band never tests to flee.")
-        size = len(band.document.members)
+        size = sum(not card.absent for card in self.cards)
         values: dict[str, object] = {"losses": (size + 1) // 2, "size": size}
         if (steady := flee_tester(band)) is None:
             return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
-        values |= {"name": steady, "pluck": steady.kit.post.profile.pluck}
+        values |= {"name": steady, "pluck": pluck(steady)}
         return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
 
     def listings(self) -> list[Listing]:
@@ -244,22 +264,32 @@ class WarbandSheet(Sheet):
                 card.outfit.cost,
                 card.name,
                 tuple(line.name for line in card.outfit.bought for _copy in range(line.count)),
-                (_("leader"),) * card.leader + card.duties,
+                (_("leader"),) * card.leader + card.duties + card.record,
             )
             for card in self.cards
         ]
+
+    @property
+    def stash(self) -> tuple[str, ...]:
+        items = self.band.roll.items
+        names = (str(items[one.item].name) if one.item in items else one.item for one in self.band.document.stash)
+        return tuple(counted(names))
 
     @property
     def shopping_list(self) -> list[Line]:
         return [Line(str(self.band.roll.items[name].name), 0, 0, count) for name, count in self.band.lacking.items()]
 
 
+def pluck(trooper: Trooper) -> int:
+    return max(trooper.kit.post.profile.pluck + trooper.member.record.changes.get("pluck", 0), 0)
+
+
 def flee_tester(band: Band) -> Trooper | None:
     """On whose Pluck the band tests to flee."""
     if band.roll.faction.flee_test == "highest":
-        return max(band.troopers, key=lambda trooper: trooper.kit.post.profile.pluck, default=None)
-    rallying = (man for man in band.troopers if any(band.roll.rules[rule].rallies for rule in man.kit.rules))
-    return next(rallying, None) or next((trooper for trooper in band.troopers if trooper.member.leader), None)
+        return max(band.present, key=pluck, default=None)
+    rallying = (man for man in band.present if any(band.roll.rules[rule].rallies for rule in man.kit.rules))
+    return next(rallying, None) or next((trooper for trooper in band.present if trooper.member.leader), None)
 
 
 def sheet(document: Warband, catalogue: WarbandCatalogue) -> WarbandSheet:

@@ -76,6 +76,7 @@ class Workbench:
     settings: BandSettings
     miniatures: tuple[Miniatures, ...]
     shopping_list: tuple[Line, ...]
+    stash: tuple[str, ...]
     has_unnamed: bool
 
 
@@ -243,5 +244,6 @@ def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandShee
         ),
         miniatures=tuple(miniatures(band)),
         shopping_list=tuple(sheet.shopping_list),
+        stash=sheet.stash,
         has_unnamed=any(not member.name for member in document.members),
     )

@@ -10,6 +10,7 @@ import re
 import secrets
 import statistics
 import time
+from functools import partial
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
@@ -21,9 +22,10 @@ django.setup()
 from builder.pdf.printing import POOL  # noqa: E402
 from rules.warband.game import WARBAND  # noqa: E402
 from tests.armies import CATALOGUE, army, official  # noqa: E402
-from tests.lists import check, fifteen, warband  # noqa: E402
+from tests.lists import check, fifteen, kampfgruppe, warband  # noqa: E402
 from tests.serving import serving  # noqa: E402
 
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 ROUNDS, PDF_ROUNDS = 300, 15
 # One line that is set in each of the roster's fonts, since embedding them is part of any PDF's cost.
 ONE_LINE = (
@@ -67,7 +69,7 @@ class Editor:
         before = self.base
         form = {"op": op, "open": opened, "base": self.base, "key": secrets.token_hex(8)}
         headers = {
-            "Content-Type": "application/x-www-form-urlencoded",
+            **FORM,
             "HX-Request": "true",
             "X-CSRFToken": self.browser.cookies["csrftoken"].value,
             "X-Parts": b" ".join(self.parts.values()).decode(),
@@ -168,6 +170,24 @@ def measure_quartermaster(address):
             print(f"  {call}, {name:22}{seconds:6.2f} s  target 2 s  {'met' if seconds <= 2 else 'MISSED'}")
 
 
+def campaigner(address, battles):
+    """The share page of a band that has fought so many battles, through the campaign's own forms."""
+    editor = Editor(address, kampfgruppe(), None)
+    path, answers = f"/l/{editor.token}/campaign/", {"experience": 8, "outcome": "won", "amount": 9, "experience_1": 1}
+    for _ in range(1 + 5 * battles):
+        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', editor.browser.fetch(path).decode())[:4]
+        editor.browser.fetch(path, urlencode({**answers, **dict(hidden)}), **FORM)
+    assert json.loads(editor.browser.fetch(f"/api/v1/lists/{editor.token}"))["list"]["standing"]["battles"] == battles
+    return lambda page: editor.browser.fetch(f"/l/{editor.token}/{page}")
+
+
+def measure_campaign(address):
+    print("A band's pages after 100 battles, against their time after one")
+    young, old = campaigner(address, 1), campaigner(address, 100)
+    for name, page in {"share page": "", "editor": "edit/", "campaign": "campaign/"}.items():
+        report({"after one": (partial(young, page), None), name: (partial(old, page), 1.5)}, ROUNDS // 3)
+
+
 def largest_lists():
     dice, items, options = random.Random(1), WARBAND.read_fixtures().items, CATALOGUE.tile_options
     laden = [{"profile": "schuetze", "gear": [row.id for row in dice.choices(items, k=50)]} for _ in range(200)]
@@ -185,3 +205,4 @@ if __name__ == "__main__":
         measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
         measure(site, "An army of 650 points", official(650), army_edits())
         measure_quartermaster(site)
+        measure_campaign(site)

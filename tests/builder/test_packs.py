@@ -170,3 +170,11 @@ def test_no_pack_can_break_a_list(player, content):
 )
 def test_an_outsider_is_refused(player, stranger, method, path):
     assert getattr(stranger, method)(new_pack(player, "stalingrad") + path).status_code == 404
+
+
+@pytest.mark.parametrize("form", ["list.json", "roster.pdf", "list.txt", "list.csv"])
+def test_a_list_with_a_pack_imports_whole_for_someone_who_lacks_it(player, stranger, form):
+    write(player, new_pack(player, "warband"), "weapons", "mg42", name="MG 42", kind="heavy", price=28)
+    token = player.own(with_pack(warband("germany", "leutnant* mg42")))
+    imported = stranger.send("import", stranger.get(f"/l/{token}/{form}").content).json()["list"]
+    assert stranger.send("check", imported).json() == player.stored(token)["result"]

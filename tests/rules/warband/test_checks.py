@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from rules.warband.game import WARBAND
-from tests.lists import cases, check, codes, member, warband
+from tests.lists import cases, check, codes, kampfgruppe, member, warband
 
 CHIEF = "leutnant* smg"
 MEN = ["schuetze rifle"] * 2
@@ -40,6 +40,7 @@ CAMPAIGN = {"stage": "campaign"}
 
 # A code, a list just within its limit, and a list just past it.
 LIMITS = [
+    ("over-treasury", kampfgruppe(standing={"funds": 121}), kampfgruppe(standing={"funds": 120})),
     (
         "missing-miniatures",
         warband(
