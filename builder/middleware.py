@@ -8,10 +8,11 @@ from django.utils import translation
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 # All that lies under a token.
-UNLISTED = ("/l/", "/edit/", "/b/", "/join/", "/account/", "/packs/", "/api/v1/lists")
+UNLISTED = ("/l/", "/edit/", "/b/", "/g/", "/follow/", "/join/", "/account/", "/packs/", "/api/v1/lists")
 
 
 def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:

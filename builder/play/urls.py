@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
 
-under_a_link: list[URLPattern] = []
-urlpatterns: list[URLPattern] = []
+from builder.play import offline, views
+
+under_a_link = [path("play/", views.lobby, name="play")]
+urlpatterns = [
+    path("g/<slug:token>/", views.game, name="game"),
+    path("g/<slug:token>/board/", views.board, name="board"),
+    path("follow/<slug:token>/", views.follow, name="follow"),
+    path("follow/<slug:token>/board/", views.followed_board, name="followed-board"),
+    path("worker.js", offline.worker, name="worker"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("offline/", offline.kept, name="offline"),
+]

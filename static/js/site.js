@@ -39,3 +39,16 @@ document.addEventListener("input", async ({ target: { form } }) => {
   if (!posts) history.replaceState(null, "", `?${fields}`);
 });
 document.addEventListener("submit", (event) => event.target.dataset.live && asked++);
+
+// Reading with no network. Browsers allow a service worker only over HTTPS or on localhost.
+const root = document.documentElement;
+for (const notice of document.querySelectorAll("[data-plain-http]")) notice.hidden = isSecureContext;
+if ("kept" in root.dataset) document.getElementById("kept")?.removeAttribute("hidden");
+else if (navigator.serviceWorker && root.dataset.worker) {
+  const workers = navigator.serviceWorker;
+  const askToKeep = (changed) =>
+    workers.ready.then(({ active }) => active.postMessage({ path: location.pathname, language: root.lang, changed }));
+  workers.register(root.dataset.worker).catch(() => {});
+  if (!workers.controller || document.getElementById("editor")) askToKeep(false);
+  document.addEventListener("htmx:afterSwap", () => askToKeep(true));
+}

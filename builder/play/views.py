@@ -1,0 +1,122 @@
+"""Starting a game, playing it and following it. A page's `board/` is the part of it that taps change."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder import links
+from builder.models import Link
+from builder.owners import key_hash, owner_for_writing
+from builder.play import services
+from builder.play.models import Play
+from builder.play.tables import table_of, view_of
+from builder.qr import qr_picture
+from builder.reading import read
+from builder.views.access import for_editors
+from builder.views.forms import one_use_key
+from rules.edits import Refused
+from rules.play import Question
+from rules.table_kinds import TABLE_KINDS
+
+RECENT_GAMES = 5
+MAX_ANSWER = 100
+
+
+def find(**token: str) -> Play:
+    for play in Play.objects.select_related("owner", "roster__owner").filter(**token):
+        if play.roster is None or play.roster.deleted is None:
+            return play
+    raise Http404
+
+
+def playable(request: HttpRequest, token: str) -> Play:
+    """A list's games are for those who may edit it today. Any other is its owner's."""
+    play = find(token=token)
+    if play.roster:
+        allowed = links.may_edit(request, Link(roster=play.roster, kind=Link.Kind.LIVE))
+    else:
+        allowed = play.owner.key_hash == key_hash(request)
+    if not allowed:
+        raise PermissionDenied
+    return play
+
+
+def answer(request: HttpRequest, question: Question) -> str:
+    given = request.POST.get(question.name, question.default)
+    if len(given) > MAX_ANSWER or (question.choices and given not in dict(question.choices)):
+        raise Refused(_("“%(question)s” cannot take that answer.") % {"question": question.label})
+    return given
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_editors
+def lobby(request: HttpRequest, link: Link) -> HttpResponse:
+    reading, refusal = read(link.roster.latest), ""
+    questions = TABLE_KINDS[reading.game.id].questions(reading.sheet)
+    if request.method == "POST":
+        try:
+            terms = {question.name: answer(request, question) for question in questions}
+            owner, key = owner_for_writing(request), one_use_key(request, repr(terms))
+            play = services.start(kind=reading.game.id, terms=terms, owner=owner, roster=link.roster, key=key)
+            return redirect("game", play.token)
+        except Refused as error:
+            refusal = str(error)
+    context = {
+        "token": link.token,
+        "head": reading.sheet.heading,
+        "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
+        "games": [(play, view_of(play, follower=False)) for play in link.roster.plays.order_by("-pk")[:RECENT_GAMES]],
+        "refusal": refusal,
+    }
+    return render(request, "play/lobby.html", context, status=422 if refusal else 200)
+
+
+def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
+    """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
+    return {
+        "table": table_of(play),
+        "view": view_of(play, follower=follower),
+        "live": not follower,
+        "version": play.version,
+        "can_undo": not follower and play.undoable is not None,
+    }
+
+
+def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> HttpResponse:
+    if request.GET.get("since") == str(play.version):
+        return HttpResponse(status=204)
+    return render(request, "play/board.html", board_context(play, follower=follower))
+
+
+@require_safe
+def game(request: HttpRequest, token: str) -> HttpResponse:
+    play = playable(request, token)
+    url = links.absolute(request, "follow", play.follow_token)
+    live = links.usable(Link.Kind.LIVE).filter(roster=play.roster).first() if play.roster else None
+    context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url), "token": live and live.token}
+    return render(request, "play/game.html", board_context(play, follower=False) | context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def board(request: HttpRequest, token: str) -> HttpResponse:
+    play = playable(request, token)
+    if request.method == "POST":
+        try:
+            play = services.tap(play=play, move=request.POST.get("move", ""), key=request.POST.get("key", ""))
+        except Refused as error:
+            return HttpResponse(str(error), "text/plain; charset=utf-8", status=422)
+    return board_if_changed(request, play, follower=False)
+
+
+@require_safe
+def follow(request: HttpRequest, token: str) -> HttpResponse:
+    return render(request, "play/game.html", board_context(find(follow_token=token), follower=True))
+
+
+@require_safe
+def followed_board(request: HttpRequest, token: str) -> HttpResponse:
+    return board_if_changed(request, find(follow_token=token), follower=True)

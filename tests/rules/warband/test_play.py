@@ -1,0 +1,96 @@
+import pytest
+
+from rules.edits import Refused
+from tests.lists import kampfgruppe, member, warband
+from tests.tabletop import Tabletop
+
+
+def fall(game, *numbers):
+    return game.tap(*(f"m{number}.wounds:to:0" for number in numbers))
+
+
+def supplies(man):
+    return {counter.label: counter.value for counter in man.supplies}
+
+
+@pytest.mark.parametrize(
+    ("faction", "man", "expected"),
+    [
+        ("germany", "leutnant grenade grenade", {"Fame": 1, "Fortune": 2, "Grenade": 2}),
+        ("germany", "schuetze grenade-rifle", {"Grenade rifle": 3}),
+        ("germany", "medic", {"Fortune": 1, "Treatments": 3}),
+        ("britain", "piper", {"Fortune": 1, "Yee Haw!": 1}),
+        ("japan", member("noto-hei", skills=["trap"]), {"Traps": 2, "Decoys": 2}),
+    ],
+)
+def test_limited_uses_have_counters(faction, man, expected):
+    assert supplies(Tabletop(warband(faction, man)).view().men[0]) == expected
+
+
+def test_a_counter_keeps_to_its_range():
+    game = Tabletop(warband("japan", "joto-hei mortar"))
+    game.tap(*["m1.s0:by:-1"] * 3)
+    with pytest.raises(Refused, match="from 0 to 3"):
+        game.tap("m1.s0:by:-1")
+
+
+@pytest.mark.parametrize(
+    ("faction", "first", "second", "soldier", "alert"),
+    [
+        ("usa", "lieutenant*", "sniper", "second-class", "on Pluck 4 (Lieutenant #1)"),
+        ("ussr", "leytenant*", "commissar", "red-guard", "on Pluck 5 (Commissar #2)"),
+        ("ussr", "leytenant*", "sniper", "red-guard", "on Pluck 3 (Leytenant #1)"),
+        ("resistance", "commandant*", "instructor", "ffi", "on Pluck 4"),
+    ],
+)
+def test_the_band_tests_at_half_its_men_rounded_up(faction, first, second, soldier, alert):
+    game = Tabletop(warband(faction, first, second, *[soldier] * 3))
+    assert fall(game, 3, 4).alerts == ()
+    assert alert in fall(game, 5).alerts[0]
+
+
+def test_the_japanese_never_test():
+    view = fall(Tabletop(warband("japan", "chu-i*", "joto-hei", "joto-hei")), 2, 3)
+    assert (view.alerts, view.flee) == ((), "This band never tests to flee.")
+
+
+def test_the_fallen_lend_no_pluck():
+    game = Tabletop(warband("ussr", "leytenant*", "commissar", "sniper", "red-guard"))
+    assert "Pluck 3 (Leytenant #1)" in fall(game, 2, 4).alerts[0]
+    assert "With no leader" in fall(game, 1).alerts[0]
+    assert fall(game, 3).alerts == ("The whole band is out of action.",)
+
+
+def test_a_gun_is_silent_until_another_loads_it():
+    game = Tabletop(kampfgruppe())
+    assert "no loader" in fall(game, 3).alerts[0]
+    for unfit in (2, 3):
+        with pytest.raises(Refused, match="cannot serve"):
+            game.tap(f"g0.loader:to:{unfit}")
+    assert game.tap("g0.loader:to:4").alerts == ()
+
+
+def test_a_loader_who_takes_up_the_gun_needs_a_loader():
+    game = Tabletop(kampfgruppe())
+    assert "no gunner" in fall(game, 2).crews[0].trouble
+    assert "no loader" in game.tap("g0.gunner:to:3").crews[0].trouble
+
+
+def test_a_follower_cannot_tell_a_trap_from_a_decoy():
+    trap, decoy = (Tabletop(warband("japan", member("noto-hei", skills=["trap"]))) for _ in range(2))
+    assert trap.tap("m1.s0:by:-1") != decoy.tap("m1.s1:by:-1")
+    assert trap.view(follower=True) == decoy.view(follower=True)
+    assert supplies(trap.view(follower=True).men[0]) == {"Traps / Decoys": 3}
+
+
+def test_casualties_remember_a_man_who_got_back_up_but_not_a_slip():
+    game = Tabletop(kampfgruppe())
+    game.tap("m1.wounds:by:-1", "m2.wounds:by:-1", "m2.wounds:by:1", "m3.wounds:by:-1", "m3.wounds:to:1")
+    game.tap("m4.s0:by:-1", "m4.wounds:by:-1", "fled:to:1")
+    assert vars(game.casualties()) == {
+        "fallen": ("m4",),
+        "wounded": ("m1", "m3", "m4"),
+        "fled": True,
+        "enemy_fled": False,
+        "spent": {"m4": ("grenade",)},
+    }
