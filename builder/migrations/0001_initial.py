@@ -1,9 +1,9 @@
+import builder.models
+import builder.play.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
-
-import builder.models
 
 
 class Migration(migrations.Migration):
@@ -108,6 +108,46 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Play",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("token", models.CharField(default=builder.play.models.play_token, max_length=64, unique=True)),
+                ("follow_token", models.CharField(default=builder.play.models.play_token, max_length=64, unique=True)),
+                ("kind", models.CharField(max_length=64)),
+                ("setup", models.TextField()),
+                ("key", models.CharField(blank=True, max_length=64)),
+                ("state", models.JSONField(default=dict)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("undoable", models.PositiveIntegerField(null=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "catalogue",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="rules.snapshot",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="plays", to="builder.owner"
+                    ),
+                ),
+                (
+                    "roster",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plays",
+                        to="builder.roster",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Link",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -206,6 +246,26 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Tap",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("key", models.CharField(max_length=64)),
+                ("move", models.CharField(max_length=80)),
+                ("before", models.JSONField()),
+                ("previous", models.PositiveIntegerField(null=True)),
+                (
+                    "play",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="taps",
+                        to="builder.play",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Grant",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -260,5 +320,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("battle", "side"), name="one_seat_per_side"),
+        ),
+        migrations.AddConstraint(
+            model_name="tap",
+            constraint=models.UniqueConstraint(fields=("play", "number"), name="one_tap_per_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="tap",
+            constraint=models.UniqueConstraint(fields=("play", "key"), name="one_tap_per_key"),
         ),
     ]
