@@ -26,6 +26,7 @@ def adopt(*, user: User, browser_hash: str | None) -> Owner:
         browser.rosters.update(owner=owner)
         browser.battles.update(host=owner)
         browser.seats.update(player=owner)
+        browser.plays.update(owner=owner)
         browser.grants.exclude(link__in=owner.grants.values("link")).update(owner=owner)
         held = {own.pack_id: own.content for own in owner.packs.all()}
         for own in browser.packs.all():

@@ -43,12 +43,13 @@ Chronicle = Annotated[tuple[Note, ...], Field(max_length=MAX_NOTES)]
 
 @dataclass(frozen=True)
 class Played:
-    """What play mode saw."""
+    """What play mode saw, by member id."""
 
     fallen: tuple[str, ...] = ()
     wounded: tuple[str, ...] = ()
     fled: bool = False
     enemy_fled: bool = False
+    # One entry for each copy used, of the items that serve once.
     spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self
 
 from django.utils.translation import gettext as _
 
+from rules.campaigns import Played
 from rules.edits import Refused
 
 # Only the dials that have left their start, so that a state is small whatever the list.
@@ -67,18 +68,6 @@ class View:
     alerts: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Casualties:
-    """What a campaign wants to know of a game, by member id."""
-
-    fallen: tuple[str, ...]
-    wounded: tuple[str, ...]
-    fled: bool
-    enemy_fled: bool
-    # One entry for each copy used, of the items that serve once.
-    spent: dict[str, tuple[str, ...]]
-
-
 class Position(dict[str, int]):
     """A state in which every dial can be read."""
 
@@ -130,8 +119,8 @@ class Table(ABC):
     def view(self, now: Position, *, follower: bool) -> View:
         """A follower's view holds no secret, so that no template can let one slip."""
 
-    def casualties(self, now: Position) -> Casualties | None:
-        return None
+    def casualties(self, now: Position) -> Played:
+        return Played()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
-import builder.models
-import builder.play.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import builder.models
+import builder.play.models
 
 
 class Migration(migrations.Migration):

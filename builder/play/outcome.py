@@ -1,21 +1,14 @@
 """What a campaign takes from play mode."""
 
-from dataclasses import dataclass
-
 from builder.models import Roster
 from builder.play.tables import table_of
-from rules.play import Casualties
+from rules.campaigns import Played
 
 
-@dataclass(frozen=True)
-class Outcome(Casualties):
-    play_id: int
-
-
-def last_outcome(roster: Roster) -> Outcome | None:
-    """Of the game started last, as it stands."""
-    if (play := roster.plays.order_by("-pk").first()) is None:
-        return None
+def played_since_last_battle(roster: Roster) -> Played:
+    """The game started last, as it stands, unless a battle has been recorded since."""
+    play = roster.plays.order_by("-pk").first()
+    if play is None or roster.lines.filter(kind="battle", undone=False, created__gt=play.created).exists():
+        return Played()
     table = table_of(play)
-    casualties = table.casualties(table.position(play.state))
-    return Outcome(play_id=play.pk, **vars(casualties)) if casualties else None
+    return table.casualties(table.position(play.state))

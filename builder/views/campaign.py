@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import campaigns, ledger, links, services
-from builder.models import Link, Roster
+from builder.models import Link
+from builder.play.outcome import played_since_last_battle
 from builder.plot import plot
 from builder.reading import read
 from builder.views.access import for_editors, handles_damage
@@ -17,10 +18,6 @@ from rules.campaigns import Played
 from rules.document import NotAList
 
 BATTLES_A_PAGE = 10
-
-
-def played_since_last_battle(roster: Roster) -> Played:
-    return Played()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from rules.campaigns import Played
 from rules.edits import Refused
-from rules.play import Casualties, Counter, Dial, Move, Note, Position, Table, View
+from rules.play import Counter, Dial, Move, Note, Position, Table, View
 from rules.warband.fighters import Fighter, enlist
 from rules.warband.figures import Stat
 from rules.warband.sheet import WarbandSheet
@@ -61,7 +62,7 @@ class WarbandTable(Table):
 
     def __init__(self, sheet: WarbandSheet) -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction)
-        present = [card for card in sheet.cards if not getattr(card, "absent", False)]
+        present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
         self.flee_test = sheet.band.roll.faction.flee_test
@@ -169,7 +170,7 @@ class WarbandTable(Table):
             endings=(now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled"))),
         )
 
-    def casualties(self, now: Position) -> Casualties:
+    def casualties(self, now: Position) -> Played:
         men = self.fighters.values()
         spent = {
             man.card.id: tuple(
@@ -180,7 +181,7 @@ class WarbandTable(Table):
             )
             for man in men
         }
-        return Casualties(
+        return Played(
             fallen=tuple(man.card.id for man in men if not now[man.wounds]),
             wounded=tuple(m.card.id for m in men if now[m.revived] or now[m.wounds] < self.dials[m.wounds].most),
             fled=bool(now["fled"]),

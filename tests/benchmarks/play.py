@@ -7,6 +7,8 @@ import secrets
 from urllib.parse import urlencode, urlsplit
 
 from tests.armies import official
+from tests.benchmarks.timing import ROUNDS, report
+from tests.clients import Browser
 from tests.lists import fifteen
 
 LONG_GAME = 1000
@@ -38,9 +40,6 @@ class Tapper:
 
 
 def measure_play(address):
-    # Late, since `run` imports this module.
-    from tests.benchmarks.run import ROUNDS, Browser, report
-
     print("A tap in play mode")
     reader = Browser(address)
     band, tiles, long = (Tapper(Browser(address), content) for content in (fifteen(), official(650), fifteen()))

@@ -1,18 +1,13 @@
 """`make bench`: medians against a real server, each as a ratio to its yardstick in the same run."""
 
-import gzip
-import http.client
 import itertools
 import json
 import os
 import random
 import re
-import secrets
-import statistics
 import time
 from functools import partial
-from http.cookies import SimpleCookie
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 import django
 
@@ -22,60 +17,17 @@ django.setup()
 from builder.pdf.printing import POOL  # noqa: E402
 from rules.warband.game import WARBAND  # noqa: E402
 from tests.armies import CATALOGUE, army, official  # noqa: E402
+from tests.benchmarks.play import measure_play  # noqa: E402
+from tests.benchmarks.timing import ROUNDS, report  # noqa: E402
+from tests.clients import FORM, Browser, Editor  # noqa: E402
 from tests.lists import check, fifteen, kampfgruppe, warband  # noqa: E402
 from tests.serving import serving  # noqa: E402
 
-FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-ROUNDS, PDF_ROUNDS = 300, 15
+PDF_ROUNDS = 15
 # One line that is set in each of the roster's fonts, since embedding them is part of any PDF's cost.
 ONE_LINE = (
     '<html class="a4"><p><span class="kicker">One</span> <b>short</b> <em>line</em> of <span class="points">5</span> □'
 )
-
-
-class Browser:
-    """One kept-alive connection, with cookies and compression."""
-
-    def __init__(self, address):
-        self.connection, self.cookies = http.client.HTTPConnection(urlsplit(address).netloc), SimpleCookie()
-
-    def fetch(self, path, body=None, may_refuse=False, **headers):
-        headers |= {"Accept-Encoding": "gzip", "Cookie": self.cookies.output(attrs=[], header="", sep=";")}
-        self.connection.request("POST" if body else "GET", path, body and body.encode(), headers)
-        response = self.connection.getresponse()
-        content = response.read()
-        assert response.status < 400 or (may_refuse and response.status == 422), (path, response.status)
-        for cookie in response.headers.get_all("Set-Cookie", []):
-            self.cookies.load(cookie)
-        return gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
-
-
-class Editor:
-    """Does as the editor's script does, with an entry open."""
-
-    def __init__(self, address, content, edits):
-        self.browser, self.edits = Browser(address), edits
-        self.token = (saved := json.loads(self.browser.fetch("/api/v1/lists", json.dumps(content))))["id"]
-        self.browser.fetch(urlsplit(saved["edit_url"]).path)
-        self.parts = {}
-        self.read(self.browser.fetch(f"/l/{self.token}/edit/"))
-
-    def read(self, html):
-        self.parts |= dict(re.findall(rb'id="([\w-]+)" data-part="(\w+)"', html))
-        self.base = int(re.search(rb'data-revision="(\d+)"', html)[1])
-
-    def edit(self):
-        opened, op = next(self.edits)
-        before = self.base
-        form = {"op": op, "open": opened, "base": self.base, "key": secrets.token_hex(8)}
-        headers = {
-            **FORM,
-            "HX-Request": "true",
-            "X-CSRFToken": self.browser.cookies["csrftoken"].value,
-            "X-Parts": b" ".join(self.parts.values()).decode(),
-        }
-        self.read(self.browser.fetch(f"/l/{self.token}/edit/", urlencode(form), **headers))
-        assert self.base == before + 1, f"{op} changed nothing"
 
 
 def warband_edits():
@@ -97,29 +49,6 @@ def army_edits():
         if option != original:
             for held in (f"&option={option}", f"&option={original}" if original else ""):
                 yield f"{entry}/slot/{index}", f"set-slot?entry={entry}&slot={index}{held}"
-
-
-def medians(tasks, rounds):
-    """In milliseconds. The tasks take turns, so that a slow moment slows them all."""
-    times = {name: [] for name in tasks}
-    for task in tasks.values():
-        task()
-    for _ in range(rounds):
-        for name, task in tasks.items():
-            start = time.perf_counter()
-            task()
-            times[name].append((time.perf_counter() - start) * 1000)
-    return {name: statistics.median(taken) for name, taken in times.items()}
-
-
-def report(tasks, rounds):
-    """The first task is the yardstick. The others come with their targets."""
-    found = medians({name: task for name, (task, _) in tasks.items()}, rounds)
-    yardstick = next(iter(found.values()))
-    for name, (_, target) in tasks.items():
-        ratio = found[name] / yardstick
-        verdict = f"{ratio:6.1f}×  target {target}×  {'met' if ratio <= target else 'MISSED'}" if target else ""
-        print(f"  {name:16}{found[name]:8.2f} ms {verdict}")
 
 
 def measure(address, title, content, edits):
@@ -205,4 +134,5 @@ if __name__ == "__main__":
         measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
         measure(site, "An army of 650 points", official(650), army_edits())
         measure_quartermaster(site)
+        measure_play(site)
         measure_campaign(site)

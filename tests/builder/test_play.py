@@ -5,10 +5,12 @@ import pytest
 from builder.models import Link, Owner, Roster
 from builder.play import services
 from builder.play.models import Play, Tap
-from builder.play.outcome import last_outcome
+from builder.play.outcome import played_since_last_battle
+from rules.campaigns import Played
 from rules.play import Dial, Table, TableKind, View
 from rules.table_kinds import TABLE_KINDS
 from tests.armies import army, official
+from tests.campaigns import Campaign, maquis
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.player import soup, words
 
@@ -144,12 +146,23 @@ def test_pages_make_few_queries(player, content, django_assert_max_num_queries):
         assert game.tap("turn:by:1" if "tiles" in content else "fled:to:1").status_code == 200
 
 
-def test_a_campaign_reads_the_last_game(player, game):
-    game.tap("m3.wounds:by:-1")
-    game.tap("routed:to:1")
-    outcome = last_outcome(game.row.roster)
-    assert (outcome.play_id, outcome.fallen, outcome.fled, outcome.enemy_fled) == (game.row.pk, ("m3",), False, True)
-    assert last_outcome(Roster.objects.get(links__token=player.own(kampfgruppe()))) is None
+def test_a_game_fills_in_the_next_battle_of_a_campaign_and_no_other(player):
+    campaign = Campaign(player, maquis())
+    campaign.step(campaign.band["standing"]["phase"])
+    path = player.post(f"/l/{campaign.token}/play/").url
+    for move in ("m5.wounds:by:-1", "routed:to:1"):
+        player.post(f"{path}board/", {"move": move, "key": move[:2]})
+    form = soup(player.get(f"/l/{campaign.token}/campaign/"))
+    assert form.select_one("[name=state_5] [selected]")["value"] == "fallen"
+    assert form.select_one("[name=enemy_fled]").has_attr("checked")
+    campaign.step("result")
+    assert played_since_last_battle(Roster.objects.get(links__token=campaign.token)) == Played()
+
+
+def test_signing_up_keeps_the_games_in_play(player, game):
+    player.post("/account/sign-up/", {"username": "jean", "password1": "vercors-44", "password2": "vercors-44"})
+    assert game.row.owner.user.username == "jean"
+    assert player.get(game.path).status_code == 200
 
 
 class Tally(Table):
