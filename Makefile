@@ -4,7 +4,7 @@ NEED := PYTHON=$(PYTHON) sh config/system-packages.sh
 # Tools that read the settings must leave the player's own data folder alone.
 NO_DATA := MUSTER_SECRET_KEY=unused DATABASE_URL=sqlite://:memory:
 
-.PHONY: run setup test test-postgres lint bench messages rulings
+.PHONY: run setup test test-postgres test-hosting wheel lint bench messages rulings
 
 run: setup
 	@$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -21,11 +21,18 @@ setup: .venv/installed
 
 test: setup
 	@$(NEED) chromium
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q --ignore tests/hosting $(ARGS)
 
 test-postgres: setup
 	@$(NEED) postgresql
 	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(BIN)/pytest -q -m django_db'
+
+test-hosting: setup
+	@$(NEED) postgresql nginx
+	$(BIN)/pytest -q tests/hosting $(ARGS)
+
+wheel: setup
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
 lint: setup
 	@$(NEED) gettext

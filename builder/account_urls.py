@@ -14,11 +14,7 @@ urlpatterns = [
     path("account/sign-up/", account.sign_up, name="sign-up"),
     path("account/sign-in/", account.SignIn.as_view(), name="login"),
     path("account/sign-out/", auth.LogoutView.as_view(next_page="home"), name="logout"),
-    path(
-        "account/password/",
-        auth.PasswordChangeView.as_view(template_name=FORM, success_url="/account/?saved=1"),
-        name="password_change",
-    ),
+    path("account/password/", account.ChangePassword.as_view(success_url="/account/?saved=1"), name="password_change"),
     path("account/forgotten/", account.ResetPassword.as_view(), name="password_reset"),
     path(
         "account/forgotten/sent/",

@@ -11,7 +11,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 
-from builder import advice, links, services
+from builder import advice, limits, links, services
 from builder import api_schemas as schemas
 from builder.importing import MAX_UPLOAD, understand
 from builder.models import Link
@@ -31,6 +31,7 @@ api = NinjaAPI(
 )
 LIST_BODY = schemas.list_body()
 UNREADABLE = {400: schemas.Problem, 413: schemas.Problem}
+REFUSED = {**UNREADABLE, 429: schemas.Problem, 503: schemas.Problem}
 MAX_FIXES_BYTES = 6 * MAX_BYTES
 REVISION_TAG = re.compile(r'(?:W/)?"?([0-9]{1,9})"?')
 
@@ -90,8 +91,9 @@ def check(request: HttpRequest) -> HttpResponse:
     return JsonResponse(result_of(Reading(posted_list(request))))
 
 
-@api.post("/fixes", response={200: schemas.Fixes, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Mend a list")
+@api.post("/fixes", response={200: schemas.Fixes, **REFUSED}, openapi_extra=LIST_BODY, summary="Mend a list")
 def fixes(request: HttpRequest) -> HttpResponse:
+    limits.ADVICE.spend()
     reading = Reading(posted_list(request))
     game, document, catalogue = reading.game, reading.document, reading.catalogue
     found = game.fixes(document, catalogue, game.check(document, catalogue))
@@ -106,11 +108,12 @@ def fixes(request: HttpRequest) -> HttpResponse:
 
 @api.post(
     "/complete",
-    response={200: schemas.Completed, 422: schemas.Problem, **UNREADABLE},
+    response={200: schemas.Completed, 422: schemas.Problem, **REFUSED},
     openapi_extra=LIST_BODY,
     summary="Complete a list to its budget",
 )
 def complete(request: HttpRequest, seed: int = 0, leaning: str = "balanced") -> HttpResponse:
+    limits.ADVICE.spend()
     reading = Reading(posted_list(request))
     if leaning not in reading.game.leanings:
         raise unknown("leaning", leaning, list(reading.game.leanings))
@@ -122,11 +125,12 @@ def complete(request: HttpRequest, seed: int = 0, leaning: str = "balanced") -> 
 
 @api.post(
     "/import",
-    response={200: schemas.Understood, **UNREADABLE},
+    response={200: schemas.Understood, **REFUSED},
     openapi_extra=schemas.file_body(),
     summary="Read a list from text, CSV, JSON or a Muster PDF, without saving it",
 )
 def import_file(request: HttpRequest) -> HttpResponse:
+    limits.IMPORTS.spend()
     # Read as a stream: a PDF may be larger than Django lets a body be.
     upload = next(iter(request.FILES.values()), None) if request.content_type == "multipart/form-data" else request
     raw = upload.read(MAX_UPLOAD + 1) if upload and not isinstance(upload, list) else b""
@@ -143,7 +147,7 @@ def schema(request: HttpRequest) -> HttpResponse:
     return JsonResponse(schemas.json_schema(), json_dumps_params={"indent": 2})
 
 
-@api.post("/lists", response={201: schemas.Saved, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Save a list")
+@api.post("/lists", response={201: schemas.Saved, **REFUSED}, openapi_extra=LIST_BODY, summary="Save a list")
 def save(request: HttpRequest) -> HttpResponse:
     link = services.create(document=posted_list(request), owner=None)
     secret = links.usable(Link.Kind.EDIT).get(roster=link.roster_id).token
@@ -184,7 +188,7 @@ IF_MATCH = {"name": "If-Match", "in": "header", "required": True, "schema": {"ty
 @api.put(
     "/lists/{id}",
     auth=EditToken(),
-    response={200: schemas.Replaced, **UNREADABLE, **dict.fromkeys((401, 403, 412, 428), schemas.Problem)},
+    response={200: schemas.Replaced, **REFUSED, **dict.fromkeys((401, 403, 412, 428), schemas.Problem)},
     openapi_extra={**LIST_BODY, "parameters": [IF_MATCH]},
     summary="Replace a saved list",
 )

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, Field
 
-from builder import ledger, packs, services
+from builder import ledger, limits, packs, services
 from builder.accounts import merged
 from builder.exports import file_name
 from builder.models import Battle, Link, Owner, Revision, Roster, Seat
@@ -132,8 +132,9 @@ def load_list(kept: ArchivedList, owner: Owner) -> Roster:
     readable = last_readable(kept)
     digest = store.current(game_of(readable)).digest
     deleted = timezone.now() if kept.deleted else None
-    roster = Roster.objects.create(
-        owner=owner, created=kept.created, deleted=deleted, words=services.search_words(readable)
+    # In bulk, which is counted by its bytes alone: an archive may hold more lists than one may create in an hour.
+    [roster] = Roster.objects.bulk_create(
+        [Roster(owner=owner, created=kept.created, deleted=deleted, words=services.search_words(readable))]
     )
     revisions = Revision.objects.bulk_create(
         Revision(
@@ -182,7 +183,7 @@ def checked_belongings(archive: Archive) -> dict[str, Any]:
 @transaction.atomic
 def load(*, archive: Archive, owner: Owner) -> int:
     """All or nothing. Returns how many lists are new: loading an archive twice adds nothing."""
-    owner = Owner.objects.select_for_update().get(pk=owner.pk)
+    owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     owner.belongings = merged(owner.belongings, checked_belongings(archive))
     owner.save()
     for content in archive.packs:
@@ -191,6 +192,7 @@ def load(*, archive: Archive, owner: Owner) -> int:
             packs.keep(owner=owner, game=game, pack=pack)
     held: set[tuple[datetime, str]] = set(owner.rosters.values_list("created", "head__document"))
     new = [(n, kept) for n, kept in enumerate(archive.lists) if (kept.created, kept.revisions[-1].document) not in held]
+    limits.BYTES.spend(sum(limits.weight(saved.document) for _index, kept in new for saved in kept.revisions))
     for index, kept in new:
         try:
             load_list(kept, owner)

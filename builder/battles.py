@@ -5,7 +5,7 @@ from functools import cached_property
 
 from django.db import transaction
 
-from builder import services
+from builder import limits, services
 from builder.models import Battle, Link, Owner, Roster, Seat
 from builder.reading import Reading
 from rules import store
@@ -59,4 +59,5 @@ def build_side(*, seat: Seat, faction: str, owner: Owner, key: str | None) -> Li
 
 def hand_in(*, seat: Seat, document: Document, player: Owner) -> bool:
     """False if the seat already has its army."""
+    limits.BYTES.spend(limits.weight(document.as_text()))
     return bool(Seat.objects.filter(pk=seat.pk, document="").update(document=document.as_text(), player=player))

@@ -25,7 +25,7 @@ class Owner(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
     # By game, the fields that seed his new lists: the boxes and miniatures that he owns.
     belongings = models.JSONField(default=dict)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
 
 class Battle(models.Model):
@@ -33,7 +33,7 @@ class Battle(models.Model):
     host = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="battles")
     game = models.CharField(max_length=64)
     terms = models.JSONField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
 
 class Seat(models.Model):
@@ -148,7 +148,21 @@ class Line(models.Model):
     after = models.PositiveIntegerField(null=True)
     # A diary line of a sequence that was undone. The ledger gets a reversing line instead.
     undone = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["roster", "kind"])]
+
+
+class Usage(models.Model):
+    """How much of one limit one visitor has used, until a Unix time."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.BigIntegerField()
+    until = models.BigIntegerField()
+
+
+class SiteKey(models.Model):
+    """One row. Processes that share a database must sign sessions alike, whatever their own data folders hold."""
+
+    value = models.TextField()

@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from builder import limits
 from builder.models import Owner, OwnPack
 from rules import store
 from rules.catalogue import Catalogue
@@ -28,11 +29,18 @@ def catalogue_with(game: AnyGame, pack: Pack) -> Catalogue:
     return catalogue
 
 
+def held_size(owner: Owner, pack_id: str) -> int:
+    """A pack that is not held yet is counted whole when its row is made."""
+    held = owner.packs.filter(pack_id=pack_id).first()
+    return len(held.content) if held else MAX_PACK_BYTES
+
+
 def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
     """A pack with the same id is replaced: that is how a friend's corrections arrive."""
     if len(pack.as_text().encode()) > MAX_PACK_BYTES:
         raise NotAList(_("This pack is too large: the limit is 256 KB."))
     fields = {"game": game.id, "content": pack.as_text()}
+    limits.BYTES.spend(max(len(fields["content"]) - held_size(owner, pack.id), 0))
     return OwnPack.objects.update_or_create(owner=owner, pack_id=pack.id, defaults=fields)[0]
 
 
@@ -57,7 +65,7 @@ def corrected(form: RowForm, original: dict[str, Any] | None) -> dict[str, Any]:
 
 @transaction.atomic
 def set_row(*, own: OwnPack, section: str, row_id: str, row: dict[str, Any] | None) -> None:
-    own = OwnPack.objects.select_for_update().get(pk=own.pk)
+    own = OwnPack.objects.select_for_update(no_key=True).get(pk=own.pk)
     keep(owner=own.owner, game=GAMES[own.game], pack=with_row(pack_of(own), section, row_id, row))
 
 

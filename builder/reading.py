@@ -1,7 +1,7 @@
 """A stored revision, read against today's catalogue."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
@@ -11,6 +11,7 @@ from rules.changes import drift
 from rules.document import Document
 from rules.game import AnyGame
 from rules.games import GAMES, game_of, read_stored
+from rules.memory import remembered
 from rules.sheet import Sheet
 
 
@@ -39,7 +40,7 @@ class Reading:
 
 
 # One request reads the same text several times, and the next edit reads it again.
-recently_read = lru_cache(maxsize=64)(read_stored)
+recently_read = remembered(64)(read_stored)
 
 
 def read(revision: Revision) -> Reading:

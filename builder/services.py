@@ -71,7 +71,8 @@ def append(
 
 def locked(roster: Roster) -> Roster:
     # The head is read in a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
-    return Roster.objects.select_for_update().get(pk=roster.pk)
+    # `no_key` lets others insert rows that refer to this one, which could otherwise deadlock with a visitor's counts.
+    return Roster.objects.select_for_update(no_key=True).get(pk=roster.pk)
 
 
 def already_done(roster: Roster, key: str | None) -> bool:
@@ -82,7 +83,7 @@ def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
     """The list that this key has made already. The owner's row stays locked, so that a repeat waits its turn."""
     if owner is None or key is None:
         return None
-    Owner.objects.select_for_update().get(pk=owner.pk)
+    Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
     return Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first()
 

@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from builder.models import Link
@@ -32,6 +33,8 @@ def shelved(link: Link) -> Shelved:
         reading = read(revision)
         drifted = bool(drift_since(revision, reading))
         return Shelved(link.token, revision.created, link.roster.seat_id, reading.game, reading.sheet.heading, drifted)
+    except DatabaseError:
+        raise
     except Exception:
         # Whatever is wrong with one list, the others must still show.
         logger.exception("List %s cannot be read", link.roster_id)

@@ -5,13 +5,17 @@ import io
 import json
 import os
 import secrets
+import sqlite3
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
 from django.utils import translation
+
+from config.errors import CommandFailed
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
@@ -19,6 +23,12 @@ LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 def port_number(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def day_count(text: str) -> int:
+    if not text.isdecimal() or int(text) > 36500:
+        raise argparse.ArgumentTypeError("days are a number from 0 to 36500")
     return int(text)
 
 
@@ -48,6 +58,20 @@ def parser() -> argparse.ArgumentParser:
     for command in (check, pdf):
         command.add_argument("file", type=Path, metavar="FILE", help="a list: text, CSV, JSON or a Muster PDF")
         command.add_argument("--lang", choices=["en", "fr"], default=system_language())
+
+    backup = commands.add_parser("backup", help="copy all the data to a file, even while serving")
+    backup.add_argument("--force", action="store_true", help="replace the file if it exists")
+    restore = commands.add_parser("restore", help="load a backup, into SQLite or PostgreSQL")
+    restore.add_argument("--force", action="store_true", help="replace the data that the database holds")
+    for command in (backup, restore):
+        command.add_argument("file", type=Path, metavar="FILE")
+
+    remove = commands.add_parser("remove", help="erase a list for good")
+    remove.add_argument("link", metavar="LINK", help="any of its links")
+
+    clean = commands.add_parser("clean", help="erase empty lists that were never edited, and all that has expired")
+    clean.add_argument("--days", type=day_count, default=30, help="spare lists younger than this; default: 30")
+    clean.add_argument("--dry-run", action="store_true", help="count them, and erase nothing")
     return muster
 
 
@@ -102,12 +126,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     arguments = parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    from config.server import CannotServe, serve
-
     try:
-        if arguments.command != "serve":
+        if arguments.command in ("check", "pdf"):
             return run_on_file(arguments)
-        serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
-    except (CannotServe, ImproperlyConfigured, OSError) as error:
+        if arguments.command == "serve":
+            from config.server import serve
+
+            serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
+        else:
+            django.setup()
+            from config import hosting
+
+            print(hosting.run(arguments))
+    except (CommandFailed, ImproperlyConfigured, OSError) as error:
         return fail(error)
+    except (DatabaseError, sqlite3.Error) as error:
+        return fail(f"The database cannot be used: {error}")
     return 0

@@ -47,6 +47,17 @@ def mail_server() -> SplitResult:
     return parts
 
 
+def rate_limits(defaults: dict[str, int]) -> dict[str, int]:
+    wanted = os.environ.get("MUSTER_RATE_LIMITS", "").strip().lower()
+    if wanted == "off":
+        return {}
+    changes = dict(pair.strip().partition("=")[::2] for pair in wanted.split(",") if wanted not in ("", "on"))
+    if not all(name in defaults and figure.isdecimal() for name, figure in changes.items()):
+        known = ", ".join(defaults)
+        raise ImproperlyConfigured(f"MUSTER_RATE_LIMITS must be off, or look like lists=50,pdfs=20. Limits: {known}.")
+    return defaults | {name: int(figure) for name, figure in changes.items()}
+
+
 def release() -> str:
     """A digest of all that shapes a page or a PDF, so that no cache outlives an upgrade."""
     files = [path for package in ("builder", "rules") for path in (CODE_DIR / package).rglob("*.py")]

@@ -1,6 +1,8 @@
 """`muster serve`: migrate, load the catalogue and serve with waitress."""
 
+import contextlib
 import errno
+import gc
 import ipaddress
 import os
 import signal
@@ -11,17 +13,33 @@ from typing import Any
 import django
 import ifaddr
 from django.conf import settings
-from django.core.management import call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection, connections
+from django.urls import get_resolver
+from waitress.channel import HTTPChannel
 from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from config.errors import CommandFailed
 
 MAX_BODY_BYTES = 21 * 1024 * 1024
 # Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
 
 
-class CannotServe(Exception):
-    pass
+class Refusal(ErrorTask):
+    """Waitress refuses a huge body before Django, and so before the player's language, is reached."""
+
+    def execute(self) -> None:
+        request: Any = self.request
+        if request.error.code == 413:
+            request.error.body = (
+                "Too large: the limit for a file is 20 MB.\nTrop gros : la limite pour un fichier est de 20 Mo."
+            )
+        super().execute()
+
+
+class Channel(HTTPChannel):
+    error_task_class = Refusal
 
 
 def lan_address() -> str:
@@ -34,7 +52,9 @@ def lan_address() -> str:
         and not ((address := ipaddress.ip_address(ip.ip)).is_loopback or address.is_link_local)
     ]
     if not candidates:
-        raise CannotServe("--lan found no network. Join the Wi-Fi, or set MUSTER_BASE_URL to this computer's address.")
+        raise CommandFailed(
+            "--lan found no network. Join the Wi-Fi, or set MUSTER_BASE_URL to this computer's address."
+        )
     return min(candidates)[2]
 
 
@@ -43,24 +63,33 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotServe(f"Port {port} is in use. Choose another with --port (or make run PORT=…).") from error
-        raise CannotServe(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
+            raise CommandFailed(f"Port {port} is in use. Choose another with --port (or make run PORT=…).") from error
+        raise CommandFailed(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
 
 
 def proxy_options() -> dict[str, Any]:
-    proxy = os.environ.get("MUSTER_TRUSTED_PROXY")
-    return {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"} if proxy else {}
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        # A health check, or a proxy that names no scheme, must not be redirected for ever.
+        "url_scheme": "https" if settings.SECURE_COOKIES else "http",
+    }
 
 
 def prepare_database() -> None:
-    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
-    try:
-        call_command("migrate", verbosity=0, interactive=False)
-    except OperationalError as error:
-        raise CannotServe(f"The database does not answer: {error}") from error
-    from builder.bin import empty_bin
+    from builder.models import SiteKey
+    from builder.upkeep import sweep
+    from config.database import alone, upgrade
 
-    empty_bin()
+    with alone():
+        upgrade()
+        if not os.environ.get("MUSTER_SECRET_KEY"):
+            settings.SECRET_KEY = SiteKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})[0].value
+        # With the disk full, lists can still be read.
+        with contextlib.suppress(OperationalError):
+            sweep()
     connections.close_all()
 
 
@@ -74,12 +103,28 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
 
     from config.wsgi import application
 
-    server = create_server(
-        application, sockets=[listener], threads=12, max_request_body_size=MAX_BODY_BYTES, **proxy_options()
+    # Loads every view now, so that the first visitor does not wait for that.
+    get_resolver().check()
+    server: Any = create_server(
+        application,
+        sockets=[listener],
+        threads=12,
+        # A browser holds up to six connections, and waitress would stop at 100.
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=MAX_BODY_BYTES,
+        **proxy_options(),
     )
+    server.channel_class = Channel
+    # What is loaded now lives for good. The collector need not walk it again.
+    gc.freeze()
     print(f"Muster is ready: open {settings.BASE_URL or f'http://127.0.0.1:{port}'}/")
     if not lan and not settings.BASE_URL:
         print("Only this computer can open it. For the phones in the room, add --lan (or make run LAN=1).")
-    print(f"Its data is in {settings.DATA_DIR}. Stop with Ctrl+C.", flush=True)
+    database = settings.DATABASES["default"]["NAME"]
+    print(
+        f"Its data is in {database}{'' if connection.vendor == 'sqlite' else ', on PostgreSQL'}. Stop with Ctrl+C.",
+        flush=True,
+    )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     server.run()

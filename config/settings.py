@@ -20,11 +20,32 @@ if _host := urlsplit(BASE_URL).hostname:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
 CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL else []
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_COOKIES = BASE_URL.startswith("https:")
+TRUSTED_PROXY = os.environ.get("MUSTER_TRUSTED_PROXY", "").strip()
+# Only a trusted proxy can say that a request came by HTTPS. Without one, a redirect would never end.
+SECURE_SSL_REDIRECT = SECURE_COOKIES and bool(TRUSTED_PROXY)
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_COOKIES else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_COOKIES
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "builder.views.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 # Room for a 1 MB list with a margin, so that the list's own limit is the one that a player meets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+# Above what forty players behind one address bring on a club night. Periods are in builder/limits.py.
+RATE_LIMITS = environment.rate_limits(
+    {
+        "lists": 1000,
+        "edits": 40_000,
+        "bytes": 500_000_000,
+        "imports": 600,
+        "advice": 3000,
+        "pdfs": 600,
+        "sign-ups": 150,
+        "sign-ins": 200,
+        "guesses": 20,
+        "resets": 50,
+        "mails": 5,
+    }
+)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -42,6 +63,8 @@ MIDDLEWARE = [
     "builder.middleware.CompressText",
     "builder.middleware.security_headers",
     "builder.middleware.Language",
+    "builder.limits.know_visitor",
+    "builder.views.errors.ExplainTrouble",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,20 +102,19 @@ if DATABASES["default"]["ENGINE"] == _sqlite["ENGINE"]:
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    # A database that has gone must not hold a page for minutes.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Keys name all that a value depends on, so nothing needs to expire.
 CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 500},
-    },
+    "default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"},
     "pdf": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "BACKEND": "builder.pdf.cache.CappedFileCache",
         "LOCATION": DATA_DIR / "pdf-cache",
         "TIMEOUT": None,
-        "OPTIONS": {"MAX_ENTRIES": 1000},
+        "OPTIONS": {"MAX_BYTES": 100_000_000},
     },
 }
 
@@ -128,5 +150,10 @@ LOGGING = {
     "formatters": {"masked": {"()": "config.logs.MaskingFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "waitress.queue": {"level": "ERROR"}},
+    # A mistyped address or a busy moment is no news to a host.
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the named needs where they are missing, or prints the command that would.
-# Needs: venv, pango, chromium, gettext, postgresql.
+# Needs: venv, pango, chromium, gettext, postgresql, nginx.
 set -u
 PYTHON=${PYTHON:-python3}
 
@@ -15,6 +15,7 @@ for name in ("libpango-1.0.so.0", "libpangoft2-1.0.so.0", "libharfbuzz-subset.so
     chromium)
       [ -n "${MUSTER_CHROMIUM:-}" ] || [ -d "/Applications/Google Chrome.app" ] || [ -d /Applications/Chromium.app ] ||
         command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ;;
+    nginx) { command -v nginx >/dev/null || [ -x /usr/sbin/nginx ]; } && command -v openssl >/dev/null ;;
     gettext) command -v xgettext >/dev/null ;;
     postgresql) command -v pg_virtualenv >/dev/null && ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 ;;
   esac
@@ -27,6 +28,7 @@ for need in "$@"; do
   case $need in
     venv) apt=python3-venv brew=python dnf=python3 ;;
     pango) apt="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core" ;;
+    nginx) apt="nginx-light openssl" ;;
     chromium) brew=google-chrome ;;
   esac
   apt_packages="$apt_packages $apt" brew_packages="$brew_packages $brew" dnf_packages="$dnf_packages $dnf"

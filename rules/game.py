@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic
 
 from django.db import models
@@ -14,6 +13,7 @@ from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixes import Fix, Mender, Remedies
 from rules.inspector import ALLOWANCE, Inspector
+from rules.memory import CATALOGUE_AS_LIST_BYTES, make_room, remembered
 from rules.packs import Packing
 from rules.sheet import Sheet
 
@@ -76,8 +76,10 @@ class Game(Generic[D, C]):
 AnyGame = Game[Any, Any]
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def packed(game: AnyGame, catalogue: Any, packs: tuple[str, ...]) -> Any:
+    if packs:
+        make_room(CATALOGUE_AS_LIST_BYTES)
     for text in packs:
         catalogue = game.packing.applied(catalogue, game.packing.format.model_validate_json(text))
     return catalogue

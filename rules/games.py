@@ -1,7 +1,6 @@
 """The registry of games, and the way from bytes to a typed document."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from rules.catalogue import Catalogue
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
 from rules.exchange.dialect import Dialect
 from rules.game import AnyGame
+from rules.memory import remembered
 from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.game import STALINGRAD
 from rules.warband.dialect import WarbandDialect
@@ -23,7 +23,7 @@ def game_of(document: Document) -> AnyGame:
     return GAMES[document.game]
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any, Any]:
     return DIALECTS[game.id](catalogue, faction)
 

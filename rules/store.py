@@ -48,9 +48,21 @@ def load(game: AnyGame, catalogue: Catalogue) -> None:
     current.cache_clear()
 
 
+def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
+    """If so, starting writes nothing."""
+    try:
+        return (
+            Snapshot.objects.filter(digest=catalogue.digest).exists() and read_tables(game).digest == catalogue.digest
+        )
+    except ValueError:
+        return False
+
+
 def load_fixtures() -> None:
     for game in GAMES.values():
-        load(game, game.read_fixtures())
+        catalogue = game.read_fixtures()
+        if not is_loaded(game, catalogue):
+            load(game, catalogue)
 
 
 @cache

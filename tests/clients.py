@@ -5,52 +5,88 @@ import http.client
 import json
 import re
 import secrets
+from dataclasses import dataclass
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
+@dataclass
+class Reply:
+    status: int
+    headers: http.client.HTTPMessage
+    content: bytes
+    # As sent, before unpacking.
+    size: int
+
+    @property
+    def text(self):
+        return self.content.decode()
+
+
 class Browser:
     """One kept-alive connection, with cookies and compression."""
 
-    def __init__(self, address):
-        self.connection, self.cookies = http.client.HTTPConnection(urlsplit(address).netloc), SimpleCookie()
+    def __init__(self, address, **options):
+        kind = http.client.HTTPSConnection if address.startswith("https") else http.client.HTTPConnection
+        self.connection, self.cookies = kind(urlsplit(address).netloc, timeout=60, **options), SimpleCookie()
+        self.address = address
 
-    def fetch(self, path, body=None, may_refuse=False, **headers):
-        headers |= {"Accept-Encoding": "gzip", "Cookie": self.cookies.output(attrs=[], header="", sep=";")}
+    def ask(self, path, body=None, **headers):
+        cookies = self.cookies.output(attrs=[], header="", sep=";")
+        headers = {"Accept-Encoding": "gzip", "Cookie": cookies, "Origin": self.address, **headers}
         self.connection.request("POST" if body else "GET", path, body and body.encode(), headers)
         response = self.connection.getresponse()
-        content = response.read()
-        assert response.status < 400 or (may_refuse and response.status == 422), (path, response.status)
+        sent = response.read()
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
-        return gzip.decompress(content) if response.getheader("Content-Encoding") == "gzip" else content
+        content = gzip.decompress(sent) if response.getheader("Content-Encoding") == "gzip" else sent
+        return Reply(response.status, response.headers, content, len(sent))
+
+    def fetch(self, path, body=None, may_refuse=False, **headers):
+        reply = self.ask(path, body, **headers)
+        assert reply.status < 400 or (may_refuse and reply.status == 422), (path, reply.status)
+        return reply.content
+
+    def submit(self, path, form, **headers):
+        token = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value}
+        return self.ask(path, urlencode(form | token), **FORM, **headers)
+
+    def save(self, content):
+        return json.loads(self.fetch("/api/v1/lists", json.dumps(content)))
+
+    def stored(self, token):
+        return json.loads(self.fetch(f"/api/v1/lists/{token}"))
 
 
 class Editor:
-    """Does as the editor's script does, with an entry open."""
+    """Does as the editor's script does, on a list that is saved."""
 
-    def __init__(self, address, content, edits):
-        self.browser, self.edits = Browser(address), edits
-        self.token = (saved := json.loads(self.browser.fetch("/api/v1/lists", json.dumps(content))))["id"]
-        self.browser.fetch(urlsplit(saved["edit_url"]).path)
-        self.parts = {}
-        self.read(self.browser.fetch(f"/l/{self.token}/edit/"))
+    def __init__(self, browser, saved):
+        self.browser, self.token, self.parts = browser, saved["id"], {}
+        self.path = f"/l/{self.token}/edit/"
+        browser.fetch(urlsplit(saved["edit_url"]).path)
+        self.read(browser.fetch(self.path))
+
+    @classmethod
+    def of_new(cls, address, content):
+        browser = Browser(address)
+        return cls(browser, browser.save(content))
 
     def read(self, html):
         self.parts |= dict(re.findall(rb'id="([\w-]+)" data-part="(\w+)"', html))
         self.base = int(re.search(rb'data-revision="(\d+)"', html)[1])
 
-    def edit(self):
-        opened, op = next(self.edits)
-        before = self.base
-        form = {"op": op, "open": opened, "base": self.base, "key": secrets.token_hex(8)}
-        headers = {
-            **FORM,
-            "HX-Request": "true",
-            "X-CSRFToken": self.browser.cookies["csrftoken"].value,
-            "X-Parts": b" ".join(self.parts.values()).decode(),
-        }
-        self.read(self.browser.fetch(f"/l/{self.token}/edit/", urlencode(form), **headers))
-        assert self.base == before + 1, f"{op} changed nothing"
+    def send(self, op, opened="", key=None):
+        form = {"op": op, "open": opened, "base": self.base, "key": key or secrets.token_hex(8)}
+        headers = {"HX-Request": "true", "X-Parts": b" ".join(self.parts.values()).decode()}
+        reply = self.browser.submit(self.path, form, **headers)
+        if reply.status in (200, 409):
+            self.read(reply.content)
+        return reply
+
+    def edit(self, op, opened=""):
+        before, reply = self.base, self.send(op, opened)
+        assert (reply.status, self.base) == (200, before + 1), f"{op} changed nothing"
+        return reply

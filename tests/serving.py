@@ -1,14 +1,16 @@
-"""The real `serve` command, in a process of its own."""
+"""The real `muster` command, in a process of its own."""
 
 import contextlib
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+MUSTER = [sys.executable, "-c", "import sys, config.cli; sys.exit(config.cli.main())"]
 
 
 def clean_environment(**variables):
@@ -16,21 +18,41 @@ def clean_environment(**variables):
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | variables
 
 
+def muster(*arguments, folder, **variables):
+    environment = clean_environment(**{"PYTHONPATH": str(ROOT), "MUSTER_DATA_DIR": str(folder / "data"), **variables})
+    return subprocess.run([*MUSTER, *map(str, arguments)], cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+class Server:
+    def __init__(self, *flags, port=0, command=(sys.executable, "manage.py"), folder=ROOT, log=None, **variables):
+        arguments, self.said = [*command, "serve", "--port", str(port), *flags], ""
+        self.process = subprocess.Popen(
+            arguments, cwd=folder, env=clean_environment(**variables), stdout=subprocess.PIPE, stderr=log, text=True
+        )
+
+    def wait(self):
+        """Returns the address that the command prints."""
+        for line in self.process.stdout:
+            self.said += line
+            if ready := re.search(r"open (http\S+)/$", line):
+                self.address = ready[1]
+                return self.address
+        raise AssertionError(f"The server did not start. {self.said}")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.process.terminate()
+        self.process.communicate()
+
+
 @contextlib.contextmanager
 def serving(*flags, **variables):
-    """Yields the address that the command prints."""
-    with tempfile.TemporaryDirectory() as data:
-        process = subprocess.Popen(
-            [sys.executable, "manage.py", "serve", "--port", "0", *flags],
-            cwd=ROOT,
-            env=clean_environment(**{"MUSTER_DATA_DIR": data, **variables}),
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        try:
-            ready = re.search(r"open (http\S+)/$", process.stdout.readline())
-            assert ready, "the server did not start"
-            yield ready[1]
-        finally:
-            process.terminate()
-            process.communicate()
+    with tempfile.TemporaryDirectory() as data, Server(*flags, **{"MUSTER_DATA_DIR": data, **variables}) as server:
+        yield server.wait()

@@ -17,12 +17,27 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="SiteKey",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("value", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Usage",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("used", models.BigIntegerField()),
+                ("until", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Owner",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("key_hash", models.CharField(max_length=64, unique=True)),
                 ("belongings", models.JSONField(default=dict)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "user",
                     models.OneToOneField(
@@ -41,7 +56,7 @@ class Migration(migrations.Migration):
                 ("token", models.CharField(default=builder.models.new_token, max_length=64, unique=True)),
                 ("game", models.CharField(max_length=64)),
                 ("terms", models.JSONField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "host",
                     models.ForeignKey(
@@ -200,7 +215,7 @@ class Migration(migrations.Migration):
                 ("treasury", models.IntegerField()),
                 ("after", models.PositiveIntegerField(null=True)),
                 ("undone", models.BooleanField(default=False)),
-                ("created", models.DateTimeField(auto_now_add=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "roster",
                     models.ForeignKey(

@@ -50,6 +50,9 @@ class Press:
 def main(static_dir: Path) -> None:
     # Ctrl+C is for the server; this process ends when the server closes its input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # Edits come before prints.
+        os.nice(10)
     # Libraries may print, which must not mix with the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

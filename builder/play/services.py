@@ -25,7 +25,7 @@ KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 @transaction.atomic
 def start(*, kind: str, terms: Terms, owner: Owner, roster: Roster | None = None, key: str | None = None) -> Play:
     """An owner who repeats a key gets the game that it started the first time."""
-    Owner.objects.select_for_update().get(pk=owner.pk)
+    Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     siblings = roster.plays.all() if roster else owner.plays.filter(roster=None)
     if key and (started := siblings.filter(owner=owner, key=key).first()):
         return started
@@ -54,7 +54,7 @@ def tap(*, play: Play, move: str, key: str) -> Play:
     """`move` is a move, `undo`, or `undo:<key>`. Returns the game as it then stands."""
     if not KEY.fullmatch(key):
         raise Refused(_("A tap needs a key of 1 to 64 letters or digits."))
-    play = Play.objects.select_for_update().get(pk=play.pk)
+    play = Play.objects.select_for_update(no_key=True).get(pk=play.pk)
     if Tap.objects.filter(play=play.pk, key=key).exists():
         return play
     if play.version >= MAX_TAPS:

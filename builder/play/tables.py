@@ -1,7 +1,6 @@
 """From a stored game to its table."""
 
 import json
-from functools import lru_cache
 
 from django.utils.translation import get_language
 
@@ -9,11 +8,12 @@ from builder.play.models import Play
 from builder.reading import Reading
 from rules import store
 from rules.games import game_of, typed
+from rules.memory import remembered
 from rules.play import Table, View
 from rules.table_kinds import TABLE_KINDS
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def laid(kind: str, setup: str, digest: str | None, language: str) -> Table:
     content, sheet = json.loads(setup), None
     if digest:

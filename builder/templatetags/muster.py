@@ -6,7 +6,6 @@ import secrets
 import textwrap
 from collections.abc import Hashable
 from datetime import datetime, timedelta
-from functools import lru_cache
 from urllib.parse import quote
 
 from django import template
@@ -21,6 +20,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.memory import remembered
 from rules.sheet import Remark
 from rules.text import signed
 
@@ -74,7 +74,7 @@ def unbroken(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
     html = mark_safe(re.sub(r"(?<=>)\n\s+(?=<)", "\n", render_to_string(name, dict(values))).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()

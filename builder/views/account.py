@@ -18,7 +18,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from builder import accounts, archive, links, owners
+from builder import accounts, archive, limits, links, owners
 from builder.models import Owner, Roster
 from builder.views.downloads import download
 from builder.views.forms import uploaded, whole_number
@@ -51,6 +51,8 @@ def adopt_browser(request: HttpRequest, user: User, **_more: Any) -> None:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        limits.SIGN_UPS.spend()
     form = SignUpForm(request.POST or None)
     if form.is_valid():
         auth.login(request, form.save())
@@ -65,6 +67,19 @@ class SignIn(auth_views.LoginView):
         own = {"title": _("Sign in"), "signing_in": True, "can_reset": settings.MAIL_IS_SET_UP}
         return super().get_context_data(**kwargs) | own
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.SIGN_INS.spend()
+        limits.GUESSES.spend(by=User.normalize_username(request.POST.get("username", "").strip()))
+        return super().post(request, *args, **kwargs)
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "account/form.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.GUESSES.spend(by=request.user.get_username())
+        return super().post(request, *args, **kwargs)
+
 
 class ResetPassword(auth_views.PasswordResetView):
     template_name = "account/form.html"
@@ -76,6 +91,11 @@ class ResetPassword(auth_views.PasswordResetView):
             raise Http404
         self.extra_email_context = {"root": links.public_root(request)}
         return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        limits.RESETS.spend()
+        limits.MAILS.spend(by=form.cleaned_data["email"].casefold())
+        return super().form_valid(form)
 
 
 def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
@@ -106,6 +126,7 @@ def download_archive(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def load_archive(request: HttpRequest) -> HttpResponse:
+    limits.IMPORTS.spend()
     try:
         unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
         count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from builder import advice, services
+from builder import advice, limits, services
 from builder.models import Link
 from builder.reading import read
 from builder.views.access import for_editors
@@ -15,6 +15,7 @@ from rules.completion import Impossible
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_editors
 def complete(request: HttpRequest, link: Link) -> HttpResponse:
+    limits.ADVICE.spend()
     revision, refusal = link.roster.latest, ""
     reading = read(revision)
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")

@@ -6,11 +6,13 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.cache import caches
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from builder import limits
 from builder.exports import file_name
 from builder.pdf.printing import Printable, PrintOptions
 from builder.pdf.workers import PdfError
@@ -32,13 +34,19 @@ def pdf_download(request: HttpRequest, link: str, content: object, printable: Ca
     options = PrintOptions.from_query(request.GET)
     key = cache_key(link, content, options)
     if (made := caches["pdf"].get(key)) is None:
-        printed = printable()
         try:
+            # With the disk full nothing can be counted, and a print is then the best way to keep a list.
+            with contextlib.suppress(OperationalError):
+                limits.PDFS.spend()
+            printed = printable()
             made = printed.pdf(options, link=link), printed.title
-        except PdfError as error:
+        except (PdfError, limits.OverLimit) as error:
+            status, seconds = (429, error.seconds) if isinstance(error, limits.OverLimit) else (503, 10)
             page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
-            response = problem(request, 503, _("No PDF this time"), str(error), (_("Open the print-ready page"), page))
-            response["Retry-After"] = "10"
+            response = problem(
+                request, status, _("No PDF this time"), str(error), (_("Open the print-ready page"), page)
+            )
+            response["Retry-After"] = str(seconds)
             return response
         # A full disk must not cost the player a PDF that is already made.
         with contextlib.suppress(OSError):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from builder import services
+from builder import limits, services
 from builder.importing import MAX_UPLOAD, is_zip, understand
 from builder.owners import owner_for_writing
 from builder.reading import Reading
@@ -42,6 +42,7 @@ def save(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "import.html")
+    limits.IMPORTS.spend()
     upload, typed = request.FILES.get("file"), request.POST.get("text", "")
     raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
     context = {"text": editable_text(raw) if upload else typed, "file_name": upload.name if upload else ""}

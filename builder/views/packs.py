@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from builder import packs, services
+from builder import limits, packs, services
 from builder.exports import file_name
 from builder.models import OwnPack
 from builder.owners import key_hash, owner_for_writing
@@ -41,6 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
                 game = game_at(request.POST["game"])
                 pack = game.packing.format(id=packs.new_id(), name=_("My house pieces"))
             else:
+                limits.IMPORTS.spend()
                 game, pack = packs.from_file(uploaded(request, MAX_BYTES))
             return redirect("pack", packs.keep(owner=owner_for_writing(request), game=game, pack=pack).pk)
     except NotAList as error:

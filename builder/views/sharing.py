@@ -1,6 +1,5 @@
 """What a read-only link opens. None of it writes to the database or knows the edit link."""
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
@@ -8,22 +7,25 @@ from django.views.decorators.http import require_safe
 
 from builder import links
 from builder.exports import file_name
-from builder.models import Link
+from builder.models import Link, Revision
 from builder.publishing import sheet_html, whole
 from builder.qr import qr_svg
-from builder.reading import drift_since, read, shown
+from builder.reading import catalogue_version, drift_since, read, shown
 from builder.views.access import handles_damage
-from builder.views.downloads import cache_key, download
+from builder.views.downloads import download
 from rules.document import NotAList
+from rules.memory import remembered
+
+
+@remembered(200)
+def drawn(document: str, digest: str, _language: str, _catalogues: str) -> dict[str, str]:
+    revision = Revision(document=document, catalogue_id=digest)
+    reading = read(revision)
+    return sheet_html(reading, drift_since(revision, reading))
 
 
 def live_sheet(link: Link) -> dict[str, str]:
-    revision = link.shows
-    key = cache_key(revision.document, revision.catalogue_id)
-    if (html := cache.get(key)) is None:
-        reading = read(revision)
-        cache.set(key, html := sheet_html(reading, drift_since(revision, reading)))
-    return dict(html)
+    return drawn(link.shows.document, link.shows.catalogue_id, get_language(), catalogue_version())
 
 
 @require_safe

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules import fixtures
 from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
+from rules.memory import remembered
 from rules.text import Text
 
 LONGEST_WORD = 250
@@ -19,7 +20,7 @@ LONGEST_WORD = 250
 QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
     words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))

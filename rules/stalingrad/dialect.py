@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,6 +11,7 @@ from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_
 from rules.exchange.draft import Draft, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, aliases, key, labelled, labels
+from rules.memory import remembered
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.force import Force
@@ -27,7 +27,7 @@ def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
     return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=aliases(section))
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def tile_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
     return pieces(catalogue.tile_options, faction, "tile_options")
 

@@ -1,10 +1,10 @@
 """Pieces as they are drawn."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from django.utils.translation import get_language
 
+from rules.memory import remembered
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
 from rules.stalingrad.document import Placed
 from rules.stalingrad.stock import Stock
@@ -88,7 +88,7 @@ def stripe(stock: Stock, band_id: str, *, confirmed: bool = True) -> Stripe:
     return Stripe(stock.band_name(band_id), " ".join([band.pattern if band else "solid", *colours]), confirmed)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def face_in(stock: Stock, piece_id: str, language: str) -> Face:
     piece = stock.pieces[piece_id]
     plain = Face(

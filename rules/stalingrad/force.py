@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.memory import remembered
 from rules.stalingrad.catalogue import ArmyCatalogue, Tile, TileOption
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.stock import Misfit, Stock, misfit, stock_of
@@ -26,7 +27,7 @@ class Load:
     high_command: bool
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def load_of(stock: Stock, tile_id: str, slots: tuple[str | None, ...]) -> Load:
     tile, named = stock.tiles[tile_id], {index: name for index, name in enumerate(slots) if name is not None}
     options = {index: stock.options[name] for index, name in named.items() if name in stock.options}

@@ -1,9 +1,9 @@
 """The catalogue's rows, gathered piece by piece."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import Literal
 
+from rules.memory import remembered
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Slot, TileOption
 from rules.stalingrad.document import Army
 
@@ -58,6 +58,6 @@ class Stock:
         return str(self.bands[band].name) if band in self.bands else band
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def stock_of(catalogue: ArmyCatalogue) -> Stock:
     return Stock(catalogue)

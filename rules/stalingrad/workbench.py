@@ -6,13 +6,14 @@ What the player has open is a tile's id, `<tile>/slot/<index>`, `<tile>/move/<in
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.choices import Choice, Judge, Verdict, held, judged
 from rules.edits import AnyEdit, Move, Remove, escaped
+from rules.memory import remembered
 from rules.stalingrad import edits
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.checks import check
@@ -112,7 +113,7 @@ class Workbench:
         return any(socket.landing and not socket.refusal for place in self.places for socket in place.sockets)
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def offer(stock: Stock, piece_id: str, language: str) -> Choice:
     drawn = face(stock, piece_id)
     units = (f"{unit.count} × {unit.name}" if unit.count > 1 else unit.name for unit in drawn.units)
@@ -189,7 +190,7 @@ def tile_panel(placed: Placed, card: Card, force: Force) -> TilePanel:
     )
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def takers(stock: Stock, tile: str, index: int, faction: str | None) -> tuple[str, ...]:
     slot = stock.slot(tile, index)
     return tuple(option.id for option in stock.options.values() if option.faction == faction and fits(slot, option))

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 
+from rules.memory import remembered
 from rules.warband.catalogue import Item, Limit, Rule
 from rules.warband.roll import Post, Roll, matches
 
@@ -77,7 +77,7 @@ def holdings(roll: Roll, post: Post, listed: tuple[str, ...]) -> list[Held]:
     return gear
 
 
-@lru_cache(maxsize=8192)
+@remembered(8192)
 def kit_of(
     roll: Roll,
     profile: str,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
+from rules.memory import remembered
 from rules.text import Text
 from rules.warband.catalogue import (
     Allowance,
@@ -131,6 +131,6 @@ class Roll:
         return formations[0].skill_price if formations else 0
 
 
-@lru_cache(maxsize=128)
+@remembered(128)
 def roll_of(catalogue: WarbandCatalogue, faction_id: str) -> Roll:
     return Roll(catalogue, faction_id)

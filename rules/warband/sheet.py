@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.changes import counted
+from rules.memory import remembered
 from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
 from rules.warband.band import Band, Stranger, Trooper
@@ -108,7 +109,7 @@ class Squad:
         return self.card.outfit.cost * len(self.cards)
 
 
-@lru_cache(maxsize=2048)
+@remembered(2048)
 def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str) -> Outfit:
     profile, order = figures.changed(kit.post.profile, changes), list(roll.items)
     counts = Counter((held.item.id, held.free) for held in kit.gear)

@@ -5,6 +5,7 @@
 const TYPING_PAUSE = 700;
 const DOUBLE_TAP = 350;
 const REFUSALS = [409, 422];
+const POSTPONEMENTS = [429, 503];
 
 const byId = (id) => document.getElementById(id);
 const field = (name) => byId("edit").elements[name];
@@ -15,7 +16,7 @@ let typing = null;
 
 function setState(state) {
   document.documentElement.dataset.saving = state;
-  byId("trouble").hidden = state !== "failed" && state !== "barred";
+  byId("trouble").hidden = state === "saved" || state === "saving";
 }
 
 function newKey() {
@@ -56,6 +57,10 @@ async function sendNext() {
   sending = false;
   if (!job.answered) {
     afterSaving.length = 0;
+    if (job.cause) {
+      byId("cause").textContent = job.cause;
+      return setState("postponed");
+    }
     return setState(job.status >= 400 && job.status < 500 ? "barred" : "failed");
   }
   queue.shift();
@@ -71,6 +76,8 @@ let before = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const job = queue[0];
   job.status = detail.xhr.status;
+  const page = POSTPONEMENTS.includes(job.status) && new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  job.cause = page && page.getElementById("problem")?.textContent;
   job.answered = (job.status === 200 || REFUSALS.includes(job.status)) && detail.serverResponse.includes('id="workbench"');
   detail.shouldSwap = job.answered;
   detail.isError = !job.answered;

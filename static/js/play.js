@@ -4,6 +4,7 @@
 
 const POLL = 3000;
 const PATIENCE = 10000;
+const POSTPONEMENTS = [429, 503];
 const BOARD = `${location.pathname}board/`;
 const STORE = `muster-taps:${location.pathname}`;
 
@@ -87,6 +88,12 @@ function show(html) {
   Idiomorph.morph(byId("board"), board, { callbacks: { beforeAttributeUpdated } });
 }
 
+function postponed(html) {
+  const cause = new DOMParser().parseFromString(html, "text/html").getElementById("problem");
+  byId("sync").dataset.postponed = cause?.textContent;
+  return cause ? "postponed" : "offline";
+}
+
 // Sends a tap, or with none asks for news. Returns what went wrong, if anything.
 async function exchange(tap) {
   const signal = AbortSignal.timeout(PATIENCE);
@@ -96,6 +103,7 @@ async function exchange(tap) {
     : fetch(`${BOARD}?since=${version()}`, { signal }));
   if (response.status === 200) show(await response.text());
   else if (response.status === 422) refusal = await response.text();
+  else if (POSTPONEMENTS.includes(response.status)) return postponed(await response.text());
   else if (response.status !== 204) return response.status < 500 ? "barred" : "offline";
   if (tap) keep(waiting().filter(({ key }) => key !== tap.key));
   return response.headers.has("X-Kept") ? "offline" : "";

@@ -53,13 +53,13 @@ def army_edits():
 
 def measure(address, title, content, edits):
     print(title)
-    reader, editor, body = Browser(address), Editor(address, content, edits), json.dumps(content)
+    reader, editor, body = Browser(address), Editor.of_new(address, content), json.dumps(content)
     shared = f"/l/{json.loads(reader.fetch('/api/v1/lists', body))['id']}/"
     pages = {
         "bare view": (lambda: reader.fetch("/robots.txt"), None),
         "check": (lambda: reader.fetch("/api/v1/check", body), 5),
         "share page": (lambda: reader.fetch(shared), 10),
-        "edit": (editor.edit, 25),
+        "edit": (lambda: editor.edit(*reversed(next(edits))), 25),
         "cached PDF": (lambda: reader.fetch(f"{shared}roster.pdf"), 5),
     }
     report(pages, ROUNDS)
@@ -101,7 +101,7 @@ def measure_quartermaster(address):
 
 def campaigner(address, battles):
     """The share page of a band that has fought so many battles, through the campaign's own forms."""
-    editor = Editor(address, kampfgruppe(), None)
+    editor = Editor.of_new(address, kampfgruppe())
     path, answers = f"/l/{editor.token}/campaign/", {"experience": 8, "outcome": "won", "amount": 9, "experience_1": 1}
     for _ in range(1 + 5 * battles):
         hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', editor.browser.fetch(path).decode())[:4]

@@ -126,7 +126,7 @@ def test_a_reply_leaves_out_what_the_page_already_shows(player):
     shown = " ".join(part["data-part"] for part in player.editor(token).select("[data-part]"))
     reply = soup(player.edit(token, SetGear("m13", "knife", 1), **{"X-Parts": shown}))
     assert [card.parent["id"] for card in reply.select(".card")] == ["entry-m13"]
-    assert len(reply.select("#entries > [data-keep]")) == 14
+    assert len(reply.select("#entries > [id^=entry-][data-keep]")) == 14
 
 
 def test_every_error_can_be_cleared_from_the_editor(player):

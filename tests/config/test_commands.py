@@ -1,8 +1,6 @@
 import json
 import logging
 import socket
-import subprocess
-import sys
 import urllib.request
 from types import SimpleNamespace
 
@@ -12,13 +10,7 @@ from config import server
 from config.logs import MaskingFormatter
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages
-from tests.serving import ROOT, clean_environment, serving
-
-
-def muster(*arguments, folder, **variables):
-    command = [sys.executable, "-c", "import sys, config.cli; sys.exit(config.cli.main())", *map(str, arguments)]
-    environment = clean_environment(PYTHONPATH=str(ROOT), MUSTER_DATA_DIR=str(folder / "data"), **variables)
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+from tests.serving import muster, serving
 
 
 @pytest.mark.parametrize(

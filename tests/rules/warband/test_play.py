@@ -64,6 +64,7 @@ def test_the_fallen_lend_no_pluck():
 def test_a_gun_is_silent_until_another_loads_it():
     game = Tabletop(kampfgruppe())
     assert "no loader" in fall(game, 3).alerts[0]
+    game.tap("g0.loader:to:0")
     for unfit in (2, 3):
         with pytest.raises(Refused, match="cannot serve"):
             game.tap(f"g0.loader:to:{unfit}")

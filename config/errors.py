@@ -1,0 +1,2 @@
+class CommandFailed(Exception):
+    """The message is for whoever typed the command."""
