@@ -44,7 +44,8 @@ lint: setup
 	$(BIN)/python -m tests.translations
 
 bench: setup
-	$(BIN)/python -m tests.benchmarks.run
+	@$(NEED) postgresql
+	$(BIN)/python -m tests.benchmarks.run $(ARGS)
 
 messages: setup
 	@$(NEED) gettext

@@ -29,7 +29,8 @@ def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Call
 
 class CompressText(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.get("Content-Type", "").startswith(("text/", "application/json")):
+        is_text = response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg"))
+        if is_text and "Content-Range" not in response:
             return super().process_response(request, response)
         return response
 

@@ -98,6 +98,8 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
     port = listener.getsockname()[1]
     if lan and not os.environ.get("MUSTER_BASE_URL"):
         os.environ["MUSTER_BASE_URL"] = f"http://{lan_address()}:{port}"
+    # Nearly all that is loaded now lives for good, so the collector need not walk it, now or later.
+    gc.disable()
     django.setup()
     prepare_database()
 
@@ -116,8 +118,8 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
         **proxy_options(),
     )
     server.channel_class = Channel
-    # What is loaded now lives for good. The collector need not walk it again.
     gc.freeze()
+    gc.enable()
     print(f"Muster is ready: open {settings.BASE_URL or f'http://127.0.0.1:{port}'}/")
     if not lan and not settings.BASE_URL:
         print("Only this computer can open it. For the phones in the room, add --lan (or make run LAN=1).")

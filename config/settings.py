@@ -59,8 +59,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "builder.middleware.CompressText",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "builder.middleware.security_headers",
     "builder.middleware.Language",
     "builder.limits.know_visitor",

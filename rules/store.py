@@ -51,14 +51,13 @@ def load(game: AnyGame, catalogue: Catalogue) -> None:
 def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
     """If so, starting writes nothing."""
     try:
-        return (
-            Snapshot.objects.filter(digest=catalogue.digest).exists() and read_tables(game).digest == catalogue.digest
-        )
+        return Snapshot.objects.filter(digest=catalogue.digest).exists() and current(game).digest == catalogue.digest
     except ValueError:
         return False
 
 
 def load_fixtures() -> None:
+    current.cache_clear()
     for game in GAMES.values():
         catalogue = game.read_fixtures()
         if not is_loaded(game, catalogue):

@@ -5,6 +5,7 @@ import json
 import os
 import random
 import re
+import sys
 import time
 from functools import partial
 from urllib.parse import urlencode
@@ -14,14 +15,17 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from builder.pdf.printing import POOL  # noqa: E402
-from rules.warband.game import WARBAND  # noqa: E402
-from tests.armies import CATALOGUE, army, official  # noqa: E402
-from tests.benchmarks.play import measure_play  # noqa: E402
-from tests.benchmarks.timing import ROUNDS, report  # noqa: E402
-from tests.clients import FORM, Browser, Editor  # noqa: E402
-from tests.lists import check, fifteen, kampfgruppe, warband  # noqa: E402
-from tests.serving import serving  # noqa: E402
+from builder.pdf.printing import POOL
+from rules.warband.game import WARBAND
+from tests.armies import CATALOGUE, army, official
+from tests.benchmarks.footprint import measure_footprint
+from tests.benchmarks.play import measure_play
+from tests.benchmarks.scale import measure_crowd, measure_large_list
+from tests.benchmarks.timing import ROUNDS, UNLIMITED, against, report
+from tests.clients import FORM, Browser, Editor
+from tests.hosting.postgres import Postgres
+from tests.lists import check, fifteen, kampfgruppe, warband
+from tests.serving import serving
 
 PDF_ROUNDS = 15
 # One line that is set in each of the roster's fonts, since embedding them is part of any PDF's cost.
@@ -95,8 +99,7 @@ def measure_quartermaster(address):
         for call in ("fixes", "complete"):
             start = time.perf_counter()
             reader.fetch(f"/api/v1/{call}", json.dumps(content), may_refuse=True)
-            seconds = time.perf_counter() - start
-            print(f"  {call}, {name:22}{seconds:6.2f} s  target 2 s  {'met' if seconds <= 2 else 'MISSED'}")
+            against(f"{call}, {name}", time.perf_counter() - start, 2, "s")
 
 
 def campaigner(address, battles):
@@ -129,10 +132,28 @@ def largest_lists():
     }
 
 
-if __name__ == "__main__":
-    with serving() as site:
+def measure_speed():
+    with serving(**UNLIMITED) as site:
         measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
         measure(site, "An army of 650 points", official(650), army_edits())
         measure_quartermaster(site)
         measure_play(site)
         measure_campaign(site)
+
+
+def measure_scale():
+    with serving(**UNLIMITED) as site:
+        measure_large_list(site)
+    measure_crowd("SQLite", lambda: "")
+    postgres = Postgres()
+    try:
+        measure_crowd("PostgreSQL", postgres.new_database)
+    finally:
+        postgres.remove()
+
+
+if __name__ == "__main__":
+    edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
+    parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
+    for part in sys.argv[1:] or parts:
+        parts[part]()

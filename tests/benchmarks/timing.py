@@ -2,6 +2,8 @@ import statistics
 import time
 
 ROUNDS = 300
+# Out of reach, but still counted, since counting is part of the cost.
+UNLIMITED = {"MUSTER_RATE_LIMITS": "advice=999999,lists=999999,pdfs=999999"}
 
 
 def medians(tasks, rounds):
@@ -24,4 +26,9 @@ def report(tasks, rounds):
     for name, (_, target) in tasks.items():
         ratio = found[name] / yardstick
         verdict = f"{ratio:6.1f}×  target {target}×  {'met' if ratio <= target else 'MISSED'}" if target else ""
-        print(f"  {name:16}{found[name]:8.2f} ms {verdict}")
+        if name:
+            print(f"  {name:16}{found[name]:8.2f} ms {verdict}")
+
+
+def against(name, figure, target, unit):
+    print(f"  {name:32}{figure:7.2f} {unit}  target {target} {unit}  {'met' if figure <= target else 'MISSED'}")

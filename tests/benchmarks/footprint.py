@@ -1,0 +1,75 @@
+"""Starting time, memory, bytes sent, and edits under a flood of prints. Memory is read from Linux's /proc."""
+
+import itertools
+import re
+import statistics
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tests.armies import official
+from tests.benchmarks.timing import UNLIMITED, against, medians
+from tests.clients import Browser, Editor
+from tests.lists import fifteen
+from tests.serving import Server
+
+
+def megabytes(pid):
+    """Resident, with its workers."""
+    own = int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+    children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")).split()
+    return own + sum(map(megabytes, children))
+
+
+def seconds_to_start(folder):
+    start = time.perf_counter()
+    # With bytecode, as any installation has.
+    with Server(MUSTER_DATA_DIR=folder, PYTHONDONTWRITEBYTECODE="") as server:
+        Browser(server.wait()).fetch("/")
+        return time.perf_counter() - start
+
+
+def first_load(editor):
+    """The page, all that it links and every font, whether the browser would need it or not."""
+    page = editor.browser.ask(editor.path)
+    assets = set(re.findall(r'"(/static/[^"]+)"', page.text))
+    fonts = re.findall(r"fonts/[\w/-]+\.woff2", editor.browser.ask("/static/css/fonts.css").text)
+    assert fonts
+    return page.size + sum(editor.browser.ask(path).size for path in [*assets, *(f"/static/{font}" for font in fonts)])
+
+
+def print_lists(address, wanted):
+    """Fresh PDFs for as long as `wanted` yields."""
+    browser = Browser(address)
+    for number in wanted:
+        path = f"/l/{browser.save(official(650) if number % 2 else fifteen())['id']}/roster.pdf"
+        while browser.ask(path).status == 503:
+            time.sleep(0.5)
+
+
+def measure_footprint(edits):
+    print("Footprint")
+    with tempfile.TemporaryDirectory() as folder:
+        against("start", statistics.median([seconds_to_start(folder) for _ in range(6)][1:]), 2, "s")
+        with Server(MUSTER_DATA_DIR=folder, **UNLIMITED) as server:
+            address = server.wait()
+            for name, (content, operations) in edits.items():
+                editor = Editor.of_new(address, content)
+                against(f"first load, {name}", first_load(editor) / 1000, 250, "KB")
+                sizes = [editor.edit(op, opened).size for opened, op in itertools.islice(operations, 60)]
+                against(f"largest reply, {name}", max(sizes) / 1000, 15, "KB")
+            against("idle", megabytes(server.process.pid), 120, "MB")
+
+            def edit():
+                editor.edit(*reversed(next(operations)))
+
+            calm, wanted = medians({"edit": edit}, 100)["edit"], iter(range(200))
+            with ThreadPoolExecutor(20) as pool:
+                printers = [pool.submit(print_lists, address, wanted) for _ in range(20)]
+                time.sleep(3)
+                flooded = medians({"edit": edit}, 100)["edit"]
+                for printer in printers:
+                    printer.result()
+            against("after 200 PDFs", megabytes(server.process.pid), 300, "MB")
+            print(f"  an edit takes {calm:.0f} ms, and {flooded:.0f} ms while 20 visitors ask for fresh PDFs")

@@ -1,0 +1,121 @@
+"""`python -m tests.stores.make NAME` uses the product as players would, and keeps the database that results."""
+
+import gzip
+import json
+import os
+import sys
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from django.conf import global_settings, settings
+from django.test import Client
+from django.test.utils import setup_test_environment
+
+from builder.models import Link
+from builder.play.models import Play
+from config.backups import back_up, kept_models
+from config.server import prepare_database
+from rules.edits import Rename
+from rules.table_kinds import TABLE_KINDS
+from rules.warband.edits import SetOwned
+from tests.armies import official
+from tests.builder.test_packs import new_pack, write
+from tests.campaigns import Campaign, maquis
+from tests.lists import kampfgruppe
+from tests.player import Player, soup, words
+from tests.stores import FOLDER
+
+ACCOUNT = {"username": "anna", "password": "only for this test store"}
+
+
+def frozen(player, token):
+    page = player.post(f"/l/{token}/links/", {"freeze": ""}, follow=True)
+    return soup(page).select_one("#frozen-1")["value"].removeprefix("http://testserver")
+
+
+def lists(player):
+    token = player.own(kampfgruppe())
+    link = frozen(player, token)
+    for op in (SetOwned("germany", "rifle", 6), Rename("Kampfgruppe Müller «Жук»"), Rename("Undone"), "undo"):
+        player.edit(token, op)
+    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(kind="edit").pk})
+    # Its frozen link keeps it in the bin for good.
+    binned = player.own(kampfgruppe(name="In the bin"))
+    frozen(player, binned)
+    player.post(f"/l/{binned}/delete/")
+    pack = new_pack(player, "warband")
+    write(player, pack, "weapons", "smg", price=9)
+    packed = player.post(f"{pack}start/", {"faction": "germany"}).url.split("/")[2]
+    player.edit(packed, Rename("With house pieces"))
+    return {
+        "/": "Kampfgruppe Müller «Жук»",
+        link: "Kampfgruppe Adler",
+        f"/l/{token}/history/3/": "Kampfgruppe Müller",
+        f"/l/{token}/history/": "Undone",
+        "/bin/": "In the bin",
+        pack: "SMG",
+        f"/l/{packed}/edit/": "With house pieces",
+    }
+
+
+def campaign(player):
+    band = Campaign(player, maquis(name="Vercors"))
+    band.battle(
+        {"state_5": "fallen", "opponent": "Oberst Weiss"}, {"soldier_5": 1}, {"experience_1": 2}, {"amount": 30}
+    )
+    return {f"/l/{band.token}/diary/": "Oberst Weiss", band.path: str(band.treasury)}
+
+
+def battle(player, opponent):
+    token = player.post("/battle/stalingrad/?points=300", {"side": "1:ussr"}).url.split("/")[2]
+    seat = player.editor(token).select_one("#to-seat")["href"]
+    invitation = soup(player.get(seat)).select_one("#invitation-url")["value"]
+    link = player.post(f"{seat}hand-in/", {"list": token}).url
+    opponent.post(f"{invitation}hand-in/", {"list": opponent.own(official(450) | {"name": "Sixth Army"})})
+    return {link: "Sixth Army"}
+
+
+def games(player):
+    pages = {}
+    for content, move, shown in (
+        (kampfgruppe(), "m3.wounds:by:-1", "Losses 1/4"),
+        (official(650), "turn:by:1", "Turn 2"),
+    ):
+        path = player.post(f"/l/{player.own(content)}/play/").url
+        player.post(f"{path}board/", {"move": move, "key": "first"})
+        pages |= {path: shown, f"/follow/{Play.objects.last().follow_token}/": shown}
+    return pages
+
+
+def main(name):
+    setup_test_environment()
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    prepare_database()
+    player, member = Player(Client()), Player(Client())
+    pages = lists(player) | campaign(player) | battle(player, member) | games(player)
+    member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
+
+    assert [model for model in kept_models() if not model.objects.exists()] == []
+    assert set(Play.objects.values_list("kind", flat=True)) == set(TABLE_KINDS)
+    for path, shown in pages.items():
+        assert shown in words(player.get(path)), path
+    standing = Link.objects.filter(roster__deleted=None, revoked=False)
+    manifest = {
+        "cookie": player.client.cookies["muster_owner"].value,
+        "account": ACCOUNT | {"list": "Sixth Army"},
+        "pages": pages,
+        "lists": {link.token: player.stored(link.token)["list"] for link in standing.exclude(kind="edit")},
+        "edit links": [f"/edit/{link.token}" for link in standing.filter(kind="edit")],
+        "revoked": [f"/edit/{link.token}" for link in Link.objects.filter(revoked=True)],
+    }
+    back_up(file := settings.DATA_DIR / "store")
+    with (FOLDER / f"{name}.json").open("x", encoding="utf-8") as out:
+        json.dump(manifest, out, ensure_ascii=False)
+    (FOLDER / f"{name}.sqlite3.gz").write_bytes(gzip.compress(file.read_bytes()))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
