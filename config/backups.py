@@ -21,7 +21,6 @@ from django.utils import timezone
 
 from config.errors import CommandFailed
 
-FILE = "backup"
 BATCH = 200
 # The rest of these apps is rebuilt from the fixtures and the models.
 KEPT_ELSEWHERE = ("rules.snapshot", "auth.user", "sessions.session")
@@ -38,12 +37,13 @@ def kept_models(apps: Apps = todays_apps) -> list[type[models.Model]]:
 @contextlib.contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[FILE] = connections.configure_settings(described)["default"]
+    alias = str(path)
+    connections.settings[alias] = connections.configure_settings(described)["default"]
     try:
-        yield connections[FILE]
+        yield connections[alias]
     finally:
-        connections[FILE].close()
-        del connections[FILE], connections.settings[FILE]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def migrations_of(database: BaseDatabaseWrapper) -> tuple[list[Migration], list[Migration]]:
@@ -93,9 +93,9 @@ def back_up(path: Path) -> None:
         else:
             with opened(draft) as file:
                 kept = kept_models(migrate(file, applied))
-                with transaction.atomic(), transaction.atomic(FILE), connection.cursor() as cursor:
+                with transaction.atomic(), transaction.atomic(file.alias), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                    copy_rows(kept, connection.alias, FILE)
+                    copy_rows(kept, connection.alias, file.alias)
         draft.replace(path)
 
 

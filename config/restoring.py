@@ -11,15 +11,15 @@ from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
 
 from builder.models import Owner, Roster
-from config.backups import FILE, copy_rows, copy_sqlite, kept_models, migrate, migrations_of, opened, safety_copy
+from config.backups import copy_rows, copy_sqlite, kept_models, migrate, migrations_of, opened, safety_copy
 from config.database import alone, upgrade
 from config.errors import CommandFailed
 from rules import store
 
 
 @contextlib.contextmanager
-def up_to_date_copy(path: Path) -> Iterator[None]:
-    """Opens a copy, so that the backup itself is never changed."""
+def up_to_date_copy(path: Path) -> Iterator[str]:
+    """Opens a copy, so that the backup itself is never changed. Yields its connection's name."""
     if not path.is_file():
         raise CommandFailed(f"{path}: there is no such file.")
     refusal = f"{path} is not a Muster backup, or it is damaged. Nothing was changed."
@@ -33,7 +33,7 @@ def up_to_date_copy(path: Path) -> Iterator[None]:
             migrate(file, migrations_of(file)[1])
         except (sqlite3.DatabaseError, DatabaseError) as error:
             raise CommandFailed(f"{refusal} ({error})") from error
-        yield
+        yield file.alias
 
 
 def is_damaged() -> bool:
@@ -58,11 +58,11 @@ def set_aside() -> None:
 
 
 @transaction.atomic
-def replace_everything() -> None:
+def replace_everything(source: str) -> None:
     kept, operations = kept_models(), connection.ops
     tables = [model._meta.db_table for model in kept]
     operations.execute_sql_flush(operations.sql_flush(no_style(), tables, allow_cascade=True))
-    copy_rows(kept, FILE, connection.alias)
+    copy_rows(kept, source, connection.alias)
     with connection.cursor() as cursor:
         for statement in operations.sequence_reset_sql(no_style(), kept):
             cursor.execute(statement)
@@ -71,7 +71,7 @@ def replace_everything() -> None:
 
 def restore(path: Path, *, overwrite: bool) -> int:
     """All or nothing. Returns the number of lists."""
-    with up_to_date_copy(path), alone():
+    with up_to_date_copy(path) as source, alone():
         if connection.vendor == "sqlite" and is_damaged():
             if not overwrite:
                 raise CommandFailed("The database is damaged. To set it aside and restore, add --force.")
@@ -81,5 +81,5 @@ def restore(path: Path, *, overwrite: bool) -> int:
             if not overwrite:
                 raise CommandFailed("This database already holds players' data. To replace it all, add --force.")
             safety_copy("restore")
-        replace_everything()
+        replace_everything(source)
         return Roster.objects.count()

@@ -187,10 +187,12 @@ def gauges(band: Band) -> list[Gauge]:
         for index, limit in enumerate(band.roll.limits)
         if limit.gauge
     ]
-    shown.append(Gauge(_("Upkeep"), band.upkeep))
-    if band.treasury is not None:
-        shown += [Gauge(_("Treasury"), band.treasury), Gauge(_("Rating"), band.rating)]
-    return shown
+    upkeep = Gauge(_("Upkeep"), band.upkeep)
+    if band.treasury is None:
+        return [*shown, upkeep]
+    # A phone has no room for two more, so counts that stand at nought make way.
+    in_use = [gauge for gauge in shown if gauge.count]
+    return [*in_use, upkeep, Gauge(_("Treasury"), band.treasury), Gauge(_("Rating"), band.rating)]
 
 
 @dataclass(frozen=True)
