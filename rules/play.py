@@ -50,6 +50,18 @@ class Counter:
 
 
 @dataclass(frozen=True, slots=True)
+class Picker:
+    """A dial whose values have names."""
+
+    counter: Counter
+    options: tuple[tuple[int, str], ...]
+
+    @property
+    def chosen(self) -> str:
+        return dict(self.options)[self.counter.value]
+
+
+@dataclass(frozen=True, slots=True)
 class Note:
     """A summary that opens in place."""
 
@@ -97,6 +109,8 @@ class Table(ABC):
     """Laid once from a game's set-up, in the active language, and never changed. Dials' names know no language."""
 
     template: ClassVar[str]
+    # A table with no list to print has a sheet of its own.
+    print_template: ClassVar[str] = ""
 
     def __init__(self, title: str, subtitle: str) -> None:
         self.title, self.subtitle = title, subtitle

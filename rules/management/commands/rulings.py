@@ -2,12 +2,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from rules.booklets import mission_cards, rally_modules
 from rules.games import GAMES
 
 INTRODUCTION = """# Rulings
 
 Where a game's text is silent or unreadable, Muster decides, and says so. The site shows these in both languages, on
-its rule pages. To change one, edit the game's `rulings.yaml` in `fixtures/` and run `make rulings`.
+its rule pages or at the table. To change one, edit the game's `rulings.yaml` in `fixtures/` and run `make rulings`.
 """
 
 
@@ -16,7 +17,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write(INTRODUCTION)
-        for game in GAMES.values():
-            self.stdout.write(f"\n## {game.name}\n\n")
-            for ruling in game.read_fixtures().rulings:
+        sections = [(str(game.name), game.read_fixtures().rulings) for game in GAMES.values()]
+        sections += [(booklet.name.en, booklet.rulings) for booklet in (mission_cards(), rally_modules())]
+        for name, rulings in sections:
+            self.stdout.write(f"\n## {name}\n\n")
+            for ruling in rulings:
                 self.stdout.write(f"- **{ruling.name.en}.** {ruling.text.en}")
