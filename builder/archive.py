@@ -18,11 +18,13 @@ from builder import ledger, packs, services
 from builder.accounts import merged
 from builder.exports import file_name
 from builder.models import Battle, Link, Owner, Revision, Roster, Seat
+from builder.tables.boards import BOARD_KEY
 from rules import store
 from rules.battles import BadTerms
 from rules.campaigns import Chronicle
 from rules.document import FORMAT, MAX_BYTES, Document, Id, NotAList, Part, at
 from rules.games import GAMES, game_of, read_stored, typed, unknown
+from rules.rally.board import Board
 
 MANIFEST = "muster.json"
 MAX_ARCHIVE_BYTES = 20 * 1024 * 1024
@@ -174,7 +176,9 @@ def load_battle(kept: ArchivedBattle, owner: Owner) -> None:
 
 def checked_belongings(archive: Archive) -> dict[str, Any]:
     return {
-        game: typed({**owned, "format": FORMAT, "game": game, "faction": ""}).belongings
+        game: Board.read(owned).as_json()
+        if game == BOARD_KEY
+        else typed({**owned, "format": FORMAT, "game": game, "faction": ""}).belongings
         for game, owned in archive.belongings.items()
     }
 

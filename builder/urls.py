@@ -3,6 +3,7 @@ from django.urls import include, path
 from builder import account_urls, exchange_urls
 from builder.api import api
 from builder.play import urls as play_urls
+from builder.tables import urls as table_urls
 from builder.views import battles, campaign, completion, editor, history, home, list_packs, rule_pages, sharing, site
 
 under_a_link = [
@@ -44,6 +45,7 @@ urlpatterns = [
     *exchange_urls.urlpatterns,
     *account_urls.urlpatterns,
     *play_urls.urlpatterns,
+    *table_urls.urlpatterns,
     path("bin/", home.show_bin, name="bin"),
     path("rules/", rule_pages.index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", rule_pages.page, name="rule-page"),

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -98,6 +99,7 @@ def game(request: HttpRequest, token: str) -> HttpResponse:
     url = links.absolute(request, "follow", play.follow_token)
     live = links.usable(Link.Kind.LIVE).filter(roster=play.roster).first() if play.roster else None
     context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url), "token": live and live.token}
+    context["follow_path"] = reverse("follow", args=[play.follow_token])
     return render(request, "play/game.html", board_context(play, follower=False) | context)
 
 

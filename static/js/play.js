@@ -14,6 +14,8 @@ let stored = true;
 let busy = false;
 let trouble = "";
 let refusal = "";
+// The last amount typed, which goes back in its field if it is refused.
+let typed = {};
 
 // Read afresh each time, since another tab may hold the same game.
 function waiting() {
@@ -83,7 +85,8 @@ function show(html) {
   // A hall's Wi-Fi may answer with its own sign-in page.
   if (!board) throw new Error("not a board");
   if (version(board) <= version()) return;
-  const beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+  // What the player has opened, or is typing, is his.
+  const beforeAttributeUpdated = (name, { tagName }) => name !== { DETAILS: "open", INPUT: "value" }[tagName];
   Idiomorph.morph(byId("board"), board, { callbacks: { beforeAttributeUpdated } });
 }
 
@@ -97,6 +100,7 @@ async function exchange(tap) {
   if (response.status === 200) show(await response.text());
   else if (response.status === 422) refusal = await response.text();
   else if (response.status !== 204) return response.status < 500 ? "barred" : "offline";
+  if (response.status === 422 && tap && tap.key === typed.key) typed.field.value ||= typed.amount;
   if (tap) keep(waiting().filter(({ key }) => key !== tap.key));
   return response.headers.has("X-Kept") ? "offline" : "";
 }
@@ -119,6 +123,7 @@ function tap(move) {
   refusal = "";
   paint();
   sync();
+  return key;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -126,6 +131,14 @@ document.addEventListener("click", ({ target }) => {
   if (button && button.ariaDisabled !== "true") tap(button.dataset.move);
 });
 document.addEventListener("change", ({ target }) => target.dataset.dial && tap(`${target.dataset.dial}:to:${target.value}`));
+// An amount is typed in a small form, whose buttons hold the move up to its figure.
+document.addEventListener("submit", (event) => {
+  const field = event.target.elements.amount;
+  if (!field) return;
+  event.preventDefault();
+  typed = { field, amount: field.value, key: tap(event.submitter.value + field.valueAsNumber) };
+  field.value = "";
+});
 addEventListener("online", sync);
 addEventListener("beforeunload", (event) => !stored && memory.length && event.preventDefault());
 document.addEventListener("visibilitychange", () => document.hidden || sync());
