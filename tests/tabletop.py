@@ -21,3 +21,10 @@ class Tabletop:
 
     def casualties(self):
         return self.table.casualties(self.table.position(self.state))
+
+
+class PlannedTabletop(Tabletop):
+    """A table with no list."""
+
+    def __init__(self, table, plan):
+        self.table, self.state = table(plan.as_terms()), {}

@@ -38,7 +38,7 @@ class MissionForm(SeatsForm):
             )
         self.has_bands = bool(bands)
 
-    def players(self) -> list[tuple[BoundField, BoundField, BoundField]]:
+    def seat_fields(self) -> list[tuple[BoundField, BoundField, BoundField]]:
         return [(self[f"name-{seat}"], self[f"list-{seat}"], self[f"link-{seat}"]) for seat in self.seats]
 
     def band(self, seat: int) -> Band | None:

@@ -31,7 +31,7 @@ class RallyForm(SeatsForm):
             else:
                 self.fields[name], self.initial[name] = fields, getattr(board, name)
 
-    def players(self) -> list[BoundField]:
+    def seat_fields(self) -> list[BoundField]:
         return [self[f"name-{seat}"] for seat in self.seats]
 
     def gauges(self) -> list[tuple[BoundField, BoundField]]:
