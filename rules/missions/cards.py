@@ -122,8 +122,8 @@ class Recovery(Mission):
         return 3 if found == self.each else min(found, 1)
 
     def record(self, now: Position, seat: int, *, hidden: bool) -> Record:
-        found = now.counter(self.dial(seat), _("Recovered"))
-        return Record(_("%(found)s of %(count)s") % {"found": found.value, "count": self.each}, (found,))
+        label = _("Markers recovered, out of %(count)s") % {"count": self.each}
+        return Record(steppers=(now.counter(self.dial(seat), label),))
 
 
 class Destruction(Mission):

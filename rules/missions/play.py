@@ -102,5 +102,5 @@ def verdict(ranking: list[Standing], *, over: bool) -> str:
     first, second, *_others = ranking
     values = {"name": first.name, "points": first.points}
     if second.place == 1:
-        return (_("A draw, at %(points)s VP") if over else _("Level, at %(points)s VP")) % values
+        return (_("A draw, at %(points)s VP") if over else _("Tied, at %(points)s VP")) % values
     return (_("%(name)s wins, with %(points)s VP") if over else _("%(name)s leads, with %(points)s VP")) % values

@@ -129,7 +129,7 @@ def test_only_a_warband_with_members_is_fielded(content, cause):
 def test_the_ranking_adds_the_missions_and_shares_a_place():
     view = table("capture", "crossing").tap("capture.1:to:3", "crossing.2:by:3", "crossing.1:by:1")
     assert [(one.place, one.name, one.points) for one in view.ranking] == [(1, "Bob", 3), (1, "Cy", 3), (3, "Ada", 1)]
-    assert view.tally == "Level, at 3 VP"
+    assert view.tally == "Tied, at 3 VP"
 
 
 def test_a_draw_adds_other_cards_to_those_picked():
