@@ -15,6 +15,6 @@ def remembered(owner: Owner | None) -> Board:
 @transaction.atomic
 def remember(*, owner: Owner, board: Board) -> None:
     """A blank is not stored, so that it hides no figure when two owners are merged."""
-    owner = Owner.objects.select_for_update().get(pk=owner.pk)
+    owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     owner.belongings[BOARD_KEY] = board.model_dump(mode="json", exclude_defaults=True)
     owner.save(update_fields=["belongings"])
