@@ -18,6 +18,7 @@ def qr_svg(url: str) -> str:
     return drawing.getvalue().decode()
 
 
+@lru_cache(maxsize=256)
 def qr_picture(url: str) -> str:
     """A data address, for prints: WeasyPrint places a bitmap faster than it draws the path."""
     return code(url).png_data_uri(scale=4, border=MARGIN)

@@ -70,9 +70,12 @@ def append(
 
 
 def locked(roster: Roster) -> Roster:
-    # The head is read in a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
+    # A new head takes a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
     # `no_key` lets others insert rows that refer to this one, which could otherwise deadlock with a visitor's counts.
-    return Roster.objects.select_for_update(no_key=True).get(pk=roster.pk)
+    fresh = Roster.objects.select_for_update(no_key=True).get(pk=roster.pk)
+    if fresh.head_id == roster.head_id:
+        fresh.head = roster.head
+    return fresh
 
 
 def already_done(roster: Roster, key: str | None) -> bool:

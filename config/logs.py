@@ -9,3 +9,8 @@ class MaskingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return EDIT_SECRET.sub(r"\1***", super().format(record))
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """A 503 is a busy moment, or has had its cause logged already."""
+    return getattr(record, "status_code", None) != 503

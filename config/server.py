@@ -119,6 +119,8 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
     )
     server.channel_class = Channel
     gc.freeze()
+    # A check makes thousands of short-lived objects. At the default of 700, collecting takes a good share of its time.
+    gc.set_threshold(20_000)
     gc.enable()
     print(f"Muster is ready: open {settings.BASE_URL or f'http://127.0.0.1:{port}'}/")
     if not lan and not settings.BASE_URL:

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 
-from config import environment
+from config import environment, logs
 
 DATA_DIR = environment.data_dir()
 FIXTURES_DIR = environment.ASSETS_DIR / "fixtures"
@@ -150,10 +150,10 @@ LOGGING = {
     "formatters": {"masked": {"()": "config.logs.MaskingFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "masked"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A mistyped address or a busy moment is no news to a host.
+    # A mistyped address is no news to a host.
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": [logs.is_news]},
         "waitress.queue": {"level": "ERROR"},
     },
 }

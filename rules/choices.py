@@ -1,8 +1,8 @@
 """What the editor may offer. A choice is judged by making it and checking again, so no rule is written twice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Generic, Literal
+from dataclasses import dataclass
+from typing import Generic, Literal, NamedTuple
 
 from rules.edits import AnyEdit, C, D
 from rules.findings import Bearing, Finding, Result
@@ -20,8 +20,9 @@ class Verdict:
     codes: frozenset[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
+    """A tuple, since a page copies, hashes and compares hundreds."""
+
     # Stays the same when the choice is taken, so that its button keeps the focus.
     key: str
     name: str
@@ -36,11 +37,11 @@ class Choice:
 
 
 def judged(choice: Choice, verdict: Verdict) -> Choice:
-    return replace(choice, edit=verdict.edit, state=verdict.state, reason=verdict.reason)
+    return choice._replace(edit=verdict.edit, state=verdict.state, reason=verdict.reason)
 
 
 def held(choice: Choice, removal: AnyEdit) -> Choice:
-    return replace(choice, edit=str(removal), taken=True)
+    return choice._replace(edit=str(removal), taken=True)
 
 
 def worsened(before: Result, after: Result) -> list[Finding]:

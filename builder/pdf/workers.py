@@ -67,13 +67,21 @@ class Pool:
 
     def print(self, html: str, attached: str = "") -> bytes:
         """`attached` is a list in JSON, for the PDF to carry."""
-        if not self.admitted.acquire(blocking=False):
-            raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
+        self.admit()
         try:
             with self.working:
                 return self.run(html, attached)
         finally:
             self.admitted.release()
+
+    def admit(self) -> None:
+        if not self.admitted.acquire(blocking=False):
+            raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
+
+    def require_room(self) -> None:
+        """Lets a request that would be refused be refused before its page is drawn."""
+        self.admit()
+        self.admitted.release()
 
     def run(self, html: str, attached: str) -> bytes:
         worker = self.take()

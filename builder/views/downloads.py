@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from builder import limits
 from builder.exports import file_name
+from builder.pdf import printing
 from builder.pdf.printing import Printable, PrintOptions
 from builder.pdf.workers import PdfError
 from builder.reading import catalogue_version
@@ -35,6 +36,7 @@ def pdf_download(request: HttpRequest, link: str, content: object, printable: Ca
     key = cache_key(link, content, options)
     if (made := caches["pdf"].get(key)) is None:
         try:
+            printing.POOL.require_room()
             # With the disk full nothing can be counted, and a print is then the best way to keep a list.
             with contextlib.suppress(OperationalError):
                 limits.PDFS.spend()

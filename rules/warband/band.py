@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -45,17 +46,22 @@ def kit_for(roll: Roll, member: Member) -> Kit:
 
 
 class Band:
-    def __init__(self, document: Warband, catalogue: WarbandCatalogue) -> None:
+    def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Band | None" = None) -> None:
+        """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
         self.document = document
         self.roll = roll = roll_of(catalogue, document.faction)
         self.troopers: list[Trooper] = []
         self.strangers: list[Stranger] = []
-        for number, member in enumerate(document.members, 1):
-            if member.profile in roll.posts:
+        known = like.troopers if like and like.roll is roll and not like.strangers else []
+        for number, (member, before) in enumerate(zip(document.members, chain(known, repeat(None)), strict=False), 1):
+            if before and before.member is member:
+                self.troopers.append(before)
+            elif member.profile in roll.posts:
                 self.troopers.append(Trooper(member, number, kit_for(roll, member)))
             else:
                 name = next((row.name for row in catalogue.profiles if row.id == member.profile), None)
                 self.strangers.append(Stranger(member, number, name))
+        self.circumstances = {f"stage:{document.stage}", *[f"option:{option}" for option in document.options]}
         self.cost = sum([trooper.kit.cost for trooper in self.troopers])
 
     @property
@@ -107,9 +113,8 @@ class Band:
         """For each of the band's limits and its subject: the count, and the last member who adds to it."""
         totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}
         for trooper in self.troopers:
-            for tally in trooper.kit.band_tallies:
-                key = (tally.limit, tally.subject)
-                totals[key] = (totals[key][0] + tally.count if key in totals else tally.count, trooper)
+            for key, count in trooper.kit.band_tallies:
+                totals[key] = (totals[key][0] + count if key in totals else count, trooper)
         if self.strangers:
             for index, limit in enumerate(self.roll.limits):
                 if limit.counts == "members" and not limit.what:

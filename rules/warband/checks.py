@@ -226,5 +226,5 @@ def check_band(band: Band) -> Result:
     return Result(band.cost, graded(findings, document, catalogue), {"upkeep": band.upkeep}, document.pack_names)
 
 
-def check(document: Warband, catalogue: WarbandCatalogue) -> Result:
-    return check_band(Band(document, catalogue))
+def check(document: Warband, catalogue: WarbandCatalogue, like: Band | None = None) -> Result:
+    return check_band(Band(document, catalogue, like))

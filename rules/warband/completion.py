@@ -218,7 +218,9 @@ class Quartermaster:
             for trooper in sorted(
                 draft.band.troopers, key=lambda man: self.dice.random() - ("hero" in man.kit.post.tags)
             ):
-                for better in self.improvements(trooper, weighty=weighty) if draft.left > 0 else ():
+                if draft.left <= 0 or draft.inspect.tired:
+                    return
+                for better in self.improvements(trooper, weighty=weighty):
                     kit = kit_for(self.roll, better)
                     worth_trying = 0 < kit.cost - trooper.kit.cost <= draft.left and len(better.gear) <= MAX_GEAR
                     if not worth_trying or kit.overloads or kit.unfitted or better in refused or draft.inspect.tired:

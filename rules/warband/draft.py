@@ -1,5 +1,7 @@
 """A warband that is being completed. It takes a change only if the validators find nothing new against it."""
 
+from itertools import islice
+
 from rules.choices import worsened
 from rules.document import MAX_ENTRIES
 from rules.findings import Bearing, Finding, Result
@@ -17,16 +19,14 @@ class Draft:
         self.document, self.inspect, self.lenient = document, inspect, lenient
         self.roll = roll_of(inspect.catalogue, document.faction)
         self.result: Result = inspect(document)
+        self.band = Band(document, inspect.catalogue)
+        self.free_ids: list[str] = []
         # What the player chose, which stays.
         self.chosen = {member.id: member for member in document.members}
 
     @property
     def left(self) -> int:
         return (self.document.budget or 0) - self.result.cost
-
-    @property
-    def band(self) -> Band:
-        return Band(self.document, self.roll.catalogue)
 
     def member(self, member_id: str) -> Member:
         return next(member for member in self.document.members if member.id == member_id)
@@ -38,9 +38,11 @@ class Draft:
 
     def recruit(self, post: Post, *gear: str, after: int = 0) -> Member:
         """Not yet in the band. `after` skips the ids of others who join with him."""
-        ids = self.document.new_ids()
-        name = [next(ids) for _skipped in range(after + 1)][-1]
-        return in_formation(Member(id=name, profile=post.profile.id, gear=gear), self.document, self.roll)
+        if len(self.free_ids) <= after:
+            self.free_ids = list(islice(self.document.new_ids(), after + 1))
+        return in_formation(
+            Member(id=self.free_ids[after], profile=post.profile.id, gear=gear), self.document, self.roll
+        )
 
     def take(self, *changed: Member, mending: Finding | None = None) -> bool:
         """Adds or replaces these members, unless that does harm, or fails to mend."""
@@ -53,5 +55,6 @@ class Draft:
             return False
         if mending and any(finding.key == mending.key for finding in result.errors):
             return False
-        self.document, self.result = document, result
+        self.document, self.result, self.free_ids = document, result, []
+        self.band = Band(document, self.roll.catalogue, like=self.band)
         return True

@@ -1,6 +1,5 @@
 """What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from rules.memory import remembered
@@ -29,6 +28,7 @@ class Tally:
 class Kit:
     post: Post
     gear: tuple[Held, ...]
+    purchases: tuple[str, ...]
     skills: tuple[Rule, ...]
     unknown_gear: tuple[str, ...]
     unknown_skills: tuple[str, ...]
@@ -39,7 +39,8 @@ class Kit:
     main_weapon: Item | None
     cost: int
     upkeep: int
-    band_tallies: tuple[Tally, ...]
+    # Counts, by limit and subject.
+    band_tallies: tuple[tuple[tuple[int, str], int], ...]
     overloads: tuple[Tally, ...]
     # Bought items that hang on a condition, or that he may never buy.
     doubtful: tuple[Item, ...]
@@ -47,7 +48,7 @@ class Kit:
     clashes: tuple[tuple[Item, Item], ...]
 
     def bought(self, item_id: str) -> int:
-        return sum(held.item.id == item_id and not held.free for held in self.gear)
+        return self.purchases.count(item_id)
 
     def first(self, tag: str) -> Item:
         return next(held.item for held in self.gear if tag in held.item.all_tags)
@@ -61,8 +62,9 @@ def tallies(index: int, limit: Limit, post: Post, items: list[Item], skills: lis
     else:
         counts = (not limit.what or matches(post.tags, limit.what)) and (limit.counts == "members" or bool(skills))
         counted = [post.profile.id] if counts else []
-    totals = Counter(name if limit.each else "" for name in counted)
-    return [Tally(index, subject, count) for subject, count in totals.items()]
+    if not limit.each:
+        return [Tally(index, "", len(counted))] if counted else []
+    return [Tally(index, name, counted.count(name)) for name in dict.fromkeys(counted)]
 
 
 def holdings(roll: Roll, post: Post, listed: tuple[str, ...]) -> list[Held]:
@@ -101,6 +103,7 @@ def kit_of(
     return Kit(
         post=post,
         gear=tuple(gear),
+        purchases=tuple(held.item.id for held in gear if not held.free),
         skills=tuple(skills),
         unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in roll.items),
         unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in roll.skills),
@@ -112,7 +115,9 @@ def kit_of(
         + sum(skill.price or 0 for skill in skills)
         + (roll.formation_skill_price if in_formation else 0),
         upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if held.found or not held.free),
-        band_tallies=tuple(tally for tally in counted if not roll.limits[tally.limit].per_member),
+        band_tallies=tuple(
+            ((one.limit, one.subject), one.count) for one in counted if not roll.limits[one.limit].per_member
+        ),
         overloads=tuple(
             tally
             for tally in counted
@@ -124,6 +129,6 @@ def kit_of(
             (item, other)
             for item in distinct.values()
             for other in distinct.values()
-            if matches(other.all_tags, item.not_with)
+            if item.not_with and matches(other.all_tags, item.not_with)
         ),
     )

@@ -13,9 +13,7 @@ from rules.warband.roll import Roll
 
 
 def met(allowance: Allowance, band: Band) -> bool:
-    document = band.document
-    circumstances = {f"stage:{document.stage}", *(f"option:{option}" for option in document.options)}
-    if allowance.when and circumstances.isdisjoint(allowance.when):
+    if allowance.when and band.circumstances.isdisjoint(allowance.when):
         return False
     return not allowance.needs_count or allowance.needs_count <= sum(
         trooper.member.profile == allowance.needs_profile
@@ -45,7 +43,10 @@ def refusal(band: Band, trooper: Trooper, goods: Item | Rule) -> Callable[[], st
     post, year = trooper.kit.post, band.document.year
     if goods.id not in post.open_to:
         allowances = post.conditional.get(goods.id, [])
-        if not any(met(allowance, band) for allowance in allowances):
+        for allowance in allowances:
+            if met(allowance, band):
+                break
+        else:
             return partial(closed, trooper, goods, allowances, band.roll)
     if isinstance(goods, Item) and goods.from_year and year is not None and year < goods.from_year:
         message = gettext_noop("%(name)s cannot have the %(item)s in %(year)s: it arrives in %(from_year)s.")

@@ -102,11 +102,7 @@ def for_band_limit(finding: Finding, band: Band) -> Remedies:
     _nobody, index, subject = finding.subject
     assert isinstance(index, int) and isinstance(subject, str)
     limit = band.roll.limits[index]
-    culprits = [
-        trooper
-        for trooper in reversed(band.troopers)
-        if any(tally.limit == index and tally.subject == subject for tally in trooper.kit.band_tallies)
-    ]
+    culprits = [trooper for trooper in reversed(band.troopers) if (index, subject) in dict(trooper.kit.band_tallies)]
     culprits.sort(key=lambda trooper: trooper.member.leader)
     if limit.counts == "gear":
         for trooper in culprits[:FEW]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.memory import remembered
 from rules.text import Text
@@ -39,7 +40,7 @@ class Post:
     open_to: frozenset[str]
     conditional: dict[str, list[Allowance]]
 
-    @property
+    @cached_property
     def goods(self) -> frozenset[str]:
         return self.open_to.union(self.conditional)
 

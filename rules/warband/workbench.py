@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.choices import Choice, Judge, held, judged
-from rules.edits import Move
+from rules.choices import Choice, Judge, Verdict, held, judged
+from rules.edits import AnyEdit, Move
+from rules.findings import Finding
+from rules.memory import remembered
 from rules.sheet import Settings, settings
 from rules.warband import edits, figures
 from rules.warband.band import Band, Trooper
 from rules.warband.campaign import bench
 from rules.warband.campaign.edits import SetRecord
-from rules.warband.catalogue import Item, WarbandCatalogue
+from rules.warband.catalogue import Item, Rule, WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import Member, Warband
+from rules.warband.permissions import refusal
+from rules.warband.roll import Roll
 from rules.warband.sheet import Card, Line, WarbandSheet
 
 WarbandJudge = Judge[Warband, WarbandCatalogue]
@@ -80,28 +85,50 @@ class Workbench:
     has_unnamed: bool
 
 
-def item_choices(trooper: Trooper, item: Item, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+def never_open(trooper: Trooper, goods: Item | Rule, band: Band, edit: AnyEdit) -> Verdict | None:
+    """Half the catalogue is closed to a profile whatever its band holds. Asking that one rule spares a whole check."""
+    code = "gear-not-allowed" if isinstance(goods, Item) else "skill-not-allowed"
+    if goods.id in trooper.kit.post.goods or code in band.document.waive:
+        return None
+    wording = refusal(band, trooper, goods)
+    return Judge.verdict(edit, [Finding(code, wording)], 0) if wording else None
+
+
+@remembered(128)
+def price_list(roll: Roll, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
+    """By kind of item."""
+    post = roll.posts[profile]
+    listed: dict[str, list[tuple[Item, Choice]]] = {kind: [] for kind in roll.kinds}
+    for item in roll.items.values():
+        detail = figures.in_brief(item, post.profile.strength)
+        plain = Choice(item.id, str(item.name), price=post.prices[item.id], list_price=item.price, detail=detail)
+        listed[item.kind].append((item, plain))
+    return listed
+
+
+def item_choices(trooper: Trooper, item: Item, plain: Choice, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
     """One button for each copy held, and one for the next. A second of a kind that he carries one of is set aside."""
     kit, member, kind = trooper.kit, trooper.member.id, band.roll.kinds[item.kind]
-    detail = figures.in_brief(item, kit.post.profile.strength)
-    plain = Choice(item.id, str(item.name), price=kit.post.prices[item.id], list_price=item.price, detail=detail)
     bought, free = kit.bought(item.id), item.id in kit.post.free_gear
     if free:
-        yield replace(plain, key=f"{item.id}-free", taken=True, free=True)
+        yield plain._replace(key=f"{item.id}-free", taken=True, free=True)
     for copy in range(bought):
-        yield held(replace(plain, key=f"{item.id}-{copy}"), edits.SetGear(member, item.id, bought - 1))
+        yield held(plain._replace(key=f"{item.id}-{copy}"), edits.SetGear(member, item.id, bought - 1))
 
-    plain = replace(plain, key=f"{item.id}-{bought}")
+    plain = plain._replace(key=f"{item.id}-{bought}")
     if bought or free:
         if kind.stacks or "carry-limit" in band.document.waive:
             yield judged(plain, judge(edits.SetGear(member, item.id, bought + 1)))
+        return
+    if barred := never_open(trooper, item, band, edits.SetGear(member, item.id, 1)):
+        yield judged(plain, barred)
         return
     rivals = [other.item for other in kit.gear if other.item.kind == item.kind and not other.free]
     verdict = judge(edits.SetGear(member, item.id, 1))
     if kind.exclusive and len(rivals) == 1 and verdict.state == "warning":
         yield judged(plain, judge(edits.SetGear(member, item.id, 1, replacing=rivals[0].id)))
         second = _("%(item)s, as a second one") % {"item": item.name}
-        yield judged(replace(plain, key=f"{item.id}-second", name=second), verdict)
+        yield judged(plain._replace(key=f"{item.id}-second", name=second), verdict)
     else:
         yield judged(plain, verdict)
 
@@ -115,7 +142,8 @@ def skill_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator
         else:
             swap = len(trooper.kit.skills) == 1 and "skill-limit" not in band.document.waive
             replacing = trooper.kit.skills[0].id if swap else None
-            yield judged(plain, judge(edits.SetSkill(member.id, skill.id, True, replacing)))
+            edit = edits.SetSkill(member.id, skill.id, True, replacing)
+            yield judged(plain, never_open(trooper, skill, band, edit) or judge(edit))
 
 
 def formation_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
@@ -141,7 +169,7 @@ def loader_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterato
             yield held(plain, edits.SetLoader(member.id))
         elif crewed and other is not trooper:
             choice = judged(plain, judge(edits.SetLoader(member.id, other.member.id)))
-            yield replace(choice, name=_("Loader: %(name)s") % {"name": other}) if choice.state == "aside" else choice
+            yield choice._replace(name=_("Loader: %(name)s") % {"name": other}) if choice.state == "aside" else choice
 
 
 def leader_choice(member: Member, judge: WarbandJudge) -> Choice:
@@ -165,10 +193,9 @@ def groups(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Group]
     yield Group("record", _("His record"), tuple(bench.record_choices(trooper, band)))
     yield Group("issue", _("Take from the stash"), tuple(bench.from_the_stash(trooper, band, judge)))
     yield Group("stow", _("Put in the stash"), tuple(bench.to_the_stash(trooper, band)))
-    for kind in band.roll.kinds.values():
-        items = (item for item in band.roll.items.values() if item.kind == kind.id)
-        choices = (choice for item in items for choice in item_choices(trooper, item, band, judge))
-        yield Group(kind.id, str(kind.name), tuple(choices))
+    for kind, items in price_list(band.roll, trooper.member.profile, get_language()).items():
+        choices = [choice for item, plain in items for choice in item_choices(trooper, item, plain, band, judge)]
+        yield Group(kind, str(band.roll.kinds[kind].name), tuple(choices))
     yield Group("loader", _("Loader"), tuple(loader_choices(trooper, band, judge)))
     yield Group("skills", _("Skill"), tuple(skill_choices(trooper, band, judge)))
     yield Group("formation", _("Formation skill"), tuple(formation_choices(trooper, band, judge)))
@@ -232,7 +259,7 @@ def miniatures(band: Band) -> Iterator[Miniatures]:
 
 
 def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
-    band, judge = sheet.band, Judge(document, catalogue, check, sheet.result)
+    band, judge = sheet.band, Judge(document, catalogue, partial(check, like=sheet.band), sheet.result)
     return Workbench(
         places=[
             Place(card, panel(member, band, judge) if member.id == opened else None)

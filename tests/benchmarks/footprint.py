@@ -1,11 +1,12 @@
 """Starting time, memory, bytes sent, and edits under a flood of prints. Memory is read from Linux's /proc."""
 
+import contextlib
 import itertools
 import re
 import statistics
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from tests.armies import official
@@ -39,13 +40,11 @@ def first_load(editor):
     return page.size + sum(editor.browser.ask(path).size for path in [*assets, *(f"/static/{font}" for font in fonts)])
 
 
-def print_lists(address, wanted):
-    """Fresh PDFs for as long as `wanted` yields."""
+def print_lists(address, tokens):
     browser = Browser(address)
-    for number in wanted:
-        path = f"/l/{browser.save(official(650) if number % 2 else fifteen())['id']}/roster.pdf"
-        while browser.ask(path).status == 503:
-            time.sleep(0.5)
+    for token in tokens:
+        while browser.ask(f"/l/{token}/roster.pdf").status == 503:
+            time.sleep(1)
 
 
 def measure_footprint(edits):
@@ -64,12 +63,18 @@ def measure_footprint(edits):
             def edit():
                 editor.edit(*reversed(next(operations)))
 
-            calm, wanted = medians({"edit": edit}, 100)["edit"], iter(range(200))
+            calm = medians({"edit": edit}, 100)["edit"]
+            wanted = iter([editor.browser.save(content)["id"] for content in (fifteen(), official(650)) * 100])
             with ThreadPoolExecutor(20) as pool:
                 printers = [pool.submit(print_lists, address, wanted) for _ in range(20)]
                 time.sleep(3)
                 flooded = medians({"edit": edit}, 100)["edit"]
+                sizes = []
+                while wait(printers, timeout=1).not_done:
+                    # A worker may be recycled while it is read.
+                    with contextlib.suppress(OSError, TypeError):
+                        sizes.append(megabytes(server.process.pid))
                 for printer in printers:
                     printer.result()
-            against("after 200 PDFs", megabytes(server.process.pid), 300, "MB")
+            against("most during 200 PDFs", max(sizes), 300, "MB")
             print(f"  an edit takes {calm:.0f} ms, and {flooded:.0f} ms while 20 visitors ask for fresh PDFs")
