@@ -23,7 +23,7 @@ class Owner(models.Model):
     key_hash = models.CharField(max_length=64, unique=True)
     # With an account, no cookie has this hash: the session holds it.
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
-    # By game, the fields that seed his new lists: the boxes and miniatures that he owns.
+    # By game, the fields that seed his new lists: the boxes and miniatures that he owns. Under `rally`, his board.
     belongings = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)
 

@@ -1,6 +1,7 @@
 """A crowded store, a long history and a large list, each against the usual."""
 
 import json
+import os
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -13,7 +14,7 @@ from tests.hosting.postgres import execute
 from tests.lists import fifteen
 from tests.serving import serving
 
-LISTS, REVISIONS, ROUNDS = 100_000, 5000, 60
+LISTS, REVISIONS, ROUNDS = 100_000, 5000, 100
 PAGES = ("", "edit/", "history/", "history/2/", "links/", "play/", "list.json", "roster.pdf")
 FIRST = 1_000_000
 NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT {} UNION ALL SELECT n + 1 FROM numbers WHERE n < {})"
@@ -69,6 +70,8 @@ def measure_crowd(title, new_database):
         else:
             with closing(sqlite3.connect(Path(folder, "muster.sqlite3"))) as database:
                 database.executescript(f"BEGIN; {HISTORY} {CROWD} COMMIT; PRAGMA wal_checkpoint(TRUNCATE);")
+        # Or the first pages would be timed while the disk is still busy.
+        os.sync()
         for editor in (usual, strained):
             editor.browser.connection.close()
             editor.read(editor.browser.fetch(editor.path))

@@ -23,6 +23,7 @@ from rules.table_kinds import TABLE_KINDS
 from rules.warband.edits import SetOwned
 from tests.armies import official
 from tests.builder.test_packs import new_pack, write
+from tests.builder.test_tables import missions, rally, tap
 from tests.campaigns import Campaign, maquis
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
@@ -90,12 +91,22 @@ def games(player):
     return pages
 
 
+def other_tables(player):
+    scored = missions(player, "destruction", "samples", list_1=player.own(kampfgruppe())).url
+    tap(player, scored, "destruction.1.0:to:2")
+    return {
+        scored: "Bob 43 pts 3 VP",
+        rally(player, "paddock", "postal", "season").url: "Ada",
+        "/tables/": "Ada",
+    }
+
+
 def main(name):
     setup_test_environment()
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     prepare_database()
     player, member = Player(Client()), Player(Client())
-    pages = lists(player) | campaign(player) | battle(player, member) | games(player)
+    pages = lists(player) | campaign(player) | battle(player, member) | games(player) | other_tables(player)
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []
