@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import Tab
 from tests.lists import fifteen, kampfgruppe
+from tests.serving import serving
 
 
 @pytest.mark.parametrize("width", [390, 1280])
@@ -167,3 +170,13 @@ def test_the_openapi_page_works_from_our_own_files(open_tab):
     page = open_tab().page
     page.goto("/api/v1/docs")
     expect(page.get_by_text("Check a list")).to_be_visible()
+
+
+def test_an_edit_past_a_limit_says_why_and_waits(open_tab):
+    with serving(MUSTER_RATE_LIMITS="edits=1") as address:
+        tab = open_tab(390)
+        tab.page.goto(tab.page.request.post(f"{address}/api/v1/lists", data=kampfgruppe()).json()["edit_url"])
+        tab.page.fill("#list-name", "One too many")
+        expect(tab.page.locator("#cause")).to_have_text(re.compile("Too many changes .* 60 minutes"))
+        expect(tab.page.locator("#retry")).to_be_visible()
+        expect(tab.page.locator("#list-name")).to_have_value("One too many")
