@@ -1,16 +1,34 @@
 from django.urls import include, path
 
-from builder import account_urls, exchange_urls
+from builder import account_urls
 from builder.api import api
 from builder.play import urls as play_urls
 from builder.tables import urls as table_urls
-from builder.views import battles, campaign, completion, editor, history, home, list_packs, rule_pages, sharing, site
+from builder.views import (
+    battles,
+    campaign,
+    completion,
+    editor,
+    exporting,
+    history,
+    home,
+    importing,
+    list_packs,
+    rule_pages,
+    sharing,
+    site,
+)
 
 under_a_link = [
     path("", sharing.share, name="share"),
     path("edit/", editor.editor, name="editor"),
     path("complete/", completion.complete, name="complete"),
-    *exchange_urls.under_a_link,
+    path("roster.pdf", exporting.pdf, name="pdf"),
+    path("print/", exporting.print_ready, name="print"),
+    path("list.txt", exporting.text, name="text"),
+    path("list.md", exporting.markdown, name="markdown"),
+    path("list.bbcode", exporting.bbcode, name="bbcode"),
+    path("list.csv", exporting.spreadsheet, name="csv"),
     *play_urls.under_a_link,
     path("list.json", sharing.data, name="data"),
     path("qr.svg", sharing.qr_code, name="qr"),
@@ -42,7 +60,7 @@ urlpatterns = [
     path("join/<slug:token>/", battles.seat, name="seat"),
     path("join/<slug:token>/build/", battles.build, name="build-side"),
     path("join/<slug:token>/hand-in/", battles.hand_in, name="hand-in"),
-    *exchange_urls.urlpatterns,
+    path("import/", importing.page, name="import"),
     *account_urls.urlpatterns,
     *play_urls.urlpatterns,
     *table_urls.urlpatterns,

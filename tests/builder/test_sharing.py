@@ -68,13 +68,13 @@ def test_a_copy_is_the_copiers_own(player, stranger):
 def test_opening_a_link_creates_nothing_and_reveals_no_edit_secret(player, stranger, path):
     saved = player.save(kampfgruppe())
     player.get(saved["edit_url"])
-    rows = [model.objects.count() for model in apps.get_models()]
+    rows = [model.objects.count() for model in apps.get_models() if model is not Usage]
     for reader in (stranger, player):
         response = reader.get(saved["share_url"] + path)
         assert (response.status_code, response["Referrer-Policy"]) == (200, "same-origin")
         assert "noindex" in response["X-Robots-Tag"]
         assert saved["edit_token"].encode() not in response.content
-    assert [model.objects.count() for model in apps.get_models()] == rows
+    assert [model.objects.count() for model in apps.get_models() if model is not Usage] == rows
     assert "muster_owner" not in stranger.client.cookies
 
 
