@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.links import reach
+from builder.models import Usage
 from rules import store
 from rules.games import GAMES
 from tests.lists import kampfgruppe, member, warband
