@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,6 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
 from builder import advice, limits, links, services
@@ -22,7 +24,16 @@ from rules.completion import Impossible
 from rules.document import MAX_BYTES, Document, NotAList, at
 from rules.games import read_list, unknown
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """A list's schema is slow to make, so it is made when it is asked for, and not at every start."""
+        description = super().get_openapi_schema(**options)
+        description["components"]["schemas"]["List"] = {"oneOf": schemas.list_schemas()}
+        return description
+
+
+api = Api(
     title="Muster",
     version="1",
     urls_namespace="api",

@@ -87,7 +87,8 @@ def list_schemas() -> list[dict[str, Any]]:
 
 
 def list_body() -> dict[str, Any]:
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": {"oneOf": list_schemas()}}}}}
+    content = {"application/json": {"schema": {"$ref": "#/components/schemas/List"}}}
+    return {"requestBody": {"required": True, "content": content}}
 
 
 def file_body() -> dict[str, Any]:

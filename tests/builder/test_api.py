@@ -158,9 +158,11 @@ def test_unknown_addresses_answer_in_json(player):
 
 
 def test_the_openapi_description_has_each_call_and_its_body(player):
-    paths = player.get("/api/v1/openapi.json").json()["paths"]
+    description = player.get("/api/v1/openapi.json").json()
+    paths = description["paths"]
     assert set(paths["/api/v1/lists/{id}"]) == {"get", "put"}
-    assert "formation_skill" in json.dumps(paths["/api/v1/check"]["post"]["requestBody"])
+    assert "#/components/schemas/List" in json.dumps(paths["/api/v1/check"]["post"]["requestBody"])
+    assert "formation_skill" in json.dumps(description["components"]["schemas"]["List"])
     assert {parameter["name"] for parameter in paths["/api/v1/lists/{id}"]["put"]["parameters"]} == {"id", "If-Match"}
 
 
