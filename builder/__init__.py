@@ -1,0 +1,1 @@
+import rules  # noqa: F401  (makes the old names of modules importable)

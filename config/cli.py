@@ -86,10 +86,10 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     django.setup()
     translation.activate(arguments.lang)
 
-    from builder.exports import joined, verdict_text
-    from builder.importing import MAX_UPLOAD, understand
+    from builder.exchange.exports import joined, verdict_text
+    from builder.exchange.services import MAX_UPLOAD, understand
+    from builder.pdf.pool import PdfError
     from builder.pdf.printing import PrintOptions, roster
-    from builder.pdf.workers import PdfError
     from rules.document import NotAList
     from rules.games import game_of
 

@@ -4,10 +4,10 @@ import argparse
 
 from django.db import connection
 
-from builder import upkeep
-from config.backups import back_up, migrations_of
+from builder.management import cleanup
+from builder.management.backups import back_up, migrations_of
+from builder.management.restoring import restore
 from config.errors import CommandFailed
-from config.restoring import restore
 
 
 def run(arguments: argparse.Namespace) -> str:
@@ -25,12 +25,12 @@ def run(arguments: argparse.Namespace) -> str:
     if migrations_of(connection)[1]:
         raise CommandFailed("This database is not ready for this version. Start `muster serve` on it first.")
     if arguments.command == "remove":
-        if (roster := upkeep.roster_at(arguments.link)) is None:
+        if (roster := cleanup.roster_at(arguments.link)) is None:
             raise CommandFailed("No list has this link.")
         roster.delete()
         return "The list is erased, with its history, its games and its links."
-    count = upkeep.erase_untouched_empty_lists(days=arguments.days, pretend=arguments.dry_run)
+    count = cleanup.erase_untouched_empty_lists(days=arguments.days, pretend=arguments.dry_run)
     if arguments.dry_run:
         return f"Untouched empty lists that would be erased: {count}."
-    upkeep.sweep()
+    cleanup.sweep()
     return f"Untouched empty lists erased: {count}."

@@ -79,9 +79,9 @@ def proxy_options() -> dict[str, Any]:
 
 
 def prepare_database() -> None:
+    from builder.management.cleanup import sweep
+    from builder.management.database import alone, upgrade
     from builder.models import SiteKey
-    from builder.upkeep import sweep
-    from config.database import alone, upgrade
 
     with alone():
         upgrade()

@@ -26,7 +26,7 @@ SECURE_SSL_REDIRECT = SECURE_COOKIES and bool(TRUSTED_PROXY)
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_COOKIES else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_COOKIES
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "builder.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "builder.web.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 # Room for a 1 MB list with a margin, so that the list's own limit is the one that a player meets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
@@ -59,18 +59,18 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "builder.middleware.CompressText",
+    "builder.web.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "builder.middleware.security_headers",
-    "builder.middleware.Language",
-    "builder.limits.know_visitor",
-    "builder.views.errors.ExplainTrouble",
+    "builder.web.middleware.security_headers",
+    "builder.web.middleware.Language",
+    "builder.web.rate_limits.know_visitor",
+    "builder.web.errors.ExplainTrouble",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "builder.owners.remember_owner",
+    "builder.web.owners.remember_owner",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -81,7 +81,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
-            "builtins": ["django.templatetags.i18n", "builder.templatetags.muster"],
+            "builtins": ["django.templatetags.i18n", "builder.web.tags"],
         },
     }
 ]

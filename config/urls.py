@@ -2,7 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [path("", include("builder.urls"))]
 
-handler400 = "builder.views.errors.bad_request"
-handler403 = "builder.views.errors.forbidden"
-handler404 = "builder.views.errors.not_found"
-handler500 = "builder.views.errors.server_error"
+handler400 = "builder.web.errors.bad_request"
+handler403 = "builder.web.errors.forbidden"
+handler404 = "builder.web.errors.not_found"
+handler500 = "builder.web.errors.server_error"

@@ -1,0 +1,3 @@
+from rules import old_names
+
+old_names.install()

@@ -1,22 +1,18 @@
-from typing import Any
+from importlib import import_module
 
 from django.apps import AppConfig
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
-
-
-def load_catalogues(using: str, **_: Any) -> None:
-    from rules.store import load_fixtures
-
-    # After a partial or backward migration, the tables are not those that the fixtures describe.
-    executor = MigrationExecutor(connection)
-    if using == connection.alias and not executor.migration_plan(executor.loader.graph.leaf_nodes("rules")):
-        load_fixtures()
 
 
 class RulesConfig(AppConfig):
     name = "rules"
 
+    def import_models(self) -> None:
+        super().import_models()
+        # The registry imports each game, and with it the game's tables.
+        import_module("rules.games")
+
     def ready(self) -> None:
-        post_migrate.connect(load_catalogues, sender=self)
+        from rules.store import load_after_migrating
+
+        post_migrate.connect(load_after_migrating, sender=self)

@@ -6,31 +6,20 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from django.db import models
 
+from rules.assist.fixes import Fix, Mender, Remedies
+from rules.assist.inspector import ALLOWANCE, Inspector
 from rules.battles import Briefing
 from rules.campaigns import Campaigning
 from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
-from rules.fixes import Fix, Mender, Remedies
-from rules.inspector import ALLOWANCE, Inspector
 from rules.memory import CATALOGUE_AS_LIST_BYTES, make_room, remembered
 from rules.packs import Packing
 from rules.sheet import Sheet
+from rules.ui.pages import Page
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-
-@dataclass(frozen=True)
-class Page:
-    """A rule page. Its context is computed only when it is shown."""
-
-    slug: str
-    title: str
-    template: str
-    context: Callable[[], Mapping[str, Any]] = dict
-    # Lists start from it, so the home page links to it.
-    featured: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,10 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
 
+from rules import store
 from rules.catalogue import Catalogue
 from rules.game import AnyGame
 from rules.games import GAMES
@@ -79,3 +81,15 @@ def snapshot(digest: str) -> Catalogue:
 
 def at_version(game: AnyGame, digest: str) -> Catalogue:
     return current(game) if current(game).digest == digest else snapshot(digest)
+
+
+def catalogue_version() -> str:
+    """For cache keys, which are made before the document is read and its game is known."""
+    return "".join(store.current(game).digest[:16] for game in GAMES.values())
+
+
+def load_after_migrating(using: str, **_: Any) -> None:
+    # After a partial or backward migration, the tables are not those that the fixtures describe.
+    executor = MigrationExecutor(connection)
+    if using == connection.alias and not executor.migration_plan(executor.loader.graph.leaf_nodes("rules")):
+        load_fixtures()

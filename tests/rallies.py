@@ -1,6 +1,6 @@
 """A rally board for tests. Its figures are made up: the product has none."""
 
-from rules.rally.board import Board, Weather
+from rules.play.rally.board import Board, Weather
 
 # Only November–December is entered.
 NOVEMBER = (0, Weather.FUEL, Weather.MECHANICS, Weather.TRANSPORT, Weather.FUEL | Weather.MECHANICS, None)

@@ -1,7 +1,7 @@
 """A game played on the rules alone."""
 
-from rules.play import Move
-from rules.table_kinds import TABLE_KINDS
+from rules.play.kinds import TABLE_KINDS
+from rules.play.tracker import Move
 from tests.lists import sheet
 
 

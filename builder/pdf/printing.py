@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from builder.pdf.workers import Pool
-from builder.qr import qr_picture
+from builder.pdf.pool import Pool
+from builder.web.qr import qr_picture
 from rules.document import Document
 from rules.game import AnyGame
 from rules.sheet import Sheet
@@ -30,7 +30,7 @@ class PrintOptions:
 
 @dataclass(frozen=True)
 class Printable:
-    """A template that extends sheet/print_page.html, with what it shows."""
+    """A template that extends pdf/page.html, with what it shows."""
 
     title: str
     template: str
@@ -53,5 +53,5 @@ class Printable:
 
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
-    context = {"frame": "sheet/print_page.html", "game": game, "sheet": sheet, "head": sheet.heading}
+    context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
     return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")

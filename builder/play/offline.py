@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from builder.templatetags.muster import asset
+from builder.web.tags import asset
 
 
 @cache

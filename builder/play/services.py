@@ -1,18 +1,22 @@
-"""Every write to a game."""
+"""Starting a game, tapping it, and reading where it stands."""
 
 import json
 import re
 
 from django.db import transaction
+from django.http import Http404
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from builder.models import Owner, Roster
-from builder.play.models import Play, Tap
-from builder.play.tables import table_of
-from builder.reading import read
+from builder.lists.reading import Reading, read
+from builder.models import Owner, Play, Roster, Tap
 from rules import store
+from rules.campaigns import Played
 from rules.edits import Refused
-from rules.play import Move, State, Terms
+from rules.games import game_of, typed
+from rules.memory import remembered
+from rules.play.kinds import TABLE_KINDS
+from rules.play.tracker import Move, State, Table, Terms, View
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
@@ -71,3 +75,37 @@ def tap(*, play: Play, move: str, key: str) -> Play:
     play.state, play.version, play.undoable = state, number, undoable
     play.save(update_fields=["state", "version", "undoable"])
     return play
+
+
+def find(**token: str) -> Play:
+    for play in Play.objects.select_related("owner", "roster__owner").filter(**token):
+        if play.roster is None or play.roster.deleted is None:
+            return play
+    raise Http404
+
+
+@remembered(64)
+def laid(kind: str, setup: str, digest: str | None, language: str) -> Table:
+    content, sheet = json.loads(setup), None
+    if digest:
+        document = typed(content["list"])
+        sheet = Reading(document, store.at_version(game_of(document), digest)).sheet
+    return TABLE_KINDS[kind].lay(sheet, content["terms"])
+
+
+def table_of(play: Play) -> Table:
+    return laid(play.kind, play.setup, play.catalogue_id, get_language())
+
+
+def view_of(play: Play, *, follower: bool) -> View:
+    table = table_of(play)
+    return table.view(table.position(play.state), follower=follower)
+
+
+def played_since_last_battle(roster: Roster) -> Played:
+    """The game started last, as it stands, unless a battle has been recorded since."""
+    play = roster.plays.order_by("-pk").first()
+    if play is None or roster.lines.filter(kind="battle", undone=False, created__gt=play.created).exists():
+        return Played()
+    table = table_of(play)
+    return table.casualties(table.position(play.state))

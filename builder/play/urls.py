@@ -2,8 +2,8 @@ from django.urls import path
 
 from builder.play import offline, views
 
-under_a_link = [path("play/", views.lobby, name="play")]
 urlpatterns = [
+    path("l/<slug:token>/play/", views.lobby, name="play"),
     path("g/<slug:token>/", views.game, name="game"),
     path("g/<slug:token>/board/", views.board, name="board"),
     path("follow/<slug:token>/", views.follow, name="follow"),

@@ -3,35 +3,28 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import links
-from builder.models import Link
-from builder.owners import key_hash, owner_for_writing
+from builder.lists import links
+from builder.lists.access import for_editors
+from builder.lists.reading import read
+from builder.models import Link, Play
 from builder.play import services
-from builder.play.models import Play
-from builder.play.tables import table_of, view_of
-from builder.qr import qr_picture
-from builder.reading import read
-from builder.views.access import for_editors
-from builder.views.forms import one_use_key
+from builder.play.services import find, table_of, view_of
+from builder.web.owners import key_hash, owner_for_writing
+from builder.web.qr import qr_picture
+from builder.web.requests import one_use_key
 from rules.edits import Refused
-from rules.play import Question
-from rules.table_kinds import TABLE_KINDS
+from rules.play.kinds import TABLE_KINDS
+from rules.play.tracker import Question
+from rules.ui.trackers import TEMPLATES
 
 RECENT_GAMES = 5
 MAX_ANSWER = 100
-
-
-def find(**token: str) -> Play:
-    for play in Play.objects.select_related("owner", "roster__owner").filter(**token):
-        if play.roster is None or play.roster.deleted is None:
-            return play
-    raise Http404
 
 
 def playable(request: HttpRequest, token: str) -> Play:
@@ -80,6 +73,7 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
     return {
         "table": table_of(play),
+        "templates": TEMPLATES[play.kind],
         "view": view_of(play, follower=follower),
         "live": not follower,
         "version": play.version,

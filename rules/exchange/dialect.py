@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Named
 from rules.document import MAX_ENTRIES, NotAList, Part
 from rules.edits import C, D
-from rules.exchange.draft import Draft, Row, on_line
+from rules.exchange.outline import Draft, Row, on_line
 from rules.exchange.syntax import counted, split
 from rules.exchange.words import Lexicon, aliases, labels
 from rules.text import Text

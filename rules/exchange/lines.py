@@ -2,7 +2,7 @@
 
 import re
 
-from rules.exchange.draft import Draft, Row, json_object
+from rules.exchange.outline import Draft, Row, json_object
 from rules.exchange.syntax import counted, items, last_group, masked, split, tidy
 from rules.exchange.words import Lexicon, labels
 

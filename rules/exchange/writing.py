@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Catalogue
 from rules.document import Document
 from rules.exchange.dialect import Dialect, rest_of
-from rules.exchange.draft import Row
+from rules.exchange.outline import Row
 from rules.exchange.syntax import compact, quoted, tidy
 from rules.exchange.words import labelled, labels
 from rules.games import dialect_of, game_of

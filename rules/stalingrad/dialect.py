@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
-from rules.exchange.draft import Draft, Row, json_object
+from rules.exchange.outline import Draft, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, aliases, key, labelled, labels
 from rules.memory import remembered

@@ -2,23 +2,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.stalingrad import (
-    battles,
-    checks,
-    completion,
-    edits,
-    fixtures,
-    models,
-    pack,
-    pack_forms,
-    pages,
-    pricing,
-    remedies,
-    sheet,
-    workbench,
-)
+from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pricing, sheet
+from rules.stalingrad.assist import completion, remedies
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
+from rules.stalingrad.ui import pack_forms, pages, workbench
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",

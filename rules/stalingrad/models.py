@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from rules.tables import CheckTable, DescribedTable, NamedTable, RowTable, RulingTable, StarterTable, Table, refers_to
+from rules.models import CheckTable, DescribedTable, NamedTable, RowTable, RulingTable, StarterTable, Table, refers_to
 
 
 class ArmyFaction(DescribedTable):

@@ -7,9 +7,9 @@ from string import Template
 from django.utils.translation import gettext_noop
 
 from rules.findings import Bearing, Finding, Result, graded, over_budget, say, unknown_settings
-from rules.warband.band import Band, Stranger, Trooper
 from rules.warband.catalogue import Limit, WarbandCatalogue
 from rules.warband.document import Warband
+from rules.warband.force import Band, Stranger, Trooper
 from rules.warband.permissions import refusal
 
 Findings = Iterator[Finding]

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from rules.document import MAX_NAME, NotAList, unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, names_of, rest_of, role_of
-from rules.exchange.draft import Draft, Row, on_line
+from rules.exchange.outline import Draft, Row, on_line
 from rules.exchange.syntax import compact, counted, is_quoted, items, quoted, split, unquoted
 from rules.exchange.words import Lexicon, aliases, key, labelled, labels, literal
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
-from rules.warband.roll import roll_of
+from rules.warband.faction_index import roll_of
 
 # In a title, a bare number among these is a year, and any other a budget.
 WAR_YEARS = range(1936, 1947)

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES
 from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, SetOption, find, toggled, typed_text
-from rules.warband.band import kit_for
 from rules.warband.catalogue import Stage, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
-from rules.warband.roll import Roll, roll_of
+from rules.warband.faction_index import Roll, roll_of
+from rules.warband.force import kit_for
 
 WarbandEdit = Edit[Warband, WarbandCatalogue]
 

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from rules.memory import remembered
 from rules.text import signed
 from rules.warband.catalogue import Item, Profile
-from rules.warband.roll import Roll
+from rules.warband.faction_index import Roll
 
 NOTHING = "–"
 

@@ -2,24 +2,13 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.warband import (
-    checks,
-    completion,
-    edits,
-    fixtures,
-    models,
-    pack,
-    pack_forms,
-    pages,
-    pricing,
-    remedies,
-    sheet,
-    workbench,
-)
+from rules.warband import checks, edits, fixtures, models, pack, pricing, sheet
+from rules.warband.assist import completion, remedies
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
+from rules.warband.ui import pack_forms, pages, workbench
 
 WARBAND = Game(
     id="lotow-ww2",

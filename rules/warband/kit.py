@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.memory import remembered
 from rules.warband.catalogue import Item, Limit, Rule
-from rules.warband.roll import Post, Roll, matches
+from rules.warband.faction_index import Post, Roll, matches
 
 
 @dataclass(frozen=True, slots=True)

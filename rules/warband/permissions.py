@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.findings import say
-from rules.warband.band import Band, Trooper
 from rules.warband.catalogue import Allowance, Item, Rule
-from rules.warband.roll import Roll
+from rules.warband.faction_index import Roll
+from rules.warband.force import Band, Trooper
 
 
 def met(allowance: Allowance, band: Band) -> bool:

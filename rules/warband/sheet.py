@@ -11,14 +11,14 @@ from rules.changes import counted
 from rules.memory import remembered
 from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
-from rules.warband.band import Band, Stranger, Trooper
 from rules.warband.campaign.records import record_lines
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_band
 from rules.warband.document import Warband
+from rules.warband.faction_index import Roll
 from rules.warband.figures import Stat, Weapon
+from rules.warband.force import Band, Stranger, Trooper
 from rules.warband.kit import Kit
-from rules.warband.roll import Roll
 
 # More identical soldiers than this would make a row taller than a page.
 LARGEST_SQUAD = 15

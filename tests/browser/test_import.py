@@ -1,6 +1,6 @@
 import pytest
 
-from tests.builder.test_importing import TABLE, TYPED
+from tests.builder.exchange.test_importing import TABLE, TYPED
 
 DROP = """text => {
   const dataTransfer = new DataTransfer();

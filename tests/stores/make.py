@@ -14,16 +14,15 @@ from django.conf import global_settings, settings
 from django.test import Client
 from django.test.utils import setup_test_environment
 
-from builder.models import Link
-from builder.play.models import Play
-from config.backups import back_up, kept_models
+from builder.management.backups import back_up, kept_models
+from builder.models import Link, Play
 from config.server import prepare_database
 from rules.edits import Rename
-from rules.table_kinds import TABLE_KINDS
+from rules.play.kinds import TABLE_KINDS
 from rules.warband.edits import SetOwned
 from tests.armies import official
-from tests.builder.test_packs import new_pack, write
-from tests.builder.test_tables import missions, rally, tap
+from tests.builder.packs.test_packs import new_pack, write
+from tests.builder.scoresheets.test_scoresheets import missions, rally, tap
 from tests.campaigns import Campaign, maquis
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words

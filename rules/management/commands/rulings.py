@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from rules.booklets import mission_cards, rally_modules
 from rules.games import GAMES
+from rules.play.booklets import mission_cards, rally_modules
 
 INTRODUCTION = """# Rulings
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.document import MAX_NAME
-from rules.warband.band import Band, Trooper
 from rules.warband.campaign.edits import relieved
 from rules.warband.campaign.turn import Turn, WarbandStep, calling_of, die, is_hero, tick
 from rules.warband.document import Standing, Stored
+from rules.warband.force import Band, Trooper
 
 OUTCOMES = {"won": gettext_lazy("Victory"), "drawn": gettext_lazy("Draw"), "lost": gettext_lazy("Defeat")}
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.campaigns import Note
 from rules.document import MAX_BUDGET, MAX_NAME
-from rules.warband.band import Band
 from rules.warband.campaign.battle import replace_radios
 from rules.warband.campaign.edits import less_one, relieved
 from rules.warband.campaign.turn import Turn, WarbandStep, die, purchases
 from rules.warband.catalogue import Item
 from rules.warband.checks import check_band
 from rules.warband.document import Stored
+from rules.warband.force import Band
 
 
 class FoundingStep(WarbandStep):

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from rules.campaigns import Campaigning, Note, Step
-from rules.warband.band import Band
 from rules.warband.campaign import battle, camp, rewards
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
+from rules.warband.force import Band
 
 STEPS: dict[str, type[Step]] = {
     step.slug: step

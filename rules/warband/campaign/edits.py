@@ -9,7 +9,7 @@ from rules.edits import AnyEdit, NumberOrBlank, Refused, find
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Stored, Warband
 from rules.warband.edits import WarbandEdit
-from rules.warband.roll import Roll, roll_of
+from rules.warband.faction_index import Roll, roll_of
 
 T = TypeVar("T")
 RecordPart = Literal["injuries", "learned", "changes"]

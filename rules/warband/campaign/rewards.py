@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from rules.campaigns import Note
 from rules.document import MAX_BUDGET, MAX_NAME
-from rules.warband.band import Band
 from rules.warband.campaign.records import stat_labels
 from rules.warband.campaign.turn import Turn, WarbandStep, is_hero, purchases, tick
 from rules.warband.catalogue import Item
 from rules.warband.document import Stored
+from rules.warband.force import Band
 
 MOST_DICE = 60
 

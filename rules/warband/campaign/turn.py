@@ -13,11 +13,11 @@ from rules.campaigns import Note, Step
 from rules.document import MAX_ENTRIES
 from rules.findings import say
 from rules.text import Text
-from rules.warband.band import Band, Trooper
 from rules.warband.campaign.edits import with_record
 from rules.warband.catalogue import Calling, RollResult, WarbandCatalogue
 from rules.warband.document import Member, Standing, Stored, Warband
 from rules.warband.edits import Dismiss
+from rules.warband.force import Band, Trooper
 
 Kind = Literal["coin", "battle", "fallen", "event"]
 

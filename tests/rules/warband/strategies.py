@@ -1,7 +1,7 @@
 from hypothesis import strategies as st
 
+from rules.warband.faction_index import roll_of
 from rules.warband.game import WARBAND
-from rules.warband.roll import roll_of
 from tests.lists import warband
 
 CATALOGUE = WARBAND.read_fixtures()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from rules import edits as common
-from rules.choices import worsened
+from rules.assist.choices import worsened
 from rules.findings import Bearing
 from rules.warband import edits
 from rules.warband.game import WARBAND

@@ -1,0 +1,29 @@
+from django.contrib.auth import views as auth
+from django.urls import path, reverse_lazy
+
+from builder.accounts import views
+
+FORM = "accounts/form.html"
+SIGN_IN = reverse_lazy("login")
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/archive.zip", views.download_archive, name="archive"),
+    path("account/load/", views.load_archive, name="load-archive"),
+    path("account/erase/", views.erase, name="erase-everything"),
+    path("account/sign-up/", views.sign_up, name="sign-up"),
+    path("account/sign-in/", views.SignIn.as_view(), name="login"),
+    path("account/sign-out/", auth.LogoutView.as_view(next_page="home"), name="logout"),
+    path("account/password/", views.ChangePassword.as_view(success_url="/account/?saved=1"), name="password_change"),
+    path("account/forgotten/", views.ResetPassword.as_view(), name="password_reset"),
+    path(
+        "account/forgotten/sent/",
+        auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html"),
+        name="password_reset_done",
+    ),
+    path(
+        "account/reset/<uidb64>/<token>/",
+        auth.PasswordResetConfirmView.as_view(template_name=FORM, success_url=SIGN_IN),
+        name="password_reset_confirm",
+    ),
+]

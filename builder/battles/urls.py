@@ -1,0 +1,13 @@
+from django.urls import path
+
+from builder.battles import views
+
+urlpatterns = [
+    path("battle/<slug:game_slug>/", views.plan, name="plan-battle"),
+    path("b/<slug:token>/", views.show, name="battle"),
+    path("b/<slug:token>/briefing.pdf", views.pdf, name="battle-pdf"),
+    path("b/<slug:token>/print/", views.print_ready, name="battle-print"),
+    path("join/<slug:token>/", views.seat, name="seat"),
+    path("join/<slug:token>/build/", views.build, name="build-side"),
+    path("join/<slug:token>/hand-in/", views.hand_in, name="hand-in"),
+]

@@ -1,0 +1,53 @@
+"""A campaign's steps. Each writes its lines and its revision in one transaction."""
+
+import random
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from builder.lists import ledger
+from builder.lists import services as list_services
+from builder.models import Line, Roster
+from rules.campaigns import Step
+from rules.document import Document
+from rules.games import read_stored
+from rules.text import Text
+
+
+def commit(roster: Roster, document: Document, key: str | None) -> None:
+    # The editor's undo stops here: it would charge for a dead man's return.
+    checked = type(document).read(ledger.funded(roster, document).as_json())
+    list_services.append(roster, checked, key=key, undo_to=None, settled=True)
+
+
+@transaction.atomic
+def take(*, roster: Roster, step: Step, base: int, key: str | None) -> None:
+    """The step is valid, and was filled in for revision `base`."""
+    roster = list_services.locked(roster)
+    if list_services.already_done(roster, key):
+        return
+    if base != roster.latest.number:
+        raise list_services.Stale
+    document, notes = step.take(random.SystemRandom())
+    ledger.write(roster, notes, after=base)
+    commit(roster, document, key)
+
+
+def last_sequence(roster: Roster) -> Line | None:
+    """The line that began it, if it can still be undone."""
+    first = roster.lines.filter(kind="battle").order_by("-pk").first()
+    return first if first and first.after and not first.undone else None
+
+
+@transaction.atomic
+def undo_sequence(*, roster: Roster, battle: int) -> None:
+    """Back to just before the result was entered, with all that was bought since."""
+    roster = list_services.locked(roster)
+    if (first := last_sequence(roster)) is None or first.battle != battle:
+        return
+    since = roster.lines.filter(pk__gte=first.pk)
+    reason = Text.worded(lambda: _("Undone: all that followed battle %(number)s") % {"number": battle})
+    reversal = ledger.coin(-ledger.balance(since), reason, battle)
+    since.exclude(kind="coin").update(undone=True)
+    ledger.write(roster, [reversal] if reversal.amount else [], after=roster.latest.number)
+    commit(roster, read_stored(roster.revisions.get(number=first.after or 0).document), None)

@@ -1,0 +1,91 @@
+"""A campaign's guided sequence, for those who may edit; and its diary and ledger, for anyone with the share link."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.campaigns import services as campaign_services
+from builder.campaigns.plot import plot
+from builder.lists import ledger, links
+from builder.lists import services as list_services
+from builder.lists.access import for_editors, handles_damage
+from builder.lists.reading import read
+from builder.models import Link
+from builder.play.services import played_since_last_battle
+from builder.web.requests import one_use_key, whole_number
+from rules.campaigns import Played
+from rules.document import NotAList
+
+BATTLES_A_PAGE = 10
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_editors
+def campaign(request: HttpRequest, link: Link) -> HttpResponse:
+    roster, revision, refusal = link.roster, link.roster.latest, ""
+    reading = read(revision)
+    if (campaigning := reading.game.campaigning) is None:
+        raise Http404
+    if "undo" in request.POST:
+        campaign_services.undo_sequence(roster=roster, battle=whole_number(request.POST["undo"]))
+        return redirect("campaign", link.token)
+
+    posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
+    key, kinds = one_use_key(request, posted or ""), campaigning.steps(reading.document)
+    played = played_since_last_battle(roster) if kinds[0].reads_play else Played()
+    steps = [
+        kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
+        for kind in kinds
+    ]
+    if posted and list_services.already_done(roster, key):
+        return redirect("campaign", link.token)
+    try:
+        if posted and base != revision.number:
+            raise list_services.Stale
+        if step := next((step for step in steps if step.is_valid()), None):
+            campaign_services.take(roster=roster, step=step, base=base, key=key)
+            return redirect("campaign", link.token)
+    except (list_services.Stale, NotAList) as error:
+        refusal = str(error)
+
+    battle = campaigning.battles(reading.document)
+    context = {
+        "game": reading.game,
+        "token": link.token,
+        "head": reading.sheet.heading,
+        "base": revision.number,
+        "battle": battle,
+        "progress": campaigning.progress(reading.document),
+        "step": steps[0],
+        "extras": steps[1:],
+        "refusal": refusal,
+        "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
+        "undoable": campaign_services.last_sequence(roster),
+    }
+    return render(request, "campaigns/campaign.html", context, status=400 if posted else 200)
+
+
+@require_safe
+@handles_damage
+def diary(request: HttpRequest, link: Link) -> HttpResponse:
+    reading = read(link.roster.latest)
+    campaigning = reading.game.campaigning
+    if link.kind != Link.Kind.LIVE or campaigning is None or (latest := campaigning.battles(reading.document)) is None:
+        raise Http404
+    lines = link.roster.lines.filter(undone=False).order_by("pk")
+    newest = min(whole_number(request.GET["from"]), latest) if "from" in request.GET else latest
+    page = lines.filter(battle__lte=newest, battle__gt=newest - BATTLES_A_PAGE).exclude(kind="tally")
+    notes = sorted(ledger.notes_in(page), key=lambda note: -note.battle)
+    context: dict[str, Any] = {
+        "token": link.token,
+        "head": reading.sheet.heading,
+        "mine": links.may_edit(request, link),
+        "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
+        "fallen": ledger.notes_in(lines.filter(kind="fallen")),
+        "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],
+        "older": newest - BATTLES_A_PAGE,
+    }
+    return render(request, "campaigns/diary.html", context)

@@ -1,0 +1,49 @@
+"""The quartermaster's suggestions, as pages and the API show them."""
+
+from dataclasses import dataclass, replace
+
+from builder.lists.reading import Reading
+from rules.changes import entry_changes
+from rules.sheet import Heading, Remark
+
+# The editor must stay instant, so a list with dozens of errors shows the fixes of the first ones.
+EDITOR_ALLOWANCE = 2500
+PROPOSALS = 3
+SEEDS_TRIED = 9
+
+
+def advice(reading: Reading) -> tuple[Remark, ...]:
+    """The sheet's remarks, with their fixes."""
+    sheet = reading.sheet
+    found = reading.game.fixes(reading.document, reading.catalogue, sheet.result, EDITOR_ALLOWANCE)
+    offers = {finding.key: tuple((fix.label, str(fix.edit)) for fix in fixes) for finding, fixes in found}
+    return tuple(
+        replace(remark, fixes=offers[finding.key]) if finding.key in offers else remark
+        for finding, remark in zip(sheet.result.findings, sheet.heading.remarks, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class Proposal:
+    seed: int
+    head: Heading
+    additions: list[str]
+
+
+def completed(reading: Reading, seed: int, leaning: str) -> Reading:
+    return Reading(reading.game.complete(reading.document, reading.catalogue, seed, leaning))
+
+
+def proposals(reading: Reading, first_seed: int, leaning: str) -> tuple[list[Proposal], int]:
+    """Different completions, and the seed that more would start from. Raises `Impossible`."""
+    found: dict[frozenset[str], Proposal] = {}
+    # Each try on a huge list takes its whole allowance.
+    tries = SEEDS_TRIED if len(reading.document.entries) < 30 else 1
+    for seed in range(first_seed, first_seed + tries):
+        sheet = completed(reading, seed, leaning).sheet
+        if not (additions := entry_changes(reading.sheet, sheet)):
+            break
+        found.setdefault(frozenset(additions), Proposal(seed, sheet.heading, additions))
+        if len(found) == PROPOSALS:
+            break
+    return list(found.values()), seed + 1

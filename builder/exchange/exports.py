@@ -1,0 +1,80 @@
+"""A list as plain text, Markdown, BBCode or CSV."""
+
+import csv
+import io
+import re
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from builder.lists.reading import Reading
+from rules.exchange.markup import bbcode, markdown
+from rules.exchange.spreadsheets import guarded
+from rules.exchange.syntax import compact
+from rules.exchange.words import labelled, labels
+from rules.exchange.writing import Written, write
+from rules.sheet import Sheet
+
+# In a terminal these could move the cursor or rewrite a line.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def joined(lines: list[str]) -> str:
+    return "\n".join(CONTROLS.sub(" ", line) for line in lines)
+
+
+def verdict_text(sheet: Sheet) -> str:
+    head = sheet.heading
+    grades = {"error": _("Error"), "warning": _("Warning"), "waived": _("Waived")}
+    lines = [" - ".join([head.title, head.faction, *head.facts, head.points]), head.verdict]
+    if packs := head.packs:
+        lines.append(labelled("lines", "packs", ", ".join(packs)))
+    if head.house_rules:
+        lines.append(_("Rules waived: %(rules)s") % {"rules": ", ".join(head.house_rules)})
+    return joined(lines + [f"[{grades[remark.severity]}] {remark.message}" for remark in head.remarks])
+
+
+def written(reading: Reading) -> Written:
+    return write(reading.document, reading.catalogue, reading.sheet)
+
+
+def list_text(reading: Reading, link: str) -> str:
+    words = written(reading)
+    lines = [words.title, *words.preamble, ""]
+    for row in words.merged_rows():
+        lines += [words.line(row), *(f"  > {note}".rstrip() for note in row.notes)]
+    return joined([*lines, "", *words.footer, "", link, ""])
+
+
+def list_markdown(reading: Reading, link: str) -> str:
+    words = written(reading)
+    # Two spaces end a line without ending its paragraph.
+    lines = [f"## {markdown(words.title)}", *(f"{markdown(line)}  " for line in words.preamble), ""]
+    for row in words.merged_rows():
+        lines += [f"- {markdown(words.line(row))}", *(f"  > {markdown(note)}  " for note in row.notes)]
+    return joined([*lines, "", *(f"{markdown(line)}  " for line in words.footer), "", f"<{link}>", ""])
+
+
+def list_bbcode(reading: Reading, link: str) -> str:
+    words = written(reading)
+    lines = [f"[b]{bbcode(words.title)}[/b]", *map(bbcode, words.preamble), "[list]"]
+    for row in words.merged_rows():
+        lines += [f"[*]{bbcode(words.line(row))}", *(f"[i]> {bbcode(note)}[/i]" for note in row.notes)]
+    return joined([*lines, "[/list]", *map(bbcode, words.footer), "", f"[url]{link}[/url]", ""])
+
+
+def list_csv(reading: Reading, link: str) -> str:
+    """Excel needs the byte-order mark to read UTF-8, and splits on its language's own separator."""
+    words, file = written(reading), io.StringIO()
+    faction = reading.catalogue.faction_name(reading.document.faction)
+    columns = ["faction", *words.dialect.COLUMNS, "roles", "points", "notes", "data"]
+    table = [[labels("columns").name(column) for column in columns]]
+    for row in words.rows:
+        goods, data = ", ".join(row.goods), compact(row.data) if row.data else ""
+        own = [row.kind, goods] if row.name is None else [row.name, row.kind, goods]
+        table.append([faction, *own, ", ".join(row.roles), str(row.cost), "\n".join(row.notes), data])
+    about = ["", labelled("lines", "list", words.title), *words.preamble, *words.footer, link]
+    table += [[line, *[""] * (len(columns) - 1)] for line in about]
+    writer = csv.writer(file, delimiter=";" if get_language() == "fr" else ",")
+    writer.writerows(map(guarded, cells) for cells in table)
+    return f"\ufeff{file.getvalue()}"

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from builder.exchange import views
+
+urlpatterns = [
+    path("import/", views.import_page, name="import"),
+    path("l/<slug:token>/roster.pdf", views.pdf, name="pdf"),
+    path("l/<slug:token>/print/", views.print_ready, name="print"),
+    path("l/<slug:token>/list.json", views.data, name="data"),
+    path("l/<slug:token>/list.txt", views.text, name="text"),
+    path("l/<slug:token>/list.md", views.markdown, name="markdown"),
+    path("l/<slug:token>/list.bbcode", views.bbcode, name="bbcode"),
+    path("l/<slug:token>/list.csv", views.spreadsheet, name="csv"),
+]

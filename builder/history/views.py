@@ -1,0 +1,46 @@
+"""A list's past, for those who may edit it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.lists import services as list_services
+from builder.lists.access import editable
+from builder.lists.history import timeline
+from builder.lists.outputs import sheet_html
+from builder.lists.reading import read_as_of
+from builder.web.errors import problem
+from builder.web.requests import whole_number
+from rules.document import NotAList
+
+
+@require_safe
+def history(request: HttpRequest, token: str) -> HttpResponse:
+    roster = editable(request, token).roster
+    moments = timeline(roster, whole_number(request.GET.get("from", "")) or roster.latest.number)
+    context = {"token": token, "moments": moments, "latest": roster.latest.number, "older": moments[-1].number - 1}
+    return render(request, "history/history.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
+    """Posting restores it."""
+    roster = editable(request, token).roster
+    if number > roster.latest.number:
+        raise Http404
+    found = get_object_or_404(roster.revisions, number=number)
+    try:
+        if request.method == "POST":
+            list_services.restore(roster=roster, number=number)
+            return redirect("editor", token)
+        html = sheet_html(read_as_of(found, found.catalogue_id))
+    except NotAList as error:
+        return problem(request, 409, _("This revision cannot be read."), str(error))
+    return render(request, "history/revision.html", {**html, "token": token, "revision": found})
+
+
+@require_POST
+def repair(request: HttpRequest, token: str) -> HttpResponse:
+    list_services.repair(roster=editable(request, token).roster)
+    return redirect("editor", token)

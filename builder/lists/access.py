@@ -1,0 +1,56 @@
+"""What the views under a token have in common."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from builder.lists import links
+from builder.lists import services as list_services
+from builder.models import Link
+from rules.document import NotAList
+from rules.game import AnyGame
+from rules.games import GAMES
+
+
+def game_at(slug: str) -> AnyGame:
+    for game in GAMES.values():
+        if game.slug == slug:
+            return game
+    raise Http404
+
+
+def editable(request: HttpRequest, token: str, *, deleted: bool = False) -> Link:
+    link = links.find(token, deleted=deleted)
+    if not links.may_edit(request, link):
+        raise PermissionDenied
+    return link
+
+
+def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Finds the view's link. If its list cannot be read, offers the list's data and its last good revision."""
+
+    @wraps(view)
+    def with_link(request: HttpRequest, token: str) -> HttpResponse:
+        link = links.find_readable(token)
+        try:
+            return view(request, link)
+        except NotAList as error:
+            mine = links.may_edit(request, link)
+            good = list_services.last_good(link.roster) if mine else None
+            context = {"token": token, "cause": str(error), "mine": mine, "good": good and good[0]}
+            return render(request, "lists/damaged.html", context, status=409)
+
+    return with_link
+
+
+def for_editors(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, link: Link) -> HttpResponse:
+        if not links.may_edit(request, link):
+            raise PermissionDenied
+        return view(request, link)
+
+    return handles_damage(guarded)

@@ -1,0 +1,26 @@
+"""What every feature that shows or exports a list starts from."""
+
+from django.template.loader import render_to_string
+
+from builder.lists import ledger
+from builder.lists.reading import Reading, shown
+from builder.models import Link
+from rules.document import Document
+
+
+def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, str]:
+    head = reading.sheet.heading
+    context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True, "drift": drift}
+    return {
+        "title": head.title,
+        "diary": "1" * ledger.is_running(reading.document),
+        "summary": " · ".join([head.faction, head.points, head.verdict, *head.house_rules, *head.packs]),
+        "top": render_to_string("lists/top.html", context),
+        "body": render_to_string(f"{reading.game.slug}/sheet.html", context),
+    }
+
+
+def whole(link: Link) -> Document:
+    """What a link exports: a live one, with its campaign."""
+    document = shown(link).document
+    return ledger.exported(link.roster, document) if link.kind == Link.Kind.LIVE else document

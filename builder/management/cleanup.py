@@ -1,0 +1,44 @@
+"""What a host may erase."""
+
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+
+from builder.lists.bin import empty_bin
+from builder.lists.services import readable
+from builder.models import Link, Roster
+from builder.web.rate_limits import forget_past_counts
+
+
+def sweep() -> None:
+    """Only what has expired."""
+    empty_bin()
+    forget_past_counts()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+
+
+def roster_at(address: str) -> Roster | None:
+    """By any of its links, revoked or not, or by the token alone."""
+    return Roster.objects.filter(links__token__in=urlsplit(address).path.split("/")).first()
+
+
+def erase_untouched_empty_lists(*, days: int, pretend: bool) -> int:
+    """Never edited, with nobody in them. A list that was emptied keeps its history, and a frozen one its link."""
+    untouched = Roster.objects.filter(head__number=1, created__lt=timezone.now() - timedelta(days=days)).exclude(
+        links__kind=Link.Kind.FROZEN
+    )
+    empty = [
+        roster.pk
+        for roster in untouched.select_related("head").iterator()
+        if (document := readable(roster.latest)) and not document.entries and not document.packs
+    ]
+    if not pretend:
+        for start in range(0, len(empty), 500):
+            # Filtered again: a player may have begun one meanwhile.
+            with transaction.atomic():
+                some = Roster.objects.select_for_update().filter(pk__in=empty[start : start + 500])
+                untouched.filter(pk__in=list(some.values_list("pk", flat=True))).delete()
+    return len(empty)

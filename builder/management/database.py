@@ -1,0 +1,46 @@
+"""Bringing the database up to this release."""
+
+import contextlib
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from filelock import FileLock
+
+from builder.management.backups import migrations_of, safety_copy
+from rules import store
+from rules.games import GAMES
+
+# Any number would do: "Muster" in ASCII.
+ADVISORY_LOCK = 0x4D7573746572
+
+
+@contextlib.contextmanager
+def alone() -> Iterator[None]:
+    """Waits for any other process that is starting. Both kinds of lock die with their process."""
+    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def upgrade() -> None:
+    """The caller is `alone`."""
+    done, pending = migrations_of(connection)
+    if pending:
+        if done and connection.vendor == "sqlite":
+            safety_copy("upgrade")
+        print(f"Applying {len(pending)} migrations.", flush=True)
+        call_command("migrate", verbosity=0, interactive=False)
+    store.load_fixtures()
+    for game in GAMES.values():
+        # Read now, before a later release that shares the database can load its own.
+        store.current(game)

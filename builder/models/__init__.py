@@ -1,0 +1,25 @@
+from builder.models.battles import Battle, Seat
+from builder.models.campaigns import Line
+from builder.models.lists import Grant, Link, Revision, Roster
+from builder.models.owners import Owner
+from builder.models.packs import OwnPack
+from builder.models.play import Play, Tap
+from builder.models.site import SiteKey, Usage
+from builder.models.tokens import new_token
+
+__all__ = [
+    "Battle",
+    "Grant",
+    "Line",
+    "Link",
+    "OwnPack",
+    "Owner",
+    "Play",
+    "Revision",
+    "Roster",
+    "Seat",
+    "SiteKey",
+    "Tap",
+    "Usage",
+    "new_token",
+]

@@ -1,0 +1,16 @@
+"""Whom lists belong to."""
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Owner(models.Model):
+    """A browser, of whose cookie only the hash is kept, or an account."""
+
+    key_hash = models.CharField(max_length=64, unique=True)
+    # With an account, no cookie has this hash: the session holds it.
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
+    # By game, the fields that seed his new lists: the boxes and miniatures that he owns. Under `rally`, his board.
+    belongings = models.JSONField(default=dict)
+    created = models.DateTimeField(default=timezone.now)

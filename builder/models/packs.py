@@ -1,0 +1,18 @@
+"""A player's own packs."""
+
+from django.db import models
+
+from builder.models.owners import Owner
+
+
+class OwnPack(models.Model):
+    """A pack on a player's shelf. A list that uses it holds a copy of its own."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="packs")
+    game = models.CharField(max_length=64)
+    pack_id = models.CharField(max_length=64)
+    content = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["owner", "pack_id"], name="one_pack_per_owner_and_id")]

@@ -1,0 +1,59 @@
+"""What a score sheet starts from: the player's warbands, and the figures of his rally board."""
+
+import re
+
+from django.db import transaction
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+
+from builder.lists import links
+from builder.lists.overview import shelf
+from builder.lists.reading import shown
+from builder.models import Owner
+from rules.document import NotAList
+from rules.edits import Refused
+from rules.play.missions.plan import BAND_GAME, Band, fielded
+from rules.play.rally.board import Board
+
+BOARD_KEY = "rally"
+
+
+def remembered(owner: Owner | None) -> Board:
+    return Board.read(owner.belongings.get(BOARD_KEY, {})) if owner else Board()
+
+
+@transaction.atomic
+def remember(*, owner: Owner, board: Board) -> None:
+    """A blank is not stored, so that it hides no figure when two owners are merged."""
+    owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    owner.belongings[BOARD_KEY] = board.model_dump(mode="json", exclude_defaults=True)
+    owner.save(update_fields=["belongings"])
+
+
+SHARE_LINK = re.compile(r"/l/([A-Za-z0-9]+)")
+
+
+def own_bands(request: HttpRequest) -> list[tuple[str, str]]:
+    """Each one's token and label."""
+    return [
+        (kept.token, f"{kept.head.title} · {kept.head.points}")
+        for kept in shelf(links.editable_by(request).filter(roster__deleted=None))
+        if kept.game and kept.head and kept.game.id == BAND_GAME
+    ]
+
+
+def token_in(link: str) -> str:
+    """The address is only read, never opened. Its host is ignored, since one Muster may answer at several."""
+    if not (found := SHARE_LINK.search(link)):
+        raise Refused(_("This is not a list’s share link. Copy it from the list’s “Share” button."))
+    return found[1]
+
+
+def band_at(token: str) -> Band:
+    try:
+        link = links.find_readable(token)
+        return fielded(lambda: shown(link).sheet)
+    except Http404 as error:
+        raise Refused(_("No list on this site has that link. Import a list from another Muster first.")) from error
+    except NotAList as error:
+        raise Refused(str(error)) from error

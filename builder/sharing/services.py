@@ -1,0 +1,43 @@
+"""What a read-only link shows, and the making and revoking of links."""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import translation
+
+from builder.lists import services as list_services
+from builder.lists.outputs import sheet_html
+from builder.lists.reading import read
+from builder.models import Link, Owner, Roster
+from rules import store
+
+
+@transaction.atomic
+def freeze(*, roster: Roster) -> Link:
+    """Freezing the same list again gives the same link."""
+    revision = list_services.locked(roster).latest
+    digest = store.current(read(revision).game).digest
+    same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}
+    if link := Link.objects.filter(**same).first():
+        return link
+    record = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            reading = read(revision)
+            record[language] = {**sheet_html(reading), "result": reading.sheet.result.as_json()}
+    return Link.objects.create(**same, record=record)
+
+
+def revoke(*, link: Link) -> None:
+    Link.objects.filter(pk=link.pk).update(revoked=True)
+
+
+@transaction.atomic
+def reissue(*, link: Link, by: Owner) -> None:
+    """A new token for the same thing. Whoever reissues the edit link keeps his own right."""
+    list_services.locked(link.roster)
+    if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
+        return
+    kept = {name: getattr(link, name) for name in ("roster", "kind", "revision", "catalogue_id", "record", "created")}
+    fresh = Link.objects.create(**kept)
+    if link.kind == Link.Kind.EDIT and link.roster.owner_id != by.pk:
+        list_services.grant(owner=by, link=fresh)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from builder.sharing import views
+
+urlpatterns = [
+    path("l/<slug:token>/", views.share, name="share"),
+    path("l/<slug:token>/qr.svg", views.qr_code, name="qr"),
+    path("l/<slug:token>/links/", views.manage_links, name="links"),
+]

@@ -1,0 +1,87 @@
+"""Plain pages for what goes wrong, each with a way on. Under /api/ they are JSON."""
+
+import errno
+import logging
+import sys
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from builder.web.rate_limits import OverLimit
+
+logger = logging.getLogger(__name__)
+# PostgreSQL's code for a full disk, and SQLite's.
+DISK_FULL = ("53100", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+
+
+def problem(
+    request: HttpRequest, status: int, title: str, text: str, way_on: tuple[str, str] | None = None
+) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": text}, status=status)
+    return render(request, "web/problem.html", {"title": title, "text": text, "way_on": way_on}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return problem(request, 413, _("Too large"), _("The list is too large: the limit is 1 MB."))
+    if isinstance(exception, DisallowedHost):
+        text = _("Muster does not answer at this address. Start it with --lan, or set MUSTER_BASE_URL to this address.")
+        return problem(request, 400, _("Wrong address"), text)
+    return problem(request, 400, _("Not understood"), _("Muster could not read this request. Nothing was changed."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("This browser may not change this list. Open its secret edit link here, or make your own copy.")
+    return problem(request, 403, _("Read only"), text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = _("Muster needs cookies to save lists. Allow them, reload the page you came from, and try again.")
+    return problem(request, 403, _("Nothing was changed"), text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = _("There is nothing at this address. The link may be cut short or mistyped, or its list deleted.")
+    return problem(request, 404, _("Not found"), text)
+
+
+def disk_is_full(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return any(getattr(error.__cause__, name, "") in DISK_FULL for name in ("sqlstate", "sqlite_errorname"))
+
+
+def passing_trouble(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The page for what waiting or the host will mend."""
+    if isinstance(error, OverLimit):
+        response = problem(request, 429, _("One moment"), str(error))
+        response["Retry-After"] = error.seconds
+        return response
+    if error and disk_is_full(error):
+        text = _("The disk that Muster saves to is full. Your saved lists are safe. Tell the host, then try again.")
+    elif isinstance(error, OperationalError | InterfaceError):
+        text = _("Muster cannot reach its database. Your saved lists are safe. Try again in a moment.")
+    else:
+        return None
+    logger.error("%s: %s", type(error).__name__, error)
+    response = problem(request, 503, _("Not available just now"), text)
+    response["Retry-After"] = 10
+    return response
+
+
+class ExplainTrouble(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return passing_trouble(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # What fails in a middleware, such as saving a session, comes straight here.
+    if response := passing_trouble(request, sys.exception()):
+        return response
+    text = _("Something went wrong on our side. Your saved lists are safe. Try again in a moment.")
+    return problem(request, 500, _("Something went wrong"), text)

@@ -1,0 +1,134 @@
+"""What one visitor may do in a while. Counts are rows in the database, so every process sees the same ones."""
+
+import ipaddress
+import json
+import math
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import connection, models
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from builder.models import Revision, Roster, Tap, Usage
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+HOUR, DAY = 3600, 86400
+# What a row and its indexes take, beside its text.
+ROW_BYTES = 300
+# Outside a request there is no visitor, and nothing is counted.
+VISITOR: ContextVar[str | None] = ContextVar("visitor", default=None)
+# One statement, so that no two processes can both take the last unit. The ORM has no conditional upsert.
+SPEND = """
+    INSERT INTO builder_usage (key, used, until) VALUES (%(key)s, %(amount)s, %(until)s)
+    ON CONFLICT (key) DO UPDATE SET
+        used = excluded.used + CASE WHEN builder_usage.until > %(now)s THEN builder_usage.used ELSE 0 END,
+        until = CASE WHEN builder_usage.until > %(now)s THEN builder_usage.until ELSE excluded.until END
+    WHERE builder_usage.until <= %(now)s OR builder_usage.used + excluded.used <= %(most)s
+"""
+
+
+class OverLimit(Exception):
+    def __init__(self, cause: object, seconds: int) -> None:
+        minutes = math.ceil(seconds / 60)
+        if minutes > 90:
+            wait = _("Try again in %(hours)s hours.") % {"hours": math.ceil(minutes / 60)}
+        else:
+            wait = ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", minutes)
+            wait %= {"count": minutes}
+        super().__init__(f"{cause} {wait}")
+        self.seconds = seconds
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Its figure is in `settings.RATE_LIMITS`. A period starts with its first use."""
+
+    name: str
+    seconds: int
+    cause: "StrOrPromise"
+
+    def spend(self, amount: int = 1, *, by: str | None = None) -> None:
+        """Raises `OverLimit`, and then counts nothing. `by` names whom to count, if not the visitor."""
+        most, visitor = settings.RATE_LIMITS.get(self.name), VISITOR.get()
+        if most is None or visitor is None:
+            return
+        # Hashed, so that the database keeps nobody's address.
+        key, now = salted_hmac(self.name, visitor if by is None else by).hexdigest(), int(time.time())
+        if amount <= most:
+            with connection.cursor() as cursor:
+                cursor.execute(
+                    SPEND, {"key": key, "amount": amount, "most": most, "now": now, "until": now + self.seconds}
+                )
+                if cursor.rowcount:
+                    return
+        until = Usage.objects.filter(key=key, until__gt=now).values_list("until", flat=True).first()
+        raise OverLimit(self.cause, until - now if until else self.seconds)
+
+
+LISTS = Limit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
+EDITS = Limit("edits", HOUR, gettext_lazy("Too many changes have come from your network."))
+BYTES = Limit("bytes", DAY, gettext_lazy("Your network has stored all that it may in a day."))
+IMPORTS = Limit("imports", HOUR, gettext_lazy("Too many imports have come from your network."))
+ADVICE = Limit("advice", HOUR, gettext_lazy("Your network has asked for too many fixes and completions."))
+PDFS = Limit("pdfs", HOUR, gettext_lazy("Your network has asked for too many new PDFs."))
+SIGN_UPS = Limit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
+SIGN_INS = Limit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
+GUESSES = Limit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
+RESETS = Limit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
+MAILS = Limit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
+COUNTED_ROWS: dict[type[models.Model], Limit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}
+
+
+def network_of(address: str) -> str:
+    """An IPv6 subscriber has a whole /64 to pick addresses from."""
+    if ":" not in address:
+        return address
+    try:
+        parsed = ipaddress.IPv6Address(address.strip("[]"))
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def know_visitor(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        # Waitress has already put a trusted proxy's X-Forwarded-For here, and dropped anyone else's.
+        before = VISITOR.set(network_of(request.META.get("REMOTE_ADDR", "")))
+        try:
+            return respond(request)
+        finally:
+            VISITOR.reset(before)
+
+    return middleware
+
+
+def weight(*values: object) -> int:
+    texts = (json.dumps(value) if isinstance(value, dict) else value for value in values)
+    return ROW_BYTES + sum(len(text.encode()) for text in texts if isinstance(text, str))
+
+
+@receiver(pre_save)
+def count_new_row(sender: type[models.Model], instance: models.Model, **_more: Any) -> None:
+    """Here, no kind of stored thing escapes, and a refusal rolls back the write's whole transaction.
+
+    Bytes come first every time, which keeps two transactions from locking the counts in opposite orders.
+    """
+    if sender._meta.app_label == "builder" and instance._state.adding:
+        BYTES.spend(weight(*vars(instance).values()))
+        if limit := COUNTED_ROWS.get(sender):
+            limit.spend()
+
+
+def forget_past_counts() -> None:
+    Usage.objects.filter(until__lte=time.time()).delete()

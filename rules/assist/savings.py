@@ -1,0 +1,49 @@
+"""The fewest cuts that save so many points."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from rules.assist.fixes import Harm, Remedy, Step
+
+# A longer fix is cut short here, and the next one goes on from there.
+MOST_CUTS = 80
+
+
+class Cut(NamedTuple):
+    # Cuts of the same thing exclude each other.
+    of: Hashable
+    saving: int
+    harm: Harm
+    step: Step
+
+
+def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
+    """As few as can be; then each is traded for the gentlest and smallest that still suffices."""
+    chosen: dict[Hashable, Cut] = {}
+    for cut in sorted(cuts, key=lambda cut: -cut.saving):
+        if excess > 0 and cut.saving > 0 and cut.of not in chosen:
+            chosen[cut.of] = cut
+            excess -= cut.saving
+    if excess > 0:
+        return None
+    modest = sorted(cuts, key=lambda cut: (cut.saving, cut.harm))
+    for name in list(chosen)[:MOST_CUTS]:
+        excess += chosen.pop(name).saving
+        cut = next(cut for cut in modest if cut.saving >= excess and cut.of not in chosen)
+        chosen[cut.of] = cut
+        excess -= cut.saving
+    return list(chosen.values())
+
+
+def as_remedy(cuts: Sequence[Cut]) -> Remedy:
+    return Remedy(max(Harm.DROP, *(cut.harm for cut in cuts)), tuple(cut.step for cut in cuts[:MOST_CUTS]))
+
+
+def ways_to_save(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:
+    """Each way leaves alone what the ones before it cut most."""
+    for _way in range(count):
+        if not (found := fewest(cuts, excess)):
+            return
+        yield as_remedy(found)
+        spared = max(found, key=lambda cut: cut.saving).of
+        cuts = [cut for cut in cuts if cut.of != spared]

@@ -1,0 +1,126 @@
+"""A rally: the turn, a purse for each player, and the modules in use. Turn 0 is the set-up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.edits import Refused
+from rules.play.booklets import rally_modules
+from rules.play.rally.influence import Diplomacy, RealPolitic
+from rules.play.rally.module import FULLEST_PURSE, Action, Fault, Module, RallyPlan, earn, missing, own, pay, setting_up
+from rules.play.rally.paddock import FREE_BUILD_FUNDS, Paddock
+from rules.play.rally.patronage import Patronage
+from rules.play.rally.postal import Postal
+from rules.play.rally.season import Season
+from rules.play.seating import player_name
+from rules.play.tracker import Dial, Move, Picker, Position, Table, Terms, View
+
+MODULES: dict[str, type[Module]] = {
+    module.id: module for module in (Paddock, Season, Postal, Diplomacy, RealPolitic, Patronage)
+}
+LAST_TURN = 999
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    seat: int
+    name: str
+    purse: int
+    city: Picker | None
+    parts: dict[str, object]
+
+    @property
+    def prefix(self) -> str:
+        return own(self.seat, "")
+
+
+@dataclass(frozen=True)
+class RallyView(View):
+    turn: int
+    to_do: list[str]
+    parts: dict[str, object]
+    crews: list[Crew]
+
+
+def faults(plan: RallyPlan) -> Iterator[Fault]:
+    if not plan.modules:
+        yield Fault(_("Tick at least one module."), "modules")
+    if {Diplomacy.id, RealPolitic.id} <= set(plan.modules):
+        yield Fault(_("Diplomacy and Real Politic both say how to leave a city. Tick only one of them."), "modules")
+    if plan.board.funds is None:
+        yield missing("funds")
+    for name in plan.modules:
+        yield from MODULES[name](plan).faults()
+
+
+class RallyTable(Table):
+    kind = "rally"
+
+    def __init__(self, terms: Terms) -> None:
+        plan, booklet = RallyPlan.from_terms(terms), rally_modules()
+        self.names = {seat: player_name(seat, name) for seat, name in enumerate(plan.players, 1)}
+        super().__init__(" · ".join(self.names.values()), str(booklet.name))
+        self.board, self.modules = plan.board, [MODULES[name](plan) for name in plan.modules]
+        self.chapters = [booklet.chapters[name] for name in plan.modules]
+        self.rulings = booklet.rulings_about(*plan.modules)
+        self.uses_cities = any(module.uses_cities for module in self.modules)
+        funds = (plan.board.funds or 0) + FREE_BUILD_FUNDS * (plan.free_build and Paddock.id in plan.modules)
+        money = Action(FULLEST_PURSE, while_setting_up=True)
+        everyones = {"purse": Dial(FULLEST_PURSE, funds), "earn": money, "pay": money}
+        if self.uses_cities:
+            everyones["city"] = Dial(len(plan.board.colours))
+        # For each dial: the module that rules it, if any, its seat, and its name without the seat.
+        self.homes: dict[str, tuple[Module | None, int, str]] = {}
+        self.add(None, {"turn": Dial(LAST_TURN)}, everyones)
+        for module in self.modules:
+            self.add(module, module.table_dials(), module.player_dials())
+
+    def add(self, module: Module | None, tables: dict[str, Dial], players: dict[str, Dial]) -> None:
+        for seat in (0, *self.names):
+            for part, dial in (players if seat else tables).items():
+                name = own(seat, part) if seat else part
+                self.dials[name], self.homes[name] = dial, (module, seat, part)
+
+    def settle(self, now: Position, move: Move, was: int) -> None:
+        dial, (module, seat, part) = self.dials[move.dial], self.homes[move.dial]
+        if isinstance(dial, Action) and setting_up(now) and not dial.while_setting_up:
+            raise Refused(_("Start the rally first."))
+        if module:
+            module.settle(now, seat, part, was)
+        elif part == "turn":
+            self.next_turn(now, was)
+        elif part == "city":
+            for other in self.modules:
+                other.change_city(now, seat)
+        elif part in ("earn", "pay"):
+            (earn if part == "earn" else pay)(now, seat, now[move.dial])
+        if isinstance(dial, Action):
+            now[move.dial] = 0
+
+    def to_do(self, now: Position) -> list[str]:
+        return [step for module in self.modules for step in module.to_do(now)] if setting_up(now) else []
+
+    def next_turn(self, now: Position, was: int) -> None:
+        if now["turn"] != was + 1:
+            raise Refused(_("Turns go forward one at a time. To go back, undo."))
+        if steps := self.to_do(self.position(now | {"turn": was})):
+            raise Refused(" ".join(steps))
+        for module in self.modules if was else ():
+            module.end_turn(now)
+
+    def crew(self, now: Position, seat: int) -> Crew:
+        places = ((0, _("On the road")), *self.board.colour_names().items())
+        city = Picker(now.counter(own(seat, "city"), _("City")), places) if self.uses_cities else None
+        parts = {module.part: module.for_player(now, seat) for module in self.modules}
+        return Crew(seat, self.names[seat], now[own(seat, "purse")], city, parts)
+
+    def view(self, now: Position, *, follower: bool) -> RallyView:
+        return RallyView(
+            tally=_("Setting up") if setting_up(now) else _("Turn %(turn)s") % {"turn": now["turn"]},
+            alerts=(),
+            turn=now["turn"],
+            to_do=self.to_do(now),
+            parts={module.part: module.for_table(now) for module in self.modules},
+            crews=[self.crew(now, seat) for seat in self.names],
+        )

@@ -1,0 +1,139 @@
+"""Completes an army with the dearest set of pieces that its boxes, its budget and its format allow."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from typing import TypeVar
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.assist.completion import blocked_by, require_budget
+from rules.document import MAX_ENTRIES
+from rules.stalingrad import edits
+from rules.stalingrad.assist.spending import Buy, Decision, Effort, Fill, Picks, Search, dearest
+from rules.stalingrad.badges import closed_circles
+from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
+from rules.stalingrad.checks import check, check_force
+from rules.stalingrad.document import Army
+from rules.stalingrad.force import Fielded, Force
+from rules.stalingrad.stock import fits, misfit
+
+P = TypeVar("P", bound=Piece)
+LEANINGS = {"balanced": _("Balanced"), "infantry": _("Infantry"), "armour": _("Armour"), "orders": _("Orders")}
+# The errors that adding pieces can mend.
+WANTS = ("no-tile", "player-without-unit", "badge-chain")
+
+
+class Planner:
+    """For a lone player, or for one ally."""
+
+    def __init__(self, force: Force, player: str | None, leaning: str, dice: random.Random) -> None:
+        self.force, self.stock, self.leaning, self.dice = force, force.stock, leaning, dice
+        self.ally = ally = force.allies.get(player or "")
+        self.faction = ally.player.faction if ally else force.document.faction
+        self.own: list[Fielded] = ally.tiles if ally else force.tiles
+        self.budget = (force.budget or 0) - force.cost
+        if ally and ally.budget is not None:
+            self.budget = min(self.budget, ally.budget - ally.cost)
+        self.budget = max(self.budget, 0)
+        self.options = sorted(self.in_boxes(list(self.stock.options.values())), key=self.preference)
+        self.tiles = sorted(self.in_boxes(list(self.stock.tiles.values())), key=self.preference)
+        if ally:
+            self.tiles = [tile for tile in self.tiles if not self.stock.is_high_command(tile.id)]
+        self.badge_rule = force.badge_rule and "badge-chain" not in force.document.waive
+
+    def in_boxes(self, pieces: list[P]) -> list[P]:
+        own = (piece for piece in pieces if piece.faction == self.faction and piece.cost <= self.budget)
+        return [piece for piece in own if self.force.left(piece.id) > 0]
+
+    def preference(self, piece: Piece) -> float:
+        """Lower is better. Troops come before gear, and platoons before heroes."""
+        units = sum(self.stock.units[piece.id].values())
+        if isinstance(piece, Tile):
+            slots = self.stock.slots[piece.id]
+            orders, merit = piece.orders + sum(slot.order_while_filled for slot in slots), min(units, 3) * 0.6
+            merit += 0.25 * orders
+            if piece.kind == "command" and self.leaning == "orders":
+                merit += 3
+        else:
+            assert isinstance(piece, TileOption)
+            orders, merit = 2 * (piece.special_orders + piece.bluff_orders), 0.7 * bool(units)
+        favour = {"infantry": 0 if piece.armour else units * 0.5, "armour": 2.5 * piece.armour, "orders": orders * 0.6}
+        return -(merit + favour.get(self.leaning, 0) + self.dice.random() * 1.3)
+
+    def fills(self, tile: str, held: Fielded | None, *, sure: bool) -> Iterator[Fill]:
+        for index, slot in enumerate(self.stock.slots[tile]):
+            if held is None or held.placed.option_at(index) is None:
+                options = tuple(row for row in self.options if fits(slot, row) and not (sure and misfit(slot, row)))
+                if options:
+                    yield Fill(held.placed.id if held else None, index, slot.order_while_filled, options)
+
+    def plan(self, tiles: list[Tile], *, sure: bool) -> list[Decision]:
+        plan: list[Decision] = [fill for held in self.own for fill in self.fills(held.placed.tile, held, sure=sure)]
+        spare = {tile.id: min(self.force.left(tile.id), self.budget // max(tile.cost, 1)) for tile in tiles}
+        copies = [tile for copy in range(max(spare.values(), default=0)) for tile in tiles if spare[tile.id] > copy]
+        fills = {tile.id: list(self.fills(tile.id, None, sure=sure)) for tile in tiles}
+        for tile in copies[: MAX_ENTRIES - len(self.force.document.tiles)]:
+            plan += [Buy(tile, len(fills[tile.id])), *fills[tile.id]]
+        return plan
+
+    def universes(self) -> list[list[Tile]]:
+        """Under the badge rule, each largest set of tiles that can be fielded together."""
+        held = [fielded.load.tile for fielded in self.own]
+        circles = closed_circles([*held, *self.tiles], self.stock) if self.badge_rule else []
+        if len(circles) < 2:
+            return [self.tiles]
+        circles.sort(key=lambda circle: min((self.tiles.index(t) for t in circle if t in self.tiles), default=0))
+        barred = [{tile.id for other in circles if other is not circle for tile in other} for circle in circles]
+        return [[t for t in self.tiles if t.id not in ids] for ids in barred if ids.isdisjoint(t.id for t in held)]
+
+    def accepts(self, added: list[Tile]) -> bool:
+        tiles = [*(fielded.load.tile for fielded in self.own), *added]
+        return bool(tiles) and not (self.badge_rule and len(closed_circles(tiles, self.stock)) > 1)
+
+    def picks(self, effort: Effort) -> Picks | None:
+        force = self.force
+        copies = Counter({option.id: force.left(option.id) for option in self.options})
+        most = None if "too-many-orders" in force.document.waive else force.most_orders
+        orders = None if most is None else most - force.orders["numbered"] - force.orders["special"]
+        accepts = self.accepts if self.badge_rule or not self.own else None
+        search = partial(Search, copies=copies, budget=self.budget, orders_left=orders, accepts=accepts, effort=effort)
+        # An unconfirmed fit is used only where it spends more.
+        plans = [self.plan(tiles, sure=sure) for sure in (True, False) for tiles in self.universes()]
+        return dearest([search(plan) for plan in plans], self.budget)
+
+
+def with_picks(army: Army, picks: Picks, player: str | None, catalogue: ArmyCatalogue) -> Army:
+    for decision, piece in picks:
+        if isinstance(decision, Buy):
+            army = edits.AddTile(piece.id, player).apply(army, catalogue)
+        else:
+            army = edits.SetSlot(decision.entry or army.tiles[-1].id, decision.index, piece.id).apply(army, catalogue)
+    return army
+
+
+def with_first_tiles(army: Army, catalogue: ArmyCatalogue, leaning: str | None, dice: random.Random) -> Army:
+    """A tile for each ally who has none, before anyone empties the boxes. With no leaning, the most modest."""
+    for name, ally in Force(army, catalogue).allies.items():
+        if not ally.tiles:
+            tiles = Planner(Force(army, catalogue), name, leaning or "", dice).tiles
+            for tile in (tiles if leaning else sorted(tiles, key=lambda tile: (tile.orders, tile.cost)))[:1]:
+                army = edits.AddTile(tile.id, name).apply(army, catalogue)
+    return army
+
+
+def complete(document: Army, catalogue: ArmyCatalogue, seed: int, leaning: str) -> Army:
+    force, dice, effort = Force(document, catalogue), random.Random(seed), Effort()
+    require_budget(force.budget)
+    if standing := [error for error in check_force(force).errors if error.code not in WANTS]:
+        raise blocked_by(standing)
+    players: list[str | None] = [*force.allies] or [None]
+    for first_tiles in (leaning, None) if force.allies else (leaning,):
+        army = with_first_tiles(document, catalogue, first_tiles, dice)
+        for player in players:
+            picks = Planner(Force(army, catalogue), player, leaning, dice).picks(effort)
+            army = with_picks(army, picks or (), player, catalogue)
+        if not (errors := check(army, catalogue).errors):
+            return army
+    raise blocked_by(errors)

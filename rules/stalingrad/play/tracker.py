@@ -1,0 +1,142 @@
+"""An army at the table."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.edits import Refused
+from rules.play.tracker import Counter, Move, Note, Position, Table, Terms, View
+from rules.stalingrad.play.platoons import Piece, Platoon
+from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
+from rules.stalingrad.sheet import ArmySheet
+
+
+@dataclass(frozen=True, slots=True)
+class PieceView:
+    name: str
+    stripe: str
+    note: Note | None
+    stars: str
+    losses: int
+    break_point: int
+    broken: bool
+    lost: tuple[tuple[str, int], ...]
+    # Once it has broken in this game.
+    worth: Counter | None
+    markers: Counter | None
+    # The moves that send one of its losses to another option, with their labels.
+    shifts: tuple[tuple[str, str], ...]
+
+    @property
+    def squares(self) -> str:
+        return ("■" * self.losses + "□" * self.break_point)[: self.break_point]
+
+
+@dataclass(frozen=True, slots=True)
+class PlatoonView:
+    name: str
+    owner: str
+    units: tuple[Counter, ...]
+    pieces: tuple[PieceView, ...]
+
+
+@dataclass(frozen=True)
+class ArmyView(View):
+    turn: Counter
+    open_ended: bool
+    initiative: Counter
+    over: Counter
+    scores: tuple[Score, ...]
+    judgement: str
+    ending: str
+    orders: tuple[tuple[str, int], ...]
+    platoons: tuple[PlatoonView, ...]
+
+
+def piece_view(now: Position, platoon: Platoon, piece: Piece) -> PieceView:
+    face, broken = piece.face, piece.broken(now)
+    guessed = face.estimated and now[piece.worth] == face.victory_points
+    worth = now.counter(piece.worth, _("VP to the enemy (estimate)") if guessed else _("VP to the enemy"))
+    return PieceView(
+        name=face.name,
+        stripe=face.stripe.style if face.stripe else "",
+        note=piece.note,
+        stars="" if broken else "★" * piece.orders["numbered"],
+        losses=piece.losses(now),
+        break_point=face.break_point,
+        broken=broken,
+        lost=tuple((unit, now[dial]) for unit, dial in piece.lost.items() if now[dial]),
+        worth=worth if broken and not face.broken else None,
+        markers=now.counter(piece.markers, _("Markers")) if face.markers else None,
+        shifts=tuple(
+            (f"{dial}.shift:to:{place}", _("Move %(unit)s to %(option)s") % {"unit": unit, "option": other.face.name})
+            for unit, dial in piece.lost.items()
+            for place, other in platoon.alternatives(now, piece, unit).items()
+        ),
+    )
+
+
+class ArmyTable(Table):
+    def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
+        force = sheet.force
+        self.contest = Contest(terms, force.catalogue, sheet.heading.faction)
+        super().__init__(sheet.heading.title, f"{sheet.heading.faction} · {self.contest.name}")
+        cards = [card for card in sheet.cards if card.face.id in force.stock.tiles]
+        if not cards:
+            raise Refused(_("This army has no tile. Add one first."))
+        self.dials |= self.contest.dials
+        self.order_kinds = force.catalogue.order_kinds
+        self.platoons = [Platoon(self, force.stock, card, f"t{number}") for number, card in enumerate(cards, 1)]
+        self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
+
+    def conceded(self, now: Position) -> int:
+        return sum(piece.concedes(now) for piece in self.pieces)
+
+    def orders(self, now: Position) -> dict[str, int]:
+        whole = [piece for piece in self.pieces if not piece.broken(now)]
+        return {
+            kind.id: min(kind.cap, kind.free + sum(piece.orders.get(kind.id, 0) for piece in whole))
+            for kind in self.order_kinds
+        }
+
+    def settle(self, now: Position, move: Move, was: int) -> None:
+        if move.dial in ("judged", "winner"):
+            raise Refused(_("Muster judges the battle as each turn ends."))
+        for platoon in self.platoons:
+            platoon.settle(now, move, was)
+        self.contest.settle(now, move.dial, was, self.conceded(now))
+
+    def defeat(self, now: Position, orders: dict[str, int]) -> list[str]:
+        if not any(now[dial] for platoon in self.platoons for dial in platoon.units):
+            alert = _("No unit is left: this army has lost.")
+        elif not orders["numbered"] + orders["special"]:
+            alert = _("No order is left: this army has lost, unless an NCO or a tactical bonus brings one.")
+        else:
+            return []
+        return [alert + (" " + _("But nobody wins on turn 1.") if now["turn"] == 1 else "")]
+
+    def view(self, now: Position, *, follower: bool) -> ArmyView:
+        contest, orders = self.contest, self.orders(now)
+        scores = contest.scores(now, self.conceded(now))
+        tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
+        return ArmyView(
+            tally=_("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally,
+            alerts=(*contest.verdict(now), *self.defeat(now, orders)),
+            turn=now.counter("turn", _("Turn")),
+            open_ended=contest.turns == MOST_TURNS,
+            initiative=now.counter("initiative", _("We have the initiative")),
+            over=now.counter("over", _("The last turn is over")),
+            scores=scores,
+            judgement=contest.next_judgement(now),
+            ending=contest.ending,
+            orders=tuple((str(kind.name), orders[kind.id]) for kind in self.order_kinds),
+            platoons=tuple(
+                PlatoonView(
+                    platoon.card.face.name,
+                    platoon.card.owner,
+                    tuple(now.counter(dial, name) for dial, name in platoon.units.items()),
+                    tuple(piece_view(now, platoon, piece) for piece in platoon.pieces),
+                )
+                for platoon in self.platoons
+            ),
+        )

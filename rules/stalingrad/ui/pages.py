@@ -1,0 +1,84 @@
+"""The rule pages: every piece, and the scenarios."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
+from rules.stalingrad.document import Placed
+from rules.stalingrad.faces import Face, drawn, face
+from rules.stalingrad.sheet import Card
+from rules.stalingrad.stock import Stock, fits, misfit, stock_of
+from rules.ui.pages import Page
+
+
+@dataclass(frozen=True)
+class Listed:
+    boxes: list[str]
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class ListedTile(Listed):
+    card: Card
+    badges: list[str] | None
+
+
+@dataclass(frozen=True)
+class ListedOption(Listed):
+    face: Face
+    # Each tile that takes it, with the numbers of its openings; a question mark follows an unconfirmed one.
+    homes: list[tuple[Tile, list[str]]]
+
+
+def provenance(piece: Piece, stock: Stock) -> tuple[list[str], bool]:
+    copies = stock.copies[piece.id]
+    names = [f"{stock.boxes[box].name}{f' × {count}' * (count > 1)}" for box, count in copies.items()]
+    return names, any(stock.boxes[box].confirmed for box in copies)
+
+
+def listed_tile(tile: Tile, stock: Stock) -> ListedTile:
+    own, openings = drawn(stock, Placed(tile=tile.id))
+    badges = None if tile.badges is None else [str(stock.badges[badge].name) for badge in tile.badges]
+    return ListedTile(*provenance(tile, stock), Card(tile.id, own, tuple(openings)), badges)
+
+
+def listed_option(option: TileOption, tiles: list[Tile], stock: Stock) -> ListedOption:
+    homes = []
+    for tile in tiles:
+        slots = enumerate(stock.slots[tile.id], 1)
+        if numbers := [f"{n}{'?' if misfit(slot, option) else ''}" for n, slot in slots if fits(slot, option)]:
+            homes.append((tile, numbers))
+    return ListedOption(*provenance(option, stock), face(stock, option.id), homes)
+
+
+def faction_page(catalogue: ArmyCatalogue, faction: str) -> dict[str, Any]:
+    stock, tiles = stock_of(catalogue), [tile for tile in catalogue.tiles if tile.faction == faction]
+    return {
+        "tiles": [listed_tile(tile, stock) for tile in tiles],
+        "options": [listed_option(row, tiles, stock) for row in catalogue.tile_options if row.faction == faction],
+        "rulings": catalogue.rulings_about("pieces"),
+    }
+
+
+def scenarios_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
+    return {
+        "scenarios": [
+            (scenario, [starter for starter in catalogue.starters if starter.scenario == scenario.id])
+            for scenario in catalogue.scenarios
+        ],
+        "factions": catalogue.factions,
+        "rulings": catalogue.rulings_about("scenarios"),
+    }
+
+
+def pages(catalogue: ArmyCatalogue) -> list[Page]:
+    return [
+        *(
+            Page(row.id, str(row.name), "stalingrad/rules/faction.html", partial(faction_page, catalogue, row.id))
+            for row in catalogue.factions
+        ),
+        Page("scenarios", _("Scenarios"), "stalingrad/rules/scenarios.html", partial(scenarios_page, catalogue), True),
+    ]

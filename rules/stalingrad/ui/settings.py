@@ -1,0 +1,85 @@
+"""The editor's settings for an army: boxes, allies and rounds."""
+
+from dataclasses import dataclass
+
+from rules.assist.choices import Choice
+from rules.stalingrad import edits
+from rules.stalingrad.document import LAST_ROUND
+from rules.stalingrad.force import Force
+from rules.stalingrad.pack import HOUSE_BOX
+from rules.ui.settings import Settings, Switch, faction_choices, settings
+
+
+@dataclass(frozen=True, slots=True)
+class OwnedBox:
+    switch: Switch
+    field: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class AllyFields:
+    label: str
+    name: str
+    faction: str
+    factions: tuple[tuple[str, str], ...]
+    budget: int | None
+    even_share: int | None
+    name_field: str
+    faction_field: str
+    budget_field: str
+    remove: str
+
+
+@dataclass(frozen=True, slots=True)
+class ArmySettings:
+    common: Settings
+    boxes: tuple[OwnedBox, ...]
+    allies: tuple[AllyFields, ...]
+    room_for_ally: bool
+    next_round: int
+    reinforcements: tuple[Choice, ...]
+
+
+def army_settings(force: Force) -> ArmySettings:
+    army, catalogue = force.document, force.catalogue
+    boxes = (
+        OwnedBox(
+            Switch(str(box.name), "", bool(count), str(edits.SetBoxes(box.id, 0 if count else 1))),
+            edits.SetBoxes(box.id, None).field,
+            count,
+        )
+        for box in catalogue.boxes
+        if box.id != HOUSE_BOX
+        for count in [army.owned(box.id)]
+    )
+    allies = (
+        AllyFields(
+            label=str(ally),
+            name=ally.player.name,
+            faction=ally.player.faction,
+            factions=faction_choices(catalogue, ally.player.faction),
+            budget=ally.player.budget,
+            even_share=ally.budget,
+            name_field=edits.NameAlly(name, "").field,
+            faction_field=edits.SetAllyFaction(name, "").field,
+            budget_field=edits.SetAllyBudget(name, None).field,
+            remove=str(edits.RemoveAlly(name)),
+        )
+        for name, ally in force.allies.items()
+    )
+    reinforcements = (
+        Choice(
+            str(row.points), f"+{row.points}", str(edits.NextRound(army.round + 1, row.points)), detail=str(row.name)
+        )
+        for row in catalogue.reinforcements
+        if army.round < LAST_ROUND
+    )
+    return ArmySettings(
+        common=settings(army, catalogue, catalogue.options),
+        boxes=tuple(boxes),
+        allies=tuple(allies),
+        room_for_ally=len(army.players) < max(hand.players for hand in catalogue.hands),
+        next_round=army.round + 1,
+        reinforcements=tuple(reinforcements),
+    )

@@ -1,0 +1,64 @@
+"""The part of the editor's settings that every game has."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.catalogue import Catalogue, Described
+from rules.document import Document
+from rules.edits import AnyEdit, SetOption, Waive
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    name: str
+    text: str
+    on: bool
+    edit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """The editor's settings that every game has."""
+
+    budget: int | None
+    faction: str
+    factions: tuple[tuple[str, str], ...]
+    options: tuple[Switch, ...]
+    house_rules: tuple[Switch, ...]
+    notes: str
+
+
+def faction_choices(catalogue: Catalogue, chosen: str) -> tuple[tuple[str, str], ...]:
+    factions = dict.fromkeys([*(faction.id for faction in catalogue.factions), chosen])
+    return tuple((faction, catalogue.faction_name(faction)) for faction in factions)
+
+
+def settings(
+    document: Document,
+    catalogue: Catalogue,
+    offered: Sequence[Described],
+    switch: Callable[[str, bool], AnyEdit] = SetOption,
+) -> Settings:
+    """An option or a faction that the list holds is always shown, so that it can be taken off."""
+    known = {option.id: option for option in catalogue.options}
+    options = []
+    for name in dict.fromkeys([*(option.id for option in offered), *document.options]):
+        on, option = name in document.options, known.get(name)
+        label, text = (str(option.name), str(option.text)) if option else (name, _("Not in the catalogue."))
+        options.append(Switch(label, text, on, str(switch(name, not on))))
+    return Settings(
+        budget=document.budget,
+        faction=document.faction,
+        factions=faction_choices(catalogue, document.faction),
+        options=tuple(options),
+        house_rules=tuple(
+            Switch(
+                str(check.name), "", check.id in document.waive, str(Waive(check.id, check.id not in document.waive))
+            )
+            for check in catalogue.checks
+            if check.waivable and (check.severity == "error" or check.id in document.waive)
+        ),
+        notes=document.notes,
+    )

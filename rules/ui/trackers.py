@@ -1,0 +1,22 @@
+"""The templates of each kind of game in play."""
+
+from typing import NamedTuple
+
+from rules.play.missions.tracker import MissionTable
+from rules.play.rally.tracker import RallyTable
+from rules.stalingrad.game import STALINGRAD
+from rules.warband.game import WARBAND
+
+
+class Templates(NamedTuple):
+    board: str
+    # A game with no list to print has a score sheet instead.
+    score_sheet: str = ""
+
+
+TEMPLATES = {
+    WARBAND.id: Templates("warband/play/board.html"),
+    STALINGRAD.id: Templates("stalingrad/play/board.html"),
+    MissionTable.kind: Templates("play/missions/board.html", "play/missions/print.html"),
+    RallyTable.kind: Templates("play/rally/board.html", "play/rally/print.html"),
+}

@@ -1,0 +1,60 @@
+"""A warband that is being completed. It takes a change only if the validators find nothing new against it."""
+
+from itertools import islice
+
+from rules.assist.choices import worsened
+from rules.assist.inspector import Inspector
+from rules.document import MAX_ENTRIES
+from rules.findings import Bearing, Finding, Result
+from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.document import Member, Warband
+from rules.warband.edits import in_formation
+from rules.warband.faction_index import Post, roll_of
+from rules.warband.force import Band
+
+
+class Draft:
+    def __init__(self, document: Warband, inspect: Inspector[Warband, WarbandCatalogue], *, lenient: bool) -> None:
+        """A lenient draft uses the limits that the player has waived."""
+        self.document, self.inspect, self.lenient = document, inspect, lenient
+        self.roll = roll_of(inspect.catalogue, document.faction)
+        self.result: Result = inspect(document)
+        self.band = Band(document, inspect.catalogue)
+        self.free_ids: list[str] = []
+        # What the player chose, which stays.
+        self.chosen = {member.id: member for member in document.members}
+
+    @property
+    def left(self) -> int:
+        return (self.document.budget or 0) - self.result.cost
+
+    def member(self, member_id: str) -> Member:
+        return next(member for member in self.document.members if member.id == member_id)
+
+    def objects_to(self, finding: Finding) -> bool:
+        if finding.severity == "waived" and finding.bearing is Bearing.COUNT:
+            return not self.lenient
+        return finding.severity != "warning" or finding.bearing is Bearing.COUNT
+
+    def recruit(self, post: Post, *gear: str, after: int = 0) -> Member:
+        """Not yet in the band. `after` skips the ids of others who join with him."""
+        if len(self.free_ids) <= after:
+            self.free_ids = list(islice(self.document.new_ids(), after + 1))
+        return in_formation(
+            Member(id=self.free_ids[after], profile=post.profile.id, gear=gear), self.document, self.roll
+        )
+
+    def take(self, *changed: Member, mending: Finding | None = None) -> bool:
+        """Adds or replaces these members, unless that does harm, or fails to mend."""
+        members = {member.id: member for member in (*self.document.members, *changed)}
+        if len(members) > MAX_ENTRIES:
+            return False
+        document = self.document.with_entries(members.values())
+        result = self.inspect(document)
+        if any(map(self.objects_to, worsened(self.result, result))):
+            return False
+        if mending and any(finding.key == mending.key for finding in result.errors):
+            return False
+        self.document, self.result, self.free_ids = document, result, []
+        self.band = Band(document, self.roll.catalogue, like=self.band)
+        return True

@@ -1,0 +1,122 @@
+"""A warband joined to the catalogue."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.document import Member, Warband
+from rules.warband.faction_index import Roll, roll_of
+from rules.warband.kit import Kit, kit_of
+
+
+def label(member: Member, profile: object, number: int) -> str:
+    return member.name.strip() or _("%(profile)s #%(number)s") % {"profile": profile, "number": number}
+
+
+class Trooper(NamedTuple):
+    """A member of the band's own faction. As text, he is his name."""
+
+    member: Member
+    number: int
+    kit: Kit
+
+    def __str__(self) -> str:
+        return label(self.member, self.kit.post.profile.name, self.number)
+
+
+@dataclass(frozen=True)
+class Stranger:
+    """A member whose profile is another faction's, or unknown. He counts toward the band's size, and no more."""
+
+    member: Member
+    number: int
+    # None if no faction has his profile.
+    profile_name: object | None
+
+    def __str__(self) -> str:
+        return label(self.member, self.profile_name or self.member.profile, self.number)
+
+
+def kit_for(roll: Roll, member: Member) -> Kit:
+    return kit_of(roll, member.profile, member.gear, member.skills, member.formation_skill is not None, member.found)
+
+
+class Band:
+    def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Band | None" = None) -> None:
+        """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
+        self.document = document
+        self.roll = roll = roll_of(catalogue, document.faction)
+        self.troopers: list[Trooper] = []
+        self.strangers: list[Stranger] = []
+        known = like.troopers if like and like.roll is roll and not like.strangers else []
+        for number, (member, before) in enumerate(zip(document.members, chain(known, repeat(None)), strict=False), 1):
+            if before and before.member is member:
+                self.troopers.append(before)
+            elif member.profile in roll.posts:
+                self.troopers.append(Trooper(member, number, kit_for(roll, member)))
+            else:
+                name = next((row.name for row in catalogue.profiles if row.id == member.profile), None)
+                self.strangers.append(Stranger(member, number, name))
+        self.circumstances = {f"stage:{document.stage}", *[f"option:{option}" for option in document.options]}
+        self.cost = sum([trooper.kit.cost for trooper in self.troopers])
+
+    @property
+    def present(self) -> list[Trooper]:
+        return [trooper for trooper in self.troopers if not trooper.member.record.misses]
+
+    @property
+    def free_ammunition(self) -> int:
+        """The upkeep that the instructor's ammunition covers."""
+        standing = self.document.standing
+        if standing and standing.ammunition and any(standing.gift in man.member.found for man in self.present):
+            return self.roll.items[standing.gift].upkeep if standing.gift in self.roll.items else 0
+        return 0
+
+    @property
+    def upkeep(self) -> int:
+        return sum([trooper.kit.upkeep for trooper in self.present]) - self.free_ammunition
+
+    @property
+    def worth(self) -> int:
+        return self.cost + sum([stored.paid for stored in self.document.stash])
+
+    @property
+    def treasury(self) -> int | None:
+        return None if self.document.standing is None else self.document.standing.funds - self.worth
+
+    @property
+    def rating(self) -> int:
+        each = self.roll.catalogue.figure("rating-per-member")
+        return sum(each + member.record.experience for member in self.document.members)
+
+    @property
+    def owned(self) -> dict[str, int]:
+        """Empty until the player records this nation's miniatures."""
+        return (self.document.collection or {}).get(self.document.faction, {})
+
+    @property
+    def needed(self) -> Counter[str]:
+        return Counter([trooper.kit.main_weapon.id for trooper in self.troopers if trooper.kit.main_weapon])
+
+    @property
+    def lacking(self) -> dict[str, int]:
+        return dict(self.needed - Counter(self.owned)) if self.owned else {}
+
+    def trooper(self, member_id: str | None) -> Trooper | None:
+        return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)
+
+    def tallies(self) -> dict[tuple[int, str], tuple[int, Trooper | Stranger]]:
+        """For each of the band's limits and its subject: the count, and the last member who adds to it."""
+        totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}
+        for trooper in self.troopers:
+            for key, count in trooper.kit.band_tallies:
+                totals[key] = (totals[key][0] + count if key in totals else count, trooper)
+        if self.strangers:
+            for index, limit in enumerate(self.roll.limits):
+                if limit.counts == "members" and not limit.what:
+                    totals[index, ""] = (len(self.document.members), self.strangers[-1])
+        return totals

@@ -1,0 +1,83 @@
+"""The members of a warband as they go into a game: what each can lose or spend, and what he can look up."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.play.tracker import Dial, Note, Table
+from rules.warband import figures
+from rules.warband.catalogue import Item
+from rules.warband.faction_index import Roll
+from rules.warband.force import Band
+from rules.warband.sheet import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    dial: str
+    name: str
+    item: Item | None
+    # A rule with several supplies, such as traps and decoys, hides from the enemy which one was used.
+    shown_as: str
+
+
+@dataclass(frozen=True)
+class Fighter:
+    card: Card
+    name: str
+    wounds: str
+    # Set when he gets back up, since his wounds no longer show that he fell.
+    revived: str
+    supplies: tuple[Supply, ...]
+    items: tuple[Item, ...]
+    notes: tuple[Note, ...]
+    pluck: int
+    rallies: bool
+    may_load: bool
+
+
+def item_note(table: Table, item: Item, roll: Roll) -> Note:
+    weapon = figures.weapon(item, roll)
+    profile = (
+        (_("Range"), weapon.range),
+        (_("Strength"), weapon.strength),
+        (_("Shots"), weapon.shots),
+        (_("Move lost"), weapon.move),
+        (_("Melee: hit / wound"), weapon.melee),
+    )
+    rules = (_("%(who)s: %(gear)s") % {"who": roll.rules[r].name, "gear": roll.rules[r].text} for r in item.rules)
+    shown = tuple(pair for pair in profile if pair[1] != figures.NOTHING)
+    return table.note(str(item.name), *([str(item.note)] if item.note else []), *rules, figures=shown)
+
+
+def enlist(table: Table, band: Band, card: Card) -> Fighter:
+    """Adds his dials and his notes to the table."""
+    roll, outfit, prefix = band.roll, card.outfit, f"m{card.number}"
+    trooper = band.trooper(card.id)
+    items = {str(held.item.name): held.item for held in trooper.kit.gear} if trooper else {}
+    rules = [roll.rules[summary.id] for summary in outfit.rules if summary.id in roll.rules]
+    merged = {str(use.name): " / ".join(str(other.name) for other in rule.uses) for rule in rules for use in rule.uses}
+
+    wounds = next((track.count for track in outfit.tracks if track.name == _("Wounds")), 1)
+    table.dials |= {f"{prefix}.wounds": Dial(wounds, wounds), f"{prefix}.revived": Dial(1)}
+    supplies = []
+    for index, track in enumerate(track for track in outfit.tracks if track.name != _("Wounds")):
+        table.dials[dial := f"{prefix}.s{index}"] = Dial(track.count, track.count)
+        supplies.append(Supply(dial, track.name, items.get(track.name), merged.get(track.name, track.name)))
+
+    notes = [item_note(table, items[line.name], roll) for line in outfit.gear if line.name in items]
+    notes += [table.note(summary.name, summary.text) for summary in outfit.rules]
+    pluck = next((stat.value for stat in outfit.stats if stat.name == _("Pluck")), "")
+    ranks = (rank for rank in roll.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
+    return Fighter(
+        card=card,
+        name=card.name or _("%(profile)s #%(number)s") % {"profile": outfit.profile, "number": card.number},
+        wounds=f"{prefix}.wounds",
+        revived=f"{prefix}.revived",
+        supplies=tuple(supplies),
+        items=tuple(items.values()),
+        notes=tuple(dict.fromkeys(notes)),
+        pluck=int(pluck) if pluck.isdecimal() else 0,
+        rallies=any(rule.rallies for rule in rules),
+        may_load=any(rank.may_load for rank in ranks) and not any("burden" in i.all_tags for i in items.values()),
+    )

@@ -1,0 +1,188 @@
+"""A warband at the table: its losses, its guns' crews and its test to flee."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.campaigns import Played
+from rules.edits import Refused
+from rules.play.tracker import Counter, Dial, Move, Note, Position, Table, View
+from rules.warband.figures import Stat
+from rules.warband.play.fighters import Fighter, enlist
+from rules.warband.sheet import WarbandSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Gun:
+    """A heavy weapon. Its dials hold the numbers of the men who serve it, or 0."""
+
+    name: str
+    gunner: str
+    loader: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A place in a gun's crew, and who could take it."""
+
+    counter: Counter
+    holder: str
+    candidates: tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Crew:
+    gun: str
+    places: tuple[Place, ...]
+    trouble: str
+
+
+@dataclass(frozen=True, slots=True)
+class Man:
+    number: int
+    title: str
+    profile: str
+    leader: bool
+    stats: tuple[Stat, ...]
+    wounds: Counter
+    supplies: tuple[Counter, ...]
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class WarbandView(View):
+    men: tuple[Man, ...]
+    crews: tuple[Crew, ...]
+    flee: str
+    endings: tuple[Counter, ...]
+
+
+class WarbandTable(Table):
+    def __init__(self, sheet: WarbandSheet) -> None:
+        super().__init__(sheet.heading.title, sheet.heading.faction)
+        present = [card for card in sheet.cards if not card.absent]
+        if not present:
+            raise Refused(_("This band has nobody to field. Recruit a member first."))
+        self.flee_test = sheet.band.roll.faction.flee_test
+        self.fighters = {card.number: enlist(self, sheet.band, card) for card in present}
+        self.dials |= {"fled": Dial(1), "routed": Dial(1)}
+        self.guns: list[Gun] = []
+        numbers, last = {card.id: card.number for card in present}, present[-1].number
+        loaders = {man.member.id: man.member.loader or "" for man in sheet.band.troopers}
+        for number, man in self.fighters.items():
+            for item in (item for item in man.items if "heavy" in item.all_tags):
+                prefix = f"g{len(self.guns)}"
+                gun = Gun(str(item.name), f"{prefix}.gunner", f"{prefix}.loader" if "crewed" in item.all_tags else None)
+                self.dials[gun.gunner] = Dial(last, number)
+                if gun.loader:
+                    self.dials[gun.loader] = Dial(last, numbers.get(loaders[man.card.id], 0))
+                self.guns.append(gun)
+
+    def standing(self, now: Position) -> dict[int, Fighter]:
+        return {number: man for number, man in self.fighters.items() if now[man.wounds]}
+
+    def places(self) -> list[str]:
+        return [place for gun in self.guns for place in (gun.gunner, gun.loader) if place]
+
+    def candidates(self, now: Position, place: str) -> dict[int, Fighter]:
+        """A loader may take up his own gun. Otherwise a man serves in one place."""
+        own_loader = next((gun.loader for gun in self.guns if gun.gunner == place), None)
+        busy = {now[other] for other in self.places() if other not in (place, own_loader)}
+        first = self.dials[place].start
+        return {n: man for n, man in self.standing(now).items() if n not in busy and (man.may_load or n == first)}
+
+    def settle(self, now: Position, move: Move, was: int) -> None:
+        if move.dial in self.places() and (number := now[move.dial]):
+            if number not in self.candidates(now, move.dial):
+                raise Refused(_("That member cannot serve this weapon now."))
+            now.update({place: 0 for place in self.places() if place != move.dial and now[place] == number})
+        for man in self.fighters.values():
+            # Giving a wound back mends a slip of the finger. Standing a man up is something that happened.
+            if move.dial == man.wounds and not was and not move.relative:
+                now[man.revived] = 1
+
+    def crew(self, now: Position, gun: Gun) -> Crew:
+        standing, trouble = self.standing(now), ""
+        if now[gun.gunner] not in standing:
+            trouble = _("%(gun)s: no gunner. A friend within 3” may take it up.") % {"gun": gun.name}
+        elif gun.loader and now[gun.loader] not in standing:
+            trouble = _("%(gun)s: no loader. It cannot fire until another takes his place.") % {"gun": gun.name}
+        places = (
+            Place(
+                now.counter(place, label),
+                standing[now[place]].name if now[place] in standing else "",
+                tuple((number, man.name) for number, man in self.candidates(now, place).items()),
+            )
+            for place, label in ((gun.gunner, _("Gunner")), (gun.loader, _("Loader")))
+            if place
+        )
+        return Crew(gun.name, tuple(places), trouble)
+
+    def whose_pluck(self, standing: list[Fighter]) -> str:
+        steadiest = max(standing, key=lambda man: man.pluck)
+        named = [man for man in standing if man.rallies] + [man for man in standing if man.card.leader]
+        tester = steadiest if self.flee_test == "highest" or not named else named[0]
+        values = {"name": tester.name, "pluck": tester.pluck}
+        if named or self.flee_test == "highest":
+            return _("Test to flee, on Pluck %(pluck)s (%(name)s).") % values
+        return (
+            _("Test to flee. With no leader, see your rulebook: the best Pluck left is %(pluck)s (%(name)s).") % values
+        )
+
+    def morale(self, now: Position, threshold: int) -> list[str]:
+        standing = list(self.standing(now).values())
+        if now["fled"] or now["routed"]:
+            return [_("The band has fled.")] * now["fled"] + [_("The enemy has fled.")] * now["routed"]
+        if not standing:
+            return [_("The whole band is out of action.")]
+        tests = self.flee_test != "never" and len(self.fighters) - len(standing) >= threshold
+        return [self.whose_pluck(standing)] if tests else []
+
+    def man(self, now: Position, fighter: Fighter, follower: bool) -> Man:
+        card, supplies = fighter.card, [now.counter(supply.dial, supply.name) for supply in fighter.supplies]
+        if follower:
+            groups: dict[str, list[Counter]] = {}
+            for supply, counter in zip(fighter.supplies, supplies, strict=True):
+                groups.setdefault(supply.shown_as, []).append(counter)
+            supplies = [
+                Counter("", name, sum(one.value for one in group), sum(one.most for one in group))
+                for name, group in groups.items()
+            ]
+        wounds, profile = now.counter(fighter.wounds, _("Wounds")), card.outfit.profile if card.name else ""
+        return Man(
+            card.number, card.title, profile, card.leader, card.outfit.stats, wounds, tuple(supplies), fighter.notes
+        )
+
+    def view(self, now: Position, *, follower: bool) -> WarbandView:
+        size = len(self.fighters)
+        threshold, crews = (size + 1) // 2, tuple(self.crew(now, gun) for gun in self.guns)
+        flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
+        # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
+        silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
+        return WarbandView(
+            tally=_("Losses %(losses)s/%(size)s") % {"losses": size - len(self.standing(now)), "size": size},
+            alerts=(*self.morale(now, threshold), *silenced),
+            men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
+            crews=crews,
+            flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
+            endings=(now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled"))),
+        )
+
+    def casualties(self, now: Position) -> Played:
+        men = self.fighters.values()
+        spent = {
+            man.card.id: tuple(
+                supply.item.id
+                for supply in man.supplies
+                if supply.item and supply.item.uses == 1
+                for _copy in range(self.dials[supply.dial].most - now[supply.dial])
+            )
+            for man in men
+        }
+        return Played(
+            fallen=tuple(man.card.id for man in men if not now[man.wounds]),
+            wounded=tuple(m.card.id for m in men if now[m.revived] or now[m.wounds] < self.dials[m.wounds].most),
+            fled=bool(now["fled"]),
+            enemy_fled=bool(now["routed"]),
+            spent={member: items for member, items in spent.items() if items},
+        )

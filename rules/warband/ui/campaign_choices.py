@@ -1,0 +1,28 @@
+"""The editor's choices for a member who has a past, or a stash to draw on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rules.assist.choices import Choice, Judge, held, judged
+from rules.warband.campaign import edits
+from rules.warband.campaign.records import marks
+from rules.warband.force import Band, Trooper
+
+
+def from_the_stash(trooper: Trooper, band: Band, judge: Judge[Any, Any]) -> Iterator[Choice]:
+    for index, ((item, paid), count) in enumerate(Counter((one.item, one.paid) for one in band.document.stash).items()):
+        if item in band.roll.items:
+            plain = Choice(f"issue-{index}", str(band.roll.items[item].name), detail=f"× {count}" * (count > 1))
+            yield judged(plain, judge(edits.Issue(trooper.member.id, item, paid)))
+
+
+def to_the_stash(trooper: Trooper, band: Band) -> Iterator[Choice]:
+    if band.document.stage == "campaign" or trooper.member.found:
+        for item in {one.item.id: one.item for one in trooper.kit.gear if one.found or not one.free}.values():
+            yield Choice(f"stow-{item.id}", str(item.name), str(edits.Stow(trooper.member.id, item.id)))
+
+
+def record_choices(trooper: Trooper, band: Band) -> Iterator[Choice]:
+    for index, (part, key, text) in enumerate(marks(trooper.member.record, band.roll.catalogue)):
+        yield held(Choice(f"record-{index}", text), edits.Forget(trooper.member.id, part, key))

@@ -1,0 +1,114 @@
+"""The rule pages: what a player can browse without a list."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.catalogue import Ruling
+from rules.sheet import Summary
+from rules.text import signed
+from rules.ui.pages import Page
+from rules.warband import figures
+from rules.warband.catalogue import Limit, Profile, WarbandCatalogue
+from rules.warband.faction_index import Post, Roll, roll_of
+from rules.warband.figures import Stat
+from rules.warband.permissions import condition
+from rules.warband.sheet import Line
+
+
+@dataclass(frozen=True)
+class ProfileEntry:
+    profile: Profile
+    rank: str
+    stats: tuple[Stat, ...]
+    has: list[str]
+    rules: list[Summary]
+    # What he may buy, by the condition that it hangs on; the first is none.
+    buys: dict[str, list[Line]]
+    rulings: list[Ruling]
+
+
+def profile_entry(post: Post, roll: Roll) -> ProfileEntry:
+    goods = {item.id: Line(str(item.name), post.prices[item.id], item.price) for item in roll.items.values()}
+    goods |= {skill.id: Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in roll.skills.values()}
+    buys: dict[str, list[Line]] = {"": [line for name, line in goods.items() if name in post.open_to]}
+    for name, allowances in post.conditional.items():
+        buys.setdefault(condition(allowances, roll), []).append(goods[name])
+    rules = [Summary.of(roll.rules[rule]) for rule in post.profile.rules]
+    for grant in post.grants:
+        if grant.rule and not grant.if_carrying:
+            rules.append(Summary.of(roll.rules[grant.rule]))
+        elif grant.rule and grant.if_carrying in post.open_to:
+            rule = roll.rules[grant.rule]
+            rules.append(Summary(rule.id, f"{rule.name} ({roll.items[grant.if_carrying].name})", str(rule.text)))
+    return ProfileEntry(
+        profile=post.profile,
+        rank=str(post.rank.name),
+        stats=figures.stats(post.profile),
+        has=[str(roll.items[item].name) for item in post.free_gear],
+        rules=rules,
+        buys={when: lines for when, lines in buys.items() if lines},
+        rulings=roll.catalogue.rulings_about(post.profile.id),
+    )
+
+
+def ceilings(limits: list[Limit], *, per_member: bool) -> list[Limit]:
+    return [limit for limit in limits if limit.per_member == per_member and limit.most is not None]
+
+
+def faction_page(catalogue: WarbandCatalogue, faction: str) -> dict[str, Any]:
+    roll = roll_of(catalogue, faction)
+    return {
+        "faction": roll.faction,
+        "leader_rule": roll.rules[roll.faction.leader_rule],
+        "price_modifiers": roll.price_modifiers,
+        "formations": [option for option in roll.options if option.skills],
+        "band_limits": ceilings(roll.limits, per_member=False),
+        "member_limits": ceilings(roll.limits, per_member=True),
+        "entries": [profile_entry(post, roll) for post in roll.posts.values()],
+        "rulings": catalogue.rulings_about(faction),
+    }
+
+
+def weapons_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    roll = roll_of(catalogue, "")
+    subjects = {"weapons", *roll.items}
+    return {
+        "kinds": [
+            (kind, [(item, figures.weapon(item, roll)) for item in catalogue.items if item.kind == kind.id])
+            for kind in catalogue.kinds
+        ],
+        "melee": [(row.name, signed(row.fight), signed(row.wound)) for row in catalogue.melee_classes],
+        "rules": [rule for rule in catalogue.rules if any(rule.id in item.rules for item in catalogue.items)],
+        "rulings": [ruling for ruling in catalogue.rulings if subjects.intersection(ruling.about)],
+    }
+
+
+def skills_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    elsewhere = {rule for item in catalogue.items for rule in item.rules}
+    elsewhere |= {faction.leader_rule for faction in catalogue.factions}
+    return {"rules": [rule for rule in catalogue.rules if rule.id not in elsewhere]}
+
+
+def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    return {
+        "tables": [
+            (table, [row for row in catalogue.roll_results if row.table == table.id]) for table in catalogue.roll_tables
+        ],
+        "figures": catalogue.campaign_figures,
+        "rulings": catalogue.rulings_about("campaign"),
+    }
+
+
+def pages(catalogue: WarbandCatalogue) -> list[Page]:
+    return [
+        *(
+            Page(row.id, str(row.name), "warband/rules/faction.html", partial(faction_page, catalogue, row.id))
+            for row in catalogue.factions
+        ),
+        Page("weapons", _("Weapons and gear"), "warband/rules/weapons.html", partial(weapons_page, catalogue)),
+        Page("skills", _("Skills and special rules"), "warband/rules/skills.html", partial(skills_page, catalogue)),
+        Page("campaign", _("Campaigns"), "warband/rules/campaign.html", partial(campaign_page, catalogue)),
+    ]
