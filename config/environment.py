@@ -26,9 +26,9 @@ def secret_key() -> str:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         # Written aside and renamed, so that no other process reads half a key. Only its owner can read the file.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as unfinished:
+            unfinished.write(secrets.token_urlsafe(50))
+        Path(unfinished.name).replace(path)
     return path.read_text().strip()
 
 

@@ -23,7 +23,7 @@ Amount = Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Sentence = Annotated[str, Field(max_length=2000), AfterValidator(without_nul)]
 
 
-class Note(Part):
+class LogLine(Part):
     """A line of the ledger (`coin`) or of the diary. A `tally` closes a battle, with the figures that are plotted."""
 
     kind: Literal["coin", "battle", "fallen", "event", "tally"]
@@ -38,7 +38,7 @@ class Note(Part):
         return str(Text(en=self.en, fr=self.fr))
 
 
-Chronicle = Annotated[tuple[Note, ...], Field(max_length=MAX_NOTES)]
+Chronicle = Annotated[tuple[LogLine, ...], Field(max_length=MAX_NOTES)]
 
 
 @dataclass(frozen=True)
@@ -72,15 +72,17 @@ class Step(forms.Form):
     def prepare(self) -> None:
         """Adds the fields that depend on the list."""
 
-    def group(self, title: object, fields: dict[str, forms.Field], *, folded: bool = False) -> None:
+    def group(self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False) -> None:
         if fields:
             self.fields.update(fields)
-            self.grouping.append((str(title), list(fields), folded))
+            self.grouping.append((str(title), list(fields), collapsed))
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        bound = [(title, [self[name] for name in names], folded) for title, names, folded in self.grouping]
-        return [(title, fields, folded and not any(one.errors for one in fields)) for title, fields, folded in bound]
+        bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in self.grouping]
+        return [
+            (title, fields, collapsed and not any(one.errors for one in fields)) for title, fields, collapsed in bound
+        ]
 
     @property
     def loose_fields(self) -> list[forms.BoundField]:
@@ -88,7 +90,7 @@ class Step(forms.Form):
         return [one for one in self if one.name not in grouped]
 
     @abstractmethod
-    def take(self, dice: random.Random) -> tuple[Any, list[Note]]: ...
+    def take(self, dice: random.Random) -> tuple[Any, list[LogLine]]: ...
 
 
 class Campaigning(ABC, Generic[D, C]):
@@ -120,8 +122,8 @@ class Campaigning(ABC, Generic[D, C]):
         """In the campaign that `previous` is in, if any, whatever the document says itself."""
 
     @abstractmethod
-    def split(self, document: D) -> tuple[D, tuple[Note, ...]]:
+    def split(self, document: D) -> tuple[D, tuple[LogLine, ...]]:
         """An export, into its list and the lines that travelled with it."""
 
     @abstractmethod
-    def joined(self, document: D, notes: tuple[Note, ...]) -> D: ...
+    def joined(self, document: D, notes: tuple[LogLine, ...]) -> D: ...

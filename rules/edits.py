@@ -192,7 +192,7 @@ class DropPack(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class UsePack(Edit[Document, Catalogue]):
-    """Not among the edits that a page can spell out: the pack comes from the player's own shelf."""
+    """Not among the edits that a page can spell out: the pack is one of the player's own."""
 
     pack: Pack
 

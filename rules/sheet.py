@@ -25,7 +25,7 @@ class Gauge:
         return self.count < 0 or (self.most is not None and self.count > self.most)
 
     @property
-    def reading(self) -> str:
+    def text(self) -> str:
         return str(self.count) if self.most is None else f"{self.count}/{self.most}"
 
 

@@ -34,6 +34,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def folded(text: str) -> str:
+def searchable(text: str) -> str:
     """For searching: without case or accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

@@ -12,7 +12,7 @@ from builder.battles.services import Camp
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at
-from builder.lists.overview import shelf
+from builder.lists.overview import overviews
 from builder.lists.reading import read
 from builder.models import Battle, Seat
 from builder.pdf.printing import Printable
@@ -87,11 +87,11 @@ def seat(request: HttpRequest, token: str) -> HttpResponse:
         "factions": store.current(game).factions,
         "lists": sorted(
             (
-                shelved
-                for shelved in shelf(links.editable_by(request).filter(roster__deleted=None))
-                if shelved.game is game
+                overview
+                for overview in overviews(links.editable_by(request).filter(roster__deleted=None))
+                if overview.game is game
             ),
-            key=lambda shelved: shelved.seat != found.pk,
+            key=lambda overview: overview.seat != found.pk,
         ),
         **(invitation(request, battle, battle_services.camps(battle, briefing)) if found.player_id else {}),
     }

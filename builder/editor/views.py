@@ -48,7 +48,7 @@ def show(
         "revision": revision,
         "name": reading.document.name,
         "head": sheet.heading,
-        "bench": game.workbench(reading.document, reading.catalogue, sheet, opened),
+        "workbench": game.workbench(reading.document, reading.catalogue, sheet, opened),
         "advice": advice(reading),
         "drift": tuple(drift_since(revision, reading)),
         "campaigns": game.campaigning is not None,

@@ -12,7 +12,7 @@ from builder.battles.services import briefing_of
 from builder.lists import bin, links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage
-from builder.lists.overview import matching, shelf
+from builder.lists.overview import matching, overviews
 from builder.lists.reading import shown
 from builder.models import Battle, Link
 from builder.web.owners import key_hash, owner_for_writing
@@ -44,13 +44,13 @@ def home(request: HttpRequest) -> HttpResponse:
     battles = Battle.objects.filter(seats__player__key_hash=me).distinct().order_by("-created")
     search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
     # One more than a page tells whether there is a next.
-    lists = shelf(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
+    lists = overviews(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
     context = {
         "lists": lists[:PAGE],
         "search": search,
         "page": page,
         "more": len(lists) > PAGE,
-        "deleted": shelf(mine.filter(token=just_deleted).exclude(roster__deleted=None))
+        "deleted": overviews(mine.filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
         "battles": [(battle, briefing_of(battle)) for battle in battles[:RECENT_BATTLES]] if me else [],
@@ -115,4 +115,4 @@ def erase(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def show_bin(request: HttpRequest) -> HttpResponse:
     deleted = links.editable_by(request).exclude(roster__deleted=None).exclude(roster__in=bin.expired())
-    return render(request, "home/bin.html", {"lists": shelf(deleted, count=500)})
+    return render(request, "home/bin.html", {"lists": overviews(deleted, count=500)})

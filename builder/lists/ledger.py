@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from builder.lists.reading import Reading
 from builder.models import Line, Roster
-from rules.campaigns import MAX_AMOUNT, Note
+from rules.campaigns import MAX_AMOUNT, LogLine
 from rules.changes import entry_changes
 from rules.document import Document, NotAList
 from rules.games import game_of
 from rules.text import Text
 
-FIELDS = tuple(Note.model_fields)
+FIELDS = tuple(LogLine.model_fields)
 
 
 def is_running(document: Document) -> bool:
@@ -25,17 +25,17 @@ def balance(lines: QuerySet[Line]) -> int:
     return int(lines.filter(kind="coin").aggregate(total=Sum("amount"))["total"] or 0)
 
 
-def notes_in(lines: QuerySet[Line]) -> tuple[Note, ...]:
+def notes_in(lines: QuerySet[Line]) -> tuple[LogLine, ...]:
     rows = lines.filter(undone=False).values(*FIELDS)
-    return tuple(Note.model_construct(**{name: value for name, value in row.items() if value}) for row in rows)
+    return tuple(LogLine.model_construct(**{name: value for name, value in row.items() if value}) for row in rows)
 
 
-def write(roster: Roster, notes: Iterable[Note], *, after: int | None) -> None:
+def write(roster: Roster, notes: Iterable[LogLine], *, after: int | None) -> None:
     Line.objects.bulk_create(Line(roster=roster, after=after, **dict(note)) for note in notes)
 
 
-def coin(amount: int, text: Text, battle: int | None) -> Note:
-    return Note.read(
+def coin(amount: int, text: Text, battle: int | None) -> LogLine:
+    return LogLine.read(
         {"kind": "coin", "battle": battle or 0, "amount": amount, "en": text.en[:2000], "fr": text.fr[:2000]}
     )
 
@@ -53,7 +53,7 @@ def opened(roster: Roster, document: Document) -> Document:
     """A new list, without the lines that travelled with it. With no ledger, its treasury is brought forward."""
     if (campaigning := game_of(document).campaigning) is None:
         return document
-    parts: tuple[Document, tuple[Note, ...]] = campaigning.split(document)
+    parts: tuple[Document, tuple[LogLine, ...]] = campaigning.split(document)
     document, notes = parts
     if not is_running(document):
         return document

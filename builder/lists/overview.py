@@ -11,13 +11,13 @@ from builder.lists.reading import drift_since, read
 from builder.models import Link
 from rules.game import AnyGame
 from rules.sheet import Heading
-from rules.text import folded
+from rules.text import searchable
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Shelved:
+class Overview:
     token: str
     changed: datetime
     seat: int | None
@@ -27,27 +27,27 @@ class Shelved:
     drifted: bool = False
 
 
-def shelved(link: Link) -> Shelved:
+def overview(link: Link) -> Overview:
     revision = link.roster.latest
     try:
         reading = read(revision)
         drifted = bool(drift_since(revision, reading))
-        return Shelved(link.token, revision.created, link.roster.seat_id, reading.game, reading.sheet.heading, drifted)
+        return Overview(link.token, revision.created, link.roster.seat_id, reading.game, reading.sheet.heading, drifted)
     except DatabaseError:
         raise
     except Exception:
         # Whatever is wrong with one list, the others must still show.
         logger.exception("List %s cannot be read", link.roster_id)
-        return Shelved(link.token, revision.created, link.roster.seat_id)
+        return Overview(link.token, revision.created, link.roster.seat_id)
 
 
-def shelf(links: QuerySet[Link], start: int = 0, count: int = 100) -> list[Shelved]:
+def overviews(links: QuerySet[Link], start: int = 0, count: int = 100) -> list[Overview]:
     """The most recently changed first."""
     ordered = links.select_related("roster__head").order_by("-roster__head__created", "-pk")
-    return [shelved(link) for link in ordered[start : start + count]]
+    return [overview(link) for link in ordered[start : start + count]]
 
 
 def matching(links: QuerySet[Link], search: str) -> QuerySet[Link]:
-    for word in folded(search.replace("\0", " ")).split()[:8]:
+    for word in searchable(search.replace("\0", " ")).split()[:8]:
         links = links.filter(roster__words__contains=word)
     return links

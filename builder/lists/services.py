@@ -15,7 +15,7 @@ from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
 from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
-from rules.text import folded
+from rules.text import searchable
 
 
 class Stale(Refused):
@@ -28,7 +28,7 @@ class Stale(Refused):
 def search_words(document: Document) -> str:
     factions = (row.name for row in store.current(game_of(document)).factions if row.id == document.faction)
     names = [document.name, *(text for name in factions for text in (name.en, name.fr))]
-    return folded(" ".join(names + [getattr(entry, "name", "") for entry in document.entries]))
+    return searchable(" ".join(names + [getattr(entry, "name", "") for entry in document.entries]))
 
 
 def readable(revision: Revision) -> Document | None:

@@ -85,18 +85,18 @@ def back_up(path: Path) -> None:
     if path.resolve() == Path(connection.settings_dict["NAME"]).resolve():
         raise CommandFailed(f"{path} is the database itself. Choose another name.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".muster-") as folder:
-        draft = Path(folder, "draft")
+        unfinished = Path(folder, "unfinished")
         # It holds every edit link.
-        draft.touch(mode=0o600)
+        unfinished.touch(mode=0o600)
         if connection.vendor == "sqlite":
-            copy_sqlite(connection.connection, draft)
+            copy_sqlite(connection.connection, unfinished)
         else:
-            with opened(draft) as file:
+            with opened(unfinished) as file:
                 kept = kept_models(migrate(file, applied))
                 with transaction.atomic(), transaction.atomic(file.alias), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                     copy_rows(kept, connection.alias, file.alias)
-        draft.replace(path)
+        unfinished.replace(path)
 
 
 def safety_copy(occasion: str) -> None:

@@ -15,7 +15,7 @@ class Roster(models.Model):
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, db_index=True)
-    # The head's names, folded for searching.
+    # The head's names, without case or accents, for searching.
     words = models.TextField(blank=True)
     # The side of a battle that it was started for.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="drafts")

@@ -6,7 +6,7 @@ from builder.models.owners import Owner
 
 
 class OwnPack(models.Model):
-    """A pack on a player's shelf. A list that uses it holds a copy of its own."""
+    """A player's own pack. A list that uses it holds a copy of its own."""
 
     owner = models.ForeignKey(Owner, models.CASCADE, related_name="packs")
     game = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""A player's shelf of packs."""
+"""A player's own packs."""
 
 import json
 import secrets

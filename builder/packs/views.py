@@ -148,8 +148,8 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
     revision, refusal = link.roster.latest, ""
     reading = read(revision)
     used = {pack.id: pack for pack in reading.document.packs}
-    shelf = OwnPack.objects.filter(owner__key_hash=key_hash(request), game=reading.game.id)
-    mine = {own.pack_id: pack_services.pack_of(own) for own in shelf}
+    own_packs = OwnPack.objects.filter(owner__key_hash=key_hash(request), game=reading.game.id)
+    mine = {own.pack_id: pack_services.pack_of(own) for own in own_packs}
     if request.method == "POST":
         try:
             if pack := used.get(request.POST.get("keep", "")):

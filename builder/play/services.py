@@ -15,8 +15,8 @@ from rules.campaigns import Played
 from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.memory import remembered
-from rules.play.kinds import TABLE_KINDS
-from rules.play.tracker import Move, State, Table, Terms, View
+from rules.play.kinds import TRACKER_KINDS
+from rules.play.tracker import Move, State, Terms, Tracker, View
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
@@ -38,7 +38,7 @@ def start(*, kind: str, terms: Terms, owner: Owner, roster: Roster | None = None
         reading = read(roster.latest)
         setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
     play.setup = json.dumps(setup)
-    if len(play.setup) > MAX_SETUP or len(table_of(play).dials) > MAX_DIALS:
+    if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
         raise Refused(_("This is too large for play mode. Print it instead."))
     play.save()
     Play.objects.filter(pk__in=list(siblings.order_by("-pk").values_list("pk", flat=True)[KEPT_GAMES:])).delete()
@@ -67,7 +67,7 @@ def tap(*, play: Play, move: str, key: str) -> Play:
     if verb == "undo":
         state, undoable = taken_back(play, target)
     else:
-        state = table_of(play).after(play.state, Move.parse(move))
+        state = tracker_of(play).after(play.state, Move.parse(move))
         # A tap that changes nothing is kept for its key alone.
         undoable = number if state != play.state else play.undoable
     before = {dial: play.state.get(dial) for dial in {*state, *play.state} if state.get(dial) != play.state.get(dial)}
@@ -85,21 +85,21 @@ def find(**token: str) -> Play:
 
 
 @remembered(64)
-def laid(kind: str, setup: str, digest: str | None, language: str) -> Table:
+def laid(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
     content, sheet = json.loads(setup), None
     if digest:
         document = typed(content["list"])
         sheet = Reading(document, store.at_version(game_of(document), digest)).sheet
-    return TABLE_KINDS[kind].lay(sheet, content["terms"])
+    return TRACKER_KINDS[kind].lay(sheet, content["terms"])
 
 
-def table_of(play: Play) -> Table:
+def tracker_of(play: Play) -> Tracker:
     return laid(play.kind, play.setup, play.catalogue_id, get_language())
 
 
 def view_of(play: Play, *, follower: bool) -> View:
-    table = table_of(play)
-    return table.view(table.position(play.state), follower=follower)
+    tracker = tracker_of(play)
+    return tracker.view(tracker.position(play.state), follower=follower)
 
 
 def played_since_last_battle(roster: Roster) -> Played:
@@ -107,5 +107,5 @@ def played_since_last_battle(roster: Roster) -> Played:
     play = roster.plays.order_by("-pk").first()
     if play is None or roster.lines.filter(kind="battle", undone=False, created__gt=play.created).exists():
         return Played()
-    table = table_of(play)
-    return table.casualties(table.position(play.state))
+    tracker = tracker_of(play)
+    return tracker.casualties(tracker.position(play.state))

@@ -14,12 +14,12 @@ from builder.lists.access import for_editors
 from builder.lists.reading import read
 from builder.models import Link, Play
 from builder.play import services
-from builder.play.services import find, table_of, view_of
+from builder.play.services import find, tracker_of, view_of
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.qr import qr_picture
 from builder.web.requests import one_use_key
 from rules.edits import Refused
-from rules.play.kinds import TABLE_KINDS
+from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Question
 from rules.ui.trackers import TEMPLATES
 
@@ -50,7 +50,7 @@ def answer(request: HttpRequest, question: Question) -> str:
 @for_editors
 def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     reading, refusal = read(link.roster.latest), ""
-    questions = TABLE_KINDS[reading.game.id].questions(reading.sheet)
+    questions = TRACKER_KINDS[reading.game.id].questions(reading.sheet)
     if request.method == "POST":
         try:
             terms = {question.name: answer(request, question) for question in questions}
@@ -72,7 +72,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
     return {
-        "table": table_of(play),
+        "tracker": tracker_of(play),
         "templates": TEMPLATES[play.kind],
         "view": view_of(play, follower=follower),
         "live": not follower,

@@ -8,11 +8,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from builder.scoresheets.board_fields import board_fields, name_field
-from builder.scoresheets.services import band_at, token_in
+from builder.scoresheets.services import token_in, warband_at
 from rules.edits import Refused
 from rules.play.booklets import mission_cards
 from rules.play.missions.plan import PLAYER_COUNTS as MISSION_PLAYERS
-from rules.play.missions.plan import Band, MissionPlan, Player, dealt
+from rules.play.missions.plan import FieldedWarband, MissionPlan, Player, dealt
 from rules.play.rally.board import DIE, Board
 from rules.play.rally.board import PLAYER_COUNTS as RALLY_PLAYERS
 from rules.play.rally.module import RallyPlan
@@ -72,12 +72,12 @@ class MissionForm(SeatsForm):
     def seat_fields(self) -> list[tuple[BoundField, BoundField, BoundField]]:
         return [(self[f"name-{seat}"], self[f"list-{seat}"], self[f"link-{seat}"]) for seat in self.seats]
 
-    def band(self, seat: int) -> Band | None:
+    def band(self, seat: int) -> FieldedWarband | None:
         token, link = self.cleaned_data.get(f"list-{seat}"), self.cleaned_data.get(f"link-{seat}")
         try:
             if token and link:
                 raise Refused(_("Pick a list or paste a link, not both."))
-            return band_at(token or token_in(link or "")) if token or link else None
+            return warband_at(token or token_in(link or "")) if token or link else None
         except Refused as error:
             self.add_error(f"link-{seat}" if link else f"list-{seat}", str(error))
             return None

@@ -7,7 +7,7 @@ from builder.lists import links
 from builder.models import Play
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page
-from builder.play.services import find, table_of, view_of
+from builder.play.services import find, tracker_of, view_of
 from rules.play.booklets import mission_cards, rally_modules
 from rules.play.missions.deck import deck
 from rules.ui.trackers import TEMPLATES
@@ -28,11 +28,11 @@ def cards_page(request: HttpRequest) -> HttpResponse:
 
 
 def sheet(play: Play) -> Printable:
-    table, template = table_of(play), TEMPLATES[play.kind].score_sheet
+    tracker, template = tracker_of(play), TEMPLATES[play.kind].score_sheet
     if not template:
         raise Http404
-    context = {"table": table, "view": view_of(play, follower=True)}
-    return Printable(f"{table.subtitle} · {table.title}", template, context)
+    context = {"tracker": tracker, "view": view_of(play, follower=True)}
+    return Printable(f"{tracker.subtitle} · {tracker.title}", template, context)
 
 
 @require_safe

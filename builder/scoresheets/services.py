@@ -7,12 +7,12 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from builder.lists import links
-from builder.lists.overview import shelf
+from builder.lists.overview import overviews
 from builder.lists.reading import shown
 from builder.models import Owner
 from rules.document import NotAList
 from rules.edits import Refused
-from rules.play.missions.plan import BAND_GAME, Band, fielded
+from rules.play.missions.plan import WARBAND_GAME, FieldedWarband, fielded
 from rules.play.rally.board import Board
 
 BOARD_KEY = "rally"
@@ -33,12 +33,12 @@ def remember(*, owner: Owner, board: Board) -> None:
 SHARE_LINK = re.compile(r"/l/([A-Za-z0-9]+)")
 
 
-def own_bands(request: HttpRequest) -> list[tuple[str, str]]:
+def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
     """Each one's token and label."""
     return [
         (kept.token, f"{kept.head.title} · {kept.head.points}")
-        for kept in shelf(links.editable_by(request).filter(roster__deleted=None))
-        if kept.game and kept.head and kept.game.id == BAND_GAME
+        for kept in overviews(links.editable_by(request).filter(roster__deleted=None))
+        if kept.game and kept.head and kept.game.id == WARBAND_GAME
     ]
 
 
@@ -49,7 +49,7 @@ def token_in(link: str) -> str:
     return found[1]
 
 
-def band_at(token: str) -> Band:
+def warband_at(token: str) -> FieldedWarband:
     try:
         link = links.find_readable(token)
         return fielded(lambda: shown(link).sheet)

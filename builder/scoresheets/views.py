@@ -1,4 +1,4 @@
-"""Choosing a table and setting it up. Once started, a game is play mode's."""
+"""Choosing a mission or a rally, and setting it up. Once started, a game is play mode's."""
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -7,24 +7,24 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.models import Owner, Play
 from builder.play import services as play_services
-from builder.play.services import table_of, view_of
+from builder.play.services import tracker_of, view_of
 from builder.scoresheets import services
 from builder.scoresheets.forms import MissionForm, RallyForm
-from builder.scoresheets.services import own_bands
+from builder.scoresheets.services import own_warbands
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.edits import Refused
 from rules.play.booklets import mission_cards, rally_modules
-from rules.play.missions.tracker import MissionTable
-from rules.play.rally.tracker import RallyTable
+from rules.play.missions.tracker import MissionTracker
+from rules.play.rally.tracker import RallyTracker
 from rules.play.seating import Plan
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    kinds = (MissionTable.kind, RallyTable.kind)
+    kinds = (MissionTracker.kind, RallyTracker.kind)
     plays = Play.objects.filter(owner__key_hash=key_hash(request) or "", kind__in=kinds).order_by("-pk")
-    games = [(play, table_of(play), view_of(play, follower=False)) for play in plays]
+    games = [(play, tracker_of(play), view_of(play, follower=False)) for play in plays]
     context = {"missions": mission_cards(), "rally": rally_modules(), "games": games}
     return render(request, "scoresheets/index.html", context)
 
@@ -37,10 +37,10 @@ def start(request: HttpRequest, owner: Owner, kind: str, plan: Plan) -> HttpResp
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def missions(request: HttpRequest) -> HttpResponse:
-    form = MissionForm(request.POST if request.method == "POST" else None, own_bands(request))
+    form = MissionForm(request.POST if request.method == "POST" else None, own_warbands(request))
     if form.is_valid():
         try:
-            return start(request, owner_for_writing(request), MissionTable.kind, form.plan)
+            return start(request, owner_for_writing(request), MissionTracker.kind, form.plan)
         except Refused as error:
             form.add_error(None, str(error))
     context = {"form": form, "booklet": mission_cards()}
@@ -54,6 +54,6 @@ def rally(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             owner = owner_for_writing(request)
             services.remember(owner=owner, board=form.plan.board)
-            return start(request, owner, RallyTable.kind, form.plan)
+            return start(request, owner, RallyTracker.kind, form.plan)
     context = {"form": form, "booklet": rally_modules()}
     return render(request, "scoresheets/rally.html", context, status=422 if form.errors else 200)

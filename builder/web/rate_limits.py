@@ -51,7 +51,7 @@ class OverLimit(Exception):
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     """Its figure is in `settings.RATE_LIMITS`. A period starts with its first use."""
 
     name: str
@@ -76,18 +76,18 @@ class Limit:
         raise OverLimit(self.cause, until - now if until else self.seconds)
 
 
-LISTS = Limit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
-EDITS = Limit("edits", HOUR, gettext_lazy("Too many changes have come from your network."))
-BYTES = Limit("bytes", DAY, gettext_lazy("Your network has stored all that it may in a day."))
-IMPORTS = Limit("imports", HOUR, gettext_lazy("Too many imports have come from your network."))
-ADVICE = Limit("advice", HOUR, gettext_lazy("Your network has asked for too many fixes and completions."))
-PDFS = Limit("pdfs", HOUR, gettext_lazy("Your network has asked for too many new PDFs."))
-SIGN_UPS = Limit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
-SIGN_INS = Limit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
-GUESSES = Limit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
-RESETS = Limit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
-MAILS = Limit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
-COUNTED_ROWS: dict[type[models.Model], Limit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}
+LISTS = RateLimit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
+EDITS = RateLimit("edits", HOUR, gettext_lazy("Too many changes have come from your network."))
+BYTES = RateLimit("bytes", DAY, gettext_lazy("Your network has stored all that it may in a day."))
+IMPORTS = RateLimit("imports", HOUR, gettext_lazy("Too many imports have come from your network."))
+ADVICE = RateLimit("advice", HOUR, gettext_lazy("Your network has asked for too many fixes and completions."))
+PDFS = RateLimit("pdfs", HOUR, gettext_lazy("Your network has asked for too many new PDFs."))
+SIGN_UPS = RateLimit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
+SIGN_INS = RateLimit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
+GUESSES = RateLimit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
+RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
+MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
+COUNTED_ROWS: dict[type[models.Model], RateLimit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}
 
 
 def network_of(address: str) -> str:

@@ -35,24 +35,24 @@ class Harm(IntEnum):
     DISMISS = 5
 
 
-class Step(NamedTuple):
+class WordedEdit(NamedTuple):
     wording: Callable[[], str]
     edit: AnyEdit
 
 
-def step(edit: AnyEdit, message: str, **values: object) -> Step:
-    return Step(say(message, **values), edit)
+def worded(edit: AnyEdit, message: str, **values: object) -> WordedEdit:
+    return WordedEdit(say(message, **values), edit)
 
 
 class Remedy(NamedTuple):
     harm: Harm
-    steps: tuple[Step, ...]
+    edits: tuple[WordedEdit, ...]
     # Offered only if nothing before it works.
     last_resort: bool = False
 
 
-def remedy(harm: Harm, *steps: Step) -> Remedy:
-    return Remedy(harm, steps)
+def remedy(harm: Harm, *edits: WordedEdit) -> Remedy:
+    return Remedy(harm, edits)
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,13 @@ class Fix(Generic[D]):
 
     @property
     def edit(self) -> Batch:
-        return Batch(tuple(one.edit for one in self.remedy.steps))
+        return Batch(tuple(one.edit for one in self.remedy.edits))
 
     @property
     def label(self) -> str:
-        steps = self.remedy.steps
-        named = [one.wording() for one in (steps if len(steps) <= STEPS_NAMED + 1 else steps[:STEPS_NAMED])]
-        if more := len(steps) - len(named):
+        edits = self.remedy.edits
+        named = [one.wording() for one in (edits if len(edits) <= STEPS_NAMED + 1 else edits[:STEPS_NAMED])]
+        if more := len(edits) - len(named):
             named.append(ngettext("%(count)s more change", "%(count)s more changes", more) % {"count": more})
         return f"{' · '.join(named)} ({signed(self.cost_change) if self.cost_change else '±0'})"
 
@@ -85,15 +85,15 @@ def setting_remedies(finding: Finding, document: Document, catalogue: Catalogue)
     """For what `unknown_settings` finds."""
     if finding.subject[:2] == (None, "option"):
         name = str(finding.subject[2])
-        yield remedy(Harm.DROP, step(SetOption(name, False), gettext_noop("Untick “%(option)s”"), option=name))
+        yield remedy(Harm.DROP, worded(SetOption(name, False), gettext_noop("Untick “%(option)s”"), option=name))
     if finding.subject[:2] == (None, "faction"):
         for faction in catalogue.factions:
             yield remedy(Harm.RETRAIN, change_faction(faction.id, catalogue))
 
 
-def change_faction(faction: str, catalogue: Catalogue) -> Step:
+def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:
     message = gettext_noop("Change the faction to %(faction)s")
-    return step(SetFaction(faction), message, faction=catalogue.faction_name(faction))
+    return worded(SetFaction(faction), message, faction=catalogue.faction_name(faction))
 
 
 Remedies = Callable[[Finding, D, C], Iterable[Remedy]]
@@ -105,11 +105,11 @@ class Mender(Generic[D, C]):
 
     def attempt(self, proposal: Remedy, document: D, before: Result) -> Fix[D] | None:
         try:
-            for one in proposal.steps:
+            for one in proposal.edits:
                 document = one.edit.apply(document, self.catalogue)
         except Refused:
             return None
-        self.inspect.allowance -= len(proposal.steps) * (5 + len(document.entries) // 2)
+        self.inspect.allowance -= len(proposal.edits) * (5 + len(document.entries) // 2)
         if len(document.entries) > MAX_ENTRIES:
             return None
         result = self.inspect(document)
@@ -126,7 +126,7 @@ class Mender(Generic[D, C]):
             after = next(self.confirmed(broken[0], fix.document, fix.result, follow_up=False), None)
             if after is None:
                 break
-            both = Remedy(max(fix.remedy.harm, after.remedy.harm), fix.remedy.steps + after.remedy.steps)
+            both = Remedy(max(fix.remedy.harm, after.remedy.harm), fix.remedy.edits + after.remedy.edits)
             fix = Fix(both, after.document, after.result, after.result.cost - before.cost)
         return fix
 

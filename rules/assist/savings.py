@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.assist.fixes import Harm, Remedy, Step
+from rules.assist.fixes import Harm, Remedy, WordedEdit
 
 # A longer fix is cut short here, and the next one goes on from there.
 MOST_CUTS = 80
@@ -14,7 +14,7 @@ class Cut(NamedTuple):
     of: Hashable
     saving: int
     harm: Harm
-    step: Step
+    worded: WordedEdit
 
 
 def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
@@ -36,7 +36,7 @@ def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
 
 
 def as_remedy(cuts: Sequence[Cut]) -> Remedy:
-    return Remedy(max(Harm.DROP, *(cut.harm for cut in cuts)), tuple(cut.step for cut in cuts[:MOST_CUTS]))
+    return Remedy(max(Harm.DROP, *(cut.harm for cut in cuts)), tuple(cut.worded for cut in cuts[:MOST_CUTS]))
 
 
 def ways_to_save(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Named
 from rules.document import MAX_ENTRIES, NotAList, Part
 from rules.edits import C, D
-from rules.exchange.outline import Draft, Row, on_line
+from rules.exchange.outline import Outline, Row, on_line
 from rules.exchange.syntax import counted, split
 from rules.exchange.words import Lexicon, aliases, labels
 from rules.text import Text
@@ -79,7 +79,7 @@ class Dialect(ABC, Generic[D, C]):
         """The fields that a part of the title line sets, if it is one of this game's."""
 
     @abstractmethod
-    def read(self, draft: Draft, content: dict[str, Any]) -> dict[str, Any]:
+    def read(self, outline: Outline, content: dict[str, Any]) -> dict[str, Any]:
         """The whole list, given what its title says."""
 
     @abstractmethod

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.exchange.outline import Draft, Row, json_object
+from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import counted, items, last_group, masked, split, tidy
 from rules.exchange.words import Lexicon, labels
 
@@ -15,14 +15,14 @@ POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")
 LINK = re.compile(r"<?https?://\S+")
 
 
-def read_label(draft: Draft, number: int, line: str) -> bool:
+def read_label(outline: Outline, number: int, line: str) -> bool:
     """Takes a line that is about the whole list, or that says nothing."""
     label, colon, value = line.partition(":")
     if not any(character.isalnum() for character in line) or LINK.fullmatch(line):
         return True
     found = labels("lines").one(label) if colon and label[:1].isalpha() else None
     if found:
-        draft.say(found, number, value.strip() if found == "notes" else tidy(value))
+        outline.say(found, number, value.strip() if found == "notes" else tidy(value))
     return found is not None
 
 
@@ -71,17 +71,17 @@ def row_of(number: int, line: str) -> Row:
     )
 
 
-def read_lines(text: str, factions: Lexicon) -> Draft:
-    draft = Draft()
+def read_lines(text: str, factions: Lexicon) -> Outline:
+    outline = Outline()
     for number, written in enumerate(text.split("\n"), 1):
         line = written.strip()
         line = line[match.end() :].strip() if (match := BULLET.match(line)) else line
-        if line.startswith(">") and draft.rows:
-            draft.rows[-1].notes.append(line[1:].strip())
-        elif read_label(draft, number, line):
+        if line.startswith(">") and outline.rows:
+            outline.rows[-1].notes.append(line[1:].strip())
+        elif read_label(outline, number, line):
             continue
-        elif not draft.said("list") and is_title(tidy(line), factions, first=not draft.rows):
-            draft.say("list", number, tidy(line))
+        elif not outline.said("list") and is_title(tidy(line), factions, first=not outline.rows):
+            outline.say("list", number, tidy(line))
         else:
-            draft.add(row_of(number, tidy(line)))
-    return draft
+            outline.add(row_of(number, tidy(line)))
+    return outline

@@ -53,7 +53,7 @@ def json_object(line: int, text: str) -> dict[str, Any]:
 
 
 @dataclass
-class Draft:
+class Outline:
     rows: list[Row] = field(default_factory=list)
     # By label: each line's number and value.
     lines: dict[str, list[tuple[int, str]]] = field(default_factory=dict)

@@ -13,8 +13,8 @@ from rules.document import FORMAT, MAX_BYTES, MAX_NAME, NotAList
 from rules.exchange.dialect import Dialect, names_of
 from rules.exchange.lines import DASH, read_lines, title_parts
 from rules.exchange.markup import unmarked
-from rules.exchange.outline import Draft, Imported, json_object, on_line
-from rules.exchange.spreadsheets import read_table
+from rules.exchange.outline import Imported, Outline, json_object, on_line
+from rules.exchange.spreadsheets import read_spreadsheet
 from rules.exchange.syntax import items, split, unquoted
 from rules.exchange.words import Lexicon, aliases, labels
 from rules.game import AnyGame
@@ -44,10 +44,10 @@ def parts_of(title: str, factions: Lexicon) -> list[str]:
     return title_parts(title, factions) or split(title, DASH)
 
 
-def catalogues_for(draft: Draft, data: dict[str, Any], catalogue_of: CatalogueOf) -> dict[str, Catalogue]:
+def catalogues_for(outline: Outline, data: dict[str, Any], catalogue_of: CatalogueOf) -> dict[str, Catalogue]:
     """The games that the list may be for, each with the house pieces that the list carries."""
     games = list(GAMES)
-    for line, word in draft.said("game"):
+    for line, word in outline.said("game"):
         if (game_id := game_names().one(word)) not in GAMES:
             raise NotAList(on_line(line, game_names().doubt(word)))
         games = [str(game_id)]
@@ -63,14 +63,14 @@ def catalogues_for(draft: Draft, data: dict[str, Any], catalogue_of: CatalogueOf
     return found
 
 
-def named_faction(draft: Draft, factions: Lexicon) -> str | None:
+def named_faction(outline: Outline, factions: Lexicon) -> str | None:
     named = []
-    for line, title in draft.said("list"):
+    for line, title in outline.said("list"):
         # The last, since a list may be named after a faction.
         parts = [part for part in parts_of(title, factions) if factions.one(part)]
         named += [(line, part) for part in parts[-1:]]
     chosen = None
-    for line, word in named + draft.said("faction"):
+    for line, word in named + outline.said("faction"):
         if (found := factions.one(word)) not in factions.names:
             raise NotAList(on_line(line, factions.doubt(word)))
         if chosen not in (None, found):
@@ -80,12 +80,12 @@ def named_faction(draft: Draft, factions: Lexicon) -> str | None:
     return chosen
 
 
-def choose(draft: Draft, catalogues: dict[str, Catalogue]) -> tuple[str, Dialect[Any, Any]]:
+def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dialect[Any, Any]]:
     """The game and faction that know the most rows."""
     factions = faction_names(list(catalogues.values()))
-    faction = named_faction(draft, factions)
+    faction = named_faction(outline, factions)
     fits = [
-        (sum(map(dialect.fields_own, draft.rows)), game_id, dialect)
+        (sum(map(dialect.fields_own, outline.rows)), game_id, dialect)
         for game_id, catalogue in catalogues.items()
         for row in catalogue.factions
         if faction in (None, row.id)
@@ -93,12 +93,12 @@ def choose(draft: Draft, catalogues: dict[str, Catalogue]) -> tuple[str, Dialect
     ]
     most = max(score for score, _game, _dialect in fits)
     best = [(game_id, dialect) for score, game_id, dialect in fits if score == most]
-    if not most and not (faction and (draft.said("game") or (len(best) == 1 and not draft.rows))):
+    if not most and not (faction and (outline.said("game") or (len(best) == 1 and not outline.rows))):
         cause = _("No list was found: no line names a profile or a tile that Muster knows for this faction.")
         if faction is None:
             cause = _("No list was found: no line names a faction, a profile or a tile that Muster knows.")
-        if faction and draft.rows:
-            row = draft.rows[0]
+        if faction and outline.rows:
+            row = outline.rows[0]
             known = Lexicon(*(dialect.kinds.names for _game, dialect in best))
             cause += " " + on_line(row.line, known.doubt(row.kind))
         raise NotAList(cause)
@@ -109,7 +109,9 @@ def choose(draft: Draft, catalogues: dict[str, Catalogue]) -> tuple[str, Dialect
         raise NotAList(_("Name the faction on the first line. It could be: %(matches)s.") % {"matches": names})
     if faction is None:
         values = {"faction": factions.name(best[0][1].faction)}
-        draft.note(draft.rows[0].line, _("No faction is named, so Muster took %(faction)s, which fits best.") % values)
+        outline.note(
+            outline.rows[0].line, _("No faction is named, so Muster took %(faction)s, which fits best.") % values
+        )
     return best[0]
 
 
@@ -127,11 +129,11 @@ def read_fact(word: str, dialect: Dialect[Any, Any], content: dict[str, Any]) ->
     return True
 
 
-def read_title(draft: Draft, dialect: Dialect[Any, Any]) -> dict[str, Any]:
+def read_title(outline: Outline, dialect: Dialect[Any, Any]) -> dict[str, Any]:
     content: dict[str, Any] = {}
-    facts = [(line, word) for line, value in draft.said("facts") for word in items(value)]
-    names = draft.said("name")[:1]
-    for line, title in draft.said("list"):
+    facts = [(line, word) for line, value in outline.said("facts") for word in items(value)]
+    names = outline.said("name")[:1]
+    for line, title in outline.said("list"):
         parts = parts_of(title, dialect.factions)
         end = max((index for index, part in enumerate(parts) if dialect.factions.one(part)), default=len(parts))
         # Before the faction, the first part is the name whatever it looks like.
@@ -139,41 +141,41 @@ def read_title(draft: Draft, dialect: Dialect[Any, Any]) -> dict[str, Any]:
         facts += [(line, part) for part in parts[end + 1 :]]
         names += [(line, " - ".join(name))] * bool(name)
     # A bare line above the list is its name.
-    first = draft.rows[0] if draft.rows else None
+    first = outline.rows[0] if outline.rows else None
     bare = first and not (first.goods or first.roles or first.data or first.count > 1 or first.name is not None)
-    if first and bare and not names and not draft.said("game") and not dialect.fields_own(first):
-        parts = split(draft.rows.pop(0).kind, DASH)
+    if first and bare and not names and not outline.said("game") and not dialect.fields_own(first):
+        parts = split(outline.rows.pop(0).kind, DASH)
         names = [(first.line, parts[0])]
-        draft.note(first.line, _("“%(word)s” is taken as the list’s name.") % {"word": parts[0][:MAX_NAME]})
+        outline.note(first.line, _("“%(word)s” is taken as the list’s name.") % {"word": parts[0][:MAX_NAME]})
     for line, word in facts:
         if not read_fact(word, dialect, content):
             if names:
-                draft.left_out(line, word, dialect.options)
+                outline.left_out(line, word, dialect.options)
             else:
                 names = [(line, word)]
     if names:
         content["name"] = unquoted(names[0][1])
         if len(content["name"]) > MAX_NAME:
             content["name"] = content["name"][:MAX_NAME]
-            draft.note(names[0][0], _("The list’s name is cut to 100 characters."))
-    for line, text in names[1:] + draft.said("stray"):
-        draft.note(line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
+            outline.note(names[0][0], _("The list’s name is cut to 100 characters."))
+    for line, text in names[1:] + outline.said("stray"):
+        outline.note(line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
     return content
 
 
 def read_words(text: str, *, catalogue_of: CatalogueOf) -> Imported:
     text = unmarked(text)
-    draft = read_table(text) or read_lines(text, faction_names([catalogue_of(game) for game in GAMES.values()]))
-    chunks = draft.said("data")
+    outline = read_spreadsheet(text) or read_lines(text, faction_names([catalogue_of(game) for game in GAMES.values()]))
+    chunks = outline.said("data")
     data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
-    game_id, dialect = choose(draft, catalogues_for(draft, data, catalogue_of))
-    content = read_title(draft, dialect)
-    if waived := [(line, word) for line, value in draft.said("waive") for word in items(value)]:
-        content["waive"] = [draft.resolve(line, word, dialect.checks) for line, word in waived]
-    if notes := draft.said("notes"):
+    game_id, dialect = choose(outline, catalogues_for(outline, data, catalogue_of))
+    content = read_title(outline, dialect)
+    if waived := [(line, word) for line, value in outline.said("waive") for word in items(value)]:
+        content["waive"] = [outline.resolve(line, word, dialect.checks) for line, word in waived]
+    if notes := outline.said("notes"):
         content["notes"] = "\n".join(note for _line, note in notes)
     fixed = {"format": FORMAT, "game": game_id, "faction": dialect.faction}
-    document = typed(dialect.read(draft, content) | data | fixed)
+    document = typed(dialect.read(outline, content) | data | fixed)
     if len(document.as_text().encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
-    return Imported(document, draft.notes)
+    return Imported(document, outline.notes)

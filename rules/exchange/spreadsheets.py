@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.lines import DASH, read_label, row_of
-from rules.exchange.outline import Draft, Row, json_object, on_line
+from rules.exchange.outline import Outline, Row, json_object, on_line
 from rules.exchange.syntax import items, tidy
 from rules.exchange.words import labels
 
@@ -53,19 +53,19 @@ def header_of(text: str) -> tuple[str, int] | None:
     return None
 
 
-def read_header(draft: Draft, line: int, titles: list[str]) -> list[str]:
+def read_header(outline: Outline, line: int, titles: list[str]) -> list[str]:
     columns = [column_of(title) for title in titles]
     if "profile" not in columns:
         raise NotAList(on_line(line, _("The table needs a column named Profile or Tile.")))
     for index, (title, column) in enumerate(zip(titles, columns, strict=True)):
         if title and not column:
-            draft.left_out(line, title, labels("columns"))
+            outline.left_out(line, title, labels("columns"))
         elif column in columns[:index] and column not in ("", "gear", "points", "notes", "roles"):
             raise NotAList(on_line(line, _("The column “%(name)s” is there twice.") % {"name": title[:80]}))
     return columns
 
 
-def read_cell(draft: Draft, row: Row, column: str, cell: str) -> None:
+def read_cell(outline: Outline, row: Row, column: str, cell: str) -> None:
     if column == "name":
         row.name = tidy(cell)
     elif column == "gear":
@@ -85,53 +85,53 @@ def read_cell(draft: Draft, row: Row, column: str, cell: str) -> None:
         if answer != "no" and cell != "-":
             row.roles.append(column if answer else f"{column}: {tidy(cell)}")
     elif label := {"faction": "faction", "list": "name", "budget": "facts"}.get(column):
-        draft.say(label, row.line, tidy(cell))
+        outline.say(label, row.line, tidy(cell))
 
 
-def read_record(draft: Draft, line: int, cells: list[str], columns: list[str], titles: list[str]) -> None:
+def read_record(outline: Outline, line: int, cells: list[str], columns: list[str], titles: list[str]) -> None:
     filled = [cell for cell in cells if cell]
     kind = dict(zip(columns, cells, strict=False)).get("profile", "")
     if labels("lines").one(filled[0]) == "totals" and kind in ("", filled[0]):
         return
-    if len(filled) == 1 and read_label(draft, line, filled[0]):
+    if len(filled) == 1 and read_label(outline, line, filled[0]):
         return
     if not kind and len(filled) == 1 and columns[: cells.index(filled[0]) + 1][-1] == "faction":
-        draft.say("list" if not draft.rows else "stray", line, tidy(filled[0]))
+        outline.say("list" if not outline.rows else "stray", line, tidy(filled[0]))
         return
     row = row_of(line, tidy(kind)) if kind else Row("?", line=line)
     last = next(column for column in reversed(columns) if column)
     for column, title, cell in zip_longest(columns, titles, cells):
         if cell and not title and last == "gear":
             # Unquoted goods spill past the last column when commas separate the cells too.
-            read_cell(draft, row, last, cell)
+            read_cell(outline, row, last, cell)
         elif cell and not title:
-            draft.say("stray", line, cell)
+            outline.say("stray", line, cell)
         elif cell:
-            read_cell(draft, row, column, cell)
-    draft.add(row)
+            read_cell(outline, row, column, cell)
+    outline.add(row)
 
 
-def read_table(text: str) -> Draft | None:
+def read_spreadsheet(text: str) -> Outline | None:
     """None if the text has no header."""
     if (header := header_of(text)) is None:
         return None
     separator, start = header
-    draft, columns, titles = Draft(), list[str](), list[str]()
+    outline, columns, titles = Outline(), list[str](), list[str]()
     for line, cells in records(text, separator):
         if not any(cell.strip("-: ") for cell in cells) or cells == titles:
             continue
         if line < start:
             title = " - ".join(filter(None, cells))
-            if title.casefold() != "sep=" and not read_label(draft, line, title):
+            if title.casefold() != "sep=" and not read_label(outline, line, title):
                 # Such as "Exported: 1 May", which is no title.
                 aside = ": " in title and not re.search(DASH, title)
-                draft.say("stray" if aside else "list", line, tidy(title))
+                outline.say("stray" if aside else "list", line, tidy(title))
         elif not columns:
-            columns, titles = read_header(draft, line, cells), cells
+            columns, titles = read_header(outline, line, cells), cells
         elif any("\n" in cell and separator in cell and len(cells) < len(titles) for cell in cells) or (
             cells[-1].count(separator) >= len(titles) - 1 and "\n" in cells[-1]
         ):
             raise NotAList(on_line(line, _("A cell is too long, or its quotation mark is never closed.")))
         else:
-            read_record(draft, line, cells, columns, titles)
-    return draft
+            read_record(outline, line, cells, columns, titles)
+    return outline

@@ -21,7 +21,7 @@ QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
 
 
 @remembered(8192)
-def folded(text: str) -> str:
+def stemmed(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
     words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
     return "".join(word[:-1] if len(word) > 2 and word[-1] in "sx" else word for word in words)
@@ -29,7 +29,7 @@ def folded(text: str) -> str:
 
 def key(text: str) -> str:
     """What is left of a word without its case, accents, punctuation and plural."""
-    return folded(text[:LONGEST_WORD])
+    return stemmed(text[:LONGEST_WORD])
 
 
 @cache

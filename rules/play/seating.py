@@ -1,4 +1,4 @@
-"""What the tables for several players and no list have in common. Seats are numbered from 1, and 0 is nobody."""
+"""What the games for several players and no list have in common. Seats are numbered from 1, and 0 is nobody."""
 
 from typing import Self
 

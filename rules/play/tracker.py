@@ -1,4 +1,4 @@
-"""A game in progress is a table of dials: named whole numbers that taps move. A table adds what follows from a move."""
+"""Tracks a game in play with dials: named whole numbers that taps move. A tracker adds what follows from a move."""
 
 import re
 from abc import ABC, abstractmethod
@@ -63,7 +63,7 @@ class Picker:
 
 
 @dataclass(frozen=True, slots=True)
-class Note:
+class Reminder:
     """A summary that opens in place."""
 
     id: str
@@ -74,7 +74,7 @@ class Note:
 
 @dataclass(frozen=True)
 class View:
-    """What every table shows beside the undo button. A table's own view adds the rest."""
+    """What every tracker shows beside the undo button. A tracker's own view adds the rest."""
 
     tally: str
     alerts: tuple[str, ...]
@@ -94,16 +94,16 @@ class Position(dict[str, int]):
         return Counter(name, label, self[name], self.dials[name].most, self.dials[name].least)
 
 
-class Table(ABC):
+class Tracker(ABC):
     """Laid once from a game's set-up, in the active language, and never changed. Dials' names know no language."""
 
     def __init__(self, title: str, subtitle: str) -> None:
         self.title, self.subtitle = title, subtitle
         self.dials: dict[str, Dial] = {}
-        self.notes: dict[str, Note] = {}
+        self.notes: dict[str, Reminder] = {}
 
-    def note(self, name: str, *paragraphs: str, figures: tuple[tuple[str, str], ...] = ()) -> Note:
-        return self.notes.setdefault(name, Note(f"about-{len(self.notes)}", name, paragraphs, figures))
+    def note(self, name: str, *paragraphs: str, figures: tuple[tuple[str, str], ...] = ()) -> Reminder:
+        return self.notes.setdefault(name, Reminder(f"about-{len(self.notes)}", name, paragraphs, figures))
 
     def position(self, state: State) -> Position:
         return Position(self.dials, state)
@@ -144,9 +144,9 @@ class Question:
 
 
 @dataclass(frozen=True)
-class TableKind:
-    """Both functions are handed the list's sheet, or None at a table that has no list."""
+class TrackerKind:
+    """Both functions are handed the list's sheet, or None for a game that has no list."""
 
     # Raises `Refused` if the terms will not do.
-    lay: Callable[[Any, Terms], Table]
+    lay: Callable[[Any, Terms], Tracker]
     questions: Callable[[Any], list[Question]] = lambda sheet: []

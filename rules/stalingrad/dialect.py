@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
-from rules.exchange.outline import Draft, Row, json_object
+from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, aliases, key, labelled, labels
 from rules.memory import remembered
@@ -59,7 +59,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             return {"round": int(number)}
         return None
 
-    def option(self, draft: Draft, line: int, word: str, tile: str) -> str | None:
+    def option(self, outline: Outline, line: int, word: str, tile: str) -> str | None:
         goods = self.goods(tile)
         found = goods.find(word)
         if not found and is_nothing(word):
@@ -69,9 +69,9 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             fitting = [one for one in found if any(fits(slot, self.stock.options[one]) for slot in slots)]
             if len(fitting) == 1:
                 values = {"word": word, "name": goods.name(fitting[0])}
-                draft.note(line, _("“%(word)s” is read as %(name)s, the only one that fits this tile.") % values)
+                outline.note(line, _("“%(word)s” is read as %(name)s, the only one that fits this tile.") % values)
                 return fitting[0]
-        return draft.resolve(line, word, goods)
+        return outline.resolve(line, word, goods)
 
     def seated(self, tile: str, options: list[str], taken: tuple[int, ...] = ()) -> tuple[int, ...] | None:
         """A slot for each option, as far left as they all fit."""
@@ -85,22 +85,22 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                     return found
         return None
 
-    def slots(self, draft: Draft, row: Row, tile: str) -> list[str | None]:
-        slots = [self.option(draft, row.line, word, tile) for word in goods_of(row, self.goods(tile))]
+    def slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
+        slots = [self.option(outline, row.line, word, tile) for word in goods_of(row, self.goods(tile))]
         options = [option for option in slots if option is not None]
         # Exports name their game and mark every slot. A player types just what he took, in any order.
-        typed = not draft.said("game") or len(slots) < len(self.stock.slots.get(tile, []))
+        typed = not outline.said("game") or len(slots) < len(self.stock.slots.get(tile, []))
         if typed and tile in self.stock.tiles and len(options) == len(slots):
             places = self.seated(tile, options)
             if places and places != tuple(range(len(places))):
                 by_place = dict(zip(places, options, strict=True))
                 slots = [by_place.get(index) for index in range(max(places) + 1)]
-                draft.note(row.line, _("The options were moved to the slots that they fit."))
+                outline.note(row.line, _("The options were moved to the slots that they fit."))
         while slots and slots[-1] is None:
             slots.pop()
         return slots
 
-    def player(self, draft: Draft, line: int, text: str) -> Fields:
+    def player(self, outline: Outline, line: int, text: str) -> Fields:
         text, data = last_group(text, "{")
         name, terms = last_group(re.sub(r"\[[0-9/-]+\]$", "", text).strip(), "(")
         player: Fields = {"faction": self.faction} | ({"name": unquoted(name)} if name else {})
@@ -108,12 +108,12 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             if budget := re.fullmatch("([0-9]{1,5}) ?(?:pts|points)?", term):
                 player["budget"] = int(budget[1])
             else:
-                player["faction"] = draft.resolve(line, term, self.factions)
+                player["faction"] = outline.resolve(line, term, self.factions)
         return player | (json_object(line, data) if data else {})
 
-    def tile(self, draft: Draft, row: Row, players: list[Fields]) -> Fields:
-        tile = draft.resolve(row.line, row.kind, self.kinds)
-        placed: Fields = {"tile": tile, "slots": self.slots(draft, row, tile)}
+    def tile(self, outline: Outline, row: Row, players: list[Fields]) -> Fields:
+        tile = outline.resolve(row.line, row.kind, self.kinds)
+        placed: Fields = {"tile": tile, "slots": self.slots(outline, row, tile)}
         for text in row.roles:
             role, who = role_of(text)
             points = re.fullmatch(r"(.+) ([0-9]{1,5})", who) if role == "share" else None
@@ -124,19 +124,19 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 named = [player for player in players if key(str(player.get("name", ""))) == key(unquoted(who))]
             if len(named) != 1:
                 known = {str(player["id"]): Text.same(str(player.get("name", ""))) for player in players}
-                draft.left_out(row.line, who or text, Lexicon(known))
+                outline.left_out(row.line, who or text, Lexicon(known))
             elif points:
                 placed.setdefault("shares", {})[str(named[0]["id"])] = int(points[2])
             else:
                 placed["player"] = named[0]["id"]
         for text in filter(None, [row.name, *row.notes]):
-            draft.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
+            outline.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
         return placed | row.data
 
-    def read(self, draft: Draft, content: Fields) -> Fields:
-        players = [self.player(draft, line, text) for line, text in draft.said("player")]
+    def read(self, outline: Outline, content: Fields) -> Fields:
+        players = [self.player(outline, line, text) for line, text in outline.said("player")]
         players = [{"id": f"p{number}"} | player for number, player in enumerate(players, 1)]
-        tiles = [placed for row in draft.rows for placed in [self.tile(draft, row, players)] * row.count]
+        tiles = [placed for row in outline.rows for placed in [self.tile(outline, row, players)] * row.count]
         ids = unused_ids(Army.ID_PREFIX, {str(placed.get("id")) for placed in tiles})
         tiles = [{"id": next(ids)} | placed for placed in tiles]
         return content | ({"players": players} if players else {}) | {"tiles": tiles}

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.play.missions.tracker import MissionTable
-from rules.play.rally.tracker import RallyTable
+from rules.play.missions.tracker import MissionTracker
+from rules.play.rally.tracker import RallyTracker
 from rules.stalingrad.game import STALINGRAD
 from rules.warband.game import WARBAND
 
@@ -17,6 +17,6 @@ class Templates(NamedTuple):
 TEMPLATES = {
     WARBAND.id: Templates("warband/play/board.html"),
     STALINGRAD.id: Templates("stalingrad/play/board.html"),
-    MissionTable.kind: Templates("play/missions/board.html", "play/missions/print.html"),
-    RallyTable.kind: Templates("play/rally/board.html", "play/rally/print.html"),
+    MissionTracker.kind: Templates("play/missions/board.html", "play/missions/print.html"),
+    RallyTracker.kind: Templates("play/rally/board.html", "play/rally/print.html"),
 }

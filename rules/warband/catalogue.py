@@ -214,8 +214,8 @@ class WarbandCatalogue(Catalogue):
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
 
-    def result_of(self, table: str, roll: int) -> RollResult:
-        return next(row for row in self.roll_results if row.table == table and row.least <= roll <= row.most)
+    def result_of(self, table: str, index: int) -> RollResult:
+        return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)
 
     def figure(self, name: str) -> int:
         return next(row.value for row in self.campaign_figures if row.id == name)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from rules.findings import Bearing, Finding, Result, graded, over_budget, say, unknown_settings
 from rules.warband.catalogue import Limit, WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.force import Band, Stranger, Trooper
+from rules.warband.force import Force, Stranger, Trooper
 from rules.warband.permissions import refusal
 
 Findings = Iterator[Finding]
@@ -28,34 +28,34 @@ def against(
     return Finding(code, say(message, name=culprit, **values), member, (member, message, about), bearing=bearing)
 
 
-def limit_wording(band: Band, limit: Limit, subject: str, count: int, name: object) -> str:
-    roll = band.roll
-    row = roll.items.get(subject) if limit.counts == "gear" else (post := roll.posts.get(subject)) and post.profile
+def limit_wording(force: Force, limit: Limit, subject: str, count: int, name: object) -> str:
+    index = force.index
+    row = index.items.get(subject) if limit.counts == "gear" else (post := index.posts.get(subject)) and post.profile
     return Template(str(limit.message)).safe_substitute(
-        name=name, count=count, least=limit.least, most=limit.most_at(band.document.stage), subject=row and row.name
+        name=name, count=count, least=limit.least, most=limit.most_at(force.document.stage), subject=row and row.name
     )
 
 
-def band_limits(band: Band) -> Findings:
-    limits, totals, stage = band.roll.limits, band.tallies(), band.document.stage
-    for (index, subject), (count, last) in totals.items():
-        limit = limits[index]
+def band_limits(force: Force) -> Findings:
+    limits, totals, stage = force.index.limits, force.tallies(), force.document.stage
+    for (position, subject), (count, last) in totals.items():
+        limit = limits[position]
         most = limit.most_at(stage)
         if most is not None and count > most:
-            wording = partial(limit_wording, band, limit, subject, count, "")
+            wording = partial(limit_wording, force, limit, subject, count, "")
             member = last.member.id if limit.what else None
-            yield Finding(limit.code, wording, member, (None, index, subject), count - most, Bearing.COUNT)
-    for index, limit in enumerate(limits):
-        if limit.least and (count := totals.get((index, ""), (0, None))[0]) < limit.least:
-            wording = partial(limit_wording, band, limit, "", count, "")
-            yield Finding(limit.code, wording, None, (None, index), limit.least - count, Bearing.PASSING)
+            yield Finding(limit.code, wording, member, (None, position, subject), count - most, Bearing.COUNT)
+    for position, limit in enumerate(limits):
+        if limit.least and (count := totals.get((position, ""), (0, None))[0]) < limit.least:
+            wording = partial(limit_wording, force, limit, "", count, "")
+            yield Finding(limit.code, wording, None, (None, position), limit.least - count, Bearing.PASSING)
 
 
-def loads(band: Band) -> Findings:
-    for trooper in band.troopers:
+def loads(force: Force) -> Findings:
+    for trooper in force.troopers:
         for tally in trooper.kit.overloads:
-            limit, member = band.roll.limits[tally.limit], trooper.member.id
-            wording = partial(limit_wording, band, limit, tally.subject, tally.count, trooper)
+            limit, member = force.index.limits[tally.limit], trooper.member.id
+            wording = partial(limit_wording, force, limit, tally.subject, tally.count, trooper)
             excess = tally.count - (limit.most or 0)
             yield Finding(limit.code, wording, member, (member, tally.limit, tally.subject), excess, Bearing.COUNT)
         for item, other in trooper.kit.clashes:
@@ -63,8 +63,8 @@ def loads(band: Band) -> Findings:
             yield against(trooper, "carry-limit", message, about=other.id, item=item.in_text, other=other.in_text)
 
 
-def leader(band: Band) -> Findings:
-    leaders = [trooper for trooper in band.troopers if trooper.member.leader]
+def leader(force: Force) -> Findings:
+    leaders = [trooper for trooper in force.troopers if trooper.member.leader]
     if not leaders:
         message = gettext_noop("The band needs a leader: a lieutenant, a sergeant or a commissar.")
         yield Finding("leader", say(message), subject=(None,), bearing=Bearing.PASSING)
@@ -76,15 +76,15 @@ def leader(band: Band) -> Findings:
             message = gettext_noop("%(name)s cannot lead: that takes a lieutenant, a sergeant or a commissar.")
             yield against(chief, "leader", message)
     if len(leaders) == 1 and (rank := leaders[0].kit.post.rank).may_lead:
-        for senior in band.troopers:
+        for senior in force.troopers:
             if senior.kit.post.rank.precedence > rank.precedence:
                 message = gettext_noop("%(other)s outranks %(name)s, and will not serve under him.")
                 yield against(leaders[0], "leader", message, other=senior)
                 break
 
 
-def profiles(band: Band) -> Findings:
-    for stranger in band.strangers:
+def profiles(force: Force) -> Findings:
+    for stranger in force.strangers:
         if stranger.profile_name is None:
             message = gettext_noop("%(name)s’s profile, “%(id)s”, is not in the catalogue.")
             yield against(stranger, "unknown-id", message, id=stranger.member.profile)
@@ -93,8 +93,8 @@ def profiles(band: Band) -> Findings:
             yield against(stranger, "profile-not-allowed", message, profile=stranger.profile_name)
 
 
-def unknown_goods(band: Band) -> Findings:
-    for trooper in band.troopers:
+def unknown_goods(force: Force) -> Findings:
+    for trooper in force.troopers:
         for name in trooper.kit.unknown_gear:
             message = gettext_noop("%(name)s carries “%(id)s”, which is not in the catalogue.")
             yield against(trooper, "unknown-id", message, about=name, id=name)
@@ -103,19 +103,19 @@ def unknown_goods(band: Band) -> Findings:
             yield against(trooper, "unknown-id", message, about=name, id=name)
 
 
-def purchases(band: Band) -> Findings:
-    for trooper in band.troopers:
+def purchases(force: Force) -> Findings:
+    for trooper in force.troopers:
         member, kit = trooper.member.id, trooper.kit
         for item in kit.doubtful:
-            if wording := refusal(band, trooper, item):
+            if wording := refusal(force, trooper, item):
                 yield Finding("gear-not-allowed", wording, member, (member, item.id), kit.bought(item.id))
         for position, skill in enumerate(kit.skills):
-            if skill not in kit.skills[:position] and (wording := refusal(band, trooper, skill)):
+            if skill not in kit.skills[:position] and (wording := refusal(force, trooper, skill)):
                 yield Finding("skill-not-allowed", wording, member, (member, skill.id))
 
 
-def fittings(band: Band) -> Findings:
-    for trooper in band.troopers:
+def fittings(force: Force) -> Findings:
+    for trooper in force.troopers:
         for item in trooper.kit.unfitted:
             message = gettext_noop("%(name)s’s %(item)s needs a rifle to go on.")
             yield against(trooper, "needs-rifle", message, about=item.id, bearing=Bearing.PASSING, item=item.in_text)
@@ -135,13 +135,13 @@ def loader_fault(gunner: Trooper, loader: Trooper, taken: set[str]) -> str | Non
     return None
 
 
-def loaders(band: Band) -> Findings:
+def loaders(force: Force) -> Findings:
     taken: set[str] = set()
-    for gunner in band.troopers:
+    for gunner in force.troopers:
         if "crewed" not in gunner.kit.gear_tags:
             if gunner.member.loader is not None:
                 yield against(gunner, "loader", gettext_noop("%(name)s has a loader, but no weapon that needs one."))
-        elif (loader := band.trooper(gunner.member.loader)) is None:
+        elif (loader := force.trooper(gunner.member.loader)) is None:
             message = gettext_noop("%(name)s’s %(item)s needs a loader.")
             yield against(gunner, "loader", message, bearing=Bearing.PASSING, item=gunner.kit.first("crewed").in_text)
         else:
@@ -150,14 +150,14 @@ def loaders(band: Band) -> Findings:
             taken.add(loader.member.id)
 
 
-def formations(band: Band) -> Findings:
-    roll, options = band.roll, band.document.options
-    for option in roll.formations:
-        if option.id in options and roll.faction.id not in option.factions:
+def formations(force: Force) -> Findings:
+    index, options = force.index, force.document.options
+    for option in index.formations:
+        if option.id in options and index.faction.id not in option.factions:
             message = gettext_noop("“%(option)s” is another faction’s option.")
             yield Finding("formation", say(message, option=option.name), subject=(None, option.id))
-    formation = roll.formation(options) if options else None
-    for trooper in band.troopers:
+    formation = index.formation(options) if options else None
+    for trooper in force.troopers:
         skill = trooper.member.formation_skill
         if formation is None:
             if skill is not None:
@@ -171,37 +171,37 @@ def formations(band: Band) -> Findings:
             yield against(trooper, "formation", message, bearing=Bearing.PASSING)
         elif skill in trooper.kit.rules:
             message = gettext_noop("%(name)s already has %(skill)s, so his formation skill must be another.")
-            yield against(trooper, "formation", message, skill=roll.rules[skill].name)
+            yield against(trooper, "formation", message, skill=index.rules[skill].name)
 
 
-def unarmed(band: Band) -> Findings:
-    for trooper in band.troopers:
+def unarmed(force: Force) -> Findings:
+    for trooper in force.troopers:
         if "weapon" not in trooper.kit.gear_tags and trooper.kit.post.profile.fights:
             yield against(trooper, "unarmed", gettext_noop("%(name)s has no weapon."), bearing=Bearing.PASSING)
 
 
-def period(band: Band) -> Findings:
-    year, first, last = band.document.year, band.roll.faction.first_year, band.roll.faction.last_year
+def period(force: Force) -> Findings:
+    year, first, last = force.document.year, force.index.faction.first_year, force.index.faction.last_year
     if year is not None and first and last and not first <= year <= last:
         message = gettext_noop("This faction’s list is written for %(first)s–%(last)s, not for %(year)s.")
         yield Finding("out-of-period", say(message, first=first, last=last, year=year))
 
 
-def treasury(band: Band) -> Findings:
-    if (left := band.treasury) is not None and left < 0:
+def treasury(force: Force) -> Findings:
+    if (left := force.treasury) is not None and left < 0:
         wording = say(gettext_noop("That is %(excess)s more than the treasury holds."), excess=-left)
         yield Finding("over-treasury", wording, excess=-left, bearing=Bearing.PASSING, overspent=True)
 
 
-def miniatures(band: Band) -> Findings:
-    for name, count in band.lacking.items():
+def miniatures(force: Force) -> Findings:
+    for name, count in force.lacking.items():
         message = gettext_noop("Miniatures with the %(item)s: you own %(owned)s, and this needs %(needed)s.")
-        owned = band.owned.get(name, 0)
-        wording = say(message, item=band.roll.items[name].in_text, owned=owned, needed=owned + count)
+        owned = force.owned.get(name, 0)
+        wording = say(message, item=force.index.items[name].in_text, owned=owned, needed=owned + count)
         yield Finding("missing-miniatures", wording, None, (None, name), count, Bearing.COUNT)
 
 
-VALIDATORS: tuple[Callable[[Band], Findings], ...] = (
+VALIDATORS: tuple[Callable[[Force], Findings], ...] = (
     treasury,
     profiles,
     unknown_goods,
@@ -218,13 +218,13 @@ VALIDATORS: tuple[Callable[[Band], Findings], ...] = (
 )
 
 
-def check_band(band: Band) -> Result:
-    document, catalogue = band.document, band.roll.catalogue
-    findings = [*over_budget(band.cost, document.budget), *unknown_settings(document, catalogue)]
+def check_force(force: Force) -> Result:
+    document, catalogue = force.document, force.index.catalogue
+    findings = [*over_budget(force.cost, document.budget), *unknown_settings(document, catalogue)]
     for validator in VALIDATORS:
-        findings.extend(validator(band))
-    return Result(band.cost, graded(findings, document, catalogue), {"upkeep": band.upkeep}, document.pack_names)
+        findings.extend(validator(force))
+    return Result(force.cost, graded(findings, document, catalogue), {"upkeep": force.upkeep}, document.pack_names)
 
 
-def check(document: Warband, catalogue: WarbandCatalogue, like: Band | None = None) -> Result:
-    return check_band(Band(document, catalogue, like))
+def check(document: Warband, catalogue: WarbandCatalogue, like: Force | None = None) -> Result:
+    return check_force(Force(document, catalogue, like))

@@ -10,40 +10,42 @@ from rules.document import MAX_ENTRIES
 from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, SetOption, find, toggled, typed_text
 from rules.warband.catalogue import Stage, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
-from rules.warband.faction_index import Roll, roll_of
+from rules.warband.faction_index import FactionIndex, index_of
 from rules.warband.force import kit_for
 
 WarbandEdit = Edit[Warband, WarbandCatalogue]
 
 
-def in_formation(member: Member, band: Warband, roll: Roll) -> Member:
+def in_formation(member: Member, document: Warband, index: FactionIndex) -> Member:
     """With the first of the formation's skills that he lacks, unless he has a valid one."""
-    formation = roll.formation(band.options)
-    if formation is None or member.profile not in roll.posts:
+    formation = index.formation(document.options)
+    if formation is None or member.profile not in index.posts:
         return member
-    lacking = [skill for skill in formation.skills if skill not in kit_for(roll, member).rules]
+    lacking = [skill for skill in formation.skills if skill not in kit_for(index, member).rules]
     return member if not lacking or member.formation_skill in lacking else member.but(formation_skill=lacking[0])
 
 
-def led_by(band: Warband, leader: str | None) -> Warband:
-    return band.with_entries(
+def led_by(document: Warband, leader: str | None) -> Warband:
+    return document.with_entries(
         member if member.leader == (member.id == leader) else member.but(leader=not member.leader)
-        for member in band.members
+        for member in document.members
     )
 
 
-def takes_command(recruit: Member, band: Warband, roll: Roll) -> bool:
-    rank = roll.posts[recruit.profile].rank
-    ranks = [roll.posts[other.profile].rank for other in band.members if other.leader and other.profile in roll.posts]
+def takes_command(recruit: Member, document: Warband, index: FactionIndex) -> bool:
+    rank = index.posts[recruit.profile].rank
+    ranks = [
+        index.posts[other.profile].rank for other in document.members if other.leader and other.profile in index.posts
+    ]
     return rank.may_lead and all(rank.precedence > other.precedence for other in ranks)
 
 
-def with_gear(member: Member, gear: list[str], roll: Roll) -> Member:
+def with_gear(member: Member, gear: list[str], index: FactionIndex) -> Member:
     """A loader goes with the weapon that he loaded, and a bayonet with its rifle."""
     changed = member.but(gear=tuple(gear))
-    if member.profile not in roll.posts:
+    if member.profile not in index.posts:
         return changed
-    before, after = kit_for(roll, member), kit_for(roll, changed)
+    before, after = kit_for(index, member), kit_for(index, changed)
     if "crewed" in before.gear_tags and "crewed" not in after.gear_tags and member.loader is not None:
         changed = changed.but(loader=None)
     loose = {item.id for item in after.unfitted if item.id in before.gear_tags and item not in before.unfitted}
@@ -55,8 +57,8 @@ def without_found(member: Member, names: Collection[str | None]) -> Member:
     return member if kept == member.found else member.but(found=kept)
 
 
-def require_profile(roll: Roll, profile: str) -> None:
-    if profile not in roll.posts:
+def require_profile(index: FactionIndex, profile: str) -> None:
+    if profile not in index.posts:
         raise Refused(_("This faction has no such profile."))
 
 
@@ -66,14 +68,14 @@ class Recruit(WarbandEdit):
     count: int | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        roll, count = roll_of(catalogue, document.faction), 1 if self.count is None else self.count
-        require_profile(roll, self.profile)
+        index, count = index_of(catalogue, document.faction), 1 if self.count is None else self.count
+        require_profile(index, self.profile)
         if not 1 <= count <= MAX_ENTRIES:
             raise Refused(_("Recruit from 1 to 200 members at a time."))
         ids = document.new_ids()
-        recruits = [in_formation(Member(id=next(ids), profile=self.profile), document, roll) for _n in range(count)]
+        recruits = [in_formation(Member(id=next(ids), profile=self.profile), document, index) for _n in range(count)]
         grown = document.with_entries([*document.members, *recruits])
-        return led_by(grown, recruits[0].id) if takes_command(recruits[0], document, roll) else grown
+        return led_by(grown, recruits[0].id) if takes_command(recruits[0], document, index) else grown
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class SuggestNames(WarbandEdit):
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         taken = {member.name for member in document.members}
-        names = [name for name in roll_of(catalogue, document.faction).faction.names if name not in taken]
+        names = [name for name in index_of(catalogue, document.faction).faction.names if name not in taken]
         if not names:
             raise Refused(_("Muster has no more names for this nation."))
         random.shuffle(names)
@@ -139,11 +141,11 @@ class SetProfile(WarbandEdit):
     value: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, roll = find(document.members, self.member), roll_of(catalogue, document.faction)
+        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
         if self.value == member.profile:
             return document
-        require_profile(roll, self.value)
-        return document.replacing(in_formation(member.but(profile=self.value), document, roll))
+        require_profile(index, self.value)
+        return document.replacing(in_formation(member.but(profile=self.value), document, index))
 
 
 @dataclass(frozen=True)
@@ -166,17 +168,17 @@ class SetGear(WarbandEdit):
     replacing: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, roll = find(document.members, self.member), roll_of(catalogue, document.faction)
+        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
         if not 0 <= self.count <= MAX_GEAR + 1:
             raise Refused(_("A member has at most 50 entries of gear."))
-        free = roll.posts[member.profile].free_gear.count(self.item) if member.profile in roll.posts else 0
+        free = index.posts[member.profile].free_gear.count(self.item) if member.profile in index.posts else 0
         going = (self.item, self.replacing)
-        place = next((index for index, name in enumerate(member.gear) if name in going), len(member.gear))
+        place = next((position for position, name in enumerate(member.gear) if name in going), len(member.gear))
         gear = [name for name in member.gear if name not in going]
         gear[place:place] = [self.item] * (self.count + free if self.count else 0)
         # What the catalogue has lost can be cleared the same way, however he came by it.
-        member = without_found(member, [name for name in going if name not in roll.items])
-        return document.replacing(with_gear(member, gear, roll))
+        member = without_found(member, [name for name in going if name not in index.items])
+        return document.replacing(with_gear(member, gear, index))
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,7 @@ class SetSkill(WarbandEdit):
         skills = toggled(tuple(skill for skill in member.skills if skill != self.replacing), self.skill, self.on)
         changed = member.but(skills=skills)
         if member.formation_skill == self.skill:
-            changed = in_formation(changed, document, roll_of(catalogue, document.faction))
+            changed = in_formation(changed, document, index_of(catalogue, document.faction))
         return document.replacing(changed)
 
 
@@ -267,12 +269,12 @@ class SetBandOption(WarbandEdit):
     on: bool
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        roll = roll_of(catalogue, document.faction)
+        index = index_of(catalogue, document.faction)
         changed = document.but(options=SetOption(self.option, self.on).apply(document, catalogue).options)
-        if all(formation.id != self.option for formation in roll.formations):
+        if all(formation.id != self.option for formation in index.formations):
             return changed
-        if roll.formation(changed.options):
-            return changed.with_entries(in_formation(member, changed, roll) for member in changed.members)
+        if index.formation(changed.options):
+            return changed.with_entries(in_formation(member, changed, index) for member in changed.members)
         return changed.with_entries(
             member if member.formation_skill is None else member.but(formation_skill=None) for member in changed.members
         )

@@ -45,7 +45,7 @@ class Post:
         return self.open_to.union(self.conditional)
 
 
-class Roll:
+class FactionIndex:
     def __init__(self, catalogue: WarbandCatalogue, faction_id: str) -> None:
         self.catalogue = catalogue
         gone = Text.same(faction_id)
@@ -133,5 +133,5 @@ class Roll:
 
 
 @remembered(128)
-def roll_of(catalogue: WarbandCatalogue, faction_id: str) -> Roll:
-    return Roll(catalogue, faction_id)
+def index_of(catalogue: WarbandCatalogue, faction_id: str) -> FactionIndex:
+    return FactionIndex(catalogue, faction_id)

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from rules.memory import remembered
 from rules.text import signed
 from rules.warband.catalogue import Item, Profile
-from rules.warband.faction_index import Roll
+from rules.warband.faction_index import FactionIndex
 
 NOTHING = "–"
 
@@ -96,8 +96,8 @@ def shots(item: Item) -> str:
     return templates.get(item.shots, item.shots)
 
 
-def weapon(item: Item, roll: Roll) -> Weapon:
-    melee = next((row for row in roll.catalogue.melee_classes if row.id == item.melee), None)
+def weapon(item: Item, index: FactionIndex) -> Weapon:
+    melee = next((row for row in index.catalogue.melee_classes if row.id == item.melee), None)
     moves = {"none": pgettext("movement lost", "none"), "half": "½", "all": pgettext("movement lost", "all")}
     return Weapon(
         name=str(item.name),
@@ -106,7 +106,7 @@ def weapon(item: Item, roll: Roll) -> Weapon:
         strength=item.strength or NOTHING,
         shots=shots(item) or NOTHING,
         melee=f"{signed(melee.fight)} / {signed(melee.wound)}" if melee else NOTHING,
-        rules=", ".join(str(roll.rules[rule].name) for rule in item.rules),
+        rules=", ".join(str(index.rules[rule].name) for rule in item.rules),
     )
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
-from rules.warband.faction_index import Roll, roll_of
+from rules.warband.faction_index import FactionIndex, index_of
 from rules.warband.kit import Kit, kit_of
 
 
@@ -41,23 +41,23 @@ class Stranger:
         return label(self.member, self.profile_name or self.member.profile, self.number)
 
 
-def kit_for(roll: Roll, member: Member) -> Kit:
-    return kit_of(roll, member.profile, member.gear, member.skills, member.formation_skill is not None, member.found)
+def kit_for(index: FactionIndex, member: Member) -> Kit:
+    return kit_of(index, member.profile, member.gear, member.skills, member.formation_skill is not None, member.found)
 
 
-class Band:
-    def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Band | None" = None) -> None:
+class Force:
+    def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Force | None" = None) -> None:
         """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
         self.document = document
-        self.roll = roll = roll_of(catalogue, document.faction)
+        self.index = index = index_of(catalogue, document.faction)
         self.troopers: list[Trooper] = []
         self.strangers: list[Stranger] = []
-        known = like.troopers if like and like.roll is roll and not like.strangers else []
+        known = like.troopers if like and like.index is index and not like.strangers else []
         for number, (member, before) in enumerate(zip(document.members, chain(known, repeat(None)), strict=False), 1):
             if before and before.member is member:
                 self.troopers.append(before)
-            elif member.profile in roll.posts:
-                self.troopers.append(Trooper(member, number, kit_for(roll, member)))
+            elif member.profile in index.posts:
+                self.troopers.append(Trooper(member, number, kit_for(index, member)))
             else:
                 name = next((row.name for row in catalogue.profiles if row.id == member.profile), None)
                 self.strangers.append(Stranger(member, number, name))
@@ -73,7 +73,7 @@ class Band:
         """The upkeep that the instructor's ammunition covers."""
         standing = self.document.standing
         if standing and standing.ammunition and any(standing.gift in man.member.found for man in self.present):
-            return self.roll.items[standing.gift].upkeep if standing.gift in self.roll.items else 0
+            return self.index.items[standing.gift].upkeep if standing.gift in self.index.items else 0
         return 0
 
     @property
@@ -90,7 +90,7 @@ class Band:
 
     @property
     def rating(self) -> int:
-        each = self.roll.catalogue.figure("rating-per-member")
+        each = self.index.catalogue.figure("rating-per-member")
         return sum(each + member.record.experience for member in self.document.members)
 
     @property
@@ -116,7 +116,7 @@ class Band:
             for key, count in trooper.kit.band_tallies:
                 totals[key] = (totals[key][0] + count if key in totals else count, trooper)
         if self.strangers:
-            for index, limit in enumerate(self.roll.limits):
+            for position, limit in enumerate(self.index.limits):
                 if limit.counts == "members" and not limit.what:
-                    totals[index, ""] = (len(self.document.members), self.strangers[-1])
+                    totals[position, ""] = (len(self.document.members), self.strangers[-1])
         return totals

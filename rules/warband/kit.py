@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.memory import remembered
 from rules.warband.catalogue import Item, Limit, Rule
-from rules.warband.faction_index import Post, Roll, matches
+from rules.warband.faction_index import FactionIndex, Post, matches
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Kit:
         return next(held.item for held in self.gear if tag in held.item.all_tags)
 
 
-def tallies(index: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
+def tallies(position: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
     if limit.counts == "gear":
         counted = [item.id for item in items if matches(item.all_tags, limit.what)]
     elif limit.counts == "skills":
@@ -63,65 +63,67 @@ def tallies(index: int, limit: Limit, post: Post, items: list[Item], skills: lis
         counts = (not limit.what or matches(post.tags, limit.what)) and (limit.counts == "members" or bool(skills))
         counted = [post.profile.id] if counts else []
     if not limit.each:
-        return [Tally(index, "", len(counted))] if counted else []
-    return [Tally(index, name, counted.count(name)) for name in dict.fromkeys(counted)]
+        return [Tally(position, "", len(counted))] if counted else []
+    return [Tally(position, name, counted.count(name)) for name in dict.fromkeys(counted)]
 
 
-def holdings(roll: Roll, post: Post, listed: tuple[str, ...]) -> list[Held]:
+def holdings(index: FactionIndex, post: Post, listed: tuple[str, ...]) -> list[Held]:
     """Listing a free item once names the free one; any further listing is bought."""
-    gear = [Held(roll.items[name], 0, free=True) for name in post.free_gear]
+    gear = [Held(index.items[name], 0, free=True) for name in post.free_gear]
     unnamed = list(post.free_gear)
     for name in listed:
         if name in unnamed:
             unnamed.remove(name)
-        elif name in roll.items:
-            gear.append(Held(roll.items[name], post.prices[name], free=False))
+        elif name in index.items:
+            gear.append(Held(index.items[name], post.prices[name], free=False))
     return gear
 
 
 @remembered(8192)
 def kit_of(
-    roll: Roll,
+    index: FactionIndex,
     profile: str,
     listed: tuple[str, ...],
     listed_skills: tuple[str, ...],
     in_formation: bool,
     found: tuple[str, ...],
 ) -> Kit:
-    post = roll.posts[profile]
-    gear = holdings(roll, post, listed)
-    gear += [Held(roll.items[name], 0, free=True, found=True) for name in found if name in roll.items]
+    post = index.posts[profile]
+    gear = holdings(index, post, listed)
+    gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
     items = [held.item for held in gear]
     distinct = {item.id: item for item in items}
     bought = {held.item.id: held.item for held in gear if not held.free}
-    skills = [roll.skills[name] for name in listed_skills if name in roll.skills]
+    skills = [index.skills[name] for name in listed_skills if name in index.skills]
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
-    guns = (item for item in items if roll.kinds[item.kind].shows)
-    counted = [tally for index, limit in enumerate(roll.limits) for tally in tallies(index, limit, post, items, skills)]
+    guns = (item for item in items if index.kinds[item.kind].shows)
+    counted = [
+        tally for position, limit in enumerate(index.limits) for tally in tallies(position, limit, post, items, skills)
+    ]
     return Kit(
         post=post,
         gear=tuple(gear),
         purchases=tuple(held.item.id for held in gear if not held.free),
         skills=tuple(skills),
-        unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in roll.items),
-        unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in roll.skills),
+        unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in index.items),
+        unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in index.skills),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
-        main_weapon=min(guns, key=lambda item: roll.kinds[item.kind].shows or 0, default=None),
+        main_weapon=min(guns, key=lambda item: index.kinds[item.kind].shows or 0, default=None),
         cost=post.profile.price
         + sum(held.price for held in gear)
         + sum(skill.price or 0 for skill in skills)
-        + (roll.formation_skill_price if in_formation else 0),
+        + (index.formation_skill_price if in_formation else 0),
         upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if held.found or not held.free),
         band_tallies=tuple(
-            ((one.limit, one.subject), one.count) for one in counted if not roll.limits[one.limit].per_member
+            ((one.limit, one.subject), one.count) for one in counted if not index.limits[one.limit].per_member
         ),
         overloads=tuple(
             tally
             for tally in counted
-            if (limit := roll.limits[tally.limit]).per_member and limit.most is not None and tally.count > limit.most
+            if (limit := index.limits[tally.limit]).per_member and limit.most is not None and tally.count > limit.most
         ),
         doubtful=tuple(item for item in bought.values() if item.id not in post.open_to or item.from_year),
         unfitted=tuple(item for item in distinct.values() if item.fits and distinct.keys().isdisjoint(item.fits)),

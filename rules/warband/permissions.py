@@ -8,30 +8,30 @@ from django.utils.translation import gettext_noop
 
 from rules.findings import say
 from rules.warband.catalogue import Allowance, Item, Rule
-from rules.warband.faction_index import Roll
-from rules.warband.force import Band, Trooper
+from rules.warband.faction_index import FactionIndex
+from rules.warband.force import Force, Trooper
 
 
-def met(allowance: Allowance, band: Band) -> bool:
-    if allowance.when and band.circumstances.isdisjoint(allowance.when):
+def met(allowance: Allowance, force: Force) -> bool:
+    if allowance.when and force.circumstances.isdisjoint(allowance.when):
         return False
     return not allowance.needs_count or allowance.needs_count <= sum(
         trooper.member.profile == allowance.needs_profile
         and (allowance.needs_item is None or allowance.needs_item in trooper.kit.gear_tags)
-        for trooper in band.troopers
+        for trooper in force.troopers
     )
 
 
-def condition(allowances: list[Allowance], roll: Roll) -> str:
+def condition(allowances: list[Allowance], index: FactionIndex) -> str:
     """What would open an allowance, as the end of a sentence: "… only in a campaign"."""
-    options = {f"option:{option.id}": option.name for option in roll.catalogue.options}
+    options = {f"option:{option.id}": option.name for option in index.catalogue.options}
     ways = []
     for allowance in allowances:
         for when in allowance.when:
             is_option = when in options
             ways.append(_("with the option “%(name)s”") % {"name": options[when]} if is_option else _("in a campaign"))
         if allowance.needs_count:
-            values = {"count": allowance.needs_count, "profile": roll.posts[allowance.needs_profile].profile.name}
+            values = {"count": allowance.needs_count, "profile": index.posts[allowance.needs_profile].profile.name}
             if allowance.needs_item:
                 ways.append(_("if at least %(count)s × %(profile)s carry one") % values)
             else:
@@ -39,27 +39,30 @@ def condition(allowances: list[Allowance], roll: Roll) -> str:
     return _(" or ").join(ways)
 
 
-def refusal(band: Band, trooper: Trooper, goods: Item | Rule) -> Callable[[], str] | None:
-    post, year = trooper.kit.post, band.document.year
+def refusal(force: Force, trooper: Trooper, goods: Item | Rule) -> Callable[[], str] | None:
+    post, year = trooper.kit.post, force.document.year
     if goods.id not in post.open_to:
         allowances = post.conditional.get(goods.id, [])
         for allowance in allowances:
-            if met(allowance, band):
+            if met(allowance, force):
                 break
         else:
-            return partial(closed, trooper, goods, allowances, band.roll)
+            return partial(closed, trooper, goods, allowances, force.index)
     if isinstance(goods, Item) and goods.from_year and year is not None and year < goods.from_year:
         message = gettext_noop("%(name)s cannot have the %(item)s in %(year)s: it arrives in %(from_year)s.")
         return say(message, name=trooper, item=goods.in_text, year=year, from_year=goods.from_year)
     return None
 
 
-def closed(trooper: Trooper, goods: Item | Rule, allowances: list[Allowance], roll: Roll) -> str:
+def closed(trooper: Trooper, goods: Item | Rule, allowances: list[Allowance], index: FactionIndex) -> str:
     if isinstance(goods, Item):
         what = _("the %(item)s") % {"item": goods.in_text}
     else:
         what = _("the skill %(skill)s") % {"skill": goods.name}
     values = {"name": trooper, "what": what}
     if allowances:
-        return _("%(name)s can buy %(what)s only %(condition)s.") % {**values, "condition": condition(allowances, roll)}
+        return _("%(name)s can buy %(what)s only %(condition)s.") % {
+            **values,
+            "condition": condition(allowances, index),
+        }
     return _("%(name)s cannot buy %(what)s: it is not open to this profile.") % values

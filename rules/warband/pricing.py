@@ -9,13 +9,13 @@ from rules.warband.sheet import WarbandSheet
 
 def figures_used(sheet: WarbandSheet) -> Figures:
     found: Figures = {}
-    for trooper in sheet.band.troopers:
+    for trooper in sheet.force.troopers:
         kit, profile = trooper.kit, trooper.kit.post.profile
         found["profile", profile.id, ""] = Figure(str(profile.name), profile.price)
         for stat in figures.stats(profile):
             found["profile", profile.id, stat.name] = Figure(f"{profile.name}, {stat.name}", stat.value)
         for held in kit.gear:
-            item, weapon = held.item, figures.weapon(held.item, sheet.band.roll)
+            item, weapon = held.item, figures.weapon(held.item, sheet.force.index)
             if not held.free:
                 found["item", f"{profile.id}/{item.id}", ""] = Figure(str(item.name), held.price)
             for label, value in (

@@ -13,11 +13,11 @@ from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summ
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
 from rules.warband.catalogue import Item, WarbandCatalogue
-from rules.warband.checks import check_band
+from rules.warband.checks import check_force
 from rules.warband.document import Warband
-from rules.warband.faction_index import Roll
+from rules.warband.faction_index import FactionIndex
 from rules.warband.figures import Stat, Weapon
-from rules.warband.force import Band, Stranger, Trooper
+from rules.warband.force import Force, Stranger, Trooper
 from rules.warband.kit import Kit
 
 # More identical soldiers than this would make a row taller than a page.
@@ -110,12 +110,14 @@ class Squad:
 
 
 @remembered(2048)
-def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str) -> Outfit:
-    profile, order = figures.changed(kit.post.profile, changes), list(roll.items)
+def outfit(
+    index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
+) -> Outfit:
+    profile, order = figures.changed(kit.post.profile, changes), list(index.items)
     counts = Counter((held.item.id, held.free) for held in kit.gear)
     gear, uses = [], Counter[str]()
-    for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(roll.items[entry[0][0]], order)):
-        item, price = roll.items[name], 0 if free else kit.post.prices[name]
+    for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(index.items[entry[0][0]], order)):
+        item, price = index.items[name], 0 if free else kit.post.prices[name]
         brief = figures.in_brief(item, profile.strength)
         gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief))
         uses[str(item.name)] += item.uses * count
@@ -124,11 +126,11 @@ def outfit(roll: Roll, kit: Kit, formation_skill: str | None, leader: bool, chan
     skills = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
     skills += [Line(name, 0, 0) for name in kit.unknown_skills]
     if formation_skill is not None:
-        known, price = roll.rules.get(formation_skill), roll.formation_skill_price
+        known, price = index.rules.get(formation_skill), index.formation_skill_price
         skills.append(Line(str(known.name) if known else formation_skill, price, price))
 
-    had = [*([roll.faction.leader_rule] if leader else []), *kit.rules, formation_skill]
-    rules = [roll.rules[name] for name in dict.fromkeys(had) if name in roll.rules and name]
+    had = [*([index.faction.leader_rule] if leader else []), *kit.rules, formation_skill]
+    rules = [index.rules[name] for name in dict.fromkeys(had) if name in index.rules and name]
     tracks = [(_("Wounds"), profile.wounds), (_("Fame"), profile.fame), (_("Fortune"), profile.fortune), *uses.items()]
     tracks += [(str(use.name), use.count) for rule in rules for use in rule.uses]
     return Outfit(
@@ -147,10 +149,10 @@ def gear_order(item: Item, catalogue_order: list[str]) -> tuple[bool, int]:
     return "burden" not in item.all_tags, catalogue_order.index(item.id)
 
 
-def cards(band: Band, head: Heading) -> tuple[Card, ...]:
+def cards(force: Force, head: Heading) -> tuple[Card, ...]:
     duties: dict[str, list[str]] = {}
-    for gunner in band.troopers:
-        if gunner.member.loader and (loader := band.trooper(gunner.member.loader)):
+    for gunner in force.troopers:
+        if gunner.member.loader and (loader := force.trooper(gunner.member.loader)):
             duties.setdefault(gunner.member.id, []).append(_("Loader: %(name)s") % {"name": loader})
             duties.setdefault(loader.member.id, []).append(_("Loads for %(name)s") % {"name": gunner})
 
@@ -158,9 +160,9 @@ def cards(band: Band, head: Heading) -> tuple[Card, ...]:
         member = man.member
         if isinstance(man, Trooper):
             changes = tuple(member.record.changes.items())
-            worn = outfit(band.roll, man.kit, member.formation_skill, member.leader, changes, get_language())
+            worn = outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
         else:
-            names = (str(item.name) if (item := band.roll.items.get(name)) else name for name in member.gear)
+            names = (str(item.name) if (item := force.index.items.get(name)) else name for name in member.gear)
             worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
         leads, tasks = member.leader and isinstance(man, Trooper), tuple(duties.get(member.id, ()))
         return Card(
@@ -172,32 +174,32 @@ def cards(band: Band, head: Heading) -> tuple[Card, ...]:
             tasks,
             member.notes,
             head.remarks_on(member.id),
-            record_lines(member.record, band.roll.catalogue),
+            record_lines(member.record, force.index.catalogue),
             absent=bool(member.record.misses),
         )
 
-    everyone: list[Trooper | Stranger] = [*band.troopers, *band.strangers]
+    everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
     return tuple(card(man) for man in sorted(everyone, key=lambda man: man.number))
 
 
-def gauges(band: Band) -> list[Gauge]:
-    totals = band.tallies()
+def gauges(force: Force) -> list[Gauge]:
+    totals = force.tallies()
     shown = [
-        Gauge(str(limit.name), totals.get((index, ""), (0, None))[0], limit.most_at(band.document.stage))
-        for index, limit in enumerate(band.roll.limits)
+        Gauge(str(limit.name), totals.get((position, ""), (0, None))[0], limit.most_at(force.document.stage))
+        for position, limit in enumerate(force.index.limits)
         if limit.gauge
     ]
-    upkeep = Gauge(_("Upkeep"), band.upkeep)
-    if band.treasury is None:
+    upkeep = Gauge(_("Upkeep"), force.upkeep)
+    if force.treasury is None:
         return [*shown, upkeep]
     # A phone has no room for two more, so counts that stand at nought make way.
     in_use = [gauge for gauge in shown if gauge.count]
-    return [*in_use, upkeep, Gauge(_("Treasury"), band.treasury), Gauge(_("Rating"), band.rating)]
+    return [*in_use, upkeep, Gauge(_("Treasury"), force.treasury), Gauge(_("Rating"), force.rating)]
 
 
 @dataclass(frozen=True)
 class WarbandSheet(Sheet):
-    band: Band
+    force: Force
     cards: tuple[Card, ...]
 
     @property
@@ -225,20 +227,20 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def items(self) -> list[Item]:
-        carried = {held.item.id for trooper in self.band.troopers for held in trooper.kit.gear}
-        carried |= {self.band.roll.items[name].fires_as for name in carried}
-        return [item for item in self.band.roll.catalogue.items if item.id in carried]
+        carried = {held.item.id for trooper in self.force.troopers for held in trooper.kit.gear}
+        carried |= {self.force.index.items[name].fires_as for name in carried}
+        return [item for item in self.force.index.catalogue.items if item.id in carried]
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [figures.weapon(item, self.band.roll) for item in self.items if item.melee or item.shots]
+        return [figures.weapon(item, self.force.index) for item in self.items if item.melee or item.shots]
 
     @property
     def rules(self) -> list[Summary]:
         """Just the rules that this band uses."""
-        roll = self.band.roll
+        index = self.force.index
         used = [rule for card in self.cards for rule in card.outfit.rules]
-        used += [Summary.of(roll.rules[rule]) for item in self.items for rule in item.rules]
+        used += [Summary.of(index.rules[rule]) for item in self.items for rule in item.rules]
         equipment = (item for item in self.items if not (item.melee or item.shots))
         used += [Summary(item.id, str(item.name), str(item.note)) for item in equipment if item.note]
         return list(dict.fromkeys(used))
@@ -249,12 +251,12 @@ class WarbandSheet(Sheet):
 
     @property
     def flee(self) -> str:
-        band = self.band
-        if band.roll.faction.flee_test == "never":
+        force = self.force
+        if force.index.faction.flee_test == "never":
             return _("This band never tests to flee.")
         size = sum(not card.absent for card in self.cards)
         values: dict[str, object] = {"losses": (size + 1) // 2, "size": size}
-        if (steady := flee_tester(band)) is None:
+        if (steady := flee_tester(force)) is None:
             return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
         values |= {"name": steady, "pluck": pluck(steady)}
         return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
@@ -274,38 +276,38 @@ class WarbandSheet(Sheet):
 
     @property
     def stash(self) -> tuple[str, ...]:
-        items = self.band.roll.items
-        names = (str(items[one.item].name) if one.item in items else one.item for one in self.band.document.stash)
+        items = self.force.index.items
+        names = (str(items[one.item].name) if one.item in items else one.item for one in self.force.document.stash)
         return tuple(counted(names))
 
     @property
     def shopping_list(self) -> list[Line]:
-        return [Line(str(self.band.roll.items[name].name), 0, 0, count) for name, count in self.band.lacking.items()]
+        return [Line(str(self.force.index.items[name].name), 0, 0, count) for name, count in self.force.lacking.items()]
 
 
 def pluck(trooper: Trooper) -> int:
     return max(trooper.kit.post.profile.pluck + trooper.member.record.changes.get("pluck", 0), 0)
 
 
-def flee_tester(band: Band) -> Trooper | None:
+def flee_tester(force: Force) -> Trooper | None:
     """On whose Pluck the band tests to flee."""
-    if band.roll.faction.flee_test == "highest":
-        return max(band.present, key=pluck, default=None)
-    rallying = (man for man in band.present if any(band.roll.rules[rule].rallies for rule in man.kit.rules))
-    return next(rallying, None) or next((trooper for trooper in band.present if trooper.member.leader), None)
+    if force.index.faction.flee_test == "highest":
+        return max(force.present, key=pluck, default=None)
+    rallying = (man for man in force.present if any(force.index.rules[rule].rallies for rule in man.kit.rules))
+    return next(rallying, None) or next((trooper for trooper in force.present if trooper.member.leader), None)
 
 
 def sheet(document: Warband, catalogue: WarbandCatalogue) -> WarbandSheet:
-    band = Band(document, catalogue)
-    result = check_band(band)
+    force = Force(document, catalogue)
+    result = check_force(force)
     facts = [str(document.year)] * (document.year is not None) + [_("In campaign")] * (document.stage == "campaign")
     head = heading(
         document,
         catalogue,
         result,
-        untitled=str(band.roll.faction.band),
+        untitled=str(force.index.faction.band),
         budget=document.budget,
-        gauges=gauges(band),
+        gauges=gauges(force),
         facts=facts,
     )
-    return WarbandSheet(head, result, band, cards(band, head))
+    return WarbandSheet(head, result, force, cards(force, head))

@@ -18,7 +18,7 @@ from builder.management.backups import back_up, kept_models
 from builder.models import Link, Play
 from config.server import prepare_database
 from rules.edits import Rename
-from rules.play.kinds import TABLE_KINDS
+from rules.play.kinds import TRACKER_KINDS
 from rules.warband.edits import SetOwned
 from tests.armies import official
 from tests.builder.packs.test_packs import new_pack, write
@@ -109,7 +109,7 @@ def main(name):
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []
-    assert set(Play.objects.values_list("kind", flat=True)) == set(TABLE_KINDS)
+    assert set(Play.objects.values_list("kind", flat=True)) == set(TRACKER_KINDS)
     for path, shown in pages.items():
         assert shown in words(player.get(path)), path
     standing = Link.objects.filter(roster__deleted=None, revoked=False)

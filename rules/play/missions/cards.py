@@ -161,7 +161,7 @@ class Destruction(Mission):
                     self.picker(now, self.dial(seat, number), f"{member.name} · {in_points(member.cost)}")
                     for number, member in enumerate(band.members)
                 ),
-                folded=True,
+                collapsed=True,
             )
             for seat, band in self.bands.items()
         ]

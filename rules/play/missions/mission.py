@@ -20,7 +20,7 @@ class Claims:
     title: str
     pickers: tuple[Picker, ...]
     # A warband is long, so it opens on demand.
-    folded: bool = False
+    collapsed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from rules.warband.game import WARBAND
 from rules.warband.sheet import WarbandSheet
 
 PLAYER_COUNTS = range(2, 5)
-BAND_GAME = WARBAND.id
+WARBAND_GAME = WARBAND.id
 
 
 class Member(Part):
@@ -24,7 +24,7 @@ class Member(Part):
     cost: int
 
 
-class Band(Part):
+class FieldedWarband(Part):
     """A warband as it stood when the game began."""
 
     name: Text
@@ -33,7 +33,7 @@ class Band(Part):
 
 class Player(Part):
     name: str = ""
-    band: Band | None = None
+    band: FieldedWarband | None = None
 
 
 class MissionPlan(Plan):
@@ -41,7 +41,7 @@ class MissionPlan(Plan):
     missions: tuple[str, ...]
 
 
-def fielded(sheet: Callable[[], Sheet]) -> Band:
+def fielded(sheet: Callable[[], Sheet]) -> FieldedWarband:
     """The sheet is computed in each language, since those who follow the game may read the other one."""
     with override("en"):
         english = sheet()
@@ -56,7 +56,7 @@ def fielded(sheet: Callable[[], Sheet]) -> Band:
     )
     if not members:
         raise Refused(_("This band has nobody to field. Recruit a member first."))
-    return Band(name=Text(en=english.heading.title, fr=french.heading.title), members=members)
+    return FieldedWarband(name=Text(en=english.heading.title, fr=french.heading.title), members=members)
 
 
 def dealt(picked: Collection[str], drawn: int, chance: random.Random) -> tuple[str, ...]:

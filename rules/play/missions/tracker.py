@@ -10,7 +10,7 @@ from rules.play.missions.cards import MISSIONS
 from rules.play.missions.mission import Claims, Mission, Record
 from rules.play.missions.plan import MissionPlan
 from rules.play.seating import player_name
-from rules.play.tracker import Counter, Dial, Move, Position, Table, Terms, View
+from rules.play.tracker import Counter, Dial, Move, Position, Terms, Tracker, View
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class MissionView(View):
     partial: bool
 
 
-class MissionTable(Table):
+class MissionTracker(Tracker):
     kind = "missions"
 
     def __init__(self, terms: Terms) -> None:

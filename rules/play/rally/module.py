@@ -1,4 +1,4 @@
-"""What a module adds to a rally. A player's own dials are named `p2.purse`, and the table's have no prefix."""
+"""What a module adds to a rally. A player's own dials are named `p2.purse`, and shared ones have no prefix."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -94,7 +94,7 @@ class Module(ABC):
 
     @abstractmethod
     def settle(self, now: Position, seat: int, part: str, was: int) -> None:
-        """One of its dials has moved. The seat is 0 for one of the table's."""
+        """One of its dials has moved. The seat is 0 for a shared one."""
 
     def to_do(self, now: Position) -> Iterator[str]:
         """What must be done before the rally starts."""

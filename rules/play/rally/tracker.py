@@ -14,7 +14,7 @@ from rules.play.rally.patronage import Patronage
 from rules.play.rally.postal import Postal
 from rules.play.rally.season import Season
 from rules.play.seating import player_name
-from rules.play.tracker import Dial, Move, Picker, Position, Table, Terms, View
+from rules.play.tracker import Dial, Move, Picker, Position, Terms, Tracker, View
 
 MODULES: dict[str, type[Module]] = {
     module.id: module for module in (Paddock, Season, Postal, Diplomacy, RealPolitic, Patronage)
@@ -54,7 +54,7 @@ def faults(plan: RallyPlan) -> Iterator[Fault]:
         yield from MODULES[name](plan).faults()
 
 
-class RallyTable(Table):
+class RallyTracker(Tracker):
     kind = "rally"
 
     def __init__(self, terms: Terms) -> None:

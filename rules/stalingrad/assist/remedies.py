@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Harm, Remedy, Step, change_faction, remedy, setting_remedies, step
+from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, remedy, setting_remedies, worded
 from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
 from rules.edits import Remove
 from rules.findings import Finding
@@ -23,27 +23,29 @@ def name_of(piece: str | None, force: Force) -> str:
     return force.stock.pieces[piece].name if piece in force.stock.pieces else str(piece)
 
 
-def take_out(placed: Placed, index: int, force: Force) -> Step:
+def take_out(placed: Placed, index: int, force: Force) -> WordedEdit:
     message = gettext_noop("Take out %(option)s")
-    return step(edits.SetSlot(placed.id, index), message, option=name_of(placed.option_at(index), force))
+    return worded(edits.SetSlot(placed.id, index), message, option=name_of(placed.option_at(index), force))
 
 
-def swap(placed: Placed, index: int, other: TileOption, force: Force) -> Step:
+def swap(placed: Placed, index: int, other: TileOption, force: Force) -> WordedEdit:
     message, option = gettext_noop("Swap %(option)s for %(other)s"), name_of(placed.option_at(index), force)
-    return step(edits.SetSlot(placed.id, index, other.id), message, option=option, other=other.name)
+    return worded(edits.SetSlot(placed.id, index, other.id), message, option=option, other=other.name)
 
 
-def remove(placed: Placed, force: Force) -> Step:
-    return step(Remove(placed.id), gettext_noop("Remove %(name)s"), name=name_of(placed.tile, force))
+def remove(placed: Placed, force: Force) -> WordedEdit:
+    return worded(Remove(placed.id), gettext_noop("Remove %(name)s"), name=name_of(placed.tile, force))
 
 
-def add(tile: Tile, ally: Ally | None) -> Step:
-    return step(edits.AddTile(tile.id, ally.player.id if ally else None), gettext_noop("Add %(tile)s"), tile=tile.name)
+def add(tile: Tile, ally: Ally | None) -> WordedEdit:
+    return worded(
+        edits.AddTile(tile.id, ally.player.id if ally else None), gettext_noop("Add %(tile)s"), tile=tile.name
+    )
 
 
-def give(fielded: Fielded, ally: Ally) -> Step:
+def give(fielded: Fielded, ally: Ally) -> WordedEdit:
     edit = edits.GiveTile(fielded.placed.id, ally.player.id)
-    return step(edit, gettext_noop("Give %(tile)s to %(name)s"), tile=fielded.load.tile.name, name=ally)
+    return worded(edit, gettext_noop("Give %(tile)s to %(name)s"), tile=fielded.load.tile.name, name=ally)
 
 
 def stand_ins(fielded: Fielded, index: int, force: Force) -> list[TileOption]:
@@ -68,7 +70,7 @@ def moves(fielded: Fielded, index: int, force: Force) -> Remedies:
     for other, place in homes[: FEW * 2]:
         edit = edits.MoveOption(fielded.placed.id, index, other.placed.id, place)
         yield remedy(
-            Harm.REARRANGE, step(edit, message, option=option.name, number=place + 1, tile=other.load.tile.name)
+            Harm.REARRANGE, worded(edit, message, option=option.name, number=place + 1, tile=other.load.tile.name)
         )
 
 
@@ -170,7 +172,7 @@ def for_tile(finding: Finding, placed: Placed, force: Force) -> Remedies:
         yield from for_slot(finding, fielded, index, force)
         return
     if finding.code == "high-command-shares":
-        yield remedy(Harm.REARRANGE, step(edits.ShareEvenly(placed.id), gettext_noop("Split evenly")))
+        yield remedy(Harm.REARRANGE, worded(edits.ShareEvenly(placed.id), gettext_noop("Split evenly")))
     elif fielded and not fielded.load.high_command:
         for ally in list(force.allies.values())[:3]:
             yield remedy(Harm.REARRANGE, give(fielded, ally))
@@ -186,11 +188,11 @@ def for_ally(ally: Ally, force: Force) -> Remedies:
             gettext_noop("Change the faction to %(faction)s"),
             edits.SetAllyFaction(ally.player.id, faction.id),
         )
-        yield remedy(Harm.RETRAIN, step(edit, message, faction=faction.name))
+        yield remedy(Harm.RETRAIN, worded(edit, message, faction=faction.name))
 
 
-def dismissal(ally: Ally) -> Step:
-    return step(edits.RemoveAlly(ally.player.id), gettext_noop("Remove %(name)s"), name=ally)
+def dismissal(ally: Ally) -> WordedEdit:
+    return worded(edits.RemoveAlly(ally.player.id), gettext_noop("Remove %(name)s"), name=ally)
 
 
 def for_army(finding: Finding, force: Force) -> Remedies:

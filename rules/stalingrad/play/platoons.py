@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Dial, Move, Note, Position, Table
+from rules.play.tracker import Dial, Move, Position, Reminder, Tracker
 from rules.stalingrad.faces import Face
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock
@@ -21,7 +21,7 @@ class Piece:
     lost: dict[str, str]
     # By kind, the orders that it brings until it breaks.
     orders: dict[str, int]
-    note: Note | None
+    note: Reminder | None
 
     @property
     def worth(self) -> str:
@@ -49,36 +49,36 @@ class Piece:
 
 
 class Platoon:
-    def __init__(self, table: Table, stock: Stock, card: Card, prefix: str) -> None:
-        """Adds its dials and its notes to the table."""
+    def __init__(self, tracker: Tracker, stock: Stock, card: Card, prefix: str) -> None:
+        """Adds its dials and its notes to the tracker."""
         self.card, self.prefix = card, prefix
         self.pieces: list[Piece] = []
-        self.add(table, card.face, {"numbered": card.face.orders})
+        self.add(tracker, card.face, {"numbered": card.face.orders})
         for opening in card.openings:
             if opening.option and (row := stock.options.get(opening.option.id)):
                 orders = {"numbered": int(opening.brings_order), "special": row.special_orders}
-                self.add(table, opening.option, orders | {"bluff": row.bluff_orders})
+                self.add(tracker, opening.option, orders | {"bluff": row.bluff_orders})
         alive: dict[str, int] = {}
         for unit in (unit for piece in self.pieces for unit in piece.face.units):
             alive[unit.name] = alive.get(unit.name, 0) + unit.alive
         # The dials that players tap: the units still on the board, whichever piece brought them.
         self.units = {f"{prefix}.u{index}": name for index, name in enumerate(alive)}
-        table.dials |= {dial: Dial(alive[name], alive[name]) for dial, name in self.units.items()}
+        tracker.dials |= {dial: Dial(alive[name], alive[name]) for dial, name in self.units.items()}
         # Set to an option's place, one of these sends a loss there, and springs back.
         self.shifts = {f"{d}.shift": (option, unit) for option in self.pieces[1:] for unit, d in option.lost.items()}
-        table.dials |= dict.fromkeys(self.shifts, Dial(len(self.pieces) - 1))
+        tracker.dials |= dict.fromkeys(self.shifts, Dial(len(self.pieces) - 1))
 
-    def add(self, table: Table, face: Face, orders: dict[str, int]) -> None:
+    def add(self, tracker: Tracker, face: Face, orders: dict[str, int]) -> None:
         prefix = f"{self.prefix}.p{len(self.pieces)}"
         lost = {unit.name: f"{prefix}.u{index}" for index, unit in enumerate(face.units)}
         paragraphs = [face.effect or _("See the piece itself, or its box’s rules.")]
         if face.markers:
             paragraphs.append(_("They serve the units of their own tile, or the whole army from a command tile."))
-        note = table.note(face.name, *paragraphs) if face.size and (face.effect or not face.units) else None
+        note = tracker.note(face.name, *paragraphs) if face.size and (face.effect or not face.units) else None
         self.pieces.append(piece := Piece(face, prefix, lost, orders, note))
-        table.dials |= {lost[unit.name]: Dial(unit.count, unit.lost, unit.lost) for unit in face.units}
-        table.dials[piece.worth] = Dial(max(MOST_WORTH, face.victory_points), face.victory_points)
-        table.dials[piece.markers] = Dial(face.markers, face.markers)
+        tracker.dials |= {lost[unit.name]: Dial(unit.count, unit.lost, unit.lost) for unit in face.units}
+        tracker.dials[piece.worth] = Dial(max(MOST_WORTH, face.victory_points), face.victory_points)
+        tracker.dials[piece.markers] = Dial(face.markers, face.markers)
 
     def destroy(self, now: Position, unit: str) -> None:
         """An option before the tile. Among options the player chooses: first one that this loss does not break."""

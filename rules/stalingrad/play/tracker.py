@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Move, Note, Position, Table, Terms, View
+from rules.play.tracker import Counter, Move, Position, Reminder, Terms, Tracker, View
 from rules.stalingrad.play.platoons import Piece, Platoon
 from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
 from rules.stalingrad.sheet import ArmySheet
@@ -15,7 +15,7 @@ from rules.stalingrad.sheet import ArmySheet
 class PieceView:
     name: str
     stripe: str
-    note: Note | None
+    note: Reminder | None
     stars: str
     losses: int
     break_point: int
@@ -76,7 +76,7 @@ def piece_view(now: Position, platoon: Platoon, piece: Piece) -> PieceView:
     )
 
 
-class ArmyTable(Table):
+class ArmyTracker(Tracker):
     def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
         force = sheet.force
         self.contest = Contest(terms, force.catalogue, sheet.heading.faction)

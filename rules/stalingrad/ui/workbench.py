@@ -29,7 +29,7 @@ AT_SLOT = re.compile(r"(.*)/(slot|move)/([0-9]{1,3})", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class Selection:
     """What can be taken, and the rest."""
 
     title: str
@@ -56,7 +56,7 @@ class Socket:
 @dataclass(frozen=True, slots=True)
 class SlotPanel:
     opening: Opening
-    shelf: Shelf
+    selection: Selection
     empty: str
     move: str
 
@@ -103,7 +103,7 @@ class InHand:
 class Workbench:
     sheet: ArmySheet
     places: list[Place]
-    tiles: tuple[Shelf, ...]
+    tiles: tuple[Selection, ...]
     spares: tuple[Spare, ...]
     in_hand: InHand | None
     settings: ArmySettings
@@ -122,21 +122,21 @@ def offer(stock: Stock, piece_id: str, language: str) -> Choice:
     return Choice(piece_id, drawn.name, price=drawn.cost, list_price=drawn.cost, detail=detail)
 
 
-def shelf(title: str, force: Force, verdicts: dict[Piece, Verdict], taken: tuple[Choice, ...] = ()) -> Shelf:
+def selection(title: str, force: Force, verdicts: dict[Piece, Verdict], taken: tuple[Choice, ...] = ()) -> Selection:
     choices: list[Choice] = list(taken)
     aside: list[Choice] = []
     for piece, verdict in verdicts.items():
         away = verdict.state == "aside" or "not-enough-copies" in verdict.codes
         (aside if away else choices).append(judged(offer(force.stock, piece.id, get_language()), verdict))
-    return Shelf(title, tuple(choices), tuple(aside))
+    return Selection(title, tuple(choices), tuple(aside))
 
 
-def tile_shelves(force: Force, judge: ArmyJudge) -> Iterator[Shelf]:
+def tile_selections(force: Force, judge: ArmyJudge) -> Iterator[Selection]:
     buyers: list[tuple[str, str, str | None]] = [(str(a), a.player.faction, name) for name, a in force.allies.items()]
     most = max(hand.players for hand in force.catalogue.hands)
     for title, faction, player in buyers[:most] or [("", force.document.faction, None)]:
         tiles = (tile for tile in force.stock.tiles.values() if tile.faction == faction)
-        yield shelf(title, force, {tile: judge(edits.AddTile(tile.id, player)) for tile in tiles})
+        yield selection(title, force, {tile: judge(edits.AddTile(tile.id, player)) for tile in tiles})
 
 
 def faction_of(placed: Placed, force: Force) -> str | None:
@@ -150,7 +150,7 @@ def slot_panel(placed: Placed, opening: Opening, force: Force, judge: ArmyJudge)
     empty = edits.SetSlot(placed.id, index)
     known = current is not None and current in force.stock.options
     taken = (held(offer(force.stock, current, get_language()), empty),) if known else ()
-    return SlotPanel(opening, shelf("", force, verdicts, taken), str(empty), f"{placed.id}/move/{index}")
+    return SlotPanel(opening, selection("", force, verdicts, taken), str(empty), f"{placed.id}/move/{index}")
 
 
 def loss_choices(placed: Placed, card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
@@ -258,7 +258,7 @@ def workbench(document: Army, catalogue: ArmyCatalogue, sheet: ArmySheet, opened
     return Workbench(
         sheet,
         places,
-        tuple(tile_shelves(force, judge)),
+        tuple(tile_selections(force, judge)),
         tuple(spares(force, places, opened)),
         hand,
         army_settings(force),

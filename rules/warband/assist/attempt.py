@@ -9,17 +9,17 @@ from rules.findings import Bearing, Finding, Result
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.edits import in_formation
-from rules.warband.faction_index import Post, roll_of
-from rules.warband.force import Band
+from rules.warband.faction_index import Post, index_of
+from rules.warband.force import Force
 
 
-class Draft:
+class Attempt:
     def __init__(self, document: Warband, inspect: Inspector[Warband, WarbandCatalogue], *, lenient: bool) -> None:
-        """A lenient draft uses the limits that the player has waived."""
+        """A lenient attempt uses the limits that the player has waived."""
         self.document, self.inspect, self.lenient = document, inspect, lenient
-        self.roll = roll_of(inspect.catalogue, document.faction)
+        self.index = index_of(inspect.catalogue, document.faction)
         self.result: Result = inspect(document)
-        self.band = Band(document, inspect.catalogue)
+        self.force = Force(document, inspect.catalogue)
         self.free_ids: list[str] = []
         # What the player chose, which stays.
         self.chosen = {member.id: member for member in document.members}
@@ -41,7 +41,7 @@ class Draft:
         if len(self.free_ids) <= after:
             self.free_ids = list(islice(self.document.new_ids(), after + 1))
         return in_formation(
-            Member(id=self.free_ids[after], profile=post.profile.id, gear=gear), self.document, self.roll
+            Member(id=self.free_ids[after], profile=post.profile.id, gear=gear), self.document, self.index
         )
 
     def take(self, *changed: Member, mending: Finding | None = None) -> bool:
@@ -56,5 +56,5 @@ class Draft:
         if mending and any(finding.key == mending.key for finding in result.errors):
             return False
         self.document, self.result, self.free_ids = document, result, []
-        self.band = Band(document, self.roll.catalogue, like=self.band)
+        self.force = Force(document, self.index.catalogue, like=self.force)
         return True

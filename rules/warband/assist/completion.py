@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.assist.completion import blocked_by, require_budget
 from rules.assist.inspector import Inspector
 from rules.findings import Finding
-from rules.warband.assist.attempt import Draft
+from rules.warband.assist.attempt import Attempt
 from rules.warband.assist.remedies import free_hands, is_plain
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check
@@ -56,10 +56,10 @@ def is_odd(new: Kit, old: Kit, *, loads: bool) -> bool:
 
 
 class Quartermaster:
-    def __init__(self, draft: Draft, taste: Taste, dice: random.Random) -> None:
-        self.draft, self.taste, self.dice, self.roll = draft, taste, dice, draft.roll
-        formation = self.roll.formation(draft.document.options)
-        self.posts = [post for name, post in self.roll.posts.items() if not (formation and name in formation.bars)]
+    def __init__(self, attempt: Attempt, taste: Taste, dice: random.Random) -> None:
+        self.attempt, self.taste, self.dice, self.index = attempt, taste, dice, attempt.index
+        formation = self.index.formation(attempt.document.options)
+        self.posts = [post for name, post in self.index.posts.items() if not (formation and name in formation.bars)]
         self.soldiers = [post for post in self.posts if is_plain(post)]
 
     def ranked(self, priced: Iterable[tuple[T, int]], bias: float) -> list[T]:
@@ -71,7 +71,7 @@ class Quartermaster:
         return self.ranked(((post, post.profile.price) for post in posts), self.taste.men)
 
     def goods(self, post: Post) -> list[Item]:
-        return [item for item in self.roll.items.values() if item.id in post.goods]
+        return [item for item in self.index.items.values() if item.id in post.goods]
 
     def guns(self, post: Post) -> list[Item]:
         """His ordinary guns by taste, then a handgun. Support weapons are handed out apart."""
@@ -80,102 +80,105 @@ class Quartermaster:
         return self.ranked(long, self.taste.guns) + [item for item in goods if item.kind == "handgun"]
 
     def armed(self, post: Post, after: int = 0) -> Iterator[Member]:
-        affordable = self.draft.left - post.profile.price
+        affordable = self.attempt.left - post.profile.price
         if post.comes_armed or not post.profile.fights:
-            yield self.draft.recruit(post, after=after)
+            yield self.attempt.recruit(post, after=after)
         else:
             guns = (gun for gun in self.guns(post) if post.prices[gun.id] <= affordable)
-            yield from (self.draft.recruit(post, gun.id, after=after) for gun in guns)
+            yield from (self.attempt.recruit(post, gun.id, after=after) for gun in guns)
 
     def enlist(self, posts: Iterable[Post]) -> bool:
-        return any(self.draft.take(recruit) for post in self.by_taste(posts) for recruit in self.armed(post))
+        return any(self.attempt.take(recruit) for post in self.by_taste(posts) for recruit in self.armed(post))
 
     def companions(self, error: Finding) -> Iterator[tuple[Member, ...]]:
         """Additions that might mend an error."""
-        draft, band = self.draft, self.draft.band
+        attempt, force = self.attempt, self.attempt.force
         if error.code == "leader":
-            present = [man for man in band.troopers if man.kit.post.rank.may_lead]
+            present = [man for man in force.troopers if man.kit.post.rank.may_lead]
             yield from ((man.member.but(leader=True),) for man in present)
             posts = self.by_taste(post for post in self.posts if post.rank.may_lead)
             yield from ((recruit.but(leader=True),) for post in posts for recruit in self.armed(post))
-            yield from ((draft.recruit(post).but(leader=True),) for post in posts)
-        if (trooper := band.trooper(error.member)) is None:
+            yield from ((attempt.recruit(post).but(leader=True),) for post in posts)
+        if (trooper := force.trooper(error.member)) is None:
             return
         member, post = trooper.member, trooper.kit.post
-        if error.code == "loader" and band.trooper(member.loader) is None:
-            yield from ((member.but(loader=hand.member.id),) for hand in free_hands(trooper, band))
+        if error.code == "loader" and force.trooper(member.loader) is None:
+            yield from ((member.but(loader=hand.member.id),) for hand in free_hands(trooper, force))
             hired = [recruit for other in self.by_taste(self.soldiers) for recruit in self.armed(other)]
-            for recruit in [*hired, *map(draft.recruit, self.soldiers)]:
+            for recruit in [*hired, *map(attempt.recruit, self.soldiers)]:
                 yield recruit, member.but(loader=recruit.id)
         if error.code == "formation" and member.formation_skill is None:
-            yield (in_formation(member, draft.document, self.roll),)
+            yield (in_formation(member, attempt.document, self.index),)
         for item in trooper.kit.unfitted:
-            yield from ((with_item(member, self.roll.items[name]),) for name in item.fits)
+            yield from ((with_item(member, self.index.items[name]),) for name in item.fits)
         for allowance in post.conditional.get(str(error.subject[1]), []) if len(error.subject) == 2 else ():
-            if other := self.roll.posts.get(allowance.needs_profile):
+            if other := self.index.posts.get(allowance.needs_profile):
                 yield from self.escorts(other, allowance.needs_item, allowance.needs_count)
 
     def escorts(self, post: Post, item: str | None, most: int) -> Iterator[tuple[Member, ...]]:
         """More and more men of a profile, each with the item if one is named. Those already there come first."""
         men = [
-            with_item(man.member, self.roll.items[item])
-            for man in self.draft.band.troopers
-            if item and man.kit.post is post and self.roll.items[item].kind not in man.kit.gear_tags
+            with_item(man.member, self.index.items[item])
+            for man in self.attempt.force.troopers
+            if item and man.kit.post is post and self.index.items[item].kind not in man.kit.gear_tags
         ][:most]
-        men += [self.draft.recruit(post, *filter(None, [item]), after=n) for n in range(most)]
+        men += [self.attempt.recruit(post, *filter(None, [item]), after=n) for n in range(most)]
         yield from (tuple(men[:size]) for size in range(1, most + 1))
 
     def legalise(self) -> None:
-        for error in self.draft.result.errors:
-            standing = any(other.key == error.key for other in self.draft.result.errors)
-            if standing and not any(self.draft.take(*men, mending=error) for men in self.companions(error)):
+        for error in self.attempt.result.errors:
+            standing = any(other.key == error.key for other in self.attempt.result.errors)
+            if standing and not any(self.attempt.take(*men, mending=error) for men in self.companions(error)):
                 return
 
     def arm(self) -> None:
         """Guns for those who have none, as good as still leaves one for everybody else."""
-        bare = [man for man in self.draft.band.troopers if not man.kit.main_weapon and self.guns(man.kit.post)]
+        bare = [man for man in self.attempt.force.troopers if not man.kit.main_weapon and self.guns(man.kit.post)]
         least = [min(man.kit.post.prices[gun.id] for gun in self.guns(man.kit.post)) for man in bare]
-        for index, man in enumerate(bare):
-            post, spare = man.kit.post, max(self.draft.left - sum(least[index + 1 :]), least[index])
+        for position, man in enumerate(bare):
+            post, spare = man.kit.post, max(self.attempt.left - sum(least[position + 1 :]), least[position])
             guns = [gun for gun in self.guns(post) if post.prices[gun.id] <= spare]
             blades = [item for item in self.goods(post) if item.kind == "melee" and "weapon" not in man.kit.gear_tags]
-            any(self.draft.take(with_item(man.member, item)) for item in guns + blades)
+            any(self.attempt.take(with_item(man.member, item)) for item in guns + blades)
 
     def add_support(self) -> None:
-        weapons = [item for item in self.roll.items.values() if item.upkeep and item.id in self.roll.issued]
+        weapons = [item for item in self.index.items.values() if item.upkeep and item.id in self.index.issued]
         # A heavy weapon first, then the lighter ones.
         heavy = self.ranked(((item, item.price) for item in weapons if item.kind == "heavy"), self.taste.guns + 0.5)
         for turn, choices in enumerate((heavy, *([item] for item in weapons if item.kind != "heavy"), heavy)):
             chance = self.taste.support * (0.55 if turn else 1)
-            if self.dice.random() < chance and self.draft.left > (self.draft.document.budget or 0) // 4:
+            if self.dice.random() < chance and self.attempt.left > (self.attempt.document.budget or 0) // 4:
                 any(self.add_gunner(item) for item in choices)
 
     def add_gunner(self, weapon: Item) -> bool:
         for post in self.by_taste(post for post in self.soldiers if weapon.id in post.open_to):
             sidearms = self.guns(post)[:1] if weapon.kind == "single-use" else []
-            gunner = self.draft.recruit(post, weapon.id, *(gun.id for gun in sidearms))
+            gunner = self.attempt.recruit(post, weapon.id, *(gun.id for gun in sidearms))
             if "crewed" not in weapon.all_tags:
-                return self.draft.take(gunner)
+                return self.attempt.take(gunner)
             loaders = (man for other in self.by_taste(self.soldiers) for man in self.armed(other, after=1))
-            return any(self.draft.take(gunner.but(loader=man.id), man) for man in loaders)
+            return any(self.attempt.take(gunner.but(loader=man.id), man) for man in loaders)
         return False
 
     def add_specialists(self) -> None:
         # A collection counts miniatures by their guns, so it cannot say that there is a medic.
-        posts = [p for p in self.posts if not is_plain(p) and (p.profile.fights or not self.draft.band.owned)]
-        for _place in range(2 + self.draft.left // 150):
-            if self.dice.random() < self.taste.specialists and self.draft.left > (self.draft.document.budget or 0) // 2:
+        posts = [p for p in self.posts if not is_plain(p) and (p.profile.fights or not self.attempt.force.owned)]
+        for _place in range(2 + self.attempt.left // 150):
+            if (
+                self.dice.random() < self.taste.specialists
+                and self.attempt.left > (self.attempt.document.budget or 0) // 2
+            ):
                 self.enlist(posts)
 
     def improvements(self, trooper: Trooper, *, weighty: bool) -> Iterator[Member]:
         """Weighty ones are a dearer profile or gun. The rest are what he can carry besides."""
         member, kit, post = trooper.member, trooper.kit, trooper.kit.post
-        chosen = self.draft.chosen.get(member.id)
+        chosen = self.attempt.chosen.get(member.id)
         goods = self.goods(post)
         # Grenades and bayonets come before knives and smoke.
         goods.sort(key=lambda item: self.dice.random() - bool(item.strength or item.fits))
         for item in goods:
-            kind = self.roll.kinds[item.kind]
+            kind = self.index.kinds[item.kind]
             if weighty != (item.kind in ("individual", "heavy")):
                 continue
             rival = next((held for held in kit.gear if held.item.kind == item.kind and kind.exclusive), None)
@@ -185,91 +188,93 @@ class Quartermaster:
                 yield self.crewed(self.pruned(with_item(member, item, rival.item.id)), trooper)
         if weighty and chosen is None:
             for other in self.ranked(((other, other.profile.price) for other in self.posts), 0.5):
-                if other.profile.price > post.profile.price and (other.profile.fights or not self.draft.band.owned):
+                if other.profile.price > post.profile.price and (other.profile.fights or not self.attempt.force.owned):
                     yield from self.promotions(member, other)
         elif not weighty and not kit.skills:
-            skills = [name for name in self.roll.skills if name in post.goods and name not in kit.rules]
+            skills = [name for name in self.index.skills if name in post.goods and name not in kit.rules]
             yield from (member.but(skills=(name,)) for name in skills)
 
     def promotions(self, member: Member, post: Post) -> Iterator[Member]:
         promoted = member.but(profile=post.profile.id, skills=(), formation_skill=None)
         kept = promoted.but(gear=tuple(name for name in member.gear if name in post.open_to))
         for candidate in (kept, *(promoted.but(gear=recruit.gear, loader=None) for recruit in self.armed(post))):
-            if kit_for(self.roll, candidate).main_weapon or not post.profile.fights:
-                yield in_formation(self.pruned(candidate), self.draft.document, self.roll)
+            if kit_for(self.index, candidate).main_weapon or not post.profile.fights:
+                yield in_formation(self.pruned(candidate), self.attempt.document, self.index)
 
     def pruned(self, member: Member) -> Member:
-        loose = {item.id for item in kit_for(self.roll, member).unfitted}
-        chosen = self.draft.chosen.get(member.id)
+        loose = {item.id for item in kit_for(self.index, member).unfitted}
+        chosen = self.attempt.chosen.get(member.id)
         going = loose.difference(chosen.gear if chosen else ())
         return member.but(gear=tuple(name for name in member.gear if name not in going)) if going else member
 
     def crewed(self, member: Member, trooper: Trooper) -> Member:
-        if "crewed" not in kit_for(self.roll, member).gear_tags:
+        if "crewed" not in kit_for(self.index, member).gear_tags:
             return member if member.loader is None else member.but(loader=None)
-        hands = [] if member.loader else free_hands(trooper, self.draft.band)
+        hands = [] if member.loader else free_hands(trooper, self.attempt.force)
         return member.but(loader=hands[0].member.id) if hands else member
 
     def improve(self, *, weighty: bool, reckless: bool = False) -> None:
         """One improvement a man in turn, until none is left. A reckless one may be odd."""
-        draft, refused = self.draft, set()
+        attempt, refused = self.attempt, set()
         while True:
-            cost, loaders = draft.result.cost, {member.loader for member in draft.document.members}
+            cost, loaders = attempt.result.cost, {member.loader for member in attempt.document.members}
             for trooper in sorted(
-                draft.band.troopers, key=lambda man: self.dice.random() - ("hero" in man.kit.post.tags)
+                attempt.force.troopers, key=lambda man: self.dice.random() - ("hero" in man.kit.post.tags)
             ):
-                if draft.left <= 0 or draft.inspect.tired:
+                if attempt.left <= 0 or attempt.inspect.tired:
                     return
                 for better in self.improvements(trooper, weighty=weighty):
-                    kit = kit_for(self.roll, better)
-                    worth_trying = 0 < kit.cost - trooper.kit.cost <= draft.left and len(better.gear) <= MAX_GEAR
-                    if not worth_trying or kit.overloads or kit.unfitted or better in refused or draft.inspect.tired:
+                    kit = kit_for(self.index, better)
+                    worth_trying = 0 < kit.cost - trooper.kit.cost <= attempt.left and len(better.gear) <= MAX_GEAR
+                    if not worth_trying or kit.overloads or kit.unfitted or better in refused or attempt.inspect.tired:
                         continue
                     if not reckless and weighty and is_odd(kit, trooper.kit, loads=trooper.member.id in loaders):
                         continue
-                    if draft.take(better):
+                    if attempt.take(better):
                         break
                     refused.add(better)
-            if draft.result.cost == cost:
+            if attempt.result.cost == cost:
                 return
 
-    def run(self) -> Draft:
-        draft = self.draft
+    def run(self) -> Attempt:
+        attempt = self.attempt
         self.legalise()
-        if not draft.result.legal:
-            return draft
+        if not attempt.result.legal:
+            return attempt
         self.arm()
         self.add_support()
         self.add_specialists()
-        while not draft.inspect.tired and self.enlist(self.soldiers):
+        while not attempt.inspect.tired and self.enlist(self.soldiers):
             pass
         # A band that is short of men, not of points, spends on quality. Others keep their small change for grenades.
-        if draft.left > min((post.profile.price for post in self.soldiers), default=0):
+        if attempt.left > min((post.profile.price for post in self.soldiers), default=0):
             self.improve(weighty=True)
         self.improve(weighty=False)
         for weighty in (True, False):
             self.improve(weighty=weighty, reckless=True)
-        return draft
+        return attempt
 
 
-def worth(draft: Draft) -> tuple[bool, bool, int]:
-    armed = all(finding.code != "unarmed" for finding in draft.result.findings)
-    return draft.result.legal, armed, draft.result.cost
+def worth(attempt: Attempt) -> tuple[bool, bool, int]:
+    armed = all(finding.code != "unarmed" for finding in attempt.result.findings)
+    return attempt.result.legal, armed, attempt.result.cost
 
 
 def complete(document: Warband, catalogue: WarbandCatalogue, seed: int, leaning: str) -> Warband:
     budget, dice, inspector = require_budget(document.budget), random.Random(seed), Inspector(check, catalogue)
-    drafts: list[Draft] = []
-    for attempt in range(TRIES):
+    attempts: list[Attempt] = []
+    for number in range(TRIES):
         # The player's leaning gets the first tries. If it cannot spend the budget, any other may.
-        taste = TASTES[leaning] if attempt < 4 and attempt != 2 else dice.choice([THRIFT, *TASTES.values()])
-        draft = Draft(document, inspector, lenient=attempt > 0)
-        drafts.append(Quartermaster(draft, THRIFT if attempt == 2 else taste, dice).run())
-        legal, armed, cost = worth(draft)
+        taste = TASTES[leaning] if number < 4 and number != 2 else dice.choice([THRIFT, *TASTES.values()])
+        attempt = Attempt(document, inspector, lenient=number > 0)
+        attempts.append(Quartermaster(attempt, THRIFT if number == 2 else taste, dice).run())
+        legal, armed, cost = worth(attempt)
         if (legal and armed and cost >= WELL_SPENT * budget) or inspector.tired:
             break
-    well_spent = [draft for draft in drafts if draft.result.legal and draft.result.cost >= WELL_SPENT * budget]
-    best = max(well_spent or drafts, key=worth)
+    well_spent = [
+        attempt for attempt in attempts if attempt.result.legal and attempt.result.cost >= WELL_SPENT * budget
+    ]
+    best = max(well_spent or attempts, key=worth)
     if not best.result.legal:
-        raise blocked_by(min(drafts, key=lambda draft: len(draft.result.errors)).result.errors)
+        raise blocked_by(min(attempts, key=lambda attempt: len(attempt.result.errors)).result.errors)
     return best.document

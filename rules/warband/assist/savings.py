@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Harm, Remedy, Step, remedy, step
+from rules.assist.fixes import Harm, Remedy, WordedEdit, remedy, worded
 from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
 from rules.warband import edits
 from rules.warband.assist import worded_edits
-from rules.warband.force import Band, Trooper
+from rules.warband.force import Force, Trooper
 
 
-def gear_cuts(trooper: Trooper, band: Band) -> Iterator[Cut]:
+def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
     """The harm is DROP, unless the cut takes his main weapon."""
     kit, member = trooper.kit, trooper.member.id
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
@@ -20,7 +20,7 @@ def gear_cuts(trooper: Trooper, band: Band) -> Iterator[Cut]:
         yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(trooper, item))
         if count > 1:
             yield Cut(name, price, Harm.DROP, worded_edits.drop(trooper, item, count - 1))
-        for other in worded_edits.stand_ins(trooper, item, band) if main else ():
+        for other in worded_edits.stand_ins(trooper, item, force) if main else ():
             if "crewed" not in other.all_tags and not other.upkeep > item.upkeep:
                 yield Cut(
                     name, price * count - kit.post.prices[other.id], Harm.SWAP, worded_edits.swap(trooper, item, other)
@@ -34,10 +34,10 @@ def bare_cost(trooper: Trooper) -> int:
     return kit.cost - sum(held.price for held in kit.gear) - sum(skill.price or 0 for skill in kit.skills)
 
 
-def fewest_dismissals(band: Band, cuts: dict[str, list[Cut]], excess: int) -> Iterator[Remedy]:
+def fewest_dismissals(force: Force, cuts: dict[str, list[Cut]], excess: int) -> Iterator[Remedy]:
     """As few men as can be, with the rest made up in gear."""
-    short = excess - sum(trooper.kit.cost - bare_cost(trooper) for trooper in band.troopers)
-    men = {trooper.member.id: trooper for trooper in band.troopers if not trooper.member.leader}
+    short = excess - sum(trooper.kit.cost - bare_cost(trooper) for trooper in force.troopers)
+    men = {trooper.member.id: trooper for trooper in force.troopers if not trooper.member.leader}
     going = [Cut(name, bare_cost(man), Harm.DISMISS, worded_edits.dismiss(man)) for name, man in men.items()]
     if short > 0 and (gone := fewest(going, short)):
         names = {cut.of for cut in gone}
@@ -46,33 +46,35 @@ def fewest_dismissals(band: Band, cuts: dict[str, list[Cut]], excess: int) -> It
         yield as_remedy(gone + (gear or []))
 
 
-def last_man(band: Band) -> Iterator[Remedy]:
+def last_man(force: Force) -> Iterator[Remedy]:
     """The cheapest bands that there are: one bare leader, then the same out of formation, then nobody."""
-    if not band.troopers:
+    if not force.troopers:
         return
-    roll = band.roll
-    chief = next((trooper for trooper in band.troopers if trooper.member.leader), band.troopers[0])
-    taken: list[Step] = [worded_edits.dismiss(trooper) for trooper in band.troopers if trooper is not chief]
+    index = force.index
+    chief = next((trooper for trooper in force.troopers if trooper.member.leader), force.troopers[0])
+    taken: list[WordedEdit] = [worded_edits.dismiss(trooper) for trooper in force.troopers if trooper is not chief]
     if chief.kit.cost > bare_cost(chief):
-        taken.append(step(edits.Strip(chief.member.id), gettext_noop("Drop all that %(name)s has bought"), name=chief))
-    leaders = sorted((post for post in roll.posts.values() if post.rank.may_lead), key=lambda post: post.profile.price)
+        taken.append(
+            worded(edits.Strip(chief.member.id), gettext_noop("Drop all that %(name)s has bought"), name=chief)
+        )
+    leaders = sorted((post for post in index.posts.values() if post.rank.may_lead), key=lambda post: post.profile.price)
     if leaders and leaders[0].profile.price < chief.kit.post.profile.price:
         taken.append(worded_edits.retrain(chief, leaders[0]))
     yield remedy(Harm.DISMISS, *taken)
-    if formation := roll.formation(band.document.options):
-        yield remedy(Harm.DISMISS, *taken, worded_edits.leave_formation(formation.id, band))
-    yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, band.troopers))
+    if formation := index.formation(force.document.options):
+        yield remedy(Harm.DISMISS, *taken, worded_edits.leave_formation(formation.id, force))
+    yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, force.troopers))
 
 
-def savings(band: Band, excess: int) -> Iterator[Remedy]:
+def savings(force: Force, excess: int) -> Iterator[Remedy]:
     # Later members are cut first, among equals.
-    cuts = {trooper.member.id: list(gear_cuts(trooper, band)) for trooper in reversed(band.troopers)}
+    cuts = {trooper.member.id: list(gear_cuts(trooper, force)) for trooper in reversed(force.troopers)}
     gear = [cut for own in cuts.values() for cut in own]
     ways = list(ways_to_save([cut for cut in gear if cut.harm <= Harm.DROP], excess, 2))
     yield from ways or ways_to_save(gear, excess, 1)
-    yield from fewest_dismissals(band, cuts, excess)
-    loaders = {trooper.member.loader for trooper in band.troopers}
-    men = (man for man in reversed(band.troopers) if not man.member.leader and man.member.id not in loaders)
+    yield from fewest_dismissals(force, cuts, excess)
+    loaders = {trooper.member.loader for trooper in force.troopers}
+    men = (man for man in reversed(force.troopers) if not man.member.leader and man.member.id not in loaders)
     going = [Cut(man.member.id, man.kit.cost, Harm.DISMISS, worded_edits.dismiss(man)) for man in men]
     yield from ways_to_save(going, excess, 2)
-    yield from (way._replace(last_resort=True) for way in last_man(band))
+    yield from (way._replace(last_resort=True) for way in last_man(force))

@@ -2,74 +2,74 @@
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Step, step
+from rules.assist.fixes import WordedEdit, worded
 from rules.warband import edits
 from rules.warband.campaign.edits import Stow
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import Post
-from rules.warband.force import Band, Stranger, Trooper
+from rules.warband.force import Force, Stranger, Trooper
 
 
-def drop(trooper: Trooper, item: Item, keeping: int = 0) -> Step:
+def drop(trooper: Trooper, item: Item, keeping: int = 0) -> WordedEdit:
     edit = edits.SetGear(trooper.member.id, item.id, keeping)
     if keeping:
-        return step(
+        return worded(
             edit, gettext_noop("Leave %(name)s %(count)s × %(item)s"), name=trooper, count=keeping, item=item.name
         )
-    return step(edit, gettext_noop("Drop %(name)s’s %(item)s"), name=trooper, item=item.in_text)
+    return worded(edit, gettext_noop("Drop %(name)s’s %(item)s"), name=trooper, item=item.in_text)
 
 
-def stow(trooper: Trooper, item: Item) -> Step:
+def stow(trooper: Trooper, item: Item) -> WordedEdit:
     message = gettext_noop("Put %(name)s’s %(item)s in the stash")
-    return step(Stow(trooper.member.id, item.id), message, name=trooper, item=item.in_text)
+    return worded(Stow(trooper.member.id, item.id), message, name=trooper, item=item.in_text)
 
 
-def give(trooper: Trooper, item: Item) -> Step:
+def give(trooper: Trooper, item: Item) -> WordedEdit:
     edit = edits.SetGear(trooper.member.id, item.id, 1)
-    return step(edit, gettext_noop("Give %(name)s the %(item)s"), name=trooper, item=item.in_text)
+    return worded(edit, gettext_noop("Give %(name)s the %(item)s"), name=trooper, item=item.in_text)
 
 
-def swap(trooper: Trooper, item: Item, other: Item) -> Step:
+def swap(trooper: Trooper, item: Item, other: Item) -> WordedEdit:
     edit = edits.SetGear(trooper.member.id, other.id, trooper.kit.bought(other.id) + 1, replacing=item.id)
     message = gettext_noop("Swap %(name)s’s %(item)s for the %(other)s")
-    return step(edit, message, name=trooper, item=item.in_text, other=other.in_text)
+    return worded(edit, message, name=trooper, item=item.in_text, other=other.in_text)
 
 
-def unlearn(trooper: Trooper, skill: str, name: object) -> Step:
+def unlearn(trooper: Trooper, skill: str, name: object) -> WordedEdit:
     edit = edits.SetSkill(trooper.member.id, skill, False)
-    return step(edit, gettext_noop("Drop %(name)s’s skill %(skill)s"), name=trooper, skill=name)
+    return worded(edit, gettext_noop("Drop %(name)s’s skill %(skill)s"), name=trooper, skill=name)
 
 
-def retrain(man: Trooper | Stranger, post: Post) -> Step:
+def retrain(man: Trooper | Stranger, post: Post) -> WordedEdit:
     edit = edits.SetProfile(man.member.id, post.profile.id)
-    return step(edit, gettext_noop("Change %(name)s’s profile to %(profile)s"), name=man, profile=post.profile.name)
+    return worded(edit, gettext_noop("Change %(name)s’s profile to %(profile)s"), name=man, profile=post.profile.name)
 
 
-def dismiss(man: Trooper | Stranger) -> Step:
-    return step(edits.Dismiss(man.member.id), gettext_noop("Remove %(name)s"), name=man)
+def dismiss(man: Trooper | Stranger) -> WordedEdit:
+    return worded(edits.Dismiss(man.member.id), gettext_noop("Remove %(name)s"), name=man)
 
 
-def appoint(trooper: Trooper) -> Step:
-    return step(edits.SetLeader(trooper.member.id, True), gettext_noop("Make %(name)s the leader"), name=trooper)
+def appoint(trooper: Trooper) -> WordedEdit:
+    return worded(edits.SetLeader(trooper.member.id, True), gettext_noop("Make %(name)s the leader"), name=trooper)
 
 
-def recruit(post: Post) -> Step:
-    return step(edits.Recruit(post.profile.id), gettext_noop("Recruit: %(profile)s"), profile=post.profile.name)
+def recruit(post: Post) -> WordedEdit:
+    return worded(edits.Recruit(post.profile.id), gettext_noop("Recruit: %(profile)s"), profile=post.profile.name)
 
 
-def leave_formation(option: str, band: Band) -> Step:
-    name = next(row.name for row in band.roll.formations if row.id == option)
-    return step(edits.SetBandOption(option, False), gettext_noop("Untick “%(option)s”"), option=name)
+def leave_formation(option: str, force: Force) -> WordedEdit:
+    name = next(row.name for row in force.index.formations if row.id == option)
+    return worded(edits.SetBandOption(option, False), gettext_noop("Untick “%(option)s”"), option=name)
 
 
-def stand_ins(trooper: Trooper, item: Item, band: Band) -> list[Item]:
+def stand_ins(trooper: Trooper, item: Item, force: Force) -> list[Item]:
     """What he may carry in its place, the nearest in price first. A man's only gun may give way to any other."""
-    kit, roll = trooper.kit, band.roll
-    guns = sum(bool(roll.kinds[held.item.kind].shows) for held in kit.gear)
+    kit, index = trooper.kit, force.index
+    guns = sum(bool(index.kinds[held.item.kind].shows) for held in kit.gear)
     kinds = {item.kind, "individual"} if item is kit.main_weapon and guns == 1 else {item.kind}
     others = (
         other
-        for other in roll.items.values()
+        for other in index.items.values()
         if other.kind in kinds and other.id in kit.post.open_to and other.id not in kit.gear_tags
         if "weapon" in other.all_tags and (other.kind == item.kind or not other.upkeep)
     )

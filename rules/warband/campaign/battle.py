@@ -11,7 +11,7 @@ from rules.document import MAX_NAME
 from rules.warband.campaign.edits import relieved
 from rules.warband.campaign.turn import Turn, WarbandStep, calling_of, die, is_hero, tick
 from rules.warband.document import Standing, Stored
-from rules.warband.force import Band, Trooper
+from rules.warband.force import Force, Trooper
 
 OUTCOMES = {"won": gettext_lazy("Victory"), "drawn": gettext_lazy("Draw"), "lost": gettext_lazy("Defeat")}
 
@@ -29,15 +29,15 @@ class ResultStep(WarbandStep):
     opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME)
 
     def prepare(self) -> None:
-        played, band = self.played, self.band
+        played, force = self.played, self.force
         self.fields["outcome"].initial = "lost" if played.fled else "won"
-        if band.roll.faction.flee_test != "never":
+        if force.index.faction.flee_test != "never":
             self.fields["fled"] = tick(_("My band fled"), initial=played.fled)
         self.fields["enemy_fled"] = tick(_("The enemy fled"), initial=played.enemy_fled)
-        medics = (calling_of(man, "medic", self.catalogue) for man in band.present)
+        medics = (calling_of(man, "medic", self.catalogue) for man in force.present)
         self.treatments = sum(calling.count for calling in medics if calling)
         casualties, spent = {}, {}
-        for man in band.present:
+        for man in force.present:
             name, states = man.member.id, [("", _("Came through")), ("fallen", _("Out of action"))]
             if calling_of(man, "radio", self.catalogue):
                 states.append(("wounded", _("Wounded")))
@@ -61,35 +61,35 @@ class ResultStep(WarbandStep):
             )
 
     def play(self, turn: Turn, answers: dict[str, Any]) -> None:
-        band, fled = self.band, answers.get("fled", False)
+        force, fled = self.force, answers.get("fled", False)
         turn.stand(
             phase="fates",
             battles=self.standing.battles + 1,
             routs=self.standing.routs + 1 if fled else 0,
             enemy_fled=answers["enemy_fled"],
-            casualties={man.member.id: state for man in band.present if (state := answers[f"state_{man.number}"])},
+            casualties={man.member.id: state for man in force.present if (state := answers[f"state_{man.number}"])},
         )
         message = gettext_noop("%(outcome)s against %(opponent)s") if answers["opponent"] else "%(outcome)s"
         turn.write("battle", message, outcome=OUTCOMES[answers["outcome"]], opponent=answers["opponent"])
         if fled or answers["enemy_fled"]:
             turn.write("event", gettext_noop("The band fled.") if fled else gettext_noop("The enemy fled."))
-        for man in band.troopers:
+        for man in force.troopers:
             record = man.member.record
             turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses else record.streak + 1)
             for item in expendables(man):
                 if answers.get(f"spent_{man.number}_{item}") and (member := turn.member(man)):
-                    turn.document = turn.document.replacing(relieved(member, item, band.roll)[0])
+                    turn.document = turn.document.replacing(relieved(member, item, force.index)[0])
             if record.status == "awaiting-transfer":
                 turn.record(man, status="")
                 if fled:
                     turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
-        if not any(rolls_due(turn.band, turn.standing)):
+        if not any(rolls_due(turn.force, turn.standing)):
             FatesStep(turn.document, self.catalogue, self.played).play(turn, {})
 
 
-def rolls_due(band: Band, standing: Standing) -> Iterator[tuple[Trooper, str]]:
-    catalogue = band.roll.catalogue
-    for man in band.troopers:
+def rolls_due(force: Force, standing: Standing) -> Iterator[tuple[Trooper, str]]:
+    catalogue = force.index.catalogue
+    for man in force.troopers:
         state = standing.casualties.get(man.member.id)
         if state in ("fallen", "treated"):
             yield man, "hero" if is_hero(man) else "treatment" if state == "treated" else "soldier"
@@ -105,12 +105,12 @@ class FatesStep(WarbandStep):
     def prepare(self) -> None:
         self.intro = [_("Enter your own dice, or leave a box empty and Muster rolls.")]
         for table in self.catalogue.roll_tables:
-            men = (man for man, name in rolls_due(self.band, self.standing) if name == table.id)
+            men = (man for man, name in rolls_due(self.force, self.standing) if name == table.id)
             self.group(table.name, {f"{table.id}_{man.number}": die(man, d66=table.id == "hero") for man in men})
 
     def play(self, turn: Turn, answers: dict[str, Any]) -> None:
-        band, seriously_hurt = self.band, set()
-        for man, table in rolls_due(band, self.standing):
+        force, seriously_hurt = self.force, set()
+        for man, table in rolls_due(force, self.standing):
             if (member := turn.member(man)) is None:
                 continue
             roll, result = turn.roll(table, answers.get(f"{table}_{man.number}"), man)
@@ -119,7 +119,7 @@ class FatesStep(WarbandStep):
             match result.effect:
                 case "dead":
                     turn.bury(man)
-                case "captured" if band.roll.faction.harakiri:
+                case "captured" if force.index.faction.harakiri:
                     turn.bury(man, gettext_noop("%(name)s (%(profile)s) takes his own life rather than be a prisoner."))
                 case "injury":
                     turn.record(man, injuries=(*member.record.injuries[-99:], roll))
@@ -138,7 +138,7 @@ class FatesStep(WarbandStep):
                 and turn.member(man)
             ):
                 turn.write("event", gettext_noop("The medic could not send %(name)s back into the fight."), name=man)
-        for man in band.troopers:
+        for man in force.troopers:
             if turn.member(man):
                 end_instruction(turn, man, hurt=man.member.id in seriously_hurt)
         replace_radios(turn)
@@ -161,10 +161,10 @@ def end_instruction(turn: Turn, man: Trooper, *, hurt: bool) -> None:
 
 
 def replace_radios(turn: Turn) -> None:
-    band = turn.band
-    for man in band.troopers:
+    force = turn.force
+    for man in force.troopers:
         calling = calling_of(man, "radio", turn.catalogue)
         if calling and calling.item and calling.item in man.kit.gear_tags and man.member.record.status == "no-radio":
-            turn.document = turn.document.replacing(relieved(man.member, calling.item, band.roll)[0])
+            turn.document = turn.document.replacing(relieved(man.member, calling.item, force.index)[0])
             turn.record(man, status="")
             turn.write("event", gettext_noop("%(name)s has a new radio."), name=man)

@@ -2,11 +2,11 @@
 
 from django.utils.translation import gettext as _
 
-from rules.campaigns import Campaigning, Note, Step
+from rules.campaigns import Campaigning, LogLine, Step
 from rules.warband.campaign import battle, camp, rewards
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.force import Band
+from rules.warband.force import Force
 
 STEPS: dict[str, type[Step]] = {
     step.slug: step
@@ -45,10 +45,10 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         return document.standing.battles if document.standing else None
 
     def worth(self, document: Warband, catalogue: WarbandCatalogue) -> int:
-        return Band(document, catalogue).worth
+        return Force(document, catalogue).worth
 
     def treasury(self, document: Warband, catalogue: WarbandCatalogue) -> int:
-        return Band(document, catalogue).treasury or 0
+        return Force(document, catalogue).treasury or 0
 
     def funded(self, document: Warband, catalogue: WarbandCatalogue, treasury: int) -> Warband:
         assert document.standing, "only a band in a campaign has a ledger"
@@ -61,10 +61,10 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         limits = {"stage": previous.stage, "budget": previous.budget} if document.standing is None else {}
         return document.but(standing=previous.standing, **limits)
 
-    def split(self, document: Warband) -> tuple[Warband, tuple[Note, ...]]:
+    def split(self, document: Warband) -> tuple[Warband, tuple[LogLine, ...]]:
         return (
             document.lacking("campaign") if "campaign" in document.model_fields_set else document
         ), document.campaign
 
-    def joined(self, document: Warband, notes: tuple[Note, ...]) -> Warband:
+    def joined(self, document: Warband, notes: tuple[LogLine, ...]) -> Warband:
         return document.but(campaign=notes)

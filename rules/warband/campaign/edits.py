@@ -9,7 +9,7 @@ from rules.edits import AnyEdit, NumberOrBlank, Refused, find
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Stored, Warband
 from rules.warband.edits import WarbandEdit
-from rules.warband.faction_index import Roll, roll_of
+from rules.warband.faction_index import FactionIndex, index_of
 
 T = TypeVar("T")
 RecordPart = Literal["injuries", "learned", "changes"]
@@ -18,20 +18,20 @@ RecordPart = Literal["injuries", "learned", "changes"]
 def less_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
     if thing not in things:
         raise Refused(_("That is no longer in the list."))
-    index = things.index(thing)
-    return things[:index] + things[index + 1 :]
+    position = things.index(thing)
+    return things[:position] + things[position + 1 :]
 
 
-def relieved(member: Member, item: str, roll: Roll) -> tuple[Member, Stored]:
+def relieved(member: Member, item: str, index: FactionIndex) -> tuple[Member, Stored]:
     """Without one copy of an item, and that copy. What his profile comes with stays with him."""
-    post = roll.posts.get(member.profile)
+    post = index.posts.get(member.profile)
     if item in member.found:
         member, stored = member.but(found=less_one(member.found, item)), Stored(item=item)
     elif post and item in post.prices and member.gear.count(item) > post.free_gear.count(item):
         member, stored = member.but(gear=less_one(member.gear, item)), Stored(item=item, paid=post.prices[item])
     else:
         raise Refused(_("That is no longer in the list."))
-    crewed = any("crewed" in roll.items[name].all_tags for name in member.gear + member.found if name in roll.items)
+    crewed = any("crewed" in index.items[name].all_tags for name in member.gear + member.found if name in index.items)
     return (member if crewed or member.loader is None else member.but(loader=None)), stored
 
 
@@ -45,7 +45,7 @@ class Stow(WarbandEdit):
     item: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, stored = relieved(find(document.members, self.member), self.item, roll_of(catalogue, document.faction))
+        member, stored = relieved(find(document.members, self.member), self.item, index_of(catalogue, document.faction))
         return document.replacing(member).but(stash=(*document.stash, stored))
 
 
@@ -63,7 +63,7 @@ class Issue(WarbandEdit):
         stash = less_one(document.stash, stored)
         if not self.paid:
             return document.replacing(member.but(found=(*member.found, self.item))).but(stash=stash)
-        post = roll_of(catalogue, document.faction).posts.get(member.profile)
+        post = index_of(catalogue, document.faction).posts.get(member.profile)
         # Listing a free item once would only name the free one.
         unlisted = max(post.free_gear.count(self.item) - member.gear.count(self.item), 0) if post else 0
         return document.replacing(member.but(gear=(*member.gear, *[self.item] * (1 + unlisted)))).but(stash=stash)

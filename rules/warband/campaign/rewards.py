@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
-from rules.campaigns import Note
+from rules.campaigns import LogLine
 from rules.document import MAX_BUDGET, MAX_NAME
 from rules.warband.campaign.records import stat_labels
 from rules.warband.campaign.turn import Turn, WarbandStep, is_hero, purchases, tick
 from rules.warband.catalogue import Item
 from rules.warband.document import Stored
-from rules.warband.force import Band
+from rules.warband.force import Force
 
 MOST_DICE = 60
 
@@ -32,7 +32,7 @@ class AdvancesStep(WarbandStep):
         self.intro = [
             _("Experience, advances and the effects of injuries are in the base game’s rulebook. Enter what it gives.")
         ]
-        men = self.band.troopers
+        men = self.force.troopers
         self.group(_("Experience gained"), {f"experience_{man.number}": count(man, 99) for man in men})
         # The change is to the figure as written, so a better Shoot of 4+ to 3+ is −1.
         changes = [
@@ -56,10 +56,10 @@ class AdvancesStep(WarbandStep):
                 f"lost_{n}": tick(_("He is lost to the band")),
             }
             hurt = self.standing.casualties.get(man.member.id) in ("fallen", "treated") and is_hero(man)
-            self.group(man, fields, folded=not hurt)
+            self.group(man, fields, collapsed=not hurt)
 
     def play(self, turn: Turn, answers: dict[str, Any]) -> None:
-        for man in self.band.troopers:
+        for man in self.force.troopers:
             n, record = man.number, man.member.record
             if answers[f"lost_{n}"]:
                 turn.lose(man, gettext_noop("%(name)s (%(profile)s) is lost to the band."))
@@ -84,7 +84,7 @@ class DiceStep(WarbandStep):
     slug, title, button = "dice", gettext_lazy("Income dice"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
-        self.promoted = sum(man.member.record.promoted for man in self.band.troopers)
+        self.promoted = sum(man.member.record.promoted for man in self.force.troopers)
         self.fields["dice"] = count(
             _("Dice for your heroes"), MOST_DICE, hint=_("As many as the base game’s rulebook gives")
         )
@@ -112,12 +112,12 @@ class DiceStep(WarbandStep):
         turn.stand(phase="income", rolled=sum(dice))
 
 
-def spoils(band: Band) -> list[Item]:
+def spoils(force: Force) -> list[Item]:
     """The enemy's heavy and single-use weapons are no use."""
-    standing = band.document.standing
-    if not (band.roll.faction.scavenges and standing and standing.enemy_fled):
+    standing = force.document.standing
+    if not (force.index.faction.scavenges and standing and standing.enemy_fled):
         return []
-    return [item for item in band.roll.items.values() if "weapon" in item.all_tags and "burden" not in item.all_tags]
+    return [item for item in force.index.items.values() if "weapon" in item.all_tags and "burden" not in item.all_tags]
 
 
 class IncomeStep(WarbandStep):
@@ -128,18 +128,20 @@ class IncomeStep(WarbandStep):
         self.fields["amount"] = forms.IntegerField(
             label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
         )
-        taken = {f"captured_{item.id}": count(item.name, 15) for item in spoils(self.band)}
-        self.group(_("Weapons taken from the enemy’s dead"), taken, folded=True)
+        taken = {f"captured_{item.id}": count(item.name, 15) for item in spoils(self.force)}
+        self.group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
 
     def play(self, turn: Turn, answers: dict[str, Any]) -> None:
         turn.write("coin", gettext_noop("Income"), amount=answers["amount"])
-        for item in spoils(self.band):
+        for item in spoils(self.force):
             if number := answers[f"captured_{item.id}"]:
                 turn.store(*[Stored(item=item.id)] * number)
                 turn.write("event", gettext_noop("Captured: %(count)s × %(item)s."), count=number, item=item.name)
         if self.standing.container:
             turn.store(*self.standing.container)
             turn.write("event", gettext_noop("The missed container arrives. Its weapons are in the stash."))
-        turn.stand(phase="camp", container=(), rolled=0, enemy_fled=False, had=dict(purchases(turn.band)))
-        treasury = (self.band.treasury or 0) + answers["amount"]
-        turn.notes.append(Note(kind="tally", battle=self.standing.battles, rating=turn.band.rating, treasury=treasury))
+        turn.stand(phase="camp", container=(), rolled=0, enemy_fled=False, had=dict(purchases(turn.force)))
+        treasury = (self.force.treasury or 0) + answers["amount"]
+        turn.notes.append(
+            LogLine(kind="tally", battle=self.standing.battles, rating=turn.force.rating, treasury=treasury)
+        )

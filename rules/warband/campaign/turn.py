@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from rules.campaigns import Note, Step
+from rules.campaigns import LogLine, Step
 from rules.document import MAX_ENTRIES
 from rules.findings import say
 from rules.text import Text
@@ -17,7 +17,7 @@ from rules.warband.campaign.edits import with_record
 from rules.warband.catalogue import Calling, RollResult, WarbandCatalogue
 from rules.warband.document import Member, Standing, Stored, Warband
 from rules.warband.edits import Dismiss
-from rules.warband.force import Band, Trooper
+from rules.warband.force import Force, Trooper
 
 Kind = Literal["coin", "battle", "fallen", "event"]
 
@@ -47,19 +47,19 @@ def is_hero(trooper: Trooper) -> bool:
     return "soldier" not in trooper.kit.post.tags or trooper.member.record.promoted
 
 
-def purchases(band: Band) -> Counter[str]:
-    carried = (held.item.id for trooper in band.troopers for held in trooper.kit.gear if not held.free)
-    return Counter([*carried, *(stored.item for stored in band.document.stash if stored.paid)])
+def purchases(force: Force) -> Counter[str]:
+    carried = (held.item.id for trooper in force.troopers for held in trooper.kit.gear if not held.free)
+    return Counter([*carried, *(stored.item for stored in force.document.stash if stored.paid)])
 
 
 class Turn:
     def __init__(self, document: Warband, catalogue: WarbandCatalogue, dice: random.Random) -> None:
         self.document, self.catalogue, self.dice = document, catalogue, dice
-        self.notes: list[Note] = []
+        self.notes: list[LogLine] = []
 
     @property
-    def band(self) -> Band:
-        return Band(self.document, self.catalogue)
+    def force(self) -> Force:
+        return Force(self.document, self.catalogue)
 
     @property
     def standing(self) -> Standing:
@@ -82,7 +82,7 @@ class Turn:
 
     def write(self, kind: Kind, message: str, *, amount: int = 0, **values: object) -> None:
         text = Text.worded(say(message, **values))
-        self.notes.append(Note(kind=kind, battle=self.standing.battles, en=text.en, fr=text.fr, amount=amount))
+        self.notes.append(LogLine(kind=kind, battle=self.standing.battles, en=text.en, fr=text.fr, amount=amount))
 
     def roll(self, table: str, given: int | None, who: object) -> tuple[int, RollResult]:
         roll = given or self.dice.randint(1, 6) + 10 * self.dice.randint(1, 6) * (table == "hero")
@@ -95,7 +95,7 @@ class Turn:
         self.document = Dismiss(trooper.member.id).apply(self.document, self.catalogue)
 
     def bury(self, trooper: Trooper, message: str = gettext_noop("%(name)s (%(profile)s) is dead.")) -> None:
-        if self.band.roll.faction.scavenges and self.standing.enemy_fled:
+        if self.force.index.faction.scavenges and self.standing.enemy_fled:
             for held in trooper.kit.gear:
                 if "weapon" in held.item.all_tags:
                     self.store(Stored(item=held.item.id, paid=held.price))
@@ -110,14 +110,14 @@ class WarbandStep(Step):
     catalogue: WarbandCatalogue
 
     @property
-    def band(self) -> Band:
-        return Band(self.document, self.catalogue)
+    def force(self) -> Force:
+        return Force(self.document, self.catalogue)
 
     @property
     def standing(self) -> Standing:
         return self.document.standing or Standing()
 
-    def take(self, dice: random.Random) -> tuple[Warband, list[Note]]:
+    def take(self, dice: random.Random) -> tuple[Warband, list[LogLine]]:
         turn = Turn(self.document, self.catalogue, dice)
         self.play(turn, self.cleaned_data)
         return turn.document, turn.notes

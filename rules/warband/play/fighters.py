@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from rules.play.tracker import Dial, Note, Table
+from rules.play.tracker import Dial, Reminder, Tracker
 from rules.warband import figures
 from rules.warband.catalogue import Item
-from rules.warband.faction_index import Roll
-from rules.warband.force import Band
+from rules.warband.faction_index import FactionIndex
+from rules.warband.force import Force
 from rules.warband.sheet import Card
 
 
@@ -30,14 +30,14 @@ class Fighter:
     revived: str
     supplies: tuple[Supply, ...]
     items: tuple[Item, ...]
-    notes: tuple[Note, ...]
+    notes: tuple[Reminder, ...]
     pluck: int
     rallies: bool
     may_load: bool
 
 
-def item_note(table: Table, item: Item, roll: Roll) -> Note:
-    weapon = figures.weapon(item, roll)
+def item_note(tracker: Tracker, item: Item, index: FactionIndex) -> Reminder:
+    weapon = figures.weapon(item, index)
     profile = (
         (_("Range"), weapon.range),
         (_("Strength"), weapon.strength),
@@ -45,30 +45,30 @@ def item_note(table: Table, item: Item, roll: Roll) -> Note:
         (_("Move lost"), weapon.move),
         (_("Melee: hit / wound"), weapon.melee),
     )
-    rules = (_("%(who)s: %(gear)s") % {"who": roll.rules[r].name, "gear": roll.rules[r].text} for r in item.rules)
+    rules = (_("%(who)s: %(gear)s") % {"who": index.rules[r].name, "gear": index.rules[r].text} for r in item.rules)
     shown = tuple(pair for pair in profile if pair[1] != figures.NOTHING)
-    return table.note(str(item.name), *([str(item.note)] if item.note else []), *rules, figures=shown)
+    return tracker.note(str(item.name), *([str(item.note)] if item.note else []), *rules, figures=shown)
 
 
-def enlist(table: Table, band: Band, card: Card) -> Fighter:
-    """Adds his dials and his notes to the table."""
-    roll, outfit, prefix = band.roll, card.outfit, f"m{card.number}"
-    trooper = band.trooper(card.id)
+def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
+    """Adds his dials and his notes to the tracker."""
+    index, outfit, prefix = force.index, card.outfit, f"m{card.number}"
+    trooper = force.trooper(card.id)
     items = {str(held.item.name): held.item for held in trooper.kit.gear} if trooper else {}
-    rules = [roll.rules[summary.id] for summary in outfit.rules if summary.id in roll.rules]
+    rules = [index.rules[summary.id] for summary in outfit.rules if summary.id in index.rules]
     merged = {str(use.name): " / ".join(str(other.name) for other in rule.uses) for rule in rules for use in rule.uses}
 
     wounds = next((track.count for track in outfit.tracks if track.name == _("Wounds")), 1)
-    table.dials |= {f"{prefix}.wounds": Dial(wounds, wounds), f"{prefix}.revived": Dial(1)}
+    tracker.dials |= {f"{prefix}.wounds": Dial(wounds, wounds), f"{prefix}.revived": Dial(1)}
     supplies = []
-    for index, track in enumerate(track for track in outfit.tracks if track.name != _("Wounds")):
-        table.dials[dial := f"{prefix}.s{index}"] = Dial(track.count, track.count)
+    for position, track in enumerate(track for track in outfit.tracks if track.name != _("Wounds")):
+        tracker.dials[dial := f"{prefix}.s{position}"] = Dial(track.count, track.count)
         supplies.append(Supply(dial, track.name, items.get(track.name), merged.get(track.name, track.name)))
 
-    notes = [item_note(table, items[line.name], roll) for line in outfit.gear if line.name in items]
-    notes += [table.note(summary.name, summary.text) for summary in outfit.rules]
+    notes = [item_note(tracker, items[line.name], index) for line in outfit.gear if line.name in items]
+    notes += [tracker.note(summary.name, summary.text) for summary in outfit.rules]
     pluck = next((stat.value for stat in outfit.stats if stat.name == _("Pluck")), "")
-    ranks = (rank for rank in roll.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
+    ranks = (rank for rank in index.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
     return Fighter(
         card=card,
         name=card.name or _("%(profile)s #%(number)s") % {"profile": outfit.profile, "number": card.number},

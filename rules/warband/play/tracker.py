@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.campaigns import Played
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, Move, Note, Position, Table, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat
 from rules.warband.play.fighters import Fighter, enlist
 from rules.warband.sheet import WarbandSheet
@@ -46,7 +46,7 @@ class Man:
     stats: tuple[Stat, ...]
     wounds: Counter
     supplies: tuple[Counter, ...]
-    notes: tuple[Note, ...]
+    notes: tuple[Reminder, ...]
 
 
 @dataclass(frozen=True)
@@ -57,18 +57,18 @@ class WarbandView(View):
     endings: tuple[Counter, ...]
 
 
-class WarbandTable(Table):
+class WarbandTracker(Tracker):
     def __init__(self, sheet: WarbandSheet) -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
-        self.flee_test = sheet.band.roll.faction.flee_test
-        self.fighters = {card.number: enlist(self, sheet.band, card) for card in present}
+        self.flee_test = sheet.force.index.faction.flee_test
+        self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
         self.guns: list[Gun] = []
         numbers, last = {card.id: card.number for card in present}, present[-1].number
-        loaders = {man.member.id: man.member.loader or "" for man in sheet.band.troopers}
+        loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
                 prefix = f"g{len(self.guns)}"

@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from rules.ui.pack_forms import RowForm, number, points
 from rules.warband import figures
 from rules.warband.catalogue import WarbandCatalogue
-from rules.warband.faction_index import roll_of
+from rules.warband.faction_index import index_of
 from rules.warband.fixtures import STATS
 from rules.warband.pack import key_of
 from rules.warband.ui.pages import profile_entry
@@ -70,8 +70,8 @@ class ProfileForm(WarbandForm):
         faction, _slash, name = row_id.rpartition("/")
         for profile in catalogue.profiles:
             if profile.id == name and faction in ("", profile.faction):
-                roll = roll_of(catalogue, profile.faction or "")
-                return {"entry": profile_entry(roll.posts[name], roll)}
+                index = index_of(catalogue, profile.faction or "")
+                return {"entry": profile_entry(index.posts[name], index)}
         return {}
 
 
@@ -126,8 +126,8 @@ class WeaponForm(WarbandForm):
 
     @classmethod
     def preview(cls, catalogue: WarbandCatalogue, row_id: str) -> dict[str, Any]:
-        roll = roll_of(catalogue, "")
-        return {"item": item, "weapon": figures.weapon(item, roll)} if (item := roll.items.get(row_id)) else {}
+        index = index_of(catalogue, "")
+        return {"item": item, "weapon": figures.weapon(item, index)} if (item := index.items.get(row_id)) else {}
 
 
 FORMS = (ProfileForm, WeaponForm)

@@ -12,7 +12,7 @@ from rules.text import signed
 from rules.ui.pages import Page
 from rules.warband import figures
 from rules.warband.catalogue import Limit, Profile, WarbandCatalogue
-from rules.warband.faction_index import Post, Roll, roll_of
+from rules.warband.faction_index import FactionIndex, Post, index_of
 from rules.warband.figures import Stat
 from rules.warband.permissions import condition
 from rules.warband.sheet import Line
@@ -30,27 +30,27 @@ class ProfileEntry:
     rulings: list[Ruling]
 
 
-def profile_entry(post: Post, roll: Roll) -> ProfileEntry:
-    goods = {item.id: Line(str(item.name), post.prices[item.id], item.price) for item in roll.items.values()}
-    goods |= {skill.id: Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in roll.skills.values()}
+def profile_entry(post: Post, index: FactionIndex) -> ProfileEntry:
+    goods = {item.id: Line(str(item.name), post.prices[item.id], item.price) for item in index.items.values()}
+    goods |= {skill.id: Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in index.skills.values()}
     buys: dict[str, list[Line]] = {"": [line for name, line in goods.items() if name in post.open_to]}
     for name, allowances in post.conditional.items():
-        buys.setdefault(condition(allowances, roll), []).append(goods[name])
-    rules = [Summary.of(roll.rules[rule]) for rule in post.profile.rules]
+        buys.setdefault(condition(allowances, index), []).append(goods[name])
+    rules = [Summary.of(index.rules[rule]) for rule in post.profile.rules]
     for grant in post.grants:
         if grant.rule and not grant.if_carrying:
-            rules.append(Summary.of(roll.rules[grant.rule]))
+            rules.append(Summary.of(index.rules[grant.rule]))
         elif grant.rule and grant.if_carrying in post.open_to:
-            rule = roll.rules[grant.rule]
-            rules.append(Summary(rule.id, f"{rule.name} ({roll.items[grant.if_carrying].name})", str(rule.text)))
+            rule = index.rules[grant.rule]
+            rules.append(Summary(rule.id, f"{rule.name} ({index.items[grant.if_carrying].name})", str(rule.text)))
     return ProfileEntry(
         profile=post.profile,
         rank=str(post.rank.name),
         stats=figures.stats(post.profile),
-        has=[str(roll.items[item].name) for item in post.free_gear],
+        has=[str(index.items[item].name) for item in post.free_gear],
         rules=rules,
         buys={when: lines for when, lines in buys.items() if lines},
-        rulings=roll.catalogue.rulings_about(post.profile.id),
+        rulings=index.catalogue.rulings_about(post.profile.id),
     )
 
 
@@ -59,25 +59,25 @@ def ceilings(limits: list[Limit], *, per_member: bool) -> list[Limit]:
 
 
 def faction_page(catalogue: WarbandCatalogue, faction: str) -> dict[str, Any]:
-    roll = roll_of(catalogue, faction)
+    index = index_of(catalogue, faction)
     return {
-        "faction": roll.faction,
-        "leader_rule": roll.rules[roll.faction.leader_rule],
-        "price_modifiers": roll.price_modifiers,
-        "formations": [option for option in roll.options if option.skills],
-        "band_limits": ceilings(roll.limits, per_member=False),
-        "member_limits": ceilings(roll.limits, per_member=True),
-        "entries": [profile_entry(post, roll) for post in roll.posts.values()],
+        "faction": index.faction,
+        "leader_rule": index.rules[index.faction.leader_rule],
+        "price_modifiers": index.price_modifiers,
+        "formations": [option for option in index.options if option.skills],
+        "band_limits": ceilings(index.limits, per_member=False),
+        "member_limits": ceilings(index.limits, per_member=True),
+        "entries": [profile_entry(post, index) for post in index.posts.values()],
         "rulings": catalogue.rulings_about(faction),
     }
 
 
 def weapons_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
-    roll = roll_of(catalogue, "")
-    subjects = {"weapons", *roll.items}
+    index = index_of(catalogue, "")
+    subjects = {"weapons", *index.items}
     return {
         "kinds": [
-            (kind, [(item, figures.weapon(item, roll)) for item in catalogue.items if item.kind == kind.id])
+            (kind, [(item, figures.weapon(item, index)) for item in catalogue.items if item.kind == kind.id])
             for kind in catalogue.kinds
         ],
         "melee": [(row.name, signed(row.fight), signed(row.wound)) for row in catalogue.melee_classes],

@@ -14,8 +14,8 @@ from rules.warband import edits, figures
 from rules.warband.campaign.edits import SetRecord
 from rules.warband.catalogue import Item, Rule, WarbandCatalogue
 from rules.warband.document import Member, Warband
-from rules.warband.faction_index import Roll
-from rules.warband.force import Band, Trooper
+from rules.warband.faction_index import FactionIndex
+from rules.warband.force import Force, Trooper
 from rules.warband.permissions import refusal
 from rules.warband.ui import campaign_choices
 
@@ -50,30 +50,30 @@ class Panel:
         return dict(self.edits)
 
 
-def never_open(trooper: Trooper, goods: Item | Rule, band: Band, edit: AnyEdit) -> Verdict | None:
+def never_open(trooper: Trooper, goods: Item | Rule, force: Force, edit: AnyEdit) -> Verdict | None:
     """Half the catalogue is closed to a profile whatever its band holds. Asking that one rule spares a whole check."""
     code = "gear-not-allowed" if isinstance(goods, Item) else "skill-not-allowed"
-    if goods.id in trooper.kit.post.goods or code in band.document.waive:
+    if goods.id in trooper.kit.post.goods or code in force.document.waive:
         return None
-    wording = refusal(band, trooper, goods)
+    wording = refusal(force, trooper, goods)
     return Judge.verdict(edit, [Finding(code, wording)], 0) if wording else None
 
 
 @remembered(128)
-def price_list(roll: Roll, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
+def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
     """By kind of item."""
-    post = roll.posts[profile]
-    listed: dict[str, list[tuple[Item, Choice]]] = {kind: [] for kind in roll.kinds}
-    for item in roll.items.values():
+    post = index.posts[profile]
+    listed: dict[str, list[tuple[Item, Choice]]] = {kind: [] for kind in index.kinds}
+    for item in index.items.values():
         detail = figures.in_brief(item, post.profile.strength)
         plain = Choice(item.id, str(item.name), price=post.prices[item.id], list_price=item.price, detail=detail)
         listed[item.kind].append((item, plain))
     return listed
 
 
-def item_choices(trooper: Trooper, item: Item, plain: Choice, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+def item_choices(trooper: Trooper, item: Item, plain: Choice, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
     """One button for each copy held, and one for the next. A second of a kind that he carries one of is set aside."""
-    kit, member, kind = trooper.kit, trooper.member.id, band.roll.kinds[item.kind]
+    kit, member, kind = trooper.kit, trooper.member.id, force.index.kinds[item.kind]
     bought, free = kit.bought(item.id), item.id in kit.post.free_gear
     if free:
         yield plain._replace(key=f"{item.id}-free", taken=True, free=True)
@@ -82,10 +82,10 @@ def item_choices(trooper: Trooper, item: Item, plain: Choice, band: Band, judge:
 
     plain = plain._replace(key=f"{item.id}-{bought}")
     if bought or free:
-        if kind.stacks or "carry-limit" in band.document.waive:
+        if kind.stacks or "carry-limit" in force.document.waive:
             yield judged(plain, judge(edits.SetGear(member, item.id, bought + 1)))
         return
-    if barred := never_open(trooper, item, band, edits.SetGear(member, item.id, 1)):
+    if barred := never_open(trooper, item, force, edits.SetGear(member, item.id, 1)):
         yield judged(plain, barred)
         return
     rivals = [other.item for other in kit.gear if other.item.kind == item.kind and not other.free]
@@ -98,37 +98,37 @@ def item_choices(trooper: Trooper, item: Item, plain: Choice, band: Band, judge:
         yield judged(plain, verdict)
 
 
-def skill_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+def skill_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
     member = trooper.member
-    for skill in band.roll.skills.values():
+    for skill in force.index.skills.values():
         plain = Choice(f"skill-{skill.id}", str(skill.name), price=skill.price, list_price=skill.price)
         if skill.id in member.skills:
             yield held(plain, edits.SetSkill(member.id, skill.id, False))
         else:
-            swap = len(trooper.kit.skills) == 1 and "skill-limit" not in band.document.waive
+            swap = len(trooper.kit.skills) == 1 and "skill-limit" not in force.document.waive
             replacing = trooper.kit.skills[0].id if swap else None
             edit = edits.SetSkill(member.id, skill.id, True, replacing)
-            yield judged(plain, never_open(trooper, skill, band, edit) or judge(edit))
+            yield judged(plain, never_open(trooper, skill, force, edit) or judge(edit))
 
 
-def formation_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
-    member, roll = trooper.member, band.roll
-    formation, price = roll.formation(band.document.options), roll.formation_skill_price
+def formation_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
+    member, index = trooper.member, force.index
+    formation, price = index.formation(force.document.options), index.formation_skill_price
     own = [] if member.formation_skill is None else [member.formation_skill]
-    for index, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
-        name = str(roll.rules[skill].name) if skill in roll.rules else skill
-        plain = Choice(f"formation-{index}", name, price=price, list_price=price)
+    for position, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
+        name = str(index.rules[skill].name) if skill in index.rules else skill
+        plain = Choice(f"formation-{position}", name, price=price, list_price=price)
         if skill == member.formation_skill:
             yield held(plain, edits.SetFormationSkill(member.id))
         else:
             yield judged(plain, judge(edits.SetFormationSkill(member.id, skill)))
 
 
-def loader_choices(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Choice]:
+def loader_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
     member, crewed = trooper.member, "crewed" in trooper.kit.gear_tags
-    if member.loader is not None and band.trooper(member.loader) is None:
+    if member.loader is not None and force.trooper(member.loader) is None:
         yield held(Choice("loader-gone", _("Someone who is not in the band")), edits.SetLoader(member.id))
-    for other in band.troopers:
+    for other in force.troopers:
         plain = Choice(f"loader-{other.number}", str(other))
         if other.member.id == member.loader:
             yield held(plain, edits.SetLoader(member.id))
@@ -146,24 +146,24 @@ def leader_choice(member: Member, judge: WarbandJudge) -> Choice:
 
 def unknown_choices(trooper: Trooper) -> Iterator[Choice]:
     member = trooper.member.id
-    for index, name in enumerate(trooper.kit.unknown_gear):
-        yield held(Choice(f"unknown-gear-{index}", name), edits.SetGear(member, name, 0))
-    for index, name in enumerate(trooper.kit.unknown_skills):
-        yield held(Choice(f"unknown-skill-{index}", name), edits.SetSkill(member, name, False))
+    for position, name in enumerate(trooper.kit.unknown_gear):
+        yield held(Choice(f"unknown-gear-{position}", name), edits.SetGear(member, name, 0))
+    for position, name in enumerate(trooper.kit.unknown_skills):
+        yield held(Choice(f"unknown-skill-{position}", name), edits.SetSkill(member, name, False))
 
 
-def groups(trooper: Trooper, band: Band, judge: WarbandJudge) -> Iterator[Group]:
+def groups(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Group]:
     yield Group("unknown", _("Not in the catalogue"), tuple(unknown_choices(trooper)))
     yield Group("leader", _("Command"), (leader_choice(trooper.member, judge),))
-    yield Group("record", _("His record"), tuple(campaign_choices.record_choices(trooper, band)))
-    yield Group("issue", _("Take from the stash"), tuple(campaign_choices.from_the_stash(trooper, band, judge)))
-    yield Group("stow", _("Put in the stash"), tuple(campaign_choices.to_the_stash(trooper, band)))
-    for kind, items in price_list(band.roll, trooper.member.profile, get_language()).items():
-        choices = [choice for item, plain in items for choice in item_choices(trooper, item, plain, band, judge)]
-        yield Group(kind, str(band.roll.kinds[kind].name), tuple(choices))
-    yield Group("loader", _("Loader"), tuple(loader_choices(trooper, band, judge)))
-    yield Group("skills", _("Skill"), tuple(skill_choices(trooper, band, judge)))
-    yield Group("formation", _("Formation skill"), tuple(formation_choices(trooper, band, judge)))
+    yield Group("record", _("His record"), tuple(campaign_choices.record_choices(trooper, force)))
+    yield Group("issue", _("Take from the stash"), tuple(campaign_choices.from_the_stash(trooper, force, judge)))
+    yield Group("stow", _("Put in the stash"), tuple(campaign_choices.to_the_stash(trooper, force)))
+    for kind, items in price_list(force.index, trooper.member.profile, get_language()).items():
+        choices = [choice for item, plain in items for choice in item_choices(trooper, item, plain, force, judge)]
+        yield Group(kind, str(force.index.kinds[kind].name), tuple(choices))
+    yield Group("loader", _("Loader"), tuple(loader_choices(trooper, force, judge)))
+    yield Group("skills", _("Skill"), tuple(skill_choices(trooper, force, judge)))
+    yield Group("formation", _("Formation skill"), tuple(formation_choices(trooper, force, judge)))
 
 
 def out_of_the_way(choice: Choice) -> bool:
@@ -177,11 +177,11 @@ def record_fields(member: Member) -> tuple[tuple[str, str, int], ...]:
     )
 
 
-def panel(member: Member, band: Band, judge: WarbandJudge) -> Panel:
-    trooper = band.trooper(member.id)
-    every = list(groups(trooper, band, judge)) if trooper else []
+def panel(member: Member, force: Force, judge: WarbandJudge) -> Panel:
+    trooper = force.trooper(member.id)
+    every = list(groups(trooper, force, judge)) if trooper else []
     shown = (replace(group, choices=tuple(c for c in group.choices if not out_of_the_way(c))) for group in every)
-    profiles = {name: str(post.profile.name) for name, post in band.roll.posts.items()}
+    profiles = {name: str(post.profile.name) for name, post in force.index.posts.items()}
     actions = {
         "name": edits.NameMember(member.id, "").field,
         "notes": edits.SetMemberNotes(member.id, "").field,
@@ -201,7 +201,7 @@ def panel(member: Member, band: Band, judge: WarbandJudge) -> Panel:
         profiles=tuple(({member.profile: member.profile} | profiles if not trooper else profiles).items()),
         groups=tuple(group for group in shown if group.choices),
         aside=tuple(choice for group in every for choice in group.choices if out_of_the_way(choice)),
-        bare_comrades=len(edits.bare_comrades(band.document, member)) if member.gear else 0,
-        figures=record_fields(member) if band.document.stage == "campaign" else (),
+        bare_comrades=len(edits.bare_comrades(force.document, member)) if member.gear else 0,
+        figures=record_fields(member) if force.document.stage == "campaign" else (),
         edits=tuple(actions.items()),
     )

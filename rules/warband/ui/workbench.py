@@ -12,7 +12,7 @@ from rules.warband import edits, figures
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import Warband
-from rules.warband.force import Band
+from rules.warband.force import Force
 from rules.warband.sheet import Card, Line, WarbandSheet
 from rules.warband.ui.panel import Panel, WarbandJudge, panel
 
@@ -48,34 +48,34 @@ class Workbench:
     has_unnamed: bool
 
 
-def recruits(band: Band, judge: WarbandJudge) -> Iterator[Choice]:
-    for name, post in band.roll.posts.items():
+def recruits(force: Force, judge: WarbandJudge) -> Iterator[Choice]:
+    for name, post in force.index.posts.items():
         profile = post.profile
-        free = (str(band.roll.items[item].name) for item in post.free_gear)
+        free = (str(force.index.items[item].name) for item in post.free_gear)
         detail = " · ".join([figures.key_stats(profile, get_language()), *free])
         plain = Choice(name, str(profile.name), price=profile.price, list_price=profile.price, detail=detail)
         yield judged(plain, judge(edits.Recruit(name)))
 
 
-def miniatures(band: Band) -> Iterator[Miniatures]:
-    owned, roll = band.owned, band.roll
-    for item in roll.items.values():
-        if roll.kinds[item.kind].shows and (item.id in roll.issued or item.id in owned):
-            yield Miniatures(str(item.name), edits.SetOwned(roll.faction.id, item.id, None).field, owned.get(item.id))
+def miniatures(force: Force) -> Iterator[Miniatures]:
+    owned, index = force.owned, force.index
+    for item in index.items.values():
+        if index.kinds[item.kind].shows and (item.id in index.issued or item.id in owned):
+            yield Miniatures(str(item.name), edits.SetOwned(index.faction.id, item.id, None).field, owned.get(item.id))
 
 
 def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
-    band, judge = sheet.band, Judge(document, catalogue, partial(check, like=sheet.band), sheet.result)
+    force, judge = sheet.force, Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
     return Workbench(
         places=[
-            Place(card, panel(member, band, judge) if member.id == opened else None)
+            Place(card, panel(member, force, judge) if member.id == opened else None)
             for member, card in zip(document.members, sheet.cards, strict=True)
         ],
-        recruits=tuple(recruits(band, judge)),
+        recruits=tuple(recruits(force, judge)),
         settings=BandSettings(
-            settings(document, catalogue, band.roll.options, edits.SetBandOption), document.stage, document.year
+            settings(document, catalogue, force.index.options, edits.SetBandOption), document.stage, document.year
         ),
-        miniatures=tuple(miniatures(band)),
+        miniatures=tuple(miniatures(force)),
         shopping_list=tuple(sheet.shopping_list),
         stash=sheet.stash,
         has_unnamed=any(not member.name for member in document.members),

@@ -6,8 +6,8 @@ from builder.models import Link, Owner, Play, Roster, Tap
 from builder.play import services
 from builder.play.services import played_since_last_battle
 from rules.campaigns import Played
-from rules.play.kinds import TABLE_KINDS
-from rules.play.tracker import Dial, Table, TableKind, View
+from rules.play.kinds import TRACKER_KINDS
+from rules.play.tracker import Dial, Tracker, TrackerKind, View
 from rules.ui.trackers import TEMPLATES, Templates
 from tests.armies import army, official
 from tests.campaigns import Campaign, maquis
@@ -165,7 +165,7 @@ def test_signing_up_keeps_the_games_in_play(player, game):
     assert player.get(game.path).status_code == 200
 
 
-class Tally(Table):
+class Tally(Tracker):
     def __init__(self, sheet, terms):
         super().__init__(terms["title"], "")
         self.dials["score"] = Dial(9)
@@ -178,7 +178,7 @@ class Tally(Table):
 
 
 def test_a_table_needs_no_list(player, stranger, monkeypatch):
-    monkeypatch.setitem(TABLE_KINDS, "tally", TableKind(Tally))
+    monkeypatch.setitem(TRACKER_KINDS, "tally", TrackerKind(Tally))
     monkeypatch.setitem(TEMPLATES, "tally", Templates("play/plain_http.html"))
     player.own(kampfgruppe())
     path = f"/g/{services.start(kind='tally', terms={'title': 'Darts'}, owner=Owner.objects.get()).token}/"

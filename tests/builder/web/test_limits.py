@@ -136,7 +136,7 @@ def test_the_guide_states_every_limit():
     rows = re.findall(r"^\| `([\w-]+)` .*\| ([\d,]+) an? (hour|day)", (ROOT / "docs/hosting.md").read_text(), re.M)
     periods = {"hour": rate_limits.HOUR, "day": rate_limits.DAY}
     stated = {name: (int(figure.replace(",", "")), periods[period]) for name, figure, period in rows}
-    declared = [limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.Limit)]
+    declared = [limit for limit in vars(rate_limits).values() if isinstance(limit, rate_limits.RateLimit)]
     assert stated == {limit.name: (defaults.RATE_LIMITS[limit.name], limit.seconds) for limit in declared}
 
 

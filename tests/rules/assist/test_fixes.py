@@ -88,7 +88,7 @@ def test_a_misplaced_option_is_moved_before_it_is_taken_out():
 
 def test_over_budget_the_fewest_cuts_come_first_and_men_go_last():
     ((_, fixes),) = mend(typed(kampfgruppe(budget=119)))[3]
-    assert [(len(fix.remedy.steps), len(fix.document.members), fix.result.legal) for fix in fixes] == [
+    assert [(len(fix.remedy.edits), len(fix.document.members), fix.result.legal) for fix in fixes] == [
         (1, 4, True),
         (1, 4, True),
         (1, 3, True),
@@ -107,4 +107,4 @@ def test_a_fix_mends_what_it_breaks():
         "germany", "leutnant* assault-rifle", "gefreiter assault-rifle", member("gefreiter assault-rifle smg")
     )
     ((_, fixes),) = mend(typed(band))[3]
-    assert [(len(fix.remedy.steps), fix.result.legal) for fix in fixes] == [(1, True), (2, True)]
+    assert [(len(fix.remedy.edits), fix.result.legal) for fix in fixes] == [(1, True), (2, True)]

@@ -7,17 +7,17 @@ from rules.edits import Refused
 from rules.play.booklets import mission_cards
 from rules.play.missions.cards import MISSIONS
 from rules.play.missions.plan import MissionPlan, Player, dealt, fielded
-from rules.play.missions.tracker import MissionTable
+from rules.play.missions.tracker import MissionTracker
 from tests.armies import army
 from tests.lists import kampfgruppe, sheet, warband
 from tests.tabletop import PlannedTabletop
 
 
-def table(*missions, players=3, band=None):
+def tracker(*missions, players=3, band=None):
     """The band is the first player's."""
     seated = [Player(name=name) for name in ("Ada", "Bob", "Cy", "Dee")[:players]]
     seated[0] = seated[0].but(band=band and fielded(lambda: sheet(band)))
-    return PlannedTabletop(MissionTable, MissionPlan(players=seated, missions=missions))
+    return PlannedTabletop(MissionTracker, MissionPlan(players=seated, missions=missions))
 
 
 def test_every_card_has_its_rule():
@@ -38,11 +38,11 @@ def test_every_card_has_its_rule():
     ],
 )
 def test_the_markers_follow_the_number_of_players(mission, players, markers):
-    assert table(mission, players=players).view().panels[0].markers == markers
+    assert tracker(mission, players=players).view().panels[0].markers == markers
 
 
 def test_a_captured_marker_gives_three_points_once_and_never_to_its_owner():
-    game = table("capture")
+    game = tracker("capture")
     assert game.tap("capture.2:to:1", "capture.3:to:1").totals == [6, 0, 0]
     assert game.tap("capture.3:to:2").totals == [3, 3, 0]
     with pytest.raises(Refused, match="only against his opponents"):
@@ -50,11 +50,11 @@ def test_a_captured_marker_gives_three_points_once_and_never_to_its_owner():
 
 
 def test_a_crossing_gives_the_rank_entered():
-    assert table("crossing").tap("crossing.2:by:3", "crossing.2:by:1", "crossing.3:by:2").totals == [0, 4, 2]
+    assert tracker("crossing").tap("crossing.2:by:3", "crossing.2:by:1", "crossing.3:by:2").totals == [0, 4, 2]
 
 
 def test_each_briefcase_in_a_quarter_gives_two_points():
-    game = table("briefcases")
+    game = tracker("briefcases")
     assert game.tap("briefcases.1:to:3", "briefcases.2:to:3").totals == [0, 0, 4]
     with pytest.raises(Refused, match="no counter"):
         game.tap("briefcases.3:to:1")
@@ -62,7 +62,7 @@ def test_each_briefcase_in_a_quarter_gives_two_points():
 
 @pytest.mark.parametrize(("value", "stock"), [(0, 4), (1, 3), (2, 2)])
 def test_samples_give_their_values_and_run_out(value, stock):
-    game = table("samples")
+    game = tracker("samples")
     assert game.tap(f"samples.1.{value}:to:{stock - 1}", f"samples.2.{value}:by:1").totals[:2] == [
         value * (stock - 1),
         value,
@@ -72,7 +72,7 @@ def test_samples_give_their_values_and_run_out(value, stock):
 
 
 def test_a_follower_learns_nothing_of_the_samples_values_until_the_end():
-    poor, rich = table("samples", "capture"), table("samples", "capture")
+    poor, rich = tracker("samples", "capture"), tracker("samples", "capture")
     poor.tap("samples.2.0:to:2", "capture.2:to:1")
     rich.tap("samples.2.2:to:2", "capture.2:to:1")
     assert poor.view(follower=True) == rich.view(follower=True)
@@ -82,7 +82,7 @@ def test_a_follower_learns_nothing_of_the_samples_values_until_the_end():
 
 @pytest.mark.parametrize(("players", "points"), [(2, [0, 1, 1, 1, 3]), (3, [0, 1, 1, 3]), (4, [0, 1, 3])])
 def test_recovery_gives_three_points_for_all_and_one_for_some(players, points):
-    game = table("recovery", players=players)
+    game = tracker("recovery", players=players)
     assert [game.tap(f"recovery.1:to:{found}").totals[0] for found in range(len(points))] == points
     with pytest.raises(Refused):
         game.tap("recovery.1:by:1")
@@ -100,11 +100,11 @@ def test_recovery_gives_three_points_for_all_and_one_for_some(players, points):
 )
 def test_destruction_rewards_the_first_two_totals(destroyed, points):
     moves = [f"destruction.{seat}:to:{cost}" for seat, cost in enumerate(destroyed, 1)]
-    assert table("destruction", players=4).tap(*moves).totals == points
+    assert tracker("destruction", players=4).tap(*moves).totals == points
 
 
 def test_destruction_totals_the_real_costs_of_a_warband():
-    game = table("destruction", band=kampfgruppe())
+    game = tracker("destruction", band=kampfgruppe())
     view = game.tap(*(f"destruction.1.{member}:to:2" for member in range(4)), "destruction.3:by:120")
     assert [score.record.text for score in view.panels[0].scores] == ["0 pts", "121 pts", "120 pts"]
     assert view.totals == [0, 3, 1]
@@ -127,7 +127,7 @@ def test_only_a_warband_with_members_is_fielded(content, cause):
 
 
 def test_the_ranking_adds_the_missions_and_shares_a_place():
-    view = table("capture", "crossing").tap("capture.1:to:3", "crossing.2:by:3", "crossing.1:by:1")
+    view = tracker("capture", "crossing").tap("capture.1:to:3", "crossing.2:by:3", "crossing.1:by:1")
     assert [(one.place, one.name, one.points) for one in view.ranking] == [(1, "Bob", 3), (1, "Cy", 3), (3, "Ada", 1)]
     assert view.tally == "Tied, at 3 VP"
 

@@ -4,7 +4,7 @@ from rules.edits import Refused
 from rules.play.booklets import rally_modules
 from rules.play.rally.board import Board
 from rules.play.rally.module import RallyPlan
-from rules.play.rally.tracker import MODULES, RallyTable, faults
+from rules.play.rally.tracker import MODULES, RallyTracker, faults
 from tests.rallies import BOARD
 from tests.tabletop import PlannedTabletop
 
@@ -17,7 +17,7 @@ def plan(*modules, players=("Ada", "Bob"), board=BOARD, **fields):
 
 class Rally(PlannedTabletop):
     def __init__(self, *modules, **fields):
-        super().__init__(RallyTable, plan(*modules, **fields))
+        super().__init__(RallyTracker, plan(*modules, **fields))
 
     @property
     def purse(self):

@@ -34,7 +34,9 @@ def test_for_every_slot_and_option_the_editor_agrees_with_the_check(row):
     assert len(bench(content).places[0].sockets) == len(slots)
     for index, slot in enumerate(slots):
         (place,) = bench(content, f"t1/slot/{index}").places
-        fitting, rest = ({c.key: c for c in choices} for choices in (place.slot.shelf.choices, place.slot.shelf.aside))
+        fitting, rest = (
+            {c.key: c for c in choices} for choices in (place.slot.selection.choices, place.slot.selection.aside)
+        )
         for option in CATALOGUE.tile_options:
             result = STALINGRAD.check(after(content, edits.SetSlot("t1", index, option.id)), CATALOGUE)
             by_the_book = option.size == slot.size and option.band in slot.bands + slot.unconfirmed_bands
@@ -46,8 +48,8 @@ def test_for_every_slot_and_option_the_editor_agrees_with_the_check(row):
 
 
 def test_an_option_with_no_copy_left_is_with_the_rest():
-    shelf = bench(army("ussr", "ru-volga - - ru-ammo", "ru-siberian"), "t2/slot/2").places[1].slot.shelf
-    assert {c.key: c.reason for c in shelf.aside}["ru-ammo"] == "None left: your boxes hold 1 copy of Ammo."
+    selection = bench(army("ussr", "ru-volga - - ru-ammo", "ru-siberian"), "t2/slot/2").places[1].slot.selection
+    assert {c.key: c.reason for c in selection.aside}["ru-ammo"] == "None left: your boxes hold 1 copy of Ammo."
 
 
 def test_the_editor_offers_the_boxes_owned():
@@ -97,7 +99,7 @@ def test_an_alliance_is_made_shared_and_dissolved():
     ]
     allied = after(army("ussr", "ru-volga", budget=251), *steps)
     assert allied.tiles[2].shares == {"p1": 28, "p2": 27}
-    assert [purse.gauge.reading for purse in sheet(allied).purses] == ["83/125", "72/125"]
+    assert [purse.gauge.text for purse in sheet(allied).purses] == ["83/125", "72/125"]
     assert sheet(allied).result.legal
     alone = edits.RemoveAlly("p1").apply(allied, MADE_UP)
     assert (alone.players, len(alone.tiles), sheet(alone).result.legal) == ((), 3, True)

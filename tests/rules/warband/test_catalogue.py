@@ -1,6 +1,6 @@
 import pytest
 
-from rules.warband.faction_index import roll_of
+from rules.warband.faction_index import index_of
 from rules.warband.game import WARBAND
 from tests.lists import check
 
@@ -17,17 +17,17 @@ def test_each_faction_has_a_faultless_starter_of_200(faction):
 
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_every_name_in_the_fixtures_refers_to_something(faction):
-    roll = roll_of(CATALOGUE, faction)
+    index = index_of(CATALOGUE, faction)
     people = {
-        tag for row in CATALOGUE.factions for post in roll_of(CATALOGUE, row.id).posts.values() for tag in post.tags
+        tag for row in CATALOGUE.factions for post in index_of(CATALOGUE, row.id).posts.values() for tag in post.tags
     }
-    goods = {tag for item in CATALOGUE.items for tag in item.all_tags} | set(roll.skills)
-    for post in roll.posts.values():
-        assert {*post.profile.buys, *post.free_gear} <= set(roll.items)
-        assert set(post.profile.rules) <= set(roll.rules)
-    for row in [*roll.allowances, *roll.price_modifiers]:
+    goods = {tag for item in CATALOGUE.items for tag in item.all_tags} | set(index.skills)
+    for post in index.posts.values():
+        assert {*post.profile.buys, *post.free_gear} <= set(index.items)
+        assert set(post.profile.rules) <= set(index.rules)
+    for row in [*index.allowances, *index.price_modifiers]:
         assert set(row.who) <= people
         assert set(row.what) <= goods
-    for limit in roll.limits:
+    for limit in index.limits:
         assert set(limit.what) <= (goods if limit.counts == "gear" else people)
-    assert {rule for item in CATALOGUE.items for rule in item.rules} <= set(roll.rules)
+    assert {rule for item in CATALOGUE.items for rule in item.rules} <= set(index.rules)

@@ -105,7 +105,7 @@ def test_objectives_win_after_turn_6_and_going_back_reopens_the_battle():
 def test_no_moves_can_make_the_units_and_the_losses_disagree(data):
     game = Tabletop(official(650))
     whole = sum(unit.value for platoon in game.view().platoons for unit in platoon.units)
-    moves = st.tuples(st.sampled_from(list(game.table.dials)), st.sampled_from(["by:-1", "by:1", "to:0", "to:2"]))
+    moves = st.tuples(st.sampled_from(list(game.tracker.dials)), st.sampled_from(["by:-1", "by:1", "to:0", "to:2"]))
     for move in data.draw(st.lists(moves, min_size=30, max_size=60)):
         try:
             platoons = game.tap(":".join(move)).platoons

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.assist.completion import Impossible
 from rules.games import typed
-from rules.warband.force import Band
+from rules.warband.force import Force
 from rules.warband.game import WARBAND
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.rules.warband.strategies import CATALOGUE
@@ -24,7 +24,7 @@ def completed(content, seed=0, leaning="balanced"):
         assert (old.id, old.profile, old.name) == (new.id, new.profile, new.name)
         assert Counter(old.gear + old.skills) <= Counter(new.gear + new.skills)
         assert new.leader >= old.leader and old.loader in (None, new.loader)
-    return Band(after, CATALOGUE)
+    return Force(after, CATALOGUE)
 
 
 @settings(max_examples=150)

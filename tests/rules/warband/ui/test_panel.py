@@ -5,7 +5,7 @@ from hypothesis import given
 from rules.assist.choices import Judge
 from rules.warband.checks import check
 from rules.warband.edits import SetGear, SetSkill
-from rules.warband.force import Band
+from rules.warband.force import Force
 from rules.warband.ui.panel import never_open
 from tests.lists import loaded
 from tests.rules.warband.strategies import warbands
@@ -14,15 +14,17 @@ from tests.rules.warband.strategies import warbands
 @given(warbands())
 def test_the_editors_short_cuts_judge_as_a_whole_check_does(content):
     _game, document, catalogue = loaded(content)
-    band, result = Band(document, catalogue), check(document, catalogue)
+    band, result = Force(document, catalogue), check(document, catalogue)
     whole, quick = (Judge(document, catalogue, way, result) for way in (check, partial(check, like=band)))
     for man in band.troopers[:2]:
-        member, roll = man.member, band.roll
+        member, index = man.member, band.index
         offers = [
-            (item, SetGear(member.id, name, 1)) for name, item in roll.items.items() if name not in man.kit.gear_tags
+            (item, SetGear(member.id, name, 1)) for name, item in index.items.items() if name not in man.kit.gear_tags
         ]
         offers += [
-            (skill, SetSkill(member.id, name, True)) for name, skill in roll.skills.items() if name not in member.skills
+            (skill, SetSkill(member.id, name, True))
+            for name, skill in index.skills.items()
+            if name not in member.skills
         ]
         for goods, edit in offers:
             verdict = whole(edit)
