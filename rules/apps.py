@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.core import checks
 from django.db.models.signals import post_migrate
 
 
@@ -13,6 +14,8 @@ class RulesConfig(AppConfig):
         import_module("rules.games")
 
     def ready(self) -> None:
+        from rules.fixture_checks import check_fixtures
         from rules.store import load_after_migrating
 
+        checks.register(check_fixtures, "fixtures")
         post_migrate.connect(load_after_migrating, sender=self)

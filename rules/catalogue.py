@@ -2,23 +2,28 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict
 
 from rules.text import Text
 
+CheckSeverity = Literal["error", "warning"]
+
 
 class Row(BaseModel):
-    """One row of a catalogue table. Its fields have the names of the table's columns."""
+    """One row of a catalogue table. The table's model says what each field means."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Named(Row):
+class Identified(Row):
     id: str
+
+
+class Named(Identified):
     name: Text
 
 
@@ -29,7 +34,7 @@ class Described(Named):
 class Check(Described):
     """A finding code, and the rule behind it."""
 
-    severity: Literal["error", "warning"] = "error"
+    severity: CheckSeverity = "error"
     waivable: bool = True
 
 
@@ -49,11 +54,31 @@ class Starter(Described):
 
 
 class Catalogue(Row):
+    # Each takes a snapshot's JSON from one version to the next, in place. Append one when a field is renamed, removed
+    # or added with no default, and never change those that are there.
+    UPGRADES: ClassVar[tuple[Callable[[dict[str, Any]], None], ...]] = ()
+
     factions: tuple[Described, ...]
     options: tuple[Described, ...]
     checks: tuple[Check, ...]
     rulings: tuple[Ruling, ...]
     starters: tuple[Starter, ...]
+
+    @classmethod
+    def version(cls) -> int:
+        return 1 + len(cls.UPGRADES)
+
+    @classmethod
+    def row_class(cls, table: str) -> type[Row]:
+        row: type[Row] = get_args(cls.model_fields[table].annotation)[0]
+        return row
+
+    @classmethod
+    def from_snapshot(cls, text: str, version: int) -> Self:
+        content = json.loads(text)
+        for upgrade in cls.UPGRADES[version - 1 :]:
+            upgrade(content)
+        return cls.model_validate(content)
 
     @cached_property
     def digest(self) -> str:
@@ -63,6 +88,10 @@ class Catalogue(Row):
     @cached_property
     def check_by_code(self) -> dict[str, Check]:
         return {check.id: check for check in self.checks}
+
+    @cached_property
+    def faction_ids(self) -> frozenset[str]:
+        return frozenset(faction.id for faction in self.factions)
 
     def with_rows(self, **tables: Iterable[Row]) -> Self:
         rows = {name: getattr(self, name) for name in type(self).model_fields}

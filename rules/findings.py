@@ -1,16 +1,17 @@
 """What a check reports."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Generic, Literal, Self
 
 from django.utils.translation import gettext as _
-
-from rules.catalogue import Catalogue
-from rules.document import Document
+from typing_extensions import TypeVar
 
 Severity = Literal["error", "warning", "waived"]
+# What a finding is about: a named tuple, whose fields the rule's remedies read.
+S = TypeVar("S", default=Any)
 
 
 class Bearing(Enum):
@@ -22,18 +23,19 @@ class Bearing(Enum):
 
 
 @dataclass(slots=True)
-class Finding:
+class Finding(Generic[S]):
     code: str
     # Worded only when shown: the editor runs dozens of checks for each page, and reads few of their messages.
     wording: Callable[[], str]
     member: str | None = None
-    # With the code, it tells this finding from the others before and after an edit.
-    subject: tuple[object, ...] = ()
+    subject: S = None  # type: ignore[assignment]
     excess: int = 1
     bearing: Bearing = Bearing.FORBIDDEN
     severity: Severity = "error"
     # Its excess is in points.
     overspent: bool = False
+    # Those that its rule declares.
+    remedies: Callable[..., Any] | None = None
 
     @property
     def message(self) -> str:
@@ -41,7 +43,8 @@ class Finding:
 
     @property
     def key(self) -> tuple[object, ...]:
-        return (self.code, *self.subject)
+        """Tells this finding from the others, before and after an edit."""
+        return self.code, type(self.subject), self.subject or self.member
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,40 +71,40 @@ class Result:
         packs = {"packs": list(self.packs)} if self.packs else {}
         return {"legal": self.legal, "cost": self.cost, **self.figures, **packs, "findings": findings}
 
+    def as_recorded(self, record: Mapping[str, Any]) -> Self:
+        """With the verdict of another day in place of its own. `record` is that day's `as_json`."""
+        # A record has no subjects, so those that still apply are borrowed.
+        subjects = {(finding.code, finding.member, finding.message): finding.subject for finding in self.findings}
+        findings = (
+            Finding(
+                old["code"],
+                partial(str, old["message"]),
+                old["member"],
+                subjects.get((old["code"], old["member"], old["message"])),
+                severity=old["severity"],
+            )
+            for old in record["findings"]
+        )
+        figures = {name: record.get(name, figure) for name, figure in self.figures.items()}
+        return replace(self, cost=record["cost"], findings=tuple(findings), figures=figures)
+
 
 def say(message: str, **values: object) -> Callable[[], str]:
     """Defers the translation of a message marked with `gettext_noop`."""
     return lambda: _(message) % values
 
 
-def graded(findings: Iterable[Finding], document: Document, catalogue: Catalogue) -> tuple[Finding, ...]:
-    """Gives each finding its rule's severity, or `waived`. Errors come first."""
-    found = list(findings)
-    checks = catalogue.check_by_code
-    for finding in found:
-        check = checks[finding.code]
-        finding.severity = "waived" if check.waivable and finding.code in document.waive else check.severity
-    return tuple(sorted(found, key=lambda finding: finding.severity != "error"))
+def breach(
+    wording: Callable[[], str],
+    subject: S = None,  # type: ignore[assignment]
+    *,
+    member: str | None = None,
+    excess: int = 1,
+    bearing: Bearing = Bearing.FORBIDDEN,
+) -> Finding[S]:
+    """A validator's finding. The rulebook gives it its rule's code."""
+    return Finding("", wording, member, subject, excess, bearing)
 
 
-def over_budget(cost: int, budget: int | None) -> Iterable[Finding]:
-    if budget is not None and cost > budget:
-        values = {"cost": cost, "budget": budget, "excess": cost - budget}
-        yield Finding(
-            "over-budget",
-            lambda: _("This comes to %(cost)s points: %(excess)s over the budget of %(budget)s.") % values,
-            excess=cost - budget,
-            bearing=Bearing.PASSING,
-            overspent=True,
-        )
-
-
-def unknown_settings(document: Document, catalogue: Catalogue) -> Iterable[Finding]:
-    def unknown(name: str, message: Callable[[], str], kind: str) -> Finding:
-        return Finding("unknown-id", lambda: message() % {"id": name}, subject=(None, kind, name))
-
-    if all(faction.id != document.faction for faction in catalogue.factions):
-        yield unknown(document.faction, lambda: _("The faction “%(id)s” is not in the catalogue."), "faction")
-    for name in dict.fromkeys(document.options):
-        if all(option.id != name for option in catalogue.options):
-            yield unknown(name, lambda: _("The option “%(id)s” is not in the catalogue."), "option")
+def overspending(wording: Callable[[], str], excess: int, subject: S = None) -> Finding[S]:  # type: ignore[assignment]
+    return Finding("", wording, None, subject, excess, Bearing.PASSING, overspent=True)

@@ -1,10 +1,8 @@
 """The few things that a game offers. `builder` knows a game by these alone."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
-
-from django.db import models
 
 from rules.assist.fixes import Fix, Mender, Remedies
 from rules.assist.inspector import ALLOWANCE, Inspector
@@ -13,8 +11,10 @@ from rules.campaigns import Campaigning
 from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
+from rules.fixtures import NO_FIXTURES, Fixtures
 from rules.memory import CATALOGUE_AS_LIST_BYTES, make_room, remembered
 from rules.packs import Packing
+from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 from rules.ui.pages import Page
 
@@ -32,11 +32,12 @@ class Game(Generic[D, C]):
     document: type[D]
     catalogue: type[C]
     # The catalogue's fields and their tables; a table comes after those that it refers to.
-    tables: Mapping[str, type[models.Model]]
+    tables: Mapping[str, Any]
     read_fixtures: Callable[[], C]
     edits: tuple[type[AnyEdit], ...]
     check: Callable[[D, C], Result]
-    sheet: Callable[[D, C], Sheet]
+    # Given a document and its catalogue and, optionally, a `Result` to show in place of today's.
+    sheet: Callable[..., Sheet]
     # The editor's panels, given the list's sheet and what the player has open.
     workbench: Callable[[D, C, Any, str], object]
     pages: Callable[[C], list[Page]]
@@ -51,6 +52,8 @@ class Game(Generic[D, C]):
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
     campaigning: Campaigning[D, C] | None = None
+    rulebook: Rulebook[Any] = field(default_factory=Rulebook)
+    fixtures: Fixtures[C] = NO_FIXTURES
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

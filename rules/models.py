@@ -1,8 +1,15 @@
-"""The snapshots, and the abstract tables that match the rows in `rules.catalogue`."""
+"""The snapshots, and what the games' catalogue tables are made of.
 
-from typing import Any
+A table's fields have the names of its rows' fields, in `rules.catalogue` or the game's own. `rules.store` copies
+one to the other.
+"""
+
+from typing import Any, get_args
 
 from django.db import models
+from django.db.models import Q
+
+from rules.catalogue import CheckSeverity
 
 
 class Snapshot(models.Model):
@@ -11,15 +18,92 @@ class Snapshot(models.Model):
     digest = models.CharField(primary_key=True, max_length=64)
     game = models.CharField(max_length=64)
     content = models.TextField()
+    version = models.PositiveSmallIntegerField(
+        db_default=1, help_text="Of the content's shape: see Catalogue.UPGRADES."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
 
-def refers_to(table: type[models.Model], *, null: bool = False) -> Any:
-    return models.ForeignKey(table, models.CASCADE, null=null, related_name="+")
+def translated(help_text: str = "", *, null: bool = False) -> Any:
+    """`{"en": …, "fr": …}`"""
+    return models.JSONField(null=null, help_text=help_text)
+
+
+def number(help_text: str = "", *, null: bool = False) -> Any:
+    return models.PositiveSmallIntegerField(null=null, help_text=help_text)
+
+
+def flag(help_text: str) -> Any:
+    return models.BooleanField(help_text=help_text)
+
+
+def choice(literal: Any, help_text: str = "") -> Any:
+    values = get_args(literal)
+    choices = [(value, value) for value in values if value]
+    return models.CharField(max_length=16, choices=choices, blank="" in values, help_text=help_text)
+
+
+def refers_to(table: type[models.Model] | str, help_text: str = "", *, null: bool = False) -> Any:
+    return models.ForeignKey(table, models.CASCADE, null=null, related_name="+", db_index=False, help_text=help_text)
+
+
+def some_of(table: type[models.Model] | str, help_text: str, **options: Any) -> Any:
+    return models.ManyToManyField(table, related_name="+", blank=True, help_text=help_text, **options)
+
+
+def listed_in(table: type[models.Model], field: str) -> Any:
+    return models.ForeignKey(table, models.CASCADE, related_name=field, db_index=False)
+
+
+def holds(name: str, condition: Q) -> models.CheckConstraint:
+    return models.CheckConstraint(condition=condition, name=f"%(class)s_{name}")
+
+
+def among(field: str, literal: Any) -> models.CheckConstraint:
+    return holds(f"{field}_is_known", Q(**{f"{field}__in": get_args(literal)}))
+
+
+def unique(*fields: str) -> models.UniqueConstraint:
+    return models.UniqueConstraint(fields=fields, name=f"one_%(class)s_per_{'_and_'.join(fields)}")
+
+
+def both_or_neither(one: str, other: str) -> models.CheckConstraint:
+    neither = Q(**{f"{one}__isnull": True, f"{other}__isnull": True})
+    return holds(f"{one}_goes_with_{other}", neither | Q(**{f"{one}__isnull": False, f"{other}__isnull": False}))
 
 
 class Table(models.Model):
-    position = models.PositiveIntegerField()
+    position = models.PositiveIntegerField(help_text="The row's place in the fixtures, from 0.")
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        """For a table whose fields are not quite its rows'. `to_row` is its inverse."""
+        return row
+
+    @classmethod
+    def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields
+
+    @classmethod
+    def relations(cls) -> dict[str, Any]:
+        """The table that each of its fields names rows of."""
+        fields = (*cls._meta.concrete_fields, *cls._meta.many_to_many)
+        return {field.name: field.related_model for field in fields if field.is_relation}
+
+    @classmethod
+    def choices(cls) -> dict[str, list[str]]:
+        return {
+            field.name: [value for value, _ in field.flatchoices]
+            for field in cls._meta.concrete_fields
+            if field.choices
+        }
+
+
+class ListTable(models.Model):
+    """The entries of a list that another table's row holds. Its `owner` is `listed_in` that table."""
 
     class Meta:
         abstract = True
@@ -34,38 +118,48 @@ class RowTable(Table):
         abstract = True
 
 
-class NamedTable(Table):
+class IdTable(Table):
     id = models.CharField(primary_key=True, max_length=64)
-    name = models.JSONField()
+
+    class Meta:
+        abstract = True
+
+
+class NamedTable(IdTable):
+    name = translated()
 
     class Meta:
         abstract = True
 
 
 class DescribedTable(NamedTable):
-    text = models.JSONField()
+    text = translated("A summary, in our own words.")
 
     class Meta:
         abstract = True
 
 
 class CheckTable(DescribedTable):
-    severity = models.CharField(max_length=16)
-    waivable = models.BooleanField()
+    severity = choice(CheckSeverity, "An error makes a list illegal, and a warning does not.")
+    waivable = flag("A house rule may waive it.")
 
     class Meta:
         abstract = True
+        constraints = [among("severity", CheckSeverity)]
 
 
-class RulingTable(DescribedTable):
-    about = models.JSONField()
+class TopicTable(ListTable):
+    topic = models.CharField(
+        max_length=64, help_text="What shows the ruling: a check's or a piece's id, or a page's topic."
+    )
 
     class Meta:
         abstract = True
+        constraints = [unique("owner", "topic")]
 
 
 class StarterTable(DescribedTable):
-    document = models.JSONField()
+    document = models.JSONField(help_text="The list's own fields, as in the list format.")
 
     class Meta:
         abstract = True

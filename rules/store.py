@@ -1,16 +1,32 @@
 """Fixtures go into tables; tables are read once per process into an immutable catalogue."""
 
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import connection, models, transaction
+from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from rules import store
 from rules.catalogue import Catalogue
+from rules.fixture_checks import faults
+from rules.fixtures import BadFixtures, fault
 from rules.game import AnyGame
 from rules.games import GAMES
-from rules.models import Snapshot
+from rules.models import ListTable, RowTable, Snapshot, Table
+
+
+class ListField(NamedTuple):
+    """A row's field that is a list, and the table that holds its entries, in the order of their keys."""
+
+    table: type[models.Model]
+    owner: str
+    # With one column, an entry is its value. With more, it is a dictionary.
+    columns: list[str]
+
+
+class RowRefused(Exception):
+    def __init__(self, table: str, position: int, cause: Exception) -> None:
+        super().__init__(f"{table}[{position}]: {cause}")
+        self.table, self.position, self.cause = table, position, cause
 
 
 def columns(table: type[models.Model]) -> dict[str, str]:
@@ -19,34 +35,81 @@ def columns(table: type[models.Model]) -> dict[str, str]:
     return {field.name: field.attname for field in fields if field.name not in ("position", "row")}
 
 
+def list_fields(table: type[Table]) -> dict[str, ListField]:
+    found = {}
+    for field in table._meta.many_to_many:
+        links: Any = field.remote_field.through
+        found[field.name] = ListField(links, f"{field.m2m_field_name()}_id", [f"{field.m2m_reverse_field_name()}_id"])
+    for relation in table._meta.get_fields():
+        if isinstance(entries := relation.related_model, type) and issubclass(entries, ListTable):
+            found[relation.name] = ListField(
+                entries, "owner_id", [c for c in columns(entries) if c not in ("id", "owner")]
+            )
+    return found
+
+
+def read_table(table: type[Table]) -> list[dict[str, Any]]:
+    fields, lists = columns(table), list_fields(table)
+    rows: dict[object, dict[str, Any]] = {}
+    for key, *values in table._default_manager.order_by("position").values_list("pk", *fields.values()):
+        # A null stands for the field's default.
+        rows[key] = {name: value for name, value in zip(fields, values, strict=True) if value is not None}
+        rows[key] |= {name: [] for name in lists}
+    for name, (entries, owner, names) in lists.items():
+        for key, *values in entries._default_manager.order_by("pk").values_list(owner, *names):
+            rows[key][name].append(values[0] if len(names) == 1 else dict(zip(names, values, strict=True)))
+    return [table.to_row(row) for row in rows.values()]
+
+
 def read_tables(game: AnyGame) -> Catalogue:
-    content: dict[str, Any] = {}
-    for name, table in game.tables.items():
-        fields = columns(table)
-        rows = table._default_manager.order_by("position").values_list(*fields.values())
-        content[name] = [dict(zip(fields, row, strict=True)) for row in rows]
+    content = {name: read_table(game.tables[name]) for name in game.catalogue.model_fields}
     catalogue: Catalogue = game.catalogue.model_validate(content)
     return catalogue
 
 
-def write_tables(game: AnyGame, catalogue: Catalogue) -> None:
-    content = catalogue.model_dump(mode="json")
-    for table in reversed(list(game.tables.values())):
-        table._default_manager.all().delete()
-    for name, table in game.tables.items():
-        fields = columns(table)
-        table._default_manager.bulk_create(
-            table(position=position, **{fields[field]: value for field, value in row.items()})
-            for position, row in enumerate(content[name])
-        )
+def records(table: type[Table], position: int, row: dict[str, Any]) -> list[models.Model]:
+    """The row itself, then the entries of its lists."""
+    fields, relations = table.from_row(row), table.relations()
+    record = table(position=position)
+    for name, attribute in columns(table).items():
+        setattr(record, attribute, (fields[name] or None) if name in relations else fields[name])
+    if isinstance(record, RowTable):
+        record.row = position + 1
+    return [record] + [
+        entries(**{owner: record.pk}, **({names[0]: entry} if len(names) == 1 else entry))
+        for name, (entries, owner, names) in list_fields(table).items()
+        for entry in fields[name]
+    ]
+
+
+@transaction.atomic
+def insert(some: list[models.Model]) -> None:
+    for table in dict.fromkeys(type(record) for record in some):
+        table._default_manager.bulk_create(record for record in some if type(record) is table)
+
+
+def write_table(name: str, table: type[Table], catalogue: Catalogue) -> None:
+    rows = [records(table, n, row.model_dump(mode="json")) for n, row in enumerate(getattr(catalogue, name))]
+    try:
+        insert([record for row in rows for record in row])
+    except (IntegrityError, DataError):
+        # Again, one by one, to find which.
+        for position, row in enumerate(rows):
+            try:
+                insert(row)
+            except (IntegrityError, DataError) as error:
+                raise RowRefused(name, position, error) from error
+        raise
 
 
 @transaction.atomic
 def load(game: AnyGame, catalogue: Catalogue) -> None:
-    write_tables(game, catalogue)
-    Snapshot.objects.get_or_create(
-        digest=catalogue.digest, defaults={"game": game.id, "content": catalogue.model_dump_json()}
-    )
+    for table in reversed(list(game.tables.values())):
+        table._default_manager.all().delete()
+    for name, table in game.tables.items():
+        write_table(name, table, catalogue)
+    fields = {"game": game.id, "content": catalogue.model_dump_json(), "version": catalogue.version()}
+    Snapshot.objects.get_or_create(digest=catalogue.digest, defaults=fields)
     current.cache_clear()
 
 
@@ -59,11 +122,25 @@ def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
 
 
 def load_fixtures() -> None:
+    """Raises `BadFixtures`, which names each fault's file and row."""
+    if found := [message for game in GAMES.values() for message in faults(game)]:
+        raise BadFixtures(*found)
     current.cache_clear()
     for game in GAMES.values():
         catalogue = game.read_fixtures()
-        if not is_loaded(game, catalogue):
-            load(game, catalogue)
+        try:
+            if not is_loaded(game, catalogue):
+                load(game, catalogue)
+        except RowRefused as error:
+            row = game.fixtures.rows()[error.table][error.position]
+            raise BadFixtures(fault(error.table, row, str(error.cause).partition("\n")[0])) from error
+
+
+def load_after_migrating(using: str, **_: Any) -> None:
+    # After a partial or backward migration, the tables are not those that the fixtures describe.
+    executor = MigrationExecutor(connection)
+    if using == connection.alias and not executor.migration_plan(executor.loader.graph.leaf_nodes("rules")):
+        load_fixtures()
 
 
 @cache
@@ -75,7 +152,7 @@ def current(game: AnyGame) -> Catalogue:
 @lru_cache(maxsize=16)
 def snapshot(digest: str) -> Catalogue:
     row = Snapshot.objects.get(digest=digest)
-    catalogue: Catalogue = GAMES[row.game].catalogue.model_validate_json(row.content)
+    catalogue: Catalogue = GAMES[row.game].catalogue.from_snapshot(row.content, row.version)
     return catalogue
 
 
@@ -85,11 +162,4 @@ def at_version(game: AnyGame, digest: str) -> Catalogue:
 
 def catalogue_version() -> str:
     """For cache keys, which are made before the document is read and its game is known."""
-    return "".join(store.current(game).digest[:16] for game in GAMES.values())
-
-
-def load_after_migrating(using: str, **_: Any) -> None:
-    # After a partial or backward migration, the tables are not those that the fixtures describe.
-    executor = MigrationExecutor(connection)
-    if using == connection.alias and not executor.migration_plan(executor.loader.graph.leaf_nodes("rules")):
-        load_fixtures()
+    return "".join(current(game).digest[:16] for game in GAMES.values())

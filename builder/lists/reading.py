@@ -1,7 +1,11 @@
 """A stored revision, read against today's catalogue."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
+
+from django.utils.translation import get_language
 
 from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
@@ -20,6 +24,8 @@ class Reading:
     document: Document
     # The catalogue to read it against, if not today's.
     base: Catalogue | None = None
+    # A frozen link's record, by language. Its verdict stands, whatever today's validators would say.
+    record: Mapping[str, Any] | None = None
 
     @property
     def game(self) -> AnyGame:
@@ -32,7 +38,10 @@ class Reading:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return self.game.sheet(self.document, self.catalogue)
+        if self.record is None:
+            return self.game.sheet(self.document, self.catalogue)
+        verdict = self.game.check(self.document, self.catalogue).as_recorded(self.record[get_language()]["result"])
+        return self.game.sheet(self.document, self.catalogue, verdict)
 
     @property
     def printable(self) -> Printable:
@@ -59,7 +68,9 @@ def read(revision: Revision) -> Reading:
 
 def shown(link: Link) -> Reading:
     """What a read-only link shows."""
-    return read_as_of(link.shows, link.catalogue_id) if link.catalogue_id else read(link.shows)
+    if link.catalogue_id is None:
+        return read(link.shows)
+    return replace(read_as_of(link.shows, link.catalogue_id), record=link.record)
 
 
 def read_as_of(revision: Revision, digest: str) -> Reading:

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_noop, ngettext
 from rules.assist.choices import worsened
 from rules.assist.inspector import Inspector
 from rules.catalogue import Catalogue
-from rules.document import MAX_ENTRIES, Document
-from rules.edits import AnyEdit, Batch, C, D, Refused, SetFaction, SetOption
+from rules.document import MAX_ENTRIES
+from rules.edits import AnyEdit, Batch, C, D, Refused, SetFaction
 from rules.findings import Bearing, Finding, Result, say
 from rules.text import signed
 
@@ -79,16 +79,6 @@ def trouble(result: Result) -> tuple[int, int]:
     """Broken rules first, then points overspent."""
     errors = result.errors
     return sum(e.excess for e in errors if not e.overspent), sum(e.excess for e in errors if e.overspent)
-
-
-def setting_remedies(finding: Finding, document: Document, catalogue: Catalogue) -> Iterator[Remedy]:
-    """For what `unknown_settings` finds."""
-    if finding.subject[:2] == (None, "option"):
-        name = str(finding.subject[2])
-        yield remedy(Harm.DROP, worded(SetOption(name, False), gettext_noop("Untick “%(option)s”"), option=name))
-    if finding.subject[:2] == (None, "faction"):
-        for faction in catalogue.factions:
-            yield remedy(Harm.RETRAIN, change_faction(faction.id, catalogue))
 
 
 def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:

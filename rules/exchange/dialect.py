@@ -11,7 +11,8 @@ from rules.document import MAX_ENTRIES, NotAList, Part
 from rules.edits import C, D
 from rules.exchange.outline import Outline, Row, on_line
 from rules.exchange.syntax import counted, split
-from rules.exchange.words import Lexicon, aliases, labels
+from rules.exchange.words import Lexicon, labels
+from rules.fixtures import Fixtures
 from rules.text import Text
 
 
@@ -64,9 +65,9 @@ class Dialect(ABC, Generic[D, C]):
     # Profiles or tiles.
     kinds: Lexicon
 
-    def __init__(self, catalogue: C, faction: str) -> None:
+    def __init__(self, catalogue: C, faction: str, fixtures: Fixtures[C]) -> None:
         self.catalogue, self.faction = catalogue, faction
-        self.factions = Lexicon(names_of(catalogue.factions), aliases=aliases("factions"))
+        self.factions = Lexicon(names_of(catalogue.factions), aliases=fixtures.aliases("factions"))
         self.options = Lexicon(names_of(catalogue.options))
         self.checks = Lexicon(names_of(catalogue.checks))
 

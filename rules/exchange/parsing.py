@@ -16,7 +16,7 @@ from rules.exchange.markup import unmarked
 from rules.exchange.outline import Imported, Outline, json_object, on_line
 from rules.exchange.spreadsheets import read_spreadsheet
 from rules.exchange.syntax import items, split, unquoted
-from rules.exchange.words import Lexicon, aliases, labels
+from rules.exchange.words import Lexicon, label_rows, labels
 from rules.game import AnyGame
 from rules.games import GAMES, dialect_of, typed
 from rules.text import Text
@@ -32,12 +32,16 @@ def game_names() -> Lexicon:
             return str(game.name)
 
     names = {game.id: Text(en=name(game, "en"), fr=name(game, "fr")) for game in GAMES.values()}
-    return Lexicon(names, aliases=aliases("games"))
+    return Lexicon(names, aliases={row["id"]: row["also"] for row in label_rows()["games"]})
 
 
 def faction_names(catalogues: list[Catalogue]) -> Lexicon:
     rows = (faction for catalogue in catalogues for faction in catalogue.factions)
-    return Lexicon(names_of(rows), aliases=aliases("factions"))
+    aliases: dict[str, list[str]] = {}
+    for game in GAMES.values():
+        for faction, words in game.fixtures.aliases("factions").items():
+            aliases.setdefault(faction, []).extend(words)
+    return Lexicon(names_of(rows), aliases=aliases)
 
 
 def parts_of(title: str, factions: Lexicon) -> list[str]:

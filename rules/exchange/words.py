@@ -33,8 +33,8 @@ def key(text: str) -> str:
 
 
 @cache
-def word_file(name: str) -> dict[str, Any]:
-    return fixtures.read(settings.FIXTURES_DIR / "words" / f"{name}.yaml")
+def label_rows() -> dict[str, Any]:
+    return fixtures.read(settings.FIXTURES_DIR / "labels.yaml")
 
 
 def literal(word: str) -> str | None:
@@ -110,14 +110,9 @@ class Lexicon:
 
 @cache
 def labels(section: str) -> Lexicon:
-    rows = word_file("labels")[section]
+    rows = label_rows()[section]
     names = {row["id"]: Text(en=row["en"], fr=row["fr"]) for row in rows}
     return Lexicon(names, aliases={row["id"]: row.get("also", ()) for row in rows})
-
-
-def aliases(section: str) -> dict[str, list[str]]:
-    known: dict[str, list[str]] = word_file("aliases")[section]
-    return known
 
 
 def labelled(section: str, label: str, value: str) -> str:

@@ -28,7 +28,8 @@ class Booklet:
 
 @cache
 def read_booklet(folder: str) -> Booklet:
-    rows = fixtures.merge([fixtures.read(path) for path in fixtures.files(folder)])
+    tables = fixtures.merge(map(fixtures.read, fixtures.files(folder)))
+    rows = {table: list(map(fixtures.fields_of, some)) for table, some in tables.items()}
     cover = Described(**rows["cover"][0])
     chapters = {row["id"]: Chapter(**row) for row in rows["chapters"]}
     return Booklet(cover.name, cover.text, chapters, tuple(Ruling(**row) for row in rows["rulings"]))

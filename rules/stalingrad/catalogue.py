@@ -1,10 +1,12 @@
-"""The rows of the Heroes of Stalingrad catalogue."""
+"""The rows of the Heroes of Stalingrad catalogue. `rules.stalingrad.models` says what their fields mean."""
 
 from typing import Any, Literal
 
-from rules.catalogue import Catalogue, Described, Named, Row, Starter
+from rules.catalogue import Catalogue, Described, Identified, Named, Row, Starter
 from rules.text import Text
 
+TileKind = Literal["platoon", "hero", "command"]
+OptionKind = Literal["support", "gear", "trait", "order", "customization", "aircraft"]
 Size = Literal["small", "large"]
 Colour = Literal["olive", "grey", "white", "black", "red", "yellow", "green", "sky", "blue"]
 Pattern = Literal["solid", "double", "dashed", "dotted"]
@@ -15,7 +17,6 @@ class Faction(Described):
 
 
 class Box(Named):
-    # Its costs agree with the publisher's booklets. The others rest on one fan's reading.
     confirmed: bool = False
 
 
@@ -30,13 +31,11 @@ class Badge(Named):
 
 class Piece(Row):
     id: str
-    # As printed on the cardboard, whatever the edition's language.
     name: str
     faction: str
     kind: str
     cost: int
     break_point: int = 0
-    # None until someone has read the piece's back.
     victory_points: int | None = None
     armour: bool = False
 
@@ -48,7 +47,6 @@ class Tile(Piece):
     subtitle: str = ""
     box: str
     orders: int = 0
-    # None if they are unknown.
     badges: tuple[str, ...] | None = None
 
 
@@ -110,7 +108,6 @@ class BattleSize(Row):
     primary_points: int
     secondary: int
     secondary_points: int
-    # By turn.
     to_win: dict[str, int]
 
 
@@ -132,7 +129,6 @@ class Scenario(Described):
     deploys_first: Text
     reinforcements: Text | None = None
     victory: Text
-    # Where players bring their own armies.
     budgets: tuple[int, ...] = ()
 
 
@@ -167,3 +163,7 @@ class ArmyCatalogue(Catalogue):
     set_ups: tuple[SetUp, ...]
     scenarios: tuple[Scenario, ...]
     reinforcements: tuple[Reinforcement, ...]
+
+    @property
+    def piece_ids(self) -> list[Identified]:
+        return [Identified(id=piece.id) for piece in (*self.tiles, *self.tile_options)]

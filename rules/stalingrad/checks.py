@@ -1,59 +1,77 @@
-"""One small validator for each rule. They read the army and its catalogue, and run no query."""
+"""An army's rules: one small validator for each. They read the force, and run no query."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import get_args
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from rules.findings import Bearing, Finding, Result, graded, over_budget, say, unknown_settings
+from rules.assist.fixes import Remedy
+from rules.findings import Bearing, Finding, Result, breach, overspending, say
+from rules.rulebook import Id, Rulebook
+from rules.stalingrad.assist import remedies
 from rules.stalingrad.badges import closed_circles
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 from rules.stalingrad.force import Fielded, Force
+from rules.stalingrad.stock import Misfit
+from rules.stalingrad.subjects import InSlot, OfPlayer
 
-Findings = Iterator[Finding]
+RULEBOOK = Rulebook[Force]()
+RULEBOOK.add_common_rules(savings=remedies.for_overspending)
+rule = RULEBOOK.rule
 
 
-def on_tile(
-    fielded: Fielded, code: str, message: str, *, bearing: Bearing = Bearing.FORBIDDEN, **values: object
-) -> Finding:
-    entry = fielded.placed.id
-    return Finding(code, say(message, tile=fielded.load.tile.name, **values), entry, (entry,), bearing=bearing)
+def on_tile(fielded: Fielded, message: str, *, bearing: Bearing = Bearing.FORBIDDEN, **values: object) -> Finding[None]:
+    """The message may name it as `tile`."""
+    return breach(say(message, tile=fielded.load.tile.name, **values), member=fielded.placed.id, bearing=bearing)
 
 
 def in_slot(
-    fielded: Fielded, index: int, code: str, wording: Callable[[], str], bearing: Bearing = Bearing.FORBIDDEN
-) -> Finding:
+    fielded: Fielded, index: int, wording: Callable[[], str], bearing: Bearing = Bearing.FORBIDDEN
+) -> Finding[InSlot]:
     placed = fielded.placed
-    return Finding(code, wording, placed.id, (placed.id, index, placed.slots[index]), bearing=bearing)
+    return breach(wording, InSlot(placed.id, index, placed.slots[index]), member=placed.id, bearing=bearing)
 
 
-def some_tile(force: Force) -> Findings:
+@rule("no-tile", remedies=remedies.for_no_tile)
+def some_tile(force: Force) -> Iterator[Finding[None]]:
     if not force.document.tiles:
-        yield Finding("no-tile", say(gettext_noop("An army needs at least one tile.")), bearing=Bearing.PASSING)
+        yield breach(say(gettext_noop("An army needs at least one tile.")), bearing=Bearing.PASSING)
 
 
-def unknown_pieces(force: Force) -> Findings:
+@rule("unknown-id")
+def unknown_tiles(force: Force) -> Iterator[Finding[None]]:
     for placed in force.document.tiles:
         if placed.tile not in force.stock.tiles:
-            wording = say(gettext_noop("The tile “%(id)s” is not in the catalogue."), id=placed.tile)
-            yield Finding("unknown-id", wording, placed.id, (placed.id,))
+            yield breach(
+                say(gettext_noop("The tile “%(id)s” is not in the catalogue."), id=placed.tile), member=placed.id
+            )
+
+
+@rule("unknown-id", remedies=remedies.for_wrong_option)
+def unknown_options(force: Force) -> Iterator[Finding[InSlot]]:
     for fielded in force.tiles:
         for index, name in fielded.load.unknown.items():
             message = gettext_noop("%(tile)s holds “%(id)s”, which is not in the catalogue.")
-            yield in_slot(fielded, index, "unknown-id", say(message, tile=fielded.load.tile.name, id=name))
+            yield in_slot(fielded, index, say(message, tile=fielded.load.tile.name, id=name))
 
 
-def factions(force: Force) -> Findings:
-    message = gettext_noop("%(piece)s is from another army.")
+@rule("wrong-faction", remedies=remedies.for_stray_tile)
+def foreign_tiles(force: Force) -> Iterator[Finding[None]]:
     for fielded in force.tiles:
-        faction, load = force.faction_for(fielded), fielded.load
-        if load.tile.faction != faction:
-            yield on_tile(fielded, "wrong-faction", message, piece=load.tile.name)
-        for index, option in load.options.items():
+        if fielded.load.tile.faction != force.faction_for(fielded):
+            yield on_tile(fielded, gettext_noop("%(piece)s is from another army."), piece=fielded.load.tile.name)
+
+
+@rule("wrong-faction", remedies=remedies.for_wrong_option)
+def foreign_options(force: Force) -> Iterator[Finding[InSlot]]:
+    for fielded in force.tiles:
+        faction = force.faction_for(fielded)
+        for index, option in fielded.load.options.items():
             if option.faction != faction:
-                yield in_slot(fielded, index, "wrong-faction", say(message, piece=option.name))
+                yield in_slot(fielded, index, say(gettext_noop("%(piece)s is from another army."), piece=option.name))
 
 
 def misfit_wording(force: Force, fielded: Fielded, index: int) -> str:
@@ -71,39 +89,69 @@ def misfit_wording(force: Force, fielded: Fielded, index: int) -> str:
     return _("Check your cardboard: opening %(number)s of %(tile)s may not take %(option)s.") % values
 
 
-def openings(force: Force) -> Findings:
+@rule(*get_args(Misfit), remedies=remedies.for_misfit)
+def misfits(force: Force) -> Iterator[Finding[InSlot]]:
     for fielded in force.tiles:
         for index, code in fielded.load.misfits.items():
             bearing = Bearing.COUNT if code == "unconfirmed-fit" else Bearing.FORBIDDEN
-            yield in_slot(fielded, index, code, partial(misfit_wording, force, fielded, index), bearing)
+            finding = in_slot(fielded, index, partial(misfit_wording, force, fielded, index), bearing)
+            finding.code = code
+            yield finding
 
 
-def orders(force: Force) -> Findings:
-    count, most = force.orders["numbered"] + force.orders["special"], force.most_orders
-    if most is not None and count > most:
-        message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")
-        yield Finding("too-many-orders", say(message, count=count, most=most), None, (), count - most, Bearing.COUNT)
-    for kind in force.catalogue.order_kinds:
-        if (bought := force.bought_orders[kind.id]) > kind.cap:
-            message = gettext_noop("%(kind)s: that makes %(count)s, and only %(most)s can be used.")
-            wording = say(message, kind=kind.name, count=bought, most=kind.cap)
-            yield Finding("orders-capped", wording, None, (kind.id,), bought - kind.cap, Bearing.COUNT)
+@rule("too-many-players", remedies=remedies.for_too_many_players)
+def players(force: Force) -> Iterator[Finding[None]]:
+    if force.allies and (count := len(force.allies)) > (most := max(hand.players for hand in force.catalogue.hands)):
+        message = gettext_noop("That makes %(count)s players, and an alliance has at most %(most)s.")
+        yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
 
 
-def badges(force: Force) -> Findings:
-    if not force.badge_rule:
-        return
-    for owner, tiles in {name: ally.tiles for name, ally in force.allies.items()}.items() or [("", force.tiles)]:
-        circles = closed_circles((fielded.load.tile for fielded in tiles), force.stock)
-        if len(circles) > 1:
-            stray = next(fielded for fielded in tiles if fielded.load.tile is circles[-1][0])
-            message = gettext_noop("No badge links %(tile)s to %(other)s.")
-            wording = say(message, tile=stray.load.tile.name, other=circles[0][0].name)
-            yield Finding("badge-chain", wording, stray.placed.id, (None, owner), len(circles) - 1, Bearing.COUNT)
-    for fielded in force.tiles:
-        if fielded.load.tile.badges is None:
-            message = gettext_noop("Check your cardboard: we do not know the badges of %(tile)s.")
-            yield on_tile(fielded, "badges-unknown", message, bearing=Bearing.COUNT)
+@rule("unknown-id", remedies=remedies.for_unknown_faction)
+def unknown_factions(force: Force) -> Iterator[Finding[OfPlayer]]:
+    for name, ally in force.allies.items():
+        if ally.player.faction not in force.catalogue.faction_ids:
+            message = gettext_noop("The faction “%(id)s” is not in the catalogue.")
+            yield breach(say(message, id=ally.player.faction), OfPlayer(name))
+
+
+@rule("player-over-budget", remedies=remedies.for_overspent_share)
+def shares_of_the_budget(force: Force) -> Iterator[Finding[OfPlayer]]:
+    for name, ally in force.allies.items():
+        if ally.budget is not None and (excess := ally.cost - ally.budget) > 0:
+            message = gettext_noop("%(name)s spends %(cost)s points: %(excess)s over a share of %(budget)s.")
+            wording = say(message, name=ally, cost=ally.cost, excess=excess, budget=ally.budget)
+            yield overspending(wording, excess, OfPlayer(name))
+
+
+@rule("player-without-unit", remedies=remedies.for_idle_player)
+def idle_players(force: Force) -> Iterator[Finding[OfPlayer]]:
+    for name, ally in force.allies.items():
+        if not ally.tiles:
+            wording = say(gettext_noop("%(name)s needs a tile that brings a unit."), name=ally)
+            yield breach(wording, OfPlayer(name), bearing=Bearing.PASSING)
+
+
+@rule("tile-without-player", remedies=remedies.for_stray_tile)
+def ownerless_tiles(force: Force) -> Iterator[Finding[None]]:
+    for fielded in force.tiles if force.allies else ():
+        if not fielded.load.high_command and fielded.placed.player not in force.allies:
+            yield on_tile(fielded, gettext_noop("%(tile)s belongs to none of the players."))
+
+
+@rule("high-command-limit")
+def one_high_command(force: Force) -> Iterator[Finding[None]]:
+    for fielded in force.high_commands[1:]:
+        message = gettext_noop("%(tile)s is a second high command, and an alliance has only one.")
+        yield on_tile(fielded, message, bearing=Bearing.COUNT)
+
+
+@rule("high-command-shares", remedies=remedies.for_uneven_shares)
+def high_command_shares(force: Force) -> Iterator[Finding[None]]:
+    for fielded in force.high_commands:
+        paid = sum(share for name, share in (fielded.placed.shares or {}).items() if name in force.allies)
+        if paid != (cost := fielded.load.cost):
+            message = gettext_noop("The shares of %(tile)s add up to %(paid)s, but it costs %(cost)s.")
+            yield on_tile(fielded, message, bearing=Bearing.PASSING, paid=paid, cost=cost)
 
 
 def shortage_wording(name: str, owned: int) -> str:
@@ -117,67 +165,62 @@ def shortage_wording(name: str, owned: int) -> str:
     return message % {"piece": name, "count": owned}
 
 
-def copies(force: Force) -> Findings:
+@rule("not-enough-copies")
+def copies(force: Force) -> Iterator[Finding[Id]]:
     for piece, used in force.used.items():
         if used > (owned := force.stock.owned(piece, force.document)):
             last = next(fielded for fielded in reversed(force.tiles) if piece in fielded.load.pieces)
             wording = partial(shortage_wording, force.stock.pieces[piece].name, owned)
-            yield Finding("not-enough-copies", wording, last.placed.id, (None, piece), used - owned, Bearing.COUNT)
+            yield breach(wording, Id(piece), member=last.placed.id, excess=used - owned, bearing=Bearing.COUNT)
 
 
-def players(force: Force) -> Findings:
-    if not force.allies:
+@rule("too-many-orders", remedies=remedies.for_orders)
+def tournament_orders(force: Force) -> Iterator[Finding[None]]:
+    count, most = force.orders["numbered"] + force.orders["special"], force.most_orders
+    if most is not None and count > most:
+        message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")
+        yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
+
+
+@rule("orders-capped")
+def order_tokens(force: Force) -> Iterator[Finding[Id]]:
+    for kind in force.catalogue.order_kinds:
+        if (bought := force.bought_orders[kind.id]) > kind.cap:
+            message = gettext_noop("%(kind)s: that makes %(count)s, and only %(most)s can be used.")
+            wording = say(message, kind=kind.name, count=bought, most=kind.cap)
+            yield breach(wording, Id(kind.id), excess=bought - kind.cap, bearing=Bearing.COUNT)
+
+
+@rule("badge-chain", remedies=remedies.for_badges)
+def badge_chain(force: Force) -> Iterator[Finding[OfPlayer]]:
+    if not force.badge_rule:
         return
-    if (count := len(force.allies)) > (most := max(hand.players for hand in force.catalogue.hands)):
-        message = gettext_noop("That makes %(count)s players, and an alliance has at most %(most)s.")
-        yield Finding("too-many-players", say(message, count=count, most=most), None, (), count - most, Bearing.COUNT)
-    for name, ally in force.allies.items():
-        if all(faction.id != ally.player.faction for faction in force.catalogue.factions):
-            wording = say(gettext_noop("The faction “%(id)s” is not in the catalogue."), id=ally.player.faction)
-            yield Finding("unknown-id", wording, None, (None, "player", name))
-        if ally.budget is not None and (excess := ally.cost - ally.budget) > 0:
-            message = gettext_noop("%(name)s spends %(cost)s points: %(excess)s over a share of %(budget)s.")
-            wording = say(message, name=ally, cost=ally.cost, excess=excess, budget=ally.budget)
-            yield Finding("player-over-budget", wording, None, (None, name), excess, Bearing.PASSING, overspent=True)
-        if not ally.tiles:
-            wording = say(gettext_noop("%(name)s needs a tile that brings a unit."), name=ally)
-            yield Finding("player-without-unit", wording, None, (None, name), bearing=Bearing.PASSING)
-    for fielded in force.tiles:
-        if not fielded.load.high_command and fielded.placed.player not in force.allies:
-            yield on_tile(fielded, "tile-without-player", gettext_noop("%(tile)s belongs to none of the players."))
+    for owner, tiles in {name: ally.tiles for name, ally in force.allies.items()}.items() or [("", force.tiles)]:
+        circles = closed_circles((fielded.load.tile for fielded in tiles), force.stock)
+        if len(circles) > 1:
+            stray = next(fielded for fielded in tiles if fielded.load.tile is circles[-1][0])
+            message = gettext_noop("No badge links %(tile)s to %(other)s.")
+            wording = say(message, tile=stray.load.tile.name, other=circles[0][0].name)
+            yield breach(
+                wording, OfPlayer(owner), member=stray.placed.id, excess=len(circles) - 1, bearing=Bearing.COUNT
+            )
 
 
-def high_command(force: Force) -> Findings:
-    for position, fielded in enumerate(force.high_commands):
-        if position:
-            message = gettext_noop("%(tile)s is a second high command, and an alliance has only one.")
-            yield on_tile(fielded, "high-command-limit", message, bearing=Bearing.COUNT)
-        paid = sum(share for name, share in (fielded.placed.shares or {}).items() if name in force.allies)
-        if paid != (cost := fielded.load.cost):
-            message = gettext_noop("The shares of %(tile)s add up to %(paid)s, but it costs %(cost)s.")
-            yield on_tile(fielded, "high-command-shares", message, bearing=Bearing.PASSING, paid=paid, cost=cost)
-
-
-VALIDATORS: tuple[Callable[[Force], Findings], ...] = (
-    some_tile,
-    unknown_pieces,
-    factions,
-    openings,
-    players,
-    high_command,
-    copies,
-    orders,
-    badges,
-)
+@rule("badges-unknown")
+def unknown_badges(force: Force) -> Iterator[Finding[None]]:
+    for fielded in force.tiles if force.badge_rule else ():
+        if fielded.load.tile.badges is None:
+            message = gettext_noop("Check your cardboard: we do not know the badges of %(tile)s.")
+            yield on_tile(fielded, message, bearing=Bearing.COUNT)
 
 
 def check_force(force: Force) -> Result:
-    document, catalogue = force.document, force.catalogue
-    findings = [*over_budget(force.cost, force.budget), *unknown_settings(document, catalogue)]
-    for validator in VALIDATORS:
-        findings.extend(validator(force))
-    return Result(force.cost, graded(findings, document, catalogue), {"orders": force.orders}, document.pack_names)
+    return Result(force.cost, RULEBOOK.findings(force), {"orders": force.orders}, force.document.pack_names)
 
 
 def check(document: Army, catalogue: ArmyCatalogue) -> Result:
     return check_force(Force(document, catalogue))
+
+
+def remedies_for(finding: Finding, document: Army, catalogue: ArmyCatalogue) -> Iterable[Remedy]:
+    return (finding.remedies or remedies.removal)(finding, Force(document, catalogue))

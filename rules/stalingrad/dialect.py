@@ -10,10 +10,11 @@ from rules.document import unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
-from rules.exchange.words import Lexicon, aliases, key, labelled, labels
+from rules.exchange.words import Lexicon, key, labelled, labels
 from rules.memory import remembered
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
+from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.force import Force
 from rules.stalingrad.stock import fits, stock_of
 from rules.text import Text
@@ -24,7 +25,7 @@ Fields = dict[str, Any]
 def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
     """Both armies have pieces of one name, so the faction's own come first."""
     own = {row.id: Text.same(row.name) for row in rows if row.faction == faction}
-    return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=aliases(section))
+    return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=FIXTURES.aliases(section))
 
 
 @remembered(32)
@@ -41,7 +42,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
     COLUMNS = ("tile", "slots")
 
     def __init__(self, catalogue: ArmyCatalogue, faction: str) -> None:
-        super().__init__(catalogue, faction)
+        super().__init__(catalogue, faction, FIXTURES)
         self.stock = stock_of(catalogue)
         self.kinds = pieces(catalogue.tiles, faction, "tiles")
 

@@ -100,6 +100,9 @@ class Force:
     def used(self) -> Counter[str]:
         return Counter([piece for fielded in self.tiles for piece in fielded.load.pieces])
 
+    def fielded(self, entry: str | None) -> Fielded:
+        return next(fielded for fielded in self.tiles if fielded.placed.id == entry)
+
     def left(self, piece: str) -> int:
         return self.stock.owned(piece, self.document) - self.used[piece]
 

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.game import Game
 from rules.packs import Packing
 from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pricing, sheet
-from rules.stalingrad.assist import completion, remedies
+from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 from rules.stalingrad.ui import pack_forms, pages, workbench
@@ -16,13 +16,15 @@ STALINGRAD = Game(
     document=Army,
     catalogue=ArmyCatalogue,
     tables=models.TABLES,
+    fixtures=fixtures.FIXTURES,
     read_fixtures=fixtures.read_fixtures,
     edits=edits.EDITS,
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,
     pages=pages.pages,
-    remedies=remedies.remedies,
+    remedies=checks.remedies_for,
+    rulebook=checks.RULEBOOK,
     complete=completion.complete,
     packing=Packing(pack.ArmyPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,

@@ -1,155 +1,285 @@
-"""The tables behind `rules.stalingrad.catalogue`, which says what their columns mean."""
+"""The Heroes of Stalingrad catalogue's tables."""
+
+from typing import Any
 
 from django.db import models
+from django.db.models import F, Q
 
-from rules.models import CheckTable, DescribedTable, NamedTable, RowTable, RulingTable, StarterTable, Table, refers_to
+from rules.models import (
+    CheckTable,
+    DescribedTable,
+    IdTable,
+    ListTable,
+    NamedTable,
+    RowTable,
+    StarterTable,
+    Table,
+    TopicTable,
+    among,
+    both_or_neither,
+    choice,
+    flag,
+    holds,
+    listed_in,
+    number,
+    refers_to,
+    some_of,
+    translated,
+    unique,
+)
+from rules.stalingrad.catalogue import Colour, OptionKind, Pattern, Size, TileKind
 
 
 class ArmyFaction(DescribedTable):
-    army = models.JSONField()
+    army = translated("The title of a list that has none.")
 
 
 class Box(NamedTable):
-    confirmed = models.BooleanField()
+    confirmed = flag("Its costs agree with the publisher's booklets. The others rest on one fan's reading.")
 
 
 class Band(NamedTable):
-    colours = models.JSONField()
-    pattern = models.CharField(max_length=16)
+    """The stripe that says which openings an option fits."""
+
+    pattern = choice(Pattern, "Ours, to tell bands apart without colour.")
+
+    class Meta:
+        constraints = [among("pattern", Pattern)]
+
+
+class BandColour(ListTable):
+    owner = listed_in(Band, "colours")
+    colour = choice(Colour)
+
+    class Meta:
+        constraints = [among("colour", Colour)]
 
 
 class Badge(NamedTable):
-    neutral = models.BooleanField()
+    neutral = flag("Under the badge rule, it goes with any other.")
 
 
 class Effect(DescribedTable):
     pass
 
 
-class PieceTable(Table):
-    id = models.CharField(primary_key=True, max_length=64)
-    name = models.CharField(max_length=100)
+class PieceId(IdTable):
+    """Of a tile or an option. No two pieces share one."""
+
+
+class PieceTable(IdTable):
+    name = models.CharField(max_length=100, help_text="As printed on the cardboard, whatever the edition's language.")
     faction = refers_to(ArmyFaction)
-    kind = models.CharField(max_length=32)
-    cost = models.PositiveSmallIntegerField()
-    break_point = models.PositiveSmallIntegerField()
-    victory_points = models.PositiveSmallIntegerField(null=True)
-    armour = models.BooleanField()
+    cost = number()
+    break_point = number("The losses that break it, or 0 if none do.")
+    victory_points = number("What breaking it is worth. Unknown until someone has read its back.", null=True)
+    armour = flag("It brings an armoured vehicle.")
 
     class Meta:
         abstract = True
 
 
 class Tile(PieceTable):
+    kind = choice(TileKind)
     subtitle = models.CharField(max_length=100, blank=True)
     box = refers_to(Box)
-    orders = models.PositiveSmallIntegerField()
-    badges = models.JSONField(null=True)
+    orders = number("The numbered orders that it brings.")
+    badges = some_of(Badge, "For the badge rule.")
+    badges_known = flag("Someone has read them. A fixture leaves `badges` out until then.")
+
+    class Meta:
+        constraints = [among("kind", TileKind)]
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        return row | {"badges": row["badges"] or [], "badges_known": row["badges"] is not None}
+
+    @classmethod
+    def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields if fields.pop("badges_known") else fields | {"badges": None}
 
 
 class Slot(RowTable):
+    """An opening. A tile's are in order, from left to right."""
+
     tile = refers_to(Tile)
-    size = models.CharField(max_length=16)
-    bands = models.JSONField()
-    unconfirmed_bands = models.JSONField()
-    order_while_filled = models.BooleanField()
+    size = choice(Size)
+    bands = some_of(Band, "It takes the options of its size that have one of these.")
+    unconfirmed_bands = some_of(Band, "It may take these too, and the check warns of it.")
+    order_while_filled = flag("It brings a numbered order while it holds an option.")
+
+    class Meta:
+        constraints = [among("size", Size)]
 
 
 class TileOption(PieceTable):
-    size = models.CharField(max_length=16)
+    kind = choice(OptionKind)
+    size = choice(Size)
     band = refers_to(Band)
-    markers = models.PositiveSmallIntegerField()
-    special_orders = models.PositiveSmallIntegerField()
-    bluff_orders = models.PositiveSmallIntegerField()
-    effect = refers_to(Effect, null=True)
+    markers = number("The markers that it brings.")
+    special_orders = number()
+    bluff_orders = number()
+    effect = refers_to(Effect, "What it does, where that is more than bringing units.", null=True)
+
+    class Meta:
+        constraints = [among("kind", OptionKind), among("size", Size)]
 
 
 class Unit(RowTable):
-    # A tile or an option.
-    piece = models.CharField(max_length=64)
+    """Counters that a piece brings. A tile with none is a high command."""
+
+    piece = refers_to(PieceId)
     name = models.CharField(max_length=100)
-    count = models.PositiveSmallIntegerField()
+    count = number()
+
+    class Meta:
+        constraints = [unique("piece", "name"), holds("has_a_counter", Q(count__gte=1))]
 
 
 class Copies(RowTable):
     option = refers_to(TileOption)
     box = refers_to(Box)
-    count = models.PositiveSmallIntegerField()
+    count = number("How many the box holds.")
+
+    class Meta:
+        constraints = [unique("option", "box"), holds("has_a_copy", Q(count__gte=1))]
 
 
 class OrderKind(NamedTable):
-    token = models.JSONField()
-    cap = models.PositiveSmallIntegerField()
-    free = models.PositiveSmallIntegerField()
+    token = translated("As the checklist names its token.")
+    cap = number("The most that an army can use.")
+    free = number("How many every army has.")
+
+    class Meta:
+        constraints = [holds("free_is_within_the_cap", Q(free__lte=F("cap")))]
 
 
 class Hand(RowTable):
-    players = models.PositiveSmallIntegerField()
-    cards = models.PositiveSmallIntegerField()
+    players = number("On one side. The highest is the most that an alliance may have.")
+    cards = number("Held by each.")
+
+    class Meta:
+        constraints = [unique("players"), holds("has_a_player", Q(players__gte=1))]
 
 
 class ArmyOption(DescribedTable):
-    budget = models.PositiveSmallIntegerField(null=True)
-    most_orders = models.PositiveSmallIntegerField(null=True)
-    badge_rule = models.BooleanField()
+    """An option of a list, as opposed to one that goes on a tile."""
+
+    budget = number("In place of the list's own.", null=True)
+    most_orders = number("Numbered and special orders together.", null=True)
+    badge_rule = flag("Each tile must share a badge with one bought before it.")
 
 
 class BattleSize(RowTable):
-    least = models.PositiveSmallIntegerField()
-    boards = models.CharField(max_length=16)
-    terrain = models.CharField(max_length=16)
-    primary = models.JSONField()
-    primary_points = models.PositiveSmallIntegerField()
-    secondary = models.PositiveSmallIntegerField()
-    secondary_points = models.PositiveSmallIntegerField()
-    to_win = models.JSONField()
+    least = number("It runs from these army points to the next size's.")
+    boards = models.CharField(max_length=16, help_text="A number, or a range such as 2–4.")
+    terrain = models.CharField(max_length=16, help_text="Likewise, of terrain tiles.")
+    primary = translated("Its primary objectives.")
+    primary_points = number("The victory points of each.")
+    secondary = number("How many secondary objectives it has.")
+    secondary_points = number("The victory points of each.")
+
+    class Meta:
+        constraints = [unique("least")]
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        return row | {"to_win": [{"turn": turn, "points": points} for turn, points in row["to_win"].items()]}
+
+    @classmethod
+    def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {"to_win": {str(score["turn"]): score["points"] for score in fields["to_win"]}}
+
+
+class WinningScore(ListTable):
+    owner = listed_in(BattleSize, "to_win")
+    turn = number()
+    points = number("The victory points that win after this turn.")
+
+    class Meta:
+        constraints = [unique("owner", "turn")]
 
 
 class SetUp(DescribedTable):
-    ending = models.JSONField()
-    turns = models.PositiveSmallIntegerField()
-    cards = models.PositiveSmallIntegerField()
-    deck = models.PositiveSmallIntegerField()
-    shares = models.JSONField()
-    hard_shares = models.JSONField(null=True)
-    scored = models.BooleanField()
+    PAIRS = {"shares": ("attacker", "defender"), "hard_shares": ("hard_attacker", "hard_defender")}
+
+    ending = translated("How it is won.")
+    turns = number()
+    cards = number("In a player's hand.")
+    deck = number("The fewest cards in a deck.")
+    attacker = number("His percentage of the army points. A fixture gives both sides' as `shares`.")
+    defender = number()
+    hard_attacker = number("Likewise `hard_shares`, for a game that is hard on the defender.", null=True)
+    hard_defender = number(null=True)
+    scored = flag("It is won on victory points.")
+
+    class Meta:
+        constraints = [
+            holds("shares_are_percentages", Q(attacker__range=(1, 100), defender__range=(1, 100))),
+            holds("hard_shares_are_percentages", Q(hard_attacker__range=(1, 100), hard_defender__range=(1, 100))),
+            both_or_neither("hard_attacker", "hard_defender"),
+        ]
+
+    @classmethod
+    def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        for pair, sides in cls.PAIRS.items():
+            row.update(zip(sides, row.pop(pair) or (None, None), strict=True))
+        return row
+
+    @classmethod
+    def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        for pair, sides in cls.PAIRS.items():
+            fields[pair] = [fields.pop(side) for side in sides if side in fields] or None
+        return fields
 
 
 class Scenario(DescribedTable):
-    page = models.PositiveSmallIntegerField()
-    turns = models.PositiveSmallIntegerField()
-    cards = models.PositiveSmallIntegerField()
-    initiative = models.JSONField()
-    deploys_first = models.JSONField()
-    reinforcements = models.JSONField(null=True)
-    victory = models.JSONField()
-    budgets = models.JSONField()
+    page = number("In the booklet.")
+    turns = number()
+    cards = number("In a player's hand.")
+    initiative = translated("Who starts with it.")
+    deploys_first = translated()
+    reinforcements = translated(null=True)
+    victory = translated("How it is won.")
+
+
+class ScenarioBudget(ListTable):
+    owner = listed_in(Scenario, "budgets")
+    points = number("Where players bring their own armies: a size that it can be played at.")
+
+    class Meta:
+        constraints = [unique("owner", "points")]
 
 
 class Reinforcement(RowTable):
-    name = models.JSONField()
-    points = models.PositiveSmallIntegerField()
+    name = translated("The result that earns it.")
+    points = number("Added to the budget for the next round.")
 
 
 class ArmyCheck(CheckTable):
     pass
 
 
-class ArmyRuling(RulingTable):
+class ArmyRuling(DescribedTable):
     pass
+
+
+class ArmyRulingTopic(TopicTable):
+    owner = listed_in(ArmyRuling, "about")
 
 
 class ArmyStarter(StarterTable):
     faction = refers_to(ArmyFaction)
-    scenario = refers_to(Scenario, null=True)
+    scenario = refers_to(Scenario, "For one of its official armies.", null=True)
 
 
-TABLES: dict[str, type[models.Model]] = {
+TABLES: dict[str, type[Table]] = {
     "factions": ArmyFaction,
     "boxes": Box,
     "bands": Band,
     "badges": Badge,
     "effects": Effect,
+    "piece_ids": PieceId,
     "tiles": Tile,
     "slots": Slot,
     "tile_options": TileOption,

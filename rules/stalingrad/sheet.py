@@ -13,6 +13,7 @@ from rules.stalingrad.checks import check_force
 from rules.stalingrad.document import Army, Placed
 from rules.stalingrad.faces import Face, Opening, drawn
 from rules.stalingrad.force import Force
+from rules.stalingrad.subjects import InSlot
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +120,7 @@ def owner(placed: Placed, force: Force) -> str:
 
 
 def cards(force: Force, result: Result) -> list[Card]:
-    faulty = {finding.subject[:2] for finding in result.errors}
+    faulty = {(error.member, error.subject.slot) for error in result.errors if isinstance(error.subject, InSlot)}
     made = []
     for placed in force.document.tiles:
         face, openings = drawn(force.stock, placed)
@@ -128,9 +129,9 @@ def cards(force: Force, result: Result) -> list[Card]:
     return made
 
 
-def sheet(document: Army, catalogue: ArmyCatalogue) -> ArmySheet:
+def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = None) -> ArmySheet:
     force = Force(document, catalogue)
-    result = check_force(force)
+    result = verdict or check_force(force)
     tiles = cards(force, result)
     units = sum(unit.alive for card in tiles for face in card.faces for unit in face.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)

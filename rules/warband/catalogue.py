@@ -1,13 +1,22 @@
-"""The rows of the warband catalogue. A row with no faction applies to all; fixtures/warband/gear.yaml explains tags."""
+"""The rows of the warband catalogue. `rules.warband.models` says what their fields mean."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
-from rules.catalogue import Catalogue, Described, Named, Row
+from rules.catalogue import Catalogue, Described, Identified, Named, Row
 from rules.text import Text
 
 Tags = tuple[str, ...]
 Stage = Literal["founding", "campaign"]
+FleeTest = Literal["leader", "highest", "never"]
+RuleSource = Literal["adaptation", "summary", "rulebook"]
+TableSource = Literal["adaptation", "summary"]
+MoveLost = Literal["", "none", "half", "all"]
+Counted = Literal["members", "skilled", "gear", "skills"]
+Role = Literal["medic", "radio", "piper", "instructor"]
+RollEffect = Literal[
+    "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra"
+]
 
 
 class Faction(Described):
@@ -16,7 +25,7 @@ class Faction(Described):
     first_year: int | None = None
     last_year: int | None = None
     leader_rule: str = "leader"
-    flee_test: Literal["leader", "highest", "never"] = "leader"
+    flee_test: FleeTest = "leader"
     names: tuple[str, ...] = ()
     local_weapons: tuple[str, ...] = ()
     scavenges: bool = False
@@ -26,7 +35,6 @@ class Faction(Described):
 class Rank(Named):
     tags: Tags
     may_lead: bool = False
-    # Nobody leads a man of higher precedence.
     precedence: int = 0
     may_load: bool = True
 
@@ -37,10 +45,9 @@ class Uses(Row):
 
 
 class Rule(Described):
-    source: Literal["adaptation", "summary", "rulebook"] = "adaptation"
+    source: RuleSource = "adaptation"
     price: int | None = None
     uses: tuple[Uses, ...] = ()
-    # The band tests to flee on the Pluck of whoever has this rule.
     rallies: bool = False
 
 
@@ -66,9 +73,7 @@ class Profile(Named):
 
 
 class Kind(Named):
-    # A member carries one, so the editor swaps it for another.
     exclusive: bool = False
-    # The same item is often bought twice.
     stacks: bool = False
     shows: int | None = None
 
@@ -79,7 +84,6 @@ class MeleeClass(Named):
 
 
 class Item(Named):
-    # As a sentence names it: in English after "the" or "Weber's", in French with its article.
     in_text: Text
     note: Text | None = None
     kind: str
@@ -88,7 +92,7 @@ class Item(Named):
     rarity: int | None = None
     upkeep: int = 0
     from_year: int | None = None
-    move: Literal["", "none", "half", "all"] = ""
+    move: MoveLost = ""
     range: str = ""
     strength: str = ""
     shots: str = ""
@@ -117,7 +121,6 @@ class Allowance(Row):
     if_may_buy: str | None = None
     if_faction_buys: bool = False
     when: tuple[str, ...] = ()
-    # The band must hold so many of a profile, each carrying the item if one is named.
     needs_count: int = 0
     needs_profile: str = ""
     needs_item: str | None = None
@@ -148,9 +151,8 @@ class Limit(Row):
     code: str
     name: Text
     message: Text
-    counts: Literal["members", "skilled", "gear", "skills"]
+    counts: Counted
     what: Tags = ()
-    # Count each profile or item by itself.
     each: bool = False
     per_member: bool = False
     least: int = 0
@@ -172,7 +174,7 @@ class Option(Described):
 
 
 class RollTable(Named):
-    source: Literal["adaptation", "summary"] = "adaptation"
+    source: TableSource = "adaptation"
 
 
 class RollResult(Row):
@@ -180,13 +182,13 @@ class RollResult(Row):
     least: int
     most: int
     name: Text
-    effect: str
+    effect: RollEffect
     serious: bool = False
 
 
 class Calling(Row):
     rule: str
-    role: Literal["medic", "radio", "piper", "instructor"]
+    role: Role
     count: int = 0
     games: int = 0
     item: str | None = None
@@ -213,6 +215,31 @@ class WarbandCatalogue(Catalogue):
     roll_results: tuple[RollResult, ...]
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
+
+    def tags_of(self, profile: Profile) -> frozenset[str]:
+        of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)
+        return frozenset((profile.id, f"rank:{profile.rank}", *of_rank))
+
+    @cached_property
+    def member_tags(self) -> frozenset[str]:
+        """A profile's id, `rank:<rank>`, or one of a rank's tags."""
+        ranks = (tag for rank in self.ranks for tag in (f"rank:{rank.id}", *rank.tags))
+        return frozenset((*(profile.id for profile in self.profiles), *ranks))
+
+    @cached_property
+    def goods_tags(self) -> frozenset[str]:
+        """An item's id, its kind or one of its tags; or the id of a skill that can be bought."""
+        kinds, skills = (kind.id for kind in self.kinds), (rule.id for rule in self.rules if rule.price is not None)
+        return frozenset((*(tag for item in self.items for tag in item.all_tags), *kinds, *skills))
+
+    @property
+    def tags(self) -> list[Identified]:
+        return [Identified(id=tag) for tag in sorted(self.member_tags | self.goods_tags)]
+
+    @property
+    def circumstances(self) -> list[Identified]:
+        stages = [Identified(id=f"stage:{stage}") for stage in get_args(Stage)]
+        return stages + [Identified(id=f"option:{option.id}") for option in self.options]
 
     def result_of(self, table: str, index: int) -> RollResult:
         return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)

@@ -11,10 +11,11 @@ from rules.document import MAX_NAME, NotAList, unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, names_of, rest_of, role_of
 from rules.exchange.outline import Outline, Row, on_line
 from rules.exchange.syntax import compact, counted, is_quoted, items, quoted, split, unquoted
-from rules.exchange.words import Lexicon, aliases, key, labelled, labels, literal
+from rules.exchange.words import Lexicon, key, labelled, labels, literal
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
 from rules.warband.faction_index import index_of
+from rules.warband.fixtures import FIXTURES
 
 # In a title, a bare number among these is a year, and any other a budget.
 WAR_YEARS = range(1936, 1947)
@@ -26,13 +27,15 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
     COLUMNS = ("name", "profile", "gear")
 
     def __init__(self, catalogue: WarbandCatalogue, faction: str) -> None:
-        super().__init__(catalogue, faction)
+        super().__init__(catalogue, faction, FIXTURES)
         self.index = index = index_of(catalogue, faction)
         own = names_of(post.profile for post in index.posts.values())
-        self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=aliases("profiles"))
+        self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=FIXTURES.aliases("profiles"))
         self.rules = Lexicon(names_of(catalogue.rules))
         drills = [index.rules[skill] for option in index.formations for skill in option.skills]
-        self.goods = Lexicon(names_of([*drills, *index.skills.values(), *catalogue.items]), aliases=aliases("goods"))
+        self.goods = Lexicon(
+            names_of([*drills, *index.skills.values(), *catalogue.items]), aliases=FIXTURES.aliases("items")
+        )
 
     def parted(self, head: str) -> tuple[str, str]:
         """A profile and a name, in either order. The longest profile wins."""

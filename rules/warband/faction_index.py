@@ -74,7 +74,7 @@ class FactionIndex:
 
     def post(self, profile: Profile) -> Post:
         rank = next(rank for rank in self.catalogue.ranks if rank.id == profile.rank)
-        tags = frozenset((profile.id, f"rank:{rank.id}", *rank.tags))
+        tags = self.catalogue.tags_of(profile)
         grants = tuple(grant for grant in self.grants if matches(tags, grant.who))
         open_to, conditional = self.purchases(profile, tags)
         free_gear = (*profile.has, *(grant.item for grant in grants if grant.item))

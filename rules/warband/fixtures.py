@@ -1,44 +1,105 @@
 """Turns the readable files in fixtures/warband/ into the catalogue's flat rows."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from rules import fixtures
-from rules.fixtures import Rows
+from rules.fixtures import BadFixtures, Fixtures, Reference, Rows, fault
 from rules.warband.catalogue import WarbandCatalogue
 
 STATS = ("shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune")
+STAT_LINE = re.compile(r"(?:[0-9]+\+? +){6}[0-9]+(?: +[0-9]+ +[0-9]+)?")
+# What rulings may be about, besides rows.
+TOPICS = ("weapons", "flee", "campaign")
 
 
 def with_stats(profile: dict[str, Any]) -> dict[str, Any]:
-    figures = [int(figure.rstrip("+")) for figure in profile["stats"].split()]
+    if not STAT_LINE.fullmatch(line := str(fixtures.required("profiles", profile, "stats"))):
+        raise BadFixtures(fault("profiles", profile, "stats: give seven figures, as in 4+ 5+ 3 3 1 1 3, or nine."))
+    figures = [int(figure.rstrip("+")) for figure in line.split()]
     return {key: value for key, value in profile.items() if key != "stats"} | dict(zip(STATS, figures, strict=False))
 
 
-def faction_rows(file: Rows, common: Rows) -> Rows:
-    factions = [faction["id"] for faction in file["factions"]]
-    rows = {
-        table: [
-            row | {"faction": faction}
-            for faction in factions
-            for row in content
-            if row.get("faction", faction) == faction
-        ]
-        for table, content in file.items()
-    }
-    rows["factions"] = file["factions"]
-    rows["options"] = [option | {"factions": factions} for option in file.get("options", [])]
-    rows["starters"] = [starter | {"id": starter["faction"]} for starter in rows["starters"]]
+def faction_rows(path: Path, common: Rows) -> Rows:
+    """A row belongs to each faction of its file, unless it names one of them."""
+    file = fixtures.read(path)
+    heads = fixtures.heading_rows(file, "factions", path)
+    factions = [faction["id"] for faction in heads]
+    rows: Rows = {"factions": heads, "options": [row | {"factions": factions} for row in file.get("options", [])]}
+    for table, content in file.items():
+        if table in rows:
+            continue
+        for row in content:
+            if row.get("faction", factions[0]) not in factions:
+                raise BadFixtures(fault(table, row, f"faction: {fixtures.unknown(row['faction'], factions)}"))
+        if table in WarbandCatalogue.model_fields and "faction" not in WarbandCatalogue.row_class(table).model_fields:
+            # Its own items, rules, checks and rulings join the common ones.
+            rows[table] = content
+        else:
+            rows[table] = [
+                row | {"faction": one} for one in factions for row in content if row.get("faction", one) == one
+            ]
+    rows["starters"] = [starter | {"id": starter["faction"]} for starter in rows.get("starters", [])]
+    for head in heads:
+        if all(starter["id"] != head["id"] for starter in rows["starters"]):
+            raise BadFixtures(fault("factions", head, "it has no row under `starters`, for the home page to offer."))
     # A faction's limit need only say how it differs from the common limit of the same code.
-    usual = {limit["code"]: limit for limit in common["limits"]}
-    rows["limits"] = [usual.get(limit["code"], {}) | limit for limit in rows.get("limits", [])]
+    usual = {limit.get("code"): limit for limit in common["limits"]}
+    rows["limits"] = [usual.get(limit.get("code"), {}) | limit for limit in rows.get("limits", [])]
     return rows
 
 
 @cache
+def read_rows() -> Rows:
+    common = fixtures.merge(map(fixtures.read, fixtures.files("warband")))
+    rows = fixtures.merge([common, *(faction_rows(path, common) for path in fixtures.files("warband/factions"))])
+    return rows | {"profiles": [with_stats(profile) for profile in rows["profiles"]]}
+
+
+@cache
 def read_fixtures() -> WarbandCatalogue:
-    common = fixtures.merge([fixtures.read(path) for path in fixtures.files("warband")])
-    factions = [faction_rows(fixtures.read(path), common) for path in fixtures.files("warband/factions")]
-    rows = fixtures.merge([common, *factions])
-    rows["profiles"] = [with_stats(profile) for profile in rows["profiles"]]
-    return WarbandCatalogue.model_validate(rows)
+    return fixtures.catalogue_from(read_rows(), WarbandCatalogue)
+
+
+def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
+    """Members and goods share one table of tags, so this says which a field takes, and from which faction."""
+    goods, everyone = catalogue.goods_tags, {profile.id for profile in catalogue.profiles}
+    items, rules = {item.id for item in catalogue.items}, {rule.id for rule in catalogue.rules}
+
+    def profiles(*factions: str | None) -> set[str]:
+        return {row.id for row in catalogue.profiles if row.faction in (None, *factions)} if any(factions) else everyone
+
+    def members(faction: str | None) -> frozenset[str]:
+        return (catalogue.member_tags - everyone) | profiles(faction)
+
+    for n, allowance in enumerate(catalogue.allowances):
+        yield Reference("allowances", n, "who", allowance.who, members(allowance.faction))
+        yield Reference("allowances", n, "unless", allowance.unless, members(allowance.faction))
+        yield Reference("allowances", n, "what", allowance.what, goods)
+        yield Reference("allowances", n, "but", allowance.but, goods)
+        yield Reference("allowances", n, "needs_profile", [allowance.needs_profile], profiles(allowance.faction))
+    for n, grant in enumerate(catalogue.grants):
+        yield Reference("grants", n, "who", grant.who, members(grant.faction))
+    for n, modifier in enumerate(catalogue.price_modifiers):
+        yield Reference("price_modifiers", n, "who", modifier.who, members(modifier.faction))
+        yield Reference("price_modifiers", n, "what", modifier.what, goods)
+    for n, limit in enumerate(catalogue.limits):
+        yield Reference("limits", n, "what", limit.what, goods if limit.counts == "gear" else members(limit.faction))
+    for n, item in enumerate(catalogue.items):
+        yield Reference("items", n, "not_with", item.not_with, goods)
+    for n, option in enumerate(catalogue.options):
+        yield Reference("options", n, "bars", option.bars, profiles(*option.factions))
+    topics = {*TOPICS, *catalogue.check_by_code, *catalogue.faction_ids, *everyone, *items}
+    for n, ruling in enumerate(catalogue.rulings):
+        yield Reference("rulings", n, "about", ruling.about, topics)
+    for n, starter in enumerate(catalogue.starters):
+        for member in starter.document.get("members", ()):
+            yield Reference("starters", n, "profile", [member["profile"]], profiles(starter.faction))
+            yield Reference("starters", n, "gear", set(member.get("gear", ())), items)
+            yield Reference("starters", n, "skills", {*member.get("skills", ()), member.get("formation_skill")}, rules)
+
+
+FIXTURES = Fixtures(read_rows, references)

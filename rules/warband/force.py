@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ def kit_for(index: FactionIndex, member: Member) -> Kit:
 class Force:
     def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Force | None" = None) -> None:
         """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
-        self.document = document
+        self.document, self.catalogue, self.budget = document, catalogue, document.budget
         self.index = index = index_of(catalogue, document.faction)
         self.troopers: list[Trooper] = []
         self.strangers: list[Stranger] = []
@@ -90,7 +91,7 @@ class Force:
 
     @property
     def rating(self) -> int:
-        each = self.index.catalogue.figure("rating-per-member")
+        each = self.catalogue.figure("rating-per-member")
         return sum(each + member.record.experience for member in self.document.members)
 
     @property
@@ -106,9 +107,13 @@ class Force:
     def lacking(self) -> dict[str, int]:
         return dict(self.needed - Counter(self.owned)) if self.owned else {}
 
+    def man(self, member_id: str | None) -> Trooper | Stranger | None:
+        return self.trooper(member_id) or next((man for man in self.strangers if man.member.id == member_id), None)
+
     def trooper(self, member_id: str | None) -> Trooper | None:
         return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)
 
+    @cached_property
     def tallies(self) -> dict[tuple[int, str], tuple[int, Trooper | Stranger]]:
         """For each of the band's limits and its subject: the count, and the last member who adds to it."""
         totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.game import Game
 from rules.packs import Packing
 from rules.warband import checks, edits, fixtures, models, pack, pricing, sheet
-from rules.warband.assist import completion, remedies
+from rules.warband.assist import completion
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
@@ -18,13 +18,15 @@ WARBAND = Game(
     document=Warband,
     catalogue=WarbandCatalogue,
     tables=models.TABLES,
+    fixtures=fixtures.FIXTURES,
     read_fixtures=fixtures.read_fixtures,
     edits=edits.EDITS + campaign_edits.EDITS,
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,
     pages=pages.pages,
-    remedies=remedies.remedies,
+    remedies=checks.remedies_for,
+    rulebook=checks.RULEBOOK,
     complete=completion.complete,
     packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,

@@ -1,132 +1,226 @@
-"""The tables behind `rules.warband.catalogue`, which says what their columns mean."""
+"""The warband catalogue's tables."""
 
 from django.db import models
+from django.db.models import F, Q
 
-from rules.models import CheckTable, DescribedTable, NamedTable, RowTable, RulingTable, StarterTable, refers_to
+from rules.models import (
+    CheckTable,
+    DescribedTable,
+    IdTable,
+    ListTable,
+    NamedTable,
+    RowTable,
+    StarterTable,
+    Table,
+    TopicTable,
+    among,
+    both_or_neither,
+    choice,
+    flag,
+    holds,
+    listed_in,
+    number,
+    refers_to,
+    some_of,
+    translated,
+    unique,
+)
+from rules.warband.catalogue import Counted, FleeTest, MoveLost, Role, RollEffect, RuleSource, TableSource
+
+
+class Tag(IdTable):
+    """A word that picks out profiles or goods. `WarbandCatalogue.tags` says which bear it."""
+
+
+class Circumstance(IdTable):
+    """Something that is true of a whole list: `stage:campaign`, or `option:<id>`."""
 
 
 class Rule(DescribedTable):
-    source = models.CharField(max_length=16)
-    price = models.PositiveSmallIntegerField(null=True)
-    uses = models.JSONField()
-    rallies = models.BooleanField()
+    """A special rule or a skill."""
 
-
-class WarbandFaction(DescribedTable):
-    band = models.JSONField()
-    currency = models.JSONField(null=True)
-    first_year = models.PositiveSmallIntegerField(null=True)
-    last_year = models.PositiveSmallIntegerField(null=True)
-    leader_rule = refers_to(Rule)
-    flee_test = models.CharField(max_length=16)
-    names = models.JSONField()
-    local_weapons = models.JSONField()
-    scavenges = models.BooleanField()
-    harakiri = models.BooleanField()
-
-
-class Rank(NamedTable):
-    tags = models.JSONField()
-    may_lead = models.BooleanField()
-    precedence = models.PositiveSmallIntegerField()
-    may_load = models.BooleanField()
-
-
-class Profile(RowTable):
-    # Several factions have a `sniper`, so the id alone is no key.
-    id = models.CharField(max_length=64)
-    name = models.JSONField()
-    faction = refers_to(WarbandFaction, null=True)
-    rank = refers_to(Rank)
-    price = models.PositiveSmallIntegerField()
-    upkeep = models.PositiveSmallIntegerField()
-    fights = models.BooleanField()
-    move = models.PositiveSmallIntegerField()
-    shoot = models.PositiveSmallIntegerField()
-    fight = models.PositiveSmallIntegerField()
-    strength = models.PositiveSmallIntegerField()
-    grit = models.PositiveSmallIntegerField()
-    attacks = models.PositiveSmallIntegerField()
-    wounds = models.PositiveSmallIntegerField()
-    pluck = models.PositiveSmallIntegerField()
-    fame = models.PositiveSmallIntegerField(null=True)
-    fortune = models.PositiveSmallIntegerField(null=True)
-    buys = models.JSONField()
-    has = models.JSONField()
-    rules = models.JSONField()
+    source = choice(RuleSource, "The adaptation, players' summaries of the base game, or its rulebook, which we lack.")
+    price = number("Of a skill that can be bought.", null=True)
+    rallies = flag("The band tests to flee on the Pluck of whoever has it.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["faction", "id"], name="one_profile_per_faction_and_id")]
+        constraints = [among("source", RuleSource)]
+
+
+class RuleUse(ListTable):
+    owner = listed_in(Rule, "uses")
+    name = translated()
+    count = number("Times in a game.")
+
+    class Meta:
+        constraints = [holds("can_be_used", Q(count__gte=1))]
 
 
 class Kind(NamedTable):
-    exclusive = models.BooleanField()
-    stacks = models.BooleanField()
-    shows = models.PositiveSmallIntegerField(null=True)
+    exclusive = flag("A member carries one item of this kind, so the editor swaps it for another.")
+    stacks = flag("The same item is often bought twice.")
+    shows = number("For guns: a miniature is known by the one with the lowest figure.", null=True)
+
+    class Meta:
+        constraints = [holds("swaps_or_stacks", Q(exclusive=False) | Q(stacks=False))]
 
 
 class MeleeClass(NamedTable):
-    fight = models.SmallIntegerField()
-    wound = models.SmallIntegerField()
+    fight = models.SmallIntegerField(help_text="Added to the roll to win a fight.")
+    wound = models.SmallIntegerField(help_text="Added to the roll to wound.")
 
 
 class Item(NamedTable):
-    in_text = models.JSONField()
-    note = models.JSONField(null=True)
+    in_text = translated("As a sentence names it: in English after “the”, in French with its article.")
+    note = translated("What it does, where its figures do not say.", null=True)
     kind = refers_to(Kind)
-    tags = models.JSONField()
-    price = models.PositiveSmallIntegerField()
-    rarity = models.PositiveSmallIntegerField(null=True)
-    upkeep = models.PositiveSmallIntegerField()
-    from_year = models.PositiveSmallIntegerField(null=True)
-    move = models.CharField(max_length=16, blank=True)
-    range = models.CharField(max_length=16, blank=True)
+    tags = some_of(Tag, "Besides its id and its kind.")
+    price = number()
+    rarity = number("Of special equipment: the 2D6 roll that finds it.", null=True)
+    upkeep = number("Paid before each game.")
+    from_year = number("The first year in which it may be bought.", null=True)
+    move = choice(MoveLost, "How much of his move a man gives up to fire it.")
+    range = models.CharField(max_length=16, blank=True, help_text="In inches, or `thrown`.")
     strength = models.CharField(max_length=16, blank=True)
-    shots = models.CharField(max_length=16, blank=True)
-    melee = refers_to(MeleeClass, null=True)
-    uses = models.PositiveSmallIntegerField()
-    fires_as = models.CharField(max_length=64, blank=True)
-    fits = models.JSONField()
-    not_with = models.JSONField()
-    grit_change = models.SmallIntegerField()
-    move_change = models.SmallIntegerField()
-    rules = models.JSONField()
+    shots = models.CharField(max_length=16, blank=True, help_text="A number, or a template: `cone`, `small`, `large`.")
+    melee = refers_to(MeleeClass, "What it counts as in a fight.", null=True)
+    uses = number("Times in a game, or 0 for no limit.")
+    fires_as = refers_to("self", "The weapon that it also serves as.", null=True)
+    fits = some_of("self", "For a fitting: the weapons that it goes on.", symmetrical=False)
+    not_with = some_of(Tag, "What cannot be carried with it.")
+    grit_change = models.SmallIntegerField(help_text="To its wearer's Grit.")
+    move_change = models.SmallIntegerField(help_text="To its wearer's Move.")
+    rules = some_of(Rule, "Its special rules.")
+
+    class Meta:
+        constraints = [among("move", MoveLost), holds("rarity_is_a_roll", Q(rarity__range=(2, 12)))]
+
+
+class WarbandFaction(DescribedTable):
+    band = translated("The title of a list that has none.")
+    currency = translated(null=True)
+    first_year = number("Of the period that its list is written for.", null=True)
+    last_year = number(null=True)
+    leader_rule = refers_to(Rule, "The rule that its leader gains.")
+    flee_test = choice(FleeTest, "On whose Pluck the band tests to flee.")
+    names = models.JSONField(help_text="Names to suggest for its members.")
+    local_weapons = some_of(Item, "If there are any, a campaign's other weapons come by airdrop.")
+    scavenges = flag("In a campaign, it recovers weapons from the field when the enemy flees.")
+    harakiri = flag("In a campaign, a captured hero dies.")
+
+    class Meta:
+        constraints = [
+            among("flee_test", FleeTest),
+            both_or_neither("first_year", "last_year"),
+            holds("years_are_in_order", Q(first_year__lte=F("last_year"))),
+        ]
 
 
 class FactionTable(RowTable):
-    faction = refers_to(WarbandFaction, null=True)
+    faction = refers_to(WarbandFaction, "With none, the row applies to every faction.", null=True)
 
     class Meta:
         abstract = True
 
 
+class Rank(NamedTable):
+    tags = some_of(Tag, "`hero`, `soldier` or `special`.")
+    may_lead = flag("He may lead the band.")
+    precedence = number("Nobody leads a man of higher precedence.")
+    may_load = flag("He may be a heavy weapon's loader.")
+
+
+class Profile(FactionTable):
+    id = models.CharField(max_length=64, help_text="Unique within a faction: several have a `sniper`.")
+    name = translated()
+    rank = refers_to(Rank)
+    price = number()
+    upkeep = number("Paid before each game.")
+    fights = flag("If not, he needs no weapon.")
+    move = number("In inches.")
+    shoot = number("The D6 roll that he needs.")
+    fight = number("The D6 roll that he needs.")
+    strength = number()
+    grit = number()
+    attacks = number()
+    wounds = number()
+    pluck = number()
+    fame = number("Soldiers have none.", null=True)
+    fortune = number("Soldiers have none.", null=True)
+    buys = some_of(Item, "What he may always buy. Allowances open more.")
+    has = some_of(Item, "What his price includes.", through="FreeGear")
+    rules = some_of(Rule, "The special rules and skills that he starts with.")
+
+    class Meta:
+        constraints = [
+            unique("faction", "id"),
+            models.UniqueConstraint(fields=["id"], condition=Q(faction=None), name="one_common_profile_per_id"),
+            holds("needs_d6_rolls", Q(shoot__range=(1, 6), fight__range=(1, 6))),
+            holds("has_a_wound", Q(wounds__gte=1)),
+            both_or_neither("fame", "fortune"),
+        ]
+
+
+class FreeGear(models.Model):
+    """One row for each copy."""
+
+    profile = refers_to(Profile)
+    item = refers_to(Item)
+
+
 class Allowance(FactionTable):
-    who = models.JSONField()
-    unless = models.JSONField()
-    what = models.JSONField()
-    but = models.JSONField()
-    if_may_buy = refers_to(Item, null=True)
-    if_faction_buys = models.BooleanField()
-    when = models.JSONField()
-    needs_count = models.PositiveSmallIntegerField()
-    needs_profile = models.CharField(max_length=64, blank=True)
-    needs_item = refers_to(Item, null=True)
+    """Lets some profiles buy some items or skills."""
+
+    who = some_of(Tag, "Profiles with any of these tags…")
+    unless = some_of(Tag, "…and none of these.")
+    what = some_of(Tag, "Goods with any of these tags…")
+    but = some_of(Tag, "…and none of these.")
+    if_may_buy = refers_to(Item, "Only for those who may always buy this.", null=True)
+    if_faction_buys = flag("Only goods that one of the faction's profiles lists under `buys`.")
+    when = some_of(Circumstance, "Only in any of these, if there are any.")
+    needs_count = number("Only while the band holds so many…")
+    needs_profile = refers_to(Tag, "…of this profile…", null=True)
+    needs_item = refers_to(Item, "…each carrying this item, if one is named.", null=True)
+
+    class Meta:
+        constraints = [
+            holds(
+                "counts_a_profile",
+                Q(needs_count=0, needs_profile=None, needs_item=None)
+                | Q(needs_count__gt=0, needs_profile__isnull=False),
+            )
+        ]
 
 
 class Grant(FactionTable):
-    who = models.JSONField()
+    """Gives some profiles an item or a rule for nothing."""
+
+    who = some_of(Tag, "Profiles with any of these tags.")
     item = refers_to(Item, null=True)
     rule = refers_to(Rule, null=True)
-    if_carrying = refers_to(Item, null=True)
+    if_carrying = refers_to(Item, "The rule is given only with this item.", null=True)
+
+    class Meta:
+        constraints = [
+            holds("gives_something", Q(item__isnull=False) | Q(rule__isnull=False)),
+            holds("condition_is_on_a_rule", Q(if_carrying=None) | Q(rule__isnull=False)),
+        ]
 
 
-class PriceModifier(FactionTable):
-    text = models.JSONField()
-    who = models.JSONField()
-    what = models.JSONField()
-    from_price = models.PositiveSmallIntegerField()
-    below_price = models.PositiveSmallIntegerField(null=True)
-    change = models.SmallIntegerField()
+class PriceModifier(RowTable):
+    faction = refers_to(WarbandFaction)
+    text = translated("As the faction's page states it.")
+    who = some_of(Tag, "Buyers with any of these tags, or all if there is none.")
+    what = some_of(Tag, "Items with any of these tags.")
+    from_price = number("Only items of this list price or more.")
+    below_price = number("Only items of a lower list price.", null=True)
+    change = models.SmallIntegerField(help_text="In points.")
+
+    class Meta:
+        constraints = [
+            holds("changes_something", ~Q(change=0)),
+            holds("prices_are_in_order", Q(from_price__lt=F("below_price"))),
+        ]
 
 
 class WarbandCheck(CheckTable):
@@ -134,28 +228,42 @@ class WarbandCheck(CheckTable):
 
 
 class Limit(FactionTable):
+    """A rule that only counts, and so needs no validator of its own."""
+
     code = refers_to(WarbandCheck)
-    name = models.JSONField()
-    message = models.JSONField()
-    counts = models.CharField(max_length=16)
-    what = models.JSONField()
-    each = models.BooleanField()
-    per_member = models.BooleanField()
-    least = models.PositiveSmallIntegerField()
-    most = models.PositiveSmallIntegerField(null=True)
-    most_in_campaign = models.PositiveSmallIntegerField(null=True)
-    gauge = models.BooleanField()
+    name = translated("Of what is counted.")
+    message = translated("It may use $count, $least, $most, $subject and, for a member's own limit, $name.")
+    counts = choice(Counted, "`skilled` counts the members who have bought a skill.")
+    what = some_of(Tag, "Only members or gear with any of these tags. With none, all members.")
+    each = flag("Counts each profile or item by itself.")
+    per_member = flag("Applies to each member, not to the band.")
+    least = number()
+    most = number(null=True)
+    most_in_campaign = number("In place of `most`.", null=True)
+    gauge = flag("Shown beside the list's points.")
+
+    class Meta:
+        constraints = [
+            among("counts", Counted),
+            holds("has_a_bound", Q(least__gt=0) | Q(most__isnull=False)),
+            holds("bounds_are_in_order", Q(least__lte=F("most"))),
+            holds("gauge_is_the_bands", Q(gauge=False) | Q(per_member=False, each=False)),
+        ]
 
 
 class WarbandOption(DescribedTable):
-    factions = models.JSONField()
-    skills = models.JSONField()
-    skill_price = models.PositiveSmallIntegerField()
-    bars = models.JSONField()
+    factions = some_of(WarbandFaction, "Those that may tick it, or all if there is none.")
+    skills = some_of(Rule, "With any, it is a formation, in which every member buys one.")
+    skill_price = number("What each member pays for the formation's skill.")
+    bars = some_of(Tag, "The profiles that the formation does not take.")
 
 
-class WarbandRuling(RulingTable):
+class WarbandRuling(DescribedTable):
     pass
+
+
+class WarbandRulingTopic(TopicTable):
+    owner = listed_in(WarbandRuling, "about")
 
 
 class WarbandStarter(StarterTable):
@@ -163,38 +271,55 @@ class WarbandStarter(StarterTable):
 
 
 class RollTable(NamedTable):
-    source = models.CharField(max_length=16)
+    source = choice(TableSource, "The adaptation, or players' summaries of the base game.")
+
+    class Meta:
+        constraints = [among("source", TableSource)]
 
 
 class RollResult(RowTable):
     table = refers_to(RollTable)
-    least = models.PositiveSmallIntegerField()
-    most = models.PositiveSmallIntegerField()
-    name = models.JSONField()
-    effect = models.CharField(max_length=16)
-    serious = models.BooleanField()
+    least = number("The lowest roll that gives it.")
+    most = number("The highest.")
+    name = translated()
+    effect = choice(RollEffect, "What the campaign does about it.")
+    serious = flag("It keeps a treated hero out of the game, and sends the instructor home.")
+
+    class Meta:
+        constraints = [
+            among("effect", RollEffect),
+            unique("table", "least"),
+            holds("rolls_are_in_order", Q(least__gte=1, least__lte=F("most"))),
+        ]
 
 
 class Calling(RowTable):
+    """What a special character's rule does between games."""
+
     rule = refers_to(Rule)
-    role = models.CharField(max_length=16)
-    count = models.PositiveSmallIntegerField()
-    games = models.PositiveSmallIntegerField()
-    item = refers_to(Item, null=True)
+    role = choice(Role)
+    count = number("A medic's treatments, the routs in a row that a piper bears, or an instructor's battles.")
+    games = number("The games of ammunition that an instructor leaves.")
+    item = refers_to(Item, "What replaces an operator's broken radio.", null=True)
+
+    class Meta:
+        constraints = [among("role", Role), unique("rule", "role")]
 
 
 class CampaignFigure(NamedTable):
-    value = models.PositiveSmallIntegerField()
+    value = number()
 
 
-TABLES: dict[str, type[models.Model]] = {
+TABLES: dict[str, type[Table]] = {
+    "tags": Tag,
+    "circumstances": Circumstance,
     "rules": Rule,
-    "factions": WarbandFaction,
-    "ranks": Rank,
-    "profiles": Profile,
     "kinds": Kind,
     "melee_classes": MeleeClass,
     "items": Item,
+    "factions": WarbandFaction,
+    "ranks": Rank,
+    "profiles": Profile,
     "allowances": Allowance,
     "grants": Grant,
     "price_modifiers": PriceModifier,

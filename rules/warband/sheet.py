@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.changes import counted
+from rules.findings import Result
 from rules.memory import remembered
 from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
@@ -174,7 +175,7 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             tasks,
             member.notes,
             head.remarks_on(member.id),
-            record_lines(member.record, force.index.catalogue),
+            record_lines(member.record, force.catalogue),
             absent=bool(member.record.misses),
         )
 
@@ -183,7 +184,7 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
 
 
 def gauges(force: Force) -> list[Gauge]:
-    totals = force.tallies()
+    totals = force.tallies
     shown = [
         Gauge(str(limit.name), totals.get((position, ""), (0, None))[0], limit.most_at(force.document.stage))
         for position, limit in enumerate(force.index.limits)
@@ -229,7 +230,7 @@ class WarbandSheet(Sheet):
     def items(self) -> list[Item]:
         carried = {held.item.id for trooper in self.force.troopers for held in trooper.kit.gear}
         carried |= {self.force.index.items[name].fires_as for name in carried}
-        return [item for item in self.force.index.catalogue.items if item.id in carried]
+        return [item for item in self.force.catalogue.items if item.id in carried]
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -297,9 +298,9 @@ def flee_tester(force: Force) -> Trooper | None:
     return next(rallying, None) or next((trooper for trooper in force.present if trooper.member.leader), None)
 
 
-def sheet(document: Warband, catalogue: WarbandCatalogue) -> WarbandSheet:
+def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None = None) -> WarbandSheet:
     force = Force(document, catalogue)
-    result = check_force(force)
+    result = verdict or check_force(force)
     facts = [str(document.year)] * (document.year is not None) + [_("In campaign")] * (document.stage == "campaign")
     head = heading(
         document,

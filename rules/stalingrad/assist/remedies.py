@@ -1,19 +1,20 @@
-"""What might mend each of an army's errors, the gentlest first. `rules.fixes` keeps what really does."""
+"""What might mend each of an army's errors, the gentlest first. `rules.assist.fixes` keeps what really does."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, remedy, setting_remedies, worded
+from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, remedy, worded
 from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
 from rules.edits import Remove
 from rules.findings import Finding
 from rules.stalingrad import edits
 from rules.stalingrad.badges import closed_circles
-from rules.stalingrad.catalogue import ArmyCatalogue, Tile, TileOption
-from rules.stalingrad.document import Army, Placed
+from rules.stalingrad.catalogue import Tile, TileOption
+from rules.stalingrad.document import Placed
 from rules.stalingrad.force import Ally, Fielded, Force
 from rules.stalingrad.stock import fits, misfit
+from rules.stalingrad.subjects import InSlot, OfPlayer
 
 Remedies = Iterator[Remedy]
 FEW = 2
@@ -74,13 +75,24 @@ def moves(fielded: Fielded, index: int, force: Force) -> Remedies:
         )
 
 
-def for_slot(finding: Finding, fielded: Fielded, index: int, force: Force) -> Remedies:
-    if index in fielded.load.options and finding.code != "wrong-faction":
-        yield from moves(fielded, index, force)
+def removal(finding: Finding, force: Force) -> Remedies:
+    """Of the tile at fault. It is the only remedy of a rule that declares none."""
+    for placed in force.document.tiles:
+        if placed.id == finding.member:
+            yield remedy(Harm.DISMISS, remove(placed, force))
+
+
+def for_wrong_option(finding: Finding[InSlot], force: Force) -> Remedies:
+    fielded, index = force.fielded(finding.member), finding.subject.slot
     if index in fielded.load.options:
         for other in stand_ins(fielded, index, force)[:1]:
             yield remedy(Harm.SWAP, swap(fielded.placed, index, other, force))
     yield remedy(Harm.DROP, take_out(fielded.placed, index, force))
+
+
+def for_misfit(finding: Finding[InSlot], force: Force) -> Remedies:
+    yield from moves(force.fielded(finding.member), finding.subject.slot, force)
+    yield from for_wrong_option(finding, force)
 
 
 def tiles_for(ally: Ally | None, force: Force) -> list[Tile]:
@@ -96,7 +108,7 @@ def tiles_for(ally: Ally | None, force: Force) -> list[Tile]:
     return sorted(tiles, key=rank)
 
 
-def for_orders(force: Force) -> Remedies:
+def for_orders(finding: Finding[None], force: Force) -> Remedies:
     for fielded in reversed(force.tiles):
         for index, option in fielded.load.options.items():
             slot = force.stock.slot(fielded.placed.tile, index)
@@ -111,7 +123,8 @@ def for_orders(force: Force) -> Remedies:
     yield Remedy(Harm.DISMISS, tuple(remove(fielded.placed, force) for fielded in ordering[:-1]), last_resort=True)
 
 
-def for_badges(ally: Ally | None, force: Force) -> Remedies:
+def for_badges(finding: Finding[OfPlayer], force: Force) -> Remedies:
+    ally = force.allies.get(finding.subject.player)
     own = ally.tiles if ally else force.tiles
     circles = closed_circles((fielded.load.tile for fielded in own), force.stock)
     for tile in tiles_for(ally, force):
@@ -166,60 +179,53 @@ def fresh_start(ally: Ally | None, force: Force) -> Remedies:
     yield Remedy(Harm.DISMISS, cleared, last_resort=True)
 
 
-def for_tile(finding: Finding, placed: Placed, force: Force) -> Remedies:
-    fielded = next((fielded for fielded in force.tiles if fielded.placed is placed), None)
-    if fielded and len(finding.subject) == 3 and isinstance(index := finding.subject[1], int):
-        yield from for_slot(finding, fielded, index, force)
-        return
-    if finding.code == "high-command-shares":
-        yield remedy(Harm.REARRANGE, worded(edits.ShareEvenly(placed.id), gettext_noop("Split evenly")))
-    elif fielded and not fielded.load.high_command:
+def for_overspending(finding: Finding[None], force: Force) -> Remedies:
+    return savings(finding.excess, None, force)
+
+
+def for_overspent_share(finding: Finding[OfPlayer], force: Force) -> Remedies:
+    return savings(finding.excess, force.allies[finding.subject.player], force)
+
+
+def for_stray_tile(finding: Finding[None], force: Force) -> Remedies:
+    fielded = force.fielded(finding.member)
+    if not fielded.load.high_command:
         for ally in list(force.allies.values())[:3]:
             yield remedy(Harm.REARRANGE, give(fielded, ally))
         if not force.allies:
             yield remedy(Harm.REARRANGE, change_faction(fielded.load.tile.faction, force.catalogue))
-    yield remedy(Harm.DISMISS, remove(placed, force))
+    yield from removal(finding, force)
 
 
-def for_ally(ally: Ally, force: Force) -> Remedies:
-    """His faction is unknown."""
+def for_uneven_shares(finding: Finding[None], force: Force) -> Remedies:
+    entry = force.fielded(finding.member).placed.id
+    yield remedy(Harm.REARRANGE, worded(edits.ShareEvenly(entry), gettext_noop("Split evenly")))
+    yield from removal(finding, force)
+
+
+def for_unknown_faction(finding: Finding[OfPlayer], force: Force) -> Remedies:
     for faction in force.catalogue.factions:
-        message, edit = (
-            gettext_noop("Change the faction to %(faction)s"),
-            edits.SetAllyFaction(ally.player.id, faction.id),
+        edit = edits.SetAllyFaction(finding.subject.player, faction.id)
+        yield remedy(
+            Harm.RETRAIN, worded(edit, gettext_noop("Change the faction to %(faction)s"), faction=faction.name)
         )
-        yield remedy(Harm.RETRAIN, worded(edit, message, faction=faction.name))
 
 
-def dismissal(ally: Ally) -> WordedEdit:
+def dismiss(ally: Ally) -> WordedEdit:
     return worded(edits.RemoveAlly(ally.player.id), gettext_noop("Remove %(name)s"), name=ally)
 
 
-def for_army(finding: Finding, force: Force) -> Remedies:
-    ally = force.allies.get(str(finding.subject[-1])) if finding.subject else None
-    match finding.code:
-        case "over-budget" | "player-over-budget":
-            yield from savings(finding.excess, ally, force)
-        case "no-tile" | "player-without-unit":
-            buyer = ally or next(iter(force.allies.values()), None)
-            yield from (remedy(Harm.ADD, add(tile, buyer)) for tile in tiles_for(buyer, force))
-            if ally:
-                yield Remedy(Harm.DISMISS, (dismissal(ally),), last_resort=True)
-        case "too-many-orders":
-            yield from for_orders(force)
-        case "badge-chain":
-            yield from for_badges(ally, force)
-        case "too-many-players":
-            idle_first = sorted(force.allies.values(), key=lambda other: (other.cost, -other.number))
-            yield from (remedy(Harm.DISMISS, dismissal(other)) for other in idle_first)
-        case _ if ally and finding.subject[1] == "player":
-            yield from for_ally(ally, force)
-        case _:
-            yield from setting_remedies(finding, force.document, force.catalogue)
+def for_no_tile(finding: Finding[None], force: Force) -> Remedies:
+    buyer = next(iter(force.allies.values()), None)
+    return (remedy(Harm.ADD, add(tile, buyer)) for tile in tiles_for(buyer, force))
 
 
-def remedies(finding: Finding, document: Army, catalogue: ArmyCatalogue) -> Remedies:
-    force = Force(document, catalogue)
-    if finding.subject and finding.subject[0] is not None:
-        return for_tile(finding, next(placed for placed in document.tiles if placed.id == finding.member), force)
-    return for_army(finding, force)
+def for_idle_player(finding: Finding[OfPlayer], force: Force) -> Remedies:
+    ally = force.allies[finding.subject.player]
+    yield from (remedy(Harm.ADD, add(tile, ally)) for tile in tiles_for(ally, force))
+    yield Remedy(Harm.DISMISS, (dismiss(ally),), last_resort=True)
+
+
+def for_too_many_players(finding: Finding[None], force: Force) -> Remedies:
+    idle_first = sorted(force.allies.values(), key=lambda ally: (ally.cost, -ally.number))
+    return (remedy(Harm.DISMISS, dismiss(ally)) for ally in idle_first)

@@ -19,6 +19,7 @@ from rules.warband.edits import in_formation
 from rules.warband.faction_index import Post
 from rules.warband.force import Trooper, kit_for
 from rules.warband.kit import Kit
+from rules.warband.subjects import Goods
 
 T = TypeVar("T")
 WELL_SPENT = 0.97
@@ -111,7 +112,7 @@ class Quartermaster:
             yield (in_formation(member, attempt.document, self.index),)
         for item in trooper.kit.unfitted:
             yield from ((with_item(member, self.index.items[name]),) for name in item.fits)
-        for allowance in post.conditional.get(str(error.subject[1]), []) if len(error.subject) == 2 else ():
+        for allowance in post.conditional.get(error.subject.id, []) if isinstance(error.subject, Goods) else ():
             if other := self.index.posts.get(allowance.needs_profile):
                 yield from self.escorts(other, allowance.needs_item, allowance.needs_count)
 

@@ -1,23 +1,47 @@
-"""What might mend each of a warband's errors, the gentlest first. `rules.fixes` keeps what really does."""
+"""What might mend each of a warband's errors, the gentlest first. `rules.assist.fixes` keeps what really does."""
 
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import wraps
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Harm, Remedy, change_faction, remedy, setting_remedies, worded
-from rules.findings import Finding
+from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
+from rules.findings import Finding, S
+from rules.rulebook import Id
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.assist.savings import savings
-from rules.warband.catalogue import Item, Limit, WarbandCatalogue
-from rules.warband.document import Warband
+from rules.warband.catalogue import Item, Limit
 from rules.warband.faction_index import Post, matches
 from rules.warband.force import Force, Stranger, Trooper
+from rules.warband.subjects import Count, Fault, Goods
 
 Remedies = Iterator[Remedy]
 # Of each sort of remedy, so that the three offered differ in kind.
 FEW = 2
+
+
+def dismissal(finding: Finding, force: Force) -> Remedies:
+    """The last resort against a member, and the only remedy of a rule that declares none."""
+    if man := force.man(finding.member):
+        yield Remedy(Harm.DISMISS, (worded_edits.dismiss(man),), last_resort=True)
+
+
+def for_trooper(remedies: Callable[[Finding[S], Trooper, Force], Remedies]) -> Callable[[Finding[S], Force], Remedies]:
+    """Hands the remedies the member at fault, and adds his dismissal."""
+
+    @wraps(remedies)
+    def with_culprit(finding: Finding[S], force: Force) -> Remedies:
+        if trooper := force.trooper(finding.member):
+            yield from remedies(finding, trooper, force)
+        yield from dismissal(finding, force)
+
+    return with_culprit
+
+
+def for_overspending(finding: Finding[None], force: Force) -> Remedies:
+    return savings(force, finding.excess)
 
 
 def without(trooper: Trooper, item: Item, force: Force, *, swaps: int = FEW) -> Remedies:
@@ -33,7 +57,7 @@ def without(trooper: Trooper, item: Item, force: Force, *, swaps: int = FEW) -> 
 
 def replaced(man: Trooper | Stranger, force: Force, suits: Callable[[Post], bool]) -> Remedies:
     """Another profile, the one that can keep most of his gear and is nearest in price; or nobody."""
-    own = next((row for row in force.index.catalogue.profiles if row.id == man.member.profile), None)
+    own = next((row for row in force.catalogue.profiles if row.id == man.member.profile), None)
     price = man.kit.post.profile.price if isinstance(man, Trooper) else own.price if own else 0
     formation = force.index.formation(force.document.options)
     posts = [
@@ -51,7 +75,9 @@ def is_plain(post: Post) -> bool:
     return "soldier" in post.tags and not post.comes_armed
 
 
-def for_stranger(stranger: Stranger, force: Force) -> Remedies:
+def for_stranger(finding: Finding[Fault], force: Force) -> Remedies:
+    stranger = next(man for man in force.strangers if man.member.id == finding.member)
+
     def suits(post: Post) -> bool:
         return post.rank.may_lead if stranger.member.leader else "soldier" in post.tags
 
@@ -60,8 +86,9 @@ def for_stranger(stranger: Stranger, force: Force) -> Remedies:
     yield from replaced(stranger, force, suits)
 
 
-def for_unknown(finding: Finding, trooper: Trooper, force: Force) -> Remedies:
-    name, member = str(finding.subject[2]), trooper.member.id
+@for_trooper
+def for_unknown_goods(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
+    member, name = finding.subject
     if name in trooper.kit.unknown_gear:
         for meant in get_close_matches(name.lower(), force.index.items, 1, 0.7):
             edit = edits.SetGear(member, meant, trooper.kit.bought(meant) + 1, replacing=name)
@@ -74,19 +101,22 @@ def for_unknown(finding: Finding, trooper: Trooper, force: Force) -> Remedies:
         yield remedy(Harm.DROP, worded(edits.SetSkill(member, name, False), gettext_noop("Drop “%(id)s”"), id=name))
 
 
-def for_leader(force: Force) -> Remedies:
+def for_leader(finding: Finding, force: Force) -> Remedies:
     fit = [trooper for trooper in force.troopers if trooper.kit.post.rank.may_lead]
     for trooper in sorted(fit, key=lambda man: (-man.kit.post.rank.precedence, not man.member.leader))[:3]:
         yield remedy(Harm.REARRANGE, worded_edits.appoint(trooper))
     if fit:
         return
     posts = sorted((post for post in force.index.posts.values() if post.rank.may_lead), key=lambda p: p.profile.price)
-    for faction in [] if posts else force.index.catalogue.factions:
-        yield remedy(Harm.RETRAIN, change_faction(faction.id, force.index.catalogue))
+    for faction in [] if posts else force.catalogue.factions:
+        yield remedy(Harm.RETRAIN, change_faction(faction.id, force.catalogue))
     for post in posts[:FEW]:
-        hired = worded(edits.SetLeader(next(force.document.new_ids()), True), gettext_noop("Put him in command"))
-        led = any(member.leader for member in force.document.members)
-        yield remedy(Harm.ADD, worded_edits.recruit(post), *[hired] * led)
+        hiring = [worded_edits.recruit(post)]
+        if any(member.leader for member in force.document.members):
+            hiring.append(
+                worded(edits.SetLeader(next(force.document.new_ids()), True), gettext_noop("Put him in command"))
+            )
+        yield remedy(Harm.ADD, *hiring)
     everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
     everyone.sort(key=lambda man: (isinstance(man, Stranger) or "hero" not in man.kit.post.tags, not man.member.leader))
     for man in everyone[:1] if posts else ():
@@ -99,9 +129,8 @@ def counted_items(trooper: Trooper, limit: Limit, subject: str) -> list[Item]:
     return [item for item in held.values() if matches(item.all_tags, limit.what) and subject in ("", item.id)]
 
 
-def for_band_limit(finding: Finding, force: Force) -> Remedies:
-    _nobody, position, subject = finding.subject
-    assert isinstance(position, int) and isinstance(subject, str)
+def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
+    position, subject = finding.subject.limit, finding.subject.of
     limit = force.index.limits[position]
     culprits = [
         trooper for trooper in reversed(force.troopers) if (position, subject) in dict(trooper.kit.band_tallies)
@@ -131,27 +160,43 @@ def for_band_limit(finding: Finding, force: Force) -> Remedies:
             yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, everyone[start : start + finding.excess]))
 
 
-def for_load(finding: Finding, trooper: Trooper, force: Force) -> Remedies:
-    _member, position, subject = finding.subject
-    if not isinstance(position, int):
-        for pair in trooper.kit.clashes:
-            for item in reversed(pair):
-                yield from without(trooper, item, force, swaps=0)
-        return
-    for item in counted_items(trooper, force.index.limits[position], str(subject)):
+@for_trooper
+def for_closed_gear(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
+    return without(trooper, force.index.items[finding.subject.id], force)
+
+
+def unlearning(trooper: Trooper) -> Remedies:
+    for skill in reversed(trooper.kit.skills):
+        yield remedy(Harm.DROP, worded_edits.unlearn(trooper, skill.id, skill.name))
+
+
+@for_trooper
+def for_skills(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
+    return unlearning(trooper)
+
+
+@for_trooper
+def for_overload(finding: Finding[Count], trooper: Trooper, force: Force) -> Remedies:
+    limit = force.index.limits[finding.subject.limit]
+    if limit.counts == "skills":
+        yield from unlearning(trooper)
+    for item in counted_items(trooper, limit, finding.subject.of):
         if item.id in trooper.member.found:
             yield remedy(Harm.DROP, worded_edits.stow(trooper, item))
         if bought := trooper.kit.bought(item.id):
             yield remedy(Harm.DROP, worded_edits.drop(trooper, item, max(bought - finding.excess, 0)))
 
 
-def for_skills(trooper: Trooper) -> Remedies:
-    for skill in reversed(trooper.kit.skills):
-        yield remedy(Harm.DROP, worded_edits.unlearn(trooper, skill.id, skill.name))
+@for_trooper
+def for_clash(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
+    for pair in trooper.kit.clashes:
+        for item in reversed(pair):
+            yield from without(trooper, item, force, swaps=0)
 
 
-def for_fitting(finding: Finding, trooper: Trooper, force: Force) -> Remedies:
-    fitting, gun = force.index.items[str(finding.subject[2])], trooper.kit.main_weapon
+@for_trooper
+def for_fitting(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
+    fitting, gun = force.index.items[finding.subject.id], trooper.kit.main_weapon
     rifle = force.index.items[fitting.fits[0]]
     yield remedy(Harm.ADD, worded_edits.give(trooper, rifle))
     if gun and gun.kind == rifle.kind and trooper.kit.bought(gun.id):
@@ -166,7 +211,8 @@ def free_hands(gunner: Trooper, force: Force) -> list[Trooper]:
     return sorted((man for man in hands if man.member.id not in busy), key=lambda man: man.kit.cost)
 
 
-def for_loader(gunner: Trooper, force: Force) -> Remedies:
+@for_trooper
+def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedies:
     member, crewed = gunner.member.id, [held.item for held in gunner.kit.gear if "crewed" in held.item.all_tags]
     if not crewed:
         yield remedy(
@@ -190,7 +236,12 @@ def for_loader(gunner: Trooper, force: Force) -> Remedies:
     yield remedy(Harm.DROP, *(worded_edits.drop(gunner, item) for item in dict.fromkeys(crewed)))
 
 
-def for_formation(trooper: Trooper, force: Force) -> Remedies:
+def for_foreign_formation(finding: Finding[Id], force: Force) -> Remedies:
+    yield remedy(Harm.DROP, worded_edits.leave_formation(finding.subject.id, force))
+
+
+@for_trooper
+def for_formation(finding: Finding[Fault], trooper: Trooper, force: Force) -> Remedies:
     member, formation = trooper.member.id, force.index.formation(force.document.options)
     if formation is None:
         message = gettext_noop("Drop %(name)s’s formation skill")
@@ -202,40 +253,3 @@ def for_formation(trooper: Trooper, force: Force) -> Remedies:
     for skill in formation.skills:
         message, name = gettext_noop("Give %(name)s the skill %(skill)s"), force.index.rules[skill].name
         yield remedy(Harm.ADD, worded(edits.SetFormationSkill(member, skill), message, name=trooper, skill=name))
-
-
-def for_member(finding: Finding, trooper: Trooper, force: Force) -> Remedies:
-    match finding.code:
-        case "unknown-id":
-            yield from for_unknown(finding, trooper, force)
-        case "gear-not-allowed":
-            yield from without(trooper, force.index.items[str(finding.subject[1])], force)
-        case "skill-not-allowed" | "skill-limit":
-            yield from for_skills(trooper)
-        case "carry-limit":
-            yield from for_load(finding, trooper, force)
-        case "needs-rifle":
-            yield from for_fitting(finding, trooper, force)
-        case "loader":
-            yield from for_loader(trooper, force)
-        case "formation":
-            yield from for_formation(trooper, force)
-    yield Remedy(Harm.DISMISS, (worded_edits.dismiss(trooper),), last_resort=True)
-
-
-def remedies(finding: Finding, document: Warband, catalogue: WarbandCatalogue) -> Remedies:
-    force = Force(document, catalogue)
-    if finding.overspent:
-        return savings(force, finding.excess)
-    if finding.code == "leader":
-        return for_leader(force)
-    match finding.subject:
-        case (None, int(), str()):
-            return for_band_limit(finding, force)
-        case (None, str(option)):
-            return iter([remedy(Harm.DROP, worded_edits.leave_formation(option, force))])
-        case (None, *_rest):
-            return setting_remedies(finding, document, catalogue)
-    if trooper := force.trooper(finding.member):
-        return for_member(finding, trooper, force)
-    return for_stranger(next(man for man in force.strangers if man.member.id == finding.member), force)

@@ -88,7 +88,7 @@ class ResultStep(WarbandStep):
 
 
 def rolls_due(force: Force, standing: Standing) -> Iterator[tuple[Trooper, str]]:
-    catalogue = force.index.catalogue
+    catalogue = force.catalogue
     for man in force.troopers:
         state = standing.casualties.get(man.member.id)
         if state in ("fallen", "treated"):

@@ -26,5 +26,5 @@ def to_the_stash(trooper: Trooper, force: Force) -> Iterator[Choice]:
 
 
 def record_choices(trooper: Trooper, force: Force) -> Iterator[Choice]:
-    for position, (part, key, text) in enumerate(marks(trooper.member.record, force.index.catalogue)):
+    for position, (part, key, text) in enumerate(marks(trooper.member.record, force.catalogue)):
         yield held(Choice(f"record-{position}", text), edits.Forget(trooper.member.id, part, key))

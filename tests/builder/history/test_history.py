@@ -106,7 +106,11 @@ def test_a_catalogue_update_is_reported_on_the_live_list_and_spares_the_frozen_o
     frozen = links_page(player, token, freeze="")["frozen-1"]
     before = [words(stranger.get(frozen, {"lang": language})) for language in ("en", "fr")]
     items = repriced(WARBAND.read_fixtures().items, "lmg", price=28)
-    update_catalogue(WARBAND, items=[item for item in items if item.id != "bayonet"])
+    profiles = [
+        profile.model_copy(update={"buys": tuple(item for item in profile.buys if item != "bayonet")})
+        for profile in WARBAND.read_fixtures().profiles
+    ]
+    update_catalogue(WARBAND, items=[item for item in items if item.id != "bayonet"], profiles=profiles)
 
     for page in (player.editor(token), soup(stranger.get(f"/l/{token}/"))):
         assert [line.text for line in page.select(".drift li")] == [
