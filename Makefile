@@ -3,8 +3,10 @@ BIN := .venv/bin
 NEED := PYTHON=$(PYTHON) sh config/system-packages.sh
 # Tools that read the settings must leave the player's own data folder alone.
 NO_DATA := MUSTER_SECRET_KEY=unused DATABASE_URL=sqlite://:memory:
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+SEED := $(shell date +%s)
 
-.PHONY: run setup test test-postgres test-hosting wheel lint bench messages rulings
+.PHONY: run setup test test-fresh coverage test-postgres test-hosting wheel lint format bench messages rulings
 
 run: setup
 	@$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -21,15 +23,21 @@ setup: .venv/installed
 
 test: setup
 	@$(NEED) chromium
-	$(BIN)/pytest -q --ignore tests/hosting $(ARGS)
+	$(PYTEST) --ignore tests/hosting $(ARGS)
+
+test-fresh: setup
+	TEST_SEED=$(SEED) $(PYTEST) --ignore tests/hosting -m seeded --hypothesis-seed=$(SEED) $(ARGS)
+
+coverage:
+	$(MAKE) test ARGS="--cov --cov-report=term-missing $(ARGS)"
 
 test-postgres: setup
 	@$(NEED) postgresql
-	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(BIN)/pytest -q -m django_db'
+	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(PYTEST) -m django_db'
 
 test-hosting: setup
 	@$(NEED) postgresql nginx
-	$(BIN)/pytest -q tests/hosting $(ARGS)
+	$(PYTEST) tests/hosting $(ARGS)
 
 wheel: setup
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
@@ -38,10 +46,16 @@ lint: setup
 	@$(NEED) gettext
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --check --lint --quiet
 	$(NO_DATA) $(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	$(NO_DATA) $(BIN)/python manage.py check
 	$(NO_DATA) $(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIN)/python -m tests.translations
+
+format: setup
+	$(BIN)/ruff format .
+	-$(BIN)/djlint templates --reformat --quiet
 
 bench: setup
 	@$(NEED) postgresql

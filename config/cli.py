@@ -12,23 +12,24 @@ from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command, execute_from_command_line
 from django.db import DatabaseError
 from django.utils import translation
 
-from config.errors import CommandFailed
-
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+# These read their own arguments.
+DJANGO_COMMANDS = {
+    "backup": "copy all the data to a file, even while serving",
+    "restore": "load a backup, into SQLite or PostgreSQL",
+    "remove": "erase a list for good",
+    "clean": "erase empty lists that were never edited, and all that has expired",
+    "manage": "run one of Django's own commands, such as changepassword",
+}
 
 
 def port_number(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
-    return int(text)
-
-
-def day_count(text: str) -> int:
-    if not text.isdecimal() or int(text) > 36500:
-        raise argparse.ArgumentTypeError("days are a number from 0 to 36500")
     return int(text)
 
 
@@ -59,19 +60,8 @@ def parser() -> argparse.ArgumentParser:
         command.add_argument("file", type=Path, metavar="FILE", help="a list: text, CSV, JSON or a Muster PDF")
         command.add_argument("--lang", choices=["en", "fr"], default=system_language())
 
-    backup = commands.add_parser("backup", help="copy all the data to a file, even while serving")
-    backup.add_argument("--force", action="store_true", help="replace the file if it exists")
-    restore = commands.add_parser("restore", help="load a backup, into SQLite or PostgreSQL")
-    restore.add_argument("--force", action="store_true", help="replace the data that the database holds")
-    for command in (backup, restore):
-        command.add_argument("file", type=Path, metavar="FILE")
-
-    remove = commands.add_parser("remove", help="erase a list for good")
-    remove.add_argument("link", metavar="LINK", help="any of its links")
-
-    clean = commands.add_parser("clean", help="erase empty lists that were never edited, and all that has expired")
-    clean.add_argument("--days", type=day_count, default=30, help="spare lists younger than this; default: 30")
-    clean.add_argument("--dry-run", action="store_true", help="count them, and erase nothing")
+    for name, summary in DJANGO_COMMANDS.items():
+        commands.add_parser(name, help=summary)
     return muster
 
 
@@ -120,26 +110,29 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def run(words: list[str]) -> int:
+    if words[:1] == ["manage"]:
+        execute_from_command_line(["muster manage", *words[1:]])
+    elif words and words[0] in DJANGO_COMMANDS:
+        django.setup()
+        call_command(*words)
+    elif (arguments := parser().parse_args(words)).command == "serve":
+        from config.server import serve
+
+        serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
+    else:
+        return run_on_file(arguments)
+    return 0
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that cannot show a name must still show the verdict.
         sys.stdout.reconfigure(errors="replace")
-    arguments = parser().parse_args(argv)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
-        if arguments.command in ("check", "pdf"):
-            return run_on_file(arguments)
-        if arguments.command == "serve":
-            from config.server import serve
-
-            serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
-        else:
-            django.setup()
-            from config import hosting
-
-            print(hosting.run(arguments))
-    except (CommandFailed, ImproperlyConfigured, OSError) as error:
+        return run(list(sys.argv[1:] if argv is None else argv))
+    except (CommandError, ImproperlyConfigured, OSError) as error:
         return fail(error)
     except (DatabaseError, sqlite3.Error) as error:
         return fail(f"The database cannot be used: {error}")
-    return 0

@@ -13,13 +13,12 @@ from typing import Any
 import django
 import ifaddr
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import OperationalError, connection, connections
 from django.urls import get_resolver
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
-
-from config.errors import CommandFailed
 
 MAX_BODY_BYTES = 21 * 1024 * 1024
 # Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
@@ -52,9 +51,7 @@ def lan_address() -> str:
         and not ((address := ipaddress.ip_address(ip.ip)).is_loopback or address.is_link_local)
     ]
     if not candidates:
-        raise CommandFailed(
-            "--lan found no network. Join the Wi-Fi, or set MUSTER_BASE_URL to this computer's address."
-        )
+        raise CommandError("--lan found no network. Join the Wi-Fi, or set MUSTER_BASE_URL to this computer's address.")
     return min(candidates)[2]
 
 
@@ -63,8 +60,8 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandFailed(f"Port {port} is in use. Choose another with --port (or make run PORT=…).") from error
-        raise CommandFailed(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
+            raise CommandError(f"Port {port} is in use. Choose another with --port (or make run PORT=…).") from error
+        raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}.") from error
 
 
 def proxy_options() -> dict[str, Any]:

@@ -1,20 +1,15 @@
 """What a game offers for campaigns. The document holds the list as it stands; ledger and diary lie beside it."""
 
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Literal
+from typing import Annotated, Generic, Literal
 
-from django import forms
 from pydantic import AfterValidator, Field, StrictInt
 
 from rules.document import Part, without_nul
 from rules.edits import C, D
 from rules.text import Text
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 MAX_NOTES = 5000
 MAX_AMOUNT = 1_000_000
@@ -53,50 +48,10 @@ class Played:
     spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-class Step(forms.Form):
-    """One screen of a campaign. Taking it gives the list's next state, and the lines to write."""
-
-    slug: ClassVar[str]
-    title: ClassVar["StrOrPromise"]
-    button: "StrOrPromise"
-    reads_play: ClassVar[bool] = False
-
-    def __init__(self, document: Any, catalogue: Any, played: Played, data: Mapping[str, Any] | None = None) -> None:
-        super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
-        self.document, self.catalogue, self.played = document, catalogue, played
-        self.intro: list[str] = []
-        # Titles, with the names of the fields under them and whether those are folded away at first.
-        self.grouping: list[tuple[str, list[str], bool]] = []
-        self.prepare()
-
-    def prepare(self) -> None:
-        """Adds the fields that depend on the list."""
-
-    def group(self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False) -> None:
-        if fields:
-            self.fields.update(fields)
-            self.grouping.append((str(title), list(fields), collapsed))
-
-    @property
-    def groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in self.grouping]
-        return [
-            (title, fields, collapsed and not any(one.errors for one in fields)) for title, fields, collapsed in bound
-        ]
-
-    @property
-    def loose_fields(self) -> list[forms.BoundField]:
-        grouped = {name for _title, names, _folded in self.grouping for name in names}
-        return [one for one in self if one.name not in grouped]
-
-    @abstractmethod
-    def take(self, dice: random.Random) -> tuple[Any, list[LogLine]]: ...
-
-
 class Campaigning(ABC, Generic[D, C]):
     @abstractmethod
-    def steps(self, document: D) -> list[type[Step]]:
-        """The next step of the sequence, then those that can be taken at any time."""
+    def steps(self, document: D) -> list[str]:
+        """By slug: the next step of the sequence, then those that can be taken at any time."""
 
     @abstractmethod
     def progress(self, document: D) -> list[tuple[str, bool]]:

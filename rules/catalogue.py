@@ -86,6 +86,11 @@ class Catalogue(Row):
         return hashlib.sha256(json.dumps(self.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
     @cached_property
+    def size(self) -> int:
+        """In characters of JSON, for caches."""
+        return len(self.model_dump_json())
+
+    @cached_property
     def check_by_code(self) -> dict[str, Check]:
         return {check.id: check for check in self.checks}
 

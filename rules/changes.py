@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from rules.sheet import Listing, Sheet
-from rules.text import signed
+from rules.text import signed, times
 
 
 class Figure(NamedTuple):
@@ -20,7 +20,7 @@ Figures = dict[tuple[str, str, str], Figure]
 
 
 def counted(names: Iterable[str]) -> list[str]:
-    return [f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items()]
+    return [times(count, name) for name, count in Counter(names).items()]
 
 
 def described(listing: Listing) -> str:
@@ -32,12 +32,12 @@ def described(listing: Listing) -> str:
 
 def comings(sign: str, listings: Iterable[Listing]) -> Iterator[str]:
     for (text, cost), count in Counter((described(listing), listing.cost) for listing in listings).items():
-        yield f"{sign} {f'{count} × ' * (count > 1)}{text}, {cost * count}"
+        yield f"{sign} {times(count, text)}, {cost * count}"
 
 
 def altered(old: Listing, new: Listing) -> str:
     before, after = Counter(old.goods + old.roles), Counter(new.goods + new.roles)
-    parts = [f"→ {new.title}"] * (old.title != new.title)
+    parts = [f"→ {new.title}"] if old.title != new.title else []
     parts += [f"+ {name}" for name in counted((after - before).elements())]
     parts += [f"− {name}" for name in counted((before - after).elements())]
     if not parts:
@@ -57,7 +57,7 @@ def entry_changes(before: Sheet, after: Sheet) -> list[str]:
 
 def setting_changes(before: Sheet, after: Sheet) -> list[str]:
     old, new = before.heading, after.heading
-    lines = [_("Renamed “%(name)s”") % {"name": new.title}] * (old.title != new.title)
+    lines = [_("Renamed “%(name)s”") % {"name": new.title}] if old.title != new.title else []
     if old.faction != new.faction:
         lines.append(f"{old.faction} → {new.faction}")
     if old.budget != new.budget:
@@ -71,14 +71,16 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
     ):
         lines += [f"+ {pattern % {'name': name}}" for name in now if name not in was]
         lines += [f"− {pattern % {'name': name}}" for name in was if name not in now]
-    return lines + [_("Notes changed")] * (old.notes != new.notes)
+    if old.notes != new.notes:
+        lines.append(_("Notes changed"))
+    return lines
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
     """Empty only where the two differ in details that have no words of their own."""
     lines = setting_changes(before, after) + entry_changes(before, after)
     reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
-    return lines or [_("Reordered")] * reordered
+    return [_("Reordered")] if reordered and not lines else lines
 
 
 def drift(before: Sheet, after: Sheet, old: Figures, new: Figures) -> list[str]:

@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StrictStr, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
-from rules import memory
-
 FORMAT = 1
 MAX_BYTES = 1024 * 1024
 MAX_ENTRIES = 200
@@ -204,7 +202,6 @@ def decode(raw: bytes | str) -> dict[str, Any]:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
     if not raw.strip():
         raise NotAList(_("This is empty: a list in JSON was expected."))
-    memory.make_room(len(raw))
     try:
         content = json.loads(raw, object_pairs_hook=distinct_fields)
     except json.JSONDecodeError as error:

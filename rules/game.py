@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING, Any, Generic
 from rules.assist.fixes import Fix, Mender, Remedies
 from rules.assist.inspector import ALLOWANCE, Inspector
 from rules.battles import Briefing
+from rules.caches import sized_cache
 from rules.campaigns import Campaigning
 from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixtures import NO_FIXTURES, Fixtures
-from rules.memory import CATALOGUE_AS_LIST_BYTES, make_room, remembered
 from rules.packs import Packing
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
-from rules.ui.pages import Page
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -40,7 +39,8 @@ class Game(Generic[D, C]):
     sheet: Callable[..., Sheet]
     # The editor's panels, given the list's sheet and what the player has open.
     workbench: Callable[[D, C, Any, str], object]
-    pages: Callable[[C], list[Page]]
+    # Its rule pages, as `rules.ui.pages.Page`.
+    pages: Callable[[C], list[Any]]
     remedies: Remedies[D, C]
     # Given a seed and a leaning. Raises `Impossible`.
     complete: Callable[[D, C, int, str], D]
@@ -52,6 +52,8 @@ class Game(Generic[D, C]):
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
     campaigning: Campaigning[D, C] | None = None
+    # By the slugs of the campaign's steps.
+    step_forms: Mapping[str, Any] = field(default_factory=dict)
     rulebook: Rulebook[Any] = field(default_factory=Rulebook)
     fixtures: Fixtures[C] = NO_FIXTURES
 
@@ -68,10 +70,8 @@ class Game(Generic[D, C]):
 AnyGame = Game[Any, Any]
 
 
-@remembered(32)
+@sized_cache(3_000_000, lambda catalogue, _game, _base, packs: catalogue.size + sum(map(len, packs)))
 def packed(game: AnyGame, catalogue: Any, packs: tuple[str, ...]) -> Any:
-    if packs:
-        make_room(CATALOGUE_AS_LIST_BYTES)
     for text in packs:
         catalogue = game.packing.applied(catalogue, game.packing.format.model_validate_json(text))
     return catalogue

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.caches import sized_cache
 from rules.catalogue import Catalogue
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
 from rules.exchange.dialect import Dialect
 from rules.game import AnyGame
-from rules.memory import remembered
 from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.game import STALINGRAD
 from rules.warband.dialect import WarbandDialect
@@ -23,7 +23,7 @@ def game_of(document: Document) -> AnyGame:
     return GAMES[document.game]
 
 
-@remembered(64)
+@sized_cache(3_000_000, lambda _dialect, _game, catalogue, _faction: catalogue.size)
 def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any, Any]:
     return DIALECTS[game.id](catalogue, faction)
 

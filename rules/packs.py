@@ -1,15 +1,11 @@
-"""What a game offers for packs: their format, how they change a catalogue, and the forms that write them."""
+"""What a game offers for packs: their format, and how they change a catalogue."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from rules.document import Pack, Part
 from rules.edits import C
-from rules.ui.pack_forms import RowForm
-
-if TYPE_CHECKING:
-    pass
 
 
 def given(patch: Part, *names: str) -> dict[str, Any]:
@@ -20,4 +16,5 @@ def given(patch: Part, *names: str) -> dict[str, Any]:
 class Packing(Generic[C]):
     format: type[Pack]
     applied: Callable[[C, Any], C]
-    forms: tuple[type[RowForm], ...]
+    # Subclasses of `rules.ui.pack_forms.RowForm`.
+    forms: tuple[Any, ...]

@@ -37,3 +37,7 @@ def signed(number: int) -> str:
 def searchable(text: str) -> str:
     """For searching: without case or accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def times(count: int, name: str) -> str:
+    return f"{count} × {name}" if count > 1 else name

@@ -1,20 +1,28 @@
 import pytest
 from django.test import Client
 from django.utils import translation
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from tests.player import Player
+from tests.seeds import SEED
 
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=not SEED,
+    deadline=None,
+    database=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks every test that uses the database, so that `make test-postgres` finds it."""
+    """Marks the tests that `make test-fresh` and `make test-postgres` run."""
     for item in items:
+        if is_hypothesis_test(item.function):
+            item.add_marker(pytest.mark.seeded)
         if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
             item.add_marker(pytest.mark.django_db)
 

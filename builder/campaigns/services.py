@@ -1,6 +1,7 @@
 """A campaign's steps. Each writes its lines and its revision in one transaction."""
 
 import random
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from builder.lists import ledger
 from builder.lists import services as list_services
 from builder.models import Line, Roster
-from rules.campaigns import Step
+from rules.campaigns import LogLine
 from rules.document import Document
 from rules.games import read_stored
 from rules.text import Text
@@ -21,14 +22,16 @@ def commit(roster: Roster, document: Document, key: str | None) -> None:
 
 
 @transaction.atomic
-def take(*, roster: Roster, step: Step, base: int, key: str | None) -> None:
-    """The step is valid, and was filled in for revision `base`."""
+def take(
+    *, roster: Roster, step: Callable[[random.Random], tuple[Document, list[LogLine]]], base: int, key: str | None
+) -> None:
+    """The step was worked out for revision `base`."""
     roster = list_services.locked(roster)
     if list_services.already_done(roster, key):
         return
     if base != roster.latest.number:
         raise list_services.Stale
-    document, notes = step.take(random.SystemRandom())
+    document, notes = step(random.SystemRandom())
     ledger.write(roster, notes, after=base)
     commit(roster, document, key)
 

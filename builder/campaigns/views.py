@@ -34,7 +34,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         return redirect("campaign", link.token)
 
     posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
-    key, kinds = one_use_key(request, posted or ""), campaigning.steps(reading.document)
+    key = one_use_key(request, posted or "")
+    kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(reading.document)]
     played = played_since_last_battle(roster) if kinds[0].reads_play else Played()
     steps = [
         kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
@@ -46,7 +47,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         if posted and base != revision.number:
             raise list_services.Stale
         if step := next((step for step in steps if step.is_valid()), None):
-            campaign_services.take(roster=roster, step=step, base=base, key=key)
+            campaign_services.take(roster=roster, step=step.take, base=base, key=key)
             return redirect("campaign", link.token)
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)

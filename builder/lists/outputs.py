@@ -13,7 +13,7 @@ def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, st
     context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True, "drift": drift}
     return {
         "title": head.title,
-        "diary": "1" * ledger.is_running(reading.document),
+        "diary": "1" if ledger.is_running(reading.document) else "",
         "summary": " · ".join([head.faction, head.points, head.verdict, *head.house_rules, *head.packs]),
         "top": render_to_string("lists/top.html", context),
         "body": render_to_string(f"{reading.game.slug}/sheet.html", context),

@@ -10,12 +10,12 @@ from django.utils.translation import get_language
 from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
 from rules import store
+from rules.caches import sized_cache
 from rules.catalogue import Catalogue
 from rules.changes import drift
-from rules.document import Document
+from rules.document import MAX_BYTES, Document
 from rules.game import AnyGame
 from rules.games import game_of, read_stored
-from rules.memory import remembered
 from rules.sheet import Sheet
 
 
@@ -49,7 +49,7 @@ class Reading:
 
 
 # One request reads the same text several times, and the next edit reads it again.
-recently_read = remembered(64)(read_stored)
+recently_read = sized_cache(MAX_BYTES, lambda _document, text: len(text))(read_stored)
 
 
 def read(revision: Revision) -> Reading:

@@ -13,13 +13,12 @@ from pathlib import Path
 from django.apps import apps as todays_apps
 from django.apps.registry import Apps
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.migration import Migration
 from django.utils import timezone
-
-from config.errors import CommandFailed
 
 BATCH = 200
 # The rest of these apps is rebuilt from the fixtures and the models.
@@ -51,7 +50,7 @@ def migrations_of(database: BaseDatabaseWrapper) -> tuple[list[Migration], list[
     executor = MigrationExecutor(database)
     loader = executor.loader
     if loader.applied_migrations.keys() - loader.graph.nodes.keys():
-        raise CommandFailed("This data was written by a later version of Muster. Install that version to open it.")
+        raise CommandError("This data was written by a later version of Muster. Install that version to open it.")
     plan = [migration for migration, _backwards in executor.migration_plan(loader.graph.leaf_nodes(), clean_start=True)]
     done = [migration for migration in plan if (migration.app_label, migration.name) in loader.applied_migrations]
     return done, [migration for migration in plan if migration not in done]
@@ -81,9 +80,9 @@ def back_up(path: Path) -> None:
     """The data at one instant, without stopping writers. The file appears whole or not at all."""
     unborn = connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists()
     if unborn or not (applied := migrations_of(connection)[0]):
-        raise CommandFailed("There is no Muster database here. Set MUSTER_DATA_DIR or DATABASE_URL as for the server.")
+        raise CommandError("There is no Muster database here. Set MUSTER_DATA_DIR or DATABASE_URL as for the server.")
     if path.resolve() == Path(connection.settings_dict["NAME"]).resolve():
-        raise CommandFailed(f"{path} is the database itself. Choose another name.")
+        raise CommandError(f"{path} is the database itself. Choose another name.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".muster-") as folder:
         unfinished = Path(folder, "unfinished")
         # It holds every edit link.

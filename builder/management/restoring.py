@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
@@ -13,7 +14,6 @@ from django.utils import timezone
 from builder.management.backups import copy_rows, copy_sqlite, kept_models, migrate, migrations_of, opened, safety_copy
 from builder.management.database import alone, upgrade
 from builder.models import Owner, Roster
-from config.errors import CommandFailed
 from rules import store
 
 
@@ -21,18 +21,18 @@ from rules import store
 def up_to_date_copy(path: Path) -> Iterator[str]:
     """Opens a copy, so that the backup itself is never changed. Yields its connection's name."""
     if not path.is_file():
-        raise CommandFailed(f"{path}: there is no such file.")
+        raise CommandError(f"{path}: there is no such file.")
     refusal = f"{path} is not a Muster backup, or it is damaged. Nothing was changed."
     with tempfile.TemporaryDirectory() as folder, opened(copy := Path(folder, "copy")) as file:
         try:
             with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
                 if source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
-                    raise CommandFailed(refusal)
+                    raise CommandError(refusal)
                 source.execute("SELECT 1 FROM builder_roster")
                 copy_sqlite(source, copy)
             migrate(file, migrations_of(file)[1])
         except (sqlite3.DatabaseError, DatabaseError) as error:
-            raise CommandFailed(f"{refusal} ({error})") from error
+            raise CommandError(f"{refusal} ({error})") from error
         yield file.alias
 
 
@@ -74,12 +74,12 @@ def restore(path: Path, *, overwrite: bool) -> int:
     with up_to_date_copy(path) as source, alone():
         if connection.vendor == "sqlite" and is_damaged():
             if not overwrite:
-                raise CommandFailed("The database is damaged. To set it aside and restore, add --force.")
+                raise CommandError("The database is damaged. To set it aside and restore, add --force.")
             set_aside()
         upgrade()
         if Roster.objects.exists() or Owner.objects.exists():
             if not overwrite:
-                raise CommandFailed("This database already holds players' data. To replace it all, add --force.")
+                raise CommandError("This database already holds players' data. To replace it all, add --force.")
             safety_copy("restore")
         replace_everything(source)
         return Roster.objects.count()

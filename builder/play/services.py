@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from builder.lists.reading import Reading, read
 from builder.models import Owner, Play, Roster, Tap
 from rules import store
+from rules.caches import sized_cache
 from rules.campaigns import Played
 from rules.edits import Refused
 from rules.games import game_of, typed
-from rules.memory import remembered
 from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Move, State, Terms, Tracker, View
 
@@ -84,7 +84,7 @@ def find(**token: str) -> Play:
     raise Http404
 
 
-@remembered(64)
+@sized_cache(1_000_000, lambda _tracker, _kind, setup, *_rest: 10_000 + len(setup))
 def laid(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
     content, sheet = json.loads(setup), None
     if digest:

@@ -14,11 +14,11 @@ from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_svg
 from builder.web.requests import whole_number
-from rules.memory import remembered
+from rules.caches import sized_cache
 from rules.store import catalogue_version
 
 
-@remembered(200)
+@sized_cache(3_000_000, lambda html, document, *_rest: len(document) + sum(map(len, html.values())))
 def drawn(document: str, digest: str, _language: str, _catalogues: str) -> dict[str, str]:
     revision = Revision(document=document, catalogue_id=digest)
     reading = read(revision)

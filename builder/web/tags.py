@@ -20,7 +20,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.memory import remembered
+from rules.caches import sized_cache
 from rules.sheet import Remark
 from rules.text import signed
 
@@ -74,7 +74,7 @@ def unbroken(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-@remembered(2048)
+@sized_cache(3_000_000, lambda made, *_asked: 1000 + len(made[0]))
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
     html = mark_safe(re.sub(r"(?<=>)\n\s+(?=<)", "\n", render_to_string(name, dict(values))).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()

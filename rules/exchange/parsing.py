@@ -143,7 +143,8 @@ def read_title(outline: Outline, dialect: Dialect[Any, Any]) -> dict[str, Any]:
         # Before the faction, the first part is the name whatever it looks like.
         name = parts[:end][:1] + [part for part in parts[1:end] if not read_fact(part, dialect, content)]
         facts += [(line, part) for part in parts[end + 1 :]]
-        names += [(line, " - ".join(name))] * bool(name)
+        if name:
+            names.append((line, " - ".join(name)))
     # A bare line above the list is its name.
     first = outline.rows[0] if outline.rows else None
     bare = first and not (first.goods or first.roles or first.data or first.count > 1 or first.name is not None)

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 
 from rules import fixtures
 from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
-from rules.memory import remembered
 from rules.text import Text
 
 LONGEST_WORD = 250
@@ -20,7 +19,7 @@ LONGEST_WORD = 250
 QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
 
 
-@remembered(8192)
+@lru_cache(8192)
 def stemmed(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
     words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))

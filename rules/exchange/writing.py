@@ -15,6 +15,7 @@ from rules.exchange.syntax import compact, quoted, tidy
 from rules.exchange.words import labelled, labels
 from rules.games import dialect_of, game_of
 from rules.sheet import Sheet
+from rules.text import times
 
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_LINE = 16_000
@@ -50,7 +51,7 @@ class Written:
         return [replace(row, count=count, cost=row.cost * count) for row, count in runs]
 
     def line(self, row: Row) -> str:
-        who = f"{row.count} × " * (row.count > 1) + self.dialect.head(row)
+        who = times(row.count, self.dialect.head(row))
         who += f" ({', '.join(row.roles)})" if row.roles else ""
         text = _("%(who)s: %(gear)s") % {"who": who, "gear": ", ".join(row.goods)} if row.goods else who
         return f"{text} [{row.cost}]" + (f" {compact(row.data)}" if row.data else "")
@@ -78,9 +79,11 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
 
     title = [quoted(document.name)] if document.name else []
     title += [dialect.factions.spelling(document.faction), *facts, *map(dialect.options.spelling, options), head.points]
-    title += [labels("facts").name("unlimited")] * (head.budget is None)
+    if head.budget is None:
+        title.append(labels("facts").name("unlimited"))
     packs = tidy(UNSEEN.sub(" ", ", ".join(head.packs)))
-    preamble = [labelled("lines", "packs", packs)] * bool(packs) + dialect.preamble(document)
+    preamble = [labelled("lines", "packs", packs)] if packs else []
+    preamble += dialect.preamble(document)
 
     rows = dialect.rows(document)
     costs = {listing.id: listing.cost for listing in sheet.listings()}
@@ -91,7 +94,8 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
             row.data.pop("notes", None)
 
     footer = verdict_lines(sheet)
-    footer += [labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived)))] * bool(waived)
+    if waived:
+        footer.append(labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived))))
     footer += [labelled("lines", "notes", line).strip() for line in notes or ()]
     footer += [labelled("lines", "game", str(game.name)), *data_lines(data)]
     return Written(dialect, " - ".join(title), preamble, rows, footer)

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.caches import sized_cache
 from rules.document import unused_ids
 from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, key, labelled, labels
-from rules.memory import remembered
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.fixtures import FIXTURES
@@ -28,7 +28,7 @@ def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
     return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=FIXTURES.aliases(section))
 
 
-@remembered(32)
+@sized_cache(2_000_000, lambda _lexicon, catalogue, _faction: catalogue.size)
 def tile_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
     return pieces(catalogue.tile_options, faction, "tile_options")
 
@@ -143,16 +143,25 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return content | ({"players": players} if players else {}) | {"tiles": tiles}
 
     def facts(self, document: Army) -> tuple[list[str], set[str]]:
-        return [f"{labels('facts').name('round')} {document.round}"] * (document.round > 1), {"round", "players"}
+        facts = [f"{labels('facts').name('round')} {document.round}"] if document.round > 1 else []
+        return facts, {"round", "players"}
 
     def preamble(self, document: Army) -> list[str]:
         lines = []
         for ally in Force(document, self.catalogue).allies.values():
             player = ally.player
-            terms = [self.factions.spelling(player.faction), *[f"{player.budget} pts"] * (player.budget is not None)]
+            terms = [self.factions.spelling(player.faction)]
+            if player.budget is not None:
+                terms.append(f"{player.budget} pts")
             total = ally.cost if ally.budget is None else f"{ally.cost}/{ally.budget}"
-            data = rest_of(player, "name", "faction", "budget", *["id"] * (player.id == f"p{ally.number}"))
-            parts = [player.name and quoted(player.name), f"({', '.join(terms)}) [{total}]", compact(data) * bool(data)]
+            data = rest_of(player, "name", "faction", "budget")
+            if player.id == f"p{ally.number}":
+                data.pop("id", None)
+            parts = [
+                player.name and quoted(player.name),
+                f"({', '.join(terms)}) [{total}]",
+                compact(data) if data else "",
+            ]
             lines.append(labelled("lines", "player", " ".join(filter(None, parts))))
         return lines
 

@@ -16,7 +16,7 @@ ArmyEdit = Edit[Army, ArmyCatalogue]
 
 def even_shares(placed: Placed, army: Army, stock: Stock) -> dict[str, int]:
     each, odd = divmod(load_of(stock, placed.tile, placed.slots).cost, len(army.players))
-    return {player.id: each + (index < odd) for index, player in enumerate(army.players)}
+    return {player.id: each + 1 if index < odd else each for index, player in enumerate(army.players)}
 
 
 def is_shared(placed: Placed, army: Army, stock: Stock) -> bool:

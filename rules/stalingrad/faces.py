@@ -1,10 +1,11 @@
 """Pieces as they are drawn."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from django.utils.translation import get_language
 
-from rules.memory import remembered
+from rules.caches import cache_per_owner
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
 from rules.stalingrad.document import Placed
 from rules.stalingrad.stock import Stock
@@ -64,7 +65,7 @@ class Face:
 
     @property
     def worth(self) -> str:
-        return f"{'~' * self.estimated}{self.victory_points}"
+        return f"~{self.victory_points}" if self.estimated else str(self.victory_points)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ def stripe(stock: Stock, band_id: str, *, confirmed: bool = True) -> Stripe:
     return Stripe(stock.band_name(band_id), " ".join([band.pattern if band else "solid", *colours]), confirmed)
 
 
-@remembered(1024)
+@cache_per_owner(lru_cache(512))
 def face_in(stock: Stock, piece_id: str, language: str) -> Face:
     piece = stock.pieces[piece_id]
     plain = Face(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rules.memory import remembered
+from rules.caches import cache_per_owner, sized_cache
 from rules.stalingrad.catalogue import ArmyCatalogue, Tile, TileOption
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.stock import Misfit, Stock, misfit, stock_of
@@ -27,7 +27,7 @@ class Load:
     high_command: bool
 
 
-@remembered(8192)
+@cache_per_owner(sized_cache(60_000, lambda _load, _tile, slots: 10 + len(slots)))
 def load_of(stock: Stock, tile_id: str, slots: tuple[str | None, ...]) -> Load:
     tile, named = stock.tiles[tile_id], {index: name for index, name in enumerate(slots) if name is not None}
     options = {index: stock.options[name] for index, name in named.items() if name in stock.options}

@@ -145,7 +145,7 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
             *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),
             Gauge(_("Units"), units),
         ],
-        facts=[_("Round %(number)s") % {"number": document.round}] * (document.round > 1),
+        facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],
     )
     head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))
     return ArmySheet(head, result, force, tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles))

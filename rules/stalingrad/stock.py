@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Literal
 
-from rules.memory import remembered
+from rules.caches import sized_cache
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Slot, TileOption
 from rules.stalingrad.document import Army
 
@@ -58,6 +58,6 @@ class Stock:
         return str(self.bands[band].name) if band in self.bands else band
 
 
-@remembered(32)
+@sized_cache(2_000_000, lambda _stock, catalogue: catalogue.size)
 def stock_of(catalogue: ArmyCatalogue) -> Stock:
     return Stock(catalogue)

@@ -165,7 +165,9 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
 
     def facts(self, document: Warband) -> tuple[list[str], set[str]]:
         dated = document.year in WAR_YEARS
-        facts = [str(document.year)] * dated + [labels("facts").name("campaign")] * (document.stage == "campaign")
+        facts = [str(document.year)] if dated else []
+        if document.stage == "campaign":
+            facts.append(labels("facts").name("campaign"))
         if document.members and not any(member.leader for member in document.members):
             facts.append(labels("facts").name("leaderless"))
         return facts, {"stage", "year"} if dated else {"stage"}
@@ -190,7 +192,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         if all(skill in self.index.skills and self.goods.spelling(skill)[0] != "@" for skill in member.skills):
             goods += map(self.goods.spelling, member.skills)
             written.append("skills")
-        roles = [labels("roles").name("leader")] * member.leader
+        roles = [labels("roles").name("leader")] if member.leader else []
         for number, loader in enumerate(comrades, 1):
             if loader.id == member.loader:
                 alone = key(loader.name) and sum(key(other.name) == key(loader.name) for other in comrades) == 1

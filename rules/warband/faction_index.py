@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.memory import remembered
+from rules.caches import sized_cache
 from rules.text import Text
 from rules.warband.catalogue import (
     Allowance,
@@ -132,6 +132,6 @@ class FactionIndex:
         return formations[0].skill_price if formations else 0
 
 
-@remembered(128)
+@sized_cache(3_000_000, lambda _index, catalogue, _faction: catalogue.size)
 def index_of(catalogue: WarbandCatalogue, faction_id: str) -> FactionIndex:
     return FactionIndex(catalogue, faction_id)

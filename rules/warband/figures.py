@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.memory import remembered
 from rules.text import signed
 from rules.warband.catalogue import Item, Profile
 from rules.warband.faction_index import FactionIndex
@@ -63,7 +63,7 @@ def stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str,
     )
 
 
-@remembered(256)
+@lru_cache(256)
 def key_stats(profile: Profile, language: str) -> str:
     """From Shoot to Pluck, on one line."""
     return " ".join(f"{stat.short}{stat.value}" for stat in stats(profile)[1:-2])

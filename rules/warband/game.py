@@ -8,7 +8,7 @@ from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.ui import pack_forms, pages, workbench
+from rules.warband.ui import pack_forms, pages, step_forms, workbench
 
 WARBAND = Game(
     id="lotow-ww2",
@@ -31,5 +31,6 @@ WARBAND = Game(
     packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,
     campaigning=WarbandCampaign(),
+    step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.memory import remembered
+from rules.caches import cache_per_owner, sized_cache
 from rules.warband.catalogue import Item, Limit, Rule
 from rules.warband.faction_index import FactionIndex, Post, matches
 
@@ -47,6 +47,11 @@ class Kit:
     unfitted: tuple[Item, ...]
     clashes: tuple[tuple[Item, Item], ...]
 
+    @property
+    def size(self) -> int:
+        """For caches, in entries of gear."""
+        return 10 + len(self.gear) + len(self.skills) + len(self.unknown_gear) + len(self.unknown_skills)
+
     def bought(self, item_id: str) -> int:
         return self.purchases.count(item_id)
 
@@ -79,7 +84,7 @@ def holdings(index: FactionIndex, post: Post, listed: tuple[str, ...]) -> list[H
     return gear
 
 
-@remembered(8192)
+@cache_per_owner(sized_cache(30_000, lambda kit, *_member: kit.size))
 def kit_of(
     index: FactionIndex,
     profile: str,

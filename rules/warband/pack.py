@@ -86,7 +86,8 @@ def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Ite
     if row.crewed is None:
         return item
     plain = {name: tuple(tag for tag in getattr(item, name) if tag != "crewed") for name in ("tags", "rules")}
-    return Item.model_validate(fields | {name: tags + ("crewed",) * row.crewed for name, tags in plain.items()})
+    added = ("crewed",) if row.crewed else ()
+    return Item.model_validate(fields | {name: tags + added for name, tags in plain.items()})
 
 
 def applied(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:

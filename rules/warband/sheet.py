@@ -7,9 +7,9 @@ from functools import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.caches import cache_per_owner, sized_cache
 from rules.changes import counted
 from rules.findings import Result
-from rules.memory import remembered
 from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
@@ -65,7 +65,7 @@ class Outfit:
     @property
     def stat_line(self) -> str:
         """Four characters to a stat, for a fixed-width font: ten cells a member would double a PDF's layout time."""
-        return "".join(f"{stat.value + '*' * stat.changed:<4}" for stat in self.stats).rstrip()
+        return "".join((f"{stat.value}*" if stat.changed else stat.value).ljust(4) for stat in self.stats).rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ class Squad:
         return self.card.outfit.cost * len(self.cards)
 
 
-@remembered(2048)
+@cache_per_owner(sized_cache(10_000, lambda _outfit, kit, *_rest: kit.size))
 def outfit(
     index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
 ) -> Outfit:
@@ -270,7 +270,7 @@ class WarbandSheet(Sheet):
                 card.outfit.cost,
                 card.name,
                 tuple(line.name for line in card.outfit.bought for _copy in range(line.count)),
-                (_("leader"),) * card.leader + card.duties + card.record,
+                ((_("leader"),) if card.leader else ()) + card.duties + card.record,
             )
             for card in self.cards
         ]
@@ -301,7 +301,9 @@ def flee_tester(force: Force) -> Trooper | None:
 def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None = None) -> WarbandSheet:
     force = Force(document, catalogue)
     result = verdict or check_force(force)
-    facts = [str(document.year)] * (document.year is not None) + [_("In campaign")] * (document.stage == "campaign")
+    facts = [] if document.year is None else [str(document.year)]
+    if document.stage == "campaign":
+        facts.append(_("In campaign"))
     head = heading(
         document,
         catalogue,

@@ -88,3 +88,14 @@ def test_typed_text_prints_as_cards_that_check(tmp_path):
     assert "senior hero leads" in printed.stderr
     assert "4. Schütze" in pdf_pages((tmp_path / "out.pdf").read_bytes())[0]
     assert json.loads(muster("check", "out.pdf", "--json", folder=tmp_path).stdout)["cost"] == 92
+
+
+def test_manage_reaches_djangos_commands_and_the_hosts(tmp_path):
+    assert muster("manage", "migrate", folder=tmp_path).returncode == 0
+    refused = muster("manage", "changepassword", "nobody", folder=tmp_path)
+    assert (refused.returncode, "user 'nobody' does not exist" in refused.stderr) == (1, True)
+    for command in (["clean"], ["manage", "clean"]):
+        assert (
+            muster(*command, "--dry-run", folder=tmp_path).stdout == "Untouched empty lists that would be erased: 0.\n"
+        )
+    assert muster("clean", "--days", "soon", folder=tmp_path).returncode == 2

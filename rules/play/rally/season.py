@@ -85,6 +85,6 @@ class Season(Module):
             effects=[effect for dial, effect in effects.items() if now[dial]],
             tiles=now.counter("tiles", _("Tiles crossed")) if now["fuel"] or now["mechanics"] else None,
             station=now.counter("station", _("Weather Station card")),
-            extra_fuel=exposed * now["fuel"],
-            extra_mechanics=exposed * now["mechanics"],
+            extra_fuel=exposed if now["fuel"] else 0,
+            extra_mechanics=exposed if now["mechanics"] else 0,
         )

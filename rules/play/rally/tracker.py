@@ -65,7 +65,9 @@ class RallyTracker(Tracker):
         self.chapters = [booklet.chapters[name] for name in plan.modules]
         self.rulings = booklet.rulings_about(*plan.modules)
         self.uses_cities = any(module.uses_cities for module in self.modules)
-        funds = (plan.board.funds or 0) + FREE_BUILD_FUNDS * (plan.free_build and Paddock.id in plan.modules)
+        funds = plan.board.funds or 0
+        if plan.free_build and Paddock.id in plan.modules:
+            funds += FREE_BUILD_FUNDS
         money = Action(FULLEST_PURSE, while_setting_up=True)
         everyones = {"purse": Dial(FULLEST_PURSE, funds), "earn": money, "pay": money}
         if self.uses_cities:

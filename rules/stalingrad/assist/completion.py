@@ -58,8 +58,8 @@ class Planner:
                 merit += 3
         else:
             assert isinstance(piece, TileOption)
-            orders, merit = 2 * (piece.special_orders + piece.bluff_orders), 0.7 * bool(units)
-        favour = {"infantry": 0 if piece.armour else units * 0.5, "armour": 2.5 * piece.armour, "orders": orders * 0.6}
+            orders, merit = 2 * (piece.special_orders + piece.bluff_orders), 0.7 if units else 0
+        favour = {"orders": orders * 0.6} | ({"armour": 2.5} if piece.armour else {"infantry": units * 0.5})
         return -(merit + favour.get(self.leaning, 0) + self.dice.random() * 1.3)
 
     def fills(self, tile: str, held: Fielded | None, *, sure: bool) -> Iterator[Fill]:

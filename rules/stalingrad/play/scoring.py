@@ -83,7 +83,7 @@ class Contest:
             Score(
                 self.names[side],
                 now[f"{side}.points"]
-                + conceded * (side == "them")
+                + (conceded if side == "them" else 0)
                 + sum(now[f"{side}.{kind}"] * worth for kind, (_name, worth) in self.objectives.items()),
                 now["initiative"] == (side == "us"),
                 tuple(
@@ -115,7 +115,7 @@ class Contest:
 
     def verdict(self, now: Position) -> list[str]:
         if not now["winner"]:
-            return [_("The battle is over.")] * now["over"]
+            return [_("The battle is over.")] if now["over"] else []
         if now["winner"] == DRAW:
             return [_("A draw after turn %(turn)s.") % {"turn": now["judged"]}]
         values = {"side": self.names[SIDES[now["winner"] - 1]], "turn": now["judged"]}

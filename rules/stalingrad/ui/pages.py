@@ -35,7 +35,10 @@ class ListedOption(Listed):
 
 def provenance(piece: Piece, stock: Stock) -> tuple[list[str], bool]:
     copies = stock.copies[piece.id]
-    names = [f"{stock.boxes[box].name}{f' × {count}' * (count > 1)}" for box, count in copies.items()]
+    names = [
+        f"{stock.boxes[box].name} × {count}" if count > 1 else str(stock.boxes[box].name)
+        for box, count in copies.items()
+    ]
     return names, any(stock.boxes[box].confirmed for box in copies)
 
 

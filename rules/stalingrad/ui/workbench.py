@@ -6,14 +6,14 @@ What the player has open is a tile's id, `<tile>/slot/<index>`, `<tile>/move/<in
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, Judge, Verdict, held, judged
+from rules.caches import cache_per_owner
 from rules.edits import AnyEdit, Move, Remove, escaped
-from rules.memory import remembered
 from rules.stalingrad import edits
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.checks import check
@@ -113,7 +113,7 @@ class Workbench:
         return any(socket.landing and not socket.refusal for place in self.places for socket in place.sockets)
 
 
-@remembered(1024)
+@cache_per_owner(lru_cache(512))
 def offer(stock: Stock, piece_id: str, language: str) -> Choice:
     drawn = face(stock, piece_id)
     units = (f"{unit.count} × {unit.name}" if unit.count > 1 else unit.name for unit in drawn.units)
@@ -148,8 +148,8 @@ def slot_panel(placed: Placed, opening: Opening, force: Force, judge: ArmyJudge)
     options = (row for row in force.stock.options.values() if row.faction == faction and row.id != current)
     verdicts: dict[Piece, Verdict] = {row: judge(edits.SetSlot(placed.id, index, row.id)) for row in options}
     empty = edits.SetSlot(placed.id, index)
-    known = current is not None and current in force.stock.options
-    taken = (held(offer(force.stock, current, get_language()), empty),) if known else ()
+    known = force.stock.options.get(current or "")
+    taken = (held(offer(force.stock, known.id, get_language()), empty),) if known else ()
     return SlotPanel(opening, selection("", force, verdicts, taken), str(empty), f"{placed.id}/move/{index}")
 
 
@@ -190,7 +190,7 @@ def tile_panel(placed: Placed, card: Card, force: Force) -> TilePanel:
     )
 
 
-@remembered(1024)
+@cache_per_owner(lru_cache(512))
 def takers(stock: Stock, tile: str, index: int, faction: str | None) -> tuple[str, ...]:
     slot = stock.slot(tile, index)
     return tuple(option.id for option in stock.options.values() if option.faction == faction and fits(slot, option))

@@ -177,7 +177,7 @@ class Quartermaster:
         chosen = self.attempt.chosen.get(member.id)
         goods = self.goods(post)
         # Grenades and bayonets come before knives and smoke.
-        goods.sort(key=lambda item: self.dice.random() - bool(item.strength or item.fits))
+        goods.sort(key=lambda item: self.dice.random() - (1 if item.strength or item.fits else 0))
         for item in goods:
             kind = self.index.kinds[item.kind]
             if weighty != (item.kind in ("individual", "heavy")):
@@ -220,7 +220,7 @@ class Quartermaster:
         while True:
             cost, loaders = attempt.result.cost, {member.loader for member in attempt.document.members}
             for trooper in sorted(
-                attempt.force.troopers, key=lambda man: self.dice.random() - ("hero" in man.kit.post.tags)
+                attempt.force.troopers, key=lambda man: self.dice.random() - (1 if "hero" in man.kit.post.tags else 0)
             ):
                 if attempt.left <= 0 or attempt.inspect.tired:
                     return

@@ -1,15 +1,12 @@
 """After a game: its result, then each casualty's fate."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
 
-from django import forms
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from rules.document import MAX_NAME
 from rules.warband.campaign.edits import relieved
-from rules.warband.campaign.turn import Turn, WarbandStep, calling_of, die, is_hero, tick
+from rules.warband.campaign.turn import Turn, calling_of, is_hero
+from rules.warband.catalogue import RollResult
 from rules.warband.document import Standing, Stored
 from rules.warband.force import Force, Trooper
 
@@ -21,70 +18,44 @@ def expendables(trooper: Trooper) -> dict[str, str]:
     return {item.id: str(item.name) for item in held if item.kind == "single-use" and item.uses == 1}
 
 
-class ResultStep(WarbandStep):
-    slug, title, button = "result", gettext_lazy("The result"), gettext_lazy("Continue")
-    reads_play = True
+def treatments(force: Force) -> int:
+    """How many men the medics can treat in a game."""
+    medics = (calling_of(man, "medic", force.catalogue) for man in force.present)
+    return sum(calling.count for calling in medics if calling)
 
-    outcome = forms.ChoiceField(label=gettext_lazy("Result"), choices=list(OUTCOMES.items()))
-    opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME)
 
-    def prepare(self) -> None:
-        played, force = self.played, self.force
-        self.fields["outcome"].initial = "lost" if played.fled else "won"
-        if force.index.faction.flee_test != "never":
-            self.fields["fled"] = tick(_("My band fled"), initial=played.fled)
-        self.fields["enemy_fled"] = tick(_("The enemy fled"), initial=played.enemy_fled)
-        medics = (calling_of(man, "medic", self.catalogue) for man in force.present)
-        self.treatments = sum(calling.count for calling in medics if calling)
-        casualties, spent = {}, {}
-        for man in force.present:
-            name, states = man.member.id, [("", _("Came through")), ("fallen", _("Out of action"))]
-            if calling_of(man, "radio", self.catalogue):
-                states.append(("wounded", _("Wounded")))
-            if self.treatments and not calling_of(man, "medic", self.catalogue):
-                states.append(("treated", _("Treated by the medic")))
-            state = "fallen" if name in played.fallen else "wounded" if name in played.wounded else ""
-            casualties[f"state_{man.number}"] = forms.ChoiceField(
-                label=str(man), choices=states, initial=state, required=False
-            )
-            for item, label in expendables(man).items():
-                spent[f"spent_{man.number}_{item}"] = tick(
-                    f"{label} ({man})", initial=item in played.spent.get(name, ())
-                )
-        self.group(_("Casualties"), dict(casualties))
-        self.group(_("Single-use weapons that were used"), spent)
-
-    def clean(self) -> None:
-        if sum(value == "treated" for name, value in self.cleaned_data.items() if name != "opponent") > self.treatments:
-            raise forms.ValidationError(
-                _("The medic treats at most %(count)s men a game.") % {"count": self.treatments}
-            )
-
-    def play(self, turn: Turn, answers: dict[str, Any]) -> None:
-        force, fled = self.force, answers.get("fled", False)
-        turn.stand(
-            phase="fates",
-            battles=self.standing.battles + 1,
-            routs=self.standing.routs + 1 if fled else 0,
-            enemy_fled=answers["enemy_fled"],
-            casualties={man.member.id: state for man in force.present if (state := answers[f"state_{man.number}"])},
-        )
-        message = gettext_noop("%(outcome)s against %(opponent)s") if answers["opponent"] else "%(outcome)s"
-        turn.write("battle", message, outcome=OUTCOMES[answers["outcome"]], opponent=answers["opponent"])
-        if fled or answers["enemy_fled"]:
-            turn.write("event", gettext_noop("The band fled.") if fled else gettext_noop("The enemy fled."))
-        for man in force.troopers:
-            record = man.member.record
-            turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses else record.streak + 1)
-            for item in expendables(man):
-                if answers.get(f"spent_{man.number}_{item}") and (member := turn.member(man)):
-                    turn.document = turn.document.replacing(relieved(member, item, force.index)[0])
-            if record.status == "awaiting-transfer":
-                turn.record(man, status="")
-                if fled:
-                    turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
-        if not any(rolls_due(turn.force, turn.standing)):
-            FatesStep(turn.document, self.catalogue, self.played).play(turn, {})
+def enter_result(
+    turn: Turn,
+    *,
+    outcome: str,
+    opponent: str = "",
+    fled: bool = False,
+    enemy_fled: bool = False,
+    casualties: Mapping[str, str],
+    spent: Collection[tuple[str, str]] = (),
+) -> None:
+    """`casualties` gives each member's state by his id. `spent` pairs a member's id with a single-use weapon's."""
+    force, standing = turn.force, turn.standing
+    routs = standing.routs + 1 if fled else 0
+    turn.stand(
+        phase="fates", battles=standing.battles + 1, routs=routs, enemy_fled=enemy_fled, casualties=dict(casualties)
+    )
+    message = gettext_noop("%(outcome)s against %(opponent)s") if opponent else "%(outcome)s"
+    turn.write("battle", message, outcome=OUTCOMES[outcome], opponent=opponent)
+    if fled or enemy_fled:
+        turn.write("event", gettext_noop("The band fled.") if fled else gettext_noop("The enemy fled."))
+    for man in force.troopers:
+        record = man.member.record
+        turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses else record.streak + 1)
+        for item in expendables(man):
+            if (man.member.id, item) in spent and (member := turn.member(man)):
+                turn.document = turn.document.replacing(relieved(member, item, force.index)[0])
+        if record.status == "awaiting-transfer":
+            turn.record(man, status="")
+            if fled:
+                turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
+    if not any(rolls_due(turn.force, turn.standing)):
+        roll_fates(turn, {})
 
 
 def rolls_due(force: Force, standing: Standing) -> Iterator[tuple[Trooper, str]]:
@@ -99,50 +70,43 @@ def rolls_due(force: Force, standing: Standing) -> Iterator[tuple[Trooper, str]]
             yield man, "transfer"
 
 
-class FatesStep(WarbandStep):
-    slug, title, button = "fates", gettext_lazy("Fates"), gettext_lazy("Continue")
+def suffer(turn: Turn, man: Trooper, roll: int, result: RollResult) -> None:
+    member = turn.member(man)
+    assert member, "only those still in the band roll"
+    match result.effect:
+        case "dead":
+            turn.bury(man)
+        case "captured" if turn.force.index.faction.harakiri:
+            turn.bury(man, gettext_noop("%(name)s (%(profile)s) takes his own life rather than be a prisoner."))
+        case "injury":
+            turn.record(man, injuries=(*member.record.injuries[-99:], roll))
+        case "leaves":
+            turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
+        case "waits":
+            turn.record(man, misses=max(member.record.misses, 1), status="awaiting-transfer")
+        case "misses":
+            turn.record(man, misses=max(member.record.misses, 1))
+        case "broken":
+            turn.record(man, status="no-radio")
 
-    def prepare(self) -> None:
-        self.intro = [_("Enter your own dice, or leave a box empty and Muster rolls.")]
-        for table in self.catalogue.roll_tables:
-            men = (man for man, name in rolls_due(self.force, self.standing) if name == table.id)
-            self.group(table.name, {f"{table.id}_{man.number}": die(man, d66=table.id == "hero") for man in men})
 
-    def play(self, turn: Turn, answers: dict[str, Any]) -> None:
-        force, seriously_hurt = self.force, set()
-        for man, table in rolls_due(force, self.standing):
-            if (member := turn.member(man)) is None:
-                continue
-            roll, result = turn.roll(table, answers.get(f"{table}_{man.number}"), man)
-            if result.serious:
-                seriously_hurt.add(member.id)
-            match result.effect:
-                case "dead":
-                    turn.bury(man)
-                case "captured" if force.index.faction.harakiri:
-                    turn.bury(man, gettext_noop("%(name)s (%(profile)s) takes his own life rather than be a prisoner."))
-                case "injury":
-                    turn.record(man, injuries=(*member.record.injuries[-99:], roll))
-                case "leaves":
-                    turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
-                case "waits":
-                    turn.record(man, misses=max(member.record.misses, 1), status="awaiting-transfer")
-                case "misses":
-                    turn.record(man, misses=max(member.record.misses, 1))
-                case "broken":
-                    turn.record(man, status="no-radio")
-            if (
-                table == "hero"
-                and result.serious
-                and self.standing.casualties[member.id] == "treated"
-                and turn.member(man)
-            ):
+def roll_fates(turn: Turn, rolls: Mapping[tuple[str, str], int | None]) -> None:
+    """`rolls` are the player's own, by member's id and table. Muster rolls the rest."""
+    force, standing, seriously_hurt = turn.force, turn.standing, set()
+    for man, table in rolls_due(force, standing):
+        if turn.member(man) is None:
+            continue
+        roll, result = turn.roll(table, rolls.get((man.member.id, table)), man)
+        suffer(turn, man, roll, result)
+        if result.serious:
+            seriously_hurt.add(man.member.id)
+            if table == "hero" and standing.casualties[man.member.id] == "treated" and turn.member(man):
                 turn.write("event", gettext_noop("The medic could not send %(name)s back into the fight."), name=man)
-        for man in force.troopers:
-            if turn.member(man):
-                end_instruction(turn, man, hurt=man.member.id in seriously_hurt)
-        replace_radios(turn)
-        turn.stand(phase="advances")
+    for man in force.troopers:
+        if turn.member(man):
+            end_instruction(turn, man, hurt=man.member.id in seriously_hurt)
+    replace_radios(turn)
+    turn.stand(phase="advances")
 
 
 def end_instruction(turn: Turn, man: Trooper, *, hurt: bool) -> None:

@@ -2,32 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from rules.campaigns import Campaigning, LogLine, Step
-from rules.warband.campaign import battle, camp, rewards
+from rules.campaigns import Campaigning, LogLine
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 from rules.warband.force import Force
 
-STEPS: dict[str, type[Step]] = {
-    step.slug: step
-    for step in (
-        camp.CampStep,
-        camp.ContainerStep,
-        camp.ReadyStep,
-        battle.ResultStep,
-        battle.FatesStep,
-        rewards.AdvancesStep,
-        rewards.DiceStep,
-        rewards.IncomeStep,
-    )
-}
-
 
 class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
-    def steps(self, document: Warband) -> list[type[Step]]:
+    def steps(self, document: Warband) -> list[str]:
         if document.standing is None:
-            return [camp.FoundingStep]
-        return [STEPS[document.standing.phase], camp.AdjustStep, camp.DischargeStep]
+            return ["found"]
+        return [document.standing.phase, "adjust", "discharge"]
 
     def progress(self, document: Warband) -> list[tuple[str, bool]]:
         stages = {

@@ -1,15 +1,12 @@
 """What every step of a campaign works with: the band as it changes, the lines written so far, and the dice."""
 
 import random
-from abc import abstractmethod
 from collections import Counter
 from typing import Any, Literal
 
-from django import forms
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_noop
 
-from rules.campaigns import LogLine, Step
+from rules.campaigns import LogLine
 from rules.document import MAX_ENTRIES
 from rules.findings import say
 from rules.text import Text
@@ -19,24 +16,8 @@ from rules.warband.document import Member, Standing, Stored, Warband
 from rules.warband.edits import Dismiss
 from rules.warband.force import Force, Trooper
 
+D66_TABLES = ("hero",)
 Kind = Literal["coin", "battle", "fallen", "event"]
-
-
-def is_d66(roll: int) -> None:
-    if not all(digit in "123456" for digit in f"{roll:02}") or roll > 66:
-        raise forms.ValidationError(_("A D66 is two dice read as tens and units, from 11 to 66."))
-
-
-def die(label: object, *, d66: bool = False) -> forms.Field:
-    widget = forms.NumberInput({"placeholder": gettext_lazy("Muster rolls"), "inputmode": "numeric"})
-    least, most, validators = (11, 66, [is_d66]) if d66 else (1, 6, [])
-    return forms.IntegerField(
-        label=str(label), required=False, min_value=least, max_value=most, validators=validators, widget=widget
-    )
-
-
-def tick(label: object, *, initial: bool = False) -> forms.Field:
-    return forms.BooleanField(label=str(label), required=False, initial=initial)
 
 
 def calling_of(trooper: Trooper, role: str, catalogue: WarbandCatalogue) -> Calling | None:
@@ -85,7 +66,9 @@ class Turn:
         self.notes.append(LogLine(kind=kind, battle=self.standing.battles, en=text.en, fr=text.fr, amount=amount))
 
     def roll(self, table: str, given: int | None, who: object) -> tuple[int, RollResult]:
-        roll = given or self.dice.randint(1, 6) + 10 * self.dice.randint(1, 6) * (table == "hero")
+        roll = given or self.dice.randint(1, 6)
+        if not given and table in D66_TABLES:
+            roll += 10 * self.dice.randint(1, 6)
         result = self.catalogue.result_of(table, roll)
         self.write("event", gettext_noop("%(who)s, roll %(roll)s: %(result)s."), who=who, roll=roll, result=result.name)
         return roll, result
@@ -103,24 +86,3 @@ class Turn:
                         "event", gettext_noop("Recovered from %(name)s: %(item)s."), name=trooper, item=held.item.name
                     )
         self.lose(trooper, message)
-
-
-class WarbandStep(Step):
-    document: Warband
-    catalogue: WarbandCatalogue
-
-    @property
-    def force(self) -> Force:
-        return Force(self.document, self.catalogue)
-
-    @property
-    def standing(self) -> Standing:
-        return self.document.standing or Standing()
-
-    def take(self, dice: random.Random) -> tuple[Warband, list[LogLine]]:
-        turn = Turn(self.document, self.catalogue, dice)
-        self.play(turn, self.cleaned_data)
-        return turn.document, turn.notes
-
-    @abstractmethod
-    def play(self, turn: Turn, answers: dict[str, Any]) -> None: ...

@@ -132,7 +132,8 @@ class WarbandTracker(Tracker):
     def morale(self, now: Position, threshold: int) -> list[str]:
         standing = list(self.standing(now).values())
         if now["fled"] or now["routed"]:
-            return [_("The band has fled.")] * now["fled"] + [_("The enemy has fled.")] * now["routed"]
+            endings = {"fled": _("The band has fled."), "routed": _("The enemy has fled.")}
+            return [ending for dial, ending in endings.items() if now[dial]]
         if not standing:
             return [_("The whole band is out of action.")]
         tests = self.flee_test != "never" and len(self.fighters) - len(standing) >= threshold

@@ -15,7 +15,9 @@ def from_the_stash(trooper: Trooper, force: Force, judge: Judge[Any, Any]) -> It
         Counter((one.item, one.paid) for one in force.document.stash).items()
     ):
         if item in force.index.items:
-            plain = Choice(f"issue-{position}", str(force.index.items[item].name), detail=f"× {count}" * (count > 1))
+            plain = Choice(
+                f"issue-{position}", str(force.index.items[item].name), detail=f"× {count}" if count > 1 else ""
+            )
             yield judged(plain, judge(edits.Issue(trooper.member.id, item, paid)))
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, Judge, Verdict, held, judged
+from rules.caches import cache_per_owner
 from rules.edits import AnyEdit, Move
 from rules.findings import Finding
-from rules.memory import remembered
 from rules.warband import edits, figures
 from rules.warband.campaign.edits import SetRecord
 from rules.warband.catalogue import Item, Rule, WarbandCatalogue
@@ -59,7 +60,7 @@ def never_open(trooper: Trooper, goods: Item | Rule, force: Force, edit: AnyEdit
     return Judge.verdict(edit, [Finding(code, wording)], 0) if wording else None
 
 
-@remembered(128)
+@cache_per_owner(lru_cache(32))
 def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
     """By kind of item."""
     post = index.posts[profile]

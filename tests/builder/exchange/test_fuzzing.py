@@ -2,13 +2,16 @@
 
 import os
 import random
+from collections import Counter
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.armies import official
 from tests.builder.exchange.test_importing import SCRAPS
+from tests.builder.exchange.test_round_trips import read
 from tests.lists import fifteen
+from tests.seeds import SEED
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "50"))
 PIECES = [scrap.encode(errors="surrogatepass") for scrap in SCRAPS] + [b"\0", b"\xff", b"\xef\xbb\xbf", b"9" * 5000]
@@ -25,13 +28,17 @@ def damaged(raw, dice):
     return raw
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("file", ["list.txt", "list.csv", "list.md", "list.json"])
 @pytest.mark.parametrize("content", [fifteen(), official(650)], ids=["warband", "army"])
 def test_a_damaged_file_is_read_or_refused(player, settings, content, file):
-    settings.RATE_LIMITS, dice, token = {}, random.Random(file), player.own(content)
+    settings.RATE_LIMITS, dice, token = {}, random.Random(f"{SEED}{file}"), player.own(content)
     originals = [player.get(f"/l/{token}/{file}", {"lang": language}).content for language in ("en", "fr")]
-    statuses = set()
-    for _ in range(ROUNDS):
-        raw = damaged(dice.choice(originals), dice)
-        statuses.add(player.post("/import/", {"file": SimpleUploadedFile(file, raw)}).status_code)
-    assert statuses and statuses <= {200, 400}
+    statuses = Counter()
+    # Any damage breaks most JSON, so the undamaged files go too.
+    for raw in originals + [damaged(dice.choice(originals), dice) for _ in range(ROUNDS)]:
+        statuses[player.post("/import/", {"file": SimpleUploadedFile(file, raw)}).status_code] += 1
+    assert set(statuses) <= {200, 400}
+    assert statuses[200] >= len(originals) + (0 if file == "list.json" else ROUNDS // 10)
+    for raw in originals:
+        assert len(read(raw).document.entries) == len(content.get("members") or content["tiles"])

@@ -1,6 +1,7 @@
 """What players type, and how their programs save it."""
 
 import io
+from collections import Counter
 
 import pypdf
 import pytest
@@ -150,12 +151,22 @@ SCRAPS += [
 ]
 
 
-@settings(max_examples=300)
-@given(start=st.sampled_from(["", TYPED, TABLE, "USSR\nVolga"]), scraps=st.lists(st.sampled_from(SCRAPS), max_size=12))
-def test_any_text_is_read_or_refused_in_words_that_can_be_sent(start, scraps):
-    try:
-        imported = read((start + "".join(scraps)).encode())
-        said = imported.document.as_text() + "".join(imported.notes)
-    except NotAList as error:
-        said = str(error)
-    assert said.encode()
+@pytest.mark.seeded
+def test_any_text_is_read_or_refused_in_words_that_can_be_sent():
+    understood = Counter()
+
+    @settings(max_examples=300)
+    @given(
+        start=st.sampled_from(["", TYPED, TABLE, "USSR\nVolga"]), scraps=st.lists(st.sampled_from(SCRAPS), max_size=12)
+    )
+    def attempt(start, scraps):
+        try:
+            imported = read((start + "".join(scraps)).encode())
+            said = imported.document.as_text() + "".join(imported.notes)
+            understood[start] += len(imported.document.entries)
+        except NotAList as error:
+            said = str(error)
+        assert said.encode()
+
+    attempt()
+    assert min(understood[start] for start in (TYPED, TABLE, "USSR\nVolga")) >= 5

@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 import re
@@ -8,13 +9,13 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import F
 from django.test import Client
 
-from builder.lists.reading import recently_read
 from builder.models import Revision, Roster, Usage
 from builder.pdf.cache import CappedFileCache
 from builder.web import rate_limits
 from config import environment
-from rules import memory
 from rules.edits import Rename
+from rules.warband.document import Warband
+from rules.warband.faction_index import FactionIndex
 from tests.builder.accounts.test_account import load
 from tests.clients import Browser
 from tests.lists import kampfgruppe, warband
@@ -148,9 +149,16 @@ def test_the_pdf_cache_keeps_to_its_size(tmp_path):
     assert (cache.has_key("19"), cache.has_key("0")) == (True, False)
 
 
-def test_large_lists_do_not_pile_up_in_memory(player):
-    memory.forget()
-    for number in range(6):
+def test_large_lists_and_packs_do_not_pile_up_in_memory(player):
+    def alive(kind):
+        gc.collect()
+        return [thing for thing in gc.get_objects() if type(thing) is kind]
+
+    for number in range(12):
         men = [{"profile": "schuetze", "notes": f"{number} " * 500}] * 200
         player.get(f"/l/{player.save(warband('germany', *men))['id']}/")
-    assert 0 < recently_read.cache_info().currsize <= 3
+    assert 0 < sum(len(band.members) == 200 for band in alive(Warband)) <= 5
+    for number in range(70):
+        pack = {"id": "p", "name": "P", "weapons": [{"id": "smg", "price": number}]}
+        player.send("check", kampfgruppe(packs=[pack]))
+    assert 0 < len(alive(FactionIndex)) < 60

@@ -1,2 +1,0 @@
-class CommandFailed(Exception):
-    """The message is for whoever typed the command."""

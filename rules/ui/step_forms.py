@@ -1,0 +1,54 @@
+"""The base of a campaign's forms."""
+
+import random
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django import forms
+
+from rules.campaigns import LogLine, Played
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class StepForm(forms.Form):
+    """Asks what one step of a campaign needs to know. The step itself is a function in the game's `campaign`."""
+
+    slug: ClassVar[str]
+    title: ClassVar["StrOrPromise"]
+    button: "StrOrPromise"
+    reads_play: ClassVar[bool] = False
+
+    def __init__(self, document: Any, catalogue: Any, played: Played, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
+        self.document, self.catalogue, self.played = document, catalogue, played
+        self.intro: list[str] = []
+        # Titles, with the names of the fields under them and whether those are collapsed at first.
+        self.grouping: list[tuple[str, list[str], bool]] = []
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Adds the fields that depend on the list."""
+
+    def group(self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False) -> None:
+        if fields:
+            self.fields.update(fields)
+            self.grouping.append((str(title), list(fields), collapsed))
+
+    @property
+    def groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
+        bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in self.grouping]
+        return [
+            (title, fields, collapsed and not any(one.errors for one in fields)) for title, fields, collapsed in bound
+        ]
+
+    @property
+    def loose_fields(self) -> list[forms.BoundField]:
+        grouped = {name for _title, names, _collapsed in self.grouping for name in names}
+        return [one for one in self if one.name not in grouped]
+
+    @abstractmethod
+    def take(self, dice: random.Random) -> tuple[Any, list[LogLine]]:
+        """The list's next state, and the lines to write."""
