@@ -47,8 +47,10 @@ def test_three_players_score_their_missions(open_tab, width, locale):
     tap(tab, "samples.2.2:by:1", "samples.2.2:by:1", "samples.3.1:by:1")
     tab.click("#undo", "#destruction-claims-1 summary")
     choose(tab, "destruction.1.0", "Bob")
-    expect(page.locator("#ranking li")).to_have_text([re.compile(text) for text in ("Bob +7", "Ada .* 3", "Cy +2")])
-    expect(follower.page.locator("#ranking li").nth(1)).to_have_text(re.compile("Bob +3"))
+    expect(page.locator("#ranking li")).to_have_text(
+        [re.compile(text) for text in (r"Bob\s+7", r"Ada .*\s+3", r"Cy\s+2")]
+    )
+    expect(follower.page.locator("#ranking li").nth(1)).to_have_text(re.compile(r"Bob\s+3"))
     assert tab.blemishes() == follower.blemishes() == []
 
     tap(tab, "over:to:1")

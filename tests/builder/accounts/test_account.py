@@ -28,7 +28,7 @@ def sign_in(player, password=PASSWORD):
 
 
 def titles(player, **query):
-    return [title.text for title in soup(player.get("/", query)).select("[aria-labelledby=mine] h3")]
+    return [title.text.strip() for title in soup(player.get("/", query)).select("[aria-labelledby=mine] h3")]
 
 
 def start(player, name):

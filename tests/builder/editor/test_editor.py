@@ -22,7 +22,7 @@ def test_a_starter_is_one_click_from_home_and_is_remembered(player, stranger):
     response = player.post("/new/warband/", {"starter": "japan"}, follow=True)
     assert "200 / 200 pts" in words(response)
     assert player.client.cookies["muster_owner"]["max-age"] == 400 * 24 * 3600
-    assert [link.text for link in soup(player.get("/")).select(".shelved h3")] == ["Mori’s detachment"]
+    assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == ["Mori’s detachment"]
     assert not soup(stranger.get("/")).select(".shelved")
 
 
@@ -158,7 +158,10 @@ def test_a_damaged_list_spares_the_others_and_offers_its_data_and_its_last_good_
     token = player.own(kampfgruppe(name="Was good"))
     player.edit(token, Rename("Lost"))
     Revision.objects.filter(number=2).update(document='{"format": 1, "ga')
-    assert [link.text for link in soup(player.get("/")).select(".shelved h3")] == ["This list is damaged", "Sound"]
+    assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == [
+        "This list is damaged",
+        "Sound",
+    ]
     assert "last good revision" in words(player.get(f"/l/{token}/edit/"))
     assert player.get(f"/l/{token}/list.json").content == b'{"format": 1, "ga'
     assert {player.get(path).status_code for path in (f"/l/{token}/roster.pdf", f"/api/v1/lists/{token}")} == {409}

@@ -39,7 +39,7 @@ def test_opening_creates_nothing_and_a_repeated_start_makes_one_game(player):
     assert "Start a game" in words(player.get(lobby))
     assert not Play.objects.exists()
     (path,) = {player.post(lobby, {"key": "k"}).url for _ in range(2)}
-    assert soup(player.get(lobby)).find("a", string="Go on")["href"] == path
+    assert soup(player.get(lobby)).select_one("a:-soup-contains('Go on')")["href"] == path
 
 
 def test_the_game_and_the_list_leave_each_other_alone(player, game):
