@@ -27,6 +27,9 @@ from rules.text import signed
 register = template.Library()
 register.filter(signed)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
+# Notes and attribute values come first, since their line breaks are the player's own.
+INDENTATION = re.compile(r"""(<textarea[^>]*>[^<]*|class="notes">[^<]*|="[^"\n]*\n[^"]*")|\n\s+""")
+END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
 
 
 @register.simple_tag
@@ -48,6 +51,13 @@ def anchor(entry_id: str) -> str:
 @register.filter
 def about(remarks: tuple[Remark, ...], entry_id: str) -> tuple[Remark, ...]:
     return tuple(remark for remark in remarks if remark.member == entry_id)
+
+
+@register.filter
+def grade(remark: Remark) -> str:
+    if remark.severity == "error":
+        return _("Error")
+    return _("Waived") if remark.severity == "waived" else _("Warning")
 
 
 @register.filter
@@ -74,9 +84,25 @@ def unbroken(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
+@register.filter
+def times(count: int) -> str:
+    """What goes before the name of something that there are several of."""
+    return unbroken(f"{count} × ") if count > 1 else ""
+
+
+@register.filter(is_safe=True)
+def without_end_spaces(html: str) -> str:
+    """WeasyPrint counts the space at the end of a block, and wraps a line that would just fit without it."""
+    return END_SPACE.sub("", html)
+
+
+def unindented(found: re.Match[str]) -> str:
+    return found[1] or "\n"
+
+
 @remembered(2048)
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
-    html = mark_safe(re.sub(r"(?<=>)\n\s+(?=<)", "\n", render_to_string(name, dict(values))).strip())
+    html = mark_safe(INDENTATION.sub(unindented, render_to_string(name, dict(values))).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
 
 
