@@ -5,12 +5,12 @@ EDIT_SECRET = re.compile(r"(/edit/|/join/|/reset/[\w-]+/)[\w-]+")
 
 
 class MaskingFormatter(logging.Formatter):
-    """Whoever reads a log must not gain the right to edit a list."""
+    """Hides the secrets in addresses, so that reading a log gives no right to edit a list."""
 
     def format(self, record: logging.LogRecord) -> str:
         return EDIT_SECRET.sub(r"\1***", super().format(record))
 
 
 def is_news(record: logging.LogRecord) -> bool:
-    """A 503 is a busy moment, or has had its cause logged already."""
+    """Whether to log a failed request. A 503 is a busy moment, or has had its cause logged already."""
     return getattr(record, "status_code", None) != 503

@@ -30,7 +30,7 @@ CSRF_FAILURE_VIEW = "builder.web.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"
 # Room for a 1 MB list with a margin, so that the list's own limit is the one that a player meets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
-# Above what forty players behind one address bring on a club night. Periods are in builder/limits.py.
+# Above what forty players behind one address bring on a club night. Periods are in builder/web/rate_limits.py.
 RATE_LIMITS = environment.rate_limits(
     {
         "lists": 1000,

@@ -59,7 +59,7 @@ class Campaigning(ABC, Generic[D, C]):
 
     @abstractmethod
     def battles(self, document: D) -> int | None:
-        """None outside a campaign."""
+        """How many battles it has fought, or None outside a campaign."""
 
     @abstractmethod
     def worth(self, document: D, catalogue: C) -> int:
@@ -70,15 +70,15 @@ class Campaigning(ABC, Generic[D, C]):
 
     @abstractmethod
     def funded(self, document: D, catalogue: C, treasury: int) -> D:
-        """Brought into line with the ledger."""
+        """The document, with its funds set so that it shows this treasury."""
 
     @abstractmethod
     def continuing(self, document: D, previous: D | None) -> D:
-        """In the campaign that `previous` is in, if any, whatever the document says itself."""
+        """The document, with the campaign state of `previous` in place of its own."""
 
     @abstractmethod
     def split(self, document: D) -> tuple[D, tuple[LogLine, ...]]:
-        """An export, into its list and the lines that travelled with it."""
+        """Separates an export into its list and its ledger and diary."""
 
     @abstractmethod
     def joined(self, document: D, notes: tuple[LogLine, ...]) -> D: ...

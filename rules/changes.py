@@ -77,7 +77,7 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    """Empty only where the two differ in details that have no words of their own."""
+    """What differs between two sheets, a line each. Some details have no words, and give no line."""
     lines = setting_changes(before, after) + entry_changes(before, after)
     reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
     return [_("Reordered")] if reordered and not lines else lines

@@ -47,7 +47,7 @@ class Part(BaseModel):
         return self.model_copy(update=changes)
 
     def lacking(self, *names: str) -> Self:
-        """With these fields left out again."""
+        """A copy without these fields, which go back to their defaults."""
         return self.model_validate({name: value for name, value in self.as_json().items() if name not in names})
 
     @classmethod
@@ -58,7 +58,7 @@ class Part(BaseModel):
             raise NotAList(explain(error.errors()[0])) from error
 
     def as_json(self) -> dict[str, Any]:
-        """Only what was given or edited: a field left out stays out, since its default may depend on others."""
+        """The fields that were given or edited. The others stay out, since their defaults may depend on these."""
         return self.model_dump(mode="json", exclude_unset=True)
 
     def as_text(self) -> str:

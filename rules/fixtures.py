@@ -64,7 +64,7 @@ def unknown(word: object, known: Collection[str]) -> str:
 
 
 def read(path: Path) -> Rows:
-    """Keys that begin with a dot only hold YAML anchors."""
+    """A file's tables, each row stamped with its place. Keys that begin with a dot only hold YAML anchors."""
     name = f"fixtures/{path.relative_to(settings.FIXTURES_DIR).as_posix()}"
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)(path.read_text(encoding="utf-8-sig"))
     try:

@@ -48,7 +48,7 @@ def typed(content: dict[str, Any]) -> Document:
 
 
 def read_stored(text: str) -> Document:
-    """A stored list always opens, even if its faction has gone."""
+    """Reads a stored list. Unlike `read_list`, it accepts a faction that the catalogue no longer has."""
     return typed(decode(text))
 
 

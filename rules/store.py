@@ -114,7 +114,7 @@ def load(game: AnyGame, catalogue: Catalogue) -> None:
 
 
 def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
-    """If so, starting writes nothing."""
+    """Whether the tables and a snapshot hold this catalogue already, so that starting need write nothing."""
     try:
         return Snapshot.objects.filter(digest=catalogue.digest).exists() and current(game).digest == catalogue.digest
     except ValueError:
@@ -122,7 +122,7 @@ def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
 
 
 def load_fixtures() -> None:
-    """Raises `BadFixtures`, which names each fault's file and row."""
+    """Loads the fixtures if they have changed. Raises `BadFixtures`, which names each fault's file and row."""
     if found := [message for game in GAMES.values() for message in faults(game)]:
         raise BadFixtures(*found)
     current.cache_clear()

@@ -11,7 +11,7 @@ from rules.games import GAMES
 
 
 def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
-    """What the account already records wins."""
+    """Two owners' belongings in one. Where both record something, `mine` wins."""
     return found | {
         key: merged(value, other) if isinstance(value, dict) and isinstance(other := found.get(key), dict) else value
         for key, value in mine.items()
@@ -20,7 +20,7 @@ def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, objec
 
 @transaction.atomic
 def adopt(*, user: User, browser_hash: str | None) -> Owner:
-    """The account's owner, with all that the browser had."""
+    """Gives the account all that the browser had, and returns the account's owner."""
     owner = Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
     if browser := Owner.objects.filter(key_hash=browser_hash or "", user=None).first():
         browser.rosters.update(owner=owner)
@@ -39,14 +39,14 @@ def adopt(*, user: User, browser_hash: str | None) -> Owner:
 
 
 def take_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
-    """Two versions of one pack are both kept."""
+    """Gives the owner a pack, under a new id if he has another version of it."""
     pack = pack_services.pack_of(own)
     pack_services.keep(owner=owner, game=GAMES[own.game], pack=pack.but(id=pack_services.new_id()) if renamed else pack)
 
 
 @transaction.atomic
 def erase_everything(*, owner: Owner) -> None:
-    """A list that belongs to someone else stays his. One with no owner goes if nobody else can edit it."""
+    """Erases the owner and what is his. A list with no owner goes too, if nobody else can edit it."""
     shared = Grant.objects.exclude(owner=owner).filter(link__revoked=False, link__roster__owner=None)
     orphans = Roster.objects.filter(owner=None, pk__in=owner.grants.filter(link__revoked=False).values("link__roster"))
     orphans.exclude(pk__in=shared.values("link__roster")).delete()

@@ -29,12 +29,12 @@ class Camp:
 
     @cached_property
     def reading(self) -> Reading:
-        """Judged at its side's budget, whatever its own."""
+        """The army, judged at its side's budget in place of its own."""
         return Reading(read_stored(self.seat.document).but(budget=self.side.budget))
 
     @property
     def excess(self) -> int:
-        """A waiver or a tournament's fixed budget could hide this."""
+        """The points over its side's budget, which a waiver or a tournament's budget could hide."""
         return max(self.reading.sheet.heading.cost - self.side.budget, 0)
 
 
@@ -59,6 +59,6 @@ def build_side(*, seat: Seat, faction: str, owner: Owner, key: str | None) -> Li
 
 
 def hand_in(*, seat: Seat, document: Document, player: Owner) -> bool:
-    """False if the seat already has its army."""
+    """Puts an army in a seat. Returns False if the seat already has one."""
     rate_limits.BYTES.spend(rate_limits.weight(document.as_text()))
     return bool(Seat.objects.filter(pk=seat.pk, document="").update(document=document.as_text(), player=player))

@@ -65,7 +65,7 @@ def seat_at(token: str) -> Seat:
 
 
 def invitation(request: HttpRequest, battle: Battle, camps: list[Camp]) -> dict[str, object]:
-    """For the host alone, while the other seat is free."""
+    """The link to the other seat, for the host alone and while that seat is free."""
     free = [camp for camp in camps if not camp.seat.document and camp.seat.player_id is None]
     if not free or battle.host is None or battle.host.key_hash != key_hash(request):
         return {}

@@ -25,7 +25,7 @@ def commit(roster: Roster, document: Document, key: str | None) -> None:
 def take(
     *, roster: Roster, step: Callable[[random.Random], tuple[Document, list[LogLine]]], base: int, key: str | None
 ) -> None:
-    """The step was worked out for revision `base`."""
+    """Takes a step that was worked out for revision `base`."""
     roster = list_services.locked(roster)
     if list_services.already_done(roster, key):
         return
@@ -37,7 +37,7 @@ def take(
 
 
 def last_sequence(roster: Roster) -> Line | None:
-    """The line that began it, if it can still be undone."""
+    """The first line of the last battle's sequence, if that can still be undone."""
     first = roster.lines.filter(kind="battle").order_by("-pk").first()
     return first if first and first.after and not first.undone else None
 

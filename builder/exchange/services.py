@@ -19,12 +19,12 @@ JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"0-9])')
 
 
 def is_zip(raw: bytes) -> bool:
-    """A typed list may begin with “PK” too."""
+    """Whether this is a ZIP file, and not a typed list that begins with “PK”."""
     return raw.startswith(b"PK") and not raw[2:3].decode("latin-1").isprintable()
 
 
 def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Imported:
-    """Raises NotAList, with a message that names the cause."""
+    """Reads a list from any file that Muster takes. Raises NotAList, with a message that names the cause."""
     if len(raw) > MAX_UPLOAD:
         raise NotAList(_("The file is too large: the limit is 20 MB."))
     if is_zip(raw):

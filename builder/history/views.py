@@ -25,7 +25,7 @@ def history(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
-    """Posting restores it."""
+    """Shows a past revision, or restores it when posted to."""
     roster = editable(request, token).roster
     if number > roster.latest.number:
         raise Http404

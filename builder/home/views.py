@@ -104,7 +104,7 @@ def undelete(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def erase(request: HttpRequest, token: str) -> HttpResponse:
-    """Only from the bin."""
+    """Erases a list for good, if it is in the bin."""
     roster = editable(request, token, deleted=True).roster
     if roster.deleted:
         roster.delete()

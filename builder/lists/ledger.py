@@ -50,7 +50,7 @@ def funded(roster: Roster, document: Document) -> Document:
 
 
 def opened(roster: Roster, document: Document) -> Document:
-    """A new list, without the lines that travelled with it. With no ledger, its treasury is brought forward."""
+    """Writes the lines that came with a new list, and returns it without them. Its treasury is brought forward."""
     if (campaigning := game_of(document).campaigning) is None:
         return document
     parts: tuple[Document, tuple[LogLine, ...]] = campaigning.split(document)
@@ -65,7 +65,7 @@ def opened(roster: Roster, document: Document) -> Document:
 
 
 def continued(document: Document, previous: Document | None) -> Document:
-    """Only a campaign's own steps start it or move it on. With no previous list, it is left behind."""
+    """The document in the campaign that `previous` is in, since only a campaign's steps may change that."""
     if (campaigning := game_of(document).campaigning) is None:
         return document
     following: Document = campaigning.continuing(campaigning.split(document)[0], previous)
@@ -73,7 +73,7 @@ def continued(document: Document, previous: Document | None) -> Document:
 
 
 def charged(roster: Roster, document: Document, previous: Document) -> Document:
-    """Whatever changes a band's worth, an edit or an undo alike, is paid for or refunded."""
+    """Writes a line for any change in a band's worth, and returns the document with its new funds."""
     document = continued(document, previous)
     if not is_running(document):
         return document
@@ -92,7 +92,7 @@ def charged(roster: Roster, document: Document, previous: Document) -> Document:
 
 
 def exported(roster: Roster, document: Document) -> Document:
-    """With its campaign, whole."""
+    """The document with its ledger and diary, if it is in a campaign."""
     campaigning = game_of(document).campaigning
     if campaigning is None or not is_running(document):
         return document

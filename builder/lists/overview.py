@@ -42,7 +42,7 @@ def overview(link: Link) -> Overview:
 
 
 def overviews(links: QuerySet[Link], start: int = 0, count: int = 100) -> list[Overview]:
-    """The most recently changed first."""
+    """One page of lists, the most recently changed first."""
     ordered = links.select_related("roster__head").order_by("-roster__head__created", "-pk")
     return [overview(link) for link in ordered[start : start + count]]
 

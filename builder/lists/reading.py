@@ -53,7 +53,7 @@ recently_read = sized_cache(MAX_BYTES, lambda _document, text: len(text))(read_s
 
 
 def read(revision: Revision) -> Reading:
-    """Raises NotAList if the revision is damaged."""
+    """The revision under today's catalogue. Raises NotAList if it is damaged."""
     now = Reading(recently_read(revision.document))
     campaigning = now.game.campaigning
     if campaigning and campaigning.battles(now.document) is not None:

@@ -109,7 +109,7 @@ def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | No
 
 
 def remember_belongings(*, owner: Owner, before: Document, after: Document) -> None:
-    """Only what has just changed: the rest of an old or copied list may not be what he owns today."""
+    """Keeps what an edit changed of the boxes or miniatures, to seed the owner's next list."""
     known, old = owner.belongings.setdefault(after.game, {}), before.belongings
     for field, owned in after.belongings.items():
         changed = {key: value for key, value in owned.items() if old.get(field, {}).get(key) != value}

@@ -46,7 +46,7 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def migrations_of(database: BaseDatabaseWrapper) -> tuple[list[Migration], list[Migration]]:
-    """Those that it has had and those that it lacks, in order."""
+    """The migrations that a database has had, and those that it lacks, in order."""
     executor = MigrationExecutor(database)
     loader = executor.loader
     if loader.applied_migrations.keys() - loader.graph.nodes.keys():

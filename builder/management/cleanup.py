@@ -14,14 +14,14 @@ from builder.web.rate_limits import forget_past_counts
 
 
 def sweep() -> None:
-    """Only what has expired."""
+    """Erases what has expired: binned lists, rate limits' counts and sessions."""
     empty_bin()
     forget_past_counts()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 
 def roster_at(address: str) -> Roster | None:
-    """By any of its links, revoked or not, or by the token alone."""
+    """The list at any of its links, revoked or not, or at the token alone."""
     return Roster.objects.filter(links__token__in=urlsplit(address).path.split("/")).first()
 
 

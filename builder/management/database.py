@@ -33,7 +33,7 @@ def alone() -> Iterator[None]:
 
 
 def upgrade() -> None:
-    """The caller is `alone`."""
+    """Migrates, and loads the catalogues. The caller holds the lock from `alone`."""
     done, pending = migrations_of(connection)
     if pending:
         if done and connection.vendor == "sqlite":

@@ -70,7 +70,7 @@ def replace_everything(source: str) -> None:
 
 
 def restore(path: Path, *, overwrite: bool) -> int:
-    """All or nothing. Returns the number of lists."""
+    """Replaces all the data with a backup's, or changes nothing. Returns the number of lists."""
     with up_to_date_copy(path) as source, alone():
         if connection.vendor == "sqlite" and is_damaged():
             if not overwrite:

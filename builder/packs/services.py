@@ -30,7 +30,7 @@ def catalogue_with(game: AnyGame, pack: Pack) -> Catalogue:
 
 
 def held_size(owner: Owner, pack_id: str) -> int:
-    """A pack that is not held yet is counted whole when its row is made."""
+    """The size of the owner's version of a pack. With none it is the limit, as a new row is counted by itself."""
     held = owner.packs.filter(pack_id=pack_id).first()
     return len(held.content) if held else MAX_PACK_BYTES
 

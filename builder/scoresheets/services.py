@@ -34,7 +34,7 @@ SHARE_LINK = re.compile(r"/l/([A-Za-z0-9]+)")
 
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
-    """Each one's token and label."""
+    """The token and the label of each of the player's warbands."""
     return [
         (kept.token, f"{kept.head.title} · {kept.head.points}")
         for kept in overviews(links.editable_by(request).filter(roster__deleted=None))

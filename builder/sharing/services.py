@@ -13,7 +13,7 @@ from rules import store
 
 @transaction.atomic
 def freeze(*, roster: Roster) -> Link:
-    """Freezing the same list again gives the same link."""
+    """A frozen link to the list as it stands. Freezing it again unchanged gives the same link."""
     revision = list_services.locked(roster).latest
     digest = store.current(read(revision).game).digest
     same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}

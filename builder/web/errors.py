@@ -57,7 +57,7 @@ def disk_is_full(error: BaseException) -> bool:
 
 
 def passing_trouble(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    """The page for what waiting or the host will mend."""
+    """The page for a rate limit, a full disk or a lost database, or None for any other error."""
     if isinstance(error, OverLimit):
         response = problem(request, 429, _("One moment"), str(error))
         response["Retry-After"] = error.seconds

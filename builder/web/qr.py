@@ -12,7 +12,7 @@ def code(url: str) -> segno.QRCode:
 
 @lru_cache(maxsize=256)
 def qr_svg(url: str) -> str:
-    """With its white margin, and no size of its own."""
+    """A QR code with its white margin, and no size of its own."""
     drawing = io.BytesIO()
     code(url).save(drawing, kind="svg", xmldecl=False, omitsize=True, light="white", border=MARGIN, nl=False)
     return drawing.getvalue().decode()

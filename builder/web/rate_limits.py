@@ -91,7 +91,7 @@ COUNTED_ROWS: dict[type[models.Model], RateLimit] = {Roster: LISTS, Revision: ED
 
 
 def network_of(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to pick addresses from."""
+    """Whom to count for an address: itself, or for IPv6 its /64, which one subscriber has whole."""
     if ":" not in address:
         return address
     try:

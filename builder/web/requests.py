@@ -10,7 +10,7 @@ def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
 
 
 def whole_number(text: str) -> int:
-    """0 for anything else."""
+    """The number that the text spells, or 0."""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 

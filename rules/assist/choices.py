@@ -21,7 +21,7 @@ class Verdict:
 
 
 class Choice(NamedTuple):
-    """A tuple, since a page copies, hashes and compares hundreds."""
+    """One button of the editor. It is a tuple, since a page copies, hashes and compares hundreds."""
 
     # Stays the same when the choice is taken, so that its button keeps the focus.
     key: str

@@ -76,7 +76,7 @@ class Fix(Generic[D]):
 
 
 def trouble(result: Result) -> tuple[int, int]:
-    """Broken rules first, then points overspent."""
+    """How far a list is from legal: the rules that it breaks, then the points that it overspends."""
     errors = result.errors
     return sum(e.excess for e in errors if not e.overspent), sum(e.excess for e in errors if e.overspent)
 
@@ -106,7 +106,7 @@ class Mender(Generic[D, C]):
         return Fix(proposal, document, result, result.cost - before.cost)
 
     def followed_up(self, fix: Fix[D], before: Result) -> Fix[D] | None:
-        """With whatever it breaks mended too. A gentle remedy that breaks something is no remedy."""
+        """Extends a fix to mend what it breaks. Returns None for a mild fix that breaks anything."""
         for _turn in range(MOST_FOLLOW_UPS):
             broken = [new for new in worsened(before, fix.result) if new.severity == "error" and not new.overspent]
             if not broken:
@@ -154,7 +154,7 @@ class Mender(Generic[D, C]):
         return sorted(found, key=destructiveness)
 
     def fixes(self, document: D, result: Result) -> Iterator[tuple[Finding, list[Fix[D]]]]:
-        """The budget comes last, since other fixes change the cost. A huge list gets its first errors' fixes only."""
+        """Each error with its fixes. The budget's come last, and a huge list gets only its first errors'."""
         for finding in sorted(result.errors, key=lambda error: error.overspent):
             found = self.fixes_for(finding, document, result)
             yield finding, found

@@ -18,7 +18,7 @@ class Cut(NamedTuple):
 
 
 def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
-    """As few as can be; then each is traded for the gentlest and smallest that still suffices."""
+    """The fewest cuts that save the excess, each as small and mild as can be. None if there are too few."""
     chosen: dict[Hashable, Cut] = {}
     for cut in sorted(cuts, key=lambda cut: -cut.saving):
         if excess > 0 and cut.saving > 0 and cut.of not in chosen:
@@ -40,7 +40,7 @@ def as_remedy(cuts: Sequence[Cut]) -> Remedy:
 
 
 def ways_to_save(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:
-    """Each way leaves alone what the ones before it cut most."""
+    """Several remedies that save enough. Each spares the largest cut of the one before."""
     for _way in range(count):
         if not (found := fewest(cuts, excess)):
             return

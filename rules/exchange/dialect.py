@@ -36,7 +36,7 @@ def role_of(text: str) -> tuple[str | None, str]:
 
 
 def goods_of(row: Row, lexicon: Lexicon) -> list[str]:
-    """One word for each copy. A name is tried whole first, since it may hold a figure or an “and”."""
+    """The row's gear or options, one word for each copy. A name is tried whole before it is split."""
     goods: list[str] = []
     for phrase in row.goods:
         parts = [phrase]
@@ -89,7 +89,7 @@ class Dialect(ABC, Generic[D, C]):
 
     @abstractmethod
     def rows(self, document: D) -> list[Row]:
-        """One for each entry."""
+        """A row of words for each member or tile."""
 
     def preamble(self, document: D) -> list[str]:
         return []

@@ -27,7 +27,7 @@ def read_label(outline: Outline, number: int, line: str) -> bool:
 
 
 def title_parts(line: str, factions: Lexicon) -> list[str] | None:
-    """A line is the title if one of its parts is a faction."""
+    """The parts of a title line, or None if none of them is a faction."""
     for text, separator in ((line, DASH), (re.sub(r"[()]", ",", line), rf"{DASH}|[,;:–—]| (?=[0-9])|-(?=[0-9])")):
         parts = [part for part in split(text, separator) if part]
         if any(factions.find(part) for part in parts if not part.startswith('"')):
@@ -36,7 +36,7 @@ def title_parts(line: str, factions: Lexicon) -> list[str] | None:
 
 
 def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
-    """An export's title ends with its points, which marks it even when its faction is a house piece."""
+    """Whether the line is the list's title: it names a faction, or ends with points as an export's does."""
     if first and POINTS_LAST.search(line[-40:]) and len(split(line, DASH)) > 1 and ":" not in masked(line):
         return True
     parts = title_parts(line, factions)
@@ -44,7 +44,7 @@ def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
 
 
 def without_cost(text: str) -> str:
-    """Costs are worked out again, never believed."""
+    """The line without its stated cost, since costs are worked out again."""
     match = COST.search(text, max(len(text) - 30, 0))
     return text[: match.start()].strip() if match and match.start() else text
 

@@ -37,7 +37,7 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def column_of(title: str) -> str:
-    """“Weapon 2” and “Cost (pts)” are columns too."""
+    """The column that a header's cell names, such as “Weapon 2” or “Cost (pts)”."""
     found = labels("columns").one(re.sub(r"[0-9]|\([^()]*\)", "", title[:60])) or ""
     return SAME_COLUMN.get(found, found)
 
@@ -112,7 +112,7 @@ def read_record(outline: Outline, line: int, cells: list[str], columns: list[str
 
 
 def read_spreadsheet(text: str) -> Outline | None:
-    """None if the text has no header."""
+    """Reads CSV or pasted cells. Returns None if the text has no header."""
     if (header := header_of(text)) is None:
         return None
     separator, start = header

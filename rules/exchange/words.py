@@ -37,7 +37,7 @@ def label_rows() -> dict[str, Any]:
 
 
 def literal(word: str) -> str | None:
-    """`@"id"` is an id, taken as it stands."""
+    """The id in a word of the form `@"id"`, or None for any other word."""
     return unquoted(word[1:]) if word.startswith("@") and is_quoted(word[1:]) else None
 
 

@@ -24,7 +24,7 @@ def is_shared(placed: Placed, army: Army, stock: Stock) -> bool:
 
 
 def refitted(army: Army, entry: str, index: int, option: str | None, stock: Stock) -> Army:
-    """Losses leave with their piece, and even shares stay even."""
+    """The army with one opening changed. An option's losses leave with it, and even shares stay even."""
     if not 0 <= index < MAX_ENTRIES:
         raise Refused(_("A tile has no such opening."))
     before = find(army.tiles, entry)

@@ -59,7 +59,7 @@ class Fielded(NamedTuple):
 
 @dataclass(frozen=True)
 class Ally:
-    """As text, he is his name."""
+    """One player of an alliance, with his tiles. `str` gives his name."""
 
     player: Player
     number: int
@@ -108,7 +108,7 @@ class Force:
 
     @property
     def high_commands(self) -> list[Fielded]:
-        """Those that an alliance shares. For a lone player, such a tile is like any other."""
+        """The tiles that an alliance's players pay for together. A lone player has none."""
         return [fielded for fielded in self.tiles if fielded.load.high_command] if self.document.players else []
 
     @cached_property

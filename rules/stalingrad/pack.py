@@ -86,7 +86,7 @@ PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "arm
 
 
 def patched(kind: Any, pieces: dict[str, Any], row: PieceRow, fields: tuple[str, ...], new: dict[str, Any]) -> bool:
-    """False for the correction of a piece that has left the catalogue."""
+    """Adds or corrects a piece. Returns False if it corrects one that has left the catalogue."""
     if row.id not in pieces and (row.name is None or row.faction is None):
         return False
     old = dict(pieces[row.id]) if row.id in pieces else {"id": row.id, "cost": 0, **new}

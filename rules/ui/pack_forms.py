@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def number(label: "StrOrPromise", *, most: int = 20, initial: int | None = 0, hint: "StrOrPromise" = "") -> Any:
-    """Optional if it starts empty."""
+    """A field for a small figure. It is optional if `initial` is None."""
     required = initial is not None
     return forms.IntegerField(
         label=label, min_value=0, max_value=most, initial=initial, required=required, help_text=hint

@@ -71,7 +71,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         return {"stage": fact} if fact in ("campaign", "founding") else None
 
     def names_gear(self, name: str) -> bool:
-        """A line with no colon may run on from the profile to the gear."""
+        """Whether a name holds a word for gear, as it may where a line has no colon."""
         words = [word for part in items(name) for word in split(part, " ")]
         return any(self.goods.find(word) for word in [name, *items(name), *words[1:]] if not is_quoted(word))
 

@@ -17,7 +17,7 @@ WarbandEdit = Edit[Warband, WarbandCatalogue]
 
 
 def in_formation(member: Member, document: Warband, index: FactionIndex) -> Member:
-    """With the first of the formation's skills that he lacks, unless he has a valid one."""
+    """The member with a valid formation skill: his own, or else the first that he lacks."""
     formation = index.formation(document.options)
     if formation is None or member.profile not in index.posts:
         return member
@@ -41,7 +41,7 @@ def takes_command(recruit: Member, document: Warband, index: FactionIndex) -> bo
 
 
 def with_gear(member: Member, gear: list[str], index: FactionIndex) -> Member:
-    """A loader goes with the weapon that he loaded, and a bayonet with its rifle."""
+    """The member with this gear, less a loader or a bayonet whose weapon has gone."""
     changed = member.but(gear=tuple(gear))
     if member.profile not in index.posts:
         return changed

@@ -127,7 +127,7 @@ class FactionIndex:
 
     @property
     def formation_skill_price(self) -> int:
-        """Paid even where there is no formation to give the skill."""
+        """What a formation skill costs, even in a band that has no formation to give it."""
         formations = [option for option in self.options if option.skills] or self.formations
         return formations[0].skill_price if formations else 0
 

@@ -19,7 +19,7 @@ def label(member: Member, profile: object, number: int) -> str:
 
 
 class Trooper(NamedTuple):
-    """A member of the band's own faction. As text, he is his name."""
+    """A member of the band's own faction. `str` gives his name."""
 
     member: Member
     number: int
@@ -96,7 +96,7 @@ class Force:
 
     @property
     def owned(self) -> dict[str, int]:
-        """Empty until the player records this nation's miniatures."""
+        """The player's miniatures of this nation, by weapon. Empty until he records them."""
         return (self.document.collection or {}).get(self.document.faction, {})
 
     @property

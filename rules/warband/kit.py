@@ -73,7 +73,7 @@ def tallies(position: int, limit: Limit, post: Post, items: list[Item], skills: 
 
 
 def holdings(index: FactionIndex, post: Post, listed: tuple[str, ...]) -> list[Held]:
-    """Listing a free item once names the free one; any further listing is bought."""
+    """His free and bought gear. Listing a free item once names the free one; any further listing is bought."""
     gear = [Held(index.items[name], 0, free=True) for name in post.free_gear]
     unnamed = list(post.free_gear)
     for name in listed:

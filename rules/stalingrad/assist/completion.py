@@ -26,7 +26,7 @@ WANTS = ("no-tile", "player-without-unit", "badge-chain")
 
 
 class Planner:
-    """For a lone player, or for one ally."""
+    """Plans the purchases of a lone player, or of one ally."""
 
     def __init__(self, force: Force, player: str | None, leaning: str, dice: random.Random) -> None:
         self.force, self.stock, self.leaning, self.dice = force, force.stock, leaning, dice

@@ -96,7 +96,7 @@ def for_misfit(finding: Finding[InSlot], force: Force) -> Remedies:
 
 
 def tiles_for(ally: Ally | None, force: Force) -> list[Tile]:
-    """Those that he has left and can afford come first, and among them those with orders."""
+    """The tiles that he could add, those that he owns and can afford first."""
     faction = ally.player.faction if ally else force.document.faction
     budget, cost = (ally.budget, ally.cost) if ally else (force.budget, force.cost)
     tiles = [tile for tile in force.stock.tiles.values() if tile.faction == faction and force.stock.units[tile.id]]
@@ -144,7 +144,7 @@ def option_cuts(fielded: Fielded, force: Force) -> Iterator[Cut]:
 
 
 def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
-    """Options go before tiles do."""
+    """Remedies that save so many points, cutting options before tiles."""
     own = list(reversed(ally.tiles if ally else force.tiles))
     for other in force.allies.values() if ally else ():
         for fielded in own if len(own) > 1 else ():

@@ -139,7 +139,7 @@ class Search:
 
 
 def dearest(searches: list[Search], budget: int) -> Picks | None:
-    """Among searches that reach the same cost, the first wins."""
+    """The dearest picks that any of the searches finds. The first search wins a tie."""
     ceilings = [search.most(0, search.copies) for search in searches]
     for target in range(min(budget, max(ceilings, default=-1)), -1, -1):
         for search, ceiling in zip(searches, ceilings, strict=True):

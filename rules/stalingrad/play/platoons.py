@@ -87,7 +87,7 @@ class Platoon:
         now[piece.lost[unit]] += 1
 
     def bring_back(self, now: Position, unit: str) -> None:
-        """The tile first, since it was the last to take a loss."""
+        """Undoes a unit's loss, on the tile first, since that was the last to take one."""
         piece = next(piece for piece in (self.pieces[0], *self.pieces[:0:-1]) if piece.has_lost(now, unit))
         now[piece.lost[unit]] -= 1
 

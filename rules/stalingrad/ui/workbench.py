@@ -154,7 +154,7 @@ def slot_panel(placed: Placed, opening: Opening, force: Force, judge: ArmyJudge)
 
 
 def loss_choices(placed: Placed, card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
-    """One button for each counter."""
+    """For each piece, one button for each of its counters, to mark it destroyed."""
     for number, piece in enumerate(card.faces):
         choices: list[Choice] = []
         for unit in piece.units:

@@ -52,7 +52,7 @@ def with_item(member: Member, item: Item, instead_of: str | None = None) -> Memb
 
 
 def is_odd(new: Kit, old: Kit, *, loads: bool) -> bool:
-    """Legal, but not what a player would do while he has better uses for the points."""
+    """Whether a change is legal, but not what a player would do while he has better uses for the points."""
     return {"heavy", "individual"} <= new.gear_tags or (loads and new.post is not old.post)
 
 
@@ -172,7 +172,7 @@ class Quartermaster:
                 self.enlist(posts)
 
     def improvements(self, trooper: Trooper, *, weighty: bool) -> Iterator[Member]:
-        """Weighty ones are a dearer profile or gun. The rest are what he can carry besides."""
+        """Dearer versions of a member. Weighty ones change his profile or gun, and the rest add small gear."""
         member, kit, post = trooper.member, trooper.kit, trooper.kit.post
         chosen = self.attempt.chosen.get(member.id)
         goods = self.goods(post)

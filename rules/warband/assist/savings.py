@@ -12,7 +12,7 @@ from rules.warband.force import Force, Trooper
 
 
 def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
-    """The harm is DROP, unless the cut takes his main weapon."""
+    """The ways to spend less on one member. Losing his main weapon counts as a greater harm."""
     kit, member = trooper.kit, trooper.member.id
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
         price, count, name = kit.post.prices[item.id], kit.bought(item.id), (member, item.id)

@@ -52,7 +52,7 @@ def by_airdrop(force: Force) -> list[Item]:
 
 
 def is_rare(item: Item, force: Force) -> bool:
-    """A scoped rifle is no special equipment for those who may always buy one."""
+    """Whether it must be rolled for. A scoped rifle need not be, for those who may always buy one."""
     owners = [man for man in force.troopers if man.kit.bought(item.id)]
     return item.rarity is not None and not (owners and all(item.id in man.kit.post.open_to for man in owners))
 
@@ -108,7 +108,7 @@ def take_delivery(turn: Turn, *, not_found: Collection[Item] = (), airdrop: int 
 
 
 def holds_an_extra(force: Force) -> bool:
-    """If not, the container is damaged."""
+    """Whether the container holds an extra weapon. If not, it is damaged."""
     rolled = force.document.standing.rolled if force.document.standing else 0
     return force.catalogue.result_of("airdrop", min(max(rolled, 1), 6)).effect == "extra"
 

@@ -26,7 +26,7 @@ class Advance:
 
 
 def advance(turn: Turn, advances: Mapping[str, Advance]) -> None:
-    """By member's id."""
+    """Writes each member's advance, given by his id, into his record."""
     for man in turn.force.troopers:
         gained, record = advances.get(man.member.id, Advance()), man.member.record
         if gained.lost:
@@ -61,7 +61,7 @@ def roll_income(turn: Turn, *, for_heroes: int = 0, own: Sequence[int] = ()) -> 
 
 
 def spoils(force: Force) -> list[Item]:
-    """The enemy's heavy and single-use weapons are no use."""
+    """The weapons that can be taken from the enemy's dead: all but heavy and single-use ones."""
     standing = force.document.standing
     if not (force.index.faction.scavenges and standing and standing.enemy_fled):
         return []
@@ -69,7 +69,7 @@ def spoils(force: Force) -> list[Item]:
 
 
 def collect_income(turn: Turn, *, amount: int, captured: Mapping[str, int]) -> None:
-    """`captured` counts the spoils by item."""
+    """Ends the sequence with the income, and the spoils counted by item."""
     force, standing = turn.force, turn.standing
     turn.write("coin", gettext_noop("Income"), amount=amount)
     for item in spoils(force):

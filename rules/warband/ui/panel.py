@@ -62,7 +62,7 @@ def never_open(trooper: Trooper, goods: Item | Rule, force: Force, edit: AnyEdit
 
 @cache_per_owner(lru_cache(32))
 def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
-    """By kind of item."""
+    """Every item at this profile's price, by kind."""
     post = index.posts[profile]
     listed: dict[str, list[tuple[Item, Choice]]] = {kind: [] for kind in index.kinds}
     for item in index.items.values():
