@@ -14,6 +14,7 @@ for name in ("libpango-1.0.so.0", "libpangoft2-1.0.so.0", "libharfbuzz-subset.so
       fi ;;
     chromium)
       [ -n "${MUSTER_CHROMIUM:-}" ] || [ -d "/Applications/Google Chrome.app" ] || [ -d /Applications/Chromium.app ] ||
+        command -v chromium-headless-shell >/dev/null ||
         command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ;;
     nginx) { command -v nginx >/dev/null || [ -x /usr/sbin/nginx ]; } && command -v openssl >/dev/null ;;
     gettext) command -v xgettext >/dev/null ;;
@@ -29,7 +30,7 @@ for need in "$@"; do
     venv) apt=python3-venv brew=python dnf=python3 ;;
     pango) apt="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core" ;;
     nginx) apt="nginx-light openssl" ;;
-    chromium) brew=google-chrome ;;
+    chromium) apt=chromium-headless-shell brew=google-chrome ;;
   esac
   apt_packages="$apt_packages $apt" brew_packages="$brew_packages $brew" dnf_packages="$dnf_packages $dnf"
 done

@@ -6,7 +6,7 @@ from operator import itemgetter
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from cachetools import LRUCache, cached
+from cachetools import FIFOCache, cached
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -15,7 +15,8 @@ def sized_cache(capacity: int, size: Callable[..., int]) -> Callable[[Function],
     """`size` is given a result, then the arguments that it is kept under."""
 
     def decorator(function: Function) -> Function:
-        @cached(LRUCache(capacity, getsizeof=itemgetter(0)), key=lambda *arguments: arguments, lock=Lock())
+        # First in, first out: an LRU cache would hash and compare each key three times.
+        @cached(FIFOCache(capacity, getsizeof=itemgetter(0)), key=lambda *arguments: arguments, lock=Lock())
         def weighed(*arguments: Any) -> tuple[int, Any]:
             result = function(*arguments)
             return size(result, *arguments), result

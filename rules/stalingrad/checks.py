@@ -218,8 +218,8 @@ def check_force(force: Force) -> Result:
     return Result(force.cost, RULEBOOK.findings(force), {"orders": force.orders}, force.document.pack_names)
 
 
-def check(document: Army, catalogue: ArmyCatalogue) -> Result:
-    return check_force(Force(document, catalogue))
+def check(document: Army, catalogue: ArmyCatalogue, like: Force | None = None) -> Result:
+    return check_force(Force(document, catalogue, like))
 
 
 def remedies_for(finding: Finding, document: Army, catalogue: ArmyCatalogue) -> Iterable[Remedy]:

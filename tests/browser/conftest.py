@@ -8,11 +8,13 @@ from playwright.sync_api import sync_playwright
 from tests.browser.tab import Tab
 from tests.serving import serving
 
+# The headless shell first: it draws no browser around the page, and so runs the tests in half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]
 
 
 def chromium_path():
-    named = [os.environ.get("MUSTER_CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))]
+    named = [os.environ.get("MUSTER_CHROMIUM"), *map(shutil.which, BROWSERS)]
     found = [path for path in [*named, *MAC_BROWSERS] if path and Path(path).exists()]
     assert found, "Chromium is missing: run `make test`, or set MUSTER_CHROMIUM."
     return found[0]

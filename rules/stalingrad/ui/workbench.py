@@ -249,7 +249,7 @@ def spares(force: Force, places: list[Place], opened: str) -> Iterator[Spare]:
 
 
 def workbench(document: Army, catalogue: ArmyCatalogue, sheet: ArmySheet, opened: str) -> Workbench:
-    force, judge = sheet.force, Judge(document, catalogue, check, sheet.result)
+    force, judge = sheet.force, Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
     hand = in_hand(opened, force)
     places = [
         place(placed, card, force, judge, opened, hand)

@@ -278,3 +278,20 @@ def test_outsiders_read_the_diary_and_no_more(campaign, player, stranger, django
     for browser, path in ((stranger, "diary/"), (player, "diary/"), (player, "campaign/")):
         with django_assert_max_num_queries(8):
             assert browser.get(f"/l/{campaign.token}/{path}").status_code == 200
+
+
+def test_an_advance_is_recorded_and_each_line_of_it_can_be_taken_off(player):
+    band = Campaign(player, maquis())
+    band.battle(advances={"advance_1": "shoot:-1", "learned_1": "Deadeye", "lost_5": "on"})
+    assert (band.man(1)["record"]["changes"], band.man(1)["record"]["learned"], band.man(5)) == (
+        {"shoot": -1},
+        ["Deadeye"],
+        None,
+    )
+    for op in (
+        "forget?member=m1&part=changes&line=shoot",
+        "forget?member=m1&part=learned&line=Deadeye",
+        "set-record?member=m1&figure=experience&value=11",
+    ):
+        band.edit(op)
+    assert [band.man(1)["record"][part] for part in ("changes", "learned", "experience")] == [{}, [], 11]

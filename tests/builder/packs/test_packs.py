@@ -178,3 +178,17 @@ def test_a_list_with_a_pack_imports_whole_for_someone_who_lacks_it(player, stran
     token = player.own(with_pack(warband("germany", "leutnant* mg42")))
     imported = stranger.send("import", stranger.get(f"/l/{token}/{form}").content).json()["list"]
     assert stranger.send("check", imported).json() == player.stored(token)["result"]
+
+
+def test_a_pack_is_renamed_and_its_rows_and_itself_removed(player):
+    pack = new_pack(player, "warband")
+    write(player, pack, "weapons", "smg", price=9)
+    player.post(pack, {"name": "Club rules"})
+    assert (
+        player.get(f"{pack}pack.json").json()["pack"].items()
+        >= {"name": "Club rules", "weapons": [{"id": "smg", "price": 9}]}.items()
+    )
+    player.post(f"{pack}rows/weapons/?id=smg", {"remove": ""})
+    assert player.get(f"{pack}pack.json").json()["pack"]["weapons"] == []
+    player.post(pack, {"erase": ""})
+    assert player.get(pack).status_code == 404

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from rules import edits
 from rules.games import game_of, typed
-from tests.armies import MADE_UP, army
-from tests.lists import fifteen, kampfgruppe, member, warband
+from tests.armies import MADE_UP, alliance, army, tile
+from tests.lists import fifteen, kampfgruppe, loaded, member, warband
 from tests.rules.stalingrad.strategies import armies
 from tests.rules.warband.strategies import warbands
 
@@ -108,3 +108,46 @@ def test_a_fix_mends_what_it_breaks():
     )
     ((_, fixes),) = mend(typed(band))[3]
     assert [(len(fix.remedy.edits), fix.result.legal) for fix in fixes] == [(1, True), (2, True)]
+
+
+CREW = ["leutnant* smg", "schuetze rifle", "schuetze rifle"]
+
+
+@pytest.mark.parametrize(
+    ("content", "code", "first"),
+    [
+        (warband("germany", *CREW, "schuetze rifel"), "unknown-id", "Read “rifel” as Rifle (+6)"),
+        (warband("germany", *CREW, "snipper"), "unknown-id", "Change snipper #4’s profile to Sniper (+30)"),
+        (warband("germany", *CREW, member("schuetze", found=["smg", "rifle"])), "carry-limit", "in the stash (±0)"),
+        (
+            warband(
+                "usa", member("sergeant* smg", formation_skill="scout"), "first-class rifle", options=["pathfinder"]
+            ),
+            "formation",
+            "Change Private first class #2’s profile to Commando",
+        ),
+        (
+            army(
+                "ussr",
+                "ru-volga ru-hmg-group",
+                "ru-siberian",
+                "ru-field-command",
+                "ru-shturmovye",
+                options=["tournament"],
+                waive=["over-budget"],
+            ),
+            "too-many-orders",
+            "Move HMG Group to opening 4",
+        ),
+        (
+            alliance(tile("ru-volga", player="p1"), tile("ru-siberian", player="p2"), factions=("ussr", "atlantis")),
+            "unknown-id",
+            "Change the faction to USSR (±0)",
+        ),
+        (alliance(factions=["ussr"] * 4, budget=1000), "too-many-players", "Remove Player 4 (±0)"),
+    ],
+)
+def test_each_rules_own_remedies_are_offered(content, code, first):
+    game, document, catalogue = loaded(content)
+    found = game.fixes(document, catalogue, game.check(document, catalogue))
+    assert first in next(fixes[0].label for finding, fixes in found if finding.code == code)
