@@ -31,6 +31,11 @@ class Described(Named):
     text: Text
 
 
+class AnyFaction(Described):
+    colour: str = "olive"
+    emblem: str = "shield"
+
+
 class Check(Described):
     """A finding code, and the rule behind it."""
 
@@ -58,7 +63,7 @@ class Catalogue(Row):
     # or added with no default, and never change those that are there.
     UPGRADES: ClassVar[tuple[Callable[[dict[str, Any]], None], ...]] = ()
 
-    factions: tuple[Described, ...]
+    factions: tuple[AnyFaction, ...]
     options: tuple[Described, ...]
     checks: tuple[Check, ...]
     rulings: tuple[Ruling, ...]

@@ -10,6 +10,7 @@ from django.db import models
 from django.db.models import Q
 
 from rules.catalogue import CheckSeverity
+from rules.pictures import Emblem, FactionColour
 
 
 class Snapshot(models.Model):
@@ -37,10 +38,12 @@ def flag(help_text: str) -> Any:
     return models.BooleanField(help_text=help_text)
 
 
-def choice(literal: Any, help_text: str = "") -> Any:
+def choice(literal: Any, help_text: str = "", **options: Any) -> Any:
     values = get_args(literal)
     choices = [(value, value) for value in values if value]
-    return models.CharField(max_length=16, choices=choices, blank="" in values, help_text=help_text)
+    return models.CharField(
+        max_length=max(16, *map(len, values)), choices=choices, blank="" in values, help_text=help_text, **options
+    )
 
 
 def refers_to(table: type[models.Model] | str, help_text: str = "", *, null: bool = False) -> Any:
@@ -134,6 +137,14 @@ class NamedTable(IdTable):
 
 class DescribedTable(NamedTable):
     text = translated("A summary, in our own words.")
+
+    class Meta:
+        abstract = True
+
+
+class AnyFactionTable(DescribedTable):
+    colour = choice(FactionColour, "Its lists wear it.", default="olive")
+    emblem = choice(Emblem, default="shield")
 
     class Meta:
         abstract = True

@@ -71,6 +71,12 @@ class Heading:
     house_rules: tuple[str, ...]
     packs: tuple[str, ...]
     notes: str
+    colour: str
+    emblem: str
+
+    @property
+    def warnings(self) -> int:
+        return sum(remark.severity == "warning" for remark in self.remarks)
 
     @property
     def errors(self) -> int:
@@ -152,6 +158,7 @@ def heading(
 ) -> Heading:
     options = (str(option.name) for option in catalogue.options if option.id in document.options)
     waived = (str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
+    faction = next((row for row in catalogue.factions if row.id == document.faction), None)
     return Heading(
         title=document.name.strip() or untitled,
         faction=catalogue.faction_name(document.faction),
@@ -163,4 +170,6 @@ def heading(
         house_rules=tuple(waived),
         packs=document.pack_names,
         notes=document.notes,
+        colour=faction.colour if faction else "",
+        emblem=faction.emblem if faction else "",
     )

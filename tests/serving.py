@@ -14,7 +14,7 @@ MUSTER = [sys.executable, "-c", "import sys, config.cli; sys.exit(config.cli.mai
 
 
 def clean_environment(**variables):
-    ours = ("MUSTER_", "DATABASE_URL", "DJANGO_SETTINGS_MODULE", "LC_", "LANG")
+    ours = ("MUSTER_", "DATABASE_URL", "DJANGO_SETTINGS_MODULE", "LC_", "LANG", "PYTHONDONTWRITEBYTECODE")
     return {name: value for name, value in os.environ.items() if not name.startswith(ours)} | variables
 
 

@@ -37,6 +37,12 @@ def asset(path: str) -> str:
     return f"{settings.STATIC_URL}{path}?v={settings.RELEASE}"
 
 
+@register.filter
+def picture(name: str) -> str:
+    """A silhouette or an emblem. It stands beside its word, so a screen reader passes over it."""
+    return format_html('<i class="pic pic-{}"></i>', name) if name else ""
+
+
 @register.simple_tag
 def one_use_key() -> str:
     return secrets.token_urlsafe(12)

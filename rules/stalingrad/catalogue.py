@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rules.catalogue import Catalogue, Described, Identified, Named, Row, Starter
+from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row, Starter
 from rules.text import Text
 
 TileKind = Literal["platoon", "hero", "command"]
@@ -12,7 +12,7 @@ Colour = Literal["olive", "grey", "white", "black", "red", "yellow", "green", "s
 Pattern = Literal["solid", "double", "dashed", "dotted"]
 
 
-class Faction(Described):
+class Faction(AnyFaction):
     army: Text
 
 

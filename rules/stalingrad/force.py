@@ -79,9 +79,10 @@ class Force:
     def __init__(self, document: Army, catalogue: ArmyCatalogue, like: "Force | None" = None) -> None:
         """`like` is the army that this is an edit of, whose unchanged tiles need not be worked out again."""
         self.document, self.catalogue = document, catalogue
-        self.stock = stock = like.stock if like else stock_of(catalogue)
+        stock = like.stock if like else stock_of(catalogue)
+        self.stock: Stock = stock
         known = {id(fielded.placed): fielded for fielded in like.tiles} if like else {}
-        self.tiles = [
+        self.tiles: list[Fielded] = [
             known.get(id(placed)) or Fielded(placed, load_of(stock, placed.tile, placed.slots))
             for placed in document.tiles
             if placed.tile in stock.tiles

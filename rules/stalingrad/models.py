@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from rules.models import (
+    AnyFactionTable,
     CheckTable,
     DescribedTable,
     IdTable,
@@ -30,7 +31,7 @@ from rules.models import (
 from rules.stalingrad.catalogue import Colour, OptionKind, Pattern, Size, TileKind
 
 
-class ArmyFaction(DescribedTable):
+class ArmyFaction(AnyFactionTable):
     army = translated("The title of a list that has none.")
 
 

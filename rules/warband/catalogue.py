@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Literal, get_args
 
-from rules.catalogue import Catalogue, Described, Identified, Named, Row
+from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row
 from rules.text import Text
 
 Tags = tuple[str, ...]
@@ -19,7 +19,7 @@ RollEffect = Literal[
 ]
 
 
-class Faction(Described):
+class Faction(AnyFaction):
     band: Text
     currency: Text | None = None
     first_year: int | None = None
@@ -37,6 +37,7 @@ class Rank(Named):
     may_lead: bool = False
     precedence: int = 0
     may_load: bool = True
+    picture: str = ""
 
 
 class Uses(Row):
@@ -57,6 +58,7 @@ class Profile(Named):
     price: int
     upkeep: int = 0
     fights: bool = True
+    picture: str = ""
     move: int = 6
     shoot: int
     fight: int
@@ -84,7 +86,9 @@ class MeleeClass(Named):
 
 
 class Item(Named):
+    short_name: Text | None = None
     in_text: Text
+    picture: str = ""
     note: Text | None = None
     kind: str
     tags: Tags = ()

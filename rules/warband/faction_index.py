@@ -40,6 +40,11 @@ class Post:
     open_to: frozenset[str]
     conditional: dict[str, list[Allowance]]
 
+    @property
+    def section(self) -> str:
+        """Where he is listed: `hero`, `soldier` or `special`."""
+        return next((tag for tag in ("hero", "special") if tag in self.tags), "soldier")
+
     @cached_property
     def goods(self) -> frozenset[str]:
         return self.open_to.union(self.conditional)
@@ -121,6 +126,9 @@ class FactionIndex:
             and modifier.from_price <= item.price
             and (modifier.below_price is None or item.price < modifier.below_price)
         )
+
+    def picture(self, item: Item) -> str:
+        return item.picture or next((other.picture for other in self.items.values() if other.kind == item.kind), "")
 
     def formation(self, options: tuple[str, ...]) -> Option | None:
         return next((option for option in self.options if option.skills and option.id in options), None)

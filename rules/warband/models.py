@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from rules.models import (
+    AnyFactionTable,
     CheckTable,
     DescribedTable,
     IdTable,
@@ -25,6 +26,7 @@ from rules.models import (
     translated,
     unique,
 )
+from rules.pictures import Silhouette
 from rules.warband.catalogue import Counted, FleeTest, MoveLost, Role, RollEffect, RuleSource, TableSource
 
 
@@ -71,6 +73,8 @@ class MeleeClass(NamedTable):
 
 
 class Item(NamedTable):
+    short_name = translated("For a phone's rows and buttons, where its name is long.", null=True)
+    picture = choice(Silhouette, "With none, it takes that of the first item of its kind.")
     in_text = translated("As a sentence names it: in English after “the”, in French with its article.")
     note = translated("What it does, where its figures do not say.", null=True)
     kind = refers_to(Kind)
@@ -96,7 +100,7 @@ class Item(NamedTable):
         constraints = [among("move", MoveLost), holds("rarity_is_a_roll", Q(rarity__range=(2, 12)))]
 
 
-class WarbandFaction(DescribedTable):
+class WarbandFaction(AnyFactionTable):
     band = translated("The title of a list that has none.")
     currency = translated(null=True)
     first_year = number("Of the period that its list is written for.", null=True)
@@ -128,6 +132,7 @@ class Rank(NamedTable):
     may_lead = flag("He may lead the band.")
     precedence = number("Nobody leads a man of higher precedence.")
     may_load = flag("He may be a heavy weapon's loader.")
+    picture = choice(Silhouette)
 
 
 class Profile(FactionTable):
@@ -137,6 +142,7 @@ class Profile(FactionTable):
     price = number()
     upkeep = number("Paid before each game.")
     fights = flag("If not, he needs no weapon.")
+    picture = choice(Silhouette, "In place of his rank's or his weapon's.")
     move = number("In inches.")
     shoot = number("The D6 roll that he needs.")
     fight = number("The D6 roll that he needs.")

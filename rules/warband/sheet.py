@@ -37,6 +37,8 @@ class Line:
     count: int = 1
     free: bool = False
     profile: str = ""
+    picture: str = ""
+    short_name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,9 @@ class Outfit:
     skills: tuple[Line, ...] = ()
     rules: tuple[Summary, ...] = ()
     tracks: tuple[Track, ...] = ()
+    section: str = "soldier"
+    # A hero's rank, a specialist's trade or a soldier's weapon.
+    picture: str = ""
 
     @property
     def bought(self) -> list[Line]:
@@ -120,7 +125,8 @@ def outfit(
     for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(index.items[entry[0][0]], order)):
         item, price = index.items[name], 0 if free else kit.post.prices[name]
         brief = figures.in_brief(item, profile.strength)
-        gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief))
+        picture, short_name = index.picture(item), str(item.short_name or item.name)
+        gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief, picture, short_name))
         uses[str(item.name)] += item.uses * count
     gear += [Line(name, 0, 0) for name in kit.unknown_gear]
 
@@ -143,7 +149,16 @@ def outfit(
         skills=tuple(skills),
         rules=tuple(Summary.of(rule) for rule in rules),
         tracks=tuple(Track(name, count) for name, count in tracks if count),
+        section=kit.post.section,
+        picture=picture_of(kit, index),
     )
+
+
+def picture_of(kit: Kit, index: FactionIndex) -> str:
+    post = kit.post
+    if post.section == "soldier" and kit.main_weapon and not post.profile.picture:
+        return index.picture(kit.main_weapon)
+    return post.profile.picture or post.rank.picture
 
 
 def gear_order(item: Item, catalogue_order: list[str]) -> tuple[bool, int]:
@@ -181,6 +196,10 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
 
     everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
     return tuple(card(man) for man in sorted(everyone, key=lambda man: man.number))
+
+
+def section_titles() -> dict[str, str]:
+    return {"hero": _("Heroes"), "soldier": _("Soldiers"), "special": _("Specialists")}
 
 
 def gauges(force: Force) -> list[Gauge]:
@@ -225,6 +244,15 @@ class WarbandSheet(Sheet):
                 squads.append(filling[likeness])
             filling[likeness].cards.append(card)
         return squads
+
+    @cached_property
+    def sections(self) -> list[tuple[str, list[Squad]]]:
+        """The squads under their titles."""
+        filled = (
+            (title, [s for s in self.squads if s.card.outfit.section == name])
+            for name, title in section_titles().items()
+        )
+        return [(title, squads) for title, squads in filled if squads]
 
     @cached_property
     def items(self) -> list[Item]:

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.tab import Tab
 from tests.serving import serving
 
-# The headless shell first: it draws no browser around the page, and so runs the tests in half the time.
+# The headless shell first: it draws no browser around the page, and so is quicker.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 MAC_BROWSERS = [f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ("Chromium", "Google Chrome")]
 
