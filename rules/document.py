@@ -160,8 +160,7 @@ def at(field: str, cause: str) -> str:
     return _("%(field)s: %(cause)s") % {"field": field, "cause": cause}
 
 
-def explain(error: ErrorDetails) -> str:
-    path = "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in error["loc"])
+def cause_of(error: ErrorDetails) -> str:
     causes = {
         "missing": _("this field is required."),
         "extra_forbidden": _("there is no such field."),
@@ -181,8 +180,12 @@ def explain(error: ErrorDetails) -> str:
         "literal_error": _("this must be one of: %(expected)s."),
     }
     context = {key: str(value).replace(" or ", ", ") for key, value in error.get("ctx", {}).items()}
-    cause = causes.get(error["type"], _("this value is not valid.")) % context
-    return at(path.removeprefix(".") or _("the list"), cause)
+    return causes.get(error["type"], _("this value is not valid.")) % context
+
+
+def explain(error: ErrorDetails) -> str:
+    path = "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in error["loc"])
+    return at(path.removeprefix(".") or _("the list"), cause_of(error))
 
 
 def distinct_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

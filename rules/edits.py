@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 from urllib.parse import parse_qsl, quote
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from rules.catalogue import Catalogue
@@ -18,7 +19,19 @@ D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Catalogue)
 
 MAX_STEPS = 1000
-NumberOrBlank = Annotated[int | None, BeforeValidator(lambda value: (value.strip() or None) if value else None)]
+# As in "250 pts", "1 000" or "1,000". A unit may be half typed, since a field is saved as it is filled in.
+TYPED_NUMBER = re.compile(
+    r"([0-9]{1,3}(?:[\s,.'’][0-9]{3})+|[0-9]+)\s*(?:p(?:ts?|o|oi|oin|oints?)?\.?)?", re.IGNORECASE
+)
+
+
+def typed_number(text: str | None) -> str | None:
+    text = (text or "").strip()
+    found = TYPED_NUMBER.fullmatch(text)
+    return re.sub(r"[^0-9]", "", found[1]) if found else text or None
+
+
+NumberOrBlank = Annotated[int | None, BeforeValidator(typed_number)]
 
 
 class Refused(Exception):
@@ -29,6 +42,8 @@ class Edit(ABC, Generic[D, C]):
     """Subclasses are dataclasses. One that a form field sends takes that field's content as `value`."""
 
     name: ClassVar[str]
+    # What the page calls its field, marked with `gettext_noop`.
+    label: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -107,6 +122,8 @@ def typed_text(text: str) -> str:
 
 @dataclass(frozen=True)
 class Rename(Edit[Document, Catalogue]):
+    label = gettext_noop("Name of the list")
+
     value: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
@@ -115,6 +132,8 @@ class Rename(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetNotes(Edit[Document, Catalogue]):
+    label = gettext_noop("Notes on the list")
+
     value: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
@@ -123,6 +142,8 @@ class SetNotes(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetBudget(Edit[Document, Catalogue]):
+    label = gettext_noop("Budget")
+
     value: NumberOrBlank
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
@@ -133,6 +154,8 @@ class SetBudget(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetFaction(Edit[Document, Catalogue]):
+    label = gettext_noop("Faction")
+
     value: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:

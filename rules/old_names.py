@@ -116,7 +116,7 @@ MOVED: dict[str, str] = {
     "rules.table_kinds": "rules.play.kinds",
     "rules.tables": "rules.models",
     "rules.warband.band": "rules.warband.force",
-    "rules.warband.campaign.bench": "rules.warband.ui.campaign_choices",
+    "rules.warband.campaign.bench": "rules.warband.ui.offers",
     "rules.warband.completion": "rules.warband.assist.completion",
     "rules.warband.draft": "rules.warband.assist.attempt",
     "rules.warband.fighters": "rules.warband.play.fighters",

@@ -42,6 +42,7 @@ class Remark:
     waiver: str
     # Each fix's label and edit, in the editor.
     fixes: tuple[tuple[str, str], ...] = ()
+    explanation: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,10 +100,14 @@ class Heading:
         return len(self.notes) > SHORT_NOTE
 
     @property
+    def has_house_rules(self) -> bool:
+        return bool(self.house_rules or self.packs)
+
+    @property
     def verdict(self) -> str:
         if not self.legal:
             return _("Not legal")
-        return _("Legal with house rules") if self.house_rules or self.packs else _("Legal")
+        return _("Legal with house rules") if self.has_house_rules else _("Legal")
 
     @property
     def points(self) -> str:
@@ -143,7 +148,8 @@ class Sheet:
 def remark(finding: Finding, catalogue: Catalogue) -> Remark:
     check = catalogue.check_by_code[finding.code]
     waiver = str(Waive(check.id, True)) if check.waivable and finding.severity == "error" else ""
-    return Remark(finding.code, finding.severity, finding.message, finding.member, str(check.name), waiver)
+    name, text = str(check.name), str(check.text)
+    return Remark(finding.code, finding.severity, finding.message, finding.member, name, waiver, explanation=text)
 
 
 def heading(

@@ -1,20 +1,75 @@
 """The editor's form has no fixed fields: each one is named after the edit that it makes."""
 
-from django.http import HttpRequest
+from typing import NamedTuple
 
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from builder.lists.services import differ, edited
 from rules import edits
+from rules.document import Document, NotAList, at, cause_of
+from rules.edits import AnyEdit, Refused
 from rules.game import AnyGame
 
 
-def posted_edits(request: HttpRequest, game: AnyGame) -> list[edits.AnyEdit]:
+class Refusal(NamedTuple):
+    message: str
+    # For a field: its name, and what was typed in it.
+    field: str = ""
+    typed: str = ""
+
+
+class Change(NamedTuple):
+    """A field or a button, as it was sent."""
+
+    text: str
+    arguments: dict[str, str]
+    field: str = ""
+
+    def edit(self, game: AnyGame) -> AnyEdit:
+        return edits.parse(self.text, self.arguments, game.edits)
+
+    def refusal(self, error: Exception, game: AnyGame) -> Refusal:
+        """In a player's words: the format's own messages name fields that he has never seen."""
+        message = str(error)
+        if isinstance(error.__cause__, ValidationError):
+            detail, name = error.__cause__.errors()[0], self.text.partition("?")[0]
+            label = next((kind.label for kind in game.edits if kind.name == name), "")
+            if detail["type"] == "too_long":
+                message = _("That is more than a list can hold: at most %(max_length)s.") % detail["ctx"]
+            else:
+                message = at(_(label) if label else _("Nothing was changed"), cause_of(detail))
+        return Refusal(message, self.field, self.arguments["value"] if self.field else "")
+
+
+def posted_changes(posted: QueryDict) -> list[Change]:
     """Fields named `set:<edit>` come first, then the button's `op`, whose further arguments are named `with:…`."""
-    fields = request.POST.dict()
-    found = [
-        edits.parse(name.removeprefix("set:"), {"value": str(value)}, game.edits)
+    fields = {name: str(value) for name, value in posted.dict().items()}
+    changes = [
+        Change(name.removeprefix("set:"), {"value": value}, name)
         for name, value in fields.items()
         if name.startswith("set:")
     ]
-    if operation := request.POST.get("op"):
-        extra = {name.removeprefix("with:"): str(value) for name, value in fields.items() if name.startswith("with:")}
-        found.append(edits.parse(operation, {name: value for name, value in extra.items() if value}, game.edits))
-    return found
+    if operation := fields.get("op"):
+        more = {
+            name.removeprefix("with:"): value for name, value in fields.items() if name.startswith("with:") and value
+        }
+        changes.append(Change(operation, more))
+    return changes
+
+
+def sift(
+    changes: list[Change], document: Document, game: AnyGame
+) -> tuple[list[tuple[Change, AnyEdit]], list[Refusal]]:
+    """The changes that can be made and that change something, and why not the others. One must not cost the rest."""
+    sound, refusals = [], []
+    for change in changes:
+        try:
+            edit = change.edit(game)
+            if differ(document, changed := edited(document, [edit])):
+                sound.append((change, edit))
+            document = changed
+        except (Refused, NotAList) as error:
+            refusals.append(change.refusal(error, game))
+    return sound, refusals

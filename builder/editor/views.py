@@ -1,5 +1,7 @@
 """The editor, which works with or without JavaScript, and its page of proposed completions."""
 
+from collections.abc import Sequence
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
@@ -8,52 +10,77 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.editor import services as editor_services
-from builder.editor.forms import posted_edits
+from builder.editor.forms import Refusal, posted_changes, sift
 from builder.editor.services import advice
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
 from builder.lists.reading import drift_since, read
-from builder.models import Link, Revision
+from builder.models import Link, Revision, Roster
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing
 from builder.web.requests import one_use_key, whole_number
 from builder.web.tags import anchor
-from rules import edits
 from rules.assist.completion import Impossible
 from rules.document import NotAList
+from rules.edits import Refused
 from rules.game import AnyGame
+from rules.ui.settings import RECRUITING
 
 
-def change(request: HttpRequest, link: Link, game: AnyGame) -> Revision:
+def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revision, list[Refusal], int]:
+    """Makes what it can of the posted changes. Returns the list as it then stands, what was refused, and a status."""
     operation, base = request.POST.get("op", ""), whole_number(request.POST.get("base", ""))
     key = one_use_key(
         request, *(f"{name}={value}" for name, value in request.POST.items() if name.startswith(("op", "set:")))
     )
-    if operation in ("undo", "redo"):
-        return list_services.step(
-            roster=link.roster, direction="undo" if operation == "undo" else "redo", base=base, key=key
-        )
-    return list_services.edit(roster=link.roster, edits=posted_edits(request, game), base=base, key=key)
+    changes = posted_changes(request.POST)
+    try:
+        if operation in ("undo", "redo"):
+            direction: Literal["undo", "redo"] = "undo" if operation == "undo" else "redo"
+            return list_services.step(roster=roster, direction=direction, base=base, key=key), [], 200
+        return list_services.edit(roster=roster, edits=[one.edit(game) for one in changes], base=base, key=key), [], 200
+    except (Refused, NotAList) as error:
+        failure = error
+    seen = roster.revisions.filter(number=base).first() or roster.latest
+    sound, refusals = sift([one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game)
+    if refusals and sound:
+        try:
+            list_services.edit(roster=roster, edits=[edit for _change, edit in sound], base=base, key=key)
+            sound = []
+        except (Refused, NotAList) as error:
+            failure = error
+    if sound or not refusals:
+        # Each is sound by itself, so the list has changed elsewhere, or is full.
+        refusals += [one.refusal(failure, game) for one, _edit in sound if one.field] or [Refusal(str(failure))]
+    roster.refresh_from_db()
+    return roster.latest, refusals, 409 if isinstance(failure, list_services.Stale) else 422
 
 
 def show(
-    request: HttpRequest, link: Link, revision: Revision, opened: str, refusal: str = "", status: int = 200
+    request: HttpRequest,
+    link: Link,
+    revision: Revision,
+    opened: str,
+    refusals: Sequence[Refusal] = (),
+    status: int = 200,
 ) -> HttpResponse:
     reading = read(revision)
     game, sheet = reading.game, reading.sheet
+    workbench: Any = game.workbench(reading.document, reading.catalogue, sheet, opened)
     context = {
         "game": game,
         "token": link.token,
         "revision": revision,
         "name": reading.document.name,
         "head": sheet.heading,
-        "workbench": game.workbench(reading.document, reading.catalogue, sheet, opened),
+        "workbench": workbench,
         "advice": advice(reading),
         "drift": tuple(drift_since(revision, reading)),
         "campaigns": game.campaigning is not None,
-        "opened": opened,
-        "refusal": refusal,
+        "opened": workbench.opened,
+        "refusals": refusals,
+        "scripted": "HX-Request" in request.headers,
     }
     if "HX-Request" in request.headers:
         context |= {"frame": "editor/reply.html", "shown_parts": set(request.headers.get("X-Parts", "").split())}
@@ -80,22 +107,23 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
             raise PermissionDenied
         return redirect("share", link.token)
     if request.method != "POST":
-        return show(request, link, link.roster.latest, request.GET.get("open", ""))
+        # An empty list has nothing to look at yet.
+        first = "" if read(link.roster.latest).document.entries else RECRUITING
+        return show(request, link, link.roster.latest, request.GET.get("open", first))
 
     before, was_open = read(link.roster.latest), request.POST.get("open", "")
     # A button may name, in its own address, what is open after it.
     opened = request.GET.get("then", was_open)
-    try:
-        revision = change(request, link, before.game)
-    except (edits.Refused, NotAList) as error:
-        status = 409 if isinstance(error, list_services.Stale) else 422
-        return show(request, link, links.find(link.token).roster.latest, opened, str(error), status)
+    revision, refusals, status = change(request, link.roster, before.game)
     if (after := read(revision).document).belongings != before.document.belongings:
         list_services.remember_belongings(owner=owner_for_writing(request), before=before.document, after=after)
+    if refusals:
+        # A refused field stays in view.
+        return show(request, link, revision, was_open if refusals[0].field else opened, refusals, status)
     if "HX-Request" in request.headers:
         return show(request, link, revision, opened)
-    query = f"?{urlencode({'open': opened})}" if opened else ""
-    return redirect(request.path + query + (f"#{anchor(was_open.partition('/')[0])}" if was_open else ""))
+    entry = (opened or was_open).partition("/")[0].partition(",")[0]
+    return redirect(f"{request.path}?{urlencode({'open': opened})}" + (f"#{anchor(entry)}" if entry else ""))
 
 
 @require_safe

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.template.context import Context
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import get_language
@@ -75,6 +75,12 @@ def ago(when: datetime) -> str:
 
 
 @register.filter
+def minus(number: int) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+@register.filter
 def boxes(count: int) -> str:
     """Tick boxes, in groups that a line can break between."""
     return " ".join(textwrap.wrap("□" * count, 8))
@@ -106,7 +112,7 @@ def unindented(found: re.Match[str]) -> str:
     return found[1] or "\n"
 
 
-@sized_cache(3_000_000, lambda made, *_asked: 1000 + len(made[0]))
+@sized_cache(8_000_000, lambda made, *_asked: 1000 + len(made[0]))
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
     html = mark_safe(INDENTATION.sub(unindented, render_to_string(name, dict(values))).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
@@ -118,14 +124,37 @@ def memo(name: str, /, **values: Hashable) -> SafeString:
     return rendered(name, get_language(), tuple(values.items()))[0]
 
 
-@register.simple_tag(takes_context=True)
-def part(context: Context, element_id: str, name: str, /, **values: Hashable) -> SafeString:
-    """A `memo` that is left out of a reply when the page says that it shows it already."""
-    html, digest = rendered(name, get_language(), tuple(values.items()))
+def tracked(context: Context, element_id: str, html: str, digest: str, attributes: str = "") -> SafeString:
+    """An element that is left out of a reply when the page says that it shows it already. All is escaped by now."""
     digest = hashlib.blake2b(f"{element_id} {digest}".encode(), digest_size=6).hexdigest()
     if digest in (context.get("shown_parts") or ()):
-        return format_html('<div id="{}" data-keep></div>', element_id)
-    return format_html('<div id="{}" data-part="{}">{}</div>', element_id, digest, html)
+        return SafeString(f'<div id="{element_id}" data-keep></div>')
+    return SafeString(f'<div id="{element_id}" data-part="{digest}"{attributes}>{html}</div>')
+
+
+@register.simple_tag(takes_context=True)
+def part(context: Context, element_id: str, name: str, /, **values: Hashable) -> SafeString:
+    """A `memo` that is sent only when it changes. Its id is a literal, or an `anchor`."""
+    return tracked(context, element_id, *rendered(name, get_language(), tuple(values.items())))
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: Context, key: str, name: str, /, *, resting: bool = False, **values: Hashable) -> SafeString:
+    """A `part` that `?open=<key>` opens. Until then it is held in a <template>, for the script to open at once.
+
+    The `resting` one stands in when nothing is open, where the screen has room for it.
+    """
+    html, digest = rendered(name, get_language(), tuple(values.items()))
+    attributes = f' data-panel="{escape(key)}"{" data-resting" if resting else ""}'
+    if context["opened"] == key or (resting and not context["opened"]):
+        return tracked(context, f"panel-{anchor(key)}", html, digest, attributes)
+    return tracked(context, f"panel-{anchor(key)}", f"<template>{html}</template>", f"{digest} held", attributes)
+
+
+@register.simple_tag
+def opens(key: str) -> SafeString:
+    """The attributes of a button that opens a panel, or closes all. With no script, it also saves what is typed."""
+    return format_html('form="edit" formaction="?then={}" data-open="{}"', quote(key, safe=""), key)
 
 
 @register.simple_tag(takes_context=True)

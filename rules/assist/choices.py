@@ -34,6 +34,21 @@ class Choice(NamedTuple):
     list_price: int | None = None
     free: bool = False
     detail: str = ""
+    picture: str = ""
+    # It costs more than is left to spend.
+    dear: bool = False
+    # What a page needs to show it as made before the server has answered: the edit that a second tap sends, the points
+    # that taking it adds, and the name of the choices that it takes the place of.
+    opposite: str = ""
+    cost: int = 0
+    one_of: str = ""
+
+
+class Offer(NamedTuple):
+    """A choice, and the edit to judge it by if it is not taken yet."""
+
+    choice: Choice
+    edit: AnyEdit | None = None
 
 
 def judged(choice: Choice, verdict: Verdict) -> Choice:
@@ -44,10 +59,20 @@ def held(choice: Choice, removal: AnyEdit) -> Choice:
     return choice._replace(edit=str(removal), taken=True)
 
 
+def switch(choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+    if taken:
+        return Offer(choice._replace(edit=str(off), opposite=str(on), taken=True))
+    return Offer(choice._replace(edit=str(on), opposite=str(off)), on)
+
+
 def worsened(before: Result, after: Result) -> list[Finding]:
     """The findings that an edit brings or makes worse."""
     known = {finding.key: finding.excess for finding in before.findings}
     return [finding for finding in after.findings if finding.excess > known.get(finding.key, 0)]
+
+
+def is_dear(cost: int, left: int | None) -> bool:
+    return left is not None and cost > max(left, 0)
 
 
 class Judge(Generic[D, C]):
@@ -57,6 +82,16 @@ class Judge(Generic[D, C]):
     def __call__(self, edit: AnyEdit) -> Verdict:
         after = self.check(edit.apply(self.document, self.catalogue), self.catalogue)
         return self.verdict(edit, worsened(self.result, after), after.cost - self.result.cost)
+
+    def settle(self, offer: Offer, left: int | None) -> Choice:
+        """The offer's choice, with what the check says of taking it."""
+        if offer.edit is None:
+            return offer.choice
+        verdict = self(offer.edit)
+        dear = is_dear(verdict.cost_change, left)
+        if verdict.state == "offered" and dear == offer.choice.dear:
+            return offer.choice
+        return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear)
 
     @staticmethod
     def verdict(edit: AnyEdit, new: list[Finding], cost_change: int) -> Verdict:

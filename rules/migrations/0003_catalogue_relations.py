@@ -711,6 +711,12 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                (
+                    "brief",
+                    models.JSONField(
+                        help_text="Of a weapon's rule: a few words for a player who is choosing.", null=True
+                    ),
+                ),
                 ("price", models.PositiveSmallIntegerField(help_text="Of a skill that can be bought.", null=True)),
                 ("rallies", models.BooleanField(help_text="The band tests to flee on the Pluck of whoever has it.")),
             ],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.document import MAX_BUDGET, MAX_ENTRIES
 from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, find, typed_text
@@ -120,6 +121,8 @@ class NextRound(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetBoxes(ArmyEdit):
+    label = gettext_noop("Boxes that I own")
+
     box: str
     value: NumberOrBlank
 
@@ -170,6 +173,8 @@ class RemoveAlly(ArmyEdit):
 
 @dataclass(frozen=True)
 class NameAlly(ArmyEdit):
+    label = gettext_noop("Name")
+
     player: str
     value: str
 
@@ -179,6 +184,8 @@ class NameAlly(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetAllyFaction(ArmyEdit):
+    label = gettext_noop("Faction")
+
     player: str
     value: str
 
@@ -188,6 +195,8 @@ class SetAllyFaction(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetAllyBudget(ArmyEdit):
+    label = gettext_noop("Points")
+
     player: str
     value: NumberOrBlank
 
@@ -206,6 +215,8 @@ class GiveTile(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetShare(ArmyEdit):
+    label = gettext_noop("Who pays what")
+
     entry: str
     player: str
     value: NumberOrBlank

@@ -9,6 +9,9 @@ from rules.catalogue import Catalogue, Described
 from rules.document import Document
 from rules.edits import AnyEdit, SetOption, Waive
 
+# The keys of the editor's panels that every game has. An entry's key is its id.
+RECRUITING, SETTINGS = "/recruit", "/settings"
+
 
 @dataclass(frozen=True, slots=True)
 class Switch:

@@ -47,6 +47,7 @@ class Uses(Row):
 
 class Rule(Described):
     source: RuleSource = "adaptation"
+    brief: Text | None = None
     price: int | None = None
     uses: tuple[Uses, ...] = ()
     rallies: bool = False

@@ -1,17 +1,31 @@
 """What a player can do to a warband. An edit also does the tidying that he would do next."""
 
 import random
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.document import MAX_ENTRIES
-from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, SetOption, find, toggled, typed_text
+from rules.edits import (
+    COMMON_EDITS,
+    AnyEdit,
+    Edit,
+    NumberOrBlank,
+    Refused,
+    SetOption,
+    escaped,
+    find,
+    parse,
+    toggled,
+    typed_text,
+)
 from rules.warband.catalogue import Stage, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
-from rules.warband.faction_index import FactionIndex, index_of
-from rules.warband.force import kit_for
+from rules.warband.faction_index import FactionIndex, index_of, matches
+from rules.warband.force import Force, kit_for
 
 WarbandEdit = Edit[Warband, WarbandCatalogue]
 
@@ -64,8 +78,12 @@ def require_profile(index: FactionIndex, profile: str) -> None:
 
 @dataclass(frozen=True)
 class Recruit(WarbandEdit):
+    """A crewed weapon comes with a loader of the same profile, who gets the sidearm in the gunner's place."""
+
     profile: str
     count: int | None = None
+    weapon: str | None = None
+    sidearm: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         index, count = index_of(catalogue, document.faction), 1 if self.count is None else self.count
@@ -73,7 +91,18 @@ class Recruit(WarbandEdit):
         if not 1 <= count <= MAX_ENTRIES:
             raise Refused(_("Recruit from 1 to 200 members at a time."))
         ids = document.new_ids()
-        recruits = [in_formation(Member(id=next(ids), profile=self.profile), document, index) for _n in range(count)]
+
+        def recruit(*gear: str | None) -> Member:
+            member = Member(id=next(ids), profile=self.profile)
+            return in_formation(member.but(gear=tuple(filter(None, gear))) if any(gear) else member, document, index)
+
+        recruits = []
+        for _man in range(count):
+            if (weapon := index.items.get(self.weapon or "")) and "crewed" in weapon.all_tags:
+                gunner, loader = recruit(self.weapon), recruit(self.sidearm)
+                recruits += [gunner.but(loader=loader.id), loader]
+            else:
+                recruits.append(recruit(self.weapon, self.sidearm))
         grown = document.with_entries([*document.members, *recruits])
         return led_by(grown, recruits[0].id) if takes_command(recruits[0], document, index) else grown
 
@@ -100,7 +129,25 @@ class Dismiss(WarbandEdit):
 
 
 @dataclass(frozen=True)
+class DismissAlike(WarbandEdit):
+    """Dismisses the last of the men who are just like this one, so that it can be sent several times running."""
+
+    member: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        def likeness(member: Member) -> Member:
+            return member.but(id="", gear=tuple(sorted(member.gear)))
+
+        model, loaders = find(document.members, self.member), {member.loader for member in document.members}
+        wanted = dict(likeness(model))
+        alike = [member for member in document.members if member.id not in loaders and dict(likeness(member)) == wanted]
+        return Dismiss((alike[-1] if alike else model).id).apply(document, catalogue)
+
+
+@dataclass(frozen=True)
 class NameMember(WarbandEdit):
+    label = gettext_noop("Name")
+
     member: str
     value: str
 
@@ -128,6 +175,8 @@ class SuggestNames(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetMemberNotes(WarbandEdit):
+    label = gettext_noop("Notes")
+
     member: str
     value: str
 
@@ -137,6 +186,8 @@ class SetMemberNotes(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetProfile(WarbandEdit):
+    label = gettext_noop("Profile")
+
     member: str
     value: str
 
@@ -179,6 +230,30 @@ class SetGear(WarbandEdit):
         # What the catalogue has lost can be cleared the same way, however he came by it.
         member = without_found(member, [name for name in going if name not in index.items])
         return document.replacing(with_gear(member, gear, index))
+
+
+@dataclass(frozen=True)
+class Carry(WarbandEdit):
+    """Buys an item in place of any that he has bought of its kind. A crewed one takes a spare soldier as its loader."""
+
+    member: str
+    item: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
+        if (item := index.items.get(self.item)) is None or member.profile not in index.posts:
+            raise Refused(_("That is no longer in the list."))
+        kit = kit_for(index, member)
+        rivals = {held.item.id for held in kit.gear if held.item.kind == item.kind and not held.free} | {item.id}
+        place = next((n for n, name in enumerate(member.gear) if name in rivals), len(member.gear))
+        gear = [name for name in member.gear if name not in rivals]
+        gear[place:place] = [item.id] * (1 + kit.post.free_gear.count(item.id))
+        member = with_gear(member, gear, index)
+        if "crewed" in item.all_tags and member.loader is None:
+            spare = (man for man in Force(document, catalogue).free_hands(member.id) if man.kit.post.is_plain)
+            if loader := next(spare, None):
+                member = member.but(loader=loader.member.id)
+        return document.replacing(member)
 
 
 @dataclass(frozen=True)
@@ -232,21 +307,56 @@ def bare_comrades(document: Warband, model: Member) -> list[Member]:
     ]
 
 
+def common_gear(model: Member, index: FactionIndex) -> tuple[str, ...]:
+    """His gear, less what a band may have only so many of, and less any fitting that went on that."""
+    limited = [limit.what for limit in index.limits if limit.counts == "gear" and not limit.per_member]
+    items = (index.items[name] for name in model.gear if name in index.items)
+    gear = [item.id for item in items if not any(matches(item.all_tags, tags) for tags in limited)]
+    return with_gear(model, gear, index).gear
+
+
 @dataclass(frozen=True)
 class EquipAlike(WarbandEdit):
-    """Gives a member's gear to all of his profile who have none."""
+    """Gives a member's common gear to all of his profile who have none."""
 
     member: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         model = find(document.members, self.member)
-        for comrade in bare_comrades(document, model):
-            document = document.replacing(comrade.but(gear=model.gear))
+        gear = common_gear(model, index_of(catalogue, document.faction))
+        for comrade in bare_comrades(document, model) if gear else ():
+            document = document.replacing(comrade.but(gear=gear))
+        return document
+
+
+def joined_ids(ids: Iterable[str]) -> str:
+    return ",".join(map(escaped, ids))
+
+
+def split_ids(text: str) -> list[str]:
+    return list(dict.fromkeys(unquote(part) for part in text.split(",", MAX_ENTRIES)))
+
+
+@dataclass(frozen=True)
+class ForEach(WarbandEdit):
+    """Makes one member's edit for each of several: `members` are their `joined_ids`."""
+
+    members: str
+    edit: str
+
+    def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        edit = parse(self.edit, {}, EDITS_FOR_EACH)
+        if not isinstance(edit, EDITS_FOR_EACH):
+            raise Refused(_("Muster does not know this change. Reload the page and try again."))
+        for member in split_ids(self.members):
+            document = replace(edit, member=member).apply(document, catalogue)
         return document
 
 
 @dataclass(frozen=True)
 class SetStage(WarbandEdit):
+    label = gettext_noop("Stage")
+
     value: Stage
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
@@ -255,6 +365,8 @@ class SetStage(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetYear(WarbandEdit):
+    label = gettext_noop("Year")
+
     value: NumberOrBlank
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
@@ -282,6 +394,8 @@ class SetBandOption(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetOwned(WarbandEdit):
+    label = gettext_noop("My miniatures")
+
     faction: str
     item: str
     value: NumberOrBlank
@@ -293,6 +407,7 @@ class SetOwned(WarbandEdit):
         return document if owned == before else document.but(collection=collection | {self.faction: owned})
 
 
+EDITS_FOR_EACH = (Carry, SetGear, SetSkill, SetFormationSkill, Dismiss)
 EDITS: tuple[type[AnyEdit], ...] = (
     *COMMON_EDITS,
     Recruit,
@@ -313,4 +428,7 @@ EDITS: tuple[type[AnyEdit], ...] = (
     SetYear,
     SetBandOption,
     SetOwned,
+    Carry,
+    DismissAlike,
+    ForEach,
 )

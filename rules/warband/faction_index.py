@@ -41,6 +41,11 @@ class Post:
     conditional: dict[str, list[Allowance]]
 
     @property
+    def is_plain(self) -> bool:
+        """Whether he is an ordinary soldier, who buys his gun."""
+        return "soldier" in self.tags and not self.comes_armed
+
+    @property
     def section(self) -> str:
         """Where he is listed: `hero`, `soldier` or `special`."""
         return next((tag for tag in ("hero", "special") if tag in self.tags), "soldier")

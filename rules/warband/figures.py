@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from rules.text import signed
 from rules.warband.catalogue import Item, Profile
@@ -114,3 +114,29 @@ def in_brief(item: Item, thrower_strength: int) -> str:
     """A weapon's profile in a few characters: 30” S4."""
     strength = pgettext("short for Strength", "S") + item.strength if item.strength else ""
     return " ".join(filter(None, (reach(item, thrower_strength), strength)))
+
+
+def in_words(item: Item, thrower_strength: int, index: FactionIndex) -> str:
+    """What decides the choice of an item: its figures, then when it can fire and what else it does."""
+    if not (item.shots or item.melee):
+        return str(item.note or "")
+    facts = [in_brief(item, thrower_strength)]
+    if not item.shots.isdecimal():
+        facts.append(shots(item))
+    elif item.shots != "1":
+        facts.append(_("%(count)s shots") % {"count": item.shots})
+    moves = {"none": _("fires on the move"), "half": _("fires after half a move"), "all": _("must stand still to fire")}
+    words = [moves[item.move]] if item.move and item.range != "thrown" else []
+    words += [str(brief) for rule in item.rules if (brief := index.rules[rule].brief)]
+    if not item.shots:
+        melee = next(row for row in index.catalogue.melee_classes if row.id == item.melee)
+        words.append(
+            _("%(change)s to wound in a fight") % {"change": signed(melee.wound)}
+            if melee.wound
+            else _("no penalty in a fight")
+        )
+    if item.kind == "single-use" and item.uses:
+        words.append(ngettext("serves once", "serves %(count)s times", item.uses) % {"count": item.uses})
+    if item.upkeep:
+        words.append(_("upkeep %(points)s") % {"points": item.upkeep})
+    return " · ".join(filter(None, [*facts, *words]))

@@ -90,6 +90,13 @@ class Force:
         return None if self.document.standing is None else self.document.standing.funds - self.worth
 
     @property
+    def left(self) -> int | None:
+        """What it can still spend, if there is any limit."""
+        if (treasury := self.treasury) is not None:
+            return treasury
+        return None if self.budget is None else self.budget - self.cost
+
+    @property
     def rating(self) -> int:
         each = self.catalogue.figure("rating-per-member")
         return sum(each + member.record.experience for member in self.document.members)
@@ -112,6 +119,12 @@ class Force:
 
     def trooper(self, member_id: str | None) -> Trooper | None:
         return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)
+
+    def free_hands(self, gunner: str) -> list[Trooper]:
+        """Who could load for this member, the cheapest first."""
+        busy = {trooper.member.loader for trooper in self.troopers} | {gunner}
+        hands = (man for man in self.troopers if man.kit.post.rank.may_load and "burden" not in man.kit.gear_tags)
+        return sorted((man for man in hands if man.member.id not in busy), key=lambda man: man.kit.cost)
 
     @cached_property
     def tallies(self) -> dict[tuple[int, str], tuple[int, Trooper | Stranger]]:

@@ -42,6 +42,7 @@ class Rule(DescribedTable):
     """A special rule or a skill."""
 
     source = choice(RuleSource, "The adaptation, players' summaries of the base game, or its rulebook, which we lack.")
+    brief = translated("Of a weapon's rule: a few words for a player who is choosing.", null=True)
     price = number("Of a skill that can be bought.", null=True)
     rallies = flag("The band tests to flee on the Pluck of whoever has it.")
 

@@ -39,6 +39,16 @@ def condition(allowances: list[Allowance], index: FactionIndex) -> str:
     return _(" or ").join(ways)
 
 
+def goods_on_sale(force: Force, trooper: Trooper) -> frozenset[str]:
+    """The items and skills that he may buy as the band stands, or that a house rule lets him."""
+    index, waived = force.index, force.document.waive
+    goods = (index.items.get(name) or index.skills[name] for name in trooper.kit.post.goods)
+    on_sale = {one.id for one in goods if not refusal(force, trooper, one)}
+    return frozenset(on_sale).union(
+        index.items if "gear-not-allowed" in waived else (), index.skills if "skill-not-allowed" in waived else ()
+    )
+
+
 def refusal(force: Force, trooper: Trooper, goods: Item | Rule) -> Callable[[], str] | None:
     post, year = trooper.kit.post, force.document.year
     if goods.id not in post.open_to:

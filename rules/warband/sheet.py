@@ -63,6 +63,10 @@ class Outfit:
     # A hero's rank, a specialist's trade or a soldier's weapon.
     picture: str = ""
 
+    def __hash__(self) -> int:
+        # It is part of many cache keys, where hashing every stat would cost more than the cache saves.
+        return hash((self.profile, self.cost, len(self.gear)))
+
     @property
     def bought(self) -> list[Line]:
         return [line for line in self.gear + self.skills if not line.free]
@@ -94,6 +98,11 @@ class Card:
     @property
     def long_note(self) -> bool:
         return len(self.notes) > SHORT_NOTE
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether nothing but his profile and gear tells him from another."""
+        return not (self.name or self.leader or self.duties or self.notes or self.record)
 
     @property
     def at_fault(self) -> bool:
@@ -235,7 +244,7 @@ class WarbandSheet(Sheet):
         squads: list[Squad] = []
         filling: dict[tuple[Outfit, bool], Squad] = {}
         for card in self.cards:
-            if card.name or card.leader or card.duties or card.notes or card.record:
+            if not card.is_anonymous:
                 squads.append(Squad([card]))
                 continue
             likeness = (card.outfit, card.at_fault)

@@ -4,15 +4,21 @@
 
 const TYPING_PAUSE = 700;
 const DOUBLE_TAP = 350;
+// Counting men up takes quick taps, so only a double click's own pace is taken for a slip.
+const DOUBLE_CLICK = 170;
 const REFUSALS = [409, 422];
 const POSTPONEMENTS = [429, 503];
 
-const byId = (id) => document.getElementById(id);
 const field = (name) => byId("edit").elements[name];
 const queue = [];
 const afterSaving = [];
+// By a field's id, what was typed in it and refused.
+const refused = new Map();
 let sending = false;
 let typing = null;
+let lastTap = {};
+// The panel that the player last asked for, until the server has shown it.
+let wanted = null;
 
 function setState(state) {
   document.documentElement.dataset.saving = state;
@@ -23,16 +29,23 @@ function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-// A job has `values` (an edit), or `open` (what to show), and the `control` that asked for it.
+// A job has `values` if it is an edit, and the `control` that asked for it. Any other only asks for the open panel,
+// which the next job would bring anyway.
 function enqueue(job) {
-  queue.push({ ...job, key: newKey(), time: Date.now() });
-  sendNext();
+  if (queue.length > (sending ? 1 : 0) && !queue.at(-1).values) queue.pop();
+  queue.push({ ...job, key: newKey() });
+  // After the paint, so that what the tap shows does not wait for the request to be built.
+  if (job.values) setState("saving");
+  requestAnimationFrame(() => setTimeout(sendNext));
+  if (document.hidden) sendNext();
 }
 
 function payload(job) {
   const csrfmiddlewaretoken = field("csrfmiddlewaretoken").value;
-  return { ...job.values, key: job.key, base: field("base").value, open: job.open ?? field("open").value, csrfmiddlewaretoken };
+  return { ...job.values, key: job.key, base: field("base").value, open: wanted ?? openedKey(), csrfmiddlewaretoken };
 }
+
+const unsaved = () => Boolean(typing) || queue.some((job) => job.values);
 
 async function sendNext() {
   if (sending) return;
@@ -44,6 +57,7 @@ async function sendNext() {
   }
   sending = true;
   setState("saving");
+  job.open = wanted ?? openedKey();
   const shown = [...document.querySelectorAll("[data-part]")].map((part) => part.dataset.part);
   await htmx
     .ajax(job.values ? "POST" : "GET", location.pathname, {
@@ -55,76 +69,116 @@ async function sendNext() {
     })
     .catch(() => {});
   sending = false;
-  if (!job.answered) {
-    afterSaving.length = 0;
-    if (job.cause) {
-      byId("cause").textContent = job.cause;
-      return setState("postponed");
-    }
-    return setState(job.status >= 400 && job.status < 500 ? "barred" : "failed");
+  // A panel that is showing already can do without the server's last word on it.
+  if (job.answered || (!job.values && job.open === openedKey() && !isBarred(job))) {
+    queue.shift();
+    return sendNext();
   }
-  queue.shift();
-  sendNext();
+  afterSaving.length = 0;
+  byId("cause").textContent = job.cause ?? "";
+  setState(job.cause ? "postponed" : isBarred(job) ? "barred" : "failed");
 }
 
-// Morphing keeps what the player is typing, what he has unfolded, and the parts that the server left out.
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (_old, fresh) => !fresh.hasAttribute?.("data-keep");
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+const isBarred = (job) => job.status >= 400 && job.status < 500;
 
+// Morphing keeps what the player is typing, what he has unfolded, and the parts that the server left out.
 let before = null;
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
+Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
+  if (fresh.hasAttribute?.("data-keep") || (old.id === "refusal" && before.keepsRefusal)) return false;
+  if (!old.hasAttribute?.("data-panel")) return true;
+  if (before.movedOn && !isHeld(old)) return false;
+  if (!isHeld(old) && !isHeld(fresh)) return true;
+  old.replaceChildren(...fresh.cloneNode(true).childNodes);
+  old.dataset.part = fresh.dataset.part;
+  return false;
+};
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const job = queue[0];
+  const [job, ...later] = queue;
+  const answer = detail.serverResponse;
   job.status = detail.xhr.status;
-  const page = POSTPONEMENTS.includes(job.status) && new DOMParser().parseFromString(detail.serverResponse, "text/html");
-  job.cause = page && page.getElementById("problem")?.textContent;
-  job.answered = (job.status === 200 || REFUSALS.includes(job.status)) && detail.serverResponse.includes('id="workbench"');
-  detail.shouldSwap = job.answered;
+  const page = POSTPONEMENTS.includes(job.status) && new DOMParser().parseFromString(answer, "text/html");
+  job.cause = page ? page.getElementById("problem")?.textContent : null;
+  job.answered = (job.status === 200 || REFUSALS.includes(job.status)) && answer.includes('id="workbench"');
   detail.isError = !job.answered;
+  if (job.answered && job.field) noteField(job);
+  // An answer that a later edit has overtaken would undo what that edit shows as pending.
+  const overtaken = job.status === 200 && later.some((other) => other.values);
+  detail.shouldSwap = job.answered && !overtaken;
+  if (job.answered && overtaken && job.values) field("base").value = answer.match(/data-revision="(\d+)"/)[1];
+  if (REFUSALS.includes(job.status)) for (const other of later) other.keepsRefusal = true;
+  if (!detail.shouldSwap) return;
+
   Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
-  const anchor = byId(job.control?.dataset.return) ?? byId(job.control?.id) ?? job.control?.closest("[data-part]");
-  before = { anchor: anchor?.id, top: anchor?.getBoundingClientRect().top, focus: document.activeElement };
+  const anchor = byId(job.control?.dataset.return) ?? byId(job.control?.id) ?? job.control?.closest("[id]");
+  before = {
+    anchor: anchor?.id,
+    top: anchor?.getBoundingClientRect().top,
+    focus: document.activeElement,
+    opened: openedKey(),
+    row: openRow()?.id,
+    movedOn: job.open !== (wanted ?? openedKey()),
+    keepsRefusal: job.status === 200 && (job.keepsRefusal || refused.size > 0),
+  };
 });
+
+function noteField(job) {
+  if (job.status === 200) refused.delete(job.control.id);
+  else refused.set(job.control.id, job.values[job.field]);
+}
+
+// A refused value stays in its field until it is mended or given up, and until then the page does not say "Saved".
+function showRefusedFields() {
+  for (const [id, value] of refused) {
+    const control = byId(id);
+    if (!control) continue;
+    if (control !== document.activeElement) control.value = value;
+    control.setAttribute("aria-invalid", "true");
+    touch(control);
+  }
+  document.documentElement.toggleAttribute("data-refused", refused.size > 0);
+}
+
+function keepInPlace(anchor) {
+  if (!anchor || before.top === undefined || !anchor.getClientRects().length) return;
+  const side = anchor.closest(".side");
+  const scroller = anchor.closest(".pane-body") ?? (side && getComputedStyle(side).position === "sticky" ? side : window);
+  if (!anchor.closest(".dock, .status, .pane > :not(.pane-body)")) scroller.scrollBy(0, anchor.getBoundingClientRect().top - before.top);
+}
 
 document.addEventListener("htmx:afterSwap", () => {
   const { control } = queue[0];
-  const opened = field("open").value;
+  if (before.movedOn) showPanel(before.opened);
+  else wanted = null;
   const anchor = byId(control?.dataset.return) ?? byId(before.anchor);
-  if (anchor && before.top !== undefined) {
-    const side = anchor.closest(".side");
-    const scroller = side && getComputedStyle(side).position === "sticky" ? side : window;
-    scroller.scrollBy(0, anchor.getBoundingClientRect().top - before.top);
-  }
-  const toggle = document.querySelector("#entries [aria-expanded=true]");
-  if (control?.hasAttribute("data-jump")) {
+  if (openRow() && openedKey() !== before.opened) focusPanel();
+  else if (!before.movedOn) keepInPlace(anchor);
+  if (openRow()?.id !== before.row) revealOpenRow();
+  if (control?.hasAttribute("data-jump") && !openRow()) {
     const entry = byId(control.hash.slice(1));
     entry?.scrollIntoView();
     (entry?.querySelector("[aria-expanded=true], [data-landing]") ?? entry?.querySelector("a, button"))?.focus({ preventScroll: true });
   } else if (document.activeElement === document.body && before.focus !== document.body) {
+    const toggle = document.querySelector("#entries [aria-expanded=true]");
     const heir = byId(before.focus.id) ?? anchor ?? toggle ?? byId("entries-title");
     if (heir.tabIndex < 0) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }
   if (control?.dataset.return) anchor?.scrollIntoView({ block: "nearest" });
+  showRefusedFields();
   document.title = byId("workbench").dataset.title;
-  history.replaceState(null, "", location.pathname + searchFor(opened));
-  const score = byId("score").innerText;
+  rememberPanel();
+  const score = byId("score").textContent.replace(/\s+/g, " ");
   if (byId("announcer").textContent !== score) byId("announcer").textContent = score;
 });
-
-function searchFor(opened) {
-  const search = new URLSearchParams(location.search);
-  if (opened) search.set("open", opened);
-  else search.delete("open");
-  return search.size ? `?${search}` : "";
-}
 
 function saveTyping() {
   if (!typing) return;
   const { control, name, value, timer } = typing;
   clearTimeout(timer);
   typing = null;
-  enqueue({ values: { [name]: value }, control });
+  enqueue({ values: { [name]: value }, field: name, control });
 }
 
 function whenSaved(action) {
@@ -133,17 +187,34 @@ function whenSaved(action) {
   sendNext();
 }
 
-const unsaved = () => Boolean(typing) || queue.some((job) => job.values);
+function turnTo(key, control) {
+  wanted = key;
+  if (!showPanel(key)) return;
+  focusPanel(control);
+  rememberPanel();
+}
 
-function sendEdit(op, control, open) {
+function openPanel(key, control) {
   saveTyping();
-  const values = { op };
-  for (const argument of document.querySelectorAll("[name^='with:']")) {
-    if (!argument.closest("section").contains(control)) continue;
-    values[argument.name] = argument.value;
-    argument.value = argument.defaultValue;
-  }
-  enqueue({ values, control, open });
+  turnTo(key, control);
+  setState("saving");
+  enqueue({ control: byId("side").contains(control) || control?.matches(".opener") ? null : control });
+}
+
+function sendEdit(op, control, then) {
+  saveTyping();
+  if (control) showPending(control);
+  if (then !== undefined && then !== openedKey()) turnTo(then, control);
+  enqueue({ values: { op }, control });
+}
+
+function isSlip(event, control) {
+  const [last, now] = [lastTap, event.timeStamp];
+  lastTap = { id: control.id || control.value, time: now };
+  if (control.hasAttribute("data-repeats") || control.matches("#previous, #next")) return false;
+  if (control.hasAttribute("data-count")) return event.detail === 2 && now - last.time < DOUBLE_CLICK;
+  // The second tap of two may land on whatever the first has opened.
+  return (event.detail > 1 || (last.id === lastTap.id && sending)) && now - last.time < DOUBLE_TAP;
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -158,20 +229,28 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (control.id === "retry") return sendNext();
+  if (control.form?.id === "edit" && control.closest("#menu")) byId("menu").hidePopover?.();
 
-  if (control.form?.id === "edit") {
+  if (control.id === "dismiss-refusal") {
     event.preventDefault();
-    if (!control.value) return saveTyping();
-    const last = queue.at(-1);
-    const again = event.detail > 1 || (last?.values?.op === control.value && Date.now() - last.time < DOUBLE_TAP);
-    if (!again || control.hasAttribute("data-repeats")) sendEdit(control.value, control, control.dataset.then);
+    refused.clear();
+    byId("refusal").replaceChildren();
+    openPanel(openedKey());
   } else if (control.hasAttribute("data-open")) {
     event.preventDefault();
-    saveTyping();
-    if (event.detail < 2) enqueue({ open: control.dataset.open, control });
+    if (!isSlip(event, control)) openPanel(control.dataset.open, control);
+  } else if (control.form?.id === "edit") {
+    event.preventDefault();
+    if (!control.value) saveTyping();
+    else if (!isSlip(event, control) && !isSpent(control)) sendEdit(control.value, control, control.dataset.then);
   } else if (control.getAttribute("href")?.startsWith("#")) {
+    event.preventDefault();
     const target = byId(control.hash.slice(1));
-    (target?.closest("details") ?? target?.querySelector(":scope > details"))?.setAttribute("open", "");
+    target.querySelector(":scope > details")?.setAttribute("open", "");
+    if (openedKey() && control.closest(".status")) openPanel("");
+    target.tabIndex = -1;
+    target.focus({ preventScroll: true });
+    target.scrollIntoView();
   } else if (unsaved() && (control.href || (control.form && control.closest("[data-after-saving]")))) {
     // A PDF, a copy or another page must hold the last change.
     event.preventDefault();
@@ -180,6 +259,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && openedKey() && !event.target.closest("[popover]")) return openPanel("");
   if (!(event.ctrlKey || event.metaKey) || event.target.matches("input, textarea")) return;
   const op = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
   if (op) {
@@ -188,11 +268,17 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+addEventListener("popstate", () => {
+  const key = new URLSearchParams(location.search).get("open") ?? "";
+  if (key !== openedKey()) openPanel(key);
+  // The panel that took this entry was closed by hand, so Back goes on to the page before.
+  else if (!history.state?.panel) history.back();
+});
 addEventListener("online", sendNext);
 addEventListener("beforeunload", (event) => {
   saveTyping();
-  // One request on its way is finished below. More than that would be lost.
-  if (queue.filter((job) => job.values).length > (sending ? 1 : 0)) event.preventDefault();
+  // One request is finished below. More than that would be lost.
+  if (queue.filter((job) => job.values).length > 1) event.preventDefault();
 });
 addEventListener("pagehide", () => {
   saveTyping();
@@ -203,3 +289,4 @@ addEventListener("pagehide", () => {
 document.addEventListener("visibilitychange", saveTyping);
 
 setState("saved");
+rememberPanel();

@@ -101,6 +101,7 @@ class InHand:
 
 @dataclass(frozen=True)
 class Workbench:
+    opened: str
     sheet: ArmySheet
     places: list[Place]
     tiles: tuple[Selection, ...]
@@ -256,6 +257,7 @@ def workbench(document: Army, catalogue: ArmyCatalogue, sheet: ArmySheet, opened
         for placed, card in zip(document.tiles, sheet.cards, strict=True)
     ]
     return Workbench(
+        opened,
         sheet,
         places,
         tuple(tile_selections(force, judge)),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.edits import AnyEdit, NumberOrBlank, Refused, find
 from rules.warband.catalogue import WarbandCatalogue
@@ -71,6 +72,8 @@ class Issue(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetRecord(WarbandEdit):
+    label = gettext_noop("His record")
+
     member: str
     figure: Literal["experience", "misses"]
     value: NumberOrBlank

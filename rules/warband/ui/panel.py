@@ -1,208 +1,164 @@
-"""The open member's panel: what he can take, and why not the rest."""
+"""A member's panel. The page holds one for every row, so that it opens at once, but only the open one is judged."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.assist.choices import Choice, Judge, Verdict, held, judged
-from rules.caches import cache_per_owner
-from rules.edits import AnyEdit, Move
-from rules.findings import Finding
-from rules.warband import edits, figures
+from rules.assist.choices import Choice, Judge, Offer
+from rules.caches import cache_per_owner, sized_cache
+from rules.edits import Move
+from rules.sheet import Summary
+from rules.warband import edits
 from rules.warband.campaign.edits import SetRecord
-from rules.warband.catalogue import Item, Rule, WarbandCatalogue
+from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force, Trooper
 from rules.warband.permissions import refusal
-from rules.warband.ui import campaign_choices
+from rules.warband.ui import offers
+from rules.warband.ui.offers import Buyer
 
 WarbandJudge = Judge[Warband, WarbandCatalogue]
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     key: str
     name: str
     choices: tuple[Choice, ...]
 
+    @property
+    def in_use(self) -> bool:
+        return any(choice.taken for choice in self.choices)
 
-@dataclass(frozen=True, slots=True)
-class Panel:
-    """The open member's controls."""
 
-    id: str
-    name: str
-    notes: str
-    profile: str
-    profiles: tuple[tuple[str, str], ...]
+@dataclass(frozen=True, eq=False)
+class Stall:
+    """All that is on offer to a buyer, in groups. It is cached, and so compared by identity."""
+
+    offers: tuple[tuple[Offer, ...], ...]
     groups: tuple[Group, ...]
-    aside: tuple[Choice, ...]
+    weapon_rules: tuple[Summary, ...]
+
+    def judged(self, judge: WarbandJudge, left: int | None) -> tuple[Group, ...]:
+        return tuple(
+            group._replace(choices=tuple(judge.settle(offer, left) for offer in some))
+            for group, some in zip(self.groups, self.offers, strict=True)
+        )
+
+
+NO_STALL = Stall((), (), ())
+
+
+def titled_offers(buyer: Buyer, index: FactionIndex) -> Iterator[tuple[str, str, Iterable[Offer]]]:
+    gear = offers.gear_offers(buyer, index)
+    yield "unknown", _("Not in the catalogue"), offers.unknown_offers(buyer)
+    yield "gun", _("His gun"), gear["gun"]
+    yield "extras", _("Besides"), gear["extras"]
+    yield "heavy", _("Heavy weapons"), gear["heavy"]
+    yield "loader", _("Loader"), offers.loader_offers(buyer)
+    yield "leader", _("Command"), offers.leader_offers(buyer)
+    yield "skills", _("Skill"), offers.skill_offers(buyer, index)
+    yield "formation", _("Formation skill"), offers.formation_offers(buyer, index)
+    if len(buyer.ids) == 1:
+        yield "issue", _("Take from the stash"), offers.issue_offers(buyer, index)
+        yield "stow", _("Put in the stash"), offers.stow_offers(buyer, index)
+        yield "record", _("His record"), offers.record_offers(buyer, index)
+
+
+def stall_size(stall: Stall, buyer: Buyer, _language: str) -> int:
+    return sum(map(len, stall.offers)) * len(buyer.ids) + len(buyer.member.notes) // 200 + buyer.kit.size
+
+
+@cache_per_owner(sized_cache(10_000, stall_size))
+def stall_of(index: FactionIndex, buyer: Buyer, _language: str) -> Stall:
+    filled = [(key, name, some) for key, name, found in titled_offers(buyer, index) if (some := tuple(found))]
+    rules = dict.fromkeys(rule for held in buyer.kit.gear for rule in held.item.rules)
+    return Stall(
+        offers=tuple(some for _key, _name, some in filled),
+        groups=tuple(Group(key, name, tuple(offer.choice for offer in some)) for key, name, some in filled),
+        weapon_rules=tuple(Summary.of(index.rules[rule]) for rule in rules),
+    )
+
+
+def loaders_for(trooper: Trooper, force: Force) -> tuple[tuple[str, str], ...]:
+    member, men = trooper.member, []
+    if "crewed" in trooper.kit.gear_tags:
+        men = force.troopers if "loader" in force.document.waive else force.free_hands(member.id)
+    if loader := force.trooper(member.loader) if member.loader is not None else None:
+        men = [*men, loader]
+    named = {man.member.id: str(man) for man in sorted(men, key=lambda man: man.number)}
+    if member.loader is not None and loader is None:
+        named[member.loader] = _("Someone who is not in the band")
+    return tuple(named.items())
+
+
+def buyer_of(trooper: Trooper, ids: tuple[str, ...], on_sale: frozenset[str], force: Force) -> Buyer:
+    document = force.document
+    in_campaign, loaders = document.stage == "campaign", loaders_for(trooper, force)
+    return Buyer(
+        trooper.member,
+        ids,
+        trooper.kit,
+        on_sale,
+        document.options,
+        document.waive,
+        in_campaign,
+        document.stash,
+        loaders,
+    )
+
+
+def closed_goods(trooper: Trooper, buyer: Buyer, force: Force) -> Iterator[Choice]:
+    """What he may not buy, each with the reason and the edit that takes it anyway."""
+    member, index = trooper.member, force.index
+    prices = offers.price_list(index, member.profile, get_language())
+    for name, item in index.items.items():
+        if name not in buyer.on_sale and name not in trooper.kit.gear_tags and (why := refusal(force, trooper, item)):
+            edit = (
+                edits.Carry(member.id, name) if index.kinds[item.kind].exclusive else edits.SetGear(member.id, name, 1)
+            )
+            yield prices[name]._replace(key=f"{name}-0", edit=str(buyer.each(edit)), state="aside", reason=why())
+    for name, skill in index.skills.items():
+        if name not in buyer.on_sale and name not in member.skills and (why := refusal(force, trooper, skill)):
+            learn = str(buyer.each(edits.SetSkill(member.id, name, True)))
+            yield Choice(
+                f"skill-{name}", str(skill.name), learn, "aside", why(), price=skill.price, list_price=skill.price
+            )
+
+
+class Particulars(NamedTuple):
+    """The fields and buttons under a panel's choices."""
+
+    member: Member
+    ids: tuple[str, ...]
+    profiles: tuple[tuple[str, str], ...]
+    in_campaign: bool
     bare_comrades: int
-    # In a campaign: each figure's label, field and value.
-    figures: tuple[tuple[str, str, int], ...]
-    edits: tuple[tuple[str, str], ...]
 
     @property
     def edit(self) -> dict[str, str]:
-        return dict(self.edits)
+        member = self.member.id
+        everyone = edits.ForEach(edits.joined_ids(self.ids), str(edits.Dismiss(member)))
+        return {
+            "name": edits.NameMember(member, "").field,
+            "notes": edits.SetMemberNotes(member, "").field,
+            "profile": edits.SetProfile(member, "").field,
+            "suggest": str(edits.SuggestNames(member)),
+            "alike": str(edits.EquipAlike(member)),
+            "duplicate": str(edits.Duplicate(member)),
+            "up": str(Move(member, -1)),
+            "down": str(Move(member, 1)),
+            "dismiss": str(everyone if len(self.ids) > 1 else edits.Dismiss(member)),
+        }
 
-
-def never_open(trooper: Trooper, goods: Item | Rule, force: Force, edit: AnyEdit) -> Verdict | None:
-    """Half the catalogue is closed to a profile whatever its band holds. Asking that one rule spares a whole check."""
-    code = "gear-not-allowed" if isinstance(goods, Item) else "skill-not-allowed"
-    if goods.id in trooper.kit.post.goods or code in force.document.waive:
-        return None
-    wording = refusal(force, trooper, goods)
-    return Judge.verdict(edit, [Finding(code, wording)], 0) if wording else None
-
-
-@cache_per_owner(lru_cache(32))
-def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, list[tuple[Item, Choice]]]:
-    """Every item at this profile's price, by kind."""
-    post = index.posts[profile]
-    listed: dict[str, list[tuple[Item, Choice]]] = {kind: [] for kind in index.kinds}
-    for item in index.items.values():
-        detail = figures.in_brief(item, post.profile.strength)
-        plain = Choice(item.id, str(item.name), price=post.prices[item.id], list_price=item.price, detail=detail)
-        listed[item.kind].append((item, plain))
-    return listed
-
-
-def item_choices(trooper: Trooper, item: Item, plain: Choice, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
-    """One button for each copy held, and one for the next. A second of a kind that he carries one of is set aside."""
-    kit, member, kind = trooper.kit, trooper.member.id, force.index.kinds[item.kind]
-    bought, free = kit.bought(item.id), item.id in kit.post.free_gear
-    if free:
-        yield plain._replace(key=f"{item.id}-free", taken=True, free=True)
-    for copy in range(bought):
-        yield held(plain._replace(key=f"{item.id}-{copy}"), edits.SetGear(member, item.id, bought - 1))
-
-    plain = plain._replace(key=f"{item.id}-{bought}")
-    if bought or free:
-        if kind.stacks or "carry-limit" in force.document.waive:
-            yield judged(plain, judge(edits.SetGear(member, item.id, bought + 1)))
-        return
-    if barred := never_open(trooper, item, force, edits.SetGear(member, item.id, 1)):
-        yield judged(plain, barred)
-        return
-    rivals = [other.item for other in kit.gear if other.item.kind == item.kind and not other.free]
-    verdict = judge(edits.SetGear(member, item.id, 1))
-    if kind.exclusive and len(rivals) == 1 and verdict.state == "warning":
-        yield judged(plain, judge(edits.SetGear(member, item.id, 1, replacing=rivals[0].id)))
-        second = _("%(item)s, as a second one") % {"item": item.name}
-        yield judged(plain._replace(key=f"{item.id}-second", name=second), verdict)
-    else:
-        yield judged(plain, verdict)
-
-
-def skill_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
-    member = trooper.member
-    for skill in force.index.skills.values():
-        plain = Choice(f"skill-{skill.id}", str(skill.name), price=skill.price, list_price=skill.price)
-        if skill.id in member.skills:
-            yield held(plain, edits.SetSkill(member.id, skill.id, False))
-        else:
-            swap = len(trooper.kit.skills) == 1 and "skill-limit" not in force.document.waive
-            replacing = trooper.kit.skills[0].id if swap else None
-            edit = edits.SetSkill(member.id, skill.id, True, replacing)
-            yield judged(plain, never_open(trooper, skill, force, edit) or judge(edit))
-
-
-def formation_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
-    member, index = trooper.member, force.index
-    formation, price = index.formation(force.document.options), index.formation_skill_price
-    own = [] if member.formation_skill is None else [member.formation_skill]
-    for position, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
-        name = str(index.rules[skill].name) if skill in index.rules else skill
-        plain = Choice(f"formation-{position}", name, price=price, list_price=price)
-        if skill == member.formation_skill:
-            yield held(plain, edits.SetFormationSkill(member.id))
-        else:
-            yield judged(plain, judge(edits.SetFormationSkill(member.id, skill)))
-
-
-def loader_choices(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Choice]:
-    member, crewed = trooper.member, "crewed" in trooper.kit.gear_tags
-    if member.loader is not None and force.trooper(member.loader) is None:
-        yield held(Choice("loader-gone", _("Someone who is not in the band")), edits.SetLoader(member.id))
-    for other in force.troopers:
-        plain = Choice(f"loader-{other.number}", str(other))
-        if other.member.id == member.loader:
-            yield held(plain, edits.SetLoader(member.id))
-        elif crewed and other is not trooper:
-            choice = judged(plain, judge(edits.SetLoader(member.id, other.member.id)))
-            yield choice._replace(name=_("Loader: %(name)s") % {"name": other}) if choice.state == "aside" else choice
-
-
-def leader_choice(member: Member, judge: WarbandJudge) -> Choice:
-    plain = Choice("leader", _("Leads the band"))
-    if member.leader:
-        return held(plain, edits.SetLeader(member.id, False))
-    return judged(plain, judge(edits.SetLeader(member.id, True)))
-
-
-def unknown_choices(trooper: Trooper) -> Iterator[Choice]:
-    member = trooper.member.id
-    for position, name in enumerate(trooper.kit.unknown_gear):
-        yield held(Choice(f"unknown-gear-{position}", name), edits.SetGear(member, name, 0))
-    for position, name in enumerate(trooper.kit.unknown_skills):
-        yield held(Choice(f"unknown-skill-{position}", name), edits.SetSkill(member, name, False))
-
-
-def groups(trooper: Trooper, force: Force, judge: WarbandJudge) -> Iterator[Group]:
-    yield Group("unknown", _("Not in the catalogue"), tuple(unknown_choices(trooper)))
-    yield Group("leader", _("Command"), (leader_choice(trooper.member, judge),))
-    yield Group("record", _("His record"), tuple(campaign_choices.record_choices(trooper, force)))
-    yield Group("issue", _("Take from the stash"), tuple(campaign_choices.from_the_stash(trooper, force, judge)))
-    yield Group("stow", _("Put in the stash"), tuple(campaign_choices.to_the_stash(trooper, force)))
-    for kind, items in price_list(force.index, trooper.member.profile, get_language()).items():
-        choices = [choice for item, plain in items for choice in item_choices(trooper, item, plain, force, judge)]
-        yield Group(kind, str(force.index.kinds[kind].name), tuple(choices))
-    yield Group("loader", _("Loader"), tuple(loader_choices(trooper, force, judge)))
-    yield Group("skills", _("Skill"), tuple(skill_choices(trooper, force, judge)))
-    yield Group("formation", _("Formation skill"), tuple(formation_choices(trooper, force, judge)))
-
-
-def out_of_the_way(choice: Choice) -> bool:
-    return choice.state == "aside" or choice.key.endswith("-second")
-
-
-def record_fields(member: Member) -> tuple[tuple[str, str, int], ...]:
-    return (
-        (_("Experience"), SetRecord(member.id, "experience", None).field, member.record.experience),
-        (_("Games to miss"), SetRecord(member.id, "misses", None).field, member.record.misses),
-    )
-
-
-def panel(member: Member, force: Force, judge: WarbandJudge) -> Panel:
-    trooper = force.trooper(member.id)
-    every = list(groups(trooper, force, judge)) if trooper else []
-    shown = (replace(group, choices=tuple(c for c in group.choices if not out_of_the_way(c))) for group in every)
-    profiles = {name: str(post.profile.name) for name, post in force.index.posts.items()}
-    actions = {
-        "name": edits.NameMember(member.id, "").field,
-        "notes": edits.SetMemberNotes(member.id, "").field,
-        "profile": edits.SetProfile(member.id, "").field,
-        "suggest": str(edits.SuggestNames(member.id)),
-        "alike": str(edits.EquipAlike(member.id)),
-        "duplicate": str(edits.Duplicate(member.id)),
-        "up": str(Move(member.id, -1)),
-        "down": str(Move(member.id, 1)),
-        "dismiss": str(edits.Dismiss(member.id)),
-    }
-    return Panel(
-        id=member.id,
-        name=member.name,
-        notes=member.notes,
-        profile=member.profile,
-        profiles=tuple(({member.profile: member.profile} | profiles if not trooper else profiles).items()),
-        groups=tuple(group for group in shown if group.choices),
-        aside=tuple(choice for group in every for choice in group.choices if out_of_the_way(choice)),
-        bare_comrades=len(edits.bare_comrades(force.document, member)) if member.gear else 0,
-        figures=record_fields(member) if force.document.stage == "campaign" else (),
-        edits=tuple(actions.items()),
-    )
+    @property
+    def figures(self) -> list[tuple[str, str, int]]:
+        """Each one's label, field and value."""
+        member = self.member
+        return [
+            (_("Experience"), SetRecord(member.id, "experience", None).field, member.record.experience),
+            (_("Games to miss"), SetRecord(member.id, "misses", None).field, member.record.misses),
+        ]

@@ -1,82 +1,212 @@
-"""What the editor shows of a warband: its members, who can be recruited, and its settings."""
+"""What the editor shows of a warband: its rows, their panels, who can be recruited, and its settings."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from rules.assist.choices import Choice, Judge, judged
-from rules.ui.settings import Settings, settings
+from rules.assist.choices import Choice, Judge
+from rules.caches import cache_per_owner
+from rules.sheet import Summary
+from rules.ui.settings import RECRUITING, SETTINGS, Settings, settings
 from rules.warband import edits, figures
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import Warband
+from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
-from rules.warband.sheet import Card, Line, WarbandSheet
-from rules.warband.ui.panel import Panel, WarbandJudge, panel
+from rules.warband.permissions import goods_on_sale
+from rules.warband.sheet import Card, Line, WarbandSheet, section_titles
+from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, WarbandJudge, buyer_of, closed_goods, stall_of
+from rules.warband.ui.recruits import Section, recruiting
+
+# Opens whoever was recruited last.
+LAST = "/last"
+MINIATURES = "/miniatures"
+# The panels of any further rows are fetched when they are opened.
+MOST_PANELS_HELD = 30
 
 
-@dataclass(frozen=True, slots=True)
-class BandSettings:
+class Row(NamedTuple):
+    """A member, or identical unnamed ones."""
+
+    card: Card
+    ids: tuple[str, ...]
+    numbers: str
+    is_open: bool = False
+
+    @property
+    def key(self) -> str:
+        """What opens its panel."""
+        return self.ids[0] if len(self.ids) == 1 else edits.joined_ids(self.ids)
+
+    @property
+    def cost(self) -> int:
+        return self.card.outfit.cost * len(self.ids)
+
+    @property
+    def steps(self) -> tuple[str, str] | None:
+        """The edits for one man fewer and one more, where the row can be counted up and down."""
+        card = self.card
+        if len(self.ids) > 1 or (card.outfit.section == "soldier" and card.outfit.stats and card.is_anonymous):
+            return str(edits.DismissAlike(card.id)), str(edits.Duplicate(card.id))
+        return None
+
+
+class Panel(NamedTuple):
+    row: Row
+    # The keys of the rows before and after.
+    previous: str
+    next: str
+    stall: Stall
+    particulars: Particulars
+    # Of the open one alone.
+    judged: tuple[Group, ...] = ()
+    closed: tuple[Choice, ...] = ()
+
+    @property
+    def last_of_them(self) -> str:
+        return self.row.ids[-1]
+
+    @property
+    def rules(self) -> tuple[Summary, ...]:
+        return (*self.row.card.outfit.rules, *self.stall.weapon_rules)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.judged or self.stall.groups
+
+
+class BandSettings(NamedTuple):
     common: Settings
     stage: str
     year: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Miniatures:
+class Miniatures(NamedTuple):
     weapon: str
+    picture: str
     field: str
     owned: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    card: Card
-    panel: Panel | None
-
-
 @dataclass(frozen=True)
 class Workbench:
-    places: list[Place]
-    recruits: tuple[Choice, ...]
+    opened: str
+    sections: list[tuple[str, list[Row]]]
+    panels: list[Panel]
+    recruiting: tuple[Section, ...]
     settings: BandSettings
     miniatures: tuple[Miniatures, ...]
     shopping_list: tuple[Line, ...]
     stash: tuple[str, ...]
-    has_unnamed: bool
+    stat_names: tuple[tuple[str, str], ...]
 
 
-def recruits(force: Force, judge: WarbandJudge) -> Iterator[Choice]:
-    for name, post in force.index.posts.items():
-        profile = post.profile
-        free = (str(force.index.items[item].name) for item in post.free_gear)
-        detail = " · ".join([figures.key_stats(profile, get_language()), *free])
-        plain = Choice(name, str(profile.name), price=profile.price, list_price=profile.price, detail=detail)
-        yield judged(plain, judge(edits.Recruit(name)))
+def spans(numbers: list[int]) -> str:
+    """As in 4, 6–8."""
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    return ", ".join(
+        str(first) if first == last else f"{first}–{last}" for first, last in zip(firsts, lasts, strict=True)
+    )
+
+
+def row_of(cards: list[Card]) -> Row:
+    if len(cards) == 1:
+        return Row(cards[0], (cards[0].id,), str(cards[0].number))
+    return Row(cards[0], tuple(card.id for card in cards), spans([card.number for card in cards]))
+
+
+def opened_ids(opened: str, document: Warband) -> set[str]:
+    ids = [member.id for member in document.members]
+    if opened == LAST and opened not in ids:
+        return set(ids[-1:])
+    return {opened} if opened in ids else set(edits.split_ids(opened)).intersection(ids)
+
+
+def rows_of(sheet: WarbandSheet, open_ids: set[str]) -> list[Row]:
+    """The men who are open keep a row to themselves, or buying a rifle would merge them with the other riflemen."""
+    rows = []
+    for squad in sheet.squads:
+        for is_open in (False, True):
+            if cards := [card for card in squad.cards if (card.id in open_ids) == is_open]:
+                rows.append(row_of(cards)._replace(is_open=is_open))
+    order = list(section_titles())
+    return sorted(rows, key=lambda row: (order.index(row.card.outfit.section), row.card.number))
+
+
+@cache
+def stat_names(_language: str) -> tuple[tuple[str, str], ...]:
+    return tuple(figures.stat_names())
+
+
+@cache_per_owner(lru_cache(2))
+def profile_names(index: FactionIndex, _language: str) -> tuple[tuple[str, str], ...]:
+    return tuple((name, str(post.profile.name)) for name, post in index.posts.items())
+
+
+def panels(sheet: WarbandSheet, rows: list[Row], opened: str, judge: WarbandJudge) -> Iterator[Panel]:
+    force, language, keys = sheet.force, get_language(), [row.key for row in rows]
+    document, troopers = force.document, {trooper.member.id: trooper for trooper in force.troopers}
+    one_of_each = {trooper.member.profile: trooper for trooper in force.troopers}
+    on_sale = {profile: goods_on_sale(force, trooper) for profile, trooper in one_of_each.items()}
+    bare = Counter(member.profile for member in document.members if not member.gear and not member.found)
+
+    def panel(row: Row, place: int) -> Panel:
+        member, profiles = document.members[row.card.number - 1], profile_names(force.index, language)
+        neighbours = keys[place - 1], keys[(place + 1) % len(keys)]
+        if (trooper := troopers.get(member.id)) is None:
+            profiles = ((member.profile, row.card.outfit.profile), *profiles)
+            return Panel(row, *neighbours, NO_STALL, Particulars(member, row.ids, profiles, False, 0))
+        buyer = buyer_of(trooper, row.ids, on_sale[member.profile], force)
+        stall = stall_of(force.index, buyer, language)
+        comrades = bare[member.profile] if bare[member.profile] and edits.common_gear(member, force.index) else 0
+        held = Panel(row, *neighbours, stall, Particulars(member, row.ids, profiles, buyer.in_campaign, comrades))
+        if row.key != opened:
+            return held
+        return held._replace(judged=stall.judged(judge, force.left), closed=tuple(closed_goods(trooper, buyer, force)))
+
+    for place, row in enumerate(rows):
+        if place < MOST_PANELS_HELD or row.key == opened:
+            yield panel(row, place)
+            if len(row.ids) > 1:
+                yield panel(row_of([next(card for card in sheet.cards if card.id == row.ids[-1])]), place)
 
 
 def miniatures(force: Force) -> Iterator[Miniatures]:
     owned, index = force.owned, force.index
     for item in index.items.values():
         if index.kinds[item.kind].shows and (item.id in index.issued or item.id in owned):
-            yield Miniatures(str(item.name), edits.SetOwned(index.faction.id, item.id, None).field, owned.get(item.id))
+            field = edits.SetOwned(index.faction.id, item.id, None).field
+            yield Miniatures(str(item.name), index.picture(item), field, owned.get(item.id))
 
 
 def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
     force, judge = sheet.force, Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
+    open_ids = opened_ids(opened, document)
+    rows = rows_of(sheet, open_ids)
+    if open_ids:
+        opened = next(row.key for row in rows if row.ids[0] in open_ids)
+    elif opened not in (RECRUITING, SETTINGS, MINIATURES):
+        opened = ""
+    sections = (
+        (title, [row for row in rows if row.card.outfit.section == key]) for key, title in section_titles().items()
+    )
     return Workbench(
-        places=[
-            Place(card, panel(member, force, judge) if member.id == opened else None)
-            for member, card in zip(document.members, sheet.cards, strict=True)
-        ],
-        recruits=tuple(recruits(force, judge)),
+        opened=opened,
+        sections=[(title, some) for title, some in sections if some],
+        panels=list(panels(sheet, rows, opened, judge)),
+        # A wide screen shows it when nothing else is open.
+        recruiting=recruiting(force, judge if opened in ("", RECRUITING) else None),
         settings=BandSettings(
             settings(document, catalogue, force.index.options, edits.SetBandOption), document.stage, document.year
         ),
         miniatures=tuple(miniatures(force)),
         shopping_list=tuple(sheet.shopping_list),
         stash=sheet.stash,
-        has_unnamed=any(not member.name for member in document.members),
+        stat_names=stat_names(get_language()),
     )

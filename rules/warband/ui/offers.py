@@ -1,0 +1,160 @@
+"""What a member can take or give up, before any of it is judged."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.assist.choices import Choice, Offer, held, switch
+from rules.caches import cache_per_owner
+from rules.edits import AnyEdit
+from rules.warband import edits, figures
+from rules.warband.campaign import edits as campaign_edits
+from rules.warband.campaign.records import marks
+from rules.warband.catalogue import Item
+from rules.warband.document import Member, Stored
+from rules.warband.faction_index import FactionIndex
+from rules.warband.kit import Kit
+
+
+class Buyer(NamedTuple):
+    """A member, or several alike, with all that his offers depend on. As a tuple, it is also their cache key."""
+
+    member: Member
+    ids: tuple[str, ...]
+    kit: Kit
+    on_sale: frozenset[str]
+    options: tuple[str, ...]
+    waived: tuple[str, ...]
+    in_campaign: bool
+    stash: tuple[Stored, ...]
+    # The id and name of each who could load for him.
+    loaders: tuple[tuple[str, str], ...]
+
+    def each(self, edit: AnyEdit) -> AnyEdit:
+        return edits.ForEach(edits.joined_ids(self.ids), str(edit)) if len(self.ids) > 1 else edit
+
+    def switch(self, choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+        priced = choice._replace(cost=(choice.price or 0) * len(self.ids))
+        return switch(priced, self.each(on), self.each(off), taken=taken)
+
+
+@cache_per_owner(lru_cache(32))
+def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, Choice]:
+    """Every item at this profile's price."""
+    post = index.posts[profile]
+    return {
+        name: Choice(
+            name,
+            str(item.name),
+            price=post.prices[name],
+            list_price=item.price,
+            detail=figures.in_words(item, post.profile.strength, index),
+            picture=index.picture(item),
+        )
+        for name, item in index.items.items()
+    }
+
+
+def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer]:
+    """One for each copy that he has, and one for the next if he could want it."""
+    member, kit, kind = buyer.member.id, buyer.kit, index.kinds[item.kind]
+    plain = price_list(index, buyer.member.profile, get_language())[item.id]
+    bought, unlimited = kit.bought(item.id), "carry-limit" in buyer.waived
+    free = any(one.free and one.item is item for one in kit.gear)
+    if free:
+        yield Offer(plain._replace(key=f"{item.id}-free", taken=True, free=True))
+    wants_one = item.id in buyer.on_sale and (kind.stacks or unlimited or not (bought or free))
+    for copy in range(bought + 1 if wants_one else bought):
+        choice = plain._replace(key=f"{item.id}-{copy}")
+        on: AnyEdit = edits.SetGear(member, item.id, copy + 1)
+        if copy:
+            choice = choice._replace(name=_("%(item)s, one more") % {"item": item.name}, detail="")
+        elif kind.exclusive and not unlimited:
+            choice, on = choice._replace(one_of=kind.id), edits.Carry(member, item.id)
+        off = edits.SetGear(member, item.id, max(bought - 1, copy))
+        yield buyer.switch(choice, on, off, taken=copy < bought)
+
+
+def is_further_copy(offer: Offer) -> bool:
+    return not offer.choice.key.endswith(("-0", "-free"))
+
+
+def gear_offers(buyer: Buyer, index: FactionIndex) -> dict[str, list[Offer]]:
+    """By where the panel shows them: his `gun`, `extras`, or the `heavy` and single-use weapons."""
+    found: dict[str, list[Offer]] = {"gun": [], "extras": [], "heavy": []}
+    for item in index.items.values():
+        if item.id in buyer.on_sale or item.id in buyer.kit.gear_tags:
+            place = "heavy" if "burden" in item.all_tags else "gun" if item.kind == "individual" else "extras"
+            found[place] += item_offers(buyer, item, index)
+    # Further copies go last, so that buying a grenade moves no other button.
+    return {place: sorted(some, key=is_further_copy) for place, some in found.items()}
+
+
+def skill_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    member, skills = buyer.member, buyer.kit.skills
+    swaps = len(skills) <= 1 and "skill-limit" not in buyer.waived
+    for name, skill in index.skills.items():
+        if name in member.skills or name in buyer.on_sale:
+            plain = Choice(f"skill-{name}", str(skill.name), price=skill.price, list_price=skill.price)
+            on = edits.SetSkill(member.id, name, True, skills[0].id if skills and swaps else None)
+            choice = plain._replace(detail=str(skill.text), one_of="skill" if swaps else "")
+            yield buyer.switch(choice, on, edits.SetSkill(member.id, name, False), taken=name in member.skills)
+
+
+def formation_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    member, formation, price = buyer.member, index.formation(buyer.options), index.formation_skill_price
+    own = [] if member.formation_skill is None else [member.formation_skill]
+    for number, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
+        rule = index.rules.get(skill)
+        name, detail = (str(rule.name), str(rule.text)) if rule else (skill, "")
+        choice = Choice(f"formation-{number}", name, price=price, list_price=price, detail=detail, one_of="formation")
+        on, off = edits.SetFormationSkill(member.id, skill), edits.SetFormationSkill(member.id)
+        yield buyer.switch(choice, on, off, taken=skill in own)
+
+
+def loader_offers(buyer: Buyer) -> Iterator[Offer]:
+    member = buyer.member
+    for number, (loader, name) in enumerate(buyer.loaders):
+        on, off = edits.SetLoader(member.id, loader), edits.SetLoader(member.id)
+        yield switch(Choice(f"loader-{number}", name, one_of="loader"), on, off, taken=loader == member.loader)
+
+
+def leader_offers(buyer: Buyer) -> Iterator[Offer]:
+    member = buyer.member
+    if len(buyer.ids) == 1 and (buyer.kit.post.rank.may_lead or member.leader or "leader" in buyer.waived):
+        on, off = edits.SetLeader(member.id, True), edits.SetLeader(member.id, False)
+        yield switch(Choice("leader", _("Leads the band")), on, off, taken=member.leader)
+
+
+def unknown_offers(buyer: Buyer) -> Iterator[Offer]:
+    member = buyer.member.id
+    for number, name in enumerate(buyer.kit.unknown_gear):
+        yield Offer(held(Choice(f"unknown-gear-{number}", name), buyer.each(edits.SetGear(member, name, 0))))
+    for number, name in enumerate(buyer.kit.unknown_skills):
+        yield Offer(held(Choice(f"unknown-skill-{number}", name), buyer.each(edits.SetSkill(member, name, False))))
+
+
+def issue_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    for number, ((name, paid), count) in enumerate(Counter((one.item, one.paid) for one in buyer.stash).items()):
+        if item := index.items.get(name):
+            edit = campaign_edits.Issue(buyer.member.id, name, paid)
+            detail = f"× {count}" if count > 1 else ""
+            yield Offer(
+                Choice(f"issue-{number}", str(item.name), str(edit), detail=detail, picture=index.picture(item)), edit
+            )
+
+
+def stow_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    if buyer.in_campaign or buyer.member.found:
+        for item in {one.item.id: one.item for one in buyer.kit.gear if one.found or not one.free}.values():
+            edit = campaign_edits.Stow(buyer.member.id, item.id)
+            yield Offer(Choice(f"stow-{item.id}", str(item.name), str(edit), picture=index.picture(item)))
+
+
+def record_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    for number, (part, key, text) in enumerate(marks(buyer.member.record, index.catalogue)):
+        yield Offer(held(Choice(f"record-{number}", text), campaign_edits.Forget(buyer.member.id, part, key)))

@@ -1,0 +1,146 @@
+"""Who can be recruited, ready armed: each profile's usual kits, and the support weapons with their crews."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.assist.choices import Choice, Offer, is_dear
+from rules.caches import cache_per_owner
+from rules.warband import figures
+from rules.warband.catalogue import Item
+from rules.warband.edits import Recruit
+from rules.warband.faction_index import FactionIndex, Post
+from rules.warband.force import Force
+from rules.warband.sheet import section_titles
+from rules.warband.ui.panel import WarbandJudge
+
+
+class Enlistment(NamedTuple):
+    """One tap's worth of recruits."""
+
+    choice: Choice
+    edit: Recruit
+    # "Schütze + Rifle"
+    label: str
+    # He comes with no weapon, so his panel opens.
+    needs_arming: bool = False
+    # How many like him the band has.
+    fielded: int = 0
+
+
+class Posting(NamedTuple):
+    """A profile with its kits, or a support weapon with those who can carry it."""
+
+    name: str
+    detail: str
+    picture: str
+    enlistments: tuple[Enlistment, ...]
+
+    @property
+    def reasons(self) -> list[str]:
+        return list(dict.fromkeys(one.choice.reason for one in self.enlistments if one.choice.reason))
+
+
+class Section(NamedTuple):
+    key: str
+    title: str
+    postings: tuple[Posting, ...]
+
+
+class Recruiter:
+    def __init__(self, index: FactionIndex, year: int | None, options: tuple[str, ...]) -> None:
+        self.index, self.year, self.formation = index, year, index.formation(options)
+        barred = self.formation.bars if self.formation else ()
+        self.posts = [post for name, post in index.posts.items() if name not in barred]
+
+    def guns(self, post: Post) -> list[Item]:
+        """Those that he may always buy and that cost no upkeep. A hero may go with a handgun alone."""
+        kinds = ("individual", "handgun") if post.section == "hero" else ("individual",)
+        items = (item for item in self.index.items.values() if item.kind in kinds and item.id in post.open_to)
+        return [item for item in items if not item.upkeep and (self.year is None or self.year >= (item.from_year or 0))]
+
+    def enlistment(
+        self, post: Post, name: str, picture: str = "", weapon: Item | None = None, sidearm: Item | None = None
+    ) -> Enlistment:
+        profile, gear = post.profile, [item for item in (weapon, sidearm) if item]
+        each = profile.price + (self.formation.skill_price if self.formation else 0)
+        men = 2 if weapon and "crewed" in weapon.all_tags else 1
+        price = men * each + sum(post.prices[item.id] for item in gear)
+        edit = Recruit(profile.id, None, weapon.id if weapon else None, sidearm.id if sidearm else None)
+        key = f"{profile.id}-{weapon.id}" if weapon else profile.id
+        choice = Choice(key, name, str(edit), price=price, list_price=price, picture=picture, cost=price)
+        return Enlistment(choice, edit, f"{profile.name} + {weapon.name}" if weapon else str(profile.name))
+
+    def usual_kits(self, post: Post) -> Iterator[Enlistment]:
+        index, own = self.index, [self.index.items[name] for name in post.free_gear]
+        if post.comes_armed or not post.profile.fights:
+            names = ", ".join(str(item.short_name or item.name) for item in own) or str(post.profile.name)
+            yield self.enlistment(post, names, index.picture(own[0]) if own else "")
+        if not any(item.kind in ("individual", "heavy") for item in own):
+            for gun in self.guns(post):
+                yield self.enlistment(post, str(gun.short_name or gun.name), index.picture(gun), gun)
+        if not post.comes_armed and post.profile.fights:
+            yield self.enlistment(post, _("Unarmed"))._replace(needs_arming=True)
+
+    def profile_posting(self, post: Post) -> Posting:
+        profile = post.profile
+        stats = figures.key_stats(profile, get_language())
+        return Posting(str(profile.name), stats, profile.picture or post.rank.picture, tuple(self.usual_kits(post)))
+
+    def crews(self, weapon: Item) -> Iterator[Enlistment]:
+        """The cheapest gun goes to a loader, and to a man whose weapon runs out."""
+        for post in self.posts:
+            if post.is_plain and weapon.id in post.open_to:
+                cheapest = min(self.guns(post), key=lambda gun: post.prices[gun.id], default=None)
+                sidearm = cheapest if "crewed" in weapon.all_tags or weapon.kind == "single-use" else None
+                name = f"2 × {post.profile.name}" if "crewed" in weapon.all_tags else str(post.profile.name)
+                yield self.enlistment(post, name, "", weapon, sidearm)
+
+    def support_postings(self) -> Iterator[Posting]:
+        weapons = sorted(
+            (item for item in self.index.items.values() if item.upkeep), key=lambda one: one.kind != "heavy"
+        )
+        for weapon in weapons:
+            if crews := tuple(self.crews(weapon)):
+                yield Posting(
+                    str(weapon.name), figures.in_words(weapon, 0, self.index), self.index.picture(weapon), crews
+                )
+
+
+@cache_per_owner(lru_cache(16))
+def on_offer(index: FactionIndex, year: int | None, formation: tuple[str, ...], _language: str) -> tuple[Section, ...]:
+    recruiter = Recruiter(index, year, formation)
+    heroes, soldiers, specialists = (
+        Section(key, title, tuple(recruiter.profile_posting(post) for post in recruiter.posts if post.section == key))
+        for key, title in section_titles().items()
+    )
+    support = Section("support", _("Heavy and support weapons"), tuple(recruiter.support_postings()))
+    return tuple(section for section in (heroes, soldiers, support, specialists) if section.postings)
+
+
+def recruiting(force: Force, judge: WarbandJudge | None) -> tuple[Section, ...]:
+    """With no judge, only what is too dear is marked."""
+    left, formation = force.left, force.index.formation(force.document.options)
+    fielded = Counter(
+        (man.member.profile, weapon.id if (weapon := man.kit.main_weapon) and man.kit.bought(weapon.id) else None)
+        for man in force.troopers
+    )
+
+    def as_it_stands(one: Enlistment) -> Enlistment:
+        choice = judge.settle(Offer(one.choice, one.edit), left) if judge else one.choice
+        if is_dear(choice.cost, left) and not choice.dear:
+            choice = choice._replace(dear=True)
+        count = 0 if one.needs_arming else fielded[one.edit.profile, one.edit.weapon]
+        return Enlistment(choice, one.edit, one.label, one.needs_arming, count)
+
+    sections = on_offer(force.index, force.document.year, (formation.id,) if formation else (), get_language())
+    return tuple(
+        Section(
+            key, title, tuple(Posting(*posting[:3], tuple(map(as_it_stands, posting.enlistments))) for posting in some)
+        )
+        for key, title, some in sections
+    )
