@@ -35,8 +35,9 @@ class Kit:
     # The rules and skills that he has, the formation's aside.
     rules: tuple[str, ...]
     gear_tags: frozenset[str]
-    # The gun that his miniature shows.
+    # The weapon that his miniature is known by, and the gun that he still has once a single-use weapon is spent.
     main_weapon: Item | None
+    gun: Item | None
     cost: int
     upkeep: int
     # Counts, by limit and subject.
@@ -57,6 +58,11 @@ class Kit:
 
     def first(self, tag: str) -> Item:
         return next(held.item for held in self.gear if tag in held.item.all_tags)
+
+
+def visibility(index: FactionIndex, item: Item) -> int:
+    """1 for the most visible weapons, then 2 and so on. 0 for an item that no miniature is known by."""
+    return 0 if "pocketed" in item.all_tags else index.kinds[item.kind].shows or 0
 
 
 def tallies(position: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
@@ -103,7 +109,7 @@ def kit_of(
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
-    guns = (item for item in items if index.kinds[item.kind].shows)
+    visible = sorted((item for item in items if visibility(index, item)), key=lambda item: visibility(index, item))
     counted = [
         tally for position, limit in enumerate(index.limits) for tally in tallies(position, limit, post, items, skills)
     ]
@@ -116,7 +122,8 @@ def kit_of(
         unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in index.skills),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
-        main_weapon=min(guns, key=lambda item: index.kinds[item.kind].shows or 0, default=None),
+        main_weapon=next(iter(visible), None),
+        gun=next((item for item in visible if item.kind != "single-use"), None),
         cost=post.profile.price
         + sum(held.price for held in gear)
         + sum(skill.price or 0 for skill in skills)

@@ -196,7 +196,7 @@ def for_clash(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedi
 
 @for_trooper
 def for_fitting(finding: Finding[Goods], trooper: Trooper, force: Force) -> Remedies:
-    fitting, gun = force.index.items[finding.subject.id], trooper.kit.main_weapon
+    fitting, gun = force.index.items[finding.subject.id], trooper.kit.gun
     rifle = force.index.items[fitting.fits[0]]
     yield remedy(Harm.ADD, worded_edits.give(trooper, rifle))
     if gun and gun.kind == rifle.kind and trooper.kit.bought(gun.id):

@@ -12,11 +12,11 @@ from rules.warband.force import Force, Trooper
 
 
 def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
-    """The ways to spend less on one member. Losing his main weapon counts as a greater harm."""
+    """The ways to spend less on one member. Losing his gun counts as a greater harm."""
     kit, member = trooper.kit, trooper.member.id
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
         price, count, name = kit.post.prices[item.id], kit.bought(item.id), (member, item.id)
-        main = item is kit.main_weapon
+        main = item is (kit.gun or kit.main_weapon)
         yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(trooper, item))
         if count > 1:
             yield Cut(name, price, Harm.DROP, worded_edits.drop(trooper, item, count - 1))

@@ -8,6 +8,7 @@ from rules.warband.campaign.edits import Stow
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import Post
 from rules.warband.force import Force, Stranger, Trooper
+from rules.warband.kit import visibility
 
 
 def drop(trooper: Trooper, item: Item, keeping: int = 0) -> WordedEdit:
@@ -65,8 +66,8 @@ def leave_formation(option: str, force: Force) -> WordedEdit:
 def stand_ins(trooper: Trooper, item: Item, force: Force) -> list[Item]:
     """What he may carry in its place, the nearest in price first. A man's only gun may give way to any other."""
     kit, index = trooper.kit, force.index
-    guns = sum(bool(index.kinds[held.item.kind].shows) for held in kit.gear)
-    kinds = {item.kind, "individual"} if item is kit.main_weapon and guns == 1 else {item.kind}
+    alone = item is kit.main_weapon and sum(bool(visibility(index, held.item)) for held in kit.gear) == 1
+    kinds = {item.kind, "individual"} if alone else {item.kind}
     others = (
         other
         for other in index.items.values()

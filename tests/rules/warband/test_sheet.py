@@ -1,6 +1,7 @@
 import pytest
 
 from tests.lists import kampfgruppe, member, sheet, warband
+from tests.rules.warband.strategies import CATALOGUE
 
 
 def test_stats_and_skills_follow_the_gear():
@@ -55,3 +56,26 @@ def test_a_grenade_rifle_brings_the_rifles_profile():
         ("Grenade rifle", "15”", "−1 / +1"),
         ("Bayonet", "–", "0 / +1"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("gear", "figure"),
+    [
+        ("rifle mortar", "mortar"),
+        ("smg panzerfaust", "panzerfaust"),
+        ("explosives rifle", "rifle"),
+        ("ap-mine pistol", "pistol"),
+        ("at-mine", None),
+        ("pistol rifle", "rifle"),
+        ("rifle lmg", "lmg"),
+    ],
+)
+def test_a_miniature_is_known_by_its_most_visible_weapon(gear, figure):
+    assert list(sheet(warband("japan", f"joto-hei {gear}")).force.needed) == ([figure] if figure else [])
+
+
+def test_a_starter_needs_only_its_own_figures():
+    starter = next(starter for starter in CATALOGUE.starters if starter.faction == "japan")
+    band, owned = warband("japan", **starter.document), {"pistol": 1, "smg": 1, "rifle": 5, "mortar": 2}
+    assert sheet(band | {"collection": {"japan": owned}}).shopping_list == []
+    assert sheet(band | {"collection": {"japan": owned | {"rifle": 7, "mortar": 0}}}).force.lacking == {"mortar": 2}
