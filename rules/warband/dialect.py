@@ -16,6 +16,7 @@ from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
 from rules.warband.faction_index import index_of
 from rules.warband.fixtures import FIXTURES
+from rules.warband.kit import in_order
 
 # In a title, a bare number among these is a year, and any other a budget.
 WAR_YEARS = range(1936, 1947)
@@ -186,6 +187,11 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         return self.goods.spelling(found) if found in self.index.items else f"@{compact(found)}"
 
     def row(self, member: Member, comrades: tuple[Member, ...]) -> Row:
+        member = member.but(
+            gear=in_order(self.index, member.gear),
+            found=in_order(self.index, member.found),
+            skills=tuple(sorted(member.skills)),
+        )
         written = ["id", "profile", "name", "leader", "gear", "formation_skill"]
         runs = ((self.good(found), len(list(copies))) for found, copies in groupby(member.gear))
         goods = [f"{count} × {word}" if count > 1 else word for word, count in runs]

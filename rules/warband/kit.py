@@ -1,6 +1,8 @@
 """What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from rules.caches import cache_per_owner, sized_cache
 from rules.warband.catalogue import Item, Limit, Rule
@@ -26,6 +28,8 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Kit:
+    """Nothing in it depends on the order in which gear and skills were bought."""
+
     post: Post
     gear: tuple[Held, ...]
     purchases: tuple[str, ...]
@@ -58,6 +62,18 @@ class Kit:
 
     def first(self, tag: str) -> Item:
         return next(held.item for held in self.gear if tag in held.item.all_tags)
+
+
+def in_order(index: FactionIndex, names: Iterable[str]) -> tuple[str, ...]:
+    """Gear as it is shown everywhere: burdens first, then as in the catalogue, then what the catalogue lacks."""
+    places = gear_places(index)
+    return tuple(sorted(names, key=lambda name: (places.get(name, len(places)), name)))
+
+
+@cache_per_owner(cache)
+def gear_places(index: FactionIndex) -> dict[str, int]:
+    items = sorted(index.items.values(), key=lambda item: "burden" not in item.all_tags)
+    return {item.id: place for place, item in enumerate(items)}
 
 
 def visibility(index: FactionIndex, item: Item) -> int:
@@ -102,10 +118,12 @@ def kit_of(
     post = index.posts[profile]
     gear = holdings(index, post, listed)
     gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
+    places = gear_places(index)
+    gear.sort(key=lambda held: places[held.item.id])
     items = [held.item for held in gear]
     distinct = {item.id: item for item in items}
     bought = {held.item.id: held.item for held in gear if not held.free}
-    skills = [index.skills[name] for name in listed_skills if name in index.skills]
+    skills = [index.skills[name] for name in sorted(listed_skills) if name in index.skills]
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
@@ -118,8 +136,8 @@ def kit_of(
         gear=tuple(gear),
         purchases=tuple(held.item.id for held in gear if not held.free),
         skills=tuple(skills),
-        unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in index.items),
-        unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in index.skills),
+        unknown_gear=tuple(sorted({name for name in listed + found if name not in index.items})),
+        unknown_skills=tuple(sorted({name for name in listed_skills if name not in index.skills})),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
         main_weapon=next(iter(visible), None),

@@ -125,8 +125,11 @@ def for_leader(finding: Finding, force: Force) -> Remedies:
 
 
 def counted_items(trooper: Trooper, limit: Limit, subject: str) -> list[Item]:
-    held = {held.item.id: held.item for held in reversed(trooper.kit.gear)}
-    return [item for item in held.values() if matches(item.all_tags, limit.what) and subject in ("", item.id)]
+    """The last that he came by is first: it is the likeliest cause."""
+    held = {held.item.id: held.item for held in trooper.kit.gear}
+    names = dict.fromkeys(reversed(trooper.kit.post.free_gear + trooper.member.gear + trooper.member.found))
+    items = (held[name] for name in names if name in held and subject in ("", name))
+    return [item for item in items if matches(item.all_tags, limit.what)]
 
 
 def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
@@ -166,7 +169,7 @@ def for_closed_gear(finding: Finding[Goods], trooper: Trooper, force: Force) -> 
 
 
 def unlearning(trooper: Trooper) -> Remedies:
-    for skill in reversed(trooper.kit.skills):
+    for skill in sorted(trooper.kit.skills, key=lambda skill: -trooper.member.skills.index(skill.id)):
         yield remedy(Harm.DROP, worded_edits.unlearn(trooper, skill.id, skill.name))
 
 

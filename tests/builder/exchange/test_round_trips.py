@@ -44,6 +44,14 @@ def reading_of(content):
     return Reading(document, catalogue)
 
 
+def unordered(document):
+    """Words give gear in one order, whatever order it was bought in."""
+    content = document.model_dump()
+    for man in content.get("members", ()):
+        man |= {name: sorted(man[name]) for name in ("gear", "found", "skills")}
+    return content
+
+
 def read(raw):
     return understand(raw, catalogue_of=lambda game: game.read_fixtures())
 
@@ -56,7 +64,7 @@ def test_words_give_back_the_same_list_and_findings(export, content, language):
     with translation.override(language):
         text = export(reading, "https://example.org/l/abc/")
     back = read(text.encode()).document
-    assert back.model_dump() == reading.document.model_dump(), text
+    assert unordered(back) == unordered(reading.document), text
     assert reading.game.check(back, reading.catalogue).as_json() == (
         reading.game.check(reading.document, reading.catalogue).as_json()
     )
