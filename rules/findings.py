@@ -54,6 +54,8 @@ class Result:
     # The game's own figures, under their names in the API.
     figures: Mapping[str, Any] = field(default_factory=dict)
     packs: tuple[str, ...] = ()
+    # What was checked, which remedies read and the check of an edited list builds on.
+    force: Any = field(default=None, compare=False, repr=False)
 
     @property
     def errors(self) -> list[Finding]:

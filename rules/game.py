@@ -34,14 +34,15 @@ class Game(Generic[D, C]):
     tables: Mapping[str, Any]
     read_fixtures: Callable[[], C]
     edits: tuple[type[AnyEdit], ...]
-    check: Callable[[D, C], Result]
+    # Given a document and its catalogue and, optionally, the force of a list that it is an edit of.
+    check: Callable[..., Result]
     # Given a document and its catalogue and, optionally, a `Result` to show in place of today's.
     sheet: Callable[..., Sheet]
     # The editor's panels, given the list's sheet and what the player has open.
     workbench: Callable[[D, C, Any, str], object]
     # Its rule pages, as `rules.ui.pages.Page`.
     pages: Callable[[C], list[Any]]
-    remedies: Remedies[D, C]
+    remedies: Remedies
     # Given a seed and a leaning. Raises `Impossible`.
     complete: Callable[[D, C, int, str], D]
     # The first is the default.

@@ -13,14 +13,14 @@ SEEDS_TRIED = 9
 
 
 def advice(reading: Reading) -> tuple[Remark, ...]:
-    """The sheet's remarks, with their fixes."""
+    """The sheet's remarks with their fixes, in the order in which the fixes are best taken."""
     sheet = reading.sheet
-    found = reading.game.fixes(reading.document, reading.catalogue, sheet.result, EDITOR_ALLOWANCE)
-    offers = {finding.key: tuple((fix.label, str(fix.edit)) for fix in fixes) for finding, fixes in found}
-    return tuple(
-        replace(remark, fixes=offers[finding.key]) if finding.key in offers else remark
-        for finding, remark in zip(sheet.result.findings, sheet.heading.remarks, strict=True)
-    )
+    remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=True))
+    mended = [
+        replace(remarks.pop(id(finding)), fixes=tuple((fix.label, str(fix.edit)) for fix in fixes))
+        for finding, fixes in reading.game.fixes(reading.document, reading.catalogue, sheet.result, EDITOR_ALLOWANCE)
+    ]
+    return (*mended, *remarks.values())
 
 
 @dataclass(frozen=True)

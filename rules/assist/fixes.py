@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from django.utils.translation import gettext_noop, ngettext
 
@@ -49,6 +49,8 @@ class Remedy(NamedTuple):
     edits: tuple[WordedEdit, ...]
     # Offered only if nothing before it works.
     last_resort: bool = False
+    # It takes back what seems to have caused the error, so it comes before milder remedies that fall on others.
+    undoes: bool = False
 
 
 def remedy(harm: Harm, *edits: WordedEdit) -> Remedy:
@@ -77,8 +79,22 @@ class Fix(Generic[D]):
 
 def trouble(result: Result) -> tuple[int, int]:
     """How far a list is from legal: the rules that it breaks, then the points that it overspends."""
-    errors = result.errors
-    return sum(e.excess for e in errors if not e.overspent), sum(e.excess for e in errors if e.overspent)
+    broken = overspent = 0
+    for error in result.errors:
+        if error.overspent:
+            overspent += error.excess
+        else:
+            broken += error.excess
+    return broken, overspent
+
+
+def makes_legal(fixes: Iterable[Fix[D]]) -> bool:
+    return any(fix.result.legal for fix in fixes)
+
+
+def may_end_all(finding: Finding, result: Result) -> bool:
+    """Whether one fix could well make the list legal: its other errors are the same entry's, or the budget's."""
+    return all(error.overspent or error.member == finding.member for error in result.errors)
 
 
 def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:
@@ -86,11 +102,12 @@ def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:
     return worded(SetFaction(faction), message, faction=catalogue.faction_name(faction))
 
 
-Remedies = Callable[[Finding, D, C], Iterable[Remedy]]
+# Given a finding and its list's force.
+Remedies = Callable[[Finding, Any], Iterable[Remedy]]
 
 
 class Mender(Generic[D, C]):
-    def __init__(self, inspector: Inspector[D, C], remedies: Remedies[D, C]) -> None:
+    def __init__(self, inspector: Inspector[D, C], remedies: Remedies) -> None:
         self.inspect, self.remedies, self.catalogue = inspector, remedies, inspector.catalogue
 
     def attempt(self, proposal: Remedy, document: D, before: Result) -> Fix[D] | None:
@@ -102,7 +119,7 @@ class Mender(Generic[D, C]):
         self.inspect.allowance -= len(proposal.edits) * (5 + len(document.entries) // 2)
         if len(document.entries) > MAX_ENTRIES:
             return None
-        result = self.inspect(document)
+        result = self.inspect(document, before)
         return Fix(proposal, document, result, result.cost - before.cost)
 
     def followed_up(self, fix: Fix[D], before: Result) -> Fix[D] | None:
@@ -116,13 +133,14 @@ class Mender(Generic[D, C]):
             after = next(self.confirmed(broken[0], fix.document, fix.result, follow_up=False), None)
             if after is None:
                 break
-            both = Remedy(max(fix.remedy.harm, after.remedy.harm), fix.remedy.edits + after.remedy.edits)
+            harm = max(fix.remedy.harm, after.remedy.harm)
+            both = fix.remedy._replace(harm=harm, edits=fix.remedy.edits + after.remedy.edits)
             fix = Fix(both, after.document, after.result, after.result.cost - before.cost)
         return fix
 
     def confirmed(self, finding: Finding, document: D, before: Result, *, follow_up: bool = True) -> Iterator[Fix[D]]:
-        found = False
-        for proposal in self.remedies(finding, document, self.catalogue):
+        found, to_beat = False, trouble(before)
+        for proposal in self.remedies(finding, before.force):
             if found and proposal.last_resort:
                 return
             # Where each check is slow, go straight to what seldom fails.
@@ -132,31 +150,39 @@ class Mender(Generic[D, C]):
             if fix is None or any(e.key == finding.key and e.excess >= finding.excess for e in fix.result.errors):
                 continue
             fix = self.followed_up(fix, before) if follow_up else fix
-            if fix and trouble(fix.result) < trouble(before):
+            if fix and trouble(fix.result) < to_beat:
                 found = True
                 yield fix
                 if self.inspect.tired:
                     return
 
     def fixes_for(self, finding: Finding, document: D, before: Result) -> list[Fix[D]]:
-        def destructiveness(fix: Fix[D]) -> tuple[int, float]:
+        """Those that make the list legal first, then one that undoes the cause, then the gentlest."""
+        overspent = trouble(before)[1]
+
+        def rank(fix: Fix[D]) -> tuple[bool, bool, int, float]:
             # Spending points that are not there only puts off a cut.
-            overspends = trouble(fix.result)[1] > trouble(before)[1]
+            harm = max(fix.remedy.harm, Harm.DROP + 0.5) if trouble(fix.result)[1] > overspent else fix.remedy.harm
             lost = len(document.entries) - len(fix.document.entries)
-            return max(lost, 0), max(fix.remedy.harm, Harm.DROP + 0.5) if overspends else fix.remedy.harm
+            return not fix.result.legal, not fix.remedy.undoes, max(lost, 0), harm
 
         found: list[Fix[D]] = []
         for fix in islice(self.confirmed(finding, document, before), MOST_FIXES * 2):
-            if all(fix.document != other.document for other in found):
+            if all(fix.result.cost != other.result.cost or fix.document != other.document for other in found):
                 found.append(fix)
-            if len(found) == MOST_FIXES:
+            if len(found) >= MOST_FIXES and (makes_legal(found) or not may_end_all(finding, before)):
                 break
-        return sorted(found, key=destructiveness)
+        return sorted(found, key=rank)[:MOST_FIXES]
 
     def fixes(self, document: D, result: Result) -> Iterator[tuple[Finding, list[Fix[D]]]]:
-        """Each error with its fixes. The budget's come last, and a huge list gets only its first errors'."""
+        """Each error with its fixes, and a huge list's first errors only.
+
+        Errors with a fix that makes the list legal come first. Among equals, the budget is last.
+        """
+        mended: list[tuple[Finding, list[Fix[D]]]] = []
         for finding in sorted(result.errors, key=lambda error: error.overspent):
             found = self.fixes_for(finding, document, result)
-            yield finding, found
+            mended.append((finding, found))
             if found and self.inspect.tired:
-                return
+                break
+        return iter(sorted(mended, key=lambda pair: not makes_legal(pair[1])))

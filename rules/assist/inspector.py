@@ -11,11 +11,12 @@ ALLOWANCE = 60_000
 
 
 class Inspector(Generic[D, C]):
-    def __init__(self, check: Callable[[D, C], Result], catalogue: C, allowance: int = ALLOWANCE) -> None:
+    def __init__(self, check: Callable[..., Result], catalogue: C, allowance: int = ALLOWANCE) -> None:
         self.check, self.catalogue, self.allowance = check, catalogue, allowance
 
-    def __call__(self, document: D) -> Result:
-        result = self.check(document, self.catalogue)
+    def __call__(self, document: D, like: Result | None = None) -> Result:
+        """`like` is the check of a list that this is an edit of, whose unchanged entries are not worked out again."""
+        result = self.check(document, self.catalogue, like.force if like else None)
         self.allowance -= 10 + len(document.entries) + len(result.findings)
         return result
 

@@ -39,6 +39,24 @@ def as_remedy(cuts: Sequence[Cut]) -> Remedy:
     return Remedy(max(Harm.DROP, *(cut.harm for cut in cuts)), tuple(cut.worded for cut in cuts[:MOST_CUTS]))
 
 
+def newcomers(entries: Sequence[Cut], smaller: Sequence[Cut], excess: int) -> Iterator[Remedy]:
+    """Removes the last entries, if it seems to be their coming that broke the budget.
+
+    `entries` has a cut for each entry that may go, the last first. `smaller` are the cuts within entries.
+    """
+    saved, going = 0, []
+    for cut in entries:
+        if saved < excess:
+            saved += cut.saving
+            going.append(cut)
+    # They are a few, and the list was nearly full without them.
+    if not (excess <= saved <= 2 * excess and 2 * len(going) <= len(entries)):
+        return
+    # One mild cut that comes nearer to the budget is as likely a cause, and costs nobody his place.
+    if not any(cut.harm <= Harm.DROP and excess <= cut.saving < saved for cut in smaller):
+        yield as_remedy(going)._replace(undoes=True)
+
+
 def ways_to_save(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:
     """Several remedies that save enough. Each spares the largest cut of the one before."""
     for _way in range(count):

@@ -215,12 +215,12 @@ def unknown_badges(force: Force) -> Iterator[Finding[None]]:
 
 
 def check_force(force: Force) -> Result:
-    return Result(force.cost, RULEBOOK.findings(force), {"orders": force.orders}, force.document.pack_names)
+    return Result(force.cost, RULEBOOK.findings(force), {"orders": force.orders}, force.document.pack_names, force)
 
 
 def check(document: Army, catalogue: ArmyCatalogue, like: Force | None = None) -> Result:
     return check_force(Force(document, catalogue, like))
 
 
-def remedies_for(finding: Finding, document: Army, catalogue: ArmyCatalogue) -> Iterable[Remedy]:
-    return (finding.remedies or remedies.removal)(finding, Force(document, catalogue))
+def remedies_for(finding: Finding, force: Force) -> Iterable[Remedy]:
+    return (finding.remedies or remedies.removal)(finding, force)

@@ -250,12 +250,12 @@ def miniatures(force: Force) -> Iterator[Finding[Id]]:
 
 
 def check_force(force: Force) -> Result:
-    return Result(force.cost, RULEBOOK.findings(force), {"upkeep": force.upkeep}, force.document.pack_names)
+    return Result(force.cost, RULEBOOK.findings(force), {"upkeep": force.upkeep}, force.document.pack_names, force)
 
 
 def check(document: Warband, catalogue: WarbandCatalogue, like: Force | None = None) -> Result:
     return check_force(Force(document, catalogue, like))
 
 
-def remedies_for(finding: Finding, document: Warband, catalogue: WarbandCatalogue) -> Iterable[Remedy]:
-    return (finding.remedies or remedies.dismissal)(finding, Force(document, catalogue))
+def remedies_for(finding: Finding, force: Force) -> Iterable[Remedy]:
+    return (finding.remedies or remedies.dismissal)(finding, force)

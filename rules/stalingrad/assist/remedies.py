@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, remedy, worded
-from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
+from rules.assist.savings import Cut, as_remedy, fewest, newcomers, ways_to_save
 from rules.edits import Remove
 from rules.findings import Finding
 from rules.stalingrad import edits
@@ -144,14 +144,17 @@ def option_cuts(fielded: Fielded, force: Force) -> Iterator[Cut]:
 
 
 def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
-    """Remedies that save so many points, cutting options before tiles."""
+    """Remedies that save so many points, cutting options before tiles, unless those have only just come."""
     own = list(reversed(ally.tiles if ally else force.tiles))
     for other in force.allies.values() if ally else ():
         for fielded in own if len(own) > 1 else ():
             if other.budget is None or excess <= fielded.load.cost <= other.budget - other.cost:
                 yield remedy(Harm.REARRANGE, give(fielded, other))
     cuts = {fielded.placed.id: list(option_cuts(fielded, force)) for fielded in own}
-    yield from ways_to_save([cut for some in cuts.values() for cut in some], excess, 2)
+    whole = [Cut(f.placed.id, f.load.cost, Harm.DISMISS, remove(f.placed, force)) for f in own]
+    smaller = [cut for some in cuts.values() for cut in some]
+    yield from newcomers(whole, smaller, excess)
+    yield from ways_to_save(smaller, excess, 2)
 
     short = excess - sum(fielded.load.cost - fielded.load.tile.cost for fielded in own)
     bare = [Cut(f.placed.id, f.load.tile.cost, Harm.DISMISS, remove(f.placed, force)) for f in own]
@@ -160,7 +163,6 @@ def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
         left = excess - sum(fielded.load.cost for fielded in own if fielded.placed.id in names)
         options = fewest([cut for name, some in cuts.items() if name not in names for cut in some], left)
         yield as_remedy(gone + (options or []))
-    whole = [Cut(f.placed.id, f.load.cost, Harm.DISMISS, remove(f.placed, force)) for f in own]
     yield from ways_to_save(whole, excess, 2)
     yield from fresh_start(ally, force)
 

@@ -7,6 +7,7 @@ from functools import wraps
 from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
+from rules.assist.savings import MOST_CUTS
 from rules.findings import Finding, S
 from rules.rulebook import Id
 from rules.warband import edits
@@ -44,11 +45,11 @@ def for_overspending(finding: Finding[None], force: Force) -> Remedies:
     return savings(force, finding.excess)
 
 
-def without(trooper: Trooper, item: Item, force: Force, *, swaps: int = FEW) -> Remedies:
+def without(trooper: Trooper, item: Item, force: Force, *, swaps: int = 1) -> Remedies:
     if item.id in trooper.member.found:
         yield remedy(Harm.DROP, worded_edits.stow(trooper, item))
     if bought := trooper.kit.bought(item.id):
-        for other in worded_edits.stand_ins(trooper, item, force)[:swaps]:
+        for other in worded_edits.stand_ins(trooper, item, force)[:swaps] if swaps else ():
             yield remedy(Harm.SWAP, worded_edits.swap(trooper, item, other))
         yield remedy(Harm.DROP, worded_edits.drop(trooper, item, bought - 1))
         if bought > 1:
@@ -132,6 +133,18 @@ def counted_items(trooper: Trooper, limit: Limit, subject: str) -> list[Item]:
     return [item for item in items if matches(item.all_tags, limit.what)]
 
 
+def all_at_once(latest: list[Trooper], limit: Limit, subject: str) -> Remedies:
+    """Takes back all that is over a limit, where other remedies mend one man at a time."""
+    if limit.counts == "gear":
+        counted = ((man, item) for man in latest for item in counted_items(man, limit, subject)[:1])
+        harm, steps = Harm.DROP, [worded_edits.drop(man, item) for man, item in counted]
+    elif limit.counts == "skilled":
+        harm, steps = Harm.DROP, [worded_edits.unlearn(man, s.id, s.name) for man in latest for s in man.kit.skills]
+    else:
+        harm, steps = Harm.DISMISS, [worded_edits.dismiss(man) for man in latest]
+    yield remedy(harm, *steps[:MOST_CUTS])
+
+
 def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
     position, subject = finding.subject.limit, finding.subject.of
     limit = force.index.limits[position]
@@ -139,6 +152,8 @@ def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
         trooper for trooper in reversed(force.troopers) if (position, subject) in dict(trooper.kit.band_tallies)
     ]
     culprits.sort(key=lambda trooper: trooper.member.leader)
+    if finding.excess > 1 and limit.what:
+        yield from all_at_once(culprits[: finding.excess], limit, subject)
     if limit.counts == "gear":
         for trooper in culprits[:FEW]:
             for item in counted_items(trooper, limit, subject):
@@ -159,6 +174,8 @@ def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
     else:
         cheapest = sorted(culprits, key=lambda trooper: (trooper.member.leader, trooper.kit.cost))
         everyone: list[Trooper | Stranger] = [*force.strangers, *cheapest]
+        if not force.strangers and finding.excess < len(culprits):
+            yield Remedy(Harm.DISMISS, tuple(map(worded_edits.dismiss, culprits[: finding.excess])), undoes=True)
         for start in range(len(everyone) - finding.excess):
             yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, everyone[start : start + finding.excess]))
 

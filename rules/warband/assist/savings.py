@@ -1,11 +1,11 @@
-"""Ways to bring a warband under its budget. Gear goes before men do."""
+"""Ways to bring a warband under its budget. Gear goes before men do, unless they have only just come."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, WordedEdit, remedy, worded
-from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
+from rules.assist.savings import Cut, as_remedy, fewest, newcomers, ways_to_save
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.force import Force, Trooper
@@ -70,11 +70,14 @@ def savings(force: Force, excess: int) -> Iterator[Remedy]:
     # Later members are cut first, among equals.
     cuts = {trooper.member.id: list(gear_cuts(trooper, force)) for trooper in reversed(force.troopers)}
     gear = [cut for own in cuts.values() for cut in own]
+    followers = (man for man in reversed(force.troopers) if not man.member.leader)
+    men = [Cut(man.member.id, man.kit.cost, Harm.DISMISS, worded_edits.dismiss(man)) for man in followers]
+    # Men with nothing to fight with have surely only just come.
+    unarmed = any(not man.kit.purchases and not man.kit.post.comes_armed for man in force.troopers[-1:])
+    yield from newcomers(men, [] if unarmed else gear, excess)
     ways = list(ways_to_save([cut for cut in gear if cut.harm <= Harm.DROP], excess, 2))
     yield from ways or ways_to_save(gear, excess, 1)
     yield from fewest_dismissals(force, cuts, excess)
     loaders = {trooper.member.loader for trooper in force.troopers}
-    men = (man for man in reversed(force.troopers) if not man.member.leader and man.member.id not in loaders)
-    going = [Cut(man.member.id, man.kit.cost, Harm.DISMISS, worded_edits.dismiss(man)) for man in men]
-    yield from ways_to_save(going, excess, 2)
+    yield from ways_to_save([cut for cut in men if cut.of not in loaders], excess, 2)
     yield from (way._replace(last_resort=True) for way in last_man(force))

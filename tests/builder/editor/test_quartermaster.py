@@ -4,6 +4,7 @@ from rules.warband.edits import Recruit, SetOwned
 from tests.armies import army
 from tests.lists import kampfgruppe, warband
 from tests.player import soup
+from tests.rules.assist.test_fixes import grown
 
 
 def test_each_fix_comes_with_its_list_in_the_readers_language(player):
@@ -34,6 +35,15 @@ def test_a_fix_is_one_revision_and_is_refused_on_a_list_that_has_changed(player)
     player.edit(token, "undo")
     assert player.stored(token)["list"] == kampfgruppe(budget=70)
     assert player.edit(token, fix, base=1).status_code == 409
+
+
+def test_the_editor_and_the_api_lead_with_the_fix_that_makes_the_list_legal(player):
+    content = grown("usa", "corporal", "corporal")
+    token, first = player.own(content), player.send("fixes", content).json()["fixes"][0]
+    button = player.editor(token).select_one("#verdict .fixes button")
+    assert button.text.strip() == first["label"] == "Remove Corporal #11 · Remove Corporal #10 (−36)"
+    player.edit(token, button["value"])
+    assert player.stored(token)["result"]["legal"]
 
 
 def test_three_different_proposals_and_then_others(player):

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from rules import edits
 from rules.games import game_of, typed
-from tests.armies import MADE_UP, alliance, army, tile
+from tests.armies import MADE_UP, alliance, army, official, tile
 from tests.lists import fifteen, kampfgruppe, loaded, member, warband
 from tests.rules.stalingrad.strategies import armies
-from tests.rules.warband.strategies import warbands
+from tests.rules.warband.strategies import CATALOGUE, warbands
 
 
 def mend(document):
@@ -151,3 +151,55 @@ def test_each_rules_own_remedies_are_offered(content, code, first):
     game, document, catalogue = loaded(content)
     found = game.fixes(document, catalogue, game.check(document, catalogue))
     assert first in next(fixes[0].label for finding, fixes in found if finding.code == code)
+
+
+def grown(faction, *recruits, **fields):
+    starter = next(starter for starter in CATALOGUE.starters if starter.faction == faction)
+    added = [member(text, id=f"new{number}") for number, text in enumerate(recruits)]
+    return warband(faction, **{**starter.document, "members": [*starter.document["members"], *added], **fields})
+
+
+def first_fix(content):
+    return mend(typed(content))[3][0][1][0]
+
+
+@pytest.mark.parametrize(
+    ("faction", "recruits", "budget"),
+    [
+        ("usa", ["corporal"] * 2, 200),
+        ("usa", ["corporal smg"] * 2, 200),
+        ("usa", ["corporal"], 200),
+        ("usa", ["first-class rifle"], 200),
+        ("japan", ["joto-hei"], 200),
+        ("japan", ["go-sho rifle"] * 3, 500),
+        ("japan", ["noto-hei rifle bayonet"] * 7, 500),
+    ],
+)
+def test_the_first_fix_sends_back_the_recruits_who_broke_the_list(faction, recruits, budget):
+    fix, before = first_fix(grown(faction, *recruits, budget=budget)), typed(grown(faction)).members
+    assert fix.result.legal
+    assert fix.document.members[: len(before)] == before
+
+
+def test_a_purchase_that_broke_the_budget_costs_nobody_his_place():
+    content = grown("usa")
+    content["members"][5] = content["members"][5] | {"gear": ["automatic-rifle", "grenade"]}
+    fix = first_fix(content | {"waive": ["heavy-weapon-limit"]})
+    assert (fix.result.legal, len(fix.remedy.edits), len(fix.document.members)) == (True, 1, 9)
+
+
+def test_all_that_is_over_a_limit_goes_in_one_fix():
+    assert first_fix(grown("japan", *["joto-hei rifle mortar"] * 3, budget=500)).result.legal
+
+
+def test_the_tile_that_broke_an_armys_budget_goes_before_the_others_options():
+    before = official(650)
+    added = {**before, "tiles": [*before["tiles"], {"id": "new", "tile": before["tiles"][0]["tile"]}]}
+    cost = mend(typed(before))[2].cost
+    (fixes,) = (fixes for finding, fixes in mend(typed(added | {"budget": cost}))[3] if finding.overspent)
+    assert fixes[0].document.tiles == typed(before).tiles
+
+
+def test_the_gear_bought_last_is_the_first_to_go():
+    for gear, last in (("rifle smg", "SMG"), ("smg rifle", "rifle")):
+        assert f"’s {last} " in labels(warband("germany", *CREW, f"schuetze {gear}"), "carry-limit")[0]
