@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from rules.findings import Finding
 
 MESSAGES_SHOWN = 3
+# Of the budget.
+WELL_SPENT = 0.97
 
 
 class Impossible(Exception):

@@ -19,10 +19,16 @@ class Attempt:
         self.document, self.inspect, self.lenient = document, inspect, lenient
         self.index = index_of(inspect.catalogue, document.faction)
         self.result: Result = inspect(document)
-        self.force = Force(document, inspect.catalogue)
         self.free_ids: list[str] = []
         # What the player chose, which stays.
         self.chosen = {member.id: member for member in document.members}
+        # A man who could be paid for was turned away, for want of a miniature.
+        self.ran_out = False
+
+    @property
+    def force(self) -> Force:
+        force: Force = self.result.force
+        return force
 
     @property
     def left(self) -> int:
@@ -50,11 +56,11 @@ class Attempt:
         if len(members) > MAX_ENTRIES:
             return False
         document = self.document.with_entries(members.values())
-        result = self.inspect(document)
-        if any(map(self.objects_to, worsened(self.result, result))):
+        result = self.inspect(document, self.result)
+        if objections := {new.code for new in worsened(self.result, result) if self.objects_to(new)}:
+            self.ran_out |= objections == {"missing-miniatures"}
             return False
         if mending and any(finding.key == mending.key for finding in result.errors):
             return False
         self.document, self.result, self.free_ids = document, result, []
-        self.force = Force(document, self.index.catalogue, like=self.force)
         return True

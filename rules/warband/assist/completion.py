@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.assist.completion import blocked_by, require_budget
+from rules.assist.completion import WELL_SPENT, blocked_by, require_budget
 from rules.assist.inspector import Inspector
 from rules.findings import Finding
 from rules.warband.assist.attempt import Attempt
+from rules.warband.assist.manners import MEN_PER_HERO, has_place, is_absurd, is_odd, is_padding
 from rules.warband.assist.remedies import free_hands, is_plain
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check
@@ -18,11 +19,10 @@ from rules.warband.document import MAX_GEAR, Member, Warband
 from rules.warband.edits import in_formation
 from rules.warband.faction_index import Post
 from rules.warband.force import Trooper, kit_for
-from rules.warband.kit import Kit
+from rules.warband.kit import visibility
 from rules.warband.subjects import Goods
 
 T = TypeVar("T")
-WELL_SPENT = 0.97
 TRIES = 40
 
 
@@ -51,17 +51,15 @@ def with_item(member: Member, item: Item, instead_of: str | None = None) -> Memb
     return member.but(gear=(*gear, item.id))
 
 
-def is_odd(new: Kit, old: Kit, *, loads: bool) -> bool:
-    """Whether a change is legal, but not what a player would do while he has better uses for the points."""
-    return {"heavy", "individual"} <= new.gear_tags or (loads and new.post is not old.post)
-
-
 class Quartermaster:
     def __init__(self, attempt: Attempt, taste: Taste, dice: random.Random) -> None:
         self.attempt, self.taste, self.dice, self.index = attempt, taste, dice, attempt.index
         formation = self.index.formation(attempt.document.options)
         self.posts = [post for name, post in self.index.posts.items() if not (formation and name in formation.bars)]
         self.soldiers = [post for post in self.posts if is_plain(post)]
+        self.specialists = [post for post in self.posts if not is_plain(post)]
+        # The collection, and not the budget, has ended the recruiting.
+        self.short = False
 
     def ranked(self, priced: Iterable[tuple[T, int]], bias: float) -> list[T]:
         by_price = sorted(priced, key=lambda pair: pair[1])
@@ -78,7 +76,11 @@ class Quartermaster:
         """His ordinary guns by taste, then a handgun. Support weapons are handed out apart."""
         goods = [item for item in self.goods(post) if not item.upkeep and not item.rarity]
         long = ((item, post.prices[item.id]) for item in goods if item.kind == "individual")
-        return self.ranked(long, self.taste.guns) + [item for item in goods if item.kind == "handgun"]
+        guns = self.ranked(long, self.taste.guns) + [item for item in goods if item.kind == "handgun"]
+        if self.attempt.force.owned and not is_plain(post):
+            # He takes a miniature that the rank and file cannot use, and leaves them theirs.
+            guns.sort(key=lambda gun: sum(gun.id in soldier.open_to for soldier in self.soldiers))
+        return guns
 
     def armed(self, post: Post, after: int = 0) -> Iterator[Member]:
         affordable = self.attempt.left - post.profile.price
@@ -89,7 +91,8 @@ class Quartermaster:
             yield from (self.attempt.recruit(post, gun.id, after=after) for gun in guns)
 
     def enlist(self, posts: Iterable[Post]) -> bool:
-        return any(self.attempt.take(recruit) for post in self.by_taste(posts) for recruit in self.armed(post))
+        wanted = self.by_taste(post for post in posts if has_place(post, self.attempt.force, short=self.short))
+        return any(self.attempt.take(recruit) for post in wanted for recruit in self.armed(post))
 
     def companions(self, error: Finding) -> Iterator[tuple[Member, ...]]:
         """Additions that might mend an error."""
@@ -134,13 +137,14 @@ class Quartermaster:
 
     def arm(self) -> None:
         """Guns for those who have none, as good as still leaves one for everybody else."""
-        bare = [man for man in self.attempt.force.troopers if not man.kit.main_weapon and self.guns(man.kit.post)]
+        bare = [man for man in self.attempt.force.troopers if man.kit.gun is None and self.guns(man.kit.post)]
         least = [min(man.kit.post.prices[gun.id] for gun in self.guns(man.kit.post)) for man in bare]
         for position, man in enumerate(bare):
             post, spare = man.kit.post, max(self.attempt.left - sum(least[position + 1 :]), least[position])
             guns = [gun for gun in self.guns(post) if post.prices[gun.id] <= spare]
             blades = [item for item in self.goods(post) if item.kind == "melee" and "weapon" not in man.kit.gear_tags]
-            any(self.attempt.take(with_item(man.member, item)) for item in guns + blades)
+            # A blade is for want of points. For want of a miniature, he stays unarmed for the player to see.
+            any(self.attempt.take(with_item(man.member, item)) for item in guns or blades)
 
     def add_support(self) -> None:
         weapons = [item for item in self.index.items.values() if item.upkeep and item.id in self.index.issued]
@@ -158,18 +162,30 @@ class Quartermaster:
             if "crewed" not in weapon.all_tags:
                 return self.attempt.take(gunner)
             loaders = (man for other in self.by_taste(self.soldiers) for man in self.armed(other, after=1))
-            return any(self.attempt.take(gunner.but(loader=man.id), man) for man in loaders)
+            if any(self.attempt.take(gunner.but(loader=man.id), man) for man in loaders):
+                return True
+            hands = free_hands(Trooper(gunner, 0, kit_for(self.index, gunner)), self.attempt.force)
+            return any(self.attempt.take(gunner.but(loader=hand.member.id)) for hand in hands[:1])
         return False
 
+    def use_up_collection(self) -> None:
+        """The plain soldiers' miniatures have run out, so the others take the field, whatever the leaning."""
+        attempt = self.attempt
+        for weapon in self.index.items.values():
+            while not attempt.inspect.tired and attempt.force.needed[weapon.id] < attempt.force.owned.get(weapon.id, 0):
+                if not (self.add_gunner(weapon) if weapon.upkeep else self.enlist(self.specialists)):
+                    break
+
     def add_specialists(self) -> None:
-        # A collection counts miniatures by their guns, so it cannot say that there is a medic.
-        posts = [p for p in self.posts if not is_plain(p) and (p.profile.fights or not self.attempt.force.owned)]
-        for _place in range(2 + self.attempt.left // 150):
+        places = 2 + self.attempt.left // 150
+        if owned := sum(self.attempt.force.owned.values()):
+            places = min(places, owned // (MEN_PER_HERO + 1) - 1)
+        for _place in range(places):
             if (
                 self.dice.random() < self.taste.specialists
                 and self.attempt.left > (self.attempt.document.budget or 0) // 2
             ):
-                self.enlist(posts)
+                self.enlist(self.specialists)
 
     def improvements(self, trooper: Trooper, *, weighty: bool) -> Iterator[Member]:
         """Dearer versions of a member. Weighty ones change his profile or gun, and the rest add small gear."""
@@ -180,7 +196,7 @@ class Quartermaster:
         goods.sort(key=lambda item: self.dice.random() - (1 if item.strength or item.fits else 0))
         for item in goods:
             kind = self.index.kinds[item.kind]
-            if weighty != (item.kind in ("individual", "heavy")):
+            if weighty != (item.kind != "handgun" and visibility(self.index, item) > 0):
                 continue
             rival = next((held for held in kit.gear if held.item.kind == item.kind and kind.exclusive), None)
             if rival is None:
@@ -189,7 +205,7 @@ class Quartermaster:
                 yield self.crewed(self.pruned(with_item(member, item, rival.item.id)), trooper)
         if weighty and chosen is None:
             for other in self.ranked(((other, other.profile.price) for other in self.posts), 0.5):
-                if other.profile.price > post.profile.price and (other.profile.fights or not self.attempt.force.owned):
+                if other.profile.price > post.profile.price and has_place(other, self.attempt.force, short=self.short):
                     yield from self.promotions(member, other)
         elif not weighty and not kit.skills:
             skills = [name for name in self.index.skills if name in post.goods and name not in kit.rules]
@@ -229,7 +245,11 @@ class Quartermaster:
                     worth_trying = 0 < kit.cost - trooper.kit.cost <= attempt.left and len(better.gear) <= MAX_GEAR
                     if not worth_trying or kit.overloads or kit.unfitted or better in refused or attempt.inspect.tired:
                         continue
+                    if is_absurd(kit, trooper.kit, chosen=trooper.member.id in attempt.chosen):
+                        continue
                     if not reckless and weighty and is_odd(kit, trooper.kit, loads=trooper.member.id in loaders):
+                        continue
+                    if self.short and not weighty and is_padding(kit, trooper.kit):
                         continue
                     if attempt.take(better):
                         break
@@ -245,13 +265,18 @@ class Quartermaster:
         self.arm()
         self.add_support()
         self.add_specialists()
-        while not attempt.inspect.tired and self.enlist(self.soldiers):
-            pass
+        while not attempt.inspect.tired:
+            attempt.ran_out = False
+            if not self.enlist(self.soldiers):
+                break
+        self.short = attempt.ran_out
+        if self.short:
+            self.use_up_collection()
         # A band that is short of men, not of points, spends on quality. Others keep their small change for grenades.
         if attempt.left > min((post.profile.price for post in self.soldiers), default=0):
             self.improve(weighty=True)
         self.improve(weighty=False)
-        for weighty in (True, False):
+        for weighty in () if self.short else (True, False):
             self.improve(weighty=weighty, reckless=True)
         return attempt
 
@@ -268,8 +293,12 @@ def complete(document: Warband, catalogue: WarbandCatalogue, seed: int, leaning:
         # The player's leaning gets the first tries. If it cannot spend the budget, any other may.
         taste = TASTES[leaning] if number < 4 and number != 2 else dice.choice([THRIFT, *TASTES.values()])
         attempt = Attempt(document, inspector, lenient=number > 0)
-        attempts.append(Quartermaster(attempt, THRIFT if number == 2 else taste, dice).run())
+        quartermaster = Quartermaster(attempt, THRIFT if number == 2 else taste, dice)
+        attempts.append(quartermaster.run())
         legal, armed, cost = worth(attempt)
+        # More tries would only find odder ways to spend the rest.
+        if legal and quartermaster.short:
+            break
         if (legal and armed and cost >= WELL_SPENT * budget) or inspector.tired:
             break
     well_spent = [

@@ -84,7 +84,54 @@ def test_a_completion_keeps_to_the_collection(seed):
     owned = {"rifle": 6, "smg": 2, "lmg": 1}
     band = completed(warband("germany", collection={"germany": owned, "usa": {"hmg": 1}}), seed)
     assert band.needed <= Counter(owned)
-    assert (sum(band.needed.values()), band.cost >= 194) == (len(band.troopers), True)
+    assert sum(band.needed.values()) == len(band.troopers)
+    assert band.cost >= 194 or band.needed == Counter(owned)
+
+
+SEEDS_AND_LEANINGS = [(seed, leaning) for seed in range(4) for leaning in WARBAND.leanings]
+
+
+def completions(content):
+    return [completed(content, seed, leaning) for seed, leaning in SEEDS_AND_LEANINGS]
+
+
+def test_no_mortar_is_offered_to_a_player_who_has_none():
+    for band in completions(warband("japan", collection={"japan": {"rifle": 10, "pistol": 1}})):
+        assert not any("mortar" in man.kit.gear_tags for man in band.troopers)
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_a_small_collection_is_fielded_as_a_squad_and_the_rest_is_left_unspent(faction):
+    for band in completions(warband(faction, budget=400, collection={faction: {"rifle": 8}})):
+        heroes = [man.member.profile for man in band.troopers if man.kit.post.section != "soldier"]
+        assert [man.kit.main_weapon.id for man in band.troopers] == ["rifle"] * 8
+        assert len(heroes) == len(set(heroes)) <= 2
+        assert max(len(man.kit.purchases) for man in band.troopers) <= 3
+
+
+@pytest.mark.parametrize("faction", FACTIONS)
+def test_no_commander_comes_twice_and_nobody_works_two_support_weapons(faction):
+    for band in completions(warband(faction, budget=400)):
+        commanders = [man.member.profile for man in band.troopers if man.kit.post.rank.may_lead]
+        assert len(commanders) == len(set(commanders))
+        assert all(sum(bool(held.item.upkeep) for held in man.kit.gear) <= 1 for man in band.troopers)
+
+
+def test_support_weapons_take_the_field_when_rifles_run_out():
+    owned = {"rifle": 4, "lmg": 1, "scoped-rifle": 1}
+    for band in completions(warband("germany", budget=400, collection={"germany": owned})):
+        assert band.needed == Counter(owned)
+
+
+def test_men_for_whom_there_is_no_rifle_are_not_passed_off_with_a_knife():
+    for band in completions(warband("usa", "sergeant*", *["first-class"] * 5, collection={"usa": {"rifle": 3}})):
+        assert [man.member.gear for man in band.troopers if not man.kit.main_weapon] == [()] * 3
+
+
+@pytest.mark.parametrize("budget", [60, 200, 450])
+def test_a_man_whom_the_player_armed_keeps_his_miniature(budget):
+    for band in completions(warband("japan", "chu-i* pistol sabre", "noto-hei rifle", budget=budget)):
+        assert [man.kit.main_weapon.id for man in band.troopers[:2]] == ["pistol", "rifle"]
 
 
 @pytest.mark.parametrize(
