@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from builder.lists import ledger
 from builder.lists import services as list_services
+from builder.lists.belongings import with_echoes
 from builder.models import Line, Roster
 from rules.campaigns import LogLine
 from rules.document import Document
@@ -53,4 +54,6 @@ def undo_sequence(*, roster: Roster, battle: int) -> None:
     reversal = ledger.coin(-ledger.balance(since), reason, battle)
     since.exclude(kind="coin").update(undone=True)
     ledger.write(roster, [reversal] if reversal.amount else [], after=roster.latest.number)
-    commit(roster, read_stored(roster.revisions.get(number=first.after or 0).document), None)
+    then = roster.revisions.get(number=first.after or 0)
+    document = read_stored(then.document)
+    commit(roster, with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document), None)

@@ -12,6 +12,7 @@ from builder.campaigns.plot import plot
 from builder.lists import ledger, links
 from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
+from builder.lists.belongings import changed_since
 from builder.lists.reading import read
 from builder.models import Link
 from builder.play.services import played_since_last_battle
@@ -44,10 +45,10 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     if posted and list_services.already_done(roster, key):
         return redirect("campaign", link.token)
     try:
-        if posted and base != revision.number:
+        if posted and changed_since(roster, base):
             raise list_services.Stale
         if step := next((step for step in steps if step.is_valid()), None):
-            campaign_services.take(roster=roster, step=step.take, base=base, key=key)
+            campaign_services.take(roster=roster, step=step.take, base=revision.number, key=key)
             return redirect("campaign", link.token)
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.lists import services as list_services
 from builder.lists.access import editable
+from builder.lists.belongings import last_made_here
 from builder.lists.history import timeline
 from builder.lists.outputs import sheet_html
 from builder.lists.reading import read_as_of
@@ -19,7 +20,8 @@ from rules.document import NotAList
 def history(request: HttpRequest, token: str) -> HttpResponse:
     roster = editable(request, token).roster
     moments = timeline(roster, whole_number(request.GET.get("from", "")) or roster.latest.number)
-    context = {"token": token, "moments": moments, "latest": roster.latest.number, "older": moments[-1].number - 1}
+    latest = last_made_here(roster).number
+    context = {"token": token, "moments": moments, "latest": latest, "older": moments[-1].number - 1}
     return render(request, "history/history.html", context)
 
 

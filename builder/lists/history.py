@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from builder.lists.belongings import made_here
 from builder.lists.reading import drift_between, read_as_of
 from builder.models import Revision, Roster
 from rules.changes import changes
@@ -44,7 +45,7 @@ def moment(revision: Revision, previous: Revision | None) -> Moment:
 
 def timeline(roster: Roster, newest: int) -> list[Moment]:
     """One page, back from a revision's number."""
-    revisions = list(roster.revisions.filter(number__lte=newest).order_by("-number")[: PAGE + 1])
+    revisions = list(made_here(roster).filter(number__lte=newest)[: PAGE + 1])
     return [
         moment(revision, previous) for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False)
     ]

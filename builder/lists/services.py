@@ -1,12 +1,14 @@
 """Every write to a list. Each is one transaction, under a lock on the roster's row."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from builder.lists import ledger
+from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
 from builder.lists.reading import recently_read
 from builder.models import Grant, Link, Owner, Revision, Roster
@@ -16,6 +18,9 @@ from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
 from rules.text import searchable
+
+# Of an owner's other lists of a faction, the last changed: it bounds the work of one edit.
+MOST_LISTS_TOLD = 20
 
 
 class Stale(Refused):
@@ -108,13 +113,34 @@ def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | No
     return create(document=document, owner=owner, key=key)
 
 
-def remember_belongings(*, owner: Owner, before: Document, after: Document) -> None:
-    """Keeps what an edit changed of the boxes or miniatures, to seed the owner's next list."""
-    known, old = owner.belongings.setdefault(after.game, {}), before.belongings
-    for field, owned in after.belongings.items():
-        changed = {key: value for key, value in owned.items() if old.get(field, {}).get(key) != value}
-        known[field] = owned | known.get(field, {}) | changed
-    owner.save(update_fields=["belongings"])
+def remember_belongings(*, owner: Owner, before: Document, after: Document, roster: Roster | None = None) -> None:
+    """Keeps what an edit of `roster` changed of the boxes or miniatures, for the owner's next list and his others."""
+    if roster and roster.owner_id not in (None, owner.pk):
+        # A friend's list holds the friend's belongings.
+        return
+    with transaction.atomic():
+        owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        known = owner.belongings.get(after.game, {})
+        owner.belongings[after.game] = belongings.merged(known, before.belongings, after.belongings)
+        owner.save(update_fields=["belongings"])
+    old, new = (belongings.of_faction(document, after.faction) for document in (before, after))
+    if roster and old != new:
+        # The text only narrows the search. `tell` reads each list.
+        others = owner.rosters.filter(deleted=None, head__document__contains=f'"faction":{json.dumps(after.faction)}')
+        others = others.filter(head__document__contains=f'"game":{json.dumps(after.game)}').exclude(pk=roster.pk)
+        for other in others.order_by("-head__created")[:MOST_LISTS_TOLD]:
+            tell(other, after.faction, old, new)
+
+
+@transaction.atomic
+def tell(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any]) -> None:
+    """Brings a change in a faction's belongings to a list of that faction. A damaged or full list is left alone."""
+    roster = locked(roster)
+    if (document := readable(roster.latest)) and document.faction == faction:
+        owned = belongings.merged(document.belongings, old, new)
+        if owned != document.belongings:
+            with suppress(NotAList):
+                belongings.echo(roster, type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned))
 
 
 def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:
@@ -146,12 +172,13 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
     document = recently_read(head.document)
     if base != head.number:
         seen = roster.revisions.filter(number=base).first()
-        if seen is None or any(isinstance(edit, Batch) for edit in edits):
+        moved = belongings.changed_since(roster, base)
+        if seen is None or (moved and any(isinstance(edit, Batch) for edit in edits)):
             raise Stale
         before = read_stored(seen.document)
         # A form sends all its fields. Those that the player left alone must not undo another tab's work.
         edits = [edit for edit in edits if differ(before, edited(before, [edit]))]
-        if collide(before, edited(before, edits), document):
+        if moved and collide(before, edited(before, edits), document):
             raise Stale
     changed = edited(document, edits)
     return append(roster, changed, key=key, undo_to=head.number) if differ(document, changed) else head
@@ -163,14 +190,16 @@ def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: 
     head = roster.latest
     if already_done(roster, key):
         return head
-    if base != head.number:
+    if belongings.changed_since(roster, base):
         raise Stale
     number = head.undo_to if direction == "undo" else head.redo_to
     if number is None:
         return head
     target = roster.revisions.get(number=number)
     undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
-    return append(roster, read_stored(target.document), key=key, undo_to=undo_to, redo_to=redo_to)
+    document = read_stored(target.document)
+    document = belongings.with_echoes(roster, document, number, readable(head) or document)
+    return append(roster, document, key=key, undo_to=undo_to, redo_to=redo_to)
 
 
 @transaction.atomic
@@ -195,6 +224,7 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
 def restore(*, roster: Roster, number: int) -> None:
     roster = locked(roster)
     document = read_stored(roster.revisions.get(number=number).document)
+    document = belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
     replace(roster=roster, document=document, base=roster.latest.number)
 
 

@@ -1,0 +1,77 @@
+"""What a player owns is written into each of his lists, since whatever changes a result is in the document.
+
+A revision that only brings such news from another list is an *echo*. Nobody made it here, so it is no step of undo,
+is not in the history, and does not make a page stale.
+"""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from builder.models import Revision, Roster
+from rules.document import MAX_BYTES, Document
+
+# The start of an echo's key. A request's key is a hash, so it never starts so.
+ECHO = "echo:"
+
+
+def merged(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """`own` with what changed from `before` to `after`, and with what only `after` knows."""
+    result = after | {name: value for name, value in own.items() if name in after or name not in before}
+    for name in before.keys() | after.keys():
+        old, new = before.get(name), after.get(name)
+        if isinstance(old, dict) or isinstance(new, dict):
+            result[name] = merged(own.get(name) or {}, old or {}, new or {})
+            # Having said nothing is not the same as owning nothing.
+            if new is None and not result[name]:
+                del result[name]
+        elif new is not None and new != old:
+            result[name] = new
+    return result
+
+
+def of_faction(document: Document, faction: str) -> dict[str, Any]:
+    """The belongings that are counted by faction, for this one."""
+    counted = ((field, owned.get(faction)) for field, owned in document.belongings.items())
+    return {field: {faction: counts} for field, counts in counted if isinstance(counts, dict)}
+
+
+def echo(roster: Roster, document: Document) -> None:
+    """Appends an echo to a locked roster. All else is as at its head, so it keeps its date, its undo and its drift."""
+    head, text = roster.latest, document.as_text()
+    if len(text.encode()) <= MAX_BYTES:
+        roster.head = Revision.objects.create(
+            roster=roster,
+            number=head.number + 1,
+            document=text,
+            catalogue_id=head.catalogue_id,
+            key=f"{ECHO}{head.number + 1}",
+            undo_to=head.undo_to,
+            redo_to=head.redo_to,
+            created=head.created,
+        )
+        roster.save(update_fields=["head"])
+
+
+def made_here(roster: Roster) -> QuerySet[Revision]:
+    """Its revisions without the echoes, the latest first."""
+    return roster.revisions.filter(Q(key=None) | ~Q(key__startswith=ECHO)).order_by("-number")
+
+
+def last_made_here(roster: Roster) -> Revision:
+    head = roster.latest
+    return made_here(roster)[0] if (head.key or "").startswith(ECHO) else head
+
+
+def changed_since(roster: Roster, base: int) -> bool:
+    head = roster.latest.number
+    return base != head and not last_made_here(roster).number <= base < head
+
+
+def with_echoes(roster: Roster, document: Document, since: int, latest: Document) -> Document:
+    """A document that dates from revision `since`, with the latest belongings if an echo has come after it."""
+    if document.belongings == latest.belongings:
+        return document
+    if not roster.revisions.filter(number__gt=since, key__startswith=ECHO).exists():
+        return document
+    return document.but(**latest.belongings)
