@@ -65,7 +65,8 @@ class Game(Generic[D, C]):
     def fixes(
         self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
     ) -> Iterator[tuple[Finding, list[Fix[D]]]]:
-        return Mender(Inspector(self.check, catalogue, allowance), self.remedies).fixes(document, result)
+        inspector: Inspector[D, C] = Inspector(self.check, catalogue, allowance)
+        return Mender(inspector, self.remedies).fixes(document, result)
 
 
 AnyGame = Game[Any, Any]

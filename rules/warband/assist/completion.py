@@ -287,7 +287,8 @@ def worth(attempt: Attempt) -> tuple[bool, bool, int]:
 
 
 def complete(document: Warband, catalogue: WarbandCatalogue, seed: int, leaning: str) -> Warband:
-    budget, dice, inspector = require_budget(document.budget), random.Random(seed), Inspector(check, catalogue)
+    budget, dice = require_budget(document.budget), random.Random(seed)
+    inspector: Inspector[Warband, WarbandCatalogue] = Inspector(check, catalogue)
     attempts: list[Attempt] = []
     for number in range(TRIES):
         # The player's leaning gets the first tries. If it cannot spend the budget, any other may.
