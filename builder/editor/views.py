@@ -110,22 +110,21 @@ def edit_link(request: HttpRequest, secret: str) -> HttpResponse:
 @for_editors
 def complete(request: HttpRequest, link: Link) -> HttpResponse:
     rate_limits.ADVICE.spend()
-    revision, refusal = link.roster.latest, ""
-    reading = read(revision)
+    roster, start = link.roster, editor_services.starting_point(link.roster)
+    reading, stale = editor_services.to_complete(roster, start), False
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")
     leaning = asked if asked in leanings else next(iter(leanings))
     context = {"token": link.token, "head": reading.sheet.heading, "leanings": leanings, "leaning": leaning}
     try:
         if request.method == "POST":
             seed, base = (whole_number(request.POST.get(name, "")) for name in ("seed", "base"))
-            document = editor_services.completed(reading, seed, leaning).document
             try:
-                list_services.replace(roster=link.roster, document=document, base=base, key=one_use_key(request))
+                editor_services.take_proposal(roster=roster, base=base, seed=seed, leaning=leaning)
                 return redirect("editor", link.token)
-            except list_services.Stale as error:
-                refusal = str(error)
-        found, next_seed = editor_services.proposals(reading, whole_number(request.GET.get("seed", "")), leaning)
+            except list_services.Stale:
+                stale = True
+        offer = editor_services.proposals(reading, whole_number(request.GET.get("seed", "")), leaning)
+        context |= {"offer": offer, "base": start.number, "replacing": start != roster.latest}
     except Impossible as error:
-        return render(request, "editor/complete.html", {**context, "obstacle": str(error)})
-    context |= {"proposals": found, "next_seed": next_seed, "base": revision.number, "refusal": refusal}
-    return render(request, "editor/complete.html", context, status=409 if refusal else 200)
+        context["obstacle"] = str(error)
+    return render(request, "editor/complete.html", {**context, "stale": stale}, status=409 if stale else 200)

@@ -26,3 +26,19 @@ def test_completing_an_army(open_tab):
     tab.click(".proposals button >> nth=1")
     expect(tab.page.locator("#score")).to_have_text("250 / 250 pts Valide")
     expect(tab.page.locator("#entry-t1-slot-1")).to_contain_text("Mortar Group")
+
+
+def test_going_back_to_take_another_proposal(open_tab):
+    tab = open_tab(390).edit(warband("germany", "feldwebel* smg"))
+    tab.page.goto(tab.page.url.replace("/edit/", "/complete/"))
+    lists = []
+    for number in (0, 1, 0):
+        tab.page.click(f".proposals button >> nth={number}")
+        tab.page.wait_for_url("**/edit/")
+        lists.append(tab.stored())
+        tab.page.go_back()
+        expect(tab.page.locator(".proposals .box")).to_have_count(3)
+    assert lists[0] == lists[2] != lists[1]
+    tab.page.reload()
+    expect(tab.page.locator("main")).to_contain_text("it takes its place")
+    assert tab.blemishes() == []

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.edits import Rename
 from rules.warband.edits import Recruit, SetOwned
 from tests.armies import army
 from tests.lists import kampfgruppe, warband
@@ -62,6 +63,44 @@ def test_a_proposal_is_taken_once_and_only_on_the_list_that_it_was_made_for(play
     player.edit(token, "undo")
     player.edit(token, Recruit("medic"))
     assert player.post(f"/l/{token}/complete/", {"seed": 1, "base": 3}).status_code == 409
+
+
+def test_another_proposal_takes_the_place_of_the_one_just_taken(player):
+    token = player.own(kampfgruppe())
+    path = f"/l/{token}/complete/"
+    shown = soup(player.get(path)).select(".changes")
+    for seed in (0, 1, 0, 2):
+        assert player.post(path, {"seed": seed, "base": 1}).status_code == 302
+        assert player.stored(token)["list"] == player.send(f"complete?seed={seed}", kampfgruppe()).json()["list"]
+        assert soup(player.get(path)).select(".changes") == shown
+    player.edit(token, "undo")
+    assert player.stored(token)["list"] == kampfgruppe()
+    assert player.post(path, {"seed": 1, "base": 1}).status_code == 302
+
+
+@pytest.mark.parametrize("change", [Rename("Mine"), Recruit("medic")])
+def test_a_proposal_does_not_replace_one_that_the_player_has_worked_on(player, change):
+    token = player.own(kampfgruppe())
+    player.post(f"/l/{token}/complete/", {"seed": 0, "base": 1})
+    player.edit(token, change)
+    response = player.post(f"/l/{token}/complete/", {"seed": 1, "base": 1})
+    assert (response.status_code, player.stored(token)["revision"]) == (409, 3)
+    assert "has changed" in soup(response).select_one("main [role=alert]").text
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (warband("ussr", budget=300, collection={"ussr": {"rifle": 8}}), True),
+        (warband("usa", "medic", "sergeant* rifle bayonet grenade", collection={"usa": {"rifle": 1}}), True),
+        (army("germany", budget=3000, boxes={"core": 1}), True),
+        (warband("ussr", collection={"ussr": {"rifle": 15}}), False),
+        (warband("ussr", budget=3000, collection={"usa": {"rifle": 1}}), False),
+    ],
+)
+def test_the_page_says_when_the_collection_stops_the_spending(player, content, said):
+    page = soup(player.get(f"/l/{player.own(content)}/complete/"))
+    assert ("Your collection goes no further" in page.text) == said
 
 
 @pytest.mark.parametrize("method", ["get", "post"])
