@@ -1,6 +1,8 @@
 """What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from rules.caches import cache_per_owner, sized_cache
 from rules.warband.catalogue import Item, Limit, Rule
@@ -26,6 +28,8 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Kit:
+    """Nothing in it depends on the order in which gear and skills were bought."""
+
     post: Post
     gear: tuple[Held, ...]
     purchases: tuple[str, ...]
@@ -35,8 +39,9 @@ class Kit:
     # The rules and skills that he has, the formation's aside.
     rules: tuple[str, ...]
     gear_tags: frozenset[str]
-    # The gun that his miniature shows.
+    # The weapon that his miniature is known by, and the gun that he still has once a single-use weapon is spent.
     main_weapon: Item | None
+    gun: Item | None
     cost: int
     upkeep: int
     # Counts, by limit and subject.
@@ -57,6 +62,23 @@ class Kit:
 
     def first(self, tag: str) -> Item:
         return next(held.item for held in self.gear if tag in held.item.all_tags)
+
+
+def in_order(index: FactionIndex, names: Iterable[str]) -> tuple[str, ...]:
+    """Gear as it is shown everywhere: burdens first, then as in the catalogue, then what the catalogue lacks."""
+    places = gear_places(index)
+    return tuple(sorted(names, key=lambda name: (places.get(name, len(places)), name)))
+
+
+@cache_per_owner(cache)
+def gear_places(index: FactionIndex) -> dict[str, int]:
+    items = sorted(index.items.values(), key=lambda item: "burden" not in item.all_tags)
+    return {item.id: place for place, item in enumerate(items)}
+
+
+def visibility(index: FactionIndex, item: Item) -> int:
+    """1 for the most visible weapons, then 2 and so on. 0 for an item that no miniature is known by."""
+    return 0 if "pocketed" in item.all_tags else index.kinds[item.kind].shows or 0
 
 
 def tallies(position: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
@@ -96,14 +118,16 @@ def kit_of(
     post = index.posts[profile]
     gear = holdings(index, post, listed)
     gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
+    places = gear_places(index)
+    gear.sort(key=lambda held: places[held.item.id])
     items = [held.item for held in gear]
     distinct = {item.id: item for item in items}
     bought = {held.item.id: held.item for held in gear if not held.free}
-    skills = [index.skills[name] for name in listed_skills if name in index.skills]
+    skills = [index.skills[name] for name in sorted(listed_skills) if name in index.skills]
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
-    guns = (item for item in items if index.kinds[item.kind].shows)
+    visible = sorted((item for item in items if visibility(index, item)), key=lambda item: visibility(index, item))
     counted = [
         tally for position, limit in enumerate(index.limits) for tally in tallies(position, limit, post, items, skills)
     ]
@@ -112,11 +136,12 @@ def kit_of(
         gear=tuple(gear),
         purchases=tuple(held.item.id for held in gear if not held.free),
         skills=tuple(skills),
-        unknown_gear=tuple(name for name in dict.fromkeys(listed + found) if name not in index.items),
-        unknown_skills=tuple(name for name in dict.fromkeys(listed_skills) if name not in index.skills),
+        unknown_gear=tuple(sorted({name for name in listed + found if name not in index.items})),
+        unknown_skills=tuple(sorted({name for name in listed_skills if name not in index.skills})),
         rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
-        main_weapon=min(guns, key=lambda item: index.kinds[item.kind].shows or 0, default=None),
+        main_weapon=next(iter(visible), None),
+        gun=next((item for item in visible if item.kind != "single-use"), None),
         cost=post.profile.price
         + sum(held.price for held in gear)
         + sum(skill.price or 0 for skill in skills)

@@ -1,22 +1,22 @@
-"""Ways to bring a warband under its budget. Gear goes before men do."""
+"""Ways to bring a warband under its budget. Gear goes before men do, unless they have only just come."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, WordedEdit, remedy, worded
-from rules.assist.savings import Cut, as_remedy, fewest, ways_to_save
+from rules.assist.savings import Cut, as_remedy, fewest, newcomers, ways_to_save
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.force import Force, Trooper
 
 
 def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
-    """The ways to spend less on one member. Losing his main weapon counts as a greater harm."""
+    """The ways to spend less on one member. Losing his gun counts as a greater harm."""
     kit, member = trooper.kit, trooper.member.id
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
         price, count, name = kit.post.prices[item.id], kit.bought(item.id), (member, item.id)
-        main = item is kit.main_weapon
+        main = item is (kit.gun or kit.main_weapon)
         yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(trooper, item))
         if count > 1:
             yield Cut(name, price, Harm.DROP, worded_edits.drop(trooper, item, count - 1))
@@ -70,11 +70,14 @@ def savings(force: Force, excess: int) -> Iterator[Remedy]:
     # Later members are cut first, among equals.
     cuts = {trooper.member.id: list(gear_cuts(trooper, force)) for trooper in reversed(force.troopers)}
     gear = [cut for own in cuts.values() for cut in own]
+    followers = (man for man in reversed(force.troopers) if not man.member.leader)
+    men = [Cut(man.member.id, man.kit.cost, Harm.DISMISS, worded_edits.dismiss(man)) for man in followers]
+    # Men with nothing to fight with have surely only just come.
+    unarmed = any(not man.kit.purchases and not man.kit.post.comes_armed for man in force.troopers[-1:])
+    yield from newcomers(men, [] if unarmed else gear, excess)
     ways = list(ways_to_save([cut for cut in gear if cut.harm <= Harm.DROP], excess, 2))
     yield from ways or ways_to_save(gear, excess, 1)
     yield from fewest_dismissals(force, cuts, excess)
     loaders = {trooper.member.loader for trooper in force.troopers}
-    men = (man for man in reversed(force.troopers) if not man.member.leader and man.member.id not in loaders)
-    going = [Cut(man.member.id, man.kit.cost, Harm.DISMISS, worded_edits.dismiss(man)) for man in men]
-    yield from ways_to_save(going, excess, 2)
+    yield from ways_to_save([cut for cut in men if cut.of not in loaders], excess, 2)
     yield from (way._replace(last_resort=True) for way in last_man(force))
