@@ -116,7 +116,8 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     opened = request.GET.get("then", was_open)
     revision, refusals, status = change(request, link.roster, before.game)
     if (after := read(revision).document).belongings != before.document.belongings:
-        list_services.remember_belongings(owner=owner_for_writing(request), before=before.document, after=after)
+        owner = owner_for_writing(request)
+        list_services.remember_belongings(owner=owner, before=before.document, after=after, roster=link.roster)
     if refusals:
         # A refused field stays in view.
         return show(request, link, revision, was_open if refusals[0].field else opened, refusals, status)

@@ -113,9 +113,9 @@ def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | No
     return create(document=document, owner=owner, key=key)
 
 
-def remember_belongings(*, owner: Owner, before: Document, after: Document, roster: Roster | None = None) -> None:
+def remember_belongings(*, owner: Owner, before: Document, after: Document, roster: Roster) -> None:
     """Keeps what an edit of `roster` changed of the boxes or miniatures, for the owner's next list and his others."""
-    if roster and roster.owner_id not in (None, owner.pk):
+    if roster.owner_id not in (None, owner.pk):
         # A friend's list holds the friend's belongings.
         return
     with transaction.atomic():
@@ -124,7 +124,7 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         owner.belongings[after.game] = belongings.merged(known, before.belongings, after.belongings)
         owner.save(update_fields=["belongings"])
     old, new = (belongings.of_faction(document, after.faction) for document in (before, after))
-    if roster and old != new:
+    if old != new:
         # The text only narrows the search. `tell` reads each list.
         others = owner.rosters.filter(deleted=None, head__document__contains=f'"faction":{json.dumps(after.faction)}')
         others = others.filter(head__document__contains=f'"game":{json.dumps(after.game)}').exclude(pk=roster.pk)

@@ -19,7 +19,7 @@ from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.figures import Stat, Weapon
 from rules.warband.force import Force, Stranger, Trooper
-from rules.warband.kit import Kit
+from rules.warband.kit import Kit, in_order
 
 # More identical soldiers than this would make a row taller than a page.
 LARGEST_SQUAD = 15
@@ -128,10 +128,10 @@ class Squad:
 def outfit(
     index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
 ) -> Outfit:
-    profile, order = figures.changed(kit.post.profile, changes), list(index.items)
+    profile = figures.changed(kit.post.profile, changes)
     counts = Counter((held.item.id, held.free) for held in kit.gear)
     gear, uses = [], Counter[str]()
-    for (name, free), count in sorted(counts.items(), key=lambda entry: gear_order(index.items[entry[0][0]], order)):
+    for (name, free), count in counts.items():
         item, price = index.items[name], 0 if free else kit.post.prices[name]
         brief = figures.in_brief(item, profile.strength)
         picture, short_name = index.picture(item), str(item.short_name or item.name)
@@ -170,10 +170,6 @@ def picture_of(kit: Kit, index: FactionIndex) -> str:
     return post.profile.picture or post.rank.picture
 
 
-def gear_order(item: Item, catalogue_order: list[str]) -> tuple[bool, int]:
-    return "burden" not in item.all_tags, catalogue_order.index(item.id)
-
-
 def cards(force: Force, head: Heading) -> tuple[Card, ...]:
     duties: dict[str, list[str]] = {}
     for gunner in force.troopers:
@@ -187,7 +183,8 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             changes = tuple(member.record.changes.items())
             worn = outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
         else:
-            names = (str(item.name) if (item := force.index.items.get(name)) else name for name in member.gear)
+            gear = in_order(force.index, member.gear)
+            names = (str(item.name) if (item := force.index.items.get(name)) else name for name in gear)
             worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
         leads, tasks = member.leader and isinstance(man, Trooper), tuple(duties.get(member.id, ()))
         return Card(

@@ -12,7 +12,6 @@ from rules.assist.inspector import Inspector
 from rules.findings import Finding
 from rules.warband.assist.attempt import Attempt
 from rules.warband.assist.manners import MEN_PER_HERO, has_place, is_absurd, is_odd, is_padding
-from rules.warband.assist.remedies import free_hands, is_plain
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check
 from rules.warband.document import MAX_GEAR, Member, Warband
@@ -56,8 +55,8 @@ class Quartermaster:
         self.attempt, self.taste, self.dice, self.index = attempt, taste, dice, attempt.index
         formation = self.index.formation(attempt.document.options)
         self.posts = [post for name, post in self.index.posts.items() if not (formation and name in formation.bars)]
-        self.soldiers = [post for post in self.posts if is_plain(post)]
-        self.specialists = [post for post in self.posts if not is_plain(post)]
+        self.soldiers = [post for post in self.posts if post.is_plain]
+        self.specialists = [post for post in self.posts if not post.is_plain]
         # The collection, and not the budget, has ended the recruiting.
         self.short = False
 
@@ -77,7 +76,7 @@ class Quartermaster:
         goods = [item for item in self.goods(post) if not item.upkeep and not item.rarity]
         long = ((item, post.prices[item.id]) for item in goods if item.kind == "individual")
         guns = self.ranked(long, self.taste.guns) + [item for item in goods if item.kind == "handgun"]
-        if self.attempt.force.owned and not is_plain(post):
+        if self.attempt.force.owned and not post.is_plain:
             # He takes a miniature that the rank and file cannot use, and leaves them theirs.
             guns.sort(key=lambda gun: sum(gun.id in soldier.open_to for soldier in self.soldiers))
         return guns
@@ -107,7 +106,7 @@ class Quartermaster:
             return
         member, post = trooper.member, trooper.kit.post
         if error.code == "loader" and force.trooper(member.loader) is None:
-            yield from ((member.but(loader=hand.member.id),) for hand in free_hands(trooper, force))
+            yield from ((member.but(loader=hand.member.id),) for hand in force.free_hands(member.id))
             hired = [recruit for other in self.by_taste(self.soldiers) for recruit in self.armed(other)]
             for recruit in [*hired, *map(attempt.recruit, self.soldiers)]:
                 yield recruit, member.but(loader=recruit.id)
@@ -164,7 +163,7 @@ class Quartermaster:
             loaders = (man for other in self.by_taste(self.soldiers) for man in self.armed(other, after=1))
             if any(self.attempt.take(gunner.but(loader=man.id), man) for man in loaders):
                 return True
-            hands = free_hands(Trooper(gunner, 0, kit_for(self.index, gunner)), self.attempt.force)
+            hands = self.attempt.force.free_hands(gunner.id)
             return any(self.attempt.take(gunner.but(loader=hand.member.id)) for hand in hands[:1])
         return False
 
@@ -227,7 +226,7 @@ class Quartermaster:
     def crewed(self, member: Member, trooper: Trooper) -> Member:
         if "crewed" not in kit_for(self.index, member).gear_tags:
             return member if member.loader is None else member.but(loader=None)
-        hands = [] if member.loader else free_hands(trooper, self.attempt.force)
+        hands = [] if member.loader else self.attempt.force.free_hands(member.id)
         return member.but(loader=hands[0].member.id) if hands else member
 
     def improve(self, *, weighty: bool, reckless: bool = False) -> None:

@@ -72,10 +72,6 @@ def replaced(man: Trooper | Stranger, force: Force, suits: Callable[[Post], bool
     yield remedy(Harm.DISMISS, worded_edits.dismiss(man))
 
 
-def is_plain(post: Post) -> bool:
-    return "soldier" in post.tags and not post.comes_armed
-
-
 def for_stranger(finding: Finding[Fault], force: Force) -> Remedies:
     stranger = next(man for man in force.strangers if man.member.id == finding.member)
 
@@ -163,14 +159,14 @@ def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
         for trooper in culprits:
             for item in counted_items(trooper, limit, subject):
                 yield from without(trooper, item, force, swaps=0)
-        yield from replaced(culprits[0], force, is_plain)
+        yield from replaced(culprits[0], force, lambda post: post.is_plain)
     elif limit.counts == "skilled":
         for trooper in culprits:
             yield remedy(
                 Harm.DROP, *(worded_edits.unlearn(trooper, skill.id, skill.name) for skill in trooper.kit.skills)
             )
     elif limit.what:
-        yield from replaced(culprits[0], force, lambda post: is_plain(post) and not matches(post.tags, limit.what))
+        yield from replaced(culprits[0], force, lambda post: post.is_plain and not matches(post.tags, limit.what))
     else:
         cheapest = sorted(culprits, key=lambda trooper: (trooper.member.leader, trooper.kit.cost))
         everyone: list[Trooper | Stranger] = [*force.strangers, *cheapest]
@@ -224,13 +220,6 @@ def for_fitting(finding: Finding[Goods], trooper: Trooper, force: Force) -> Reme
     yield remedy(Harm.DROP, worded_edits.drop(trooper, fitting))
 
 
-def free_hands(gunner: Trooper, force: Force) -> list[Trooper]:
-    """Who could load, the cheapest first."""
-    busy = {trooper.member.loader for trooper in force.troopers} | {gunner.member.id}
-    hands = (man for man in force.troopers if man.kit.post.rank.may_load and "burden" not in man.kit.gear_tags)
-    return sorted((man for man in hands if man.member.id not in busy), key=lambda man: man.kit.cost)
-
-
 @for_trooper
 def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedies:
     member, crewed = gunner.member.id, [held.item for held in gunner.kit.gear if "crewed" in held.item.all_tags]
@@ -239,11 +228,11 @@ def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedi
             Harm.REARRANGE, worded(edits.SetLoader(member), gettext_noop("Release %(name)s’s loader"), name=gunner)
         )
         return
-    hands = free_hands(gunner, force)
+    hands = force.free_hands(member)
     for hand in hands[:FEW]:
         edit = edits.SetLoader(member, hand.member.id)
         yield remedy(Harm.REARRANGE, worded(edit, gettext_noop("Make %(name)s the loader"), name=hand))
-    posts = sorted(filter(is_plain, force.index.posts.values()), key=lambda post: post.profile.price)
+    posts = sorted((post for post in force.index.posts.values() if post.is_plain), key=lambda post: post.profile.price)
     for post in [] if hands else posts[:1]:
         loads = worded(edits.SetLoader(member, next(force.document.new_ids())), gettext_noop("Make him the loader"))
         yield remedy(Harm.ADD, worded_edits.recruit(post), loads)
@@ -268,7 +257,7 @@ def for_formation(finding: Finding[Fault], trooper: Trooper, force: Force) -> Re
         yield remedy(Harm.DROP, worded(edits.SetFormationSkill(member), message, name=trooper))
         return
     if trooper.member.profile in formation.bars:
-        yield from replaced(trooper, force, is_plain)
+        yield from replaced(trooper, force, lambda post: post.is_plain)
         return
     for skill in formation.skills:
         message, name = gettext_noop("Give %(name)s the skill %(skill)s"), force.index.rules[skill].name

@@ -18,6 +18,7 @@ from rules.warband.checks import check
 from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
+from rules.warband.kit import visibility
 from rules.warband.permissions import goods_on_sale
 from rules.warband.sheet import Card, Line, WarbandSheet, section_titles
 from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, WarbandJudge, buyer_of, closed_goods, stall_of
@@ -180,7 +181,7 @@ def panels(sheet: WarbandSheet, rows: list[Row], opened: str, judge: WarbandJudg
 def miniatures(force: Force) -> Iterator[Miniatures]:
     owned, index = force.owned, force.index
     for item in index.items.values():
-        if index.kinds[item.kind].shows and (item.id in index.issued or item.id in owned):
+        if visibility(index, item) and (item.id in index.issued or item.id in owned):
             field = edits.SetOwned(index.faction.id, item.id, None).field
             yield Miniatures(str(item.name), index.picture(item), field, owned.get(item.id))
 

@@ -23,14 +23,24 @@ def bench(content, opened=""):
 
 
 def choices(content, opened):
-    (panel,) = (place.panel for place in bench(content, opened).places if place.panel)
-    return {choice.key: choice for choice in [*panel.aside, *(c for group in panel.groups for c in group.choices)]}
+    found = bench(content, opened)
+    (panel,) = (panel for panel in found.panels if panel.row.key == found.opened)
+    return {choice.key: choice for choice in [*panel.closed, *(c for group in panel.groups for c in group.choices)]}
+
+
+def enlistments(content):
+    postings = (posting for section in bench(content).recruiting for posting in section.postings)
+    return {one.choice.key: one.choice for posting in postings for one in posting.enlistments}
+
+
+def gear_after(content, *changes):
+    return [" ".join(man.gear) for man in after(content, *changes).members]
 
 
 @given(warbands())
 def test_each_choice_says_what_the_check_reports_once_it_is_taken(content):
     before = WARBAND.check(loaded(content)[1], CATALOGUE)
-    offered = [*bench(content).recruits, *(choices(content, "m1").values() if content["members"] else ())]
+    offered = [*enlistments(content).values(), *(choices(content, "m1").values() if content["members"] else ())]
     for choice in offered:
         if choice.taken:
             continue
@@ -72,7 +82,88 @@ def test_another_gun_is_swapped_in_and_the_bayonet_goes_with_the_rifle():
         "bayonet",
         "grenade",
     )
-    assert {"smg", "rifle"} < set(after(kampfgruppe(), found["smg-second"].edit).members[3].gear)
+
+
+def test_a_second_gun_is_added_where_the_table_waives_the_limit():
+    band = kampfgruppe(waive=["carry-limit"])
+    assert {"smg", "rifle"} < set(after(band, choices(band, "m4")["smg-0"].edit).members[3].gear)
+
+
+@pytest.mark.parametrize("weapon", ["hmg", "flamethrower"])
+def test_a_gunner_swaps_his_heavy_weapon_and_keeps_a_loader_if_it_needs_one(weapon):
+    choice = choices(kampfgruppe(), "m2")[f"{weapon}-0"]
+    swapped = after(kampfgruppe(), choice.edit)
+    assert (choice.state, swapped.members[1].gear) == ("offered", (weapon,))
+    assert swapped.members[1].loader == ("m3" if weapon == "hmg" else None)
+    assert WARBAND.check(swapped, CATALOGUE).legal
+
+
+def test_taking_a_barred_gun_anyway_swaps_it_too():
+    band = warband("germany", "schuetze rifle")
+    assert gear_after(band, choices(band, "m1")["assault-rifle-0"].edit) == ["assault-rifle"]
+
+
+def test_a_crewed_weapon_takes_a_spare_soldier_as_its_loader_and_never_a_hero():
+    heroes, gun = ("leutnant* smg", "gefreiter", "feldwebel"), edits.Carry("m2", "lmg")
+    assert after(warband("germany", *heroes), gun).members[1].loader is None
+    assert after(warband("germany", *heroes, "schuetze rifle"), gun).members[1].loader == "m4"
+
+
+@pytest.mark.parametrize("faction", [faction.id for faction in CATALOGUE.factions])
+def test_every_kit_on_offer_costs_what_it_says_and_is_allowed(faction):
+    for choice in enlistments(warband(faction)).values():
+        result = WARBAND.check(after(warband(faction), choice.edit), CATALOGUE)
+        assert result.cost == choice.price, choice.key
+        assert not [found.code for found in result.findings if found.bearing is Bearing.FORBIDDEN], choice.key
+
+
+def test_a_crewed_weapon_is_recruited_with_its_loader():
+    choice = enlistments(warband("germany"))["schuetze-lmg"]
+    gunner, loader = after(warband("germany"), choice.edit).members
+    assert (choice.price, gunner.gear, gunner.loader, loader.gear) == (55, ("lmg",), loader.id, ("rifle",))
+
+
+def test_what_the_points_left_cannot_buy_is_marked():
+    band = warband("germany", "feldwebel* smg", "schuetze rifle", budget=70)
+    offered = enlistments(band)
+    assert (offered["schuetze-rifle"].dear, offered["schuetze-smg"].dear) == (False, True)
+    found = choices({**band, "budget": 54}, "m2")
+    assert (found["smg-0"].dear, found["grenade-rifle-0"].dear) == (False, True)
+
+
+def test_identical_unnamed_men_share_a_row_until_one_is_opened():
+    band = warband("germany", "leutnant*", *["schuetze rifle"] * 3, member("schuetze rifle", name="Klein"))
+
+    def rows(opened):
+        return [row.ids for _title, some in bench(band, opened).sections for row in some]
+
+    assert rows("") == rows("m2,m3,m4") == [("m1",), ("m2", "m3", "m4"), ("m5",)]
+    assert rows("m4") == [("m1",), ("m2", "m3"), ("m4",), ("m5",)]
+
+
+def test_a_choice_for_a_row_goes_to_all_of_it():
+    band = warband("germany", "schuetze rifle", "schuetze rifle", "schuetze smg")
+    choice = choices(band, "m1,m2")["grenade-0"]
+    assert (choice.cost, gear_after(band, choice.edit)) == (4, ["rifle grenade", "rifle grenade", "smg"])
+    assert gear_after(band, choice.edit, choice.opposite) == gear_after(band)
+
+
+def test_counting_a_row_down_spares_the_loader_and_the_named():
+    men = [member("gefreiter lmg", loader="m4"), "schuetze rifle", "schuetze rifle", "schuetze rifle"]
+    band = warband("germany", *men, member("schuetze rifle", name="Klein"))
+    fewer = edits.DismissAlike("m2")
+    assert [man.id for man in after(band, fewer, fewer).members] == ["m1", "m4", "m5"]
+
+
+def test_the_same_gear_leaves_out_what_a_band_has_few_of():
+    band = warband("germany", "schuetze lmg knife", "schuetze", "schuetze")
+    assert gear_after(band, edits.EquipAlike("m1")) == ["lmg knife", "knife", "knife"]
+
+
+def test_each_gun_says_what_decides_the_choice():
+    found = choices(kampfgruppe(), "m4")
+    assert found["smg-0"].detail == "12” S4 · fires on the move · fires when charged"
+    assert found["rifle-0"].detail == "30” S4 · fires after half a move"
 
 
 def test_a_quantity_is_set_not_added():

@@ -6,7 +6,7 @@ from rules.assist.choices import Judge
 from rules.warband.checks import check
 from rules.warband.edits import SetGear, SetSkill
 from rules.warband.force import Force
-from rules.warband.ui.panel import never_open
+from rules.warband.permissions import goods_on_sale, refusal
 from tests.lists import loaded
 from tests.rules.warband.strategies import warbands
 
@@ -29,5 +29,7 @@ def test_the_editors_short_cuts_judge_as_a_whole_check_does(content):
         for goods, edit in offers:
             verdict = whole(edit)
             assert quick(edit) == verdict
-            if barred := never_open(man, goods, band, edit):
-                assert (barred.state, barred.reason) == (verdict.state, verdict.reason)
+            why = refusal(band, man, goods)
+            assert (goods.id in goods_on_sale(band, man)) == (why is None)
+            if why and not document.waive:
+                assert (verdict.state, verdict.reason) == ("aside", why())
