@@ -30,7 +30,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return problem(request, 413, _("Too large"), _("The list is too large: the limit is 1 MB."))
     if isinstance(exception, DisallowedHost):
-        text = _("Muster does not answer at this address. Start it with --lan, or set MUSTER_BASE_URL to this address.")
+        logger.warning("To answer at another address, start Muster with --lan or set MUSTER_BASE_URL.")
+        text = _("Muster does not answer at this address. Ask whoever runs it for the right one.")
         return problem(request, 400, _("Wrong address"), text)
     return problem(request, 400, _("Not understood"), _("Muster could not read this request. Nothing was changed."))
 

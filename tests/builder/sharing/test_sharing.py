@@ -148,6 +148,7 @@ def test_the_share_box_says_how_far_its_link_reaches(player, settings, base, not
     box = player.editor(token).select_one("#share-box")
     assert box.select_one("#share-url")["value"] == f"{base}/l/{token}/"
     assert notice in box.text
+    assert "MUSTER_" not in box.text
 
 
 def test_the_language_follows_the_browser_until_it_is_switched(player):
