@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.catalogue import Catalogue, Described
 from rules.document import Document
@@ -105,6 +106,14 @@ class Heading:
         return _("Legal with house rules") if self.house_rules or self.packs else _("Legal")
 
     @property
+    def full_verdict(self) -> str:
+        """With the warnings that a legal list still has."""
+        if not (self.legal and (count := self.warnings)):
+            return self.verdict
+        warnings = ngettext("%(count)s warning", "%(count)s warnings", count) % {"count": count}
+        return f"{self.verdict} · {warnings}"
+
+    @property
     def points(self) -> str:
         if self.budget is None:
             return _("%(cost)s pts") % {"cost": self.cost}
@@ -131,6 +140,15 @@ class Listing:
         return f"{self.kind} {self.name}".strip()
 
 
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A figure by which two lists compare. None where it does not apply to this one."""
+
+    label: str
+    value: int | None
+    picture: str = ""
+
+
 @dataclass(frozen=True)
 class Sheet:
     heading: Heading
@@ -138,6 +156,15 @@ class Sheet:
 
     def listings(self) -> list[Listing]:
         return []
+
+    @property
+    def composition(self) -> str:
+        """What the list is made of, in one short line. Empty if the list is."""
+        return ""
+
+    def measures(self) -> dict[str, list[Measure]]:
+        """Its figures, under their titles. A figure that is left out counts as nought."""
+        return {}
 
 
 def remark(finding: Finding, catalogue: Catalogue) -> Remark:

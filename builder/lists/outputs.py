@@ -14,7 +14,7 @@ def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, st
     return {
         "title": head.title,
         "diary": "1" if ledger.is_running(reading.document) else "",
-        "summary": " · ".join([head.faction, head.points, head.verdict, *head.house_rules, *head.packs]),
+        "summary": " · ".join([head.faction, head.points, head.full_verdict, *head.house_rules, *head.packs]),
         "top": render_to_string("lists/top.html", context),
         "body": render_to_string(f"{reading.game.slug}/sheet.html", context),
     }

@@ -24,6 +24,7 @@ class Overview:
     # Both None if the list is damaged.
     game: AnyGame | None = None
     head: Heading | None = None
+    composition: str = ""
     drifted: bool = False
 
 
@@ -31,8 +32,15 @@ def overview(link: Link) -> Overview:
     revision = link.roster.latest
     try:
         reading = read(revision)
-        drifted = bool(drift_since(revision, reading))
-        return Overview(link.token, revision.created, link.roster.seat_id, reading.game, reading.sheet.heading, drifted)
+        return Overview(
+            link.token,
+            revision.created,
+            link.roster.seat_id,
+            reading.game,
+            reading.sheet.heading,
+            reading.sheet.composition,
+            drifted=bool(drift_since(revision, reading)),
+        )
     except DatabaseError:
         raise
     except Exception:

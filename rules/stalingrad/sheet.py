@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.findings import Result
-from rules.sheet import Gauge, Listing, Remark, Sheet, Summary, heading
+from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
 from rules.stalingrad.document import Army, Placed
@@ -111,6 +112,30 @@ class ArmySheet(Sheet):
             )
             for card in self.cards
         ]
+
+    @property
+    def units(self) -> Counter[str]:
+        """Those still standing, by name."""
+        units = Counter[str]()
+        for unit in (unit for face in self.faces for unit in face.units):
+            units[unit.name] += unit.alive
+        return +units
+
+    @property
+    def composition(self) -> str:
+        tiles, units = len(self.cards), self.units.total()
+        counts = [
+            (tiles, ngettext("%(count)s tile", "%(count)s tiles", tiles)),
+            (units, ngettext("%(count)s unit", "%(count)s units", units)),
+        ]
+        return ", ".join(text % {"count": count} for count, text in counts if count)
+
+    def measures(self) -> dict[str, list[Measure]]:
+        gauges = (Measure(gauge.label, gauge.count) for gauge in self.heading.gauges)
+        return {
+            _("In all"): [Measure(_("Tiles"), len(self.cards)), *gauges],
+            _("Units"): [Measure(name, count) for name, count in self.units.items()],
+        }
 
 
 def owner(placed: Placed, force: Force) -> str:

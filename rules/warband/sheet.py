@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from rules.caches import cache_per_owner, sized_cache
 from rules.changes import counted
 from rules.findings import Result
-from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Remark, Sheet, Summary, heading
+from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Measure, Remark, Sheet, Summary, heading
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
 from rules.warband.catalogue import Item, WarbandCatalogue
@@ -312,6 +312,54 @@ class WarbandSheet(Sheet):
     @property
     def shopping_list(self) -> list[Line]:
         return [Line(str(self.force.index.items[name].name), 0, 0, count) for name, count in self.force.lacking.items()]
+
+    @property
+    def roll(self) -> list[tuple[str, list[tuple[Squad, list[Remark]]]]]:
+        """The sections, each squad with one remark for every rule that its men break."""
+
+        def faults(squad: Squad) -> list[Remark]:
+            return list({remark.code: remark for card in squad.cards for remark in card.remarks}.values())
+
+        return [(title, [(squad, faults(squad)) for squad in squads]) for title, squads in self.sections]
+
+    @property
+    def armoury(self) -> list[tuple[Weapon, str, list[Summary]]]:
+        """Each weapon in use, with its picture and its rules."""
+        index = self.force.index
+        return [
+            (figures.weapon(item, index), index.picture(item), [Summary.of(index.rules[rule]) for rule in item.rules])
+            for item in self.items
+            if item.melee or item.shots
+        ]
+
+    @property
+    def composition(self) -> str:
+        men = Counter(card.outfit.section for card in self.cards)
+        texts = {
+            "hero": ngettext("%(count)s hero", "%(count)s heroes", men["hero"]),
+            "soldier": ngettext("%(count)s soldier", "%(count)s soldiers", men["soldier"]),
+            "special": ngettext("%(count)s specialist", "%(count)s specialists", men["special"]),
+        }
+        ranks = ", ".join(text % {"count": men[name]} for name, text in texts.items() if men[name])
+        carried = (held.item for trooper in self.force.troopers for held in trooper.kit.gear)
+        heavy = counted(str(item.short_name or item.name) for item in carried if "burden" in item.all_tags)
+        return f"{ranks} · {', '.join(heavy)}" if heavy else ranks
+
+    def measures(self) -> dict[str, list[Measure]]:
+        force, men = self.force, Counter(card.outfit.section for card in self.cards)
+        present = sum(not card.absent for card in self.cards)
+        carried = Counter(held.item.id for trooper in force.troopers for held in trooper.kit.gear)
+        return {
+            _("In all"): [
+                Measure(_("Members"), len(self.cards)),
+                *(Measure(title, men[name]) for name, title in section_titles().items()),
+                Measure(_("Losses to flee"), None if force.index.faction.flee_test == "never" else (present + 1) // 2),
+                Measure(_("Upkeep"), force.upkeep),
+            ],
+            _("Weapons and gear"): [
+                Measure(str(item.name), carried[item.id], force.index.picture(item)) for item in self.items
+            ],
+        }
 
 
 def pluck(trooper: Trooper) -> int:
