@@ -10,6 +10,7 @@ FEATURES = (
     "home",
     "site",
     "history",
+    "variants",
     "campaigns",
     "battles",
     "packs",

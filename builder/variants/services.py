@@ -1,0 +1,71 @@
+"""Making a variant, and finding the lists to compare one with."""
+
+import re
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from builder.lists import ledger, links
+from builder.lists import services as list_services
+from builder.lists.overview import Overview, matching, overviews
+from builder.lists.reading import Reading, shown
+from builder.models import Link, Owner
+from builder.variants.names import lineage, next_name
+from rules.document import NotAList
+
+# Any older list can still be compared, by its share link.
+MOST_OFFERED = 40
+TOKEN = re.compile(r"(?:^|/l/)([A-Za-z0-9]+)(?:[/?#]|$)")
+
+
+class Incomparable(Exception):
+    """Its message is for the player."""
+
+
+@transaction.atomic
+def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None) -> Link:
+    # This locks the owner, so two variants that are asked for at once get different numbers.
+    if link := list_services.made_with(owner=owner, key=key):
+        return link
+    title = reading.sheet.heading.title
+    namesakes = matching(mine, lineage(title).stem).select_related("roster__head")
+    documents = (list_services.readable(link.roster.latest) for link in namesakes.iterator())
+    name = next_name(title, (document.name for document in documents if document))
+    return list_services.create(document=ledger.continued(reading.document, None).but(name=name), owner=owner, key=key)
+
+
+def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list[Overview], list[Overview]]:
+    """The player's other lists of the game: this one's original and variants, by number, and then the rest."""
+    stem = lineage(reading.sheet.heading.title).stem
+    # The game is not a column. Its id in the text only narrows the search.
+    others = mine.exclude(token=link.token).filter(roster__head__document__contains=reading.game.id)
+    recent = overviews(others, count=MOST_OFFERED)
+    older_namesakes = matching(others, stem).exclude(token__in=[one.token for one in recent])
+    found = [
+        (one, lineage(one.head.title))
+        for one in recent + overviews(older_namesakes, count=MOST_OFFERED)
+        if one.head and one.game is reading.game
+    ]
+    kin = [one for one, name in sorted(found, key=lambda entry: entry[1].number) if name.stem == stem]
+    return kin, [one for one, name in found if name.stem != stem]
+
+
+def counterpart(link: Link, reading: Reading, wanted: str) -> tuple[Link, Reading]:
+    """The list that a token or a share link names. Nothing is fetched: only the token counts."""
+    token = TOKEN.search(wanted)
+    try:
+        other = links.find_readable(token[1] if token else "")
+        theirs = shown(other)
+    except Http404:
+        text = _("That is not the share link of a list on this site. It may be cut short, or its list deleted.")
+        raise Incomparable(text) from None
+    except NotAList:
+        raise Incomparable(_("That list is damaged, and cannot be compared.")) from None
+    if other == link:
+        raise Incomparable(_("That link leads to this very list. Choose another."))
+    if theirs.game is not reading.game:
+        text = _("That list is for another game (%(game)s). Only lists of the same game can be compared.")
+        raise Incomparable(text % {"game": theirs.game.name})
+    return other, theirs

@@ -1,0 +1,69 @@
+"""Trying a variant of a list, and comparing two lists."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.lists import links
+from builder.lists.access import handles_damage
+from builder.lists.reading import Reading, shown
+from builder.models import Link
+from builder.variants import services as variant_services
+from builder.variants.names import lineage
+from builder.web.owners import owner_for_writing
+from builder.web.requests import one_use_key
+from rules.comparison import compared
+
+
+def my_lists(request: HttpRequest) -> QuerySet[Link]:
+    return links.editable_by(request).filter(roster__deleted=None)
+
+
+@require_POST
+@handles_damage
+def variant(request: HttpRequest, link: Link) -> HttpResponse:
+    made = variant_services.make_variant(
+        reading=shown(link),
+        owner=owner_for_writing(request),
+        mine=my_lists(request),
+        key=one_use_key(request, "variant", link.token),
+    )
+    return redirect("editor", made.token)
+
+
+def column(request: HttpRequest, link: Link, reading: Reading) -> dict[str, Any]:
+    view = "editor" if links.may_edit(request, link) else "share"
+    return {"token": link.token, "view": view, "head": reading.sheet.heading, "frozen": link.record and link.created}
+
+
+def side_by_side(request: HttpRequest, *both: tuple[Link, Reading]) -> dict[str, Any]:
+    """A variant stands to the right of what it came from, so that the gaps read as its changes."""
+    ours, theirs = (lineage(reading.sheet.heading.title) for _link, reading in both)
+    left, right = reversed(both) if ours.stem == theirs.stem and ours.number > theirs.number else both
+    return {
+        "left": column(request, *left),
+        "right": column(request, *right),
+        "comparison": compared(left[1].sheet, right[1].sheet),
+    }
+
+
+@require_safe
+@never_cache
+@handles_damage
+def compare(request: HttpRequest, link: Link) -> HttpResponse:
+    """`with` is the other list's token or share link. Without it, a variant meets its original."""
+    reading = shown(link)
+    kin, others = variant_services.candidates(link, reading, my_lists(request))
+    asked = request.GET.get("with", "").strip()
+    context: dict[str, Any] = {"this": column(request, link, reading), "kin": kin, "others": others}
+    if wanted := asked or (kin[0].token if kin else ""):
+        try:
+            other, theirs = variant_services.counterpart(link, reading, wanted)
+            context |= {"chosen": other.token, **side_by_side(request, (link, reading), (other, theirs))}
+        except variant_services.Incomparable as error:
+            context |= {"refusal": str(error), "asked": asked}
+    return render(request, "variants/compare.html", context)
