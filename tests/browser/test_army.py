@@ -8,8 +8,8 @@ def test_a_tournament_army_by_tapping(open_tab):
     tab = open_tab(390, has_touch=True)
     page = tab.page
     page.goto("/")
-    tab.click("form[action*=stalingrad] [name=blank][value=germany]", "#settings-box > summary", "#option-1")
-    tab.click("#add1-ge-pzgr-1", "#add1-ge-feldkommando", "#entry-t1-slot-1", "#aside summary")
+    tab.click("form[action*=stalingrad] [name=blank][value=germany]", "#open-menu", "#open-settings", "#option-1")
+    tab.click("#close-panel", "#add1-ge-pzgr-1", "#add1-ge-feldkommando", "#entry-t1-slot-1", "#aside summary")
     expect(page.locator("#aside li", has_text="Panzer III")).to_contain_text("Wrong band")
     expect(page.locator(".pieces")).not_to_contain_text("Panzer III")
     tab.click("#pick-ge-1-pzgr", "#entry-t1-slot-2", "#pick-ge-pak-38", "#entry-t1-slot-3", "#pick-ge-ammo")
@@ -21,7 +21,7 @@ def test_a_tournament_army_by_tapping(open_tab):
     tab.click("#entry-t1-land-4")
     expect(page.locator("#entry-t1-slot-4")).to_contain_text("Panzer III")
     expect(page.locator("#entry-t1-slot-4")).to_be_focused()
-    expect(page.locator("#score")).to_have_text("250 / 250 pts Legal")
+    expect(page.locator("#score")).to_have_text("250/250 Legal")
     expect(page.locator("#gauges dd")).to_have_text(["4", "0", "1", "10"])
 
     tab.click("#entry-t1-slot-3", "#move", "#entry-t1-land-2")
@@ -62,7 +62,7 @@ def test_a_free_battle_from_plan_to_briefing(open_tab):
     host.page.select_option("[name=set_up]", "ambush")
     expect(host.page.locator("#planned h2")).to_have_text("Ambush, 250 points")
     host.click("[value='0:ussr']", "#add1-ru-volga")
-    expect(host.page.locator("#score")).to_have_text("55 / 125 pts Legal")
+    expect(host.page.locator("#score")).to_have_text("55/125 Legal")
     host.page.click("#to-seat")
     assert host.blemishes() == []
     guest.page.goto(host.page.input_value("#invitation-url"))
@@ -81,8 +81,9 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
     content["players"][0]["name"] = "W" * 100
     tab = open_tab(width, locale, color_scheme=scheme).edit(content)
     for steps in (
-        ("#entry-t5-slot-1", "#aside summary", "#settings-box > summary", "#alliance summary", "#rounds summary"),
-        ("#entry-t5-toggle", "#losses summary", "#pick-loss-1-0", "#pick-loss-1-1"),
+        ("#entry-t5-slot-1", "#aside summary"),
+        ("#open-menu", "#open-settings", "#alliance summary", "#rounds summary"),
+        ("#close-panel", "#entry-t5-toggle", "#losses summary", "#pick-loss-1-0", "#pick-loss-1-1"),
         ("#spares summary", "#spare-ru-t60"),
     ):
         tab.click(*steps)

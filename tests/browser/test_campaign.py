@@ -19,6 +19,7 @@ def test_a_resistance_band_through_three_games(open_tab):
         step(own=own_dice)
         step()
 
+    page.click("#open-menu")
     page.click("#campaign")
     step()
     step()
@@ -29,7 +30,7 @@ def test_a_resistance_band_through_three_games(open_tab):
     assert tab.blemishes() == []
     rewards("3 5 6")
 
-    tab.click("#to-editor", "#entry-m5-toggle", "#pick-pistol-0")
+    tab.click("#to-editor", "#entry-m5-toggle", "#pick-pistol-0", "#close-panel", "#open-menu")
     page.click("#campaign")
     step(airdrop="1")
     expect(page.locator("#news")).to_contain_text("Missed, so the container comes next time")

@@ -36,7 +36,7 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     tab.click(
         "[name=faction][value=ussr]", "#recruit button:has-text('Naval Infantry')", "#entry-t1-slot-1", ".pieces button"
     )
-    expect(page.locator("#score")).to_have_text("105 / 250 pts Legal with house rules")
+    expect(page.locator("#score")).to_have_text("105/250 Legal house rules")
     reader = open_tab(390).page
     reader.goto(page.input_value("#share-url"))
     expect(reader.locator(".tile")).to_contain_text("Gunboat")
@@ -46,7 +46,7 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
 def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
     tab = open_tab(width, locale, color_scheme=scheme).edit(kampfgruppe(name="W" * 100))
-    tab.click("#recruit-medic")
+    tab.click("#entry-m4-more")
     here = tab.saved["share_url"]
     tab.page.goto(f"{here}links/")
     tab.page.click("[name=freeze]")

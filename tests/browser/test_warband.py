@@ -16,24 +16,23 @@ def test_build_break_mend_print_and_share(open_tab, width):
     tab.click("form[action*=warband] [name=blank][value=germany]")
     page.evaluate("window.neverReloaded = true")
     tab.type("#list-name", "Kampfgruppe Weber")
-    tab.click("#recruit-leutnant", "#recruit-gefreiter")
-    page.fill("#recruit-count", "3")
-    tab.click("#recruit-schuetze", "#entry-m1-toggle", "#pick-smg-0")
-    tab.click("#entry-m3-toggle", "#pick-rifle-0", "#equip-alike", "#entry-m2-toggle", "#pick-lmg-0")
+    tab.click("#recruit-leutnant-smg", "#recruit-gefreiter")
+    tab.click("#group-heavy summary", "#pick-lmg-0")
     tab.type("#entry-m2-name", "Weber")
-    expect(page.locator("#verdict")).to_contain_text("Weber’s LMG needs a loader.")
-    tab.click("#pick-loader-3")
-    expect(page.locator("#score")).to_have_text("131 / 200 pts Legal")
+    expect(page.locator(".pane .remarks")).to_contain_text("Weber’s LMG needs a loader.")
+    tab.click("#close-panel", "#open-recruit", "#recruit-schuetze-rifle", "#close-panel")
+    tab.click("#entry-m3-more", "#entry-m3-more", "#entry-m2-toggle", "#pick-loader-0")
+    expect(page.locator("#score")).to_have_text("131/200 Legal")
 
-    tab.click("#entry-m5-toggle")
+    tab.click("#next", "#next", "#split", "#group-heavy summary")
     expect(page.locator("#pick-flamethrower-0")).to_contain_text("That makes 2 heavy weapons")
     tab.click("#pick-flamethrower-0")
-    expect(page.locator("#score")).to_have_text("146 / 200 pts Not legal (1)")
+    expect(page.locator("#score")).to_have_text("146/200 Not legal 1 error")
     expect(page.locator("#gauges .over")).to_contain_text("2/1")
     expect(page.locator("#pick-flamethrower-0 .reason")).to_have_count(0)
     expect(page.locator("#status")).to_be_in_viewport(ratio=1)
-    tab.click("#pick-flamethrower-0")
-    expect(page.locator("#score")).to_have_text("131 / 200 pts Legal")
+    tab.click("#pick-flamethrower-0", "#close-panel")
+    expect(page.locator("#score")).to_have_text("131/200 Legal")
     assert page.evaluate("window.neverReloaded")
 
     page.click("#open-print")
@@ -49,13 +48,13 @@ def test_build_break_mend_print_and_share(open_tab, width):
 
 
 def test_an_edit_keeps_the_focus_the_scroll_and_what_is_unfolded(open_tab):
-    tab = open_tab(390).edit(fifteen())
-    tab.click("#entry-m12-toggle", "#aside summary")
+    tab = open_tab(390).edit(fifteen(stage="founding"))
+    tab.click("#entry-m12-toggle", "#aside summary", "#group-heavy summary")
     button = tab.page.locator("#pick-hmg-0")
-    button.scroll_into_view_if_needed()
+    button.evaluate("button => button.scrollIntoView({block: 'center'})")
     top = button.bounding_box()["y"]
     tab.click("#pick-hmg-0")
-    expect(tab.page.locator("#entry-m12 .remark").first).to_be_attached()
+    expect(tab.page.locator("#entry-m12 .fault").first).to_be_attached()
     expect(button).to_be_focused()
     assert button.bounding_box()["y"] == pytest.approx(top, abs=1.5)
     expect(tab.page.locator("#aside")).to_have_attribute("open", "")
@@ -68,14 +67,15 @@ def test_typing_is_saved_as_it_goes_and_when_the_page_is_left(open_tab):
     tab.page.wait_for_selector("#workbench[data-revision='2']")
     tab.page.keyboard.type("II")
     expect(tab.page.locator("#list-name")).to_have_value("Adler II")
-    tab.page.click(".masthead >> text=Lists")
+    tab.page.click("#title .back")
     expect(tab.page.locator(".shelved h3")).to_have_text("Adler II")
 
 
 def test_a_double_click_buys_once(open_tab):
     tab = open_tab().edit(kampfgruppe())
     tab.click("#entry-m3-toggle")
-    for button in ("#pick-knife-0", "#recruit-sniper"):
+    for button in ("#pick-knife-0", "#close-panel", "#recruit-sniper"):
+        tab.page.wait_for_timeout(400)
         tab.page.dblclick(button, delay=60)
         tab.settle()
     assert [(m["profile"], m.get("gear")) for m in tab.stored()["members"][2::2]] == [
@@ -92,7 +92,7 @@ def test_a_lost_answer_is_reported_and_the_retry_counts_once(open_tab):
     expect(tab.page.locator("#trouble [data-when=failed]")).to_be_visible()
     tab.click("#retry")
     expect(tab.page.locator("#trouble")).to_be_hidden()
-    expect(tab.page.locator("#entries .card")).to_have_count(5)
+    expect(tab.page.locator(".man")).to_have_count(5)
 
 
 def test_two_tabs_never_overwrite_each_other_silently(open_tab):
@@ -126,18 +126,19 @@ def test_by_keyboard_alone(open_tab):
 
 def test_waiving_and_taking_anyway(open_tab):
     tab = open_tab(390).edit(kampfgruppe())
-    tab.click("#entry-m3-toggle", "#aside summary", "#pick-sabre-0", "#verdict >> text=Waive it")
-    expect(tab.page.locator("#score")).to_have_text("126 / 200 pts Legal with house rules")
+    tab.click("#entry-m3-toggle", "#aside summary", "#pick-sabre-0", ".pane .why summary", ".pane >> text=Waive it")
+    expect(tab.page.locator("#score")).to_have_text("126/200 Legal house rules")
 
 
 def test_building_and_printing_without_javascript(open_tab):
     tab = open_tab(390, java_script_enabled=False)
     page = tab.page
     page.goto("/")
-    for selector in ("[name=blank][value=usa]", "#recruit-sergeant", "#entry-m1-toggle"):
+    for selector in ("[name=blank][value=usa]", "#recruit-sergeant-rifle", "#close-panel", "#entry-m1-toggle"):
         page.click(selector)
-    page.fill("#entry-m1-name", "Hayes")
     page.click("#pick-smg-0")
+    page.fill("#entry-m1-name", "Hayes")
+    page.click("#close-panel")
     page.click("#open-print")
     printed = tab.download_pdf("#print-box .primary")
     assert "Hayes" in printed
@@ -156,10 +157,16 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
     band = fifteen(name="W" * 100, budget=300, waive=["over-budget"], year=1941)
     band["members"][3] |= {"loader": None, "name": "M" * 100}
     tab = open_tab(width, locale, color_scheme=scheme).edit(band)
-    tab.click("#entry-m4-toggle", "#aside summary", "#settings-box > summary", "#house-rules summary")
-    assert tab.blemishes() == []
-    tab.click("#open-share")
-    assert tab.blemishes() == []
+    for steps in (
+        ("#entry-m4-toggle", "#aside summary"),
+        ("#close-panel", "#open-recruit", "#support summary"),
+        ("#close-panel", "#open-menu"),
+        ("#open-settings", "#house-rules summary"),
+        ("#close-panel", "#open-menu", "#open-miniatures"),
+        ("#close-panel", "#open-share"),
+    ):
+        tab.click(*steps)
+        assert tab.blemishes() == [], steps
     rule_pages = [f"/rules/warband/{page}/" for page in ("usa", "weapons", "checks")]
     for path in ("/", tab.saved["share_url"], "/l/cut/", "/rules/", *rule_pages):
         tab.page.goto(path)

@@ -89,7 +89,7 @@ def loaders_for(trooper: Trooper, force: Force) -> tuple[tuple[str, str], ...]:
         men = force.troopers if "loader" in force.document.waive else force.free_hands(member.id)
     if loader := force.trooper(member.loader) if member.loader is not None else None:
         men = [*men, loader]
-    named = {man.member.id: str(man) for man in sorted(men, key=lambda man: man.number)}
+    named = {man.member.id: str(man) for man in sorted(men, key=lambda man: (not man.kit.post.is_plain, man.number))}
     if member.loader is not None and loader is None:
         named[member.loader] = _("Someone who is not in the band")
     return tuple(named.items())

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +11,7 @@ from builder.models import Owner, Revision, Roster
 from rules.edits import Move, Rename
 from rules.games import typed
 from rules.warband.edits import Dismiss, NameMember, Recruit, SetGear
+from tests.armies import alliance, tile
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.player import soup, words
 
@@ -20,7 +22,7 @@ def members(player, token):
 
 def test_a_starter_is_one_click_from_home_and_is_remembered(player, stranger):
     response = player.post("/new/warband/", {"starter": "japan"}, follow=True)
-    assert "200 / 200 pts" in words(response)
+    assert "200 /200 Legal" in words(response)
     assert player.client.cookies["muster_owner"]["max-age"] == 400 * 24 * 3600
     assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == ["Mori’s detachment"]
     assert not soup(stranger.get("/")).select(".shelved")
@@ -122,11 +124,54 @@ def test_a_bad_edit_says_why_and_changes_nothing(player, op, fields, cause):
     assert player.stored(token)["revision"] == 1
 
 
+@pytest.mark.parametrize(
+    ("typed", "budget"), [("250 pts", 250), ("1 000", 1000), ("1\u202f000 points", 1000), ("1,000", 1000), (" ", None)]
+)
+def test_a_budget_is_read_as_people_type_it(player, typed, budget):
+    token = player.own(kampfgruppe())
+    assert player.edit(token, fields={"set:set-budget": typed}).status_code == 200
+    assert player.stored(token)["list"].get("budget") == budget
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(("content", "opened"), [(fifteen(), "m1"), (alliance(tile("ru-volga")), "/settings")])
+def test_no_field_is_refused_in_the_formats_words(player, content, opened, language):
+    token = player.own(content)
+    fields = {field["name"] for field in player.editor(token, opened).select("[name^='set:']")}
+    for field in fields:
+        for text in ("\0", "-3", "99999999"):
+            reply = soup(player.edit(token, fields={field: text}, **{"Accept-Language": language}))
+            assert not re.search(r"value\s?:|\w\.\w|\[|_", reply.select_one("#refusal").text), field
+    assert len(fields) > 4
+
+
+def submit(player, token, query="", **fields):
+    """As a browser with no script does."""
+    form = {"base": player.stored(token)["revision"], "key": "k", "open": "m4", **fields}
+    return player.post(f"/l/{token}/edit/{query}", form)
+
+
+def test_without_a_script_closing_a_panel_keeps_what_was_typed(player):
+    token = player.own(kampfgruppe())
+    close = player.editor(token, "m4").select_one("#side > * > .pane #close-panel")
+    assert close["form"] == "edit"
+    submit(player, token, close["formaction"], **{NameMember("m4", "").field: "Klein"})
+    assert members(player, token)[3]["name"] == "Klein"
+
+
+def test_without_a_script_a_refused_field_comes_back_and_the_others_are_kept(player):
+    token = player.own(kampfgruppe(budget=200))
+    page = submit(player, token, **{"set:rename": "Adler II", "set:set-budget": "lots", "set:set-year": "1944"})
+    stored = player.stored(token)["list"]
+    assert (page.status_code, stored["name"], stored["year"], stored["budget"]) == (422, "Adler II", 1944, 200)
+    assert soup(page).select_one("#refusal [name='set:set-budget']")["value"] == "lots"
+
+
 def test_a_reply_leaves_out_what_the_page_already_shows(player):
     token = player.own(fifteen())
     shown = " ".join(part["data-part"] for part in player.editor(token).select("[data-part]"))
     reply = soup(player.edit(token, SetGear("m13", "knife", 1), **{"X-Parts": shown}))
-    assert [card.parent["id"] for card in reply.select(".card")] == ["entry-m13"]
+    assert [row.parent["id"] for row in reply.select(".man")] == ["entry-m13"]
     assert len(reply.select("#entries > [id^=entry-][data-keep]")) == 14
 
 
@@ -138,9 +183,10 @@ def test_every_error_can_be_cleared_from_the_editor(player):
     )
     assert len(player.stored(token)["result"]["findings"]) >= 10
     for opened in ("m3", "m4"):
-        player.edit(token, player.editor(token, opened).select_one("#dismiss")["value"])
-    while held := player.editor(token, "m2").select_one("[aria-pressed=true]"):
-        assert player.edit(token, held["value"]).status_code == 200
+        player.edit(token, player.editor(token, opened).select_one("#side > * > .pane #dismiss")["value"])
+    for opened in ("m2", "/settings"):
+        while held := player.editor(token, opened).select_one("#side > * > .pane [aria-pressed=true]"):
+            assert player.edit(token, held["value"]).status_code == 200
     assert player.stored(token)["result"]["legal"]
 
 

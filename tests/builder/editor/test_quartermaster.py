@@ -111,7 +111,7 @@ def test_an_outsider_cannot_complete(player, stranger, method):
 def test_my_miniatures_give_a_shopping_list_and_seed_my_next_band(player):
     old, token = player.own(warband("usa", collection={"germany": {"rifle": 99}})), player.own(kampfgruppe())
     player.edit(token, fields={SetOwned("germany", item, None).field: 1 for item in ("rifle", "smg")})
-    assert "Shopping list. 1 × LMG, 1 × Rifle" in " ".join(player.editor(token).text.split())
+    assert "Shopping list. 1 × LMG, 1 × Rifle" in " ".join(player.editor(token, "/miniatures").text.split())
     assert player.stored(token)["result"]["legal"]
     player.edit(old, SetOwned("usa", "rifle", 4))
     fresh = player.post("/new/warband/", {"blank": "germany"}).url.split("/")[2]
