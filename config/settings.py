@@ -117,6 +117,7 @@ CACHES = {
         "OPTIONS": {"MAX_BYTES": 100_000_000},
     },
 }
+PDF_WARM_UP = os.environ.get("MUSTER_PDF_WARM_UP", "").strip() != "0"
 
 LOGIN_URL, LOGIN_REDIRECT_URL = "login", "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600

@@ -31,6 +31,7 @@ def free_port():
 class Server:
     def __init__(self, *flags, port=0, command=(sys.executable, "manage.py"), folder=ROOT, log=None, **variables):
         arguments, self.said = [*command, "serve", "--port", str(port), *flags], ""
+        variables.setdefault("MUSTER_PDF_WARM_UP", "0")
         self.process = subprocess.Popen(
             arguments, cwd=folder, env=clean_environment(**variables), stdout=subprocess.PIPE, stderr=log, text=True
         )

@@ -18,4 +18,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # On disk, so that concurrent writes meet the same locks as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
 
+PDF_WARM_UP = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

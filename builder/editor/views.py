@@ -15,6 +15,7 @@ from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
 from builder.lists.reading import drift_since, read
 from builder.models import Link, Revision
+from builder.pdf.printing import warm_up
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing
 from builder.web.requests import one_use_key, whole_number
@@ -79,6 +80,7 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
         if request.method == "POST" or "HX-Request" in request.headers:
             raise PermissionDenied
         return redirect("share", link.token)
+    warm_up()
     if request.method != "POST":
         return show(request, link, link.roster.latest, request.GET.get("open", ""))
 

@@ -5,6 +5,7 @@ from builder.exchange import views
 urlpatterns = [
     path("import/", views.import_page, name="import"),
     path("l/<slug:token>/roster.pdf", views.pdf, name="pdf"),
+    path("l/<slug:token>/print/prepare/", views.prepare_pdf, name="prepare-pdf"),
     path("l/<slug:token>/print/", views.print_ready, name="print"),
     path("l/<slug:token>/list.json", views.data, name="data"),
     path("l/<slug:token>/list.txt", views.text, name="text"),

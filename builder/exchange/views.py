@@ -1,11 +1,13 @@
 """Importing a list, and exporting it. No export writes to the database or knows the edit link."""
 
 import base64
+from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.exchange.exports import list_bbcode, list_csv, list_markdown, list_text
 from builder.exchange.services import MAX_UPLOAD, is_zip, understand
@@ -15,7 +17,8 @@ from builder.lists.access import handles_damage
 from builder.lists.outputs import whole
 from builder.lists.reading import Reading, shown
 from builder.models import Link
-from builder.pdf.responses import pdf_download, print_ready_page
+from builder.pdf.printing import Printable
+from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import owner_for_writing
@@ -72,11 +75,23 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return render(request, "exchange/import.html", context | understood)
 
 
+def to_print(request: HttpRequest, link: Link) -> tuple[str, str, Callable[[], Printable]]:
+    share_url = links.absolute(request, "share", link.token)
+    return share_url, link.shows.document, lambda: shown(link).printable.carrying(whole(link))
+
+
 @require_safe
 @handles_damage
 def pdf(request: HttpRequest, link: Link) -> HttpResponse:
-    share_url = links.absolute(request, "share", link.token)
-    return pdf_download(request, share_url, link.shows.document, lambda: shown(link).printable.carrying(whole(link)))
+    return pdf_download(request, *to_print(request, link))
+
+
+@csrf_exempt
+@require_POST
+@handles_damage
+def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
+    """A POST, which no crawler sends and no service worker keeps. It does no more than the PDF's own address does."""
+    return pdf_in_advance(request, *to_print(request, link))
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Bounded PDF work: a few worker processes, started on demand, killed at a time limit and recycled."""
+"""Bounded PDF work: a few worker processes, started on demand, killed at a time limit, recycled and retired."""
 
 import atexit
 import contextlib
@@ -6,6 +6,8 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -23,11 +25,14 @@ class PdfError(Exception):
 
 
 class Worker:
-    def __init__(self, static_dir: Path) -> None:
+    def __init__(self, static_dir: Path, *, rehearse: bool = False) -> None:
         # -P keeps the script's own folder off the import path.
         command = [sys.executable, "-P", str(WORKER), str(static_dir)]
+        if rehearse:
+            command.append("--rehearse")
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.jobs = 0
+        self.kept_until = 0.0
 
     def print(self, html: str, attached: str, seconds: float) -> bytes:
         assert self.process.stdin and self.process.stdout
@@ -55,58 +60,102 @@ class Worker:
 
 class Pool:
     def __init__(
-        self, static_dir: Path, *, size: int = 2, waiting: int = 4, seconds: float = 60, jobs_each: int = 100
+        self,
+        static_dir: Path,
+        *,
+        size: int = 2,
+        waiting: int = 4,
+        seconds: float = 60,
+        jobs_each: int = 100,
+        idle_seconds: float = 300,
     ) -> None:
-        self.static_dir, self.seconds, self.jobs_each = static_dir, seconds, jobs_each
+        self.static_dir, self.seconds, self.jobs_each, self.idle_seconds = static_dir, seconds, jobs_each, idle_seconds
         # Fewer than the server's threads, so that pages still answer under a flood of PDFs.
         self.admitted = threading.BoundedSemaphore(size + waiting)
         self.working = threading.BoundedSemaphore(size)
+        # The one used last comes last.
         self.idle: list[Worker] = []
+        self.busy = 0
+        self.sweeper: threading.Timer | None = None
         self.lock = threading.Lock()
         atexit.register(self.stop)
 
     def print(self, html: str, attached: str = "") -> bytes:
         """`attached` is a list in JSON, for the PDF to carry."""
-        self.admit()
+        with self.place(), self.working:
+            return self.run(html, attached)
+
+    @contextlib.contextmanager
+    def place(self) -> Iterator[None]:
+        """A place in the queue, for a thread that waits for a PDF."""
+        if not self.admitted.acquire(blocking=False):
+            raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
         try:
-            with self.working:
-                return self.run(html, attached)
+            yield
         finally:
             self.admitted.release()
 
-    def admit(self) -> None:
-        if not self.admitted.acquire(blocking=False):
-            raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
-
     def require_room(self) -> None:
         """Lets a request that would be refused be refused before its page is drawn."""
-        self.admit()
-        self.admitted.release()
+        with self.place():
+            pass
+
+    def warm_up(self) -> None:
+        """Starts a worker if there is none, without waiting for it, or else keeps one from being stopped."""
+        with self.lock:
+            if not self.busy:
+                self.rest(self.living() or Worker(self.static_dir, rehearse=True))
 
     def run(self, html: str, attached: str) -> bytes:
-        worker = self.take()
+        with self.lock:
+            worker = self.living() or Worker(self.static_dir)
+            self.busy += 1
+        reusable = False
         try:
             pdf = worker.print(html, attached, self.seconds)
-        except BaseException:
-            worker.stop()
-            raise
-        if worker.jobs < self.jobs_each:
+            reusable = worker.jobs < self.jobs_each
+            return pdf
+        finally:
             with self.lock:
-                self.idle.append(worker)
-        else:
-            worker.stop()
-        return pdf
-
-    def take(self) -> Worker:
-        with self.lock:
-            while self.idle:
-                worker = self.idle.pop()
-                if worker.process.poll() is None:
-                    return worker
+                self.busy -= 1
+                if reusable:
+                    self.rest(worker)
+            if not reusable:
                 worker.stop()
-        return Worker(self.static_dir)
+
+    def living(self) -> Worker | None:
+        """Takes an idle worker. Like `rest` and `sweep_later`, it needs the lock."""
+        while self.idle:
+            worker = self.idle.pop()
+            if worker.process.poll() is None:
+                return worker
+            worker.stop()
+        return None
+
+    def rest(self, worker: Worker) -> None:
+        worker.kept_until = time.monotonic() + self.idle_seconds
+        self.idle.append(worker)
+        if self.sweeper is None:
+            self.sweep_later()
+
+    def sweep_later(self) -> None:
+        self.sweeper = threading.Timer(self.idle[0].kept_until - time.monotonic(), self.sweep)
+        self.sweeper.daemon = True
+        self.sweeper.start()
+
+    def sweep(self) -> None:
+        """Gives back the memory of the workers that nobody has wanted for a while."""
+        with self.lock:
+            while self.idle and self.idle[0].kept_until <= time.monotonic():
+                self.idle.pop(0).stop()
+            self.sweeper = None
+            if self.idle:
+                self.sweep_later()
 
     def stop(self) -> None:
         with self.lock:
+            if self.sweeper:
+                self.sweeper.cancel()
+                self.sweeper = None
             while self.idle:
                 self.idle.pop().stop()

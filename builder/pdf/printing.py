@@ -1,5 +1,6 @@
 """Print-ready pages, and the pool that turns them into PDFs."""
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +15,14 @@ from rules.game import AnyGame
 from rules.sheet import Sheet
 
 POOL = Pool(settings.STATICFILES_DIRS[0])
+
+
+def warm_up() -> None:
+    """Has a worker ready for someone who may soon print. It never waits for one."""
+    if settings.PDF_WARM_UP:
+        # A host with no room for another process can still serve the editor.
+        with contextlib.suppress(OSError):
+            POOL.warm_up()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,9 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 STYLESHEETS = ("css/fonts.css", "css/print.css")
+# A first layout loads each font, and much of WeasyPrint.
+REHEARSAL = """<html lang="en" class="a4"><h1>Muster</h1><p style="background: url(img/emblems/star.svg)">a</p>
+<table><tr><th>a<td><b>b</b> <em>c</em> <span class="points">1</span> □</table>"""
 
 
 def is_ours(url: str, static_dir: Path) -> bool:
@@ -33,21 +36,23 @@ class Press:
                     raise ValueError(f"not one of Muster's static files: {url}")
                 return super().fetch(url, headers)
 
-        self.attachment = weasyprint.Attachment
+        self.attachment, self.base_url = weasyprint.Attachment, f"{static_dir.as_uri()}/"
         self.html, self.fetcher, self.fonts = weasyprint.HTML, StaticFilesOnly(), FontConfiguration()
         self.stylesheets = [
             weasyprint.CSS(filename=static_dir / name, url_fetcher=self.fetcher, font_config=self.fonts)
             for name in STYLESHEETS
         ]
 
-    def print(self, html: str, attached: str) -> bytes:
-        page = self.html(string=html, url_fetcher=self.fetcher)
+    def print(self, html: str, attached: str, *, tagged: bool = True) -> bytes:
+        page = self.html(string=html, base_url=self.base_url, url_fetcher=self.fetcher)
         files = [self.attachment(string=attached.encode(), name="list.json", relationship="Source")] if attached else []
-        pdf: bytes = page.write_pdf(stylesheets=self.stylesheets, font_config=self.fonts, attachments=files)
+        pdf: bytes = page.write_pdf(
+            stylesheets=self.stylesheets, font_config=self.fonts, attachments=files, pdf_tags=tagged
+        )
         return pdf
 
 
-def main(static_dir: Path) -> None:
+def main(static_dir: Path, *, rehearse: bool) -> None:
     # Ctrl+C is for the server; this process ends when the server closes its input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -60,6 +65,9 @@ def main(static_dir: Path) -> None:
         press = Press(static_dir)
     except (OSError, ImportError):
         press = None
+    if press and rehearse:
+        press.print(REHEARSAL, "")
+        gc.collect()
     # A layout makes many short-lived cycles. Collecting them between jobs keeps that time out of the player's wait.
     gc.disable()
     gc.freeze()
@@ -74,4 +82,4 @@ def main(static_dir: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(Path(sys.argv[1]).resolve(), rehearse="--rehearse" in sys.argv)
