@@ -56,6 +56,8 @@ class Game(Generic[D, C]):
     step_forms: Mapping[str, Any] = field(default_factory=dict)
     rulebook: Rulebook[Any] = field(default_factory=Rulebook)
     fixtures: Fixtures[C] = NO_FIXTURES
+    # Given its sheet, the list as cut-out cards: a `rules.ui.print_cards.Deck`.
+    deck: Callable[[Any], Any] | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from builder.pdf.cards import fitted_cards
 from builder.pdf.pool import Pool
 from builder.web.qr import qr_picture
 from rules.document import Document
@@ -63,4 +64,7 @@ class Printable:
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
+    if deck := game.deck:
+        # A function, which only the cards' template calls.
+        context["fitted_cards"] = lambda: fitted_cards(sheet.heading, deck(sheet))
     return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")

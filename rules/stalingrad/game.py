@@ -6,7 +6,7 @@ from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pri
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
-from rules.stalingrad.ui import pack_forms, pages, workbench
+from rules.stalingrad.ui import pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",
@@ -22,6 +22,7 @@ STALINGRAD = Game(
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,
+    deck=print_cards.deck,
     pages=pages.pages,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,

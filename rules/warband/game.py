@@ -8,7 +8,7 @@ from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.ui import pack_forms, pages, step_forms, workbench
+from rules.warband.ui import pack_forms, pages, print_cards, step_forms, workbench
 
 WARBAND = Game(
     id="lotow-ww2",
@@ -24,6 +24,7 @@ WARBAND = Game(
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,
+    deck=print_cards.deck,
     pages=pages.pages,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,

@@ -1,5 +1,7 @@
+import io
 import threading
 
+import pypdf
 import pypdfium2
 import pytest
 import zxingcpp
@@ -8,7 +10,7 @@ from django.conf import settings as django_settings
 from builder.pdf import printing
 from builder.pdf.pool import PdfError, Pool
 from builder.pdf.worker import is_ours
-from tests.lists import fifteen, kampfgruppe, member, warband
+from tests.lists import fifteen, kampfgruppe, loaded, member, warband
 from tests.player import pdf_pages, soup, words
 
 STATIC = django_settings.STATICFILES_DIRS[0]
@@ -24,13 +26,31 @@ def test_the_roster_holds_what_a_player_needs(player):
         "Kampfgruppe Adler",
         "121 / 200 pts",
         "Test to flee once losses reach 2 of 4, on Pluck 5 (Adler).",
-        "Adler Leutnant 6” 4+ 4+ 3 4 2 2 5 1 2",
+        "1. Adler Leutnant Leader 6” 4+ 4+ 3 4 2 2 5 1 2",
         "Loader: Klein",
         "LMG 32” 4 large template all −1 / −1",
         "True Grit. Re-rolls",
     ):
         assert expected in page
     assert "Stealthy" not in page
+
+
+def test_the_roster_numbers_every_man_and_labels_a_leader_whatever_his_rule_is_called(player):
+    (starter,) = (starter for starter in loaded(kampfgruppe())[2].starters if starter.id == "japan")
+    band = warband("japan") | starter.content()
+    rows = [" ".join(row.text.split()) for row in soup(player.get(f"/l/{player.own(band)}/print/")).select(".figures")]
+    assert all(any(f" {number}. " in f" {row}" for row in rows) for number in range(1, len(band["members"]) + 1))
+    assert [row.split(".")[0] for row in rows if "Leader" in row] == ["1"]
+
+
+def test_a_pdf_is_tagged_and_its_only_figure_is_described(player):
+    root = pypdf.PdfReader(io.BytesIO(player.pdf(player.own(kampfgruppe()), layout="cards", lang="fr"))).root_object
+    tags = [root["/StructTreeRoot"]]
+    for tag in tags:
+        tags += [kid for child in tag.get("/K", []) if isinstance(kid := child.get_object(), dict)]
+    assert root["/Lang"] == "fr"
+    assert {"/H1", "/Table", "/P"} <= {tag.get("/S") for tag in tags}
+    assert ["QR" in tag.get("/Alt", "") for tag in tags if tag.get("/S") == "/Figure"] == [True]
 
 
 def test_french_on_letter_paper_without_the_appendix(player):
@@ -79,8 +99,9 @@ def test_the_qr_code_scans_from_a_print_and_follows_the_address(player, settings
         assert code.text == f"{settings.BASE_URL}/l/{token}/"
 
 
-def test_the_paper_is_white(player):
-    shades = picture(player.pdf(player.own(fifteen()))).histogram()
+@pytest.mark.parametrize("layout", ["roster", "cards"])
+def test_the_paper_is_white(player, layout):
+    shades = picture(player.pdf(player.own(fifteen()), layout=layout)).histogram()
     assert shades[255] / sum(shades) > 0.85
 
 

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band
+from tests.lists import kampfgruppe
+
+PREPARE = "**/print/prepare/*"
+
+
+def test_the_box_has_the_pdf_made_once_edits_are_saved_and_again_for_other_options(open_tab):
+    tab, asked = open_tab().edit(kampfgruppe()), []
+    page = tab.page
+    page.on("request", lambda request: "/prepare/" in request.url and asked.append(request.url.partition("?")[2]))
+    tab.settle()
+    page.evaluate("document.documentElement.dataset.saving = 'saving'")
+    page.click("#open-print")
+    page.select_option("#print-box [name=paper]", "letter")
+    with page.expect_response(PREPARE) as prepared:
+        page.evaluate("document.documentElement.dataset.saving = 'saved'")
+    assert prepared.value.status == 204
+    with page.expect_response(PREPARE):
+        page.select_option("#print-box [name=layout]", "cards")
+    assert asked == ["lang=en&paper=letter&layout=roster", "lang=en&paper=letter&layout=cards"]
+    assert "1. Adler" in tab.download_pdf("#print-box .primary")
+
+
+def test_a_reader_has_it_made_by_opening_the_box(open_tab):
+    page = open_tab().page
+    page.goto(f"/l/{open_tab().edit(kampfgruppe()).saved['id']}/")
+    with page.expect_response(PREPARE) as prepared:
+        page.evaluate("document.getElementById('print-box').showPopover()")
+    assert prepared.value.status == 204
+
+
+@pytest.mark.parametrize("content", [crowded_band, crowded_army])
+def test_no_card_outgrows_its_sleeve_in_a_browser(open_tab, content):
+    tab = open_tab().edit(content())
+    for language in ("en", "fr"):
+        tab.page.goto(f"/l/{tab.saved['id']}/print/?layout=cards&lang={language}")
+        tab.page.evaluate("document.fonts.ready")
+        heights = tab.page.eval_on_selector_all(".cut-out td", "cards => cards.map(card => card.offsetHeight)")
+        assert 80 < max(heights) * 25.4 / 96 < TALLEST
+        assert tab.page.evaluate("[...document.images].every(image => image.naturalWidth)")
