@@ -20,6 +20,7 @@ from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.play import measure_play
+from tests.benchmarks.printing import measure_printing
 from tests.benchmarks.scale import measure_crowd, measure_large_list
 from tests.benchmarks.timing import ROUNDS, UNLIMITED, against, report
 from tests.clients import FORM, Browser, Editor
@@ -70,7 +71,7 @@ def measure(address, title, content, edits):
     unprinted = [json.loads(reader.fetch("/api/v1/lists", body))["id"] for _ in range(PDF_ROUNDS + 1)]
     pdfs = {
         "one-line PDF": (lambda: POOL.print(ONE_LINE), None),
-        "fresh PDF": (lambda: reader.fetch(f"/l/{unprinted.pop()}/roster.pdf"), 10),
+        "fresh PDF": (lambda: reader.fetch(f"/l/{unprinted.pop()}/roster.pdf"), 16),
     }
     report(pdfs, PDF_ROUNDS)
 
@@ -155,5 +156,6 @@ def measure_scale():
 if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
+    parts["printing"] = measure_printing
     for part in sys.argv[1:] or parts:
         parts[part]()
