@@ -1,5 +1,6 @@
 """Print-ready pages, and the pool that turns them into PDFs."""
 
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from builder.pdf.cards import fitted_cards
 from builder.pdf.pool import Pool
 from builder.web.qr import qr_picture
 from rules.document import Document
@@ -14,6 +16,14 @@ from rules.game import AnyGame
 from rules.sheet import Sheet
 
 POOL = Pool(settings.STATICFILES_DIRS[0])
+
+
+def warm_up() -> None:
+    """Has a worker ready for someone who may soon print. It never waits for one."""
+    if settings.PDF_WARM_UP:
+        # A host with no room for another process can still serve the editor.
+        with contextlib.suppress(OSError):
+            POOL.warm_up()
 
 
 @dataclass(frozen=True)
@@ -54,4 +64,7 @@ class Printable:
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
+    if deck := game.deck:
+        # A function, which only the cards' template calls.
+        context["fitted_cards"] = lambda: fitted_cards(sheet.heading, deck(sheet))
     return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")
