@@ -4,9 +4,10 @@ NEED := PYTHON=$(PYTHON) sh config/system-packages.sh
 # Tools that read the settings must leave the player's own data folder alone.
 NO_DATA := MUSTER_SECRET_KEY=unused DATABASE_URL=sqlite://:memory:
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
+EVERYDAY := --ignore tests/hosting --ignore tests/webkit
 SEED := $(shell date +%s)
 
-.PHONY: run setup test test-fresh coverage test-postgres test-hosting wheel lint format bench messages rulings
+.PHONY: run setup test test-fresh coverage test-postgres test-hosting test-webkit wheel lint format bench messages rulings
 
 run: setup
 	@$(BIN)/python manage.py serve $(if $(PORT),--port $(PORT)) $(if $(filter-out 0,$(LAN)),--lan)
@@ -23,10 +24,10 @@ setup: .venv/installed
 
 test: setup
 	@$(NEED) chromium
-	$(PYTEST) --ignore tests/hosting $(ARGS)
+	$(PYTEST) $(EVERYDAY) $(ARGS)
 
 test-fresh: setup
-	TEST_SEED=$(SEED) $(PYTEST) --ignore tests/hosting -m seeded --hypothesis-seed=$(SEED) $(ARGS)
+	TEST_SEED=$(SEED) $(PYTEST) $(EVERYDAY) -m seeded --hypothesis-seed=$(SEED) $(ARGS)
 
 coverage:
 	$(MAKE) test ARGS="--cov --cov-report=term-missing $(ARGS)"
@@ -38,6 +39,10 @@ test-postgres: setup
 test-hosting: setup
 	@$(NEED) postgresql nginx
 	$(PYTEST) tests/hosting $(ARGS)
+
+test-webkit: setup
+	@$(NEED) webkit
+	xvfb-run --auto-servernum $(BIN)/pytest -q tests/webkit $(ARGS)
 
 wheel: setup
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
@@ -58,7 +63,7 @@ format: setup
 	-$(BIN)/djlint templates --reformat --quiet
 
 bench: setup
-	@$(NEED) postgresql
+	@$(NEED) postgresql chromium
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)
 
 messages: setup

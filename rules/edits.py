@@ -5,15 +5,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 from urllib.parse import parse_qsl, quote
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from rules.catalogue import Catalogue
 from rules.document import MAX_BUDGET, AnEntry, Document, Pack, explain
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Catalogue)
@@ -42,8 +45,8 @@ class Edit(ABC, Generic[D, C]):
     """Subclasses are dataclasses. One that a form field sends takes that field's content as `value`."""
 
     name: ClassVar[str]
-    # What the page calls its field, marked with `gettext_noop`.
-    label: ClassVar[str] = ""
+    # What the page calls its field.
+    label: ClassVar["StrOrPromise"] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -122,7 +125,7 @@ def typed_text(text: str) -> str:
 
 @dataclass(frozen=True)
 class Rename(Edit[Document, Catalogue]):
-    label = gettext_noop("Name of the list")
+    label = gettext_lazy("Name of the list")
 
     value: str
 
@@ -132,7 +135,7 @@ class Rename(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetNotes(Edit[Document, Catalogue]):
-    label = gettext_noop("Notes on the list")
+    label = gettext_lazy("Notes on the list")
 
     value: str
 
@@ -142,7 +145,7 @@ class SetNotes(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetBudget(Edit[Document, Catalogue]):
-    label = gettext_noop("Budget")
+    label = gettext_lazy("Budget")
 
     value: NumberOrBlank
 
@@ -154,7 +157,7 @@ class SetBudget(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetFaction(Edit[Document, Catalogue]):
-    label = gettext_noop("Faction")
+    label = gettext_lazy("Faction")
 
     value: str
 

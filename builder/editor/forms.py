@@ -39,7 +39,7 @@ class Change(NamedTuple):
             if detail["type"] == "too_long":
                 message = _("That is more than a list can hold: at most %(max_length)s.") % detail["ctx"]
             else:
-                message = at(_(label) if label else _("Nothing was changed"), cause_of(detail))
+                message = at(str(label) or _("Nothing was changed"), cause_of(detail))
         return Refusal(message, self.field, self.arguments["value"] if self.field else "")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 
 from rules.document import MAX_BUDGET, MAX_ENTRIES
 from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, find, typed_text
@@ -121,7 +121,7 @@ class NextRound(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetBoxes(ArmyEdit):
-    label = gettext_noop("Boxes that I own")
+    label = gettext_lazy("Boxes that I own")
 
     box: str
     value: NumberOrBlank
@@ -173,7 +173,7 @@ class RemoveAlly(ArmyEdit):
 
 @dataclass(frozen=True)
 class NameAlly(ArmyEdit):
-    label = gettext_noop("Name")
+    label = gettext_lazy("Name")
 
     player: str
     value: str
@@ -184,7 +184,7 @@ class NameAlly(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetAllyFaction(ArmyEdit):
-    label = gettext_noop("Faction")
+    label = gettext_lazy("Faction")
 
     player: str
     value: str
@@ -195,7 +195,7 @@ class SetAllyFaction(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetAllyBudget(ArmyEdit):
-    label = gettext_noop("Points")
+    label = gettext_lazy("Points")
 
     player: str
     value: NumberOrBlank
@@ -215,7 +215,7 @@ class GiveTile(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetShare(ArmyEdit):
-    label = gettext_noop("Who pays what")
+    label = gettext_lazy("Who pays what")
 
     entry: str
     player: str

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 
 from rules.document import MAX_ENTRIES
 from rules.edits import (
@@ -146,7 +146,7 @@ class DismissAlike(WarbandEdit):
 
 @dataclass(frozen=True)
 class NameMember(WarbandEdit):
-    label = gettext_noop("Name")
+    label = gettext_lazy("Name")
 
     member: str
     value: str
@@ -175,7 +175,7 @@ class SuggestNames(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetMemberNotes(WarbandEdit):
-    label = gettext_noop("Notes")
+    label = gettext_lazy("Notes")
 
     member: str
     value: str
@@ -186,7 +186,7 @@ class SetMemberNotes(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetProfile(WarbandEdit):
-    label = gettext_noop("Profile")
+    label = gettext_lazy("Profile")
 
     member: str
     value: str
@@ -355,7 +355,7 @@ class ForEach(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetStage(WarbandEdit):
-    label = gettext_noop("Stage")
+    label = gettext_lazy("Stage")
 
     value: Stage
 
@@ -365,7 +365,7 @@ class SetStage(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetYear(WarbandEdit):
-    label = gettext_noop("Year")
+    label = gettext_lazy("Year")
 
     value: NumberOrBlank
 
@@ -394,7 +394,7 @@ class SetBandOption(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetOwned(WarbandEdit):
-    label = gettext_noop("My miniatures")
+    label = gettext_lazy("My miniatures")
 
     faction: str
     item: str

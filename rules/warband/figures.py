@@ -140,3 +140,7 @@ def in_words(item: Item, thrower_strength: int, index: FactionIndex) -> str:
     if item.upkeep:
         words.append(_("upkeep %(points)s") % {"points": item.upkeep})
     return " · ".join(filter(None, [*facts, *words]))
+
+
+def losses_to_flee(size: int) -> int:
+    return (size + 1) // 2

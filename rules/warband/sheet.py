@@ -290,7 +290,7 @@ class WarbandSheet(Sheet):
         if force.index.faction.flee_test == "never":
             return _("This band never tests to flee.")
         size = sum(not card.absent for card in self.cards)
-        values: dict[str, object] = {"losses": (size + 1) // 2, "size": size}
+        values: dict[str, object] = {"losses": figures.losses_to_flee(size), "size": size}
         if (steady := flee_tester(force)) is None:
             return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
         values |= {"name": steady, "pluck": pluck(steady)}
@@ -353,13 +353,13 @@ class WarbandSheet(Sheet):
 
     def measures(self) -> dict[str, list[Measure]]:
         force, men = self.force, Counter(card.outfit.section for card in self.cards)
-        present = sum(not card.absent for card in self.cards)
+        present, flees = sum(not card.absent for card in self.cards), force.index.faction.flee_test != "never"
         carried = Counter(held.item.id for trooper in force.troopers for held in trooper.kit.gear)
         return {
             _("In all"): [
                 Measure(_("Members"), len(self.cards)),
                 *(Measure(title, men[name]) for name, title in section_titles().items()),
-                Measure(_("Losses to flee"), None if force.index.faction.flee_test == "never" else (present + 1) // 2),
+                Measure(_("Losses to flee"), figures.losses_to_flee(present) if flees else None),
                 Measure(_("Upkeep"), force.upkeep),
             ],
             _("Weapons and gear"): [

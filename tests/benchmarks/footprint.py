@@ -55,7 +55,7 @@ def measure_footprint(edits):
             address = server.wait()
             for name, (content, operations) in edits.items():
                 editor = Editor.of_new(address, content)
-                against(f"first load, {name}", first_load(editor) / 1000, 250, "KB")
+                against(f"first load, {name}", first_load(editor) / 1000, 200, "KB")
                 sizes = [editor.edit(op, opened).size for opened, op in itertools.islice(operations, 60)]
                 against(f"largest reply, {name}", max(sizes) / 1000, 15, "KB")
             against("idle", megabytes(server.process.pid), 120, "MB")

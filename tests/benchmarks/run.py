@@ -18,6 +18,7 @@ django.setup()
 from builder.pdf.printing import POOL
 from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
+from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.play import measure_play
 from tests.benchmarks.printing import measure_printing
@@ -56,7 +57,7 @@ def army_edits():
                 yield f"{entry}/slot/{index}", f"set-slot?entry={entry}&slot={index}{held}"
 
 
-def measure(address, title, content, edits):
+def measure(address, title, content, edits, edit_target):
     print(title)
     reader, editor, body = Browser(address), Editor.of_new(address, content), json.dumps(content)
     shared = f"/l/{json.loads(reader.fetch('/api/v1/lists', body))['id']}/"
@@ -64,7 +65,7 @@ def measure(address, title, content, edits):
         "bare view": (lambda: reader.fetch("/robots.txt"), None),
         "check": (lambda: reader.fetch("/api/v1/check", body), 5),
         "share page": (lambda: reader.fetch(shared), 10),
-        "edit": (lambda: editor.edit(*reversed(next(edits))), 25),
+        "edit": (lambda: editor.edit(*reversed(next(edits))), edit_target),
         "cached PDF": (lambda: reader.fetch(f"{shared}roster.pdf"), 5),
     }
     report(pages, ROUNDS)
@@ -74,6 +75,19 @@ def measure(address, title, content, edits):
         "fresh PDF": (lambda: reader.fetch(f"/l/{unprinted.pop()}/roster.pdf"), 16),
     }
     report(pdfs, PDF_ROUNDS)
+
+
+def measure_recruiting(address):
+    print("Recruiting for a band of 14, with the recruits in view")
+    band = fifteen()
+    reader, editor = Browser(address), Editor.of_new(address, band | {"members": band["members"][:14]})
+    kits = itertools.product(("schuetze", "gefreiter", "unteroffizier"), ("rifle", "smg"))
+    edits = itertools.cycle(op for kit in kits for op in ("recruit?profile={}&weapon={}".format(*kit), "undo"))
+    tasks = {
+        "bare view": (lambda: reader.fetch("/robots.txt"), None),
+        "recruit or undo": (lambda: editor.edit(next(edits), "/recruit"), 12),
+    }
+    report(tasks, ROUNDS // 3)
 
 
 def five_errors():
@@ -135,8 +149,9 @@ def largest_lists():
 
 def measure_speed():
     with serving(**UNLIMITED) as site:
-        measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits())
-        measure(site, "An army of 650 points", official(650), army_edits())
+        measure(site, "A warband of 15 members, no two alike", fifteen(), warband_edits(), 12)
+        measure(site, "An army of 650 points", official(650), army_edits(), 25)
+        measure_recruiting(site)
         measure_quartermaster(site)
         measure_play(site)
         measure_campaign(site)
@@ -156,6 +171,6 @@ def measure_scale():
 if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
-    parts["printing"] = measure_printing
+    parts |= {"feel": measure_feel, "printing": measure_printing}
     for part in sys.argv[1:] or parts:
         parts[part]()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 
 from rules.edits import AnyEdit, NumberOrBlank, Refused, find
 from rules.warband.catalogue import WarbandCatalogue
@@ -72,7 +72,7 @@ class Issue(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetRecord(WarbandEdit):
-    label = gettext_noop("His record")
+    label = gettext_lazy("His record")
 
     member: str
     figure: Literal["experience", "misses"]

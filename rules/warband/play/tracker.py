@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules.campaigns import Played
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
-from rules.warband.figures import Stat
+from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import Fighter, enlist
 from rules.warband.sheet import WarbandSheet
 
@@ -156,7 +156,7 @@ class WarbandTracker(Tracker):
 
     def view(self, now: Position, *, follower: bool) -> WarbandView:
         size = len(self.fighters)
-        threshold, crews = (size + 1) // 2, tuple(self.crew(now, gun) for gun in self.guns)
+        threshold, crews = losses_to_flee(size), tuple(self.crew(now, gun) for gun in self.guns)
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
         # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
         silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
