@@ -78,8 +78,13 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [environment.ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["builder.web.loader.Unindented", "django.template.loaders.app_directories.Loader"],
+                )
+            ],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": ["django.templatetags.i18n", "builder.web.tags"],
         },

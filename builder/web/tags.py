@@ -27,8 +27,6 @@ from rules.text import signed
 register = template.Library()
 register.filter(signed)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
-# Notes and attribute values come first, since their line breaks are the player's own.
-INDENTATION = re.compile(r"""(<textarea[^>]*>[^<]*|class="notes">[^<]*|="[^"\n]*\n[^"]*")|\n\s+""")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
 
 
@@ -108,13 +106,9 @@ def without_end_spaces(html: str) -> str:
     return END_SPACE.sub("", html)
 
 
-def unindented(found: re.Match[str]) -> str:
-    return found[1] or "\n"
-
-
 @sized_cache(8_000_000, lambda made, *_asked: 1000 + len(made[0]))
 def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
-    html = mark_safe(INDENTATION.sub(unindented, render_to_string(name, dict(values))).strip())
+    html = mark_safe(render_to_string(name, dict(values)).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
 
 

@@ -9,8 +9,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from tests.armies import official
 from tests.benchmarks.timing import UNLIMITED, against, medians
+from tests.browser.conftest import chromium_path
+from tests.browser.tab import Tab
 from tests.clients import Browser, Editor
 from tests.lists import fifteen
 from tests.serving import Server
@@ -31,13 +35,13 @@ def seconds_to_start(folder):
         return time.perf_counter() - start
 
 
-def first_load(editor):
-    """The page, all that it links and every font, whether the browser would need it or not."""
-    page = editor.browser.ask(editor.path)
-    assets = set(re.findall(r'"(/static/[^"]+)"', page.text))
-    fonts = re.findall(r"fonts/[\w/-]+\.woff2", editor.browser.ask("/static/css/fonts.css").text)
-    assert fonts
-    return page.size + sum(editor.browser.ask(path).size for path in [*assets, *(f"/static/{font}" for font in fonts)])
+def first_load(address, content):
+    """All that Chromium downloads to show the editor on a laptop, with an empty cache: pictures and fonts too."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        tab = Tab(browser.new_context(base_url=address, service_workers="block").new_page()).edit(content)
+        tab.page.wait_for_load_state("networkidle")
+        return tab.page.evaluate("performance.getEntries().reduce((sum, one) => sum + (one.encodedBodySize ?? 0), 0)")
 
 
 def print_lists(address, tokens):
@@ -55,7 +59,7 @@ def measure_footprint(edits):
             address = server.wait()
             for name, (content, operations) in edits.items():
                 editor = Editor.of_new(address, content)
-                against(f"first load, {name}", first_load(editor) / 1000, 200, "KB")
+                against(f"first load, {name}", first_load(address, content) / 1000, 200, "KB")
                 sizes = [editor.edit(op, opened).size for opened, op in itertools.islice(operations, 60)]
                 against(f"largest reply, {name}", max(sizes) / 1000, 15, "KB")
             against("idle", megabytes(server.process.pid), 120, "MB")
