@@ -43,7 +43,7 @@ def test_build_break_mend_print_and_share(open_tab, width):
     reader.goto(page.input_value("#share-url"))
     expect(reader.locator("h1")).to_have_text("Kampfgruppe Weber")
     expect(reader.locator(".sheet-top .score")).to_have_text("131 / 200 pts Valide")
-    reader.click("text=En faire ma copie")
+    reader.click("text=Créer ma copie")
     expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber (copie)")
 
 

@@ -23,7 +23,7 @@ def test_check_follows_the_contract_and_the_language(player):
             {
                 "code": "loader",
                 "severity": "error",
-                "message": "Il faut un servant à Weber pour la mitrailleuse LMG.",
+                "message": "Weber a besoin d’un servant pour la mitrailleuse LMG.",
                 "member": "m3",
             }
         ],
