@@ -19,6 +19,8 @@ from rules.warband.campaign.turn import D66_TABLES, Turn, calling_of, is_hero
 from rules.warband.document import Standing, Warband
 from rules.warband.force import Force
 
+SHARED = gettext_lazy("Anyone with the share link can read this.")
+
 Answers = dict[str, Any]
 MOST_DICE = 60
 
@@ -139,7 +141,7 @@ class ResultForm(WarbandForm):
     reads_play = True
 
     outcome = forms.ChoiceField(label=gettext_lazy("Result"), choices=list(battle.OUTCOMES.items()))
-    opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME)
+    opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME, help_text=SHARED)
 
     def prepare(self) -> None:
         played, force = self.played, self.force
@@ -221,7 +223,9 @@ class AdvancesForm(WarbandForm):
                     label=_("A stat changes"), choices=changes, required=False, help_text=_("From 4+ to 3+ is −1")
                 ),
                 f"second_{n}": forms.ChoiceField(label=_("And another"), choices=changes, required=False),
-                f"learned_{n}": forms.CharField(label=_("A skill, or a note"), required=False, max_length=MAX_NAME),
+                f"learned_{n}": forms.CharField(
+                    label=_("A skill, or a note"), required=False, max_length=MAX_NAME, help_text=SHARED
+                ),
                 f"misses_{n}": count(_("Games to miss"), 99),
                 **({} if is_hero(man) else {f"promoted_{n}": tick(_("Promoted to hero"))}),
                 f"lost_{n}": tick(_("He is lost to the band")),
@@ -297,7 +301,7 @@ class AdjustForm(WarbandForm):
         max_value=MAX_BUDGET,
         help_text=gettext_lazy("Negative for an expense"),
     )
-    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_NAME)
+    reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_NAME, help_text=SHARED)
 
     def play(self, turn: Turn, answers: Answers) -> None:
         camp.adjust(turn, amount=answers["amount"], reason=answers["reason"])
