@@ -50,7 +50,7 @@ def newcomers(entries: Sequence[Cut], smaller: Sequence[Cut], excess: int) -> It
             saved += cut.saving
             going.append(cut)
     # They are a few, and the list was nearly full without them.
-    if not (excess <= saved <= 2 * excess and 2 * len(going) <= len(entries)):
+    if not (excess <= saved and (saved <= 2 * excess or len(going) == 1) and 2 * len(going) <= len(entries)):
         return
     # One mild cut that comes nearer to the budget is as likely a cause, and costs nobody his place.
     if not any(cut.harm <= Harm.DROP and excess <= cut.saving < saved for cut in smaller):

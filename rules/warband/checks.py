@@ -243,7 +243,7 @@ def period(force: Force) -> Iterator[Finding[None]]:
 @rule("missing-miniatures")
 def miniatures(force: Force) -> Iterator[Finding[Id]]:
     for name, count in force.lacking.items():
-        message = gettext_noop("Miniatures with the %(item)s: you own %(owned)s, and this needs %(needed)s.")
+        message = gettext_noop("Miniatures with the %(item)s: %(needed)s needed, %(owned)s in the collection.")
         owned = force.owned.get(name, 0)
         wording = say(message, item=force.index.items[name].in_text, owned=owned, needed=owned + count)
         yield breach(wording, Id(name), excess=count, bearing=Bearing.COUNT)

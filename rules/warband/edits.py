@@ -24,7 +24,7 @@ from rules.edits import (
 )
 from rules.warband.catalogue import Stage, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
-from rules.warband.faction_index import FactionIndex, index_of, matches
+from rules.warband.faction_index import FactionIndex, index_of
 from rules.warband.force import Force, kit_for
 
 WarbandEdit = Edit[Warband, WarbandCatalogue]
@@ -109,12 +109,16 @@ class Recruit(WarbandEdit):
 
 @dataclass(frozen=True)
 class Duplicate(WarbandEdit):
+    """The copy follows him, or comes `last` like any recruit, which leaves the others their numbers."""
+
     member: str
+    last: bool | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         original, members = find(document.members, self.member), list(document.members)
         shared = original.model_dump(include={"profile", "gear", "skills", "formation_skill"}, exclude_unset=True)
-        members.insert(members.index(original) + 1, Member(id=next(document.new_ids()), **shared))
+        place = len(members) if self.last else members.index(original) + 1
+        members.insert(place, Member(id=next(document.new_ids()), **shared))
         return document.with_entries(members)
 
 
@@ -309,9 +313,8 @@ def bare_comrades(document: Warband, model: Member) -> list[Member]:
 
 def common_gear(model: Member, index: FactionIndex) -> tuple[str, ...]:
     """His gear, less what a band may have only so many of, and less any fitting that went on that."""
-    limited = [limit.what for limit in index.limits if limit.counts == "gear" and not limit.per_member]
     items = (index.items[name] for name in model.gear if name in index.items)
-    gear = [item.id for item in items if not any(matches(item.all_tags, tags) for tags in limited)]
+    gear = [item.id for item in items if not index.is_limited(item)]
     return with_gear(model, gear, index).gear
 
 
@@ -343,9 +346,11 @@ class ForEach(WarbandEdit):
 
     members: str
     edit: str
+    # Of a field, for an edit that takes one.
+    value: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        edit = parse(self.edit, {}, EDITS_FOR_EACH)
+        edit = parse(self.edit, {} if self.value is None else {"value": self.value}, EDITS_FOR_EACH)
         if not isinstance(edit, EDITS_FOR_EACH):
             raise Refused(_("Muster does not know this change. Reload the page and try again."))
         for member in split_ids(self.members):
@@ -407,7 +412,7 @@ class SetOwned(WarbandEdit):
         return document if owned == before else document.but(collection=collection | {self.faction: owned})
 
 
-EDITS_FOR_EACH = (Carry, SetGear, SetSkill, SetFormationSkill, Dismiss)
+EDITS_FOR_EACH = (Carry, SetGear, SetSkill, SetFormationSkill, SetProfile, Dismiss)
 EDITS: tuple[type[AnyEdit], ...] = (
     *COMMON_EDITS,
     Recruit,

@@ -132,6 +132,11 @@ class FactionIndex:
             and (modifier.below_price is None or item.price < modifier.below_price)
         )
 
+    def is_limited(self, item: Item) -> bool:
+        """Whether a band may have only so many."""
+        limits = (limit for limit in self.limits if limit.counts == "gear" and not limit.per_member)
+        return any(matches(item.all_tags, limit.what) for limit in limits)
+
     def picture(self, item: Item) -> str:
         return item.picture or next((other.picture for other in self.items.values() if other.kind == item.kind), "")
 

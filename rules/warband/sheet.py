@@ -1,6 +1,7 @@
 """A warband, computed for reading."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -170,12 +171,17 @@ def picture_of(kit: Kit, index: FactionIndex) -> str:
     return post.profile.picture or post.rank.picture
 
 
-def cards(force: Force, head: Heading) -> tuple[Card, ...]:
-    duties: dict[str, list[str]] = {}
+def crew_duties(force: Force, called: Callable[[Trooper], str]) -> dict[str, tuple[str, ...]]:
+    duties: dict[str, tuple[str, ...]] = defaultdict(tuple)
     for gunner in force.troopers:
         if gunner.member.loader and (loader := force.trooper(gunner.member.loader)):
-            duties.setdefault(gunner.member.id, []).append(_("Loader: %(name)s") % {"name": loader})
-            duties.setdefault(loader.member.id, []).append(_("Loads for %(name)s") % {"name": gunner})
+            duties[gunner.member.id] += (_("Loader: %(name)s") % {"name": called(loader)},)
+            duties[loader.member.id] += (_("Loads for %(name)s") % {"name": called(gunner)},)
+    return duties
+
+
+def cards(force: Force, head: Heading) -> tuple[Card, ...]:
+    duties = crew_duties(force, str)
 
     def card(man: Trooper | Stranger) -> Card:
         member = man.member
@@ -186,7 +192,7 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             gear = in_order(force.index, member.gear)
             names = (str(item.name) if (item := force.index.items.get(name)) else name for name in gear)
             worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
-        leads, tasks = member.leader and isinstance(man, Trooper), tuple(duties.get(member.id, ()))
+        leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id]
         return Card(
             member.id,
             man.number,
@@ -297,6 +303,8 @@ class WarbandSheet(Sheet):
         return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
 
     def listings(self) -> list[Listing]:
+        # Without their numbers, which change when someone else leaves.
+        duties = crew_duties(self.force, lambda man: man.member.name or str(man.kit.post.profile.name))
         return [
             Listing(
                 card.id,
@@ -304,7 +312,7 @@ class WarbandSheet(Sheet):
                 card.outfit.cost,
                 card.name,
                 tuple(line.name for line in card.outfit.bought for _copy in range(line.count)),
-                ((_("leader"),) if card.leader else ()) + card.duties + card.record,
+                ((_("leader"),) if card.leader else ()) + duties[card.id] + card.record,
             )
             for card in self.cards
         ]

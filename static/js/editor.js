@@ -6,6 +6,7 @@ const TYPING_PAUSE = 700;
 const DOUBLE_TAP = 350;
 // Counting men up takes quick taps, so only a double click's own pace is taken for a slip.
 const DOUBLE_CLICK = 170;
+const OVERSHOOT = 1200;
 const REFUSALS = [409, 422];
 const POSTPONEMENTS = [429, 503];
 
@@ -210,7 +211,13 @@ function sendEdit(op, control, then) {
 
 function isSlip(event, control) {
   const [last, now] = [lastTap, event.timeStamp];
-  lastTap = { id: control.id || control.value, time: now };
+  lastTap = { id: control.id || control.value, time: now, y: event.clientY, countsDown: control.dataset.count < 0 };
+  // A row that is counted down to nobody goes, and the next one slides under the finger.
+  const stillTapping = last.countsDown && event.detail && Math.abs(event.clientY - last.y) < 20 && now - last.time < OVERSHOOT;
+  if (stillTapping && last.id !== lastTap.id && !byId(last.id)) {
+    lastTap = { ...last, time: now };
+    return true;
+  }
   if (control.hasAttribute("data-repeats") || control.matches("#previous, #next")) return false;
   if (control.hasAttribute("data-count")) return event.detail === 2 && now - last.time < DOUBLE_CLICK;
   // The second tap of two may land on whatever the first has opened.
@@ -256,6 +263,12 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     whenSaved(() => (control.isConnected || !control.href ? control.click() : location.assign(control.href)));
   }
+});
+
+// What unfolds at the foot of a panel comes into view.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".pane summary")?.parentElement;
+  if (fold && !fold.open) setTimeout(() => fold.scrollIntoView({ block: "nearest" }));
 });
 
 document.addEventListener("keydown", (event) => {

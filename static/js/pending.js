@@ -24,7 +24,10 @@ function showPending(control) {
     const rivals = [...pressed].filter((other) => other !== control && other.dataset.oneOf === oneOf);
     cost = [control, ...rivals].reduce((sum, choice) => sum + flip(choice), 0);
   }
-  if (count) addTo(control.closest("[data-counted]").querySelector("[data-fielded]"), Number(count));
+  if (count) {
+    addTo(control.closest("[data-counted]").querySelector("[data-fielded]"), Number(count));
+    addTo(control.closest("[data-counted]").querySelector("[data-subtotal]"), cost);
+  }
   if (adds) byId("entries").append(Object.assign(document.createElement("p"), { className: "arrival", textContent: adds }));
   const leaving = removes && byId(removes)?.firstElementChild;
   for (const element of leaving ? [leaving] : [control]) {

@@ -125,6 +125,15 @@ def test_quick_taps_count_a_row_up_and_down_to_nobody(open_tab):
         expect(tab.page.locator("#refusal")).to_be_empty()
 
 
+def test_counting_a_row_down_too_far_spares_the_row_that_takes_its_place(open_tab):
+    tab = phone(open_tab, has_touch=True).edit(warband("germany", "leutnant* smg", "gefreiter smg", "schuetze rifle"))
+    box = tab.page.locator("#entry-m2-fewer").bounding_box()
+    for _ in range(2):
+        tab.page.touchscreen.tap(box["x"] + 15, box["y"] + 15)
+        tab.settle()
+    assert [man["profile"] for man in tab.stored()["members"]] == ["leutnant", "schuetze"]
+
+
 def test_a_man_split_off_takes_his_own_gear_and_stays_in_view(open_tab):
     named = (member("gefreiter smg", name=name) for name in "ABCDEFGH")
     tab = phone(open_tab).edit(warband("germany", "leutnant* smg", *named, *["schuetze rifle"] * 3, budget=None))

@@ -19,6 +19,12 @@ def differences(left, right):
     return [(pair.count, brief(pair.left), brief(pair.right)) for pair in compared(sheet(left), sheet(right)).differing]
 
 
+def test_a_crew_that_is_only_renumbered_does_not_differ():
+    crew = member("schuetze lmg", id="gunner", loader="loader"), member("schuetze rifle", id="loader")
+    left, right = warband("germany", "leutnant*", "medic", *crew), warband("germany", "leutnant*", *crew)
+    assert differences(left, right) == [(1, ("Medic",), None)]
+
+
 def test_men_are_matched_by_likeness_whatever_their_ids_and_order():
     left = warband("germany", "feldwebel* smg", "schuetze rifle", "schuetze rifle", "schuetze smg", "medic")
     right = warband("germany", "schuetze smg", "schuetze rifle grenade", "feldwebel* smg", "schuetze rifle", "sniper")

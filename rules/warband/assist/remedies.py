@@ -229,17 +229,17 @@ def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedi
         )
         return
     hands = force.free_hands(member)
-    for hand in hands[:FEW]:
-        edit = edits.SetLoader(member, hand.member.id)
-        yield remedy(Harm.REARRANGE, worded(edit, gettext_noop("Make %(name)s the loader"), name=hand))
+    soldiers = [hand for hand in hands if hand.kit.post.is_plain]
     posts = sorted((post for post in force.index.posts.values() if post.is_plain), key=lambda post: post.profile.price)
-    for post in [] if hands else posts[:1]:
+    for post in [] if soldiers else posts[:1]:
         loads = worded(edits.SetLoader(member, next(force.document.new_ids())), gettext_noop("Make him the loader"))
         yield remedy(Harm.ADD, worded_edits.recruit(post), loads)
+    for hand in soldiers[:FEW] or hands[:1]:
+        edit, harm = edits.SetLoader(member, hand.member.id), Harm.REARRANGE if soldiers else Harm.SWAP
+        yield remedy(harm, worded(edit, gettext_noop("Make %(name)s the loader"), name=hand))
     for item in crewed:
-        for other in [other for other in worded_edits.stand_ins(gunner, item, force) if "crewed" not in other.all_tags][
-            :1
-        ]:
+        handier = [other for other in worded_edits.stand_ins(gunner, item, force) if "crewed" not in other.all_tags]
+        for other in handier[:1]:
             yield remedy(Harm.SWAP, worded_edits.swap(gunner, item, other))
         yield from without(gunner, item, force, swaps=0)
     yield remedy(Harm.DROP, *(worded_edits.drop(gunner, item) for item in dict.fromkeys(crewed)))
@@ -257,6 +257,10 @@ def for_formation(finding: Finding[Fault], trooper: Trooper, force: Force) -> Re
         yield remedy(Harm.DROP, worded(edits.SetFormationSkill(member), message, name=trooper))
         return
     if trooper.member.profile in formation.bars:
+        barred = [man for man in force.troopers if man.member.profile in formation.bars]
+        posts = [post for name, post in force.index.posts.items() if post.is_plain and name not in formation.bars]
+        for post in posts[:1] if len(barred) > 1 else []:
+            yield remedy(Harm.RETRAIN, *(worded_edits.retrain(man, post) for man in barred))
         yield from replaced(trooper, force, lambda post: post.is_plain)
         return
     for skill in formation.skills:

@@ -22,8 +22,10 @@ def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
             yield Cut(name, price, Harm.DROP, worded_edits.drop(trooper, item, count - 1))
         for other in worded_edits.stand_ins(trooper, item, force) if main else ():
             if "crewed" not in other.all_tags and not other.upkeep > item.upkeep:
+                # Another support weapon, or the end of a crew, gives him a different job.
+                harm = Harm.RETRAIN if other.upkeep or "crewed" in item.all_tags else Harm.SWAP
                 yield Cut(
-                    name, price * count - kit.post.prices[other.id], Harm.SWAP, worded_edits.swap(trooper, item, other)
+                    name, price * count - kit.post.prices[other.id], harm, worded_edits.swap(trooper, item, other)
                 )
     for skill in kit.skills:
         yield Cut((member, skill.id), skill.price or 0, Harm.DROP, worded_edits.unlearn(trooper, skill.id, skill.name))

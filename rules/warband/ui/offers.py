@@ -72,7 +72,7 @@ def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer
         choice = plain._replace(key=f"{item.id}-{copy}")
         on: AnyEdit = edits.SetGear(member, item.id, copy + 1)
         if copy:
-            choice = choice._replace(name=_("%(item)s, one more") % {"item": item.name}, detail="")
+            choice = choice._replace(name=f"{item.name} ×\N{NO-BREAK SPACE}{copy + 1}", detail="")
         elif kind.exclusive and not unlimited:
             choice, on = choice._replace(one_of=kind.id), edits.Carry(member, item.id)
         off = edits.SetGear(member, item.id, max(bought - 1, copy))

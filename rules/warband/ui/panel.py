@@ -56,7 +56,7 @@ def titled_offers(buyer: Buyer, index: FactionIndex) -> Iterator[tuple[str, str,
     gear = offers.gear_offers(buyer, index)
     yield "unknown", _("Not in the catalogue"), offers.unknown_offers(buyer)
     yield "gun", _("His gun"), gear["gun"]
-    yield "extras", _("Besides"), gear["extras"]
+    yield "extras", _("Extras"), gear["extras"]
     yield "heavy", _("Heavy weapons"), gear["heavy"]
     yield "loader", _("Loader"), offers.loader_offers(buyer)
     yield "leader", _("Command"), offers.leader_offers(buyer)
@@ -141,17 +141,18 @@ class Particulars(NamedTuple):
     @property
     def edit(self) -> dict[str, str]:
         member = self.member.id
-        everyone = edits.ForEach(edits.joined_ids(self.ids), str(edits.Dismiss(member)))
+        everyone, several = edits.joined_ids(self.ids), len(self.ids) > 1
+        profile, dismiss = edits.SetProfile(member, "").field, str(edits.Dismiss(member))
         return {
             "name": edits.NameMember(member, "").field,
             "notes": edits.SetMemberNotes(member, "").field,
-            "profile": edits.SetProfile(member, "").field,
+            "profile": edits.ForEach(everyone, profile.removeprefix("set:"), "").field if several else profile,
             "suggest": str(edits.SuggestNames(member)),
             "alike": str(edits.EquipAlike(member)),
             "duplicate": str(edits.Duplicate(member)),
             "up": str(Move(member, -1)),
             "down": str(Move(member, 1)),
-            "dismiss": str(everyone if len(self.ids) > 1 else edits.Dismiss(member)),
+            "dismiss": str(edits.ForEach(everyone, dismiss)) if several else dismiss,
         }
 
     @property

@@ -58,10 +58,11 @@ class Recruiter:
         self.posts = [post for name, post in index.posts.items() if name not in barred]
 
     def guns(self, post: Post) -> list[Item]:
-        """Those that he may always buy and that cost no upkeep. A hero may go with a handgun alone."""
+        """Those that he may always buy, of which a band may have any number. A hero may go with a handgun alone."""
         kinds = ("individual", "handgun") if post.section == "hero" else ("individual",)
         items = (item for item in self.index.items.values() if item.kind in kinds and item.id in post.open_to)
-        return [item for item in items if not item.upkeep and (self.year is None or self.year >= (item.from_year or 0))]
+        common = (item for item in items if not item.upkeep and not self.index.is_limited(item))
+        return [item for item in common if self.year is None or self.year >= (item.from_year or 0)]
 
     def enlistment(
         self, post: Post, name: str, picture: str = "", weapon: Item | None = None, sidearm: Item | None = None
@@ -78,7 +79,7 @@ class Recruiter:
     def usual_kits(self, post: Post) -> Iterator[Enlistment]:
         index, own = self.index, [self.index.items[name] for name in post.free_gear]
         if post.comes_armed or not post.profile.fights:
-            names = ", ".join(str(item.short_name or item.name) for item in own) or str(post.profile.name)
+            names = ", ".join(str(item.short_name or item.name) for item in own) or _("Unarmed")
             yield self.enlistment(post, names, index.picture(own[0]) if own else "")
         if not any(item.kind in ("individual", "heavy") for item in own):
             for gun in self.guns(post):
@@ -89,6 +90,8 @@ class Recruiter:
     def profile_posting(self, post: Post) -> Posting:
         profile = post.profile
         stats = figures.key_stats(profile, get_language())
+        if post.section == "hero" and not post.rank.may_lead:
+            stats += " · " + _("cannot lead")
         return Posting(str(profile.name), stats, profile.picture or post.rank.picture, tuple(self.usual_kits(post)))
 
     def crews(self, weapon: Item) -> Iterator[Enlistment]:

@@ -53,7 +53,7 @@ class Row(NamedTuple):
         """The edits for one man fewer and one more, where the row can be counted up and down."""
         card = self.card
         if len(self.ids) > 1 or (card.outfit.section == "soldier" and card.outfit.stats and card.is_anonymous):
-            return str(edits.DismissAlike(card.id)), str(edits.Duplicate(card.id))
+            return str(edits.DismissAlike(card.id)), str(edits.Duplicate(card.id, last=True))
         return None
 
 
@@ -71,6 +71,10 @@ class Panel(NamedTuple):
     @property
     def last_of_them(self) -> str:
         return self.row.ids[-1]
+
+    @property
+    def has_heavy_weapon(self) -> bool:
+        return any(group.key == "heavy" and group.in_use for group in self.stall.groups)
 
     @property
     def rules(self) -> tuple[Summary, ...]:

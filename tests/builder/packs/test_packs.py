@@ -85,7 +85,7 @@ def test_a_whole_new_army_is_completed_and_travels_to_someone_without_the_pack(p
     copy = stranger.post(f"{frozen}copy/").url.split("/")[2]
     texts = [words(stranger.get(f"/l/{copy}/{path}")) for path in ("", "edit/", "print/", "list.txt")]
     for text in [*texts, words(stranger.get(frozen)), words(stranger.get("/")), *pdf_pages(stranger.pdf(copy))]:
-        assert "75 / 250 pts" in text
+        assert "75/250" in text.replace(" ", "")
         assert "House pieces: My house pieces" in text
     assert stranger.send("check", stranger.get(f"/l/{copy}/list.json").content).json()["cost"] == 75
 

@@ -1,3 +1,5 @@
+
+from tests.lists import member
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -78,6 +80,23 @@ def test_a_loader_is_found_before_the_gun_is_given_up():
         "Make Schütze #4 the loader (±0)",
         "Swap Weber’s LMG for the automatic rifle (−5)",
     ]
+
+
+def test_a_loader_is_recruited_before_the_leader_is_made_to_load():
+    first, second, _third = labels(warband("germany", "leutnant* smg", "schuetze lmg"), "loader")
+    assert (first, second) == ("Recruit: Schütze · Make him the loader (+12)", "Make Leutnant #1 the loader (±0)")
+
+
+def test_all_whom_a_formation_bars_change_profile_in_one_fix():
+    men = [member(words, formation_skill="scout") for words in ("sergeant* smg", *["first-class rifle"] * 3)]
+    fix = first_fix(warband("usa", *men, options=["pathfinder"]))
+    assert [man.profile for man in fix.document.members[1:]] == ["commando"] * 3
+
+
+@pytest.mark.parametrize("excess", [7, 11])
+def test_the_rifleman_who_broke_the_budget_goes_before_the_machine_gun(excess):
+    men = ["feldwebel* smg", member("schuetze lmg", loader="m3"), *["schuetze rifle"] * 4]
+    assert first_fix(warband("germany", *men, budget=143 - excess)).label == "Remove Schütze #6 (−18)"
 
 
 def test_a_misplaced_option_is_moved_before_it_is_taken_out():

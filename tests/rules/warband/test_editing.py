@@ -148,6 +148,14 @@ def test_a_choice_for_a_row_goes_to_all_of_it():
     assert gear_after(band, choice.edit, choice.opposite) == gear_after(band)
 
 
+def test_a_row_changes_profile_together_and_grows_without_renumbering_anyone():
+    band = warband("germany", "schuetze rifle", "schuetze rifle", "leutnant*")
+    panel = next(panel for panel in bench(band).panels if len(panel.row.ids) == 2)
+    field = panel.particulars.edit["profile"].removeprefix("set:")
+    changed = after(band, f"{field}&value=gefreiter", panel.row.steps[1])
+    assert [man.profile for man in changed.members] == ["gefreiter", "gefreiter", "leutnant", "gefreiter"]
+
+
 def test_counting_a_row_down_spares_the_loader_and_the_named():
     men = [member("gefreiter lmg", loader="m4"), "schuetze rifle", "schuetze rifle", "schuetze rifle"]
     band = warband("germany", *men, member("schuetze rifle", name="Klein"))
