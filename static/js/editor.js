@@ -35,9 +35,8 @@ function newKey() {
 function enqueue(job) {
   if (queue.length > (sending ? 1 : 0) && !queue.at(-1).values) queue.pop();
   queue.push({ ...job, key: newKey() });
-  // After the paint, so that what the tap shows does not wait for the request to be built.
   if (job.values) setState("saving");
-  requestAnimationFrame(() => setTimeout(sendNext));
+  afterPaint(sendNext);
   if (document.hidden) sendNext();
 }
 
@@ -192,7 +191,7 @@ function turnTo(key, control) {
   wanted = key;
   if (!showPanel(key)) return;
   focusPanel(control);
-  rememberPanel();
+  afterPaint(rememberPanel);
 }
 
 function openPanel(key, control) {

@@ -7,6 +7,8 @@ const openedKey = () => byId("workbench").dataset.opened;
 const panels = () => [...document.querySelectorAll("[data-panel]")];
 const openRow = () => document.querySelector(".opener[aria-expanded=true]");
 const isHeld = (panel) => panel.firstElementChild?.tagName === "TEMPLATE";
+// For whatever a tap's effect need not wait for.
+const afterPaint = (action) => requestAnimationFrame(() => setTimeout(action));
 
 // A part that the script has touched is no longer what the server sent, and must be sent again.
 function touch(element) {
@@ -52,9 +54,8 @@ function focusPanel(control) {
   revealOpenRow();
 }
 
-// After the paint, so that the panel does not wait for the list to be measured.
 function revealOpenRow() {
-  requestAnimationFrame(() => setTimeout(() => openRow()?.closest("[id]:not(button)").scrollIntoView({ block: "nearest" })));
+  afterPaint(() => openRow()?.closest("[id]:not(button)").scrollIntoView({ block: "nearest" }));
 }
 
 // Back closes a panel, as it does on a phone. Opening one takes a single history entry, however many follow it.

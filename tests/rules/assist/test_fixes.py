@@ -1,5 +1,4 @@
 
-from tests.lists import member
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
