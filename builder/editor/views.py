@@ -84,7 +84,11 @@ def show(
         "scripted": "HX-Request" in request.headers,
     }
     if "HX-Request" in request.headers:
-        context |= {"frame": "editor/reply.html", "shown_parts": set(request.headers.get("X-Parts", "").split())}
+        context |= {
+            "frame": "editor/reply.html",
+            "shown_parts": set(request.headers.get("X-Parts", "").split()),
+            "one_panel": "X-One-Panel" in request.headers and status == 200 and workbench.opened == opened,
+        }
     else:
         share_url = links.absolute(request, "share", link.token)
         edit_link = links.usable(Link.Kind.EDIT).get(roster=link.roster_id)

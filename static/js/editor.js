@@ -20,6 +20,7 @@ let typing = null;
 let lastTap = {};
 // The panel that the player last asked for, until the server has shown it.
 let wanted = null;
+let missedAnswer = false;
 
 function setState(state) {
   document.documentElement.dataset.saving = state;
@@ -58,6 +59,8 @@ async function sendNext() {
   sending = true;
   setState("saving");
   job.open = wanted ?? openedKey();
+  // A purchase changes its own panel. The others are brought up to date when the player turns to another.
+  const onePanel = job.control?.matches(".of-a-man .choice") && job.open === openedKey() && !missedAnswer;
   const shown = [...document.querySelectorAll("[data-part]")].map((part) => part.dataset.part);
   await htmx
     .ajax(job.values ? "POST" : "GET", location.pathname, {
@@ -65,7 +68,7 @@ async function sendNext() {
       target: "#workbench",
       swap: "morph",
       values: job.values ? payload(job) : { open: job.open },
-      headers: { "X-Parts": shown.join(" ") },
+      headers: { "X-Parts": shown.join(" "), ...(onePanel && { "X-One-Panel": "1" }) },
     })
     .catch(() => {});
   sending = false;
@@ -86,6 +89,11 @@ let before = null;
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) => !(name === "open" && node.tagName === "DETAILS");
 Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   if (fresh.hasAttribute?.("data-keep") || (old.id === "refusal" && before.keepsRefusal)) return false;
+  if (fresh.hasAttribute?.("data-one-panel")) {
+    const panel = fresh.firstElementChild;
+    if (panel && byId(panel.id)) Idiomorph.morph(byId(panel.id), panel.cloneNode(true));
+    return false;
+  }
   if (!old.hasAttribute?.("data-panel")) return true;
   if (before.movedOn && !isHeld(old)) return false;
   if (!isHeld(old) && !isHeld(fresh)) return true;
@@ -108,7 +116,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = job.answered && !overtaken;
   if (job.answered && overtaken && job.values) field("base").value = answer.match(/data-revision="(\d+)"/)[1];
   if (REFUSALS.includes(job.status)) for (const other of later) other.keepsRefusal = true;
-  if (!detail.shouldSwap) return;
+  missedAnswer = !detail.shouldSwap;
+  if (missedAnswer) return;
 
   Idiomorph.defaults.ignoreActiveValue = document.activeElement.matches("input, textarea");
   const anchor = byId(job.control?.dataset.return) ?? byId(job.control?.id) ?? job.control?.closest("[id]");
@@ -121,6 +130,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     movedOn: job.open !== (wanted ?? openedKey()),
     keepsRefusal: job.status === 200 && (job.keepsRefusal || refused.size > 0),
   };
+  // Panels share their ids, and morphing would take one panel's elements for another's.
+  const workbench = new DOMParser().parseFromString(answer.match(/<div\s+id="workbench"[^>]*>/)[0], "text/html").body.firstChild;
+  if (!before.movedOn) holdAllBut(panelFor(workbench.dataset.opened));
 });
 
 function noteField(job) {
@@ -165,7 +177,8 @@ document.addEventListener("htmx:afterSwap", () => {
     if (heir.tabIndex < 0) heir.tabIndex = -1;
     heir.focus({ preventScroll: true });
   }
-  if (control?.dataset.return) anchor?.scrollIntoView({ block: "nearest" });
+  // An error that appears at the foot of a panel must not cover the choice that brought it.
+  if (control?.dataset.return || (control && anchor?.matches(".pane .choice") && !before.movedOn)) anchor?.scrollIntoView({ block: "nearest" });
   showRefusedFields();
   document.title = byId("workbench").dataset.title;
   rememberPanel();

@@ -27,11 +27,18 @@ function bringOut(panel) {
   touch(panel);
 }
 
+const panelFor = (key) => panels().find((panel) => (key ? panel.dataset.panel === key : "resting" in panel.dataset));
+
+function holdAllBut(...kept) {
+  for (const panel of panels()) if (!kept.includes(panel) && !isHeld(panel)) hold(panel);
+}
+
 // Returns false, and changes nothing, if the page does not hold that panel.
 function showPanel(key) {
-  const wanted = panels().find((panel) => (key ? panel.dataset.panel === key : "resting" in panel.dataset));
+  const wanted = panelFor(key);
   if (key && !wanted) return false;
-  for (const panel of panels()) if (panel !== wanted && !isHeld(panel)) hold(panel);
+  // The resting one is large and slow to put away, so the stylesheet hides it until the server's answer does that.
+  holdAllBut(wanted, panelFor(""));
   if (wanted && isHeld(wanted)) bringOut(wanted);
   byId("workbench").dataset.opened = key;
   for (const opener of document.querySelectorAll(".opener")) {

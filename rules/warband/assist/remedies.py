@@ -155,10 +155,12 @@ def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
             for item in counted_items(trooper, limit, subject):
                 others = worded_edits.stand_ins(trooper, item, force) if trooper.kit.bought(item.id) == 1 else []
                 for other in [other for other in others if not matches(other.all_tags, limit.what)][-1:]:
-                    yield remedy(Harm.SWAP, worded_edits.swap(trooper, item, other))
+                    yield Remedy(Harm.SWAP, (worded_edits.swap(trooper, item, other),), undoes=trooper is culprits[0])
         for trooper in culprits:
             for item in counted_items(trooper, limit, subject):
-                yield from without(trooper, item, force, swaps=0)
+                yield from (
+                    one._replace(undoes=trooper is culprits[0]) for one in without(trooper, item, force, swaps=0)
+                )
         yield from replaced(culprits[0], force, lambda post: post.is_plain)
     elif limit.counts == "skilled":
         for trooper in culprits:

@@ -134,11 +134,13 @@ def recruiting(force: Force, judge: WarbandJudge | None) -> tuple[Section, ...]:
     )
 
     def as_it_stands(one: Enlistment) -> Enlistment:
-        choice = judge.settle(Offer(one.choice, one.edit), left) if judge else one.choice
-        if is_dear(choice.cost, left) and not choice.dear:
+        choice = one.choice
+        if judge:
+            choice = judge.settle(Offer(choice, one.edit), left)
+        elif is_dear(choice.cost, left):
             choice = choice._replace(dear=True)
-        count = 0 if one.needs_arming else fielded[one.edit.profile, one.edit.weapon]
-        return Enlistment(choice, one.edit, one.label, one.needs_arming, count)
+        count = 0 if one.needs_arming else fielded.get((one.edit.profile, one.edit.weapon), 0)
+        return one if choice is one.choice and not count else one._replace(choice=choice, fielded=count)
 
     sections = on_offer(force.index, force.document.year, (formation.id,) if formation else (), get_language())
     return tuple(

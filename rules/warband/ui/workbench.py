@@ -1,9 +1,8 @@
 """What the editor shows of a warband: its rows, their panels, who can be recruited, and its settings."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -21,7 +20,7 @@ from rules.warband.force import Force
 from rules.warband.kit import visibility
 from rules.warband.permissions import goods_on_sale
 from rules.warband.sheet import Card, Line, WarbandSheet, section_titles
-from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, WarbandJudge, buyer_of, closed_goods, stall_of
+from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, buyer_of, closed_goods, stall_of
 from rules.warband.ui.recruits import Section, recruiting
 
 # Opens whoever was recruited last.
@@ -98,19 +97,6 @@ class Miniatures(NamedTuple):
     owned: int | None
 
 
-@dataclass(frozen=True)
-class Workbench:
-    opened: str
-    sections: list[tuple[str, list[Row]]]
-    panels: list[Panel]
-    recruiting: tuple[Section, ...]
-    settings: BandSettings
-    miniatures: tuple[Miniatures, ...]
-    shopping_list: tuple[Line, ...]
-    stash: tuple[str, ...]
-    stat_names: tuple[tuple[str, str], ...]
-
-
 def spans(numbers: list[int]) -> str:
     """As in 4, 6–8."""
     firsts = [number for number in numbers if number - 1 not in numbers]
@@ -154,34 +140,6 @@ def profile_names(index: FactionIndex, _language: str) -> tuple[tuple[str, str],
     return tuple((name, str(post.profile.name)) for name, post in index.posts.items())
 
 
-def panels(sheet: WarbandSheet, rows: list[Row], opened: str, judge: WarbandJudge) -> Iterator[Panel]:
-    force, language, keys = sheet.force, get_language(), [row.key for row in rows]
-    document, troopers = force.document, {trooper.member.id: trooper for trooper in force.troopers}
-    one_of_each = {trooper.member.profile: trooper for trooper in force.troopers}
-    on_sale = {profile: goods_on_sale(force, trooper) for profile, trooper in one_of_each.items()}
-    bare = Counter(member.profile for member in document.members if not member.gear and not member.found)
-
-    def panel(row: Row, place: int) -> Panel:
-        member, profiles = document.members[row.card.number - 1], profile_names(force.index, language)
-        neighbours = keys[place - 1], keys[(place + 1) % len(keys)]
-        if (trooper := troopers.get(member.id)) is None:
-            profiles = ((member.profile, row.card.outfit.profile), *profiles)
-            return Panel(row, *neighbours, NO_STALL, Particulars(member, row.ids, profiles, False, 0))
-        buyer = buyer_of(trooper, row.ids, on_sale[member.profile], force)
-        stall = stall_of(force.index, buyer, language)
-        comrades = bare[member.profile] if bare[member.profile] and edits.common_gear(member, force.index) else 0
-        held = Panel(row, *neighbours, stall, Particulars(member, row.ids, profiles, buyer.in_campaign, comrades))
-        if row.key != opened:
-            return held
-        return held._replace(judged=stall.judged(judge, force.left), closed=tuple(closed_goods(trooper, buyer, force)))
-
-    for place, row in enumerate(rows):
-        if place < MOST_PANELS_HELD or row.key == opened:
-            yield panel(row, place)
-            if len(row.ids) > 1:
-                yield panel(row_of([next(card for card in sheet.cards if card.id == row.ids[-1])]), place)
-
-
 def miniatures(force: Force) -> Iterator[Miniatures]:
     owned, index = force.owned, force.index
     for item in index.items.values():
@@ -190,28 +148,75 @@ def miniatures(force: Force) -> Iterator[Miniatures]:
             yield Miniatures(str(item.name), index.picture(item), field, owned.get(item.id))
 
 
-def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
-    force, judge = sheet.force, Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
-    open_ids = opened_ids(opened, document)
-    rows = rows_of(sheet, open_ids)
-    if open_ids:
-        opened = next(row.key for row in rows if row.ids[0] in open_ids)
-    elif opened not in (RECRUITING, SETTINGS, MINIATURES):
-        opened = ""
-    sections = (
-        (title, [row for row in rows if row.card.outfit.section == key]) for key, title in section_titles().items()
-    )
-    return Workbench(
-        opened=opened,
-        sections=[(title, some) for title, some in sections if some],
-        panels=list(panels(sheet, rows, opened, judge)),
+class Workbench:
+    """All but the rows is worked out when the page asks for it: the answer to a purchase needs one panel alone."""
+
+    def __init__(self, sheet: WarbandSheet, opened: str) -> None:
+        self.sheet, self.force, document = sheet, sheet.force, sheet.force.document
+        self.judge = Judge(document, self.force.catalogue, partial(check, like=self.force), sheet.result)
+        open_ids = opened_ids(opened, document)
+        self.rows = rows_of(sheet, open_ids)
+        if open_ids:
+            opened = next(row.key for row in self.rows if row.ids[0] in open_ids)
+        self.opened = opened if open_ids or opened in (RECRUITING, SETTINGS, MINIATURES) else ""
+        self.stat_names, self.stash = stat_names(get_language()), sheet.stash
+        self.on_sale: dict[str, frozenset[str]] = {}
+
+    @property
+    def sections(self) -> list[tuple[str, list[Row]]]:
+        titles = section_titles()
+        return [(titles[key], list(rows)) for key, rows in groupby(self.rows, lambda row: row.card.outfit.section)]
+
+    def panel(self, row: Row, place: int) -> Panel:
+        force, language = self.force, get_language()
+        member, profiles = force.document.members[row.card.number - 1], profile_names(force.index, language)
+        neighbours = self.rows[place - 1].key, self.rows[(place + 1) % len(self.rows)].key
+        if (trooper := force.trooper(member.id)) is None:
+            profiles = ((member.profile, row.card.outfit.profile), *profiles)
+            return Panel(row, *neighbours, NO_STALL, Particulars(member, row.ids, profiles, False, 0))
+        if member.profile not in self.on_sale:
+            self.on_sale[member.profile] = goods_on_sale(force, trooper)
+        buyer = buyer_of(trooper, row.ids, self.on_sale[member.profile], force)
+        stall, bare = stall_of(force.index, buyer, language), edits.bare_comrades(force.document, member)
+        comrades = len(bare) if bare and edits.common_gear(member, force.index) else 0
+        held = Panel(row, *neighbours, stall, Particulars(member, row.ids, profiles, buyer.in_campaign, comrades))
+        if row.key != self.opened:
+            return held
+        closed = tuple(closed_goods(trooper, buyer, force))
+        return held._replace(judged=stall.judged(self.judge, force.left), closed=closed)
+
+    @property
+    def open_panel(self) -> Panel | None:
+        return next((self.panel(row, place) for place, row in enumerate(self.rows) if row.key == self.opened), None)
+
+    @property
+    def panels(self) -> Iterator[Panel]:
+        """One for each row, and one for the man who would be split off from it."""
+        for place, row in enumerate(self.rows):
+            if place < MOST_PANELS_HELD or row.key == self.opened:
+                yield self.panel(row, place)
+                if len(row.ids) > 1:
+                    yield self.panel(row_of([card for card in self.sheet.cards if card.id == row.ids[-1]]), place)
+
+    @property
+    def recruiting(self) -> tuple[Section, ...]:
         # A wide screen shows it when nothing else is open.
-        recruiting=recruiting(force, judge if opened in ("", RECRUITING) else None),
-        settings=BandSettings(
-            settings(document, catalogue, force.index.options, edits.SetBandOption), document.stage, document.year
-        ),
-        miniatures=tuple(miniatures(force)),
-        shopping_list=tuple(sheet.shopping_list),
-        stash=sheet.stash,
-        stat_names=stat_names(get_language()),
-    )
+        return recruiting(self.force, self.judge if self.opened in ("", RECRUITING) else None)
+
+    @property
+    def settings(self) -> BandSettings:
+        force, document = self.force, self.force.document
+        common = settings(document, force.catalogue, force.index.options, edits.SetBandOption)
+        return BandSettings(common, document.stage, document.year)
+
+    @property
+    def miniatures(self) -> tuple[Miniatures, ...]:
+        return tuple(miniatures(self.force))
+
+    @property
+    def shopping_list(self) -> tuple[Line, ...]:
+        return tuple(self.sheet.shopping_list)
+
+
+def workbench(document: Warband, catalogue: WarbandCatalogue, sheet: WarbandSheet, opened: str) -> Workbench:
+    return Workbench(sheet, opened)

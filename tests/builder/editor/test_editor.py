@@ -175,6 +175,13 @@ def test_a_reply_leaves_out_what_the_page_already_shows(player):
     assert len(reply.select("#entries > [id^=entry-][data-keep]")) == 14
 
 
+def test_the_answer_to_a_purchase_holds_its_own_panel_alone(player):
+    token = player.own(fifteen())
+    reply = player.edit(token, SetGear("m13", "knife", 1), fields={"open": "m13"}, **{"X-One-Panel": "1"})
+    (panel,) = soup(reply).select("[data-panel]")
+    assert (panel["data-panel"], panel.select_one("#pick-knife-0")["aria-pressed"]) == ("m13", "true")
+
+
 def test_every_error_can_be_cleared_from_the_editor(player):
     """By taking off whatever the page shows as held, and removing whoever is no member of the faction."""
     broken = member("schuetze laser sabre", skills=["flying", "trap"], formation_skill="swimming", loader="gone")

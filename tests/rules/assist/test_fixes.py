@@ -1,4 +1,3 @@
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -204,6 +203,11 @@ def test_a_purchase_that_broke_the_budget_costs_nobody_his_place():
     content["members"][5] = content["members"][5] | {"gear": ["automatic-rifle", "grenade"]}
     fix = first_fix(content | {"waive": ["heavy-weapon-limit"]})
     assert (fix.result.legal, len(fix.remedy.edits), len(fix.document.members)) == (True, 1, 9)
+
+
+def test_the_second_heavy_weapon_goes_before_the_first():
+    band = warband("germany", "leutnant* smg", "schuetze automatic-rifle", "schuetze smg flamethrower")
+    assert first_fix(band).label == "Drop Schütze #3’s flamethrower (−15)"
 
 
 def test_all_that_is_over_a_limit_goes_in_one_fix():
