@@ -1,213 +1,25 @@
 """A warband, computed for reading."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from rules.caches import cache_per_owner, sized_cache
 from rules.changes import counted
 from rules.findings import Result
-from rules.sheet import SHORT_NOTE, Gauge, Heading, Listing, Measure, Remark, Sheet, Summary, heading
+from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
 from rules.warband import figures
-from rules.warband.campaign.records import record_lines
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
 from rules.warband.document import Warband
-from rules.warband.faction_index import FactionIndex
-from rules.warband.figures import Stat, Weapon
-from rules.warband.force import Force, Stranger, Trooper
-from rules.warband.kit import Kit, in_order
+from rules.warband.figures import Weapon
+from rules.warband.force import Force, Trooper
+from rules.warband.member_cards import Card, Line, Outfit, Squad, cards, crew_duties
 
 # More identical soldiers than this would make a row taller than a page.
 LARGEST_SQUAD = 15
-
-Changes = tuple[tuple[str, int], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One purchase in a member's cost."""
-
-    name: str
-    price: int
-    list_price: int
-    count: int = 1
-    free: bool = False
-    profile: str = ""
-    picture: str = ""
-    short_name: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Track:
-    name: str
-    count: int
-
-
-@dataclass(frozen=True, slots=True)
-class Outfit:
-    """What members with the same profile, gear and skills have in common."""
-
-    profile: str
-    base_price: int = 0
-    cost: int = 0
-    stats: tuple[Stat, ...] = ()
-    gear: tuple[Line, ...] = ()
-    skills: tuple[Line, ...] = ()
-    rules: tuple[Summary, ...] = ()
-    tracks: tuple[Track, ...] = ()
-    section: str = "soldier"
-    # A hero's rank, a specialist's trade or a soldier's weapon.
-    picture: str = ""
-
-    def __hash__(self) -> int:
-        # It is part of many cache keys, where hashing every stat would cost more than the cache saves.
-        return hash((self.profile, self.cost, len(self.gear)))
-
-    @property
-    def bought(self) -> list[Line]:
-        return [line for line in self.gear + self.skills if not line.free]
-
-    @property
-    def stat_line(self) -> str:
-        """Four characters to a stat, for a fixed-width font: ten cells a member would double a PDF's layout time."""
-        return "".join((f"{stat.value}*" if stat.changed else stat.value).ljust(4) for stat in self.stats).rstrip()
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    id: str
-    number: int
-    name: str
-    outfit: Outfit
-    leader: bool
-    duties: tuple[str, ...]
-    notes: str
-    remarks: tuple[Remark, ...]
-    record: tuple[str, ...] = ()
-    # He misses the next game.
-    absent: bool = False
-
-    @property
-    def title(self) -> str:
-        return self.name or self.outfit.profile
-
-    @property
-    def long_note(self) -> bool:
-        return len(self.notes) > SHORT_NOTE
-
-    @property
-    def is_anonymous(self) -> bool:
-        """Whether nothing but his profile and gear tells him from another."""
-        return not (self.name or self.leader or self.duties or self.notes or self.record)
-
-    @property
-    def at_fault(self) -> bool:
-        return any(remark.severity == "error" for remark in self.remarks)
-
-
-@dataclass(frozen=True, slots=True)
-class Squad:
-    """One row of the roster: a member, or identical unnamed ones."""
-
-    cards: list[Card]
-
-    @property
-    def card(self) -> Card:
-        return self.cards[0]
-
-    @property
-    def cost(self) -> int:
-        return self.card.outfit.cost * len(self.cards)
-
-
-@cache_per_owner(sized_cache(10_000, lambda _outfit, kit, *_rest: kit.size))
-def outfit(
-    index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
-) -> Outfit:
-    profile = figures.changed(kit.post.profile, changes)
-    counts = Counter((held.item.id, held.free) for held in kit.gear)
-    gear, uses = [], Counter[str]()
-    for (name, free), count in counts.items():
-        item, price = index.items[name], 0 if free else kit.post.prices[name]
-        brief = figures.in_brief(item, profile.strength)
-        picture, short_name = index.picture(item), str(item.short_name or item.name)
-        gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief, picture, short_name))
-        uses[str(item.name)] += item.uses * count
-    gear += [Line(name, 0, 0) for name in kit.unknown_gear]
-
-    skills = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
-    skills += [Line(name, 0, 0) for name in kit.unknown_skills]
-    if formation_skill is not None:
-        known, price = index.rules.get(formation_skill), index.formation_skill_price
-        skills.append(Line(str(known.name) if known else formation_skill, price, price))
-
-    had = [*([index.faction.leader_rule] if leader else []), *kit.rules, formation_skill]
-    rules = [index.rules[name] for name in dict.fromkeys(had) if name in index.rules and name]
-    tracks = [(_("Wounds"), profile.wounds), (_("Fame"), profile.fame), (_("Fortune"), profile.fortune), *uses.items()]
-    tracks += [(str(use.name), use.count) for rule in rules for use in rule.uses]
-    return Outfit(
-        profile=str(profile.name),
-        base_price=profile.price,
-        cost=kit.cost,
-        stats=figures.stats(kit.post.profile, (held.item for held in kit.gear), changes),
-        gear=tuple(gear),
-        skills=tuple(skills),
-        rules=tuple(Summary.of(rule) for rule in rules),
-        tracks=tuple(Track(name, count) for name, count in tracks if count),
-        section=kit.post.section,
-        picture=picture_of(kit, index),
-    )
-
-
-def picture_of(kit: Kit, index: FactionIndex) -> str:
-    post = kit.post
-    if post.section == "soldier" and kit.main_weapon and not post.profile.picture:
-        return index.picture(kit.main_weapon)
-    return post.profile.picture or post.rank.picture
-
-
-def crew_duties(force: Force, called: Callable[[Trooper], str]) -> dict[str, tuple[str, ...]]:
-    duties: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for gunner in force.troopers:
-        if gunner.member.loader and (loader := force.trooper(gunner.member.loader)):
-            duties[gunner.member.id] += (_("Loader: %(name)s") % {"name": called(loader)},)
-            duties[loader.member.id] += (_("Loads for %(name)s") % {"name": called(gunner)},)
-    return duties
-
-
-def cards(force: Force, head: Heading) -> tuple[Card, ...]:
-    duties = crew_duties(force, str)
-
-    def card(man: Trooper | Stranger) -> Card:
-        member = man.member
-        if isinstance(man, Trooper):
-            changes = tuple(member.record.changes.items())
-            worn = outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
-        else:
-            gear = in_order(force.index, member.gear)
-            names = (str(item.name) if (item := force.index.items.get(name)) else name for name in gear)
-            worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
-        leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id]
-        return Card(
-            member.id,
-            man.number,
-            member.name.strip(),
-            worn,
-            leads,
-            tasks,
-            member.notes,
-            head.remarks_on(member.id),
-            record_lines(member.record, force.catalogue),
-            absent=bool(member.record.misses),
-        )
-
-    everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
-    return tuple(card(man) for man in sorted(everyone, key=lambda man: man.number))
 
 
 def section_titles() -> dict[str, str]:

@@ -9,7 +9,7 @@ from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
-from rules.warband.sheet import Card
+from rules.warband.member_cards import Card
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,8 @@ from rules.warband import figures
 from rules.warband.catalogue import Limit, Profile, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex, Post, index_of
 from rules.warband.figures import Stat
+from rules.warband.member_cards import Line
 from rules.warband.permissions import condition
-from rules.warband.sheet import Line
 
 
 @dataclass(frozen=True)

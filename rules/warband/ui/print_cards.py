@@ -9,7 +9,8 @@ from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, sum
 from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
-from rules.warband.sheet import Card, WarbandSheet
+from rules.warband.member_cards import Card
+from rules.warband.sheet import WarbandSheet
 
 
 def weapon_figures(item: Item, index: FactionIndex, strength: int | None) -> str:

@@ -18,8 +18,9 @@ from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
 from rules.warband.kit import visibility
+from rules.warband.member_cards import Card, Line
 from rules.warband.permissions import goods_on_sale
-from rules.warband.sheet import Card, Line, WarbandSheet, section_titles
+from rules.warband.sheet import WarbandSheet, section_titles
 from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, buyer_of, closed_goods, stall_of
 from rules.warband.ui.recruits import Section, recruiting
 
