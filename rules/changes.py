@@ -51,7 +51,7 @@ def entry_changes(before: Sheet, after: Sheet) -> list[str]:
     return [
         *comings("+", (listing for name, listing in new.items() if name not in old)),
         *comings("−", (listing for name, listing in old.items() if name not in new)),
-        *filter(None, (altered(old[name], listing) for name, listing in new.items() if name in old)),
+        *counted(filter(None, (altered(old[name], listing) for name, listing in new.items() if name in old))),
     ]
 
 

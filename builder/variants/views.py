@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -32,7 +33,7 @@ def variant(request: HttpRequest, link: Link) -> HttpResponse:
         mine=my_lists(request),
         key=one_use_key(request, "variant", link.token),
     )
-    return redirect("editor", made.token)
+    return redirect(reverse("editor", args=[made.token], query={"variant": 1}))
 
 
 def column(request: HttpRequest, link: Link, reading: Reading) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def test_a_variant_a_comparison_and_a_rule_without_javascript(open_tab):
     page = tab.page
     page.goto("/")
     page.click("text=Try a variant")
-    page.wait_for_url("**/edit/")
+    page.wait_for_url("**/edit/?variant=1")
     page.goto("/")
     page.click(".shelved >> text=Compare")
     expect(page.locator(".rival h2")).to_have_text(["Kampfgruppe Adler", "Kampfgruppe Adler, variant 2"])

@@ -1,5 +1,6 @@
 from hypothesis import given
 
+from rules.changes import entry_changes
 from rules.comparison import compared
 from tests.armies import army
 from tests.lists import kampfgruppe, member, sheet, warband
@@ -76,3 +77,8 @@ def test_every_man_stands_once_on_his_own_side(left, right):
 @given(warbands() | armies())
 def test_a_list_does_not_differ_from_itself(content):
     assert differences(content, content) == []
+
+
+def test_the_same_change_to_several_men_is_told_once():
+    before, after = (sheet(warband("germany", *[words] * 2)) for words in ("schuetze rifle", "schuetze rifle bayonet"))
+    assert [" ".join(line.split()) for line in entry_changes(before, after)] == ["2 × Schütze: + Bayonet (+1)"]

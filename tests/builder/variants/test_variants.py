@@ -10,7 +10,10 @@ from tests.player import soup, words
 
 def vary(player, token, language="en", **form):
     response = player.post(f"/l/{token}/variant/", form, headers={"Accept-Language": language})
-    assert response.url.endswith("/edit/")
+    assert (
+        name(player, response.url.split("/")[2])
+        in soup(player.get(response.url)).select_one(".banner:not([hidden])").text
+    )
     return response.url.split("/")[2]
 
 
