@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, singledispatch
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
 from urllib.parse import parse_qsl, quote
 
@@ -34,6 +34,7 @@ def typed_number(text: str | None) -> str | None:
     return re.sub(r"[^0-9]", "", found[1]) if found else text or None
 
 
+# A count takes a blank for no change: its field is empty for a moment whenever it is retyped.
 NumberOrBlank = Annotated[int | None, BeforeValidator(typed_number)]
 
 
@@ -188,12 +189,23 @@ class Waive(Edit[Document, Catalogue]):
         return document.but(waive=toggled(document.waive, self.code, self.on))
 
 
+@singledispatch
+def without_entry(document: Document, entry: str, catalogue: Catalogue) -> Document:
+    """A game in which an entry leaves something behind registers its own."""
+    return document.without(entry)
+
+
+@singledispatch
+def require_droppable(document: Document, pack: str, catalogue: Catalogue) -> None:
+    """A game whose lists cannot always give up a pack registers its refusal."""
+
+
 @dataclass(frozen=True)
 class Remove(Edit[Document, Catalogue]):
     entry: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return document.without(find(document.entries, self.entry).id)
+        return without_entry(document, find(document.entries, self.entry).id, catalogue)
 
 
 @dataclass(frozen=True)
@@ -213,6 +225,7 @@ class DropPack(Edit[Document, Catalogue]):
     pack: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        require_droppable(document, self.pack, catalogue)
         return document.but(packs=tuple(pack for pack in document.packs if pack.id != self.pack))
 
 

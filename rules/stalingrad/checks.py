@@ -15,6 +15,7 @@ from rules.stalingrad.badges import closed_circles
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 from rules.stalingrad.force import Fielded, Force
+from rules.stalingrad.pack import HOUSE_BOX
 from rules.stalingrad.stock import Misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
 
@@ -123,6 +124,25 @@ def shares_of_the_budget(force: Force) -> Iterator[Finding[OfPlayer]]:
             yield overspending(wording, excess, OfPlayer(name))
 
 
+@rule("shares-over-budget")
+def agreed_shares(force: Force) -> Iterator[Finding[None]]:
+    if force.budget is not None and (excess := force.agreed_shares - force.budget) > 0:
+        message = gettext_noop("The players’ points add up to %(total)s, but the alliance has only %(budget)s.")
+        yield breach(say(message, total=force.agreed_shares, budget=force.budget), excess=excess, bearing=Bearing.COUNT)
+
+
+@rule("enemies-allied")
+def enemies(force: Force) -> Iterator[Finding[None]]:
+    """The boxes' armies fight each other. Nothing says which side a house army is on."""
+    if len(force.factions) < 2:
+        return
+    boxed = {tile.faction for tile in force.catalogue.tiles if tile.box != HOUSE_BOX}
+    foes = [row.name for row in force.catalogue.factions if row.id in boxed and row.id in force.factions]
+    if len(foes) > 1:
+        message = gettext_noop("This alliance joins enemies: %(one)s and %(other)s.")
+        yield breach(say(message, one=foes[0], other=foes[1]), bearing=Bearing.COUNT)
+
+
 @rule("player-without-unit", remedies=remedies.for_idle_player)
 def idle_players(force: Force) -> Iterator[Finding[OfPlayer]]:
     for name, ally in force.allies.items():
@@ -172,6 +192,13 @@ def copies(force: Force) -> Iterator[Finding[Id]]:
             last = next(fielded for fielded in reversed(force.tiles) if piece in fielded.load.pieces)
             wording = partial(shortage_wording, force.stock.pieces[piece].name, owned)
             yield breach(wording, Id(piece), member=last.placed.id, excess=used - owned, bearing=Bearing.COUNT)
+
+
+@rule("unpaid-extra")
+def extras(force: Force) -> Iterator[Finding[Id]]:
+    for unit in dict.fromkeys(extra.unit for extra in force.extras) if force.budget is not None else ():
+        message = gettext_noop("%(unit)s comes from a scenario, and is not counted in the budget.")
+        yield breach(say(message, unit=unit), Id(unit), bearing=Bearing.COUNT)
 
 
 @rule("too-many-orders", remedies=remedies.for_orders)

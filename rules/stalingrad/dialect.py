@@ -130,8 +130,10 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 placed.setdefault("shares", {})[str(named[0]["id"])] = int(points[2])
             else:
                 placed["player"] = named[0]["id"]
-        for text in filter(None, [row.name, *row.notes]):
-            outline.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
+        if row.name:
+            outline.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": row.name[:80]})
+        if row.notes:
+            placed["notes"] = "\n".join(row.notes)
         return placed | row.data
 
     def read(self, outline: Outline, content: Fields) -> Fields:
@@ -147,8 +149,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return facts, {"round", "players"}
 
     def preamble(self, document: Army) -> list[str]:
-        lines = []
-        for ally in Force(document, self.catalogue).allies.values():
+        force, lines = Force(document, self.catalogue), []
+        for ally in force.allies.values():
             player = ally.player
             terms = [self.factions.spelling(player.faction)]
             if player.budget is not None:
@@ -163,6 +165,13 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 compact(data) if data else "",
             ]
             lines.append(labelled("lines", "player", " ".join(filter(None, parts))))
+        # These two are for the reader. The list's data has them in full.
+        if force.extras:
+            units = (quoted(extra.unit) + " ★" * extra.orders for extra in force.extras)
+            lines.append(labelled("lines", "extras", ", ".join(units)))
+        if force.set_aside:
+            names = ", ".join(quoted(row.piece.name) for row in force.set_aside)
+            lines.append(labelled("lines", "set-aside", f"{names} [{force.set_aside_cost}]"))
         return lines
 
     def row(self, placed: Placed, players: tuple[Player, ...]) -> Row:

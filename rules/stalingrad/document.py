@@ -11,7 +11,11 @@ from rules.document import (
     Entry,
     Id,
     Name,
+    Note,
+    Part,
     Points,
+    Small,
+    Some,
     require_distinct_ids,
     unused_ids,
 )
@@ -21,12 +25,14 @@ USUAL_BUDGET = 250
 LAST_ROUND = 3
 
 Losses = Annotated[dict[Name, Count], Field(max_length=MAX_ENTRIES)]
+# A count over all of an army's tiles.
+Total = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRIES**3)]
 
 
 class Player(Entry):
     name: Name = ""
     faction: Id
-    # Agreed, in place of an even share.
+    # Agreed, in place of an even share of what the others leave.
     budget: Points | None = None
 
 
@@ -38,6 +44,7 @@ class Placed(Entry):
     player: Id | None = None
     shares: ById[Points] | None = None
     lost: ById[Losses] | None = None
+    notes: Note = ""
 
     def option_at(self, index: int) -> str | None:
         return self.slots[index] if 0 <= index < len(self.slots) else None
@@ -48,6 +55,29 @@ class Placed(Entry):
         while slots and slots[-1] is None:
             slots.pop()
         return self.but(slots=tuple(slots))
+
+
+class Paid(Part):
+    """The copies of a piece that earlier rounds bought, and the units that they lost there."""
+
+    count: Total
+    lost: Annotated[dict[Name, Total], Field(max_length=MAX_ENTRIES)] = {}
+
+
+class SetAside(Part):
+    """A piece that has fought, and is on no tile now. It stays paid for, and keeps its losses."""
+
+    piece: Id
+    lost: Losses = {}
+    player: Id | None = None
+
+
+class Extra(Part):
+    """A counter that a scenario gives, outside any tile and for no points."""
+
+    unit: Name
+    # Numbered ones, for as long as it lives.
+    orders: Small = 0
 
 
 class Army(Document):
@@ -61,6 +91,10 @@ class Army(Document):
     round: Annotated[StrictInt, Field(ge=1, le=LAST_ROUND)] = 1
     players: Annotated[tuple[Player, ...], Field(max_length=MAX_ENTRIES)] = ()
     tiles: Annotated[tuple[Placed, ...], Field(max_length=MAX_ENTRIES)] = ()
+    extras: Some[Extra] = ()
+    # By piece. Read it through `rounds.paid_in`, since a list need not give it.
+    paid: ById[Paid] | None = None
+    set_aside: Some[SetAside] = ()
 
     def owned(self, box: str) -> int:
         return 1 if self.boxes is None or box == HOUSE_BOX else self.boxes.get(box, 0)

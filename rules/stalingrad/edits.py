@@ -1,12 +1,24 @@
 """What a player can do to an army. An edit also does the tidying that he would do next."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.document import MAX_BUDGET, MAX_ENTRIES
-from rules.edits import COMMON_EDITS, AnyEdit, Edit, NumberOrBlank, Refused, find, typed_text
+from rules.edits import (
+    COMMON_EDITS,
+    AnyEdit,
+    Edit,
+    NumberOrBlank,
+    Refused,
+    find,
+    require_droppable,
+    typed_text,
+    without_entry,
+)
+from rules.stalingrad import rounds
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import LAST_ROUND, Army, Placed, Player
 from rules.stalingrad.force import Force, load_of
@@ -24,23 +36,31 @@ def is_shared(placed: Placed, army: Army, stock: Stock) -> bool:
     return bool(army.players) and stock.is_high_command(placed.tile)
 
 
-def refitted(army: Army, entry: str, index: int, option: str | None, stock: Stock) -> Army:
-    """The army with one opening changed. An option's losses leave with it, and even shares stay even."""
+def refitted(army: Army, entry: str, index: int, copy: rounds.Copy | None, stock: Stock) -> Army:
+    """The army with one opening changed. Even shares stay even."""
     if not 0 <= index < MAX_ENTRIES:
         raise Refused(_("A tile has no such opening."))
     before = find(army.tiles, entry)
-    after = before.holding(index, option)
-    if after.lost:
-        kept = {piece: units for piece, units in after.lost.items() if piece in (after.tile, *after.slots)}
-        after = after.but(lost=kept or None)
+    after = rounds.seated(before, index, copy, stock)
     if is_shared(before, army, stock) and before.shares == even_shares(before, army, stock):
         after = after.but(shares=even_shares(after, army, stock))
     return army.replacing(after)
 
 
-def with_losses(placed: Placed, piece: str, units: dict[str, int]) -> Placed:
-    lost = {**(placed.lost or {}), piece: {unit: count for unit, count in units.items() if count}}
-    return placed.but(lost={name: losses for name, losses in lost.items() if losses} or None)
+@without_entry.register
+def without_tile(army: Army, entry: str, catalogue: ArmyCatalogue) -> Army:
+    stock, placed = stock_of(catalogue), find(army.tiles, entry)
+    gone = rounds.copies_on(placed, stock).values()
+    return rounds.setting_aside(rounds.on_record(army, stock).without(entry), gone, placed.player, stock)
+
+
+@require_droppable.register
+def require_unfought(army: Army, pack: str, catalogue: ArmyCatalogue) -> None:
+    """Without its pack, a piece would cost less, or nothing."""
+    stock = stock_of(catalogue)
+    fought = {*rounds.paid_in(army, stock), *(copy.piece for copy in rounds.all_copies(army, stock) if copy.lost)}
+    if any(row.id in fought for own in army.packs if own.id == pack for row in (*own.tiles, *own.options)):
+        raise Refused(_("Pieces of this pack have already fought, so the army keeps it."))
 
 
 @dataclass(frozen=True)
@@ -56,7 +76,8 @@ class AddTile(ArmyEdit):
             placed = placed.but(shares=even_shares(placed, document, stock))
         elif document.players:
             placed = placed.but(player=find(document.players, self.player or document.players[0].id).id)
-        return document.with_entries([*document.tiles, placed])
+        army, copy = rounds.taken(rounds.on_record(document, stock), self.tile)
+        return army.with_entries([*army.tiles, rounds.with_losses(placed, self.tile, copy.lost)])
 
 
 @dataclass(frozen=True)
@@ -66,7 +87,17 @@ class SetSlot(ArmyEdit):
     option: str | None = None
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return refitted(document, self.entry, self.slot, self.option, stock_of(catalogue))
+        stock, placed = stock_of(catalogue), find(document.tiles, self.entry)
+        if self.option is not None and self.option == placed.option_at(self.slot):
+            return document
+        army, copy = rounds.on_record(document, stock), None
+        if self.option in stock.options and placed.tile in stock.tiles:
+            army, copy = rounds.taken(army, self.option)
+        elif self.option is not None:
+            copy = rounds.Copy(self.option, Counter())
+        army = refitted(army, self.entry, self.slot, copy, stock)
+        gone = rounds.copies_on(placed, stock).get(self.slot) if army.paid or placed.lost else None
+        return rounds.setting_aside(army, [gone], placed.player, stock) if gone else army
 
 
 @dataclass(frozen=True)
@@ -79,29 +110,61 @@ class MoveOption(ArmyEdit):
     slot: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        here, there = find(document.tiles, self.source), find(document.tiles, self.entry)
+        stock, here, there = stock_of(catalogue), find(document.tiles, self.source), find(document.tiles, self.entry)
         ways = [(here, self.source_slot, there, self.slot), (there, self.slot, here, self.source_slot)]
+        army = rounds.on_record(document, stock)
         for origin, index, target, place in ways:
-            document = refitted(document, target.id, place, origin.option_at(index), stock_of(catalogue))
-        for origin, index, target, _place in ways:
-            option = origin.option_at(index) or ""
-            left_behind = origin is not target and option in find(document.tiles, origin.id).slots
-            if (losses := (origin.lost or {}).get(option)) and not left_behind:
-                document = document.replacing(with_losses(find(document.tiles, target.id), option, losses))
-        return document
+            copy = rounds.copies_on(origin, stock).get(index)
+            if here.tile not in stock.tiles or there.tile not in stock.tiles:
+                # An unknown tile's options are not priced, so this is to give one up or to buy one.
+                army = SetSlot(target.id, place, origin.option_at(index)).apply(army, catalogue)
+            else:
+                option = origin.option_at(index)
+                moved = None if option is None else copy or rounds.Copy(option, Counter())
+                army = refitted(army, target.id, place, moved, stock)
+        return army
 
 
 @dataclass(frozen=True)
 class SetLosses(ArmyEdit):
+    """A loss can be taken back in the round in which it was struck off, and no later."""
+
     entry: str
     piece: str
     unit: str
     count: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        placed = find(document.tiles, self.entry)
-        units = {**(placed.lost or {}).get(self.piece, {}), self.unit: self.count}
-        return document.replacing(with_losses(placed, self.piece, units))
+        stock, placed = stock_of(catalogue), find(document.tiles, self.entry)
+        copies = [copy for copy in rounds.copies_on(placed, stock).values() if copy.piece == self.piece]
+        if not (most := sum(stock.units[self.piece].get(self.unit, 0) for _copy in copies)):
+            raise Refused(_("That is no longer in the list."))
+        army, count = rounds.on_record(document, stock), min(max(self.count, 0), most)
+        revived = sum(copy.lost[self.unit] for copy in copies) - count
+        if revived > 0 and not rounds.may_revive(army, self.piece, self.unit, revived, stock):
+            message = _("%(unit)s was destroyed in an earlier round. If that was a slip, go back in the history.")
+            raise Refused(message % {"unit": self.unit})
+        units = {**(placed.lost or {}).get(self.piece, {}), self.unit: count}
+        return army.replacing(rounds.with_losses(placed, self.piece, units))
+
+
+@dataclass(frozen=True)
+class SetTileNotes(ArmyEdit):
+    label = gettext_lazy("Notes")
+
+    entry: str
+    value: str
+
+    def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        return document.replacing(find(document.tiles, self.entry).but(notes=typed_text(self.value)))
+
+
+@dataclass(frozen=True)
+class RemoveExtra(ArmyEdit):
+    unit: str
+
+    def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        return document.but(extras=tuple(extra for extra in document.extras if extra.unit != self.unit))
 
 
 @dataclass(frozen=True)
@@ -116,7 +179,8 @@ class NextRound(ArmyEdit):
         if force.imposed_budget is not None:
             raise Refused(_("A tournament army has a fixed budget. Untick the tournament first."))
         budget = force.cost if document.budget is None else document.budget
-        return document.but(round=self.round, budget=min(budget + self.points, MAX_BUDGET))
+        paid = rounds.tallied(rounds.all_copies(document, force.stock))
+        return document.but(round=self.round, budget=min(budget + self.points, MAX_BUDGET), paid=paid)
 
 
 @dataclass(frozen=True)
@@ -127,10 +191,10 @@ class SetBoxes(ArmyEdit):
     value: NumberOrBlank
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        if (self.value or 0) == document.owned(self.box):
+        if self.value is None or self.value == document.owned(self.box):
             return document
         boxes = {box.id: 1 for box in catalogue.boxes} if document.boxes is None else document.boxes
-        return document.but(boxes=boxes | {self.box: self.value or 0})
+        return document.but(boxes=boxes | {self.box: self.value})
 
 
 def with_player(army: Army, changed: Player) -> Army:
@@ -138,7 +202,7 @@ def with_player(army: Army, changed: Player) -> Army:
 
 
 def reshared(army: Army, stock: Stock) -> Army:
-    """After the players have changed: each tile has one of them, or is shared evenly."""
+    """After the players have changed: each tile has one of them, or is shared evenly. What is set aside follows."""
     ids = [player.id for player in army.players]
 
     def settled(placed: Placed) -> Placed:
@@ -146,6 +210,9 @@ def reshared(army: Army, stock: Stock) -> Army:
             return placed.but(player=None, shares=even_shares(placed, army, stock))
         return placed if placed.player in ids else placed.but(player=ids[0] if ids else None, shares=None)
 
+    if army.set_aside:
+        rows = (row if row.player in ids else row.but(player=ids[0] if ids else None) for row in army.set_aside)
+        army = army.but(set_aside=tuple(rows))
     return army.with_entries(settled(placed) for placed in army.tiles)
 
 
@@ -190,7 +257,11 @@ class SetAllyFaction(ArmyEdit):
     value: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return with_player(document, find(document.players, self.player).but(faction=self.value))
+        player = find(document.players, self.player)
+        # The list wears its first player's colours.
+        if player is document.players[0] and self.value != player.faction and self.value in catalogue.faction_ids:
+            document = document.but(faction=self.value)
+        return with_player(document, player.but(faction=self.value))
 
 
 @dataclass(frozen=True)
@@ -222,8 +293,10 @@ class SetShare(ArmyEdit):
     value: NumberOrBlank
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        if self.value is None:
+            return document
         placed, player = find(document.tiles, self.entry), find(document.players, self.player)
-        return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value or 0}))
+        return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value}))
 
 
 @dataclass(frozen=True)
@@ -243,6 +316,8 @@ EDITS: tuple[type[AnyEdit], ...] = (
     SetSlot,
     MoveOption,
     SetLosses,
+    SetTileNotes,
+    RemoveExtra,
     NextRound,
     SetBoxes,
     AddAlly,

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from rules.caches import cache_per_owner, sized_cache
-from rules.stalingrad.catalogue import ArmyCatalogue, Tile, TileOption
+from rules.stalingrad import rounds
+from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.stock import Misfit, Stock, misfit, stock_of
 
@@ -57,6 +58,14 @@ class Fielded(NamedTuple):
     load: Load
 
 
+class Unfielded(NamedTuple):
+    """A piece that is set aside, and that the catalogue knows."""
+
+    piece: Piece
+    lost: dict[str, int]
+    player: str | None
+
+
 @dataclass(frozen=True)
 class Ally:
     """One player of an alliance, with his tiles. `str` gives his name."""
@@ -65,11 +74,13 @@ class Ally:
     number: int
     budget: int | None
     tiles: list[Fielded]
+    # Of the high command.
     share: int
+    set_aside_cost: int
 
     @property
     def cost(self) -> int:
-        return self.share + sum(fielded.load.cost for fielded in self.tiles)
+        return self.share + self.set_aside_cost + sum(fielded.load.cost for fielded in self.tiles)
 
     def __str__(self) -> str:
         return self.player.name.strip() or _("Player %(number)s") % {"number": self.number}
@@ -87,7 +98,14 @@ class Force:
             for placed in document.tiles
             if placed.tile in stock.tiles
         ]
-        self.cost = sum([fielded.load.cost for fielded in self.tiles])
+        self.set_aside = [
+            Unfielded(stock.pieces[row.piece], row.lost, row.player)
+            for row in document.set_aside
+            if row.piece in stock.pieces
+        ]
+        self.set_aside_cost = sum([row.piece.cost for row in self.set_aside])
+        self.cost = self.set_aside_cost + sum([fielded.load.cost for fielded in self.tiles])
+        self.extras = document.extras
         options = [option for option in catalogue.options if option.id in document.options]
         self.imposed_budget = next((option.budget for option in options if option.budget is not None), None)
         self.budget = document.budget if self.imposed_budget is None else self.imposed_budget
@@ -97,6 +115,7 @@ class Force:
             kind.id: kind.free + sum([fielded.load.orders[kind.id] for fielded in self.tiles])
             for kind in catalogue.order_kinds
         }
+        self.bought_orders["numbered"] += sum([extra.orders for extra in self.extras])
         self.orders = {kind.id: min(kind.cap, self.bought_orders[kind.id]) for kind in catalogue.order_kinds}
 
     @cached_property
@@ -109,6 +128,36 @@ class Force:
     def left(self, piece: str) -> int:
         return self.stock.owned(piece, self.document) - self.used[piece]
 
+    @cached_property
+    def kept_places(self) -> set[tuple[str, int]]:
+        return rounds.kept_places(self.document, self.stock)
+
+    def stays_paid(self, entry: str, index: int = rounds.TILE) -> bool:
+        """Whether a tile, or the option in one of its openings, has fought: taking it out refunds nothing."""
+        return (entry, index) in self.kept_places
+
+    def refund(self, fielded: Fielded) -> int:
+        """What removing a tile with its options gives back."""
+        pieces: dict[int, Piece] = {rounds.TILE: fielded.load.tile, **fielded.load.options}
+        return sum(piece.cost for index, piece in pieces.items() if not self.stays_paid(fielded.placed.id, index))
+
+    def is_set_aside(self, piece: str) -> bool:
+        """Whether adding this piece brings one back, for nothing and with its losses."""
+        return any(row.piece.id == piece for row in self.set_aside)
+
+    def may_revive(self, piece: str, unit: str) -> bool:
+        return rounds.may_revive(self.document, piece, unit, 1, self.stock)
+
+    @property
+    def agreed_shares(self) -> int:
+        return sum(player.budget or 0 for player in self.document.players)
+
+    @property
+    def open_share(self) -> int | None:
+        """The points of each player who has none agreed: they split what the others leave."""
+        players = sum(player.budget is None for player in self.document.players)
+        return None if self.budget is None or not players else max(self.budget - self.agreed_shares, 0) // players
+
     @property
     def high_commands(self) -> list[Fielded]:
         """The tiles that an alliance's players pay for together. A lone player has none."""
@@ -116,8 +165,10 @@ class Force:
 
     @cached_property
     def allies(self) -> dict[str, Ally]:
-        players, shared = self.document.players, self.high_commands
-        even = None if self.budget is None or not players else self.budget // len(players)
+        players, shared, even = self.document.players, self.high_commands, self.open_share
+        # What a high command leaves behind is nobody's, and is split evenly.
+        ids = {player.id for player in players}
+        common = sum(row.piece.cost for row in self.set_aside if row.player not in ids)
         tiles: dict[str | None, list[Fielded]] = {}
         for fielded in self.tiles if players else ():
             if not fielded.load.high_command:
@@ -129,6 +180,7 @@ class Force:
                 even if player.budget is None else player.budget,
                 tiles.get(player.id, []),
                 sum((fielded.placed.shares or {}).get(player.id, 0) for fielded in shared),
+                common // len(players) + sum(row.piece.cost for row in self.set_aside if row.player == player.id),
             )
             for number, player in enumerate(players, 1)
         }

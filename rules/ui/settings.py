@@ -27,10 +27,13 @@ class Settings:
 
     budget: int | None
     faction: str
+    # None to choose from, where the list's parts have each their own.
     factions: tuple[tuple[str, str], ...]
     options: tuple[Switch, ...]
     house_rules: tuple[Switch, ...]
     notes: str
+    # The option that sets the budget in the player's place, if one does.
+    budget_set_by: str = ""
 
 
 def faction_choices(catalogue: Catalogue, chosen: str) -> tuple[tuple[str, str], ...]:

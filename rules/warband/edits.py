@@ -406,6 +406,8 @@ class SetOwned(WarbandEdit):
     value: NumberOrBlank
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
+        if self.value is None:
+            return document
         collection = document.collection or {}
         before = collection.get(self.faction, {})
         owned = {item: count for item, count in {**before, self.item: self.value}.items() if count}

@@ -240,8 +240,11 @@ document.addEventListener("input", ({ target }) => {
   if (!target.name?.startsWith("set:")) return;
   if (typing?.control !== target) saveTyping();
   clearTimeout(typing?.timer);
-  typing = { control: target, name: target.name, value: target.value, timer: setTimeout(saveTyping, TYPING_PAUSE) };
+  // A number is cleared in order to be retyped, so an empty one waits until the player leaves its field.
+  const cleared = target.inputMode === "numeric" && !target.value.trim();
+  typing = { control: target, name: target.name, value: target.value, timer: cleared ? null : setTimeout(saveTyping, TYPING_PAUSE) };
 });
+document.addEventListener("focusout", () => typing?.timer === null && saveTyping());
 document.addEventListener("change", saveTyping);
 
 document.addEventListener("click", (event) => {

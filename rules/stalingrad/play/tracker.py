@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Move, Position, Reminder, Terms, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
 from rules.stalingrad.play.platoons import Piece, Platoon
 from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
 from rules.stalingrad.sheet import ArmySheet
@@ -88,14 +88,17 @@ class ArmyTracker(Tracker):
         self.order_kinds = force.catalogue.order_kinds
         self.platoons = [Platoon(self, force.stock, card, f"t{number}") for number, card in enumerate(cards, 1)]
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
+        self.extras = {f"x{number}": extra for number, extra in enumerate(force.extras, 1)}
+        self.dials |= dict.fromkeys(self.extras, Dial(1, 1))
 
     def conceded(self, now: Position) -> int:
         return sum(piece.concedes(now) for piece in self.pieces)
 
     def orders(self, now: Position) -> dict[str, int]:
-        whole = [piece for piece in self.pieces if not piece.broken(now)]
+        brought = [piece.orders for piece in self.pieces if not piece.broken(now)]
+        brought += [{"numbered": extra.orders} for dial, extra in self.extras.items() if now[dial]]
         return {
-            kind.id: min(kind.cap, kind.free + sum(piece.orders.get(kind.id, 0) for piece in whole))
+            kind.id: min(kind.cap, kind.free + sum(orders.get(kind.id, 0) for orders in brought))
             for kind in self.order_kinds
         }
 
@@ -107,13 +110,18 @@ class ArmyTracker(Tracker):
         self.contest.settle(now, move.dial, was, self.conceded(now))
 
     def defeat(self, now: Position, orders: dict[str, int]) -> list[str]:
-        if not any(now[dial] for platoon in self.platoons for dial in platoon.units):
+        units = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]
+        if not any(now[dial] for dial in units):
             alert = _("No unit is left: this army has lost.")
         elif not orders["numbered"] + orders["special"]:
             alert = _("No order is left: this army has lost, unless an NCO or a tactical bonus brings one.")
         else:
             return []
         return [alert + (" " + _("But nobody wins on turn 1.") if now["turn"] == 1 else "")]
+
+    def extras_view(self, now: Position) -> tuple[PlatoonView, ...]:
+        units = tuple(now.counter(dial, extra.unit + " ★" * extra.orders) for dial, extra in self.extras.items())
+        return (PlatoonView(_("Given by the scenario"), "", units, ()),) if units else ()
 
     def view(self, now: Position, *, follower: bool) -> ArmyView:
         contest, orders = self.contest, self.orders(now)
@@ -138,5 +146,6 @@ class ArmyTracker(Tracker):
                     tuple(piece_view(now, platoon, piece) for piece in platoon.pieces),
                 )
                 for platoon in self.platoons
-            ),
+            )
+            + self.extras_view(now),
         )

@@ -1,6 +1,6 @@
 """The editor's settings for an army: boxes, allies and rounds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.assist.choices import Choice
 from rules.stalingrad import edits
@@ -37,8 +37,22 @@ class ArmySettings:
     boxes: tuple[OwnedBox, ...]
     allies: tuple[AllyFields, ...]
     room_for_ally: bool
+    # Each unit that a scenario gives, and the edit that removes it.
+    extras: tuple[tuple[str, str], ...]
     next_round: int
     reinforcements: tuple[Choice, ...]
+
+
+def common_settings(force: Force) -> Settings:
+    army, catalogue = force.document, force.catalogue
+    common = settings(army, catalogue, catalogue.options)
+    imposing = (row for row in catalogue.options if row.id in army.options and row.budget is not None)
+    return replace(
+        common,
+        budget=force.budget,
+        budget_set_by=next((str(row.name) for row in imposing), ""),
+        factions=() if force.allies else common.factions,
+    )
 
 
 def army_settings(force: Force) -> ArmySettings:
@@ -76,10 +90,11 @@ def army_settings(force: Force) -> ArmySettings:
         if army.round < LAST_ROUND
     )
     return ArmySettings(
-        common=settings(army, catalogue, catalogue.options),
+        common=common_settings(force),
         boxes=tuple(boxes),
         allies=tuple(allies),
         room_for_ally=len(army.players) < max(hand.players for hand in catalogue.hands),
+        extras=tuple({extra.unit: str(edits.RemoveExtra(extra.unit)) for extra in force.extras}.items()),
         next_round=army.round + 1,
         reinforcements=tuple(reinforcements),
     )

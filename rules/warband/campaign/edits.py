@@ -79,7 +79,9 @@ class SetRecord(WarbandEdit):
     value: NumberOrBlank
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        return document.replacing(with_record(find(document.members, self.member), **{self.figure: self.value or 0}))
+        if self.value is None:
+            return document
+        return document.replacing(with_record(find(document.members, self.member), **{self.figure: self.value}))
 
 
 @dataclass(frozen=True)
