@@ -4,11 +4,13 @@ from typing import Literal
 
 # fmt: off
 Silhouette = Literal[
-    "", "ak47", "bagpipes", "bayonet", "binoculars", "bowie-knife", "bundle-grenade", "corporal", "crosshair",
-    "dynamite", "flamethrower", "fn-fal", "katana", "kevlar-vest", "land-mine", "lee-enfield", "luger", "machine-gun",
-    "medical-pack", "molotov", "mortar", "mp-40", "musket", "panzerfaust", "person", "rank-3", "sawed-off-shotgun",
-    "sergeant", "smoke-bomb", "star-medal", "stick-grenade", "teller-mine", "three-leaves", "walkie-talkie",
-    "winchester-rifle",
+    "", "airplane", "ak47", "ammo-box", "apc", "armor-upgrade", "artillery-shell", "bagpipes", "bayonet", "binoculars",
+    "bowie-knife", "bundle-grenade", "corporal", "crosshair", "domino-mask", "dynamite", "eye-target", "field-gun",
+    "flamethrower", "fn-fal", "hidden", "jeep", "katana", "kevlar-vest", "knapsack", "land-mine", "lee-enfield",
+    "luger", "machine-gun", "medal", "medical-pack", "molotov", "mortar", "mp-40", "muscle-up", "musket", "panzerfaust",
+    "person", "rank-3", "sawed-off-shotgun", "sergeant", "smoke-bomb", "sprint", "star-medal", "steering-wheel",
+    "stick-grenade", "tank", "teller-mine", "three-leaves", "treasure-map", "walkie-talkie", "winchester-rifle",
+    "window",
 ]
 # fmt: on
 Emblem = Literal["shield", "star", "ringed-star", "roundel", "cross-of-lorraine", "v", "disc"]

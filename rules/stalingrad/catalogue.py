@@ -10,6 +10,14 @@ OptionKind = Literal["support", "gear", "trait", "order", "customization", "airc
 Size = Literal["small", "large"]
 Colour = Literal["olive", "grey", "white", "black", "red", "yellow", "green", "sky", "blue"]
 Pattern = Literal["solid", "double", "dashed", "dotted"]
+CounterKind = Literal["officer", "infantry", "character", "weapon", "vehicle", "aircraft"]
+VehicleClass = Literal["", "light", "heavy"]
+# Several sources agree; one source says so; we inferred it; a player entered it.
+Certainty = Literal["several", "one", "inferred", "entered"]
+# A weapon's "packed" side is its inactive one, and infantry's "reduced" side is what a hit leaves.
+Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced"]
+# "X" cannot attack that class of target, and None is unknown.
+CombatValue = int | Literal["X"] | None
 
 
 class Faction(AnyFaction):
@@ -27,6 +35,48 @@ class Band(Named):
 
 class Badge(Named):
     neutral: bool = False
+
+
+class Effect(Described):
+    picture: str = ""
+    sure: Certainty = "several"
+
+
+class Attack(Row):
+    weapon: Weapon = "own"
+    vs_infantry: CombatValue = None
+    vs_light: CombatValue = None
+    vs_heavy: CombatValue = None
+    inferred: bool = False
+
+    @property
+    def values(self) -> tuple[CombatValue, CombatValue, CombatValue]:
+        return self.vs_infantry, self.vs_light, self.vs_heavy
+
+
+class Counter(Row):
+    """A figure that is None is unknown."""
+
+    id: str
+    name: str
+    faction: str
+    band: str | None = None
+    kind: CounterKind | None = None
+    vehicle_class: VehicleClass = ""
+    picture: str = ""
+    sure: Certainty | None = None
+    move: int | None = None
+    defence: int | None = None
+    side_defence: int | None = None
+    rear_defence: int | None = None
+    range: int | Literal["none"] | None = None
+    attacks: tuple[Attack, ...] = ()
+    note: Text | None = None
+
+    @property
+    def firing(self) -> Attack:
+        """What it attacks with first, at full strength and ready to fire."""
+        return next((attack for attack in self.attacks if attack.weapon in ("own", "main-gun")), Attack())
 
 
 class Piece(Row):
@@ -151,11 +201,12 @@ class ArmyCatalogue(Catalogue):
     boxes: tuple[Box, ...]
     bands: tuple[Band, ...]
     badges: tuple[Badge, ...]
-    effects: tuple[Described, ...]
+    effects: tuple[Effect, ...]
     tiles: tuple[Tile, ...]
     slots: tuple[Slot, ...]
     tile_options: tuple[TileOption, ...]
     units: tuple[Unit, ...]
+    counters: tuple[Counter, ...] = ()
     copies: tuple[Copies, ...]
     order_kinds: tuple[OrderKind, ...]
     hands: tuple[Hand, ...]

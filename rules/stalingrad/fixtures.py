@@ -36,10 +36,26 @@ def box_rows(path: Path) -> Rows:
     return rows | {table: [row | box for row in rows.get(table, [])] for table in ("tiles", "copies")}
 
 
+def attack_rows(counter: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Takes a counter's attacks out of its row, where each is written `weapon: [infantry, light, heavy]`."""
+    for field in ("attacks", "inferred"):
+        attacks = counter.pop(field, {})
+        if not isinstance(attacks, dict) or not all(
+            isinstance(one, list) and len(one) == 3 for one in attacks.values()
+        ):
+            raise BadFixtures(fault("counters", counter, f"{field}: this must map each weapon to three combat values."))
+        for weapon, values in attacks.items():
+            named = dict(zip(("vs_infantry", "vs_light", "vs_heavy"), values, strict=True))
+            yield {"weapon": weapon, "inferred": field == "inferred", **named}
+
+
 @cache
 def read_rows() -> Rows:
     common = map(fixtures.read, fixtures.files("stalingrad"))
-    return fixtures.merge([*common, *map(box_rows, fixtures.files("stalingrad/boxes"))])
+    rows = fixtures.merge([*common, *map(box_rows, fixtures.files("stalingrad/boxes"))])
+    for counter in rows.get("counters", ()):
+        counter["attacks"] = list(attack_rows(counter))
+    return rows
 
 
 @cache
@@ -51,6 +67,10 @@ def references(catalogue: ArmyCatalogue) -> Iterator[Reference]:
     tiles, options = {tile.id for tile in catalogue.tiles}, {option.id for option in catalogue.tile_options}
     for n, ruling in enumerate(catalogue.rulings):
         yield Reference("rulings", n, "about", ruling.about, {*TOPICS, *catalogue.check_by_code})
+    factions = {piece.id: piece.faction for piece in (*catalogue.tiles, *catalogue.tile_options)}
+    for n, counter in enumerate(catalogue.counters):
+        units = {unit.name for unit in catalogue.units if factions.get(unit.piece) == counter.faction}
+        yield Reference("counters", n, "name", [counter.name], units)
     for n, starter in enumerate(catalogue.starters):
         for placed in starter.document.get("tiles", ()):
             yield Reference("starters", n, "tile", [placed["tile"]], tiles)

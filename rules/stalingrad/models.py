@@ -28,7 +28,22 @@ from rules.models import (
     translated,
     unique,
 )
-from rules.stalingrad.catalogue import Colour, OptionKind, Pattern, Size, TileKind
+from rules.pictures import Silhouette
+from rules.stalingrad.catalogue import (
+    Certainty,
+    Colour,
+    CounterKind,
+    OptionKind,
+    Pattern,
+    Size,
+    TileKind,
+    VehicleClass,
+    Weapon,
+)
+
+
+def number_or(word: str, help_text: str = "") -> Any:
+    return models.CharField(max_length=max(2, len(word)), null=True, help_text=help_text)
 
 
 class ArmyFaction(AnyFactionTable):
@@ -61,7 +76,45 @@ class Badge(NamedTable):
 
 
 class Effect(DescribedTable):
-    pass
+    picture = choice(Silhouette, "With none, an option takes that of one of its counters.")
+    sure = choice(Certainty, default="several")
+
+
+class Counter(IdTable):
+    """The figures printed on a counter. One that is left empty is unknown."""
+
+    name = models.CharField(max_length=100, help_text="As a piece of the same faction names it among its units.")
+    faction = refers_to(ArmyFaction)
+    band = refers_to(Band, "Where the counters that pieces of one band bring differ from their namesakes.", null=True)
+    kind = choice(CounterKind)
+    vehicle_class = choice(VehicleClass, "The combat value that is used against it.")
+    picture = choice(Silhouette, "With none, it takes that of its kind.")
+    sure = choice(Certainty, null=True)
+    move = number("In squares.", null=True)
+    defence = number("A tank's is from the front.", null=True)
+    side_defence = number(null=True)
+    rear_defence = number(null=True)
+    range = number_or("none", "In squares, or `none` where no limit is recorded.")
+    note = translated(null=True)
+
+    class Meta:
+        constraints = [
+            among("kind", CounterKind),
+            unique("faction", "name", "band"),
+            both_or_neither("side_defence", "rear_defence"),
+        ]
+
+
+class Attack(ListTable):
+    owner = listed_in(Counter, "attacks")
+    weapon = choice(Weapon)
+    vs_infantry = number_or("X", "Added to a D6, or `X` if it cannot attack such a target.")
+    vs_light = number_or("X")
+    vs_heavy = number_or("X")
+    inferred = flag("It is less sure than the rest of the counter.")
+
+    class Meta:
+        constraints = [among("weapon", Weapon), unique("owner", "weapon")]
 
 
 class PieceId(IdTable):
@@ -280,6 +333,7 @@ TABLES: dict[str, type[Table]] = {
     "bands": Band,
     "badges": Badge,
     "effects": Effect,
+    "counters": Counter,
     "piece_ids": PieceId,
     "tiles": Tile,
     "slots": Slot,

@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
-from rules.catalogue import Described
 from rules.document import Id, Ids, Name, Note, Pack, Part, Points, Small, Some
 from rules.packs import given
 from rules.stalingrad.catalogue import (
@@ -14,6 +13,7 @@ from rules.stalingrad.catalogue import (
     Box,
     Colour,
     Copies,
+    Effect,
     Faction,
     Pattern,
     Size,
@@ -126,7 +126,7 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
                 )
             if option.effect:
                 name = f"{HOUSE_BOX}:{option.id}"
-                effects[name] = Described(id=name, name=Text.same(name), text=Text.same(option.effect))
+                effects[name] = Effect(id=name, name=Text.same(name), text=Text.same(option.effect), sure="entered")
                 options[option.id] = options[option.id].model_copy(update={"effect": name})
     for piece in taken:
         if piece.units is not None:

@@ -1,10 +1,12 @@
 """The catalogue's rows, gathered piece by piece."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from hashlib import blake2b
 from typing import Literal
 
 from rules.caches import sized_cache
-from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Slot, TileOption
+from rules.stalingrad.catalogue import ArmyCatalogue, Counter, Piece, Slot, TileOption
 from rules.stalingrad.document import Army
 
 Misfit = Literal["no-such-slot", "slot-size", "slot-band", "unconfirmed-fit"]
@@ -34,6 +36,7 @@ class Stock:
         self.badges = {badge.id: badge for badge in catalogue.badges}
         self.boxes = {box.id: box for box in catalogue.boxes}
         self.effects = {effect.id: effect for effect in catalogue.effects}
+        self.counters = {(row.faction, row.name, row.band): row for row in catalogue.counters}
         self.slots: dict[str, list[Slot]] = {tile: [] for tile in self.tiles}
         self.units: dict[str, dict[str, int]] = {piece: {} for piece in self.pieces}
         self.copies: dict[str, dict[str, int]] = defaultdict(dict, {tile.id: {tile.box: 1} for tile in catalogue.tiles})
@@ -47,6 +50,23 @@ class Stock:
     def slot(self, tile: str, index: int) -> Slot | None:
         slots = self.slots.get(tile, [])
         return slots[index] if index < len(slots) else None
+
+    def counter(self, faction: str, name: str, bands: Iterable[str] = ()) -> Counter:
+        """One that the catalogue lacks has no figures, and an id under which a pack can give it some."""
+        for band in (*bands, None):
+            if found := self.counters.get((faction, name, band)):
+                return found
+        return Counter(
+            id=f"counter-{blake2b(f'{faction} {name}'.encode(), digest_size=6).hexdigest()}", name=name, faction=faction
+        )
+
+    def counter_of(self, piece: Piece, name: str) -> Counter:
+        bands = (
+            [piece.band]
+            if isinstance(piece, TileOption)
+            else [band for slot in self.slots[piece.id] for band in slot.bands]
+        )
+        return self.counter(piece.faction, name, bands)
 
     def is_high_command(self, tile: str) -> bool:
         return tile in self.tiles and not self.units[tile]
