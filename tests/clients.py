@@ -81,7 +81,7 @@ class Editor:
     def send(self, op, opened="", key=None):
         form = {"op": op, "open": opened, "base": self.base, "key": key or secrets.token_hex(8)}
         headers = {"HX-Request": "true", "X-Parts": b" ".join(self.parts.values()).decode()}
-        if op.startswith("set-gear") and opened:
+        if op.startswith(("set-gear", "set-slot")) and opened:
             headers["X-One-Panel"] = "1"
         reply = self.browser.submit(self.path, form, **headers)
         if reply.status in (200, 409):

@@ -19,7 +19,7 @@ from builder.lists.reading import drift_since, read
 from builder.models import Link, Revision, Roster
 from builder.pdf.printing import warm_up
 from builder.web import rate_limits
-from builder.web.owners import owner_for_writing
+from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key, whole_number
 from builder.web.tags import anchor
 from rules.assist.completion import Impossible
@@ -80,6 +80,8 @@ def show(
         "drift": tuple(drift_since(revision, reading)),
         "campaigns": game.campaigning is not None,
         "opened": workbench.opened,
+        # Looked up only by a page that would otherwise ask.
+        "knows_belongings": lambda: (owner := owner_of(request)) is not None and game.id in owner.belongings,
         "refusals": refusals,
         "scripted": "HX-Request" in request.headers,
     }

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.template.context import Context
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
 from django.utils.translation import get_language
@@ -27,6 +27,7 @@ from rules.text import signed
 register = template.Library()
 register.filter(signed)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
+JOINED = re.compile(r"(?=.*[-/]).{2,16}")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
 
 
@@ -92,6 +93,19 @@ def circles(count: int) -> str:
 @register.filter
 def unbroken(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+@register.filter
+def whole_words(name: str) -> str:
+    """Keeps a line from breaking inside "T-34/76". A word too long for any piece may still break."""
+    return format_html_join(
+        " ",
+        "{}",
+        (
+            (format_html('<span class="word">{}</span>', word) if JOINED.fullmatch(word) else word,)
+            for word in name.split()
+        ),
+    )
 
 
 @register.filter

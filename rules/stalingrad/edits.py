@@ -22,6 +22,7 @@ from rules.stalingrad import rounds
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import LAST_ROUND, Army, Placed, Player
 from rules.stalingrad.force import Force, load_of
+from rules.stalingrad.pack import HOUSE_BOX
 from rules.stalingrad.stock import Stock, stock_of
 
 ArmyEdit = Edit[Army, ArmyCatalogue]
@@ -197,6 +198,17 @@ class SetBoxes(ArmyEdit):
         return document.but(boxes=boxes | {self.box: self.value})
 
 
+@dataclass(frozen=True)
+class OwnBoxes(ArmyEdit):
+    """One of each box, or `only` one box."""
+
+    only: str | None = None
+
+    def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        boxes = (box.id for box in catalogue.boxes if box.id != HOUSE_BOX)
+        return document.but(boxes={box: int(self.only in (None, box)) for box in boxes})
+
+
 def with_player(army: Army, changed: Player) -> Army:
     return army.but(players=tuple(changed if player.id == changed.id else player for player in army.players))
 
@@ -320,6 +332,7 @@ EDITS: tuple[type[AnyEdit], ...] = (
     RemoveExtra,
     NextRound,
     SetBoxes,
+    OwnBoxes,
     AddAlly,
     RemoveAlly,
     NameAlly,

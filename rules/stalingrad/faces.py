@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from rules.caches import cache_per_owner
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
+from rules.stalingrad.counters import CounterFace, counter_face
 from rules.stalingrad.document import Placed
 from rules.stalingrad.stock import Stock
 
@@ -22,9 +24,13 @@ class Stripe:
 
 @dataclass(frozen=True, slots=True)
 class Counters:
-    name: str
+    face: CounterFace
     count: int
     lost: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.face.name
 
     @property
     def alive(self) -> int:
@@ -46,6 +52,10 @@ class Face:
     victory_points: int = 0
     estimated: bool = True
     effect: str = ""
+    # How sure the effect is, where it is less than sure.
+    doubt: str = ""
+    picture: str = ""
+    colour: str = "olive"
 
     @property
     def losses(self) -> int:
@@ -64,8 +74,14 @@ class Face:
         return ("■" * self.losses + "□" * self.break_point)[: self.break_point]
 
     @property
+    def explained(self) -> str:
+        return f"{self.effect} ({self.doubt})" if self.doubt else self.effect
+
+    @property
     def worth(self) -> str:
-        return f"~{self.victory_points}" if self.estimated else str(self.victory_points)
+        # In words, since a tilde in small print reads as a minus.
+        text = _("about %(points)s VP") if self.estimated else _("%(points)s VP")
+        return text % {"points": self.victory_points}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +98,11 @@ class Opening:
     def number(self) -> int:
         return self.index + 1
 
+    @property
+    def bands(self) -> str:
+        names = (stripe.name + ("" if stripe.confirmed else "?") for stripe in self.stripes or ())
+        return ", ".join(names) or _("No such opening")
+
 
 def stripe(stock: Stock, band_id: str, *, confirmed: bool = True) -> Stripe:
     band = stock.bands.get(band_id)
@@ -92,11 +113,16 @@ def stripe(stock: Stock, band_id: str, *, confirmed: bool = True) -> Stripe:
 @cache_per_owner(lru_cache(512))
 def face_in(stock: Stock, piece_id: str, language: str) -> Face:
     piece = stock.pieces[piece_id]
+    units = tuple(
+        Counters(counter_face(stock, piece.faction, name, stock.bands_of(piece)), count)
+        for name, count in stock.units[piece.id].items()
+    )
     plain = Face(
         piece.id,
         piece.name,
         piece.cost,
-        units=tuple(Counters(name, count) for name, count in stock.units[piece.id].items()),
+        units=units,
+        colour=stock.colour(piece.faction),
         break_point=piece.break_point,
         victory_points=piece.cost // 10 if piece.victory_points is None else piece.victory_points,
         estimated=piece.victory_points is None,
@@ -104,12 +130,26 @@ def face_in(stock: Stock, piece_id: str, language: str) -> Face:
     if isinstance(piece, Tile):
         return replace(plain, subtitle=piece.subtitle, orders=piece.orders)
     assert isinstance(piece, TileOption)
-    effect = str(stock.effects[piece.effect].text) if piece.effect else ""
-    return replace(plain, size=piece.size, stripe=stripe(stock, piece.band), markers=piece.markers, effect=effect)
+    plain = replace(plain, size=piece.size, stripe=stripe(stock, piece.band), markers=piece.markers)
+    if not piece.effect:
+        return plain
+    effect = stock.effects[piece.effect]
+    doubt = {"one": _("one source"), "inferred": _("inferred")}.get(effect.sure, "")
+    return replace(plain, effect=str(effect.text), doubt=doubt, picture=effect.picture or "knapsack")
 
 
 def face(stock: Stock, piece_id: str) -> Face:
     return face_in(stock, piece_id, get_language())
+
+
+@cache_per_owner(lru_cache(16))
+def counters_in(stock: Stock, factions: tuple[str, ...], language: str) -> tuple[CounterFace, ...]:
+    pieces = (face(stock, name) for name, piece in stock.pieces.items() if piece.faction in factions)
+    return tuple(dict.fromkeys(unit.face for piece in pieces for unit in piece.units))
+
+
+def counters_of(stock: Stock, factions: tuple[str, ...]) -> tuple[CounterFace, ...]:
+    return counters_in(stock, factions, get_language())
 
 
 def depleted(whole: Face, losses: dict[str, int]) -> Face:

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pricing, sheet
+from rules.stalingrad import battles, checks, edits, fixtures, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
@@ -18,7 +18,7 @@ STALINGRAD = Game(
     tables=models.TABLES,
     fixtures=fixtures.FIXTURES,
     read_fixtures=fixtures.read_fixtures,
-    edits=edits.EDITS,
+    edits=(*edits.EDITS, placing.Land),
     check=checks.check,
     sheet=sheet.sheet,
     workbench=workbench.workbench,

@@ -11,9 +11,11 @@ from rules.findings import Result
 from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
+from rules.stalingrad.counters import CounterFace, counter_face
 from rules.stalingrad.document import Army, Placed
-from rules.stalingrad.faces import Face, Opening, drawn
+from rules.stalingrad.faces import Counters, Face, Opening, depleted, drawn, face
 from rules.stalingrad.force import Force
+from rules.stalingrad.makeup import MakeUp, make_up
 from rules.stalingrad.subjects import InSlot
 
 
@@ -24,6 +26,7 @@ class Card:
     openings: tuple[Opening, ...]
     # In an alliance: its player, or who pays what.
     owner: str = ""
+    notes: str = ""
     remarks: tuple[Remark, ...] = ()
 
     @property
@@ -32,7 +35,7 @@ class Card:
 
     @property
     def cost(self) -> int:
-        return sum(face.cost for face in self.faces)
+        return sum(one.cost for one in self.faces)
 
     @property
     def at_fault(self) -> bool:
@@ -48,14 +51,41 @@ class Purse:
     gauge: Gauge
 
 
+@dataclass(frozen=True, slots=True)
+class Gift:
+    """A counter that a scenario gives."""
+
+    unit: Counters
+    orders: int
+
+    @property
+    def stars(self) -> str:
+        return "★" * self.orders
+
+
 @dataclass(frozen=True)
 class ArmySheet(Sheet):
     force: Force
     cards: tuple[Card, ...]
+    gifts: tuple[Gift, ...]
+
+    @property
+    def set_aside(self) -> tuple[Face, ...]:
+        return tuple(depleted(face(self.force.stock, row.piece.id), dict(row.lost)) for row in self.force.set_aside)
+
+    @cached_property
+    def make_up(self) -> MakeUp:
+        return make_up([*(unit for one in self.faces for unit in one.units), *(gift.unit for gift in self.gifts)])
+
+    @property
+    def counters(self) -> tuple[CounterFace, ...]:
+        """Every kind that is drawn, destroyed or not."""
+        units = [*(unit for one in (*self.faces, *self.set_aside) for unit in one.units), *(g.unit for g in self.gifts)]
+        return tuple(dict.fromkeys(unit.face for unit in units))
 
     @cached_property
     def faces(self) -> list[Face]:
-        return [face for card in self.cards for face in card.faces]
+        return [one for card in self.cards for one in card.faces]
 
     @property
     def purses(self) -> tuple[Purse, ...]:
@@ -76,27 +106,25 @@ class ArmySheet(Sheet):
 
     @property
     def checklist(self) -> list[tuple[str, list[tuple[str, int]]]]:
-        """What to take out of the box. Destroyed units stay in it."""
-        force, units, markers = self.force, Counter[str](), Counter[str]()
-        for face in self.faces:
-            # Two armies may have counters of one name.
-            piece = force.stock.pieces.get(face.id)
+        """What to take out of the box, beside the counters."""
+        force, markers = self.force, Counter[str]()
+        for one in self.faces:
+            # Two armies may have markers of one name.
+            piece = force.stock.pieces.get(one.id)
             army = f" ({force.catalogue.faction_name(piece.faction)})" if piece and len(force.factions) > 1 else ""
-            markers[face.name + army] += face.markers
-            for unit in face.units:
-                units[unit.name + army] += unit.alive
+            markers[one.name + army] += one.markers
         orders = Counter({str(kind.token): force.orders[kind.id] for kind in force.catalogue.order_kinds})
-        groups = [(_("Units"), units), (_("Markers"), markers), (_("Order tokens"), orders)]
+        groups = [(_("Markers"), markers), (_("Order tokens"), orders)]
         return [(title, list((+counts).items())) for title, counts in groups if +counts]
 
     @property
     def rules(self) -> list[Summary]:
         """What the chosen options do, where that is more than bringing units."""
-        options = {face.name: face for face in self.faces if face.size and (face.markers or not face.units)}
-        rules = [Summary(face.id, name, face.effect) for name, face in options.items() if face.effect]
-        if unread := [name for name, face in options.items() if not face.effect]:
+        options = {one.name: one for one in self.faces if one.size}
+        rules = [Summary(one.id, name, one.explained) for name, one in options.items() if one.effect]
+        if unread := [name for name, one in options.items() if not one.effect and (one.markers or not one.units)]:
             rules.append(Summary("unread", ", ".join(unread), _("See the piece itself, or its box’s rules.")))
-        if any(face.markers for face in options.values()):
+        if any(one.markers for one in options.values()):
             text = _("They serve the units of their own tile, or the whole army from a command tile.")
             rules.append(Summary("markers", _("Markers"), text))
         return rules
@@ -107,7 +135,7 @@ class ArmySheet(Sheet):
                 card.id,
                 card.face.name,
                 card.cost,
-                goods=tuple(face.name for face in card.faces[1:]),
+                goods=tuple(one.name for one in card.faces[1:]),
                 roles=(card.owner,) if card.owner else (),
             )
             for card in self.cards
@@ -117,9 +145,9 @@ class ArmySheet(Sheet):
     def units(self) -> Counter[str]:
         """Those still standing, by name."""
         units = Counter[str]()
-        for unit in (unit for face in self.faces for unit in face.units):
-            units[unit.name] += unit.alive
-        return +units
+        for unit in self.make_up.units:
+            units[unit.name] += unit.count
+        return units
 
     @property
     def composition(self) -> str:
@@ -148,9 +176,9 @@ def cards(force: Force, result: Result) -> list[Card]:
     faulty = {(error.member, error.subject.slot) for error in result.errors if isinstance(error.subject, InSlot)}
     made = []
     for placed in force.document.tiles:
-        face, openings = drawn(force.stock, placed)
+        own, openings = drawn(force.stock, placed)
         marked = (replace(one, at_fault=True) if (placed.id, one.index) in faulty else one for one in openings)
-        made.append(Card(placed.id, face, tuple(marked), owner(placed, force)))
+        made.append(Card(placed.id, own, tuple(marked), owner(placed, force), placed.notes))
     return made
 
 
@@ -158,7 +186,11 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
     force = Force(document, catalogue)
     result = verdict or check_force(force)
     tiles = cards(force, result)
-    units = sum(unit.alive for card in tiles for face in card.faces for unit in face.units)
+    gifts = tuple(
+        Gift(Counters(counter_face(force.stock, document.faction, extra.unit), 1), extra.orders)
+        for extra in force.extras
+    )
+    units = len(gifts) + sum(unit.alive for card in tiles for one in card.faces for unit in one.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
     head = heading(
         document,
@@ -173,4 +205,5 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
         facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],
     )
     head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))
-    return ArmySheet(head, result, force, tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles))
+    remarked = tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles)
+    return ArmySheet(head, result, force, remarked, gifts)

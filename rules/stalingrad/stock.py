@@ -56,17 +56,17 @@ class Stock:
         for band in (*bands, None):
             if found := self.counters.get((faction, name, band)):
                 return found
-        return Counter(
-            id=f"counter-{blake2b(f'{faction} {name}'.encode(), digest_size=6).hexdigest()}", name=name, faction=faction
-        )
+        digest = blake2b(f"{faction} {name}".encode(), digest_size=6).hexdigest()
+        return Counter(id=f"counter-{digest}", name=name, faction=faction)
 
-    def counter_of(self, piece: Piece, name: str) -> Counter:
-        bands = (
-            [piece.band]
-            if isinstance(piece, TileOption)
-            else [band for slot in self.slots[piece.id] for band in slot.bands]
-        )
-        return self.counter(piece.faction, name, bands)
+    def bands_of(self, piece: Piece) -> tuple[str, ...]:
+        """Two platoons may each have their own counter of one name, which the band tells apart."""
+        if isinstance(piece, TileOption):
+            return (piece.band,)
+        return tuple(band for slot in self.slots[piece.id] for band in slot.bands)
+
+    def colour(self, faction: str) -> str:
+        return next((row.colour for row in self.catalogue.factions if row.id == faction), "olive")
 
     def is_high_command(self, tile: str) -> bool:
         return tile in self.tiles and not self.units[tile]

@@ -11,6 +11,8 @@ from rules.edits import AnyEdit, SetOption, Waive
 
 # The keys of the editor's panels that every game has. An entry's key is its id.
 RECRUITING, SETTINGS = "/recruit", "/settings"
+# The newest entry's, whose id a page cannot know beforehand.
+LAST = "/last"
 
 
 @dataclass(frozen=True, slots=True)

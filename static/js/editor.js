@@ -60,7 +60,7 @@ async function sendNext() {
   setState("saving");
   job.open = wanted ?? openedKey();
   // A purchase changes its own panel. The others are brought up to date when the player turns to another.
-  const onePanel = job.control?.matches(".of-a-man .choice") && job.open === openedKey() && !missedAnswer;
+  const onePanel = job.control?.matches(".of-a-man .choice, [data-fills]") && job.open && job.open === openedKey() && !missedAnswer;
   const shown = [...document.querySelectorAll("[data-part]")].map((part) => part.dataset.part);
   await htmx
     .ajax(job.values ? "POST" : "GET", location.pathname, {
@@ -165,7 +165,7 @@ document.addEventListener("htmx:afterSwap", () => {
   else wanted = null;
   const anchor = byId(control?.dataset.return) ?? byId(before.anchor);
   if (openRow() && openedKey() !== before.opened) focusPanel();
-  else if (!before.movedOn) keepInPlace(anchor);
+  else if (!before.movedOn && !control?.dataset.fills) keepInPlace(anchor);
   if (openRow()?.id !== before.row) revealOpenRow();
   if (control?.hasAttribute("data-jump") && !openRow()) {
     const entry = byId(control.hash.slice(1));

@@ -17,7 +17,7 @@ function flip(choice) {
 }
 
 function showPending(control) {
-  const { opposite, oneOf, count, adds, removes } = control.dataset;
+  const { opposite, oneOf, count, adds, removes, fills, name } = control.dataset;
   let cost = Number(control.dataset.cost ?? 0);
   if (opposite) {
     const pressed = oneOf ? control.closest(".pane").querySelectorAll("[aria-pressed=true]") : [];
@@ -29,11 +29,10 @@ function showPending(control) {
     addTo(control.closest("[data-counted]").querySelector("[data-subtotal]"), cost);
   }
   if (adds) byId("entries").append(Object.assign(document.createElement("p"), { className: "arrival", textContent: adds }));
-  const leaving = removes && byId(removes)?.firstElementChild;
-  for (const element of leaving ? [leaving] : [control]) {
-    element.classList.add("pending");
-    touch(element);
-  }
+  if (fills) byId(fills).querySelector("b").textContent = name;
+  const changing = byId(removes)?.firstElementChild ?? byId(fills) ?? control;
+  changing.classList.add("pending");
+  touch(changing);
   addTo(document.querySelector("[data-total]"), cost);
   addTo(document.querySelector("[data-left]"), -cost);
   byId("status").classList.add("pending");

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Placed
-from rules.stalingrad.faces import Face, drawn, face
+from rules.stalingrad.faces import Face, counters_of, drawn, face
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock, fits, misfit, stock_of
 from rules.ui.pages import Page
@@ -62,6 +62,7 @@ def faction_page(catalogue: ArmyCatalogue, faction: str) -> dict[str, Any]:
     return {
         "tiles": [listed_tile(tile, stock) for tile in tiles],
         "options": [listed_option(row, tiles, stock) for row in catalogue.tile_options if row.faction == faction],
+        "counters": counters_of(stock, (faction,)),
         "rulings": catalogue.rulings_about("pieces"),
     }
 

@@ -1,7 +1,5 @@
 """An army's cut-out cards: one for each tile."""
 
-from django.utils.translation import gettext as _
-
 from rules.stalingrad.faces import Face, Opening
 from rules.stalingrad.sheet import ArmySheet, Card
 from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, summary, unbroken
@@ -19,8 +17,7 @@ def ticks(face: Face) -> str:
     markers = marks("○" * face.markers, 5)
     if not face.break_point:
         return markers
-    worth = _("%(points)s VP") % {"points": face.worth}
-    return f"{markers}{marks(face.squares)}{unbroken(f' {worth}')}"
+    return f"{markers}{marks(face.squares)}{unbroken(f' {face.worth}')}"
 
 
 def slot(opening: Opening) -> Paragraph:
@@ -45,13 +42,13 @@ def tile_card(card: Card) -> PrintCard:
         Paragraph("ticks", text=ticks(face)),
         *map(slot, card.openings),
     ]
-    effects = (option for option in card.faces[1:] if option.effect and (option.markers or not option.units))
+    effects = (option for option in card.faces[1:] if option.effect)
     return PrintCard(
         title="\N{NO-BREAK SPACE}".join(filter(None, (face.name, "(!)" if card.at_fault else "", face.stars))),
         kind=face.subtitle,
         price=str(card.cost),
         paragraphs=tuple(one for one in paragraphs if one.lead or one.text or one.struck),
-        summaries=tuple(dict.fromkeys(summary(option.name, option.effect) for option in effects)),
+        summaries=tuple(dict.fromkeys(summary(option.name, option.explained) for option in effects)),
     )
 
 

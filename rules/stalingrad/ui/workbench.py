@@ -1,267 +1,159 @@
-"""The editor's panels: the tiles on the table, what fits the open opening, and where the option in hand can go.
+"""An army's editor: the tiles on the table, and a panel for each tile and each opening.
 
-What the player has open is a tile's id, `<tile>/slot/<index>`, `<tile>/move/<index>` or `/option/<option>`.
+What is open is a tile's id, `<tile>/slot/<index>`, an option in hand (`<tile>/move/<index>` or `/option/<option>`),
+or one of the panels named below.
 """
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
-
-from rules.assist.choices import Choice, Judge, Verdict, held, judged
-from rules.caches import cache_per_owner
-from rules.edits import AnyEdit, Move, Remove, escaped
+from rules.assist.choices import Judge
+from rules.edits import SetOption
 from rules.stalingrad import edits
-from rules.stalingrad.catalogue import ArmyCatalogue, Piece
+from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check
-from rules.stalingrad.document import Army, Placed
-from rules.stalingrad.faces import Face, Opening, face
-from rules.stalingrad.force import Force
-from rules.stalingrad.sheet import ArmySheet, Card
-from rules.stalingrad.stock import Stock, fits
+from rules.stalingrad.counters import CounterFace
+from rules.stalingrad.document import Army
+from rules.stalingrad.faces import counters_of
+from rules.stalingrad.sheet import ArmySheet, Card, Gift
+from rules.stalingrad.ui import wares
 from rules.stalingrad.ui.settings import ArmySettings, army_settings
+from rules.stalingrad.ui.tile_panel import TilePanel, tile_panel
+from rules.stalingrad.ui.wells import ArmyJudge, Hand, Well, in_hand, slot_key, well
+from rules.ui.settings import LAST, RECRUITING, SETTINGS, Switch
 
-ArmyJudge = Judge[Army, ArmyCatalogue]
-AT_SLOT = re.compile(r"(.*)/(slot|move)/([0-9]{1,3})", re.DOTALL)
-
-
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """What can be taken, and the rest."""
-
-    title: str
-    choices: tuple[Choice, ...]
-    aside: tuple[Choice, ...]
+SPARES, BOXES = "/spares", "/boxes"
+# The panels of any further tiles are fetched when they are opened.
+MOST_TILES_HELD = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Socket:
-    """An opening, and what a tap or a drop does to it."""
-
-    opening: Opening
-    opens: str
-    is_open: bool
-    # The two halves of a drag's edit, and the options that light it up.
-    drag: str
-    drop: str
-    takes: str
-    # With an option in hand.
-    landing: Verdict | None = None
-    refusal: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class SlotPanel:
-    opening: Opening
-    selection: Selection
-    empty: str
-    move: str
-
-
-@dataclass(frozen=True, slots=True)
-class TilePanel:
-    players: tuple[Choice, ...]
-    shares: tuple[tuple[str, str, int], ...]
-    share_evenly: str
-    losses: tuple[tuple[str, tuple[Choice, ...]], ...]
-    up: str
-    down: str
-    remove: str
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     card: Card
-    sockets: tuple[Socket, ...]
-    panel: TilePanel | None
-    slot: SlotPanel | None
+    wells: tuple[Well, ...]
+    is_open: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Spare:
-    """An option in the box."""
+class Turn(NamedTuple):
+    """A panel, between the two that its arrows lead to."""
 
-    face: Face
-    left: int
-    # The first tile that takes it.
-    home: str | None
-    in_hand: bool
+    panel: TilePanel | wares.SlotPanel
+    template: str
+    entry: str
+    previous: str
+    next: str
 
 
-@dataclass(frozen=True)
-class InHand:
-    option: str
-    name: str
-    edit_for: Callable[[str, int], AnyEdit]
-    origin: tuple[str, int] | None = None
+class BoxQuestion(NamedTuple):
+    first_box: str
+    only_the_first: str
+    all: str
 
 
 @dataclass(frozen=True)
 class Workbench:
     opened: str
     sheet: ArmySheet
-    places: list[Place]
-    tiles: tuple[Selection, ...]
-    spares: tuple[Spare, ...]
-    in_hand: InHand | None
-    settings: ArmySettings
+    judge: ArmyJudge
+    hand: Hand | None
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return [
+            Place(
+                card,
+                tuple(well(card.id, opening, self.opened, self.hand, self.judge) for opening in card.openings),
+                card.id == self.opened,
+            )
+            for card in self.sheet.cards
+        ]
 
     @property
     def can_land(self) -> bool:
-        return any(socket.landing and not socket.refusal for place in self.places for socket in place.sockets)
+        return any(one.landing and not one.refusal for place in self.places for one in place.wells)
 
+    def turns(self, most_tiles: int) -> Iterator[Turn]:
+        """The open panel, and those of the first tiles."""
+        force, cards = self.sheet.force, self.sheet.cards
+        tiles = [card.id for card in cards]
+        slots = [one.key for place in self.places for one in place.wells]
+        number = 0
+        for place, (placed, card) in enumerate(zip(force.document.tiles, cards, strict=True)):
+            if card.id == self.opened or place < most_tiles:
+                panel = tile_panel(placed, card, force, is_open=card.id == self.opened)
+                yield Turn(panel, "stalingrad/editor/tile_panel.html", card.id, *neighbours(tiles, place))
+            for opening in card.openings:
+                if (is_open := slots[number] == self.opened) or place < most_tiles:
+                    offered = wares.slot_panel(placed, card, opening, force, self.judge if is_open else None)
+                    yield Turn(offered, "stalingrad/editor/slot_panel.html", card.id, *neighbours(slots, number))
+                number += 1
 
-@cache_per_owner(lru_cache(512))
-def offer(stock: Stock, piece_id: str, language: str) -> Choice:
-    drawn = face(stock, piece_id)
-    units = (f"{unit.count} × {unit.name}" if unit.count > 1 else unit.name for unit in drawn.units)
-    contents = ", ".join(unit for unit in units if unit != drawn.name) or drawn.effect
-    detail = f"{drawn.stars} {contents}".strip()
-    return Choice(piece_id, drawn.name, price=drawn.cost, list_price=drawn.cost, detail=detail)
+    @property
+    def panels(self) -> list[Turn]:
+        return list(self.turns(MOST_TILES_HELD))
 
+    @property
+    def open_panel(self) -> Turn | None:
+        return next(self.turns(0), None)
 
-def selection(title: str, force: Force, verdicts: dict[Piece, Verdict], taken: tuple[Choice, ...] = ()) -> Selection:
-    choices: list[Choice] = list(taken)
-    aside: list[Choice] = []
-    for piece, verdict in verdicts.items():
-        away = verdict.state == "aside" or "not-enough-copies" in verdict.codes
-        (aside if away else choices).append(judged(offer(force.stock, piece.id, get_language()), verdict))
-    return Selection(title, tuple(choices), tuple(aside))
+    @property
+    def pickers(self) -> tuple[wares.TilePicker, ...]:
+        return wares.tile_pickers(self.sheet.force, self.judge)
 
+    @property
+    def spares(self) -> tuple[wares.Spare, ...]:
+        return tuple(wares.spares(self.sheet.force))
 
-def tile_selections(force: Force, judge: ArmyJudge) -> Iterator[Selection]:
-    buyers: list[tuple[str, str, str | None]] = [(str(a), a.player.faction, name) for name, a in force.allies.items()]
-    most = max(hand.players for hand in force.catalogue.hands)
-    for title, faction, player in buyers[:most] or [("", force.document.faction, None)]:
-        tiles = (tile for tile in force.stock.tiles.values() if tile.faction == faction)
-        yield selection(title, force, {tile: judge(edits.AddTile(tile.id, player)) for tile in tiles})
+    @property
+    def gifts(self) -> tuple[tuple[Gift, str], ...]:
+        return tuple((gift, str(edits.RemoveExtra(gift.unit.name))) for gift in self.sheet.gifts)
 
+    @property
+    def counters(self) -> tuple[CounterFace, ...]:
+        """Every kind that the page can show."""
+        force = self.sheet.force
+        return tuple(dict.fromkeys((*counters_of(force.stock, tuple(force.factions)), *self.sheet.counters)))
 
-def faction_of(placed: Placed, force: Force) -> str | None:
-    return next((force.faction_for(fielded) for fielded in force.tiles if fielded.placed is placed), None)
+    @cached_property
+    def settings(self) -> ArmySettings:
+        return army_settings(self.sheet.force)
 
-
-def slot_panel(placed: Placed, opening: Opening, force: Force, judge: ArmyJudge) -> SlotPanel:
-    faction, index, current = faction_of(placed, force), opening.index, placed.option_at(opening.index)
-    options = (row for row in force.stock.options.values() if row.faction == faction and row.id != current)
-    verdicts: dict[Piece, Verdict] = {row: judge(edits.SetSlot(placed.id, index, row.id)) for row in options}
-    empty = edits.SetSlot(placed.id, index)
-    known = force.stock.options.get(current or "")
-    taken = (held(offer(force.stock, known.id, get_language()), empty),) if known else ()
-    return SlotPanel(opening, selection("", force, verdicts, taken), str(empty), f"{placed.id}/move/{index}")
-
-
-def loss_choices(placed: Placed, card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
-    """For each piece, one button for each of its counters, to mark it destroyed."""
-    for number, piece in enumerate(card.faces):
-        choices: list[Choice] = []
-        for unit in piece.units:
-            lost = sum(
-                other.lost for f in card.faces if f.id == piece.id for other in f.units if other.name == unit.name
-            )
-            for copy in range(unit.count):
-                gone = copy < unit.lost
-                edit = edits.SetLosses(placed.id, piece.id, unit.name, lost - 1 if gone else lost + 1)
-                choices.append(Choice(f"loss-{number}-{len(choices)}", unit.name, str(edit), taken=gone))
-        if choices:
-            yield piece.name, tuple(choices)
-
-
-def tile_panel(placed: Placed, card: Card, force: Force) -> TilePanel:
-    shared, allies = edits.is_shared(placed, force.document, force.stock), force.allies
-    players = (
-        Choice(f"player-{ally.number}", str(ally), str(edits.GiveTile(placed.id, name)), taken=name == placed.player)
-        for name, ally in allies.items()
-    )
-    shares = (
-        (str(ally), edits.SetShare(placed.id, name, None).field, (placed.shares or {}).get(name, 0))
-        for name, ally in allies.items()
-    )
-    return TilePanel(
-        players=() if shared else tuple(players),
-        shares=tuple(shares) if shared else (),
-        share_evenly=str(edits.ShareEvenly(placed.id)),
-        losses=tuple(loss_choices(placed, card)),
-        up=str(Move(placed.id, -1)),
-        down=str(Move(placed.id, 1)),
-        remove=str(Remove(placed.id)),
-    )
-
-
-@cache_per_owner(lru_cache(512))
-def takers(stock: Stock, tile: str, index: int, faction: str | None) -> tuple[str, ...]:
-    slot = stock.slot(tile, index)
-    return tuple(option.id for option in stock.options.values() if option.faction == faction and fits(slot, option))
-
-
-def in_hand(opened: str, force: Force) -> InHand | None:
-    if option := force.stock.options.get(opened.removeprefix("/option/") if opened.startswith("/option/") else ""):
-        return InHand(option.id, option.name, partial(edits.SetSlot, option=option.id))
-    if (at := AT_SLOT.fullmatch(opened)) and at[2] == "move":
-        entry, index = at[1], int(at[3])
-        for placed in force.document.tiles:
-            if placed.id == entry and (name := placed.option_at(index)):
-                label = force.stock.options[name].name if name in force.stock.options else name
-                return InHand(name, label, partial(edits.MoveOption, entry, index), (entry, index))
-    return None
-
-
-def under_hand(socket: Socket, entry: str, hand: InHand, judge: ArmyJudge) -> Socket:
-    verdict = judge(hand.edit_for(entry, socket.opening.index))
-    if verdict.state != "aside":
-        return replace(socket, landing=verdict)
-    if hand.option in socket.takes.split():
-        return replace(socket, landing=verdict, refusal=_("No swap"))
-    reasons = {"slot-size": _("Wrong size"), "slot-band": _("Wrong band")}
-    return replace(socket, landing=verdict, refusal=next((reasons[c] for c in reasons if c in verdict.codes), _("No")))
-
-
-def place(placed: Placed, card: Card, force: Force, judge: ArmyJudge, opened: str, hand: InHand | None) -> Place:
-    sockets, slot, faction, entry = [], None, faction_of(placed, force), escaped(placed.id)
-    for opening in card.openings:
-        index, own = opening.index, f"{placed.id}/slot/{opening.index}"
-        lifted = hand is not None and hand.origin == (placed.id, index)
-        socket = Socket(
-            opening,
-            opens="" if own == opened or lifted else own,
-            is_open=own == opened or lifted,
-            drag=f"{edits.MoveOption.name}?source={entry}&source_slot={index}",
-            drop=f"entry={entry}&slot={index}",
-            takes=" ".join(takers(force.stock, placed.tile, index, faction)),
+    @property
+    def formats(self) -> tuple[Switch, ...]:
+        """The options that set the budget, which are best chosen before the first tile."""
+        force = self.sheet.force
+        return tuple(
+            Switch(str(option.name), str(option.text), on, str(SetOption(option.id, not on)))
+            for option in force.catalogue.options
+            if option.budget is not None and not force.document.tiles
+            for on in [option.id in force.document.options]
         )
-        sockets.append(under_hand(socket, placed.id, hand, judge) if hand and not lifted else socket)
-        if own == opened:
-            slot = slot_panel(placed, opening, force, judge)
-    return Place(card, tuple(sockets), tile_panel(placed, card, force) if opened == placed.id else None, slot)
+
+    @property
+    def box_question(self) -> BoxQuestion | None:
+        force = self.sheet.force
+        if force.document.boxes is not None:
+            return None
+        first = force.catalogue.boxes[0]
+        return BoxQuestion(str(first.name), str(edits.OwnBoxes(first.id)), str(edits.OwnBoxes()))
 
 
-def spares(force: Force, places: list[Place], opened: str) -> Iterator[Spare]:
-    # An empty opening is the likelier home.
-    sockets = [(socket, place.card.id) for place in places for socket in place.sockets]
-    sockets.sort(key=lambda pair: pair[0].opening.option is None)
-    homes = {option: entry for socket, entry in sockets for option in socket.takes.split()}
-    factions = force.factions
-    for name, option in force.stock.options.items():
-        if option.faction in factions and force.stock.owned(name, force.document):
-            yield Spare(face(force.stock, name), max(force.left(name), 0), homes.get(name), opened == f"/option/{name}")
+def neighbours(keys: list[str], place: int) -> tuple[str, str]:
+    return keys[place - 1], keys[(place + 1) % len(keys)]
+
+
+def resolved(opened: str, sheet: ArmySheet) -> str:
+    """What is no longer there is not open."""
+    keys = {key for card in sheet.cards for key in (card.id, *(slot_key(card.id, one.index) for one in card.openings))}
+    if opened in keys or opened in (RECRUITING, SETTINGS, SPARES, BOXES):
+        return opened
+    if opened == LAST and sheet.cards and sheet.cards[-1].openings:
+        return slot_key(sheet.cards[-1].id, 0)
+    return ""
 
 
 def workbench(document: Army, catalogue: ArmyCatalogue, sheet: ArmySheet, opened: str) -> Workbench:
-    force, judge = sheet.force, Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
-    hand = in_hand(opened, force)
-    places = [
-        place(placed, card, force, judge, opened, hand)
-        for placed, card in zip(document.tiles, sheet.cards, strict=True)
-    ]
-    return Workbench(
-        opened,
-        sheet,
-        places,
-        tuple(tile_selections(force, judge)),
-        tuple(spares(force, places, opened)),
-        hand,
-        army_settings(force),
-    )
+    judge = Judge(document, catalogue, partial(check, like=sheet.force), sheet.result)
+    hand = in_hand(opened, sheet.force)
+    return Workbench(opened if hand else resolved(opened, sheet), sheet, judge, hand)

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from rules.assist.choices import Choice, Judge
 from rules.caches import cache_per_owner
 from rules.sheet import Summary
-from rules.ui.settings import RECRUITING, SETTINGS, Settings, settings
+from rules.ui.settings import LAST, RECRUITING, SETTINGS, Settings, settings
 from rules.warband import edits, figures
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.checks import check
@@ -24,8 +24,6 @@ from rules.warband.sheet import WarbandSheet, section_titles
 from rules.warband.ui.panel import NO_STALL, Group, Particulars, Stall, buyer_of, closed_goods, stall_of
 from rules.warband.ui.recruits import Section, recruiting
 
-# Opens whoever was recruited last.
-LAST = "/last"
 MINIATURES = "/miniatures"
 # The panels of any further rows are fetched when they are opened.
 MOST_PANELS_HELD = 30

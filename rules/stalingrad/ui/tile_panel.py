@@ -1,0 +1,66 @@
+"""What can be done to one tile: its notes, its player, its losses and its place."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.assist.choices import Choice
+from rules.edits import Move, Remove
+from rules.stalingrad import edits
+from rules.stalingrad.document import Placed
+from rules.stalingrad.force import Force
+from rules.stalingrad.sheet import Card
+
+
+class TilePanel(NamedTuple):
+    key: str
+    card: Card
+    notes_field: str
+    players: tuple[Choice, ...]
+    shares: tuple[tuple[str, str, int], ...]
+    share_evenly: str
+    # Only for the panel that is open.
+    losses: tuple[tuple[str, tuple[Choice, ...]], ...]
+    up: str
+    down: str
+    remove: str
+    stays_paid: bool
+
+
+def loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
+    """For each piece, one button for each of its counters, to mark it destroyed."""
+    for number, piece in enumerate(card.faces):
+        choices: list[Choice] = []
+        for unit in piece.units:
+            copies = (other for face in card.faces if face.id == piece.id for other in face.units)
+            lost = sum(other.lost for other in copies if other.name == unit.name)
+            for copy in range(unit.count):
+                gone, key = copy < unit.lost, f"loss-{number}-{len(choices)}"
+                edit = edits.SetLosses(card.id, piece.id, unit.name, lost - 1 if gone else lost + 1)
+                choices.append(Choice(key, unit.name, str(edit), taken=gone, picture=unit.face.picture))
+        if choices:
+            yield piece.name, tuple(choices)
+
+
+def tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> TilePanel:
+    shared, allies = edits.is_shared(placed, force.document, force.stock), force.allies
+    players = (
+        Choice(f"player-{ally.number}", str(ally), str(edits.GiveTile(placed.id, name)), taken=name == placed.player)
+        for name, ally in allies.items()
+    )
+    shares = (
+        (str(ally), edits.SetShare(placed.id, name, None).field, (placed.shares or {}).get(name, 0))
+        for name, ally in allies.items()
+    )
+    return TilePanel(
+        key=placed.id,
+        card=card,
+        notes_field=edits.SetTileNotes(placed.id, "").field,
+        players=() if shared else tuple(players),
+        shares=tuple(shares) if shared else (),
+        share_evenly=str(edits.ShareEvenly(placed.id)),
+        losses=tuple(loss_choices(card)) if is_open else (),
+        up=str(Move(placed.id, -1)),
+        down=str(Move(placed.id, 1)),
+        remove=str(Remove(placed.id)),
+        stays_paid=force.stays_paid(placed.id),
+    )
