@@ -52,6 +52,8 @@ class Game(Generic[D, C]):
     figures: Callable[[Any], Figures]
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
+    # Given a side's budget, the list under a battle's terms in place of its own.
+    for_battle: Callable[[D, C, int], D] | None = None
     campaigning: Campaigning[D, C] | None = None
     # By the slugs of the campaign's steps.
     step_forms: Mapping[str, Any] = field(default_factory=dict)

@@ -25,7 +25,7 @@ from builder.web.downloads import file_name
 from rules import store
 from rules.battles import BadTerms
 from rules.campaigns import Chronicle
-from rules.document import FORMAT, MAX_BYTES, Document, Id, NotAList, Part, at
+from rules.document import FORMAT, MAX_BYTES, Document, Id, Name, NotAList, Part, at
 from rules.games import GAMES, game_of, read_stored, typed, unknown
 from rules.play.rally.board import Board
 
@@ -53,6 +53,7 @@ class ArchivedBattle(Part):
     game: Id
     terms: dict[Id, Id]
     documents: tuple[str, str]
+    name: Name = ""
 
 
 class Archive(Part):
@@ -85,7 +86,9 @@ def pack_up(owner: Owner, rosters: Iterable[Roster]) -> bytes:
     for battle in Battle.objects.filter(pk__in=owner.seats.values("battle")).prefetch_related("seats"):
         first, second = (seat.document for seat in battle.seats.all())
         if first and second:
-            battles.append(ArchivedBattle(game=battle.game, terms=battle.terms, documents=(first, second)))
+            battles.append(
+                ArchivedBattle(game=battle.game, terms=battle.terms, documents=(first, second), name=battle.name)
+            )
     own_packs = tuple(pack_services.as_file(own) for own in owner.packs.all())
     archive = Archive.model_construct(
         format=FORMAT, belongings=owner.belongings, packs=own_packs, lists=lists, battles=tuple(battles)
@@ -172,7 +175,7 @@ def load_battle(kept: ArchivedBattle, owner: Owner) -> None:
     if not any(
         [seat.document for seat in mine.battle.seats.all()] == texts for mine in owner.seats.filter(document__in=texts)
     ):
-        battle = Battle.objects.create(game=game.id, terms=terms, host=owner)
+        battle = Battle.objects.create(game=game.id, terms=terms, name=kept.name, host=owner)
         Seat.objects.bulk_create(
             Seat(battle=battle, side=side, player=owner, document=text) for side, text in enumerate(texts)
         )

@@ -51,5 +51,7 @@ def erase_everything(*, owner: Owner) -> None:
     orphans = Roster.objects.filter(owner=None, pk__in=owner.grants.filter(link__revoked=False).values("link__roster"))
     orphans.exclude(pk__in=shared.values("link__roster")).delete()
     owner.rosters.all().delete()
-    Battle.objects.filter(pk__in=owner.seats.values("battle")).delete()
+    # A guest who has handed nothing in only leaves his seat.
+    owner.battles.all().delete()
+    Battle.objects.filter(pk__in=owner.seats.exclude(document="").values("battle")).delete()
     (owner.user or owner).delete()

@@ -1,64 +1,138 @@
 """A battle between two lists, each hidden until both are in."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db import transaction
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import gettext as _
 
+from builder.battles.matchup import Camp, Matchup, matchup_of
 from builder.lists import services as list_services
+from builder.lists.overview import overviews
 from builder.lists.reading import Reading
 from builder.models import Battle, Link, Owner, Roster, Seat
 from builder.web import rate_limits
-from rules import store
-from rules.battles import Briefing, Side
+from rules.battles import Briefing
 from rules.document import Document
 from rules.game import AnyGame
-from rules.games import GAMES, read_stored
+from rules.sheet import Heading
+
+RECENT_BATTLES = 12
 
 
-def briefing_of(battle: Battle) -> Briefing:
-    game = GAMES[battle.game]
-    assert game.briefing, "only a game with briefings opens a battle"
-    return game.briefing(battle.terms, store.current(game))
+class Refused(Exception):
+    """The message says why, in the active language."""
 
 
-@dataclass(frozen=True)
-class Camp:
-    seat: Seat
-    side: Side
-
-    @cached_property
-    def reading(self) -> Reading:
-        """The army, judged at its side's budget in place of its own."""
-        return Reading(read_stored(self.seat.document).but(budget=self.side.budget))
-
-    @property
-    def excess(self) -> int:
-        """The points over its side's budget, which a waiver or a tournament's budget could hide."""
-        return max(self.reading.sheet.heading.cost - self.side.budget, 0)
-
-
-def camps(battle: Battle, briefing: Briefing) -> list[Camp]:
-    return [Camp(seat, briefing.sides[seat.side]) for seat in battle.seats.all()]
+class WouldBeFinal(Exception):
+    """The other army is in, and the player was counting on being able to withdraw."""
 
 
 @transaction.atomic
-def open_battle(*, game: AnyGame, briefing: Briefing, side: int, host: Owner) -> Seat:
-    """Returns the host's own seat."""
-    battle = Battle.objects.create(game=game.id, terms=briefing.terms, host=host)
+def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host: Owner, key: str | None) -> Seat:
+    """Returns the host's own seat. A host who repeats a key gets the battle that it opened the first time."""
+    Owner.objects.select_for_update(no_key=True).get(pk=host.pk)
+    if key and (opened := Seat.objects.filter(battle__host=host, battle__key=key, side=side).first()):
+        return opened
+    battle = Battle.objects.create(game=game.id, terms=briefing.terms, name=name, host=host, key=key or "")
     seats = [Seat.objects.create(battle=battle, side=n, player=host if n == side else None) for n in range(2)]
     return seats[side]
 
 
+def locked(seat: Seat, player: Owner) -> tuple[Matchup, Camp]:
+    """The battle as it stands now. Every change to a seat waits here, since what it may do depends on both seats."""
+    matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
+    camp = matchup.camps[seat.side]
+    if camp.barred:
+        raise Refused(_("This side is your opponent’s, and he has taken it up."))
+    return matchup, camp
+
+
 @transaction.atomic
-def build_side(*, seat: Seat, faction: str, owner: Owner, key: str | None) -> Link:
-    content = {"faction": faction, "budget": briefing_of(seat.battle).sides[seat.side].budget}
-    link = list_services.begin(game=GAMES[seat.battle.game], content=content, owner=owner, key=key)
+def take_up(*, seat: Seat, player: Owner) -> Camp:
+    """Makes a free seat the player's, unless he has the other."""
+    _matchup, camp = locked(seat, player)
+    if not camp.opponents:
+        Seat.objects.filter(pk=seat.pk, player=None, document="").update(player=player)
+    return camp
+
+
+@transaction.atomic
+def build_side(*, seat: Seat, faction: str, game: AnyGame, owner: Owner, key: str | None) -> Link:
+    content = {"faction": faction, "budget": take_up(seat=seat, player=owner).side.budget}
+    return for_seat(list_services.begin(game=game, content=content, owner=owner, key=key), seat)
+
+
+@transaction.atomic
+def copy_for_side(*, seat: Seat, original: Reading, owner: Owner, key: str | None) -> Link:
+    """A copy under the side's terms, so that the editor judges it as the battle will."""
+    document, title = take_up(seat=seat, player=owner).judged(original).document, original.sheet.heading.title
+    return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key), seat)
+
+
+def for_seat(link: Link, seat: Seat) -> Link:
     Roster.objects.filter(pk=link.roster_id).update(seat=seat)
     return link
 
 
-def hand_in(*, seat: Seat, document: Document, player: Owner) -> bool:
-    """Puts an army in a seat. Returns False if the seat already has one."""
-    rate_limits.BYTES.spend(rate_limits.weight(document.as_text()))
-    return bool(Seat.objects.filter(pk=seat.pk, document="").update(document=document.as_text(), player=player))
+@transaction.atomic
+def hand_in(*, seat: Seat, document: Document, player: Owner, may_be_final: bool = True) -> None:
+    matchup, camp = locked(seat, player)
+    text = document.as_text()
+    if camp.seat.document == text:
+        return
+    if camp.seat.document:
+        raise Refused(_("This side already has its army."))
+    if matchup.facing(camp).seat.document and not may_be_final:
+        raise WouldBeFinal
+    rate_limits.BYTES.spend(rate_limits.weight(text))
+    Seat.objects.filter(pk=seat.pk).update(document=text, player=None if camp.opponents else player)
+
+
+@transaction.atomic
+def withdraw(*, seat: Seat, player: Owner) -> None:
+    matchup, camp = locked(seat, player)
+    if matchup.ready:
+        raise Refused(_("Both armies are in, so neither can be withdrawn."))
+    if camp.seat.document and not camp.holds_my_army:
+        raise Refused(_("Only the player who handed in this army can withdraw it, from the same browser or account."))
+    Seat.objects.filter(pk=seat.pk).update(document="")
+
+
+@dataclass(frozen=True)
+class Engagement:
+    """A battle as it stands among "my battles"."""
+
+    matchup: Matchup
+    camp: Camp
+    # The last list that he has worked on for it.
+    draft: Heading | None
+
+    @property
+    def army(self) -> Heading | None:
+        return self.camp.reading.sheet.heading if self.camp.seat.document else self.draft
+
+    @property
+    def enemy(self) -> Heading | None:
+        return self.matchup.facing(self.camp).reading.sheet.heading if self.matchup.ready else None
+
+    @property
+    def state(self) -> str:
+        return self.matchup.state_for(self.camp)
+
+
+def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
+    """The latest battles in which the visitor has a seat, or is building an army for an empty one."""
+    drafts = lists.filter(roster__deleted=None, roster__seat__document="")
+    seated = Seat.objects.filter(player__key_hash=visitor).values("battle")
+    battles = Battle.objects.filter(pk__in=seated.union(drafts.values("roster__seat__battle"))).order_by("-created")
+    recent = battles.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))[:RECENT_BATTLES]
+    if not recent:
+        return []
+    heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
+    found = []
+    for battle in recent:
+        matchup = Matchup(battle, list(battle.seats.all()), visitor)
+        if camp := matchup.own or next((camp for camp in matchup.camps if camp.seat.pk in heads), None):
+            found.append(Engagement(matchup, camp, heads.get(camp.seat.pk)))
+    return found

@@ -8,6 +8,8 @@ urlpatterns = [
     path("b/<slug:token>/briefing.pdf", views.pdf, name="battle-pdf"),
     path("b/<slug:token>/print/", views.print_ready, name="battle-print"),
     path("join/<slug:token>/", views.seat, name="seat"),
+    path("join/<slug:token>/accept/", views.accept, name="accept-seat"),
     path("join/<slug:token>/build/", views.build, name="build-side"),
     path("join/<slug:token>/hand-in/", views.hand_in, name="hand-in"),
+    path("join/<slug:token>/withdraw/", views.withdraw, name="withdraw"),
 ]

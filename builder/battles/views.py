@@ -1,29 +1,39 @@
 """Planning a battle, joining it, and reading its briefing."""
 
+import contextlib
+from collections.abc import Callable
+from functools import wraps
+from urllib.parse import urlencode
+
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.battles import services as battle_services
-from builder.battles.services import Camp
+from builder.battles.forms import NameForm
+from builder.battles.matchup import Matchup, matchup_of
 from builder.lists import links
-from builder.lists import services as list_services
 from builder.lists.access import editable, game_at
 from builder.lists.overview import overviews
-from builder.lists.reading import read
-from builder.models import Battle, Seat
+from builder.lists.reading import Reading, read
+from builder.models import Battle, Link, Seat
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key
 from rules import store
-from rules.battles import BadTerms
+from rules.battles import BadTerms, Briefing
+from rules.document import NotAList
 from rules.game import AnyGame
 from rules.games import GAMES
+
+# The planning form's fields that say nothing of the battle.
+PLUMBING = ("csrfmiddlewaretoken", "key", "side")
 
 
 def known_faction(game: AnyGame, faction: str) -> str:
@@ -34,127 +44,188 @@ def known_faction(game: AnyGame, faction: str) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
-    """The terms are in the query. Posting `side`, as `<number>` or `<number>:<faction>`, opens the battle."""
+    """The terms are posted, or else in the query. With `side`, as `<number>[:<faction>]`, the battle opens."""
     game = game_at(game_slug)
     if game.briefing is None:
         raise Http404
-    context = {"game": game, "catalogue": store.current(game), "terms_form": f"{game.slug}/battle_terms.html"}
+    typed = {name: value for name, value in request.POST.dict().items() if name not in PLUMBING} or request.GET.dict()
+    if request.method == "POST" and "side" not in request.POST:
+        return redirect(f"{request.path}?{urlencode(typed)}")
+    catalogue, form = store.current(game), NameForm(typed)
+    context = {"game": game, "catalogue": catalogue, "form": form, "terms": typed}
     try:
-        briefing = game.briefing({name: request.GET.get(name, "") for name in request.GET}, store.current(game))
+        briefing = game.briefing(typed, catalogue)
     except BadTerms as error:
-        return render(request, "battles/plan.html", {**context, "terms": request.GET, "refusal": error}, status=400)
-    if request.method != "POST":
-        return render(request, "battles/plan.html", {**context, "terms": briefing.terms, "briefing": briefing})
+        context |= {"refusal": error, "sides": (None, None)}
+        return render(request, "battles/plan.html", context, status=400)
+    if form.is_valid() and request.method == "POST":
+        return open_planned(request, game, briefing, form.cleaned_data["name"])
+    context |= {"terms": typed | briefing.terms, "briefing": briefing, "sides": briefing.sides}
+    return render(request, "battles/plan.html", context, status=400 if form.errors else 200)
 
-    side, _colon, faction = request.POST.get("side", "").partition(":")
+
+def open_planned(request: HttpRequest, game: AnyGame, briefing: Briefing, name: str) -> HttpResponse:
+    side, _colon, faction = request.POST["side"].partition(":")
     if side not in ("0", "1"):
         raise Http404
-    owner, key = owner_for_writing(request), one_use_key(request, side, faction)
+    faction = faction and known_faction(game, faction)
+    owner, key = owner_for_writing(request), one_use_key(request, side, faction, name, *briefing.terms.values())
     with transaction.atomic():
-        if made := list_services.made_with(owner=owner, key=key):
-            return redirect("editor", made.token)
-        seat = battle_services.open_battle(game=game, briefing=briefing, side=int(side), host=owner)
+        mine = battle_services.open_battle(game=game, briefing=briefing, name=name, side=int(side), host=owner, key=key)
         if not faction:
-            return redirect("seat", seat.token)
-        link = battle_services.build_side(seat=seat, faction=known_faction(game, faction), owner=owner, key=key)
+            return redirect("seat", mine.token)
+        link = battle_services.build_side(seat=mine, faction=faction, game=game, owner=owner, key=key)
     return redirect("editor", link.token)
 
 
-def seat_at(token: str) -> Seat:
-    return get_object_or_404(Seat.objects.select_related("battle__host"), token=token)
+def at_seat(view: Callable[[HttpRequest, Seat], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Finds the view's seat, and explains what is refused there."""
+
+    @wraps(view)
+    @never_cache
+    def with_seat(request: HttpRequest, token: str) -> HttpResponse:
+        found = get_object_or_404(Seat.objects.select_related("battle"), token=token)
+        try:
+            return view(request, found)
+        except (battle_services.Refused, NotAList) as error:
+            way_on = (_("See the battle"), reverse("battle", args=[found.battle.token]))
+            status = 400 if isinstance(error, NotAList) else 409
+            return problem(request, status, _("Nothing was changed"), str(error), way_on)
+
+    return with_seat
 
 
-def invitation(request: HttpRequest, battle: Battle, camps: list[Camp]) -> dict[str, object]:
-    """The link to the other seat, for the host alone and while that seat is free."""
-    free = [camp for camp in camps if not camp.seat.document and camp.seat.player_id is None]
-    if not free or battle.host is None or battle.host.key_hash != key_hash(request):
-        return {}
-    url = links.absolute(request, "seat", free[0].seat.token)
-    return {"invitation_url": url, "reach": links.reach(url)}
+def about(request: HttpRequest, matchup: Matchup) -> dict[str, object]:
+    """What a battle's pages all show. The invitation is for the host alone."""
+    context: dict[str, object] = {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
+    if matchup.invited:
+        url = links.absolute(request, "seat", matchup.invited.seat.token)
+        context |= {"invitation_url": url, "reach": links.reach(url)}
+    return context
 
 
 @require_safe
-def seat(request: HttpRequest, token: str) -> HttpResponse:
-    found = seat_at(token)
-    battle, briefing = found.battle, battle_services.briefing_of(found.battle)
-    if found.document:
-        return redirect("battle", battle.token)
-    game = GAMES[battle.game]
+@at_seat
+def seat(request: HttpRequest, found: Seat) -> HttpResponse:
+    matchup = matchup_of(found.battle, key_hash(request))
+    camp = matchup.camps[found.side]
+    if camp.seat.document:
+        return redirect("battle", found.battle.token)
+    mine = overviews(links.editable_by(request).filter(roster__deleted=None))
+    offers = [(own, camp.judged(own.reading).sheet.heading) for own in mine if own.reading and own.game is matchup.game]
     context = {
-        "seat": found,
-        "briefing": briefing,
-        "side": briefing.sides[found.side],
-        "factions": store.current(game).factions,
-        "lists": sorted(
-            (
-                overview
-                for overview in overviews(links.editable_by(request).filter(roster__deleted=None))
-                if overview.game is game
-            ),
-            key=lambda overview: overview.seat != found.pk,
+        "camp": camp,
+        "factions": store.current(matchup.game).factions,
+        # What was built for this seat, then what is legal in it, nearest to its points first.
+        "offers": sorted(
+            offers, key=lambda offer: (offer[0].seat != found.pk, not offer[1].legal, abs(offer[1].left or 0))
         ),
-        **(invitation(request, battle, battle_services.camps(battle, briefing)) if found.player_id else {}),
+        "final": bool(matchup.facing(camp).seat.document),
     }
-    return render(request, "battles/seat.html", context)
+    return render(request, "battles/seat.html", about(request, matchup) | context)
 
 
 @require_POST
-def build(request: HttpRequest, token: str) -> HttpResponse:
-    found = seat_at(token)
-    faction = known_faction(GAMES[found.battle.game], request.POST.get("faction", ""))
-    key = one_use_key(request, token, faction)
-    link = battle_services.build_side(seat=found, faction=faction, owner=owner_for_writing(request), key=key)
+@at_seat
+def accept(request: HttpRequest, found: Seat) -> HttpResponse:
+    battle_services.take_up(seat=found, player=owner_for_writing(request))
+    return redirect("seat", found.token)
+
+
+def offered(request: HttpRequest, found: Seat) -> tuple[Link, Reading]:
+    """The visitor's list that the request names."""
+    link = editable(request, request.POST.get("list") or request.GET.get("list", ""))
+    reading = read(link.roster.latest)
+    if reading.document.game != found.battle.game:
+        raise NotAList(_("This list is for another game."))
+    return link, reading
+
+
+@require_POST
+@at_seat
+def build(request: HttpRequest, found: Seat) -> HttpResponse:
+    """Starts an army for the seat: an empty one of a `faction`, or a copy of a `list`."""
+    game = GAMES[found.battle.game]
+    key = one_use_key(request, found.token, request.POST.get("faction", ""), request.POST.get("list", ""))
+    if "list" in request.POST:
+        _link, original = offered(request, found)
+        link = battle_services.copy_for_side(seat=found, original=original, owner=owner_for_writing(request), key=key)
+    else:
+        faction, owner = known_faction(game, request.POST.get("faction", "")), owner_for_writing(request)
+        link = battle_services.build_side(seat=found, faction=faction, game=game, owner=owner, key=key)
     return redirect("editor", link.token)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_seat
+def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
+    """An illegal army is asked about first, and so is one sent as `revocable` when it no longer would be.
+
+    `confirmed` is the revision that was asked about: a list that has changed since is asked about again.
+    """
+    link, reading = offered(request, found)
+    if request.method != "POST":
+        return ask_first(request, found, link, reading)
+    player = owner_for_writing(request)
+    camp = battle_services.take_up(seat=found, player=player)
+    confirmed = request.POST.get("confirmed") == str(link.roster.latest.number)
+    if (
+        confirmed
+        or camp.seat.document
+        or ("confirmed" not in request.POST and camp.judged(reading).sheet.heading.legal)
+    ):
+        with contextlib.suppress(battle_services.WouldBeFinal):
+            may_be_final = "revocable" not in request.POST
+            battle_services.hand_in(seat=found, document=reading.document, player=player, may_be_final=may_be_final)
+            return redirect("battle", found.battle.token)
+    return redirect(f"{request.path}?list={link.token}")
+
+
+def ask_first(request: HttpRequest, found: Seat, link: Link, reading: Reading) -> HttpResponse:
+    matchup = matchup_of(found.battle, key_hash(request))
+    camp = matchup.camps[found.side]
+    if camp.seat.document or camp.barred:
+        return redirect("seat", found.token)
+    sheet = camp.judged(reading).sheet
+    context = {
+        "camp": camp,
+        "link": link,
+        "head": sheet.heading,
+        "composition": sheet.composition,
+        "final": bool(matchup.facing(camp).seat.document),
+    }
+    return render(request, "battles/confirm.html", about(request, matchup) | context)
+
+
 @require_POST
-def hand_in(request: HttpRequest, token: str) -> HttpResponse:
-    found, document = seat_at(token), read(editable(request, request.POST.get("list", "")).roster.latest).document
-    if document.game != found.battle.game:
-        return problem(request, 400, _("Nothing was changed"), _("This list is for another game."))
-    taken = not battle_services.hand_in(seat=found, document=document, player=owner_for_writing(request))
-    if taken and seat_at(token).document != document.as_text():
-        way_on = (_("See the battle"), reverse("battle", args=[found.battle.token]))
-        return problem(request, 409, _("Nothing was changed"), _("This side already has its army."), way_on)
-    return redirect("battle", found.battle.token)
+@at_seat
+def withdraw(request: HttpRequest, found: Seat) -> HttpResponse:
+    battle_services.withdraw(seat=found, player=owner_for_writing(request))
+    return redirect("seat", found.token)
 
 
 @require_safe
+@never_cache
 def show(request: HttpRequest, token: str) -> HttpResponse:
-    battle = get_object_or_404(Battle.objects.select_related("host"), token=token)
-    briefing = battle_services.briefing_of(battle)
-    camps, me = battle_services.camps(battle, briefing), key_hash(request)
+    matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     url = links.absolute(request, "battle", token)
-    context = {
-        "token": token,
-        "game": GAMES[battle.game],
-        "briefing": briefing,
-        "camps": camps,
-        "ready": all(camp.seat.document for camp in camps),
-        "my_seat": me and battle.seats.filter(document="", player__key_hash=me).first(),
-        "url": url,
-        "reach": links.reach(url),
-        **invitation(request, battle, camps),
-    }
-    return render(request, "battles/battle.html", context)
+    context = {"token": token, "url": url, "reach": links.reach(url)}
+    return render(request, "battles/battle.html", about(request, matchup) | context)
 
 
-def printable(battle: Battle) -> Printable:
-    briefing = battle_services.briefing_of(battle)
-    camps = battle_services.camps(battle, briefing)
-    shown = camps if all(camp.seat.document for camp in camps) else []
-    context = {"game": GAMES[battle.game], "briefing": briefing, "camps": shown}
-    return Printable(briefing.title, "battles/print.html", context)
+def printable(matchup: Matchup) -> Printable:
+    context = {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
+    return Printable(matchup.title, "battles/print.html", context | {"camps": matchup.camps if matchup.ready else []})
 
 
 @require_safe
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
-    battle = get_object_or_404(Battle, token=token)
-    content = [seat.document for seat in battle.seats.all()]
-    return pdf_download(request, links.absolute(request, "battle", token), content, lambda: printable(battle))
+    matchup = matchup_of(get_object_or_404(Battle, token=token), None)
+    content = [seat.document for seat in matchup.seats] if matchup.ready else []
+    return pdf_download(request, links.absolute(request, "battle", token), content, lambda: printable(matchup))
 
 
 @require_safe
 def print_ready(request: HttpRequest, token: str) -> HttpResponse:
-    battle = get_object_or_404(Battle, token=token)
-    return print_ready_page(request, links.absolute(request, "battle", token), printable(battle))
+    matchup = matchup_of(get_object_or_404(Battle, token=token), None)
+    return print_ready_page(request, links.absolute(request, "battle", token), printable(matchup))

@@ -8,13 +8,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.battles.services import briefing_of
+from builder.battles.services import engagements
 from builder.lists import bin, links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage
 from builder.lists.overview import matching, overviews
 from builder.lists.reading import shown
-from builder.models import Battle, Link
+from builder.models import Link
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, whole_number
 from rules import store
@@ -22,7 +22,6 @@ from rules.document import MAX_BUDGET
 from rules.game import AnyGame
 from rules.games import GAMES
 
-RECENT_BATTLES = 12
 PAGE = 12
 
 
@@ -41,7 +40,6 @@ def ways_in(game: AnyGame) -> dict[str, Any]:
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     mine, just_deleted, me = links.editable_by(request), request.GET.get("deleted", ""), key_hash(request)
-    battles = Battle.objects.filter(seats__player__key_hash=me).distinct().order_by("-created")
     search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
     # One more than a page tells whether there is a next.
     lists = overviews(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
@@ -53,7 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": overviews(mine.filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
-        "battles": [(battle, briefing_of(battle)) for battle in battles[:RECENT_BATTLES]] if me else [],
+        "battles": engagements(visitor=me, lists=mine) if me else [],
         "games": [ways_in(game) for game in GAMES.values()],
     }
     return render(request, "home/home.html", context)

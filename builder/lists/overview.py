@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import DatabaseError
 from django.db.models import QuerySet
 
-from builder.lists.reading import drift_since, read
+from builder.lists.reading import Reading, drift_since, read
 from builder.models import Link
 from rules.game import AnyGame
 from rules.sheet import Heading
@@ -26,6 +26,7 @@ class Overview:
     head: Heading | None = None
     composition: str = ""
     drifted: bool = False
+    reading: Reading | None = None
 
 
 def overview(link: Link) -> Overview:
@@ -40,6 +41,7 @@ def overview(link: Link) -> Overview:
             reading.sheet.heading,
             reading.sheet.composition,
             drifted=bool(drift_since(revision, reading)),
+            reading=reading,
         )
     except DatabaseError:
         raise

@@ -1,4 +1,4 @@
-"""Free battles: from army points and a set-up to a briefing."""
+"""Free battles: from army points and a set-up to a briefing, and an army under its terms."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,10 @@ from django.utils.translation import gettext as _
 from rules.battles import BadTerms, Briefing, Side
 from rules.document import MAX_BUDGET
 from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize, SetUp
-from rules.stalingrad.document import USUAL_BUDGET
+from rules.stalingrad.document import USUAL_BUDGET, Army
+from rules.stalingrad.force import Force
+
+BUDGET_RULES = ("over-budget", "player-over-budget")
 
 
 def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int, BattleSize, SetUp]:
@@ -50,3 +53,13 @@ def briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
         facts=tuple(facts),
         ending=str(set_up.ending),
     )
+
+
+def for_battle(army: Army, catalogue: ArmyCatalogue, budget: int) -> Army:
+    """The side's points are the only budget and cannot be waived. A free battle has no option, such as Tournament."""
+    army = army.but(budget=budget, options=(), waive=tuple(code for code in army.waive if code not in BUDGET_RULES))
+    allies = Force(army, catalogue).allies.values()
+    if all(ally.cost <= (ally.budget or 0) for ally in allies) and sum(ally.budget or 0 for ally in allies) <= budget:
+        return army
+    # Allies may split their side's points as they like, so shares agreed for another budget give way.
+    return army.but(players=tuple(ally.player.but(budget=min(ally.cost, MAX_BUDGET)) for ally in allies))

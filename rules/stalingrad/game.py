@@ -31,4 +31,5 @@ STALINGRAD = Game(
     figures=pricing.figures_used,
     leanings=completion.LEANINGS,
     briefing=battles.briefing,
+    for_battle=battles.for_battle,
 )

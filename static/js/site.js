@@ -25,17 +25,19 @@ document.addEventListener("click", async ({ target }) => {
 // A page brought back by the Back button holds an old revision and a spent one-use key.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-// A form that only asks a question shows its answer as it is filled in. A slower, earlier answer is dropped.
+// A form shows what it would give as it is filled in, by asking its `data-preview` address or else this page again.
+// A slower, earlier answer is dropped.
 let asked = 0;
 document.addEventListener("input", async ({ target: { form } }) => {
   if (!form?.dataset.live) return;
   const turn = ++asked;
   const fields = new URLSearchParams(new FormData(form));
-  const posts = form.method === "post";
+  const posts = "preview" in form.dataset;
+  if (!posts) for (const name of ["csrfmiddlewaretoken", "key"]) fields.delete(name);
   const response = await (posts ? fetch(form.dataset.preview, { method: "POST", body: fields }) : fetch(`?${fields}`));
-  const answer = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(form.dataset.live);
-  if (turn !== asked || !answer) return;
-  document.querySelector(form.dataset.live).replaceChildren(...answer.childNodes);
+  const answers = new DOMParser().parseFromString(await response.text(), "text/html").querySelectorAll(form.dataset.live);
+  if (turn !== asked || !answers.length) return;
+  document.querySelectorAll(form.dataset.live).forEach((part, index) => part.replaceChildren(...answers[index].childNodes));
   if (!posts) history.replaceState(null, "", `?${fields}`);
 });
 document.addEventListener("submit", (event) => event.target.dataset.live && asked++);

@@ -1,0 +1,103 @@
+"""A battle as one visitor may see it: which side is his, and which armies show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from builder.lists.reading import Reading
+from builder.models import Battle, Seat
+from rules import store
+from rules.battles import Briefing, Side
+from rules.game import AnyGame
+from rules.games import GAMES, read_stored
+
+
+@dataclass(frozen=True)
+class Camp:
+    seat: Seat
+    side: Side
+    # The visitor has taken up this seat, or the other.
+    mine: bool
+    facing_me: bool
+
+    @property
+    def opponents(self) -> bool:
+        return self.facing_me and not self.mine
+
+    @property
+    def barred(self) -> bool:
+        """The visitor may play both sides, but not once his opponent has sat down."""
+        return self.opponents and self.seat.player_id is not None
+
+    @property
+    def holds_my_army(self) -> bool:
+        return bool(self.seat.document) and (self.mine or (self.opponents and not self.barred))
+
+    def judged(self, own: Reading) -> Reading:
+        """A list under this side's terms, in place of its own."""
+        assert own.game.for_battle, "only a game with battles has an army for a seat"
+        return Reading(own.game.for_battle(own.document, own.catalogue, self.side.budget))
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.judged(Reading(read_stored(self.seat.document)))
+
+
+@dataclass(frozen=True)
+class Matchup:
+    battle: Battle
+    # With their players.
+    seats: list[Seat]
+    # The hash of his key.
+    visitor: str | None
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.battle.game]
+
+    @cached_property
+    def briefing(self) -> Briefing:
+        assert self.game.briefing, "only a game with briefings opens a battle"
+        return self.game.briefing(self.battle.terms, store.current(self.game))
+
+    @property
+    def title(self) -> str:
+        return self.battle.name or self.briefing.title
+
+    @cached_property
+    def camps(self) -> list[Camp]:
+        mine = [seat.player is not None and seat.player.key_hash == self.visitor for seat in self.seats]
+        return [Camp(seat, self.briefing.sides[n], mine[n], mine[1 - n]) for n, seat in enumerate(self.seats)]
+
+    @property
+    def ready(self) -> bool:
+        return all(seat.document for seat in self.seats)
+
+    @property
+    def own(self) -> Camp | None:
+        return next((camp for camp in self.camps if camp.mine), None)
+
+    def facing(self, camp: Camp) -> Camp:
+        return self.camps[1 - camp.seat.side]
+
+    @property
+    def invited(self) -> Camp | None:
+        """The seat that the visitor may offer to someone: as the host, the other one, until its army is in."""
+        if self.own is None or self.own.seat.player_id != self.battle.host_id:
+            return None
+        other = self.facing(self.own)
+        return None if other.seat.document else other
+
+    def state_for(self, camp: Camp) -> str:
+        if self.ready:
+            return _("Ready to play")
+        if not camp.seat.document:
+            return _("Your army is not in yet")
+        if self.facing(camp).seat.player_id is None:
+            return _("Invitation not taken up yet")
+        return _("Waiting for your opponent’s army")
+
+
+def matchup_of(battle: Battle, visitor: str | None) -> Matchup:
+    return Matchup(battle, list(battle.seats.select_related("player")), visitor)
