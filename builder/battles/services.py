@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from builder.battles.matchup import Camp, Matchup, matchup_of
@@ -125,7 +125,8 @@ def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
     """The latest battles in which the visitor has a seat, or is building an army for an empty one."""
     drafts = lists.filter(roster__deleted=None, roster__seat__document="")
     seated = Seat.objects.filter(player__key_hash=visitor).values("battle")
-    battles = Battle.objects.filter(pk__in=seated.union(drafts.values("roster__seat__battle"))).order_by("-created")
+    drafted = drafts.values("roster__seat__battle")
+    battles = Battle.objects.filter(Q(pk__in=seated) | Q(pk__in=drafted)).order_by("-created")
     recent = battles.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))[:RECENT_BATTLES]
     if not recent:
         return []

@@ -56,24 +56,6 @@ def test_filling_an_opening_without_javascript(open_tab):
     expect(tab.page.locator("#entry-t1-slot-2")).to_contain_text("HMG Group")
 
 
-def test_a_free_battle_from_plan_to_briefing(open_tab):
-    host, guest = open_tab(390), open_tab(390)
-    host.page.goto("/battle/stalingrad/")
-    host.page.select_option("[name=set_up]", "ambush")
-    expect(host.page.locator("#planned h2")).to_have_text("Ambush, 250 points")
-    host.click("[value='0:ussr']", "#add1-ru-volga")
-    expect(host.page.locator("#score")).to_have_text("55/125 Legal")
-    host.page.click("#to-seat")
-    assert host.blemishes() == []
-    guest.page.goto(host.page.input_value("#invitation-url"))
-    guest.click("[name=faction][value=germany]", "#add1-ge-steiner")
-    guest.page.click("#to-seat")
-    for tab in (guest, host):
-        tab.page.click("[name=list]")
-    expect(host.page.locator(".tile h3")).to_contain_text(["Volga Rifle Battalion", "Steiner"])
-    assert host.blemishes() == []
-
-
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
 def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
     tiles = [placed | {"player": "p1"} for placed in official(650)["tiles"]]

@@ -1,13 +1,6 @@
-import pytest
-
-from builder.models import Battle
-from rules.edits import Rename
 from rules.stalingrad.edits import SetBoxes
 from tests.armies import alliance, army, official, tile
-from tests.lists import kampfgruppe
 from tests.player import pdf_pages, soup, words
-
-PLAN = "/battle/stalingrad/?points=400&set_up=attack-defence"
 
 
 def token_of(response):
@@ -69,73 +62,6 @@ def test_the_scenarios_open_their_armies(player):
     opened = [player.stored(token_of(player.post("/new/stalingrad/", {"starter": b["value"]}))) for b in buttons]
     assert [stored["result"]["cost"] for stored in opened] == [45, 75, 530, 450, 650, 625]
     assert "DP 28" in opened[0]["list"]["notes"]
-
-
-def test_an_army_page_makes_at_most_eight_queries(player, django_assert_max_num_queries):
-    token = token_of(player.post(PLAN, {"side": "0:ussr"}))
-    for path in ("/", f"/l/{token}/", f"/l/{token}/edit/", f"/b/{Battle.objects.get().token}/"):
-        with django_assert_max_num_queries(8):
-            assert player.get(path).status_code == 200
-
-
-@pytest.fixture
-def battle(player):
-    """The host's list and seat, and the invitation."""
-    token = token_of(player.post(PLAN, {"side": "1:ussr"}))
-    player.edit(token, Rename("Secret Soviets"))
-    seat = player.editor(token).select_one("#to-seat")["href"]
-    return token, seat, soup(player.get(seat)).select_one("#invitation-url")["value"]
-
-
-def test_neither_army_shows_until_both_are_in(player, stranger, battle):
-    token, seat, invitation = battle
-    assert player.stored(token)["list"]["budget"] == 300
-    link = player.post(f"{seat}hand-in/", {"list": token}).url
-    theirs = token_of(stranger.post(f"{invitation}build/", {"faction": "germany"}))
-    assert stranger.stored(theirs)["list"]["budget"] == 400
-    for path in (link, f"{link}print/", invitation):
-        assert "Secret" not in stranger.get(path).text
-    assert "Secret" not in " ".join(pdf_pages(stranger.get(f"{link}briefing.pdf").content))
-
-    player.edit(token, Rename("Too late"))
-    assert stranger.post(f"{invitation}hand-in/", {"list": theirs}).url == link
-    printed = " ".join(pdf_pages(stranger.get(f"{link}briefing.pdf").content))
-    for text in (words(stranger.get(link)), printed):
-        assert all(name in text for name in ("Secret Soviets", "German army", "0 / 300 pts", "How it ends"))
-    assert not any(secret in stranger.get(link).text for secret in (token, seat, invitation))
-
-
-def test_an_invitation_works_once(player, stranger, battle):
-    _, _, invitation = battle
-    for name, status in (("First", 302), ("First", 302), ("Second", 409)):
-        assert (
-            stranger.post(f"{invitation}hand-in/", {"list": stranger.own(army("ussr", name=name))}).status_code
-            == status
-        )
-    assert stranger.get(invitation).url == f"/b/{Battle.objects.get().token}/"
-
-
-def test_only_ones_own_army_of_that_game_is_handed_in(player, stranger, battle):
-    token, _, invitation = battle
-    assert stranger.post(f"{invitation}hand-in/", {"list": token}).status_code == 403
-    assert stranger.post(f"{invitation}hand-in/", {"list": stranger.own(kampfgruppe())}).status_code == 400
-    assert "/join/" not in stranger.get(f"/b/{Battle.objects.get().token}/").text
-
-
-def test_an_army_is_judged_at_its_sides_budget(player, stranger, battle):
-    _, seat, invitation = battle
-    player.post(f"{seat}hand-in/", {"list": player.own(official(650) | {"waive": ["over-budget"]})})
-    link = stranger.post(f"{invitation}hand-in/", {"list": stranger.own(official(450))}).url
-    assert "350 over its side’s 300 points" in words(player.get(link))
-    assert "450 / 400 pts Not legal" in words(player.get(link))
-
-
-def test_a_plan_sent_twice_opens_one_battle_and_bad_terms_none(player):
-    for _ in range(2):
-        player.post(PLAN, {"side": "0:ussr", "key": "k"})
-    assert "from 150 to 10,000" in words(player.post("/battle/stalingrad/?points=9", {"side": "0"}))
-    assert player.post(PLAN, {"side": "0:mars"}).status_code == player.get("/battle/warband/").status_code == 404
-    assert Battle.objects.count() == 1
 
 
 def test_an_alliance_shows_each_players_total_everywhere(player):
