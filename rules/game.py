@@ -52,8 +52,6 @@ class Game(Generic[D, C]):
     figures: Callable[[Any], Figures]
     # For a game whose rules set up battles.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
-    # Given a side's budget, the list under a battle's terms in place of its own.
-    for_battle: Callable[[D, C, int], D] | None = None
     campaigning: Campaigning[D, C] | None = None
     # By the slugs of the campaign's steps.
     step_forms: Mapping[str, Any] = field(default_factory=dict)
@@ -61,6 +59,8 @@ class Game(Generic[D, C]):
     fixtures: Fixtures[C] = NO_FIXTURES
     # Given its sheet, the list as cut-out cards: a `rules.ui.print_cards.Deck`.
     deck: Callable[[Any], Any] | None = None
+    # Given a side's budget, the list under a battle's terms in place of its own.
+    for_battle: Callable[[D, C, int], D] | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""
