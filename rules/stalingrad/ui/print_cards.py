@@ -1,5 +1,10 @@
 """An army's cut-out cards: one for each tile."""
 
+from textwrap import shorten
+
+from django.utils.translation import gettext as _
+
+from rules.sheet import SHORT_NOTE
 from rules.stalingrad.faces import Face, Opening
 from rules.stalingrad.sheet import ArmySheet, Card
 from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, summary, unbroken
@@ -41,6 +46,7 @@ def tile_card(card: Card) -> PrintCard:
         Paragraph("plain", text=alive, struck=lost),
         Paragraph("ticks", text=ticks(face)),
         *map(slot, card.openings),
+        Paragraph("plain", text=shorten(card.notes, SHORT_NOTE, placeholder="…")),
     ]
     effects = (option for option in card.faces[1:] if option.effect)
     return PrintCard(
@@ -54,6 +60,7 @@ def tile_card(card: Card) -> PrintCard:
 
 def deck(sheet: ArmySheet) -> Deck:
     cover = [Paragraph("plain", f"{purse.name} ({purse.faction})", purse.gauge.text) for purse in sheet.purses]
+    cover += [Paragraph("plain", _("Given by the scenario"), f"{gift.unit.name} {gift.stars}") for gift in sheet.gifts]
     if sheet.hand:
         cover.append(Paragraph("plain", text=sheet.hand))
     return Deck(tuple(cover), tuple(map(tile_card, sheet.cards)))

@@ -38,7 +38,6 @@ class ArmySettings:
     allies: tuple[AllyFields, ...]
     room_for_ally: bool
     # Each unit that a scenario gives, and the edit that removes it.
-    extras: tuple[tuple[str, str], ...]
     next_round: int
     reinforcements: tuple[Choice, ...]
 
@@ -94,7 +93,6 @@ def army_settings(force: Force) -> ArmySettings:
         boxes=tuple(boxes),
         allies=tuple(allies),
         room_for_ally=len(army.players) < max(hand.players for hand in catalogue.hands),
-        extras=tuple({extra.unit: str(edits.RemoveExtra(extra.unit)) for extra in force.extras}.items()),
         next_round=army.round + 1,
         reinforcements=tuple(reinforcements),
     )

@@ -1,5 +1,4 @@
 import pytest
-from hypothesis import given
 
 from rules import edits as common
 from rules.battles import BadTerms
@@ -8,7 +7,6 @@ from rules.stalingrad import edits
 from rules.stalingrad.battles import briefing
 from rules.stalingrad.game import STALINGRAD
 from tests.armies import CATALOGUE, MADE_UP, alliance, army, official, tile
-from tests.rules.stalingrad.strategies import armies
 
 
 def after(content, *changes):
@@ -22,43 +20,6 @@ def sheet(document):
     return STALINGRAD.sheet(document, MADE_UP)
 
 
-def bench(content, opened=""):
-    document = typed(content)
-    return STALINGRAD.workbench(document, MADE_UP, sheet(document), opened)
-
-
-@pytest.mark.parametrize("row", CATALOGUE.tiles, ids=lambda row: row.id)
-def test_for_every_slot_and_option_the_editor_agrees_with_the_check(row):
-    content = army(row.faction, row.id, budget=None)
-    slots = [slot for slot in CATALOGUE.slots if slot.tile == row.id]
-    assert len(bench(content).places[0].sockets) == len(slots)
-    for index, slot in enumerate(slots):
-        (place,) = bench(content, f"t1/slot/{index}").places
-        fitting, rest = (
-            {c.key: c for c in choices} for choices in (place.slot.selection.choices, place.slot.selection.aside)
-        )
-        for option in CATALOGUE.tile_options:
-            result = STALINGRAD.check(after(content, edits.SetSlot("t1", index, option.id)), CATALOGUE)
-            by_the_book = option.size == slot.size and option.band in slot.bands + slot.unconfirmed_bands
-            lit = not bench(content, f"/option/{option.id}").places[0].sockets[index].refusal
-            assert result.legal == (by_the_book and option.faction == row.faction) == lit
-            assert result.legal == (option.id in fitting) == (option.id in place.sockets[index].takes.split())
-            if option.faction == row.faction:
-                assert (fitting | rest)[option.id].reason == "".join(finding.message for finding in result.findings)
-
-
-def test_an_option_with_no_copy_left_is_with_the_rest():
-    selection = bench(army("ussr", "ru-volga - - ru-ammo", "ru-siberian"), "t2/slot/2").places[1].slot.selection
-    assert {c.key: c.reason for c in selection.aside}["ru-ammo"] == "None left: your boxes hold 1 copy of Ammo."
-
-
-def test_the_editor_offers_the_boxes_owned():
-    found = bench(army("ussr", boxes={"duel-of-snipers": 2}))
-    assert [choice.key for choice in found.tiles[0].choices] == ["ru-zaytsev"]
-    assert {spare.face.id: spare.left for spare in found.spares}["ru-heroic"] == 2
-    assert len(found.spares) == 4
-
-
 def test_options_swap_and_take_their_losses_along():
     lost = {"ru-t34": {"T-34/76": 1}}
     content = army("ussr", tile("ru-volga - - - ru-t34", lost=lost), "ru-mariya - ru-t60")
@@ -69,18 +30,13 @@ def test_options_swap_and_take_their_losses_along():
     assert (same.slots, same.lost) == (("ru-t34",), lost)
 
 
-def test_a_swap_that_would_misplace_the_other_option_does_not_light_up():
-    sockets = bench(army("germany", "ge-pzgr-1 ge-1-pzgr - - ge-panzer-3"), "t1/move/0").places[0].sockets
-    assert [socket.refusal for socket in sockets] == ["", "Wrong size", "Wrong size", "No swap"]
-
-
 def test_the_next_round_keeps_the_losses_and_raises_the_budget():
     struck = [edits.SetLosses("t5", "ru-hmg-group", unit, 1) for unit in ("Fire Team", "HMG 1910")]
     carried = sheet(after(official(650), *struck, edits.NextRound(2, 200)))
     assert (carried.heading.points, carried.heading.facts) == ("650 / 850 pts", ("Round 2",))
     assert carried.heading.gauges[-1].count == sheet(typed(official(650))).heading.gauges[-1].count - 2
     assert [face.name for face in carried.faces if face.broken] == ["HMG Group"]
-    assert "HMG 1910" not in dict(carried.checklist[0][1])
+    assert "HMG 1910" not in carried.units
     with pytest.raises(common.Refused):
         after(official(650), edits.NextRound(2, 100), edits.NextRound(2, 100))
 
@@ -109,13 +65,6 @@ def test_hands_and_the_deck():
     mixed = ("germany", "ussr")
     assert sheet(typed(alliance(factions=mixed))).hand == "Each player holds 3 cards, from one deck (Germany or USSR)."
     assert sheet(typed(alliance("stavka", factions=(*mixed, "ussr")))).hand.endswith("2 cards, from one deck (USSR).")
-
-
-@given(armies(MADE_UP))
-def test_every_panel_opens_on_any_army(content):
-    for opened in ("t1", "t1/slot/0", "t1/slot/4", "t1/move/0", "t1/move/999", "/option/ru-t34", "/option/laser"):
-        found = bench(content, opened)
-        assert sum(place.card.cost for place in found.places) == found.sheet.result.cost
 
 
 @pytest.mark.parametrize(

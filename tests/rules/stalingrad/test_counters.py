@@ -1,0 +1,102 @@
+import pytest
+
+from rules.changes import drift
+from rules.games import typed
+from rules.stalingrad.counters import counter_face
+from rules.stalingrad.faces import face
+from rules.stalingrad.game import STALINGRAD
+from rules.stalingrad.stock import stock_of
+from tests.armies import CATALOGUE, army, official, tile
+
+STOCK = stock_of(CATALOGUE)
+
+
+def sheet(content, catalogue=CATALOGUE):
+    return STALINGRAD.sheet(typed(content), catalogue)
+
+
+@pytest.mark.parametrize(
+    ("faction", "name", "values", "limit", "sure"),
+    [
+        ("ussr", "Fire Team", "3 4 +2 +1 X", "", "several"),
+        ("ussr", "Lt. Nazar", "4 6 +2 +1 X", "4", "one"),
+        ("ussr", "T-34/76", "4 8 +3 +4 +4", "?", "inferred"),
+        ("ussr", "T-60 Scout Tank", "? ? ? ? ?", "?", "unknown"),
+        ("ussr", "HMG 1910", "3 5 ? ? ?", "?", "several"),
+        ("germany", "MG 34", "3 5 +4 ? ?", "?", "inferred"),
+        ("germany", "A player's own", "? ? ? ? ?", "?", "unknown"),
+    ],
+)
+def test_what_a_counter_shows(faction, name, values, limit, sure):
+    counter = counter_face(STOCK, faction, name)
+    assert (" ".join(counter.values), counter.limit, counter.sure) == (values, limit, sure)
+
+
+def test_a_packed_side_is_named_as_such_and_never_fires():
+    packed = [row for row in CATALOGUE.counters if any(attack.weapon == "packed" for attack in row.attacks)]
+    assert len(packed) == 5
+    for row in packed:
+        counter = counter_face(STOCK, row.faction, row.name)
+        assert [line.name for line in counter.attacks] == ["Firing", "Packed side, not firing"]
+        assert counter.values[3:] == ("?", "?")
+        assert counter.against_tanks is None
+
+
+def test_every_unit_has_a_counter_and_every_option_says_what_it_does():
+    faces = [face(STOCK, piece) for piece in STOCK.pieces]
+    assert {unit.face.row.id for one in faces for unit in one.units} == {row.id for row in CATALOGUE.counters}
+    assert [one.id for one in faces if not one.units and not one.effect] == []
+
+
+def test_siberians_move_further():
+    moves = {
+        piece: unit.face.row.move
+        for piece in ("ru-volga", "ru-hmg-group", "ru-siberian", "ru-flamer-group")
+        for unit in face(STOCK, piece).units
+        if unit.name == "Frontovik"
+    }
+    assert moves == {"ru-volga": 3, "ru-hmg-group": 3, "ru-siberian": 4, "ru-flamer-group": 4}
+
+
+def test_what_an_army_is_made_of():
+    made = sheet(official(650)).make_up
+    assert [(arm.name, arm.total) for arm in made.arms] == [("Infantry", 23), ("Weapons", 5), ("Vehicles", 2)]
+    assert [(unit.name, bonus) for unit, bonus in made.tank_hunters] == [
+        ("Mariya's T-34/76", "+4"),
+        ("T-34/76", "+4"),
+        ("M1937 (53-K)", "+2"),
+        ("AT Rifle", "+1"),
+        ("Flamer Team", "+0"),
+    ]
+    assert [unit.name for unit in made.untried] == ["HMG 1910", "51 Mortar"]
+
+
+def test_a_wreck_hurts_no_tank():
+    wrecked = sheet(army("ussr", tile("ru-volga - - - ru-t34", lost={"ru-t34": {"T-34/76": 1}})))
+    assert wrecked.make_up.tank_hunters == ()
+    assert "T-34/76" in [counter.name for counter in wrecked.counters]
+
+
+def test_a_scenarios_gift_is_a_unit():
+    found = sheet(army("ussr", "ru-danilov", extras=[{"unit": "DP 28", "orders": 1}]))
+    assert (dict(found.units), found.heading.gauges[-1].count) == ({"Danilov": 1, "DP 28": 1}, 2)
+
+
+def test_an_estimate_is_said_in_words():
+    assert face(STOCK, "ge-pzgr-1").worth == "about 7 VP"
+
+
+def test_a_stored_army_is_told_of_corrected_sizes_and_bands():
+    earlier = CATALOGUE.with_rows(
+        tile_options=[
+            row.model_copy(update={"size": "large", "band": "generic"}) if row.id == "ru-nkvd-hmg" else row
+            for row in CATALOGUE.tile_options
+        ],
+        slots=[row.model_copy(update={"size": "large"}) if row.tile == "ru-sasha" else row for row in CATALOGUE.slots],
+    )
+    before, now = (sheet(army("ussr", "ru-sasha ru-nkvd-hmg"), catalogue) for catalogue in (earlier, CATALOGUE))
+    assert drift(before, now, STALINGRAD.figures(before), STALINGRAD.figures(now))[:3] == [
+        "HMG 1910 (NKVD), Size Large → Small",
+        "HMG 1910 (NKVD), Band Plain → NKVD",
+        "Sasha and the Beasts, opening 1 Large (NKVD) → Small (NKVD)",
+    ]
