@@ -124,6 +124,24 @@ def typed_text(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
+@singledispatch
+def with_its_past(document: Document, catalogue: Catalogue) -> Document:
+    """A game that infers a list's past from its budget and its order writes that down here, before they change."""
+    return document
+
+
+@singledispatch
+def without_entry(document: Document, entry: str, catalogue: Catalogue) -> Document:
+    """A game in which an entry leaves something behind registers its own."""
+    return document.without(entry)
+
+
+@singledispatch
+def with_packs(document: Document, packs: tuple[Pack, ...], catalogue: Catalogue) -> Document:
+    """A game whose lists cannot always give up a house piece registers its own."""
+    return document.but(packs=packs)
+
+
 @dataclass(frozen=True)
 class Rename(Edit[Document, Catalogue]):
     label = gettext_lazy("Name of the list")
@@ -153,6 +171,8 @@ class SetBudget(Edit[Document, Catalogue]):
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
         if self.value is not None and not 0 <= self.value <= MAX_BUDGET:
             raise Refused(_("A budget is from 0 to 10,000 points. Leave it empty for no limit."))
+        if self.value != document.budget:
+            document = with_its_past(document, catalogue)
         return document.but(budget=self.value)
 
 
@@ -189,17 +209,6 @@ class Waive(Edit[Document, Catalogue]):
         return document.but(waive=toggled(document.waive, self.code, self.on))
 
 
-@singledispatch
-def without_entry(document: Document, entry: str, catalogue: Catalogue) -> Document:
-    """A game in which an entry leaves something behind registers its own."""
-    return document.without(entry)
-
-
-@singledispatch
-def require_droppable(document: Document, pack: str, catalogue: Catalogue) -> None:
-    """A game whose lists cannot always give up a pack registers its refusal."""
-
-
 @dataclass(frozen=True)
 class Remove(Edit[Document, Catalogue]):
     entry: str
@@ -217,7 +226,7 @@ class Move(Edit[Document, Catalogue]):
         entries = list(document.entries)
         index = entries.index(find(entries, self.entry))
         entries.insert(min(max(index + self.by, 0), len(entries)), entries.pop(index))
-        return document.with_entries(entries)
+        return with_its_past(document, catalogue).with_entries(entries)
 
 
 @dataclass(frozen=True)
@@ -225,8 +234,7 @@ class DropPack(Edit[Document, Catalogue]):
     pack: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        require_droppable(document, self.pack, catalogue)
-        return document.but(packs=tuple(pack for pack in document.packs if pack.id != self.pack))
+        return with_packs(document, tuple(pack for pack in document.packs if pack.id != self.pack), catalogue)
 
 
 @dataclass(frozen=True)
@@ -236,7 +244,8 @@ class UsePack(Edit[Document, Catalogue]):
     pack: Pack
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return document.but(packs=tuple({pack.id: pack for pack in (*document.packs, self.pack)}.values()))
+        packs = {pack.id: pack for pack in (*document.packs, self.pack)}
+        return with_packs(document, tuple(packs.values()), catalogue)
 
 
 COMMON_EDITS: tuple[type[AnyEdit], ...] = (

@@ -38,6 +38,9 @@ class Harm(IntEnum):
 class WordedEdit(NamedTuple):
     wording: Callable[[], str]
     edit: AnyEdit
+    # The profile or tile that it takes from the list, or brings to it. No fix does both with one.
+    removes: str | None = None
+    adds: str | None = None
 
 
 def worded(edit: AnyEdit, message: str, **values: object) -> WordedEdit:
@@ -51,6 +54,10 @@ class Remedy(NamedTuple):
     last_resort: bool = False
     # It takes back what seems to have caused the error, so it comes before milder remedies that fall on others.
     undoes: bool = False
+
+    def reverses(self, earlier: "Remedy") -> bool:
+        gone = {one.removes for one in earlier.edits}
+        return any(one.adds is not None and one.adds in gone for one in self.edits)
 
 
 def remedy(harm: Harm, *edits: WordedEdit) -> Remedy:
@@ -130,7 +137,7 @@ class Mender(Generic[D, C]):
                 break
             if fix.remedy.harm < Harm.DROP:
                 return None
-            after = next(self.confirmed(broken[0], fix.document, fix.result, follow_up=False), None)
+            after = next(self.confirmed(broken[0], fix.document, fix.result, following=fix.remedy), None)
             if after is None:
                 break
             harm = max(fix.remedy.harm, after.remedy.harm)
@@ -138,18 +145,22 @@ class Mender(Generic[D, C]):
             fix = Fix(both, after.document, after.result, after.result.cost - before.cost)
         return fix
 
-    def confirmed(self, finding: Finding, document: D, before: Result, *, follow_up: bool = True) -> Iterator[Fix[D]]:
+    def confirmed(
+        self, finding: Finding, document: D, before: Result, *, following: Remedy | None = None
+    ) -> Iterator[Fix[D]]:
         found, to_beat = False, trouble(before)
         for proposal in self.remedies(finding, before.force):
             if found and proposal.last_resort:
                 return
+            if following and proposal.reverses(following):
+                continue
             # Where each check is slow, go straight to what seldom fails.
             if len(before.findings) > SWAMPED and proposal.harm < Harm.DROP and finding.bearing is Bearing.FORBIDDEN:
                 continue
             fix = self.attempt(proposal, document, before)
             if fix is None or any(e.key == finding.key and e.excess >= finding.excess for e in fix.result.errors):
                 continue
-            fix = self.followed_up(fix, before) if follow_up else fix
+            fix = fix if following else self.followed_up(fix, before)
             if fix and trouble(fix.result) < to_beat:
                 found = True
                 yield fix

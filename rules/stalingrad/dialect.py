@@ -142,11 +142,18 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         tiles = [placed for row in outline.rows for placed in [self.tile(outline, row, players)] * row.count]
         ids = unused_ids(Army.ID_PREFIX, {str(placed.get("id")) for placed in tiles})
         tiles = [{"id": next(ids)} | placed for placed in tiles]
-        return content | ({"players": players} if players else {}) | {"tiles": tiles}
+        extras = [
+            {"unit": unquoted(unit), "orders": word.removeprefix(unit).count("★")}
+            for _line, text in outline.said("extras")
+            for word in items(text)
+            for unit in [word.rstrip(" ★")]
+        ]
+        given = {name: rows for name, rows in (("players", players), ("extras", extras)) if rows}
+        return content | given | {"tiles": tiles}
 
     def facts(self, document: Army) -> tuple[list[str], set[str]]:
         facts = [f"{labels('facts').name('round')} {document.round}"] if document.round > 1 else []
-        return facts, {"round", "players"}
+        return facts, {"round", "players", "extras"}
 
     def preamble(self, document: Army) -> list[str]:
         force, lines = Force(document, self.catalogue), []
@@ -165,10 +172,10 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 compact(data) if data else "",
             ]
             lines.append(labelled("lines", "player", " ".join(filter(None, parts))))
-        # These two are for the reader. The list's data has them in full.
         if force.extras:
             units = (quoted(extra.unit) + " ★" * extra.orders for extra in force.extras)
             lines.append(labelled("lines", "extras", ", ".join(units)))
+        # This line is for the reader. The list's data has these pieces in full.
         if force.set_aside:
             names = ", ".join(quoted(row.piece.name) for row in force.set_aside)
             lines.append(labelled("lines", "set-aside", f"{names} [{force.set_aside_cost}]"))

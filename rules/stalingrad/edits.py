@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.document import MAX_BUDGET, MAX_ENTRIES
+from rules.document import MAX_BUDGET, MAX_ENTRIES, Pack
 from rules.edits import (
     COMMON_EDITS,
     AnyEdit,
@@ -14,8 +14,9 @@ from rules.edits import (
     NumberOrBlank,
     Refused,
     find,
-    require_droppable,
     typed_text,
+    with_its_past,
+    with_packs,
     without_entry,
 )
 from rules.stalingrad import rounds
@@ -54,13 +55,25 @@ def without_tile(army: Army, entry: str, catalogue: ArmyCatalogue) -> Army:
     return rounds.setting_aside(rounds.on_record(army, stock).without(entry), gone, placed.player, stock)
 
 
-@require_droppable.register
-def require_unfought(army: Army, pack: str, catalogue: ArmyCatalogue) -> None:
-    """Without its pack, a piece would cost less, or nothing."""
+@with_its_past.register
+def with_earlier_rounds(army: Army, catalogue: ArmyCatalogue) -> Army:
+    return rounds.on_record(army, stock_of(catalogue))
+
+
+def house_pieces(army: Army) -> set[str]:
+    return {row.id for pack in army.packs for row in (*pack.tiles, *pack.options)}
+
+
+@with_packs.register
+def with_army_packs(army: Army, packs: tuple[Pack, ...], catalogue: ArmyCatalogue) -> Army:
+    """Without its row in a pack, a piece that has fought could cost less, or nothing."""
     stock = stock_of(catalogue)
-    fought = {*rounds.paid_in(army, stock), *(copy.piece for copy in rounds.all_copies(army, stock) if copy.lost)}
-    if any(row.id in fought for own in army.packs if own.id == pack for row in (*own.tiles, *own.options)):
-        raise Refused(_("Pieces of this pack have already fought, so the army keeps it."))
+    changed = rounds.on_record(army, stock).but(packs=packs)
+    fought = {*(changed.paid or ()), *(copy.piece for copy in rounds.all_copies(army, stock) if copy.lost)}
+    if gone := sorted(fought & stock.pieces.keys() & (house_pieces(army) - house_pieces(changed))):
+        message = _("%(piece)s has already fought, so the army keeps the pack that describes it.")
+        raise Refused(message % {"piece": stock.pieces[gone[0]].name})
+    return changed
 
 
 @dataclass(frozen=True)
@@ -234,8 +247,8 @@ class RemoveAlly(ArmyEdit):
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         gone = find(document.players, self.player)
         stay = tuple(player for player in document.players if player is not gone)
-        changed = document.but(players=(), faction=stay[0].faction) if len(stay) == 1 else document.but(players=stay)
-        return reshared(changed, stock_of(catalogue))
+        changed = document.but(players=stay if len(stay) > 1 else ())
+        return reshared(changed.but(faction=stay[0].faction) if stay else changed, stock_of(catalogue))
 
 
 @dataclass(frozen=True)

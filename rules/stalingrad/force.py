@@ -145,6 +145,13 @@ class Force:
         """Whether adding this piece brings one back, for nothing and with its losses."""
         return any(row.piece.id == piece for row in self.set_aside)
 
+    def price(self, piece: Piece) -> int:
+        return 0 if self.is_set_aside(piece.id) else piece.cost
+
+    def can_buy(self, piece: str) -> bool:
+        """Whether adding this piece takes a new copy from the boxes."""
+        return self.left(piece) > 0 and not self.is_set_aside(piece)
+
     def may_revive(self, piece: str, unit: str) -> bool:
         return rounds.may_revive(self.document, piece, unit, 1, self.stock)
 

@@ -121,8 +121,8 @@ def setting_aside(army: Army, gone: Iterable[Copy], player: str | None, stock: S
     for copy in sorted(gone, key=lambda copy: not copy.lost):
         owed = paid[copy.piece].count if copy.piece in paid else 0
         if copy.lost or (owed and owed > sum(other.piece == copy.piece for other in all_copies(army, stock))):
-            row = SetAside(piece=copy.piece, lost=copy.lost, player=player)
-            army = army.but(set_aside=(*army.set_aside, SetAside(**row.model_dump(exclude_defaults=True))))
+            given = {name: value for name, value in (("lost", copy.lost), ("player", player)) if value}
+            army = army.but(set_aside=(*army.set_aside, SetAside.read({"piece": copy.piece, **given})))
     return army
 
 

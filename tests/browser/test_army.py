@@ -49,6 +49,15 @@ def test_dragging_moves_swaps_and_places(open_tab):
     assert tab.stored()["tiles"][0]["slots"] == ["ru-mortar-group", "ru-volga-support", None, "ru-hmg-group"]
 
 
+def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
+    tab = open_tab(390).edit(army("ussr", "ru-volga", boxes={"core": 2}))
+    tab.click("#open-menu", "#open-settings")
+    tab.type("#box-count-1", "")
+    assert tab.stored()["boxes"] == {"core": 2}
+    tab.type("#box-count-1", "3")
+    assert tab.stored()["boxes"] == {"core": 3}
+
+
 def test_filling_an_opening_without_javascript(open_tab):
     tab = open_tab(390, java_script_enabled=False).edit(army("ussr", "ru-volga"))
     for selector in ("#entry-t1-slot-1", "#pick-ru-hmg-group", "#entry-t1-slot-1", "#move", "#entry-t1-land-2"):

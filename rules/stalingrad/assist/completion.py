@@ -46,7 +46,7 @@ class Planner:
     def in_boxes(self, pieces: list[P]) -> list[P]:
         own = (piece for piece in pieces if piece.faction == self.faction and piece.cost <= self.budget)
         # What the player has set aside stays there: it would spend nothing, and may be a wreck.
-        return [piece for piece in own if self.force.left(piece.id) > 0 and not self.force.is_set_aside(piece.id)]
+        return [piece for piece in own if self.force.can_buy(piece.id)]
 
     def preference(self, piece: Piece) -> float:
         """Lower is better. Troops come before gear, and platoons before heroes."""

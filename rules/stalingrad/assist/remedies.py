@@ -25,28 +25,45 @@ def name_of(piece: str | None, force: Force) -> str:
 
 
 def take_out(placed: Placed, index: int, force: Force) -> WordedEdit:
-    message = gettext_noop("Take out %(option)s")
-    return worded(edits.SetSlot(placed.id, index), message, option=name_of(placed.option_at(index), force))
+    edit, name = edits.SetSlot(placed.id, index), name_of(placed.option_at(index), force)
+    if force.stays_paid(placed.id, index):
+        return worded(edit, gettext_noop("Set %(name)s aside"), name=name)
+    return worded(edit, gettext_noop("Take out %(option)s"), option=name)
 
 
-def swap(placed: Placed, index: int, other: TileOption, force: Force) -> WordedEdit:
-    message, option = gettext_noop("Swap %(option)s for %(other)s"), name_of(placed.option_at(index), force)
-    return worded(edits.SetSlot(placed.id, index, other.id), message, option=option, other=other.name)
+def swap(fielded: Fielded, index: int, other: TileOption, force: Force) -> WordedEdit:
+    """Namesakes are told apart by their army, their band or their cost."""
+    edit, old = edits.SetSlot(fielded.placed.id, index, other.id), fielded.load.options[index]
+    if old.name != other.name:
+        return worded(edit, gettext_noop("Swap %(option)s for %(other)s"), option=old.name, other=other.name)
+    if old.faction != other.faction:
+        return worded(edit, gettext_noop("Swap %(option)s for this army’s own"), option=old.name)
+    if old.band != other.band and other.band in force.stock.bands:
+        message = gettext_noop("Swap %(option)s for the one with the %(band)s band")
+        return worded(edit, message, option=old.name, band=force.stock.bands[other.band].name)
+    message = gettext_noop("Swap %(option)s for the one that costs %(cost)s")
+    return worded(edit, message, option=old.name, cost=other.cost)
 
 
 def remove(placed: Placed, force: Force) -> WordedEdit:
-    return worded(Remove(placed.id), gettext_noop("Remove %(name)s"), name=name_of(placed.tile, force))
+    message = gettext_noop("Set %(name)s aside") if force.stays_paid(placed.id) else gettext_noop("Remove %(name)s")
+    return worded(Remove(placed.id), message, name=name_of(placed.tile, force))._replace(removes=placed.tile)
 
 
-def add(tile: Tile, ally: Ally | None) -> WordedEdit:
-    return worded(
-        edits.AddTile(tile.id, ally.player.id if ally else None), gettext_noop("Add %(tile)s"), tile=tile.name
-    )
+def add(tile: Tile, ally: Ally | None, force: Force) -> WordedEdit:
+    message = gettext_noop("Bring back %(tile)s") if force.is_set_aside(tile.id) else gettext_noop("Add %(tile)s")
+    edit = edits.AddTile(tile.id, ally.player.id if ally else None)
+    return worded(edit, message, tile=tile.name)._replace(adds=tile.id)
 
 
 def give(fielded: Fielded, ally: Ally) -> WordedEdit:
     edit = edits.GiveTile(fielded.placed.id, ally.player.id)
     return worded(edit, gettext_noop("Give %(tile)s to %(name)s"), tile=fielded.load.tile.name, name=ally)
+
+
+def refundable(fielded: Fielded, force: Force) -> dict[int, TileOption]:
+    options = fielded.load.options.items()
+    return {index: option for index, option in options if not force.stays_paid(fielded.placed.id, index)}
 
 
 def stand_ins(fielded: Fielded, index: int, force: Force) -> list[TileOption]:
@@ -55,7 +72,8 @@ def stand_ins(fielded: Fielded, index: int, force: Force) -> list[TileOption]:
     old = fielded.load.options.get(index)
     name, cost = (old.name, old.cost) if old else ("", 0)
     rows = (row for row in force.stock.options.values() if row.faction == faction and not misfit(slot, row))
-    return sorted((row for row in rows if force.left(row.id) > 0), key=lambda r: (r.name != name, abs(r.cost - cost)))
+    spare = (row for row in rows if force.can_buy(row.id))
+    return sorted(spare, key=lambda row: (row.name != name, abs(row.cost - cost)))
 
 
 def moves(fielded: Fielded, index: int, force: Force) -> Remedies:
@@ -84,9 +102,9 @@ def removal(finding: Finding, force: Force) -> Remedies:
 
 def for_wrong_option(finding: Finding[InSlot], force: Force) -> Remedies:
     fielded, index = force.fielded(finding.member), finding.subject.slot
-    if index in fielded.load.options:
+    if index in refundable(fielded, force):
         for other in stand_ins(fielded, index, force)[:1]:
-            yield remedy(Harm.SWAP, swap(fielded.placed, index, other, force))
+            yield remedy(Harm.SWAP, swap(fielded, index, other, force))
     yield remedy(Harm.DROP, take_out(fielded.placed, index, force))
 
 
@@ -102,7 +120,7 @@ def tiles_for(ally: Ally | None, force: Force) -> list[Tile]:
     tiles = [tile for tile in force.stock.tiles.values() if tile.faction == faction and force.stock.units[tile.id]]
 
     def rank(tile: Tile) -> tuple[bool, bool, int, int]:
-        dear = budget is not None and cost + tile.cost > budget
+        dear = budget is not None and cost + force.price(tile) > budget
         return dear, force.left(tile.id) < 1, 0 if dear else -len(force.stock.slots[tile.id]), tile.cost
 
     return sorted(tiles, key=rank)
@@ -129,18 +147,18 @@ def for_badges(finding: Finding[OfPlayer], force: Force) -> Remedies:
     circles = closed_circles((fielded.load.tile for fielded in own), force.stock)
     for tile in tiles_for(ally, force):
         if len(closed_circles([*(fielded.load.tile for fielded in own), tile], force.stock)) < len(circles):
-            yield remedy(Harm.ADD, add(tile, ally))
+            yield remedy(Harm.ADD, add(tile, ally, force))
     for circle in reversed(circles):
         yield remedy(Harm.DISMISS, *(remove(fielded.placed, force) for fielded in own if fielded.load.tile in circle))
 
 
 def option_cuts(fielded: Fielded, force: Force) -> Iterator[Cut]:
-    for index, option in fielded.load.options.items():
+    for index, option in refundable(fielded, force).items():
         name = (fielded.placed.id, index)
         yield Cut(name, option.cost, Harm.DROP, take_out(fielded.placed, index, force))
         for other in stand_ins(fielded, index, force):
             if other.cost < option.cost and bool(force.stock.units[other.id]) == bool(force.stock.units[option.id]):
-                yield Cut(name, option.cost - other.cost, Harm.SWAP, swap(fielded.placed, index, other, force))
+                yield Cut(name, option.cost - other.cost, Harm.SWAP, swap(fielded, index, other, force))
 
 
 def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
@@ -151,16 +169,17 @@ def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
             if other.budget is None or excess <= fielded.load.cost <= other.budget - other.cost:
                 yield remedy(Harm.REARRANGE, give(fielded, other))
     cuts = {fielded.placed.id: list(option_cuts(fielded, force)) for fielded in own}
-    whole = [Cut(f.placed.id, f.load.cost, Harm.DISMISS, remove(f.placed, force)) for f in own]
+    new = [fielded for fielded in own if not force.stays_paid(fielded.placed.id)]
+    whole = [Cut(f.placed.id, force.refund(f), Harm.DISMISS, remove(f.placed, force)) for f in new]
     smaller = [cut for some in cuts.values() for cut in some]
     yield from newcomers(whole, smaller, excess)
     yield from ways_to_save(smaller, excess, 2)
 
-    short = excess - sum(fielded.load.cost - fielded.load.tile.cost for fielded in own)
-    bare = [Cut(f.placed.id, f.load.tile.cost, Harm.DISMISS, remove(f.placed, force)) for f in own]
+    short = excess - sum(option.cost for fielded in own for option in refundable(fielded, force).values())
+    bare = [Cut(f.placed.id, f.load.tile.cost, Harm.DISMISS, remove(f.placed, force)) for f in new]
     if short > 0 and (gone := fewest(bare, short)) and len(gone) < len(own):
         names = {cut.of for cut in gone}
-        left = excess - sum(fielded.load.cost for fielded in own if fielded.placed.id in names)
+        left = excess - sum(cut.saving for cut in whole if cut.of in names)
         options = fewest([cut for name, some in cuts.items() if name not in names for cut in some], left)
         yield as_remedy(gone + (options or []))
     yield from ways_to_save(whole, excess, 2)
@@ -168,17 +187,33 @@ def savings(excess: int, ally: Ally | None, force: Force) -> Remedies:
 
 
 def fresh_start(ally: Ally | None, force: Force) -> Remedies:
-    """The cheapest army that there is, for one ally or for all."""
-    going = [*ally.tiles, *force.high_commands] if ally else force.tiles
-    cleared = tuple(remove(fielded.placed, force) for fielded in going)
+    """The cheapest army that there is, for one ally or for all. What has fought stays, since it refunds nothing."""
+    own = [*ally.tiles, *force.high_commands] if ally else force.tiles
+    staying = {fielded.placed.id for fielded in own if force.stays_paid(fielded.placed.id)}
+    fought, bought = set(staying), []
     buyers: list[Ally | None] = [ally] if ally else [*force.allies.values()] or [None]
-    cheapest = (
-        add(tile, buyer)
-        for buyer in buyers
-        for tile in sorted(tiles_for(buyer, force), key=lambda tile: (tile.cost, tile.orders))[:1]
-    )
-    yield Remedy(Harm.DISMISS, (*cleared, *cheapest), last_resort=True)
-    yield Remedy(Harm.DISMISS, cleared, last_resort=True)
+    for buyer in buyers:
+        his = buyer.tiles if buyer else own
+        if any(fielded.placed.id in fought for fielded in his):
+            continue
+        for tile in sorted(tiles_for(buyer, force), key=lambda tile: (force.price(tile), tile.orders))[:1]:
+            spare = (f for f in (*his, *own) if f.load.tile is tile and f.placed.id not in staying)
+            if (held := next(spare, None)) is None:
+                bought.append(add(tile, buyer, force))
+                continue
+            staying.add(held.placed.id)
+            if buyer and held.placed.player != buyer.player.id:
+                bought.append(give(held, buyer))
+
+    def cleared(kept: set[str]) -> Iterator[WordedEdit]:
+        for fielded in own:
+            if fielded.placed.id in kept:
+                yield from (take_out(fielded.placed, index, force) for index in refundable(fielded, force))
+            else:
+                yield remove(fielded.placed, force)
+
+    yield Remedy(Harm.DISMISS, (*cleared(staying), *bought), last_resort=True)
+    yield Remedy(Harm.DISMISS, tuple(cleared(fought)), last_resort=True)
 
 
 def for_overspending(finding: Finding[None], force: Force) -> Remedies:
@@ -219,12 +254,12 @@ def dismiss(ally: Ally) -> WordedEdit:
 
 def for_no_tile(finding: Finding[None], force: Force) -> Remedies:
     buyer = next(iter(force.allies.values()), None)
-    return (remedy(Harm.ADD, add(tile, buyer)) for tile in tiles_for(buyer, force))
+    return (remedy(Harm.ADD, add(tile, buyer, force)) for tile in tiles_for(buyer, force))
 
 
 def for_idle_player(finding: Finding[OfPlayer], force: Force) -> Remedies:
     ally = force.allies[finding.subject.player]
-    yield from (remedy(Harm.ADD, add(tile, ally)) for tile in tiles_for(ally, force))
+    yield from (remedy(Harm.ADD, add(tile, ally, force)) for tile in tiles_for(ally, force))
     yield Remedy(Harm.DISMISS, (dismiss(ally),), last_resort=True)
 
 

@@ -47,7 +47,8 @@ def retrain(man: Trooper | Stranger, post: Post) -> WordedEdit:
 
 
 def dismiss(man: Trooper | Stranger) -> WordedEdit:
-    return worded(edits.Dismiss(man.member.id), gettext_noop("Remove %(name)s"), name=man)
+    step = worded(edits.Dismiss(man.member.id), gettext_noop("Remove %(name)s"), name=man)
+    return step._replace(removes=man.member.profile)
 
 
 def appoint(trooper: Trooper) -> WordedEdit:
@@ -55,7 +56,8 @@ def appoint(trooper: Trooper) -> WordedEdit:
 
 
 def recruit(post: Post) -> WordedEdit:
-    return worded(edits.Recruit(post.profile.id), gettext_noop("Recruit: %(profile)s"), profile=post.profile.name)
+    step = worded(edits.Recruit(post.profile.id), gettext_noop("Recruit: %(profile)s"), profile=post.profile.name)
+    return step._replace(adds=post.profile.id)
 
 
 def leave_formation(option: str, force: Force) -> WordedEdit:

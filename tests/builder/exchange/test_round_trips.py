@@ -34,7 +34,12 @@ def lists(draw):
         while entry["slots"][-1:] == [None]:
             entry["slots"].pop()
         entry |= draw(st.sampled_from([{}, {"shares": {"p1": 5, "p2": 15}}, {"lost": {"ru-volga": {"Rifles": 1}}}]))
+        entry |= {"notes": draw(notes)}
     if "tiles" in content:
+        content["extras"] = [{"unit": draw(names | st.just("A ★")), "orders": draw(owned)} for _ in range(draw(owned))]
+        if draw(st.booleans()):
+            lost = {"lost": {"T-34/76": 1}}
+            content |= {"paid": {"ru-t34": {"count": 1, **lost}}, "set_aside": [{"piece": "ru-t34", **lost}]}
         return content | {"round": draw(st.integers(1, 3)), "boxes": draw(st.none() | st.just({"core": draw(owned)}))}
     return content | {"collection": draw(st.none() | st.just({content["faction"]: {"rifle": draw(owned)}}))}
 

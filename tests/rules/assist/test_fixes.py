@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,6 +35,8 @@ def follow_to_a_legal_list(content):
         for fix in (fix for _, fixes in found for fix in fixes):
             assert (fix.document.budget, fix.document.waive) == (document.budget, document.waive)
             assert game.check(fix.document, catalogue).cost == result.cost + fix.cost_change
+            assert not fix.remedy.reverses(fix.remedy), fix.label
+            assert not re.search(r"Swap ([^·]+) for \1 [·(][ −+±]", fix.label)
         first = found[0][1][0]
         assert edits.parse(str(first.edit), {}, game.edits).apply(document, catalogue) == first.document
         document = typed(first.document.as_json())
@@ -64,6 +68,20 @@ def test_an_armys_first_fixes_lead_to_a_legal_list(content, budget):
 )
 def test_hard_cases_end_legal(content):
     follow_to_a_legal_list(content)
+
+
+@pytest.mark.parametrize("budget", [25, 55, 60, 100])
+@pytest.mark.parametrize("words", ["ru-volga ru-hmg-group ru-mortar-group ru-grenade ru-t34", "ru-tania ru-ammo"])
+def test_no_fix_removes_a_tile_to_add_it_again(words, budget):
+    name = next(row.name for row in MADE_UP.tiles if row.id == words.split()[0])
+    found = labels(army("ussr", words, "ru-mariya", budget=budget), "over-budget")
+    found += labels(army("ussr", words, budget=budget), "over-budget")
+    assert found
+    assert [label for label in found if f"Remove {name}" in label and f"Add {name}" in label] == []
+
+
+def test_a_swap_tells_namesakes_apart():
+    assert labels(army("ussr", "ru-volga - - ge-ammo"), "wrong-faction")[0] == "Swap Ammo for this army’s own (±0)"
 
 
 def test_a_budget_that_buys_nothing_gets_no_fix():

@@ -11,6 +11,12 @@ from tests.lists import cases
 
 TOURNAMENT, BADGES = {"options": ["tournament"]}, {"options": ["historical"]}
 ONE_EACH = (tile("ru-volga", player="p1"), tile("ru-siberian", player="p2"))
+DP_28 = {"extras": [{"unit": "DP 28", "orders": 1}]}
+
+
+def agreed(*points, budget=500):
+    players = [{"id": f"p{n}", "faction": "ussr", "budget": own} for n, own in enumerate(points, 1)]
+    return alliance(*ONE_EACH, budget=budget, players=players)
 
 
 def check(content):
@@ -90,6 +96,9 @@ LIMITS = [
         alliance(*ONE_EACH, stavka(20, 30), budget=150),
         alliance(*ONE_EACH, stavka(21, 29), budget=150),
     ),
+    ("shares-over-budget", agreed(300, 200), agreed(300, 201)),
+    ("enemies-allied", alliance(), alliance(factions=("ussr", "germany"))),
+    ("unpaid-extra", army("ussr", budget=None, **DP_28), army("ussr", budget=None, **DP_28, **TOURNAMENT)),
     ("player-without-unit", alliance(*ONE_EACH), alliance(ONE_EACH[0], tile("stavka", player="p2"))),
     ("tile-without-player", alliance(*ONE_EACH, "stavka"), alliance(*ONE_EACH, "ru-tania")),
     ("too-many-players", alliance(factions=["ussr"] * 3), alliance(factions=["ussr"] * 4)),
@@ -149,6 +158,40 @@ def test_an_alliance_shares_its_caps_and_its_one_free_bluff():
 def test_allies_may_agree_on_uneven_shares():
     players = [{"id": "p1", "faction": "ussr", "budget": 55}, {"id": "p2", "faction": "ussr", "budget": 45}]
     assert check(alliance(*ONE_EACH, budget=100, players=players)).legal
+
+
+@pytest.mark.parametrize(
+    ("points", "budget", "shares"),
+    [
+        ((300, None), 500, [300, 200]),
+        ((None, 299, None), 500, [100, 299, 100]),
+        ((0, None), 500, [0, 500]),
+        ((600, None), 500, [600, 0]),
+        ((300, None), None, [300, None]),
+    ],
+)
+def test_allies_with_no_figure_split_what_the_others_leave(points, budget, shares):
+    assert [ally.budget for ally in check(agreed(*points, budget=budget)).force.allies.values()] == shares
+
+
+def test_too_many_points_agreed_and_enemies_allied_are_only_warnings():
+    enemies = alliance(ONE_EACH[0], tile("ge-steiner", player="p2"), factions=("ussr", "germany"))
+    results = [check(agreed(300, 400)), check(enemies)]
+    assert [(result.legal, *(finding.message for finding in result.findings)) for result in results] == [
+        (True, "The players’ points add up to 700, but the alliance has only 500."),
+        (True, "This alliance joins enemies: USSR and Germany."),
+    ]
+
+
+def test_scenario_1s_soviets_have_their_dp_28_and_its_order():
+    starter = next(starter for starter in CATALOGUE.starters if starter.id == "scenario-1-ussr")
+    given, bare = check({"format": 1, "game": STALINGRAD.id, **starter.content()}), check(army("ussr", "ru-siberian"))
+    assert ([extra.unit for extra in given.force.extras], given.cost, list(given.findings)) == (
+        ["DP 28"],
+        bare.cost,
+        [],
+    )
+    assert given.figures["orders"]["numbered"] == bare.figures["orders"]["numbered"] + 1
 
 
 def test_losses_refund_nothing():

@@ -7,6 +7,7 @@ from rules.games import typed
 from rules.stalingrad import edits
 from rules.stalingrad.battles import briefing
 from rules.stalingrad.game import STALINGRAD
+from rules.stalingrad.ui.settings import army_settings
 from tests.armies import CATALOGUE, MADE_UP, alliance, army, official, tile
 from tests.rules.stalingrad.strategies import armies
 
@@ -103,6 +104,36 @@ def test_an_alliance_is_made_shared_and_dissolved():
     assert sheet(allied).result.legal
     alone = edits.RemoveAlly("p1").apply(allied, MADE_UP)
     assert (alone.players, len(alone.tiles), sheet(alone).result.legal) == ((), 3, True)
+
+
+def test_an_alliance_has_a_faction_for_each_player_and_wears_the_firsts():
+    content = alliance(factions=("ussr", "germany", "germany"))
+    assert army_settings(sheet(typed(content)).force).common.factions == ()
+    for edit in (edits.SetAllyFaction("p1", "germany"), edits.RemoveAlly("p1")):
+        assert after(content, edit).faction == "germany"
+
+
+def test_a_tournament_shows_its_own_budget_and_keeps_the_players():
+    for on, expected in ((True, (250, "Tournament")), (False, (400, ""))):
+        document = after(army("ussr", budget=400, options=["tournament"]), common.SetOption("tournament", on))
+        shown = army_settings(sheet(document).force).common
+        assert (shown.budget, shown.budget_set_by) == expected
+
+
+def test_a_count_left_blank_changes_nothing():
+    content = alliance(tile("stavka", shares={"p1": 5, "p2": 15}), boxes={"core": 2})
+    for name in (edits.SetBoxes("core", None).field, edits.SetShare("t1", "p1", None).field):
+        edit = common.parse(name.removeprefix("set:"), {"value": " "}, STALINGRAD.edits)
+        assert edit.apply(typed(content), MADE_UP) == typed(content)
+
+
+def test_a_tile_keeps_its_notes():
+    steps = [edits.SetTileNotes("t1", " Left flank\r\nTurn 3 "), edits.SetSlot("t1", 2, "ru-ammo")]
+    assert after(army("ussr", "ru-volga"), *steps).tiles[0].notes == "Left flank\nTurn 3"
+
+
+def test_a_scenarios_unit_can_be_given_up():
+    assert after(army("ussr", extras=[{"unit": "DP 28"}]), edits.RemoveExtra("DP 28")).extras == ()
 
 
 def test_hands_and_the_deck():

@@ -37,6 +37,13 @@ def test_a_broken_tile_loses_its_orders_and_keeps_its_options():
     assert "nobody wins on turn 1" in view.alerts[0]
 
 
+def test_a_unit_that_the_scenario_gives_takes_its_order_with_it():
+    game = Tabletop(army("ussr", "ru-siberian", extras=[{"unit": "DP 28", "orders": 1}]))
+    (gun,) = game.view().platoons[-1].units
+    assert (gun.label, game.view().orders[0][1]) == ("DP 28 ★", 2)
+    assert game.tap(f"{gun.id}:by:-1").orders[0][1] == 1
+
+
 def test_the_tile_takes_a_loss_once_the_option_has_no_such_unit_and_gives_it_back_first():
     game = Tabletop(GRENADIERS)
     assert losses(destroy(game, "MG 34", "MG 34")) == [1, 1, 0]
