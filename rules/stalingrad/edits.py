@@ -37,10 +37,14 @@ def is_shared(placed: Placed, army: Army, stock: Stock) -> bool:
     return bool(army.players) and stock.is_high_command(placed.tile)
 
 
+def require_opening(*indices: int) -> None:
+    if not all(0 <= index < MAX_ENTRIES for index in indices):
+        raise Refused(_("A tile has no such opening."))
+
+
 def refitted(army: Army, entry: str, index: int, copy: rounds.Copy | None, stock: Stock) -> Army:
     """The army with one opening changed. Even shares stay even."""
-    if not 0 <= index < MAX_ENTRIES:
-        raise Refused(_("A tile has no such opening."))
+    require_opening(index)
     before = find(army.tiles, entry)
     after = rounds.seated(before, index, copy, stock)
     if is_shared(before, army, stock) and before.shares == even_shares(before, army, stock):
@@ -124,6 +128,12 @@ class MoveOption(ArmyEdit):
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         stock, here, there = stock_of(catalogue), find(document.tiles, self.source), find(document.tiles, self.entry)
+        if here is there:
+            # Its losses are counted by tile, so they stay as they are.
+            require_opening(self.source_slot, self.slot)
+            swapped = here.holding(self.slot, here.option_at(self.source_slot))
+            swapped = swapped.holding(self.source_slot, here.option_at(self.slot))
+            return rounds.on_record(document, stock).replacing(swapped)
         ways = [(here, self.source_slot, there, self.slot), (there, self.slot, here, self.source_slot)]
         army = rounds.on_record(document, stock)
         for origin, index, target, place in ways:

@@ -54,8 +54,25 @@ def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
     tab.click("#open-menu", "#open-settings")
     tab.type("#box-count-1", "")
     assert tab.stored()["boxes"] == {"core": 2}
+    tab.page.focus("#budget")
+    expect(tab.page.locator("#box-count-1")).to_have_attribute("placeholder", "2")
     tab.type("#box-count-1", "3")
     assert tab.stored()["boxes"] == {"core": 3}
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_tournament_alliances_settings_show_what_applies(open_tab, width):
+    content = alliance(budget=500, options=["tournament"], extras=[{"unit": "DP 28", "orders": 1}])
+    tab = open_tab(width, "fr").edit(content)
+    tab.click("#open-menu", "#open-settings", "#alliance summary")
+    expect(tab.page.locator("#fixed-budget")).to_have_value("250")
+    expect(tab.page.locator("#faction")).to_have_count(0)
+    assert tab.blemishes() == []
+    tab.click("#option-1", "#extra-remove-1")
+    expect(tab.page.locator("#budget")).to_have_value("500")
+    tab.type("#ally-budget-1", "300")
+    expect(tab.page.locator("#ally-budget-2")).to_have_attribute("placeholder", "200")
+    assert tab.stored()["extras"] == []
 
 
 def test_filling_an_opening_without_javascript(open_tab):

@@ -18,6 +18,7 @@ from tests.armies import CATALOGUE, MADE_UP, alliance, army, tile
 from tests.rules.stalingrad.strategies import armies
 
 STOCK = stock_of(MADE_UP)
+SQUADS = [piece for piece in STOCK.options if max(STOCK.units[piece].values(), default=0) > 1]
 WRECK, DEAD = {"ru-t34": {"T-34/76": 1}}, {"ru-tania": {"Tania": 1}}
 FOUGHT = army("ussr", tile("ru-volga - - ru-ammo ru-t34", lost=WRECK), tile("ru-tania", lost=DEAD), budget=None)
 
@@ -101,8 +102,10 @@ def any_step(document, known, dice):
 @settings(max_examples=60)
 @given(armies(MADE_UP), st.randoms(use_true_random=True), st.booleans())
 def test_no_edit_fix_or_completion_recovers_a_point_or_a_unit(content, dice, recorded):
-    document = typed(content | {"options": [], "budget": None})
-    for _loss in range(8 if document.tiles else 0):
+    # Twins that can each lose part of a unit are the hardest to keep count of.
+    twins = {"tile": "ru-volga", "slots": [dice.choice(SQUADS)] * 2}
+    document = typed(content | {"options": [], "budget": None, "tiles": [*content["tiles"], twins]})
+    for _loss in range(12):
         with suppress(common.Refused):
             document = after(document, any_loss(document, dice))
     document = after(document, edits.NextRound(2, dice.choice([0, 100])))
@@ -142,6 +145,14 @@ def test_a_wrecks_opening_takes_a_new_tank_at_its_full_price():
     document = after(second_round(), edits.SetSlot("t1", 3, "ru-t60"))
     assert cost(document) == cost(second_round()) + STOCK.options["ru-t60"].cost
     assert cost(after(document, edits.SetSlot("t1", 3))) == cost(second_round())
+
+
+@pytest.mark.parametrize(("source", "target"), [(0, 1), (1, 0)])
+def test_an_option_moved_along_its_tile_keeps_part_losses(source, target):
+    lost = {"ru-sharpshooters": {"Sharpshooters": 1}}
+    document = typed(army("ussr", tile("ru-volga ru-sharpshooters", lost=lost), round=2))
+    (moved,) = after(document, edits.MoveOption("t1", source, "t1", target)).tiles
+    assert (moved.slots, moved.lost) == ((None, "ru-sharpshooters"), lost)
 
 
 def test_only_this_rounds_purchases_are_refunded():
