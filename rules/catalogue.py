@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.text import Text
+from rules.text import Text, unnamed
 
 CheckSeverity = Literal["error", "warning"]
 
@@ -108,7 +108,7 @@ class Catalogue(Row):
         return type(self)(**(rows | {name: tuple(changed) for name, changed in tables.items()}))
 
     def faction_name(self, faction: str) -> str:
-        return next((str(row.name) for row in self.factions if row.id == faction), faction)
+        return str(next((row.name for row in self.factions if row.id == faction), None) or unnamed(faction))
 
     def rulings_about(self, subject: str) -> list[Ruling]:
         return [ruling for ruling in self.rulings if subject in ruling.about]

@@ -1,4 +1,4 @@
-"""What a game offers for packs: their format, and how they change a catalogue."""
+"""What a game offers for packs, and what can be done with any pack, whatever its sections."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,14 +7,44 @@ from typing import Any, Generic
 from rules.document import Pack, Part
 from rules.edits import C
 
-
-def given(patch: Part, *names: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(patch, name)) is not None}
+# A row's section and id.
+RowKey = tuple[str, str]
+Rows = dict[RowKey, dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Packing(Generic[C]):
     format: type[Pack]
     applied: Callable[[C, Any], C]
-    # Subclasses of `rules.ui.pack_forms.RowForm`.
+    # Subclasses of `rules.ui.pack_forms.RowForm`, one for each section.
     forms: tuple[Any, ...]
+
+
+def given(patch: Part, *names: str) -> dict[str, Any]:
+    """The fields that a row changes. A null changes nothing, so those that it blanks are named in its `cleared`."""
+    blanked = {name: None for name in names if name in getattr(patch, "cleared", ())}
+    return blanked | {name: value for name in names if (value := getattr(patch, name)) is not None}
+
+
+def rows_of(pack: Pack) -> Rows:
+    sections = {name: rows for name, rows in pack.as_json().items() if isinstance(rows, list)}
+    return {(section, row["id"]): row for section, rows in sections.items() for row in rows}
+
+
+def with_rows(pack: Pack, rows: Rows) -> Pack:
+    """The pack with these rows and no other. Raises `NotAList` if they are too many."""
+    content = {name: [] if isinstance(value, list) else value for name, value in pack.as_json().items()}
+    for (section, _id), row in rows.items():
+        content.setdefault(section, []).append(row)
+    return pack.read(content)
+
+
+def with_row(pack: Pack, key: RowKey, row: dict[str, Any] | None) -> Pack:
+    """An empty row is dropped."""
+    rows = rows_of(pack) | {key: {"id": key[1], **row} if row else {}}
+    return with_rows(pack, {name: kept for name, kept in rows.items() if kept})
+
+
+def alike(one: Pack, other: Pack) -> bool:
+    """Whether they say the same, in whatever order."""
+    return (one.name, rows_of(one)) == (other.name, rows_of(other))

@@ -11,6 +11,7 @@ from rules.catalogue import Catalogue
 from rules.document import Document
 from rules.edits import SetOption
 from rules.findings import Finding, S, breach, overspending, say
+from rules.text import unnamed
 
 
 class AnyForce(Protocol):
@@ -87,7 +88,9 @@ def over_budget(force: AnyForce) -> Iterator[Finding[None]]:
 
 def unknown_faction(force: AnyForce) -> Iterator[Finding[None]]:
     if force.document.faction not in force.catalogue.faction_ids:
-        yield breach(say(gettext_noop("The faction “%(id)s” is not in the catalogue."), id=force.document.faction))
+        yield breach(
+            say(gettext_noop("The faction “%(id)s” is not in the catalogue."), id=unnamed(force.document.faction))
+        )
 
 
 def known_factions(finding: Finding[None], force: AnyForce) -> Iterator[Remedy]:

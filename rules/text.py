@@ -1,8 +1,12 @@
+import re
 import unicodedata
 from collections.abc import Callable
 
 from django.utils.translation import get_language, override
 from pydantic import BaseModel, ConfigDict
+
+# The ids that Muster makes up for a pack and its rows.
+MADE_UP_ID = re.compile(r"house-[0-9a-f]{8}")
 
 
 class Text(BaseModel):
@@ -28,6 +32,13 @@ class Text(BaseModel):
 
     def __str__(self) -> str:
         return self.fr if get_language() == "fr" else self.en
+
+
+def unnamed(row_id: str) -> Text:
+    """What to call a row that the catalogue lacks: its id, unless that would mean nothing to a player."""
+    if MADE_UP_ID.fullmatch(row_id):
+        return Text(en="Deleted house piece", fr="Pièce maison supprimée")
+    return Text.same(row_id)
 
 
 def signed(number: int) -> str:

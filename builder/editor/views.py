@@ -17,9 +17,10 @@ from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
 from builder.lists.reading import drift_since, read
 from builder.models import Link, Revision, Roster
+from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
 from builder.web import rate_limits
-from builder.web.owners import owner_for_writing
+from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, whole_number
 from builder.web.tags import anchor
 from rules.assist.completion import Impossible
@@ -78,6 +79,9 @@ def show(
         "workbench": workbench,
         "advice": advice(reading),
         "drift": tuple(drift_since(revision, reading)),
+        "pack_updates": tuple(
+            (pack.id, pack.name) for pack in pack_services.updates_for(reading.document, key_hash(request))
+        ),
         "campaigns": game.campaigning is not None,
         "opened": workbench.opened,
         "refusals": refusals,

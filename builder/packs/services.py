@@ -1,20 +1,26 @@
-"""A player's own packs."""
+"""A player's own packs, and the copies of them that his lists hold."""
 
+import hashlib
 import json
 import secrets
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from builder.models import Owner, OwnPack
+from builder.lists import services as list_services
+from builder.lists.reading import read
+from builder.models import Owner, OwnPack, Roster
+from builder.packs import uses
+from builder.packs.reading import PackReading
 from builder.web import rate_limits
-from rules import store
-from rules.catalogue import Catalogue
-from rules.document import FORMAT, MAX_BYTES, NotAList, Pack, at, decode
-from rules.game import AnyGame, with_packs
+from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Pack, at, decode
+from rules.edits import DropPack, Refused, UsePack
+from rules.game import AnyGame
 from rules.games import GAMES, unknown
-from rules.ui.pack_forms import RowForm
+from rules.packs import RowKey, alike, rows_of, with_row, with_rows
 
 # A list embeds its packs, and must keep room for itself.
 MAX_PACK_BYTES = MAX_BYTES // 4
@@ -24,49 +30,125 @@ def pack_of(own: OwnPack) -> Pack:
     return GAMES[own.game].packing.format.model_validate_json(own.content)
 
 
-def catalogue_with(game: AnyGame, pack: Pack) -> Catalogue:
-    catalogue: Catalogue = with_packs(game, store.current(game), (pack.as_text(),))
-    return catalogue
-
-
-def held_size(owner: Owner, pack_id: str) -> int:
-    """The size of the owner's version of a pack. With none it is the limit, as a new row is counted by itself."""
-    held = owner.packs.filter(pack_id=pack_id).first()
-    return len(held.content) if held else MAX_PACK_BYTES
-
-
-def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
-    """A pack with the same id is replaced: that is how a friend's corrections arrive."""
-    if len(pack.as_text().encode()) > MAX_PACK_BYTES:
-        raise NotAList(_("This pack is too large: the limit is 256 KB."))
-    fields = {"game": game.id, "content": pack.as_text()}
-    rate_limits.BYTES.spend(max(len(fields["content"]) - held_size(owner, pack.id), 0))
-    return OwnPack.objects.update_or_create(owner=owner, pack_id=pack.id, defaults=fields)[0]
+def reading_of(own: OwnPack) -> PackReading:
+    return PackReading(GAMES[own.game], pack_of(own))
 
 
 def new_id() -> str:
     return f"house-{secrets.token_hex(4)}"
 
 
-def rows_of(pack: Pack, section: str) -> dict[str, dict[str, Any]]:
-    return {row["id"]: row for row in pack.as_json().get(section, [])}
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
-def with_row(pack: Pack, section: str, row_id: str, row: dict[str, Any] | None) -> Pack:
-    rows = rows_of(pack, section) | {row_id: row and {"id": row_id, **row}}
-    return pack.read(pack.as_json() | {section: [row for row in rows.values() if row]})
+def text_to_store(pack: Pack) -> str:
+    if len((text := pack.as_text()).encode()) > MAX_PACK_BYTES:
+        raise NotAList(_("This pack is too large: the limit is 256 KB."))
+    return text
 
 
-def corrected(form: RowForm, original: dict[str, Any] | None) -> dict[str, Any]:
-    """A correction holds only what differs, so that the rest still follows the catalogue."""
-    row = {name: value for name, value in form.to_row().items() if value is not None}
-    return row if original is None else {name: value for name, value in row.items() if value != original.get(name, "")}
+def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
+    """Gives the owner a pack. If he has a version of it already, that one is returned untouched."""
+    fields = {"game": game.id, "content": text_to_store(pack)}
+    own = OwnPack.objects.get_or_create(owner=owner, pack_id=pack.id, defaults=fields)[0]
+    if own.game != game.id:
+        return keep(owner=owner, game=game, pack=pack.but(id=f"house-{digest(pack.id)[:8]}"))
+    return own
 
 
 @transaction.atomic
-def set_row(*, own: OwnPack, section: str, row_id: str, row: dict[str, Any] | None) -> None:
-    own = OwnPack.objects.select_for_update(no_key=True).get(pk=own.pk)
-    keep(owner=own.owner, game=GAMES[own.game], pack=with_row(pack_of(own), section, row_id, row))
+def change(own: OwnPack, changed: Callable[[Pack], Pack]) -> None:
+    """The one way to alter a pack: `changed` is given it as it stands, under a lock. An erased pack stays erased."""
+    if fresh := OwnPack.objects.select_for_update(no_key=True).filter(pk=own.pk).first():
+        text = text_to_store(changed(pack_of(fresh)))
+        rate_limits.BYTES.spend(max(len(text) - len(fresh.content), 0))
+        fresh.content = text
+        fresh.save(update_fields=["content"])
+
+
+def rename(*, own: OwnPack, name: str) -> None:
+    change(own, lambda pack: pack.but(name=name or pack.name))
+
+
+def set_row(*, own: OwnPack, key: RowKey, row: dict[str, Any]) -> None:
+    change(own, lambda pack: with_row(pack, key, row))
+
+
+def remove_row(*, own: OwnPack, key: RowKey) -> None:
+    def without(pack: Pack) -> Pack:
+        if uses.users_of(PackReading(GAMES[own.game], pack), key):
+            raise Refused(_("This cannot be deleted while other pieces use it."))
+        return with_row(pack, key, None)
+
+    change(own, without)
+
+
+def take_version(*, own: OwnPack, other: Pack, seen: str, rows: Collection[RowKey] | None) -> None:
+    """Takes another version whole, or else what is new in it and these `rows`.
+
+    `seen` is the digest of the pack that the player compared it with. Raises `Refused` if that has changed since.
+    """
+
+    def taken(pack: Pack) -> Pack:
+        outcome = other.but(id=pack.id)
+        if rows is not None:
+            mine = rows_of(pack)
+            theirs = {key: row for key, row in rows_of(other).items() if key in rows or key not in mine}
+            outcome = with_rows(pack, mine | theirs)
+        if seen != digest(pack.as_text()) and not alike(outcome, pack):
+            raise Refused(
+                _("Your pack has changed in the meantime, so nothing was loaded. Here is how they differ now.")
+            )
+        return outcome
+
+    change(own, taken)
+
+
+def keep_beside(*, own: OwnPack, other: Pack, key: str) -> OwnPack:
+    """Keeps another version as a pack of its own. The same `key` gives the same pack."""
+    pattern = _("%(name)s (copy)")
+    name = pattern % {"name": other.name[: MAX_NAME - len(pattern % {"name": ""})]}
+    return keep(owner=own.owner, game=GAMES[own.game], pack=other.but(id=f"house-{digest(key)[:8]}", name=name))
+
+
+def packs_for(document: Document, key_hash: str | None) -> dict[str, Pack]:
+    """By id, a player's packs for a list's game."""
+    return {
+        own.pack_id: pack_of(own) for own in OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game)
+    }
+
+
+def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
+    """Those of a list's packs that the player has another version of, as the list would take them."""
+    if not document.packs:
+        return []
+    held = {pack.id: pack for pack in document.packs}
+    own_packs = OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game, pack_id__in=held)
+    updates = []
+    for pack in map(pack_of, own_packs):
+        # One that the list has no room for is still announced. Taking it says why it cannot be.
+        with suppress(NotAList):
+            pack = uses.fitted(pack, document)
+        if not alike(pack, held[pack.id]):
+            updates.append(pack)
+    return updates
+
+
+@transaction.atomic
+def use(*, roster: Roster, pack: Pack) -> None:
+    head = list_services.locked(roster).latest
+    edit = UsePack(uses.fitted(pack, read(head).document))
+    list_services.edit(roster=roster, edits=[edit], base=head.number, key=None)
+
+
+@transaction.atomic
+def drop(*, roster: Roster, pack_id: str) -> None:
+    head = list_services.locked(roster).latest
+    if names := uses.used_from(read(head).document, pack_id):
+        message = _("This list still uses %(names)s from this pack. Take that out of the list first.")
+        raise Refused(message % {"names": ", ".join(names)})
+    list_services.edit(roster=roster, edits=[DropPack(pack_id)], base=head.number, key=None)
 
 
 def as_file(own: OwnPack) -> dict[str, Any]:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("packs/", views.index, name="packs"),
     path("packs/<int:number>/", views.show, name="pack"),
     path("packs/<int:number>/pack.json", views.export, name="export-pack"),
+    path("packs/<int:number>/load/", views.load, name="load-pack"),
     path("packs/<int:number>/start/", views.start_list, name="start-with-pack"),
     path("packs/<int:number>/rows/<slug:section>/", views.row, name="pack-row"),
     path("l/<slug:token>/packs/", views.list_packs, name="list-packs"),

@@ -2,9 +2,12 @@
 
 import json
 from typing import Any
+from urllib.parse import urlencode
 
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -14,15 +17,17 @@ from builder.lists.access import for_editors, game_at
 from builder.lists.reading import read
 from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
+from builder.packs.reading import PackReading, differences
+from builder.packs.uses import users_of
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, uploaded
-from rules import store
-from rules.document import MAX_BYTES, MAX_NAME, NotAList
-from rules.edits import AnyEdit, DropPack, Refused, UsePack
+from rules.document import MAX_BYTES, MAX_NAME, NotAList, Pack, decode
+from rules.edits import Refused
+from rules.game import AnyGame
 from rules.games import GAMES
-from rules.ui.pack_forms import RowForm
+from rules.packs import RowKey, alike, rows_of, with_row
 
 FORM_METHODS = ["GET", "HEAD", "POST"]
 
@@ -31,6 +36,25 @@ def my_pack(request: HttpRequest, number: int) -> OwnPack:
     return get_object_or_404(
         OwnPack.objects.select_related("owner"), pk=number, owner__key_hash=key_hash(request) or ""
     )
+
+
+def compare(request: HttpRequest, own: OwnPack, other: Pack, refusal: str = "") -> HttpResponse:
+    """Asks what to do with another version of a pack, which the page holds until the player has chosen."""
+    mine = pack_services.reading_of(own)
+    context = {
+        "number": own.pk,
+        "pack": mine.pack,
+        "differences": differences(mine, PackReading(mine.game, other)),
+        "other": other.as_text(),
+        "seen": pack_services.digest(mine.pack.as_text()),
+        "refusal": refusal,
+    }
+    return render(request, "packs/compare.html", context, status=409 if refusal else 200)
+
+
+def receive(request: HttpRequest, game: AnyGame, pack: Pack) -> HttpResponse:
+    own = pack_services.keep(owner=owner_for_writing(request), game=game, pack=pack)
+    return redirect("pack", own.pk) if alike(pack_services.pack_of(own), pack) else compare(request, own, pack)
 
 
 @require_http_methods(FORM_METHODS)
@@ -46,7 +70,7 @@ def index(request: HttpRequest) -> HttpResponse:
             else:
                 rate_limits.IMPORTS.spend()
                 game, pack = pack_services.from_file(uploaded(request, MAX_BYTES))
-            return redirect("pack", pack_services.keep(owner=owner_for_writing(request), game=game, pack=pack).pk)
+            return receive(request, game, pack)
     except NotAList as error:
         refusal = str(error)
     mine = OwnPack.objects.filter(owner__key_hash=key_hash(request) or "")
@@ -58,35 +82,70 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "packs/index.html", context, status=400 if refusal else 200)
 
 
+@require_POST
+def load(request: HttpRequest, number: int) -> HttpResponse:
+    """The answer to `compare`. Its `choice` is to merge, to replace or to keep both."""
+    own, choice = my_pack(request, number), request.POST.get("choice")
+    rate_limits.IMPORTS.spend()
+    try:
+        other = GAMES[own.game].packing.format.read(decode(request.POST.get("other", "")))
+        pack_services.text_to_store(other)
+    except NotAList as error:
+        raise BadRequest from error
+    try:
+        if choice == "both":
+            key = one_use_key(request) or pack_services.new_id()
+            return redirect("pack", pack_services.keep_beside(own=own, other=other, key=key).pk)
+        ticked = set(request.POST.getlist("take"))
+        rows = None if choice == "replace" else {key for key in rows_of(other) if "/".join(key) in ticked}
+        pack_services.take_version(own=own, other=other, seen=request.POST.get("seen", ""), rows=rows)
+    except (Refused, NotAList) as error:
+        return compare(request, my_pack(request, number), other, str(error))
+    return redirect("pack", number)
+
+
 @require_http_methods(FORM_METHODS)
 @never_cache
 def show(request: HttpRequest, number: int) -> HttpResponse:
-    own = my_pack(request, number)
-    game, pack = GAMES[own.game], pack_services.pack_of(own)
+    """`?saved=<section>/<id>` says what that row now holds."""
+    own, refusal = my_pack(request, number), ""
     if request.method == "POST":
         if "erase" in request.POST:
             own.delete()
             return redirect("packs")
-        name = request.POST.get("name", "").replace("\0", "").strip()[:MAX_NAME]
-        pack_services.keep(owner=own.owner, game=game, pack=pack.but(name=name or pack.name))
-        return redirect("pack", number)
-    sections = []
-    for form in game.packing.forms:
-        labels = {name: label for name, (label, _row) in form.originals(store.current(game)).items()}
-        rows = pack_services.rows_of(pack, form.section).items()
-        listed = [(name, labels.get(name) or row.get("name") or name, name in labels) for name, row in rows]
-        sections.append(
-            {"id": form.section, "title": form.title, "adding": form.adding, "rows": listed, "labels": labels}
-        )
-    context = {"number": number, "game": game, "pack": pack, "sections": sections}
-    return render(
-        request, "packs/pack.html", {**context, "factions": pack_services.catalogue_with(game, pack).factions}
-    )
+        try:
+            pack_services.rename(own=own, name=request.POST.get("name", "").replace("\0", "").strip()[:MAX_NAME])
+            return redirect("pack", number)
+        except NotAList as error:
+            refusal = str(error)
+    reading = pack_services.reading_of(own)
+    sections = [
+        {
+            "id": section,
+            "title": kind.title,
+            "adding": kind.adding,
+            "rows": [reading.named(key) for key in reading.rows if key[0] == section],
+            "labels": {key[1]: label for key, (label, _row) in reading.originals.items() if key[0] == section},
+        }
+        for section, kind in reading.kinds.items()
+    ]
+    section, _slash, row_id = request.GET.get("saved", "").partition("/")
+    saved = (section, row_id)
+    context = {
+        "number": number,
+        "game": reading.game,
+        "pack": reading.pack,
+        "sections": sections,
+        "factions": reading.catalogue.factions,
+        "saved": reading.described(saved) if saved in reading.rows or saved in reading.originals else None,
+        "refusal": refusal,
+    }
+    return render(request, "packs/pack.html", context, status=400 if refusal else 200)
 
 
-def previewed(own: OwnPack, form: type[RowForm], row_id: str, row: dict[str, Any]) -> dict[str, Any]:
-    pack = pack_services.with_row(pack_services.pack_of(own), form.section, row_id, row)
-    return form.preview(pack_services.catalogue_with(GAMES[own.game], pack), row_id)
+def previewed(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -> dict[str, Any]:
+    catalogue = PackReading(reading.game, with_row(reading.pack, key, row)).catalogue
+    return reading.kinds[key[0]].preview(catalogue, key[1])
 
 
 @require_http_methods(FORM_METHODS)
@@ -94,32 +153,40 @@ def previewed(own: OwnPack, form: type[RowForm], row_id: str, row: dict[str, Any
 def row(request: HttpRequest, number: int, section: str) -> HttpResponse:
     """`?id=` names the row or the piece to correct. With `?preview`, a post saves nothing."""
     own = my_pack(request, number)
-    game, pack = GAMES[own.game], pack_services.pack_of(own)
-    kind = next((form for form in game.packing.forms if form.section == section), None)
-    if kind is None:
+    reading = pack_services.reading_of(own)
+    if section not in reading.kinds:
         raise Http404
     # A new row gets its id with its form, so that a form sent twice adds it once.
-    row_id = request.GET.get("id", "")[:64] or pack_services.new_id()
-    original = kind.originals(store.current(game)).get(row_id, ("", None))[1]
-    stored = pack_services.rows_of(pack, section).get(row_id, {})
-    if "remove" in request.POST:
-        pack_services.set_row(own=own, section=section, row_id=row_id, row=None)
-        return redirect("pack", number)
-    form = kind(pack_services.catalogue_with(game, pack), (original or {}) | stored, request.POST or None)
+    key = (section, request.GET.get("id", "")[:64] or pack_services.new_id())
+    removing, refusal = "remove" in request.POST, ""
+    form = reading.form(key, None if removing else request.POST or None)
     preview: dict[str, Any] = {}
     try:
-        if not form.is_bound:
-            preview = previewed(own, kind, row_id, stored)
-        elif form.is_valid() and "preview" in request.GET:
-            preview = previewed(own, kind, row_id, pack_services.corrected(form, original))
-        elif form.is_valid():
-            pack_services.set_row(own=own, section=section, row_id=row_id, row=pack_services.corrected(form, original))
+        if removing:
+            pack_services.remove_row(own=own, key=key)
             return redirect("pack", number)
-    except NotAList as error:
-        form.errors["__all__"] = form.error_class([str(error)])
-    context = {"number": number, "game": game, "pack": pack, "form": form, "row_id": row_id, "stored": stored}
-    status = 400 if form.errors and "preview" not in request.GET else 200
-    return render(request, "packs/row.html", {**context, "original": original, "preview": preview}, status=status)
+        if not form.is_bound:
+            preview = previewed(reading, key, reading.rows.get(key))
+        elif form.is_valid() and "preview" in request.GET:
+            preview = previewed(reading, key, form.to_store())
+        elif form.is_valid():
+            pack_services.set_row(own=own, key=key, row=form.to_store())
+            return redirect(f"{reverse('pack', args=[number])}?{urlencode({'saved': '/'.join(key)})}")
+    except (Refused, NotAList) as error:
+        refusal = str(error)
+    context = {
+        "number": number,
+        "game": reading.game,
+        "pack": reading.pack,
+        "form": form,
+        "row_id": key[1],
+        "stored": key in reading.rows,
+        "users": [reading.named(user) for user in users_of(reading, key)],
+        "preview": preview,
+        "refusal": refusal,
+    }
+    status = 400 if (refusal or form.errors) and "preview" not in request.GET else 200
+    return render(request, "packs/row.html", context, status=status)
 
 
 @require_safe
@@ -133,7 +200,7 @@ def export(request: HttpRequest, number: int) -> HttpResponse:
 def start_list(request: HttpRequest, number: int) -> HttpResponse:
     own, faction = my_pack(request, number), request.POST.get("faction", "")
     game, pack = GAMES[own.game], pack_services.pack_of(own)
-    if all(row.id != faction for row in pack_services.catalogue_with(game, pack).factions):
+    if all(row.id != faction for row in PackReading(game, pack).catalogue.factions):
         raise Http404
     content = {"faction": faction, "packs": [pack.as_json()]}
     return redirect(
@@ -145,25 +212,32 @@ def start_list(request: HttpRequest, number: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_editors
 def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
-    revision, refusal = link.roster.latest, ""
-    reading = read(revision)
-    used = {pack.id: pack for pack in reading.document.packs}
-    own_packs = OwnPack.objects.filter(owner__key_hash=key_hash(request), game=reading.game.id)
-    mine = {own.pack_id: pack_services.pack_of(own) for own in own_packs}
+    reading, refusal = read(link.roster.latest), ""
+    game, used = reading.game, {pack.id: pack for pack in reading.document.packs}
+    mine = pack_services.packs_for(reading.document, key_hash(request))
     if request.method == "POST":
         try:
             if pack := used.get(request.POST.get("keep", "")):
-                return redirect(
-                    "pack", pack_services.keep(owner=owner_for_writing(request), game=reading.game, pack=pack).pk
-                )
-            wanted = mine.get(request.POST.get("use", ""))
-            edit: AnyEdit = UsePack(wanted) if wanted else DropPack(request.POST.get("drop", ""))
-            list_services.edit(roster=link.roster, edits=[edit], base=revision.number, key=None)
+                return receive(request, game, pack)
+            if pack := mine.get(request.POST.get("use", "")):
+                pack_services.use(roster=link.roster, pack=pack)
+            else:
+                pack_services.drop(roster=link.roster, pack_id=request.POST.get("drop", ""))
             return redirect("editor", link.token)
         except (Refused, NotAList) as error:
             refusal = str(error)
+    updates = {
+        pack.id: differences(PackReading(game, used[pack.id]), PackReading(game, pack))
+        for pack in pack_services.updates_for(reading.document, key_hash(request))
+    }
     rows = [
-        {"pack": pack, "used": name in used, "mine": name in mine, "behind": used.get(name, pack) != pack}
+        {
+            "pack": pack,
+            "used": name in used,
+            "mine": name in mine,
+            "differences": updates.get(name),
+            "keeps_deleted": name in used and name not in updates and not alike(used[name], pack),
+        }
         for name, pack in (used | mine).items()
     ]
     context = {"token": link.token, "head": reading.sheet.heading, "rows": rows, "refusal": refusal}

@@ -17,6 +17,7 @@ from rules.stalingrad.document import Army
 from rules.stalingrad.force import Fielded, Force
 from rules.stalingrad.stock import Misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
+from rules.text import unnamed
 
 RULEBOOK = Rulebook[Force]()
 RULEBOOK.add_common_rules(savings=remedies.for_overspending)
@@ -46,7 +47,8 @@ def unknown_tiles(force: Force) -> Iterator[Finding[None]]:
     for placed in force.document.tiles:
         if placed.tile not in force.stock.tiles:
             yield breach(
-                say(gettext_noop("The tile “%(id)s” is not in the catalogue."), id=placed.tile), member=placed.id
+                say(gettext_noop("The tile “%(id)s” is not in the catalogue."), id=unnamed(placed.tile)),
+                member=placed.id,
             )
 
 
@@ -55,7 +57,7 @@ def unknown_options(force: Force) -> Iterator[Finding[InSlot]]:
     for fielded in force.tiles:
         for index, name in fielded.load.unknown.items():
             message = gettext_noop("%(tile)s holds “%(id)s”, which is not in the catalogue.")
-            yield in_slot(fielded, index, say(message, tile=fielded.load.tile.name, id=name))
+            yield in_slot(fielded, index, say(message, tile=fielded.load.tile.name, id=unnamed(name)))
 
 
 @rule("wrong-faction", remedies=remedies.for_stray_tile)
@@ -111,7 +113,7 @@ def unknown_factions(force: Force) -> Iterator[Finding[OfPlayer]]:
     for name, ally in force.allies.items():
         if ally.player.faction not in force.catalogue.faction_ids:
             message = gettext_noop("The faction “%(id)s” is not in the catalogue.")
-            yield breach(say(message, id=ally.player.faction), OfPlayer(name))
+            yield breach(say(message, id=unnamed(ally.player.faction)), OfPlayer(name))
 
 
 @rule("player-over-budget", remedies=remedies.for_overspent_share)

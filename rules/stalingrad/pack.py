@@ -42,6 +42,8 @@ class BandRow(FactionRow):
 class SlotRow(Part):
     size: Size
     bands: Annotated[tuple[Id, ...], Field(min_length=1, max_length=3)]
+    # Those that may or may not fit. If this is left out, a slot that is otherwise as it was keeps its own.
+    unconfirmed_bands: Annotated[tuple[Id, ...], Field(max_length=3)] | None = None
     order_while_filled: StrictBool = False
 
 
@@ -63,6 +65,7 @@ class TileRow(PieceRow):
     orders: Small | None = None
     badges: Ids | None = None
     slots: Annotated[tuple[SlotRow, ...], Field(max_length=MOST_SLOTS)] | None = None
+    cleared: Some[Literal["victory_points", "badges"]] = ()
 
 
 class OptionRow(PieceRow):
@@ -73,6 +76,7 @@ class OptionRow(PieceRow):
     bluff_orders: Small | None = None
     copies: Small | None = None
     effect: Note | None = None
+    cleared: Some[Literal["victory_points"]] = ()
 
 
 class ArmyPack(Pack):
@@ -95,10 +99,13 @@ def patched(kind: Any, pieces: dict[str, Any], row: PieceRow, fields: tuple[str,
 
 
 def slots_of(row: TileRow, old: list[Slot]) -> list[Slot]:
-    """A slot that the pack leaves as it was keeps its unconfirmed bands."""
-    slots = [Slot(tile=row.id, **dict(slot)) for slot in row.slots or ()]
     sure = [slot.model_copy(update={"unconfirmed_bands": ()}) for slot in old]
-    return [old[index] if sure[index : index + 1] == [slot] else slot for index, slot in enumerate(slots)]
+    slots = []
+    for index, written in enumerate(row.slots or ()):
+        slot = Slot(tile=row.id, **written.model_dump(exclude_none=True))
+        untouched = written.unconfirmed_bands is None and sure[index : index + 1] == [slot]
+        slots.append(old[index] if untouched else slot)
+    return slots
 
 
 def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
@@ -128,6 +135,8 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
                 name = f"{HOUSE_BOX}:{option.id}"
                 effects[name] = Described(id=name, name=Text.same(name), text=Text.same(option.effect))
                 options[option.id] = options[option.id].model_copy(update={"effect": name})
+            elif option.effect is not None:
+                options[option.id] = options[option.id].model_copy(update={"effect": None})
     for piece in taken:
         if piece.units is not None:
             units = [unit for unit in units if unit.piece != piece.id]

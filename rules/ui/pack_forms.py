@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.catalogue import Catalogue
 from rules.document import MAX_BUDGET, MAX_NAME
+from rules.text import unnamed
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,6 +26,21 @@ def points(label: "StrOrPromise") -> Any:
     return number(label, most=MAX_BUDGET)
 
 
+def spelled(field: forms.BoundField) -> str:
+    """What a field was opened with, as the form words it. Empty if it is blank or unticked."""
+    value = field.initial
+    if value is None or value is False or value == "":
+        return ""
+    if value is True:
+        return str(_("Yes"))
+    if isinstance(field.field, forms.ChoiceField):
+        labels: dict[str, Any] = dict(field.field.widget.choices)
+        return ", ".join(
+            str(labels.get(one) or unnamed(one)) for one in (value if isinstance(value, list) else [value])
+        )
+    return ", ".join(str(value).splitlines())
+
+
 class RowForm(forms.Form):
     """One row of a pack. Subclasses say which of the pack's arrays it goes in."""
 
@@ -34,8 +50,18 @@ class RowForm(forms.Form):
 
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
 
-    def __init__(self, catalogue: Catalogue, row: Mapping[str, Any], data: Mapping[str, Any] | None = None) -> None:
-        super().__init__(data, initial=self.from_row(row), label_suffix="")
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        row: Mapping[str, Any],
+        data: Mapping[str, Any] | None = None,
+        original: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`row` is as the pack holds it. `original` is what it corrects, if anything: one of `originals`."""
+        self.original = original
+        self.row = {**(original or {}), **dict.fromkeys(row.get("cleared", ()))}
+        self.row |= {name: value for name, value in row.items() if value is not None}
+        super().__init__(data, initial=self.from_row(self.row), label_suffix="")
         self.catalogue: Any = catalogue
         for name, choices in self.choices().items():
             field = self.fields[name]
@@ -60,6 +86,24 @@ class RowForm(forms.Form):
 
     def to_row(self) -> dict[str, Any]:
         return dict(self.cleaned_data)
+
+    def to_store(self) -> dict[str, Any]:
+        """A correction holds only what differs, so that the rest still follows the catalogue."""
+        typed = self.to_row()
+        row = {name: value for name, value in typed.items() if value is not None}
+        if self.original is None:
+            return row
+        row = {name: value for name, value in row.items() if value != self.original.get(name, "")}
+        cleared = [name for name, value in typed.items() if value is None and self.original.get(name) is not None]
+        return row | {"cleared": cleared} if cleared else row
+
+    def facts(self) -> dict[str, str]:
+        """The row in words, by the label of each field or group."""
+        facts = {str(field.label): spelled(field) for field in self.loose_fields}
+        for title, fields in self.groups:
+            parts = (str(field.label) if field.initial is True else spelled(field) for field in fields)
+            facts[title] = " · ".join(filter(None, parts))
+        return facts
 
     @classmethod
     def originals(cls, catalogue: Any) -> dict[str, tuple[str, dict[str, Any]]]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 from rules.assist.fixes import Remedy
 from rules.findings import Bearing, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
+from rules.text import unnamed
 from rules.warband.assist import remedies
 from rules.warband.catalogue import Limit, WarbandCatalogue
 from rules.warband.document import Warband
@@ -52,7 +53,7 @@ def unknown_profiles(force: Force) -> Iterator[Finding[Fault]]:
     for stranger in force.strangers:
         if stranger.profile_name is None:
             message = gettext_noop("%(name)s’s profile, “%(id)s”, is not in the catalogue.")
-            yield against(stranger, message, id=stranger.member.profile)
+            yield against(stranger, message, id=unnamed(stranger.member.profile))
 
 
 @rule("profile-not-allowed", remedies=remedies.for_stranger)
@@ -68,7 +69,7 @@ def unknown_goods(force: Force) -> Iterator[Finding[Goods]]:
     for trooper in force.troopers:
         for name in trooper.kit.unknown_gear:
             message = gettext_noop("%(name)s carries “%(id)s”, which is not in the catalogue.")
-            yield against_goods(trooper, name, message, id=name)
+            yield against_goods(trooper, name, message, id=unnamed(name))
         for name in trooper.kit.unknown_skills:
             message = gettext_noop("%(name)s has “%(id)s”, which is not a skill that can be bought.")
             yield against_goods(trooper, name, message, id=name)

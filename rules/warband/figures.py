@@ -85,10 +85,15 @@ class Weapon:
         return f"{self.range:<15}{self.strength:<7}{self.shots:<16}{self.move:<8}{self.melee}"
 
 
+def in_inches(distance: str) -> str:
+    """A pack may give a word, or another unit, which takes no mark."""
+    return f"{distance}”" if distance[-1:].isnumeric() else distance
+
+
 def reach(item: Item, thrower_strength: int | None = None) -> str:
     if item.range == "thrown":
         return _("Strength × 2") if thrower_strength is None else f"{thrower_strength * 2}”"
-    return f"{item.range}”" if item.range else ""
+    return in_inches(item.range)
 
 
 def shots(item: Item) -> str:

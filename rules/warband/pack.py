@@ -1,5 +1,6 @@
 """A pack of warband profiles and weapons, and what it does to a catalogue."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
@@ -11,6 +12,17 @@ from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue
 from rules.warband.fixtures import STATS
 
 Figure = Annotated[Id, Field(max_length=12)]
+INCHES = re.compile(r"""(?<=[0-9½])(?:\s*(?:["”“″'’′]|(?:inch(?:es)?|ins?|pouces?|po|ps?)\b\.?))+""", re.IGNORECASE)
+STRENGTH = re.compile(r"^(?:strength|str|s|force|for|f)[\s.:]*(?=[-+]?[0-9])", re.IGNORECASE)
+
+
+def bare_range(typed: str) -> str:
+    """Without the unit, which is added wherever it is printed."""
+    return INCHES.sub("", typed).strip()
+
+
+def bare_strength(typed: str) -> str:
+    return STRENGTH.sub("", typed.strip())
 
 
 class ProfileRow(Part):
@@ -32,6 +44,7 @@ class ProfileRow(Part):
     buys: Ids | None = None
     # For a new profile, in place of the first half of its id.
     faction: Id | None = None
+    cleared: Some[Literal["fame", "fortune"]] = ()
 
 
 class WeaponRow(Part):
@@ -80,6 +93,7 @@ def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Ite
         fields["uses"] = min(model.uses, 1)
         fields["upkeep"] = model.upkeep if model.kind == "heavy" else 0
     fields |= given(row, "price", "move", "range", "strength", "shots")
+    fields |= {"range": bare_range(fields.get("range", "")), "strength": bare_strength(fields.get("strength", ""))}
     if row.name:
         fields |= {"name": Text.same(row.name), "in_text": Text(en=row.name, fr=f"l’arme « {row.name} »")}
     item = Item.model_validate(fields)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.document import MAX_BUDGET, MAX_NAME, MAX_NOTE
+from rules.edits import typed_text
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.faces import stripe
 from rules.stalingrad.pack import MOST_SLOTS, PIECE_FIELDS
@@ -27,7 +28,7 @@ COLOURS = [
         strict=True,
     ),
 ]
-UNIT_LINE = re.compile(r"(?:([0-9]{1,3})\s*[x×]\s+)?(.+)", re.IGNORECASE)
+UNIT_LINE = re.compile(r"(?:([0-9]{1,3})\s*(?:x\s|×)\s*)?(.+)", re.IGNORECASE)
 
 
 def named(rows: Any) -> list[tuple[str, str]]:
@@ -110,6 +111,7 @@ class TileForm(PieceForm):
     badges = forms.CharField(
         label=_("Badges"), required=False, help_text=_("Separated by commas; “Neutral” is one. Empty if unknown")
     )
+    no_badge = forms.BooleanField(label=_("Has no badge at all"), required=False)
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -118,24 +120,41 @@ class TileForm(PieceForm):
             self.fields[f"size_{n}"] = forms.ChoiceField(label=_("Size"), choices=[("", "–"), *SIZES], required=False)
             for place, label in enumerate((_("Band"), _("Second band"), _("Third band"))):
                 self.fields[f"band_{n}_{place}"] = forms.ChoiceField(label=label, choices=bands, required=False)
+            self.add_doubts(n)
             self.fields[f"order_{n}"] = forms.BooleanField(
                 label=_("Brings an order while it is filled"), required=False
             )
         names = {badge.id: str(badge.name) for badge in self.catalogue.badges}
         self.initial["badges"] = ", ".join(names.get(badge, badge) for badge in self.initial.get("badges") or ())
 
+    def add_doubts(self, n: int) -> None:
+        """A tick for each of an opening's “?” bands. One that was ruled out stays on offer."""
+        stock = stock_of(self.catalogue)
+        ours = [
+            band for slot in (self.original or {}).get("slots", ())[n : n + 1] for band in slot["unconfirmed_bands"]
+        ]
+        slot = stock.slot(self.row.get("id", ""), n)
+        doubted = list(slot.unconfirmed_bands if slot else ()) if "id" in self.row else ours
+        if bands := dict.fromkeys(ours + doubted):
+            self.initial[f"doubts_{n}"] = doubted
+            self.fields[f"doubts_{n}"] = forms.MultipleChoiceField(
+                label=_("Unconfirmed bands: untick those that your tile does not have"),
+                choices=[(band, _("%(band)s?") % {"band": stock.band_name(band)}) for band in bands],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [
-            (
-                _("Opening %(number)s") % {"number": n + 1},
-                [self[name] for name in (f"size_{n}", *(f"band_{n}_{place}" for place in range(3)), f"order_{n}")],
-            )
-            for n in range(MOST_SLOTS)
-        ]
+        groups = []
+        for n in range(MOST_SLOTS):
+            names = (f"size_{n}", *(f"band_{n}_{place}" for place in range(3)), f"doubts_{n}", f"order_{n}")
+            fields = [self[name] for name in names if name in self.fields]
+            groups.append((_("Opening %(number)s") % {"number": n + 1}, fields))
+        return groups
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        initial = super().from_row(row)
+        initial = super().from_row(row) | {"no_badge": row.get("badges") == []}
         for n, slot in enumerate(row.get("slots") or ()):
             initial |= {f"size_{n}": slot["size"], f"order_{n}": slot.get("order_while_filled", False)}
             initial |= {f"band_{n}_{place}": band for place, band in enumerate(slot["bands"])}
@@ -148,13 +167,19 @@ class TileForm(PieceForm):
 
     def clean(self) -> None:
         fields, slots = self.cleaned_data, []
+        if fields.pop("no_badge", False):
+            if fields.get("badges"):
+                self.add_error("badges", _("Empty this field, or untick “Has no badge at all”."))
+            fields["badges"] = []
         for n in range(MOST_SLOTS):
             bands = [band for place in range(3) if (band := fields.pop(f"band_{n}_{place}", ""))]
             size, order = fields.pop(f"size_{n}", ""), fields.pop(f"order_{n}", False)
+            doubts = [band for band in fields.pop(f"doubts_{n}", ()) if band not in bands]
             if bool(size) != bool(bands):
                 self.add_error(f"size_{n}", _("An opening needs both a size and a band."))
             elif size:
-                slots.append({"size": size, "bands": list(dict.fromkeys(bands)), "order_while_filled": order})
+                sure = list(dict.fromkeys(bands))
+                slots.append({"size": size, "bands": sure, "unconfirmed_bands": doubts, "order_while_filled": order})
         fields["slots"] = slots
 
     @classmethod
@@ -162,7 +187,7 @@ class TileForm(PieceForm):
         found = {tile.id: cls.original(tile, catalogue, "kind", "orders", "badges") for tile in catalogue.tiles}
         for name, (_label, row) in found.items():
             slots = stock_of(catalogue).slots[name]
-            row["slots"] = [slot.model_dump(mode="json", exclude={"tile", "unconfirmed_bands"}) for slot in slots]
+            row["slots"] = [slot.model_dump(mode="json", exclude={"tile"}) for slot in slots]
         return found
 
     @classmethod
@@ -188,10 +213,17 @@ class OptionForm(PieceForm):
     def choices(self) -> Choices:
         return super().choices() | {"band": named(self.catalogue.bands)}
 
+    def clean_effect(self) -> str:
+        return typed_text(self.cleaned_data["effect"])
+
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> Originals:
         fields = ("size", "band", "markers", "special_orders", "bluff_orders")
-        return {option.id: cls.original(option, catalogue, *fields) for option in catalogue.tile_options}
+        found = {option.id: cls.original(option, catalogue, *fields) for option in catalogue.tile_options}
+        effects = stock_of(catalogue).effects
+        for option in catalogue.tile_options:
+            found[option.id][1]["effect"] = typed_text(str(effects[option.effect].text)) if option.effect else ""
+        return found
 
     @classmethod
     def preview(cls, catalogue: ArmyCatalogue, row_id: str) -> dict[str, Any]:

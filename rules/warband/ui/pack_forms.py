@@ -1,5 +1,6 @@
 """The forms that write a warband pack."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -11,20 +12,31 @@ from rules.warband import figures
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.faction_index import index_of
 from rules.warband.fixtures import STATS
-from rules.warband.pack import key_of
+from rules.warband.pack import bare_range, bare_strength, key_of
 from rules.warband.ui.pages import profile_entry
 
 Choices = dict[str, list[tuple[str, str]]]
 Originals = dict[str, tuple[str, dict[str, Any]]]
 
 
+class FigureField(forms.CharField):
+    """A figure that may be typed with its unit, and is kept `bare`."""
+
+    def __init__(self, bare: Callable[[str], str], **options: Any) -> None:
+        super().__init__(required=False, max_length=12, **options)
+        self.bare = bare
+
+    def to_python(self, value: Any) -> str:
+        return self.bare(super().to_python(value) or "")
+
+
 class WarbandForm(RowForm):
     faction = forms.ChoiceField(label=_("Faction"), required=False)
 
-    def __init__(self, catalogue: WarbandCatalogue, row: Any, data: Any = None) -> None:
-        super().__init__(catalogue, row, data)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         # A correction stays with the factions of what it corrects.
-        if row and "faction" not in row:
+        if self.row and "faction" not in self.row:
             del self.fields["faction"]
 
     def choices(self) -> Choices:
@@ -80,8 +92,8 @@ class WeaponForm(WarbandForm):
 
     kind = forms.ChoiceField(label=_("Kind"))
     price = points(_("Price"))
-    range = forms.CharField(label=_("Range"), required=False, max_length=12, help_text=_("In inches"))
-    strength = forms.CharField(label=_("Strength"), required=False, max_length=12)
+    range = FigureField(bare_range, label=_("Range"), help_text=_("In inches"))
+    strength = FigureField(bare_strength, label=_("Strength"))
     shots = forms.ChoiceField(
         label=_("Shots"),
         required=False,
@@ -111,6 +123,14 @@ class WeaponForm(WarbandForm):
         return super().choices() | {
             "kind": [(row.id, str(row.name)) for row in self.catalogue.kinds if row.id in kinds]
         }
+
+    def to_store(self) -> dict[str, Any]:
+        row = super().to_store()
+        # With a new kind it would otherwise take that kind's loader, or lack of one, whatever is ticked.
+        return row | {"crewed": self.cleaned_data["crewed"]} if "kind" in row else row
+
+    def facts(self) -> dict[str, str]:
+        return super().facts() | {self["range"].label: figures.in_inches(bare_range(self["range"].initial or ""))}
 
     @classmethod
     def originals(cls, catalogue: WarbandCatalogue) -> Originals:
