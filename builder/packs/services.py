@@ -38,6 +38,10 @@ def new_id() -> str:
     return f"house-{secrets.token_hex(4)}"
 
 
+def new_pack(game: AnyGame) -> Pack:
+    return game.packing.format(id=new_id(), name=_("My house pieces"))
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
@@ -126,7 +130,7 @@ def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
     held = {pack.id: pack for pack in document.packs}
     own_packs = OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game, pack_id__in=held)
     updates = []
-    for pack in map(pack_of, own_packs):
+    for pack in (pack_of(own) for own in own_packs if own.content != held[own.pack_id].as_text()):
         # One that the list has no room for is still announced. Taking it says why it cannot be.
         with suppress(NotAList):
             pack = uses.fitted(pack, document)
@@ -140,6 +144,31 @@ def use(*, roster: Roster, pack: Pack) -> None:
     head = list_services.locked(roster).latest
     edit = UsePack(uses.fitted(pack, read(head).document))
     list_services.edit(roster=roster, edits=[edit], base=head.number, key=None)
+
+
+def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pack:
+    """Where a row written from a list goes: in the list's pack, as the player has it.
+
+    A list with no pack takes one of his that holds only that kind of row, so as not to gain other house rules.
+    """
+    mine = packs_for(document, key_hash)
+    # The last pack has the last word.
+    if held := [pack for pack in document.packs if key in rows_of(pack)] or list(document.packs):
+        return mine.get(held[-1].id, held[-1])
+    fitting = (pack for pack in mine.values() if all(section == key[0] for section, _id in rows_of(pack)))
+    return next(fitting, None) or new_pack(GAMES[document.game])
+
+
+@transaction.atomic
+def correct_list(*, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any]) -> None:
+    """Writes a row in the owner's pack, and brings the list up to date with that pack."""
+    document = read(list_services.locked(roster).latest).document
+    pack = pack_to_correct(document, owner.key_hash, key)
+    if row or key in rows_of(pack):
+        own = keep(owner=owner, game=GAMES[document.game], pack=pack)
+        set_row(own=own, key=key, row=row)
+        own.refresh_from_db()
+        use(roster=roster, pack=pack_of(own))
 
 
 @transaction.atomic

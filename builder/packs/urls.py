@@ -10,4 +10,5 @@ urlpatterns = [
     path("packs/<int:number>/start/", views.start_list, name="start-with-pack"),
     path("packs/<int:number>/rows/<slug:section>/", views.row, name="pack-row"),
     path("l/<slug:token>/packs/", views.list_packs, name="list-packs"),
+    path("l/<slug:token>/packs/rows/<slug:section>/", views.list_row, name="list-pack-row"),
 ]

@@ -1,6 +1,8 @@
 """Making house pieces, and choosing those that a list uses."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -8,7 +10,6 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -66,7 +67,7 @@ def index(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             if "game" in request.POST:
                 game = game_at(request.POST["game"])
-                pack = game.packing.format(id=pack_services.new_id(), name=_("My house pieces"))
+                pack = pack_services.new_pack(game)
             else:
                 rate_limits.IMPORTS.spend()
                 game, pack = pack_services.from_file(uploaded(request, MAX_BYTES))
@@ -148,45 +149,80 @@ def previewed(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -> 
     return reading.kinds[key[0]].preview(catalogue, key[1])
 
 
+def row_key(request: HttpRequest, game: AnyGame, section: str) -> RowKey:
+    """`?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once."""
+    if all(kind.section != section for kind in game.packing.forms):
+        raise Http404
+    return section, request.GET.get("id", "").replace("\0", "")[:64] or pack_services.new_id()
+
+
+def row_page(
+    request: HttpRequest,
+    reading: PackReading,
+    key: RowKey,
+    save: Callable[[dict[str, Any]], HttpResponse],
+    context: dict[str, Any],
+) -> HttpResponse:
+    """A row's form. With `?preview`, a post saves nothing."""
+    form = reading.form(key, None if "remove" in request.POST else request.POST or None)
+    context = {"game": reading.game, "pack": reading.pack, "form": form, "row_id": key[1], **context}
+    try:
+        if not form.is_bound:
+            context["preview"] = previewed(reading, key, reading.rows.get(key))
+        elif form.is_valid() and "preview" in request.GET:
+            context["preview"] = previewed(reading, key, form.to_store())
+        elif form.is_valid():
+            return save(form.to_store())
+    except (Refused, NotAList) as error:
+        context["refusal"] = str(error)
+    status = 400 if (context.get("refusal") or form.errors) and "preview" not in request.GET else 200
+    return render(request, "packs/row.html", context, status=status)
+
+
 @require_http_methods(FORM_METHODS)
 @never_cache
 def row(request: HttpRequest, number: int, section: str) -> HttpResponse:
-    """`?id=` names the row or the piece to correct. With `?preview`, a post saves nothing."""
-    own = my_pack(request, number)
+    own, back, refusal = my_pack(request, number), reverse("pack", args=[number]), ""
     reading = pack_services.reading_of(own)
-    if section not in reading.kinds:
-        raise Http404
-    # A new row gets its id with its form, so that a form sent twice adds it once.
-    key = (section, request.GET.get("id", "")[:64] or pack_services.new_id())
-    removing, refusal = "remove" in request.POST, ""
-    form = reading.form(key, None if removing else request.POST or None)
-    preview: dict[str, Any] = {}
-    try:
-        if removing:
+    key = row_key(request, reading.game, section)
+    if "remove" in request.POST:
+        try:
             pack_services.remove_row(own=own, key=key)
-            return redirect("pack", number)
-        if not form.is_bound:
-            preview = previewed(reading, key, reading.rows.get(key))
-        elif form.is_valid() and "preview" in request.GET:
-            preview = previewed(reading, key, form.to_store())
-        elif form.is_valid():
-            pack_services.set_row(own=own, key=key, row=form.to_store())
-            return redirect(f"{reverse('pack', args=[number])}?{urlencode({'saved': '/'.join(key)})}")
-    except (Refused, NotAList) as error:
-        refusal = str(error)
+            return redirect(back)
+        except (Refused, NotAList) as error:
+            refusal = str(error)
+
+    def save(written: dict[str, Any]) -> HttpResponse:
+        pack_services.set_row(own=own, key=key, row=written)
+        return redirect(f"{back}?{urlencode({'saved': '/'.join(key)})}")
+
     context = {
         "number": number,
-        "game": reading.game,
-        "pack": reading.pack,
-        "form": form,
-        "row_id": key[1],
-        "stored": key in reading.rows,
+        "back": back,
+        "removable": key in reading.rows,
         "users": [reading.named(user) for user in users_of(reading, key)],
-        "preview": preview,
         "refusal": refusal,
     }
-    status = 400 if (refusal or form.errors) and "preview" not in request.GET else 200
-    return render(request, "packs/row.html", context, status=status)
+    return row_page(request, reading, key, save, context)
+
+
+@require_http_methods(FORM_METHODS)
+def list_row(request: HttpRequest, token: str, section: str) -> HttpResponse:
+    """A row's form, reached from a list. It leads back to the editor, at the panel that `?open=` names."""
+    return for_editors(partial(row_from_list, section))(request, token)
+
+
+def row_from_list(section: str, request: HttpRequest, link: Link) -> HttpResponse:
+    listed, opened = read(link.roster.latest), request.GET.get("open", "")
+    key = row_key(request, listed.game, section)
+    reading = PackReading(listed.game, pack_services.pack_to_correct(listed.document, key_hash(request), key))
+    back = f"{reverse('editor', args=[link.token])}?{urlencode({'open': opened})}"
+
+    def save(written: dict[str, Any]) -> HttpResponse:
+        pack_services.correct_list(roster=link.roster, owner=owner_for_writing(request), key=key, row=written)
+        return redirect(back)
+
+    return row_page(request, reading, key, save, {"back": back, "list_title": listed.sheet.heading.title})
 
 
 @require_safe

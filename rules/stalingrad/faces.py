@@ -9,6 +9,7 @@ from rules.caches import cache_per_owner
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
 from rules.stalingrad.document import Placed
 from rules.stalingrad.stock import Stock
+from rules.text import unnamed
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,15 +129,19 @@ def opening(stock: Stock, slot: Slot, index: int) -> Opening:
     return Opening(index, slot.size, tuple(stripes), slot.order_while_filled)
 
 
+def missing(piece_id: str) -> Face:
+    return Face(piece_id, str(unnamed(piece_id)))
+
+
 def drawn(stock: Stock, placed: Placed) -> tuple[Face, list[Opening]]:
-    """A tile with its options and its losses. What the catalogue lacks is drawn by its id."""
+    """A tile with its options and its losses."""
     lost = {piece: dict(units) for piece, units in (placed.lost or {}).items()}
     known = placed.tile in stock.tiles
     openings = {index: opening(stock, slot, index) for index, slot in enumerate(stock.slots.get(placed.tile, []))}
     for index, name in enumerate(placed.slots):
         if name is not None:
             priced = known and name in stock.options
-            held = depleted(face(stock, name), lost.get(name, {})) if priced else Face(name, name)
+            held = depleted(face(stock, name), lost.get(name, {})) if priced else missing(name)
             openings[index] = replace(openings.get(index, Opening(index, "small", None, False)), option=held)
-    own = depleted(face(stock, placed.tile), lost.get(placed.tile, {})) if known else Face(placed.tile, placed.tile)
+    own = depleted(face(stock, placed.tile), lost.get(placed.tile, {})) if known else missing(placed.tile)
     return own, list(openings.values())

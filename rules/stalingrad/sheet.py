@@ -15,6 +15,7 @@ from rules.stalingrad.document import Army, Placed
 from rules.stalingrad.faces import Face, Opening, drawn
 from rules.stalingrad.force import Force
 from rules.stalingrad.subjects import InSlot
+from rules.text import unnamed
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,7 +165,7 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
         document,
         catalogue,
         result,
-        untitled=_("Alliance") if force.allies else str(faction.army) if faction else document.faction,
+        untitled=_("Alliance") if force.allies else str(faction.army if faction else unnamed(document.faction)),
         budget=force.budget,
         gauges=[
             *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),

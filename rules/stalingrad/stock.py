@@ -6,6 +6,7 @@ from typing import Literal
 from rules.caches import sized_cache
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Slot, TileOption
 from rules.stalingrad.document import Army
+from rules.text import unnamed
 
 Misfit = Literal["no-such-slot", "slot-size", "slot-band", "unconfirmed-fit"]
 
@@ -55,7 +56,7 @@ class Stock:
         return sum([count * army.owned(box) for box, count in self.copies[piece].items()])
 
     def band_name(self, band: str) -> str:
-        return str(self.bands[band].name) if band in self.bands else band
+        return str(self.bands[band].name) if band in self.bands else str(unnamed(band))
 
 
 @sized_cache(2_000_000, lambda _stock, catalogue: catalogue.size)

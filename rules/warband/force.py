@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.text import unnamed
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.faction_index import FactionIndex, index_of
@@ -39,7 +40,7 @@ class Stranger:
     profile_name: object | None
 
     def __str__(self) -> str:
-        return label(self.member, self.profile_name or self.member.profile, self.number)
+        return label(self.member, self.profile_name or unnamed(self.member.profile), self.number)
 
 
 def kit_for(index: FactionIndex, member: Member) -> Kit:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.caches import cache_per_owner, sized_cache
 from rules.sheet import SHORT_NOTE, Heading, Remark, Summary
+from rules.text import unnamed
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
 from rules.warband.faction_index import FactionIndex
@@ -129,7 +130,7 @@ def outfit(
         picture, short_name = index.picture(item), str(item.short_name or item.name)
         gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief, picture, short_name))
         uses[str(item.name)] += item.uses * count
-    gear += [Line(name, 0, 0) for name in kit.unknown_gear]
+    gear += [Line(str(unnamed(name)), 0, 0) for name in kit.unknown_gear]
 
     skills = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
     skills += [Line(name, 0, 0) for name in kit.unknown_skills]
@@ -181,8 +182,10 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             worn = outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
         else:
             gear = in_order(force.index, member.gear)
-            names = (str(item.name) if (item := force.index.items.get(name)) else name for name in gear)
-            worn = Outfit(str(man.profile_name or member.profile), gear=tuple(Line(name, 0, 0) for name in names))
+            names = (str(item.name if (item := force.index.items.get(name)) else unnamed(name)) for name in gear)
+            worn = Outfit(
+                str(man.profile_name or unnamed(member.profile)), gear=tuple(Line(name, 0, 0) for name in names)
+            )
         leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id]
         return Card(
             member.id,

@@ -58,3 +58,32 @@ def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, 
     ):
         tab.page.goto(path)
         assert tab.blemishes() == [], path
+
+
+def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab, tmp_path):
+    tab = open_tab(390)
+    page = tab.page
+    page.goto("/packs/")
+    page.click("[value=warband]")
+    pack = page.url
+    (older := tmp_path / "pack.json").write_bytes(page.request.get(f"{pack}pack.json").body())
+    page.click("[name=faction][value=germany]")
+    page.wait_for_url("**/edit/**")
+    editor = page.url.partition("?")[0]
+    page.goto(f"{pack}rows/weapons/")
+    fill(page, name="MG 42", range='18"')
+    expect(page.locator("#preview td").first).to_have_text("18”")
+    page.click("#save")
+
+    page.goto("/packs/")
+    page.set_input_files("[name=file]", older)
+    page.click("form:has([name=file]) button")
+    expect(page.locator("#lost")).to_contain_text("MG 42")
+    assert tab.blemishes() == []
+    page.click("[value=merge]")
+    expect(page.locator("#weapons")).to_contain_text("MG 42")
+
+    page.goto(f"{editor}?open=")
+    assert tab.blemishes() == []
+    page.click("#pack-updates button")
+    expect(page.locator("#pack-updates")).to_be_empty()

@@ -15,13 +15,14 @@ from rules.stalingrad.document import Placed
 from rules.stalingrad.force import Ally, Fielded, Force
 from rules.stalingrad.stock import fits, misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
+from rules.text import unnamed
 
 Remedies = Iterator[Remedy]
 FEW = 2
 
 
-def name_of(piece: str | None, force: Force) -> str:
-    return force.stock.pieces[piece].name if piece in force.stock.pieces else str(piece)
+def name_of(piece: str | None, force: Force) -> object:
+    return force.stock.pieces[piece].name if piece in force.stock.pieces else unnamed(str(piece))
 
 
 def take_out(placed: Placed, index: int, force: Force) -> WordedEdit:

@@ -10,6 +10,7 @@ from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
 from rules.assist.savings import MOST_CUTS
 from rules.findings import Finding, S
 from rules.rulebook import Id
+from rules.text import unnamed
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.assist.savings import savings
@@ -93,7 +94,7 @@ def for_unknown_goods(finding: Finding[Goods], trooper: Trooper, force: Force) -
                 Harm.SWAP,
                 worded(edit, gettext_noop("Read “%(id)s” as %(item)s"), id=name, item=force.index.items[meant].name),
             )
-        yield remedy(Harm.DROP, worded(edits.SetGear(member, name, 0), gettext_noop("Drop “%(id)s”"), id=name))
+        yield remedy(Harm.DROP, worded(edits.SetGear(member, name, 0), gettext_noop("Drop “%(id)s”"), id=unnamed(name)))
     else:
         yield remedy(Harm.DROP, worded(edits.SetSkill(member, name, False), gettext_noop("Drop “%(id)s”"), id=name))
 

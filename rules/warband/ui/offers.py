@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from rules.assist.choices import Choice, Offer, held, switch
 from rules.caches import cache_per_owner
 from rules.edits import AnyEdit
+from rules.text import unnamed
 from rules.warband import edits, figures
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.records import marks
@@ -133,7 +134,9 @@ def leader_offers(buyer: Buyer) -> Iterator[Offer]:
 def unknown_offers(buyer: Buyer) -> Iterator[Offer]:
     member = buyer.member.id
     for number, name in enumerate(buyer.kit.unknown_gear):
-        yield Offer(held(Choice(f"unknown-gear-{number}", name), buyer.each(edits.SetGear(member, name, 0))))
+        yield Offer(
+            held(Choice(f"unknown-gear-{number}", str(unnamed(name))), buyer.each(edits.SetGear(member, name, 0)))
+        )
     for number, name in enumerate(buyer.kit.unknown_skills):
         yield Offer(held(Choice(f"unknown-skill-{number}", name), buyer.each(edits.SetSkill(member, name, False))))
 

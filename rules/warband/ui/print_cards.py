@@ -5,6 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from rules.text import unnamed
 from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, summary, unbroken
 from rules.warband import figures
 from rules.warband.catalogue import Item
@@ -61,7 +62,7 @@ def member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
         items = [item for item in index.items.values() if item.id in counts]
         items.sort(key=lambda item: "burden" not in item.all_tags)
         paragraphs += [item_paragraph(item, counts[item.id], index, strength) for item in items]
-        paragraphs += [Paragraph("item", name) for name in trooper.kit.unknown_gear]
+        paragraphs += [Paragraph("item", str(unnamed(name))) for name in trooper.kit.unknown_gear]
     rules = [rule.name for rule in outfit.rules]
     if rules:
         paragraphs.append(Paragraph("rules", f"{', '.join(rules)}."))
