@@ -33,7 +33,7 @@ def rows_of(pack: Pack) -> Rows:
 
 def with_rows(pack: Pack, rows: Rows) -> Pack:
     """The pack with these rows and no other. Raises `NotAList` if they are too many."""
-    content = {name: [] if isinstance(value, list) else value for name, value in pack.as_json().items()}
+    content: dict[str, Any] = {name: [] if isinstance(value, list) else value for name, value in pack.as_json().items()}
     for (section, _id), row in rows.items():
         content.setdefault(section, []).append(row)
     return pack.read(content)

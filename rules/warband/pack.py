@@ -1,7 +1,7 @@
 """A pack of warband profiles and weapons, and what it does to a catalogue."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
@@ -85,7 +85,7 @@ def profile_from(row: ProfileRow, old: Profile | None, base: WarbandCatalogue) -
 def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Item | None:
     if old is None and not row.name:
         return None
-    fields = old.model_dump() if old else {"id": row.id, "kind": "individual", "price": 0}
+    fields: dict[str, Any] = old.model_dump() if old else {"id": row.id, "kind": "individual", "price": 0}
     if old is None or row.kind not in (None, old.kind):
         # It takes after the first weapon of its kind in what the form does not ask: upkeep, uses, close combat.
         model = next(item for item in base.items if item.kind == (row.kind or "individual"))

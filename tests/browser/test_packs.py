@@ -18,6 +18,13 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     page = tab.page
     page.goto("/packs/")
     page.click("[value=stalingrad]")
+    pack = page.url
+    page.goto(f"{pack}rows/tiles/?id=ge-pzgr-2")
+    page.uncheck("[name=doubts_0]")
+    assert tab.blemishes() == []
+    page.click("#save")
+    expect(page.locator("#saved")).to_contain_text("Opening 1")
+    assert tab.blemishes() == []
     page.click("text=Add a band")
     fill(page, name="Marines", colour_1="Blue", pattern="Bars")
     expect(page.locator("#preview .stripe.c1-blue.double").first).to_be_visible()
@@ -60,8 +67,9 @@ def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, 
         assert tab.blemishes() == [], path
 
 
-def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab, tmp_path):
-    tab = open_tab(390)
+@pytest.mark.parametrize(("width", "locale"), [(390, "fr"), (1280, "en")])
+def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab, tmp_path, width, locale):
+    tab = open_tab(width, locale)
     page = tab.page
     page.goto("/packs/")
     page.click("[value=warband]")
@@ -72,7 +80,7 @@ def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab
     editor = page.url.partition("?")[0]
     page.goto(f"{pack}rows/weapons/")
     fill(page, name="MG 42", range='18"')
-    expect(page.locator("#preview td").first).to_have_text("18”")
+    expect(page.locator("#preview").get_by_text("18”", exact=True)).to_be_visible()
     page.click("#save")
 
     page.goto("/packs/")
@@ -83,7 +91,12 @@ def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab
     page.click("[value=merge]")
     expect(page.locator("#weapons")).to_contain_text("MG 42")
 
-    page.goto(f"{editor}?open=")
-    assert tab.blemishes() == []
+    for address in (
+        editor.replace("edit/", "packs/"),
+        editor.replace("edit/", "packs/rows/weapons/?id=lmg"),
+        f"{editor}?open=",
+    ):
+        page.goto(address)
+        assert tab.blemishes() == [], address
     page.click("#pack-updates button")
     expect(page.locator("#pack-updates")).to_be_empty()

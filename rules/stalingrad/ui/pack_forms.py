@@ -93,7 +93,7 @@ class PieceForm(RowForm):
         return units
 
     @staticmethod
-    def original(piece: Piece, catalogue: ArmyCatalogue, *fields: str) -> tuple[str, dict[str, Any]]:
+    def labelled_row(piece: Piece, catalogue: ArmyCatalogue, *fields: str) -> tuple[str, dict[str, Any]]:
         row = piece.model_dump(mode="json", include={*PIECE_FIELDS, *fields})
         return f"{catalogue.faction_name(piece.faction)} · {piece.name}", row | {
             "units": stock_of(catalogue).units[piece.id]
@@ -184,7 +184,7 @@ class TileForm(PieceForm):
 
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> Originals:
-        found = {tile.id: cls.original(tile, catalogue, "kind", "orders", "badges") for tile in catalogue.tiles}
+        found = {tile.id: cls.labelled_row(tile, catalogue, "kind", "orders", "badges") for tile in catalogue.tiles}
         for name, (_label, row) in found.items():
             slots = stock_of(catalogue).slots[name]
             row["slots"] = [slot.model_dump(mode="json", exclude={"tile"}) for slot in slots]
@@ -219,7 +219,7 @@ class OptionForm(PieceForm):
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> Originals:
         fields = ("size", "band", "markers", "special_orders", "bluff_orders")
-        found = {option.id: cls.original(option, catalogue, *fields) for option in catalogue.tile_options}
+        found = {option.id: cls.labelled_row(option, catalogue, *fields) for option in catalogue.tile_options}
         effects = stock_of(catalogue).effects
         for option in catalogue.tile_options:
             found[option.id][1]["effect"] = typed_text(str(effects[option.effect].text)) if option.effect else ""

@@ -130,7 +130,7 @@ class WeaponForm(WarbandForm):
         return row | {"crewed": self.cleaned_data["crewed"]} if "kind" in row else row
 
     def facts(self) -> dict[str, str]:
-        return super().facts() | {self["range"].label: figures.in_inches(bare_range(self["range"].initial or ""))}
+        return super().facts() | {str(self["range"].label): figures.in_inches(bare_range(self["range"].initial or ""))}
 
     @classmethod
     def originals(cls, catalogue: WarbandCatalogue) -> Originals:
