@@ -17,6 +17,7 @@ from rules.stalingrad.faces import Counters, Face, Opening, depleted, drawn, fac
 from rules.stalingrad.force import Force
 from rules.stalingrad.makeup import MakeUp, make_up
 from rules.stalingrad.subjects import InSlot
+from rules.text import unnamed
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,7 +197,7 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
         document,
         catalogue,
         result,
-        untitled=_("Alliance") if force.allies else str(faction.army) if faction else document.faction,
+        untitled=_("Alliance") if force.allies else str(faction.army if faction else unnamed(document.faction)),
         budget=force.budget,
         gauges=[
             *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),
