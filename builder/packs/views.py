@@ -165,6 +165,9 @@ def row_page(
 ) -> HttpResponse:
     """A row's form. With `?preview`, a post saves nothing."""
     form = reading.form(key, None if "remove" in request.POST else request.POST or None)
+    if not form.row:
+        # A link to a new row may name it.
+        form.initial.update({name: request.GET[name] for name in ("name", "faction") if name in request.GET})
     context = {"game": reading.game, "pack": reading.pack, "form": form, "row_id": key[1], **context}
     try:
         if not form.is_bound:

@@ -6,9 +6,8 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from rules.caches import cache_per_owner
 from rules.stalingrad.catalogue import Attack, Certainty, CombatValue, Counter
@@ -16,14 +15,14 @@ from rules.stalingrad.stock import Stock
 
 UNKNOWN = "?"
 KINDS = {
-    "officer": lazy("Officer"),
-    "infantry": lazy("Infantry"),
-    "character": lazy("Character"),
-    "weapon": lazy("Heavy weapon"),
-    "vehicle": lazy("Vehicle"),
-    "aircraft": lazy("Aircraft"),
+    "officer": gettext_lazy("Officer"),
+    "infantry": gettext_lazy("Infantry"),
+    "character": gettext_lazy("Character"),
+    "weapon": gettext_lazy("Heavy weapon"),
+    "vehicle": gettext_lazy("Vehicle"),
+    "aircraft": gettext_lazy("Aircraft"),
 }
-VEHICLE_CLASSES = {"light": lazy("Light vehicle"), "heavy": lazy("Heavy vehicle")}
+VEHICLE_CLASSES = {"light": gettext_lazy("Light vehicle"), "heavy": gettext_lazy("Heavy vehicle")}
 PICTURES = {
     "officer": "rank-3",
     "infantry": "lee-enfield",
@@ -34,17 +33,17 @@ PICTURES = {
 }
 WEAPONS = {
     "own": "",
-    "main-gun": lazy("Main gun"),
-    "machine-gun": lazy("Machine gun"),
-    "packed": lazy("Packed side, not firing"),
-    "reduced": lazy("Reduced side"),
+    "main-gun": gettext_lazy("Main gun"),
+    "machine-gun": gettext_lazy("Machine gun"),
+    "packed": gettext_lazy("Packed side, not firing"),
+    "reduced": gettext_lazy("Reduced side"),
 }
 CERTAINTIES = {
-    "several": lazy("Several sources agree on these figures."),
-    "one": lazy("These figures rest on one reading of the cardboard."),
-    "inferred": lazy("These figures are inferred, and unconfirmed."),
-    "entered": lazy("A player entered these figures."),
-    "unknown": lazy("We have none of its figures."),
+    "several": gettext_lazy("Several sources agree on these figures."),
+    "one": gettext_lazy("These figures rest on one reading of the cardboard."),
+    "inferred": gettext_lazy("These figures are inferred, and unconfirmed."),
+    "entered": gettext_lazy("A player entered these figures."),
+    "unknown": gettext_lazy("We have none of its figures."),
 }
 PIPS = {"several": "●●", "one": "●○", "inferred": "○○", "entered": "", "unknown": ""}
 
@@ -136,12 +135,10 @@ def attack_line(attack: Attack) -> AttackLine:
     return AttackLine(str(WEAPONS[attack.weapon]) or _("Firing"), tuple(map(bonus, attack.values)), attack.inferred)
 
 
-@cache_per_owner(lru_cache(512))
-def counter_face_in(stock: Stock, faction: str, name: str, bands: tuple[str, ...], language: str) -> CounterFace:
-    row = stock.counter(faction, name, bands)
-    colour, others = stock.colour(faction), [attack for attack in row.attacks if attack is not row.firing]
+def drawn_counter(stock: Stock, row: Counter) -> CounterFace:
+    colour, others = stock.colour(row.faction), [attack for attack in row.attacks if attack is not row.firing]
     return CounterFace(
-        key=blake2b(f"{language} {colour} {row.model_dump_json()}".encode(), digest_size=5).hexdigest(),
+        key=blake2b(f"{get_language()} {colour} {row.model_dump_json()}".encode(), digest_size=5).hexdigest(),
         row=row,
         kind=str(VEHICLE_CLASSES.get(row.vehicle_class) or KINDS.get(row.kind or "") or ""),
         picture=row.picture or PICTURES.get(row.kind or "", "person"),
@@ -149,6 +146,11 @@ def counter_face_in(stock: Stock, faction: str, name: str, bands: tuple[str, ...
         attacks=tuple(map(attack_line, [row.firing, *others])),
         note=str(row.note or ""),
     )
+
+
+@cache_per_owner(lru_cache(512))
+def counter_face_in(stock: Stock, faction: str, name: str, bands: tuple[str, ...], language: str) -> CounterFace:
+    return drawn_counter(stock, stock.counter(faction, name, bands))
 
 
 def counter_face(stock: Stock, faction: str, name: str, bands: tuple[str, ...] = ()) -> CounterFace:

@@ -1,5 +1,6 @@
 """A pack of army pieces, and what it does to a catalogue."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -8,11 +9,14 @@ from rules.document import Id, Ids, Name, Note, Pack, Part, Points, Small, Some
 from rules.packs import given
 from rules.stalingrad.catalogue import (
     ArmyCatalogue,
+    Attack,
     Badge,
     Band,
     Box,
     Colour,
     Copies,
+    Counter,
+    CounterKind,
     Effect,
     Faction,
     Pattern,
@@ -21,6 +25,7 @@ from rules.stalingrad.catalogue import (
     Tile,
     TileOption,
     Unit,
+    VehicleClass,
 )
 from rules.text import Text
 
@@ -79,11 +84,41 @@ class OptionRow(PieceRow):
     cleared: Some[Literal["victory_points"]] = ()
 
 
+CombatFigure = Small | Literal["X"] | None
+COUNTER_FIELDS = ("kind", "vehicle_class", "move", "defence", "side_defence", "rear_defence", "range")
+FIRING = ("vs_infantry", "vs_light", "vs_heavy")
+MACHINE_GUN = ("mg_vs_infantry", "mg_vs_light", "mg_vs_heavy")
+
+
+class CounterRow(Part):
+    """A new counter needs the name and the faction under which pieces bring it."""
+
+    id: Id
+    name: Name | None = None
+    faction: Id | None = None
+    kind: CounterKind | None = None
+    vehicle_class: VehicleClass | None = None
+    move: Small | None = None
+    defence: Small | None = None
+    side_defence: Small | None = None
+    rear_defence: Small | None = None
+    range: Small | Literal["none"] | None = None
+    # Ready to fire: a tank's main gun, a weapon's active side.
+    vs_infantry: CombatFigure = None
+    vs_light: CombatFigure = None
+    vs_heavy: CombatFigure = None
+    mg_vs_infantry: CombatFigure = None
+    mg_vs_light: CombatFigure = None
+    mg_vs_heavy: CombatFigure = None
+    cleared: Some[Id] = ()
+
+
 class ArmyPack(Pack):
     factions: Some[FactionRow] = ()
     bands: Some[BandRow] = ()
     tiles: Some[TileRow] = ()
     options: Some[OptionRow] = ()
+    counters: Some[CounterRow] = ()
 
 
 PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "armour")
@@ -106,6 +141,36 @@ def slots_of(row: TileRow, old: list[Slot]) -> list[Slot]:
         untouched = written.unconfirmed_bands is None and sure[index : index + 1] == [slot]
         slots.append(old[index] if untouched else slot)
     return slots
+
+
+def figures_of(counter: Counter) -> dict[str, Any]:
+    """A counter, by the names of a pack's row."""
+    machine_gun = next((attack for attack in counter.attacks if attack.weapon == "machine-gun"), Attack())
+    values = zip((*FIRING, *MACHINE_GUN), (*counter.firing.values, *machine_gun.values), strict=True)
+    return {name: getattr(counter, name) for name in COUNTER_FIELDS} | dict(values)
+
+
+def entered(counter: Counter, row: CounterRow) -> Counter:
+    figures = figures_of(counter) | given(row, *COUNTER_FIELDS, *FIRING, *MACHINE_GUN)
+    firing, machine_gun = (
+        {key: figures[name] for key, name in zip(FIRING, names, strict=True)} for names in (FIRING, MACHINE_GUN)
+    )
+    attacks = [Attack(**firing)]
+    if any(value is not None for value in machine_gun.values()):
+        attacks = [Attack(weapon="main-gun", **firing), Attack(weapon="machine-gun", **machine_gun)]
+    attacks += [attack for attack in counter.attacks if attack.weapon in ("packed", "reduced")]
+    changed = {name: figures[name] for name in COUNTER_FIELDS} | {"vehicle_class": figures["vehicle_class"] or ""}
+    return counter.model_copy(update=changed | {"attacks": tuple(attacks), "sure": "entered", "note": None})
+
+
+def with_counters(base: ArmyCatalogue, rows: tuple[CounterRow, ...]) -> Iterable[Counter]:
+    counters = {counter.id: counter for counter in base.counters}
+    for row in rows:
+        if row.id in counters:
+            counters[row.id] = entered(counters[row.id], row)
+        elif row.name and row.faction:
+            counters[row.id] = entered(Counter(id=row.id, name=row.name, faction=row.faction), row)
+    return counters.values()
 
 
 def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
@@ -159,4 +224,5 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
         slots=slots,
         units=units,
         copies=copies,
+        counters=with_counters(base, pack.counters),
     )

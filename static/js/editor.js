@@ -251,6 +251,7 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (control.id === "retry") return sendNext();
+  if (control.hasAttribute("data-comes-back")) control.search += `&${new URLSearchParams({ open: openedKey() })}`;
   if (control.form?.id === "edit" && control.closest("#menu")) byId("menu").hidePopover?.();
 
   if (control.id === "dismiss-refusal") {

@@ -79,13 +79,34 @@ def test_a_tap_on_a_counter_spells_it_out_and_buys_nothing(open_tab):
     assert tab.stored()["tiles"][0]["slots"] == []
 
 
+def test_unknown_figures_are_entered_from_the_cardboard(open_tab):
+    tab = open_tab(390).edit(army("ussr", "ru-volga"))
+    tab.click("#entry-t1-slot-1", ".wares .counter:has-text('HMG 1910')")
+    tab.page.click("text=Enter its figures from my cardboard >> visible=true")
+    tab.page.select_option("[name=vs_infantry]", "4")
+    tab.page.select_option("[name=vs_heavy]", "X")
+    tab.click("#save")
+    expect(tab.page.locator(".wares .counter:has-text('HMG 1910') .values i")).to_have_text(["3", "5", "+4", "?", "X"])
+    assert tab.stored()["packs"][0]["counters"] == [{"id": "ru-hmg-1910", "vs_infantry": 4, "vs_heavy": "X"}]
+
+
+def test_a_house_units_counter_is_entered_under_its_own_name(open_tab):
+    pack = {"id": "club", "name": "Club", "tiles": [{"id": "ru-danilov", "units": {"Guard & Dog": 1}}]}
+    tab = open_tab().edit(army("ussr", "ru-danilov", packs=[pack]))
+    tab.click("#entry-t1 .counter")
+    tab.page.click("text=Enter its figures from my cardboard >> visible=true")
+    tab.page.select_option("[name=move]", "5")
+    tab.click("#save")
+    expect(tab.page.locator("#entry-t1 .values i")).to_have_text(["5", "?", "?", "?", "?"])
+
+
 def test_an_option_shows_in_its_opening_before_the_server_answers(open_tab):
     tab = open_tab(390).edit(army("ussr", "ru-volga"))
     tab.page.context.set_offline(True)
     tab.page.click("#entry-t1-slot-1")
     tab.page.click("#pick-ru-hmg-group", delay=400)
     expect(tab.page.locator("#entry-t1-slot-1.pending")).to_contain_text("HMG Group")
-    expect(tab.page.locator("#pane-title")).to_contain_text("Opening 2")
+    expect(tab.page.locator("#pane-title:visible")).to_contain_text("Opening 2")
     expect(tab.page.locator("[data-total]")).to_have_text("100")
     tab.page.context.set_offline(False)
     tab.settle()

@@ -14,6 +14,7 @@ from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.faces import stripe
 from rules.stalingrad.pack import MOST_SLOTS, PIECE_FIELDS
 from rules.stalingrad.stock import stock_of
+from rules.stalingrad.ui.counter_form import CounterForm
 from rules.stalingrad.ui.pages import listed_option, listed_tile
 from rules.ui.pack_forms import RowForm, number, points
 
@@ -235,4 +236,4 @@ class OptionForm(PieceForm):
         }
 
 
-FORMS = (TileForm, OptionForm, BandForm, FactionForm)
+FORMS = (TileForm, OptionForm, CounterForm, BandForm, FactionForm)

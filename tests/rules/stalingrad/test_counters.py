@@ -100,3 +100,12 @@ def test_a_stored_army_is_told_of_corrected_sizes_and_bands():
         "HMG 1910 (NKVD), Band Plain → NKVD",
         "Sasha and the Beasts, opening 1 Large (NKVD) → Small (NKVD)",
     ]
+
+
+def test_a_pack_fills_in_a_counter_and_keeps_its_packed_side():
+    rows = [{"id": "ge-mg-34", "vs_light": 2, "cleared": ["move"]}, {"id": "ge-panzer-i", "mg_vs_infantry": 3}]
+    document = typed(army("germany", packs=[{"id": "mine", "name": "Mine", "counters": rows}]))
+    stock = stock_of(STALINGRAD.catalogue_for(document, CATALOGUE))
+    gun, tank = (counter_face(stock, "germany", name) for name in ("MG 34", "Panzer I"))
+    assert (gun.line, gun.sure, gun.attacks[1].values) == ("? 5 | +4 +2 ?", "entered", ("+0", "+0", "X"))
+    assert [(line.name, line.values[0]) for line in tank.attacks] == [("Main gun", "+4"), ("Machine gun", "+3")]
