@@ -22,7 +22,7 @@ class LogLine(Part):
     """A line of the ledger (`coin`) or of the diary. A `tally` closes a battle, with the figures that are plotted."""
 
     kind: Literal["coin", "battle", "fallen", "event", "tally"]
-    battle: Annotated[StrictInt, Field(ge=0, le=MAX_NOTES)] = 0
+    battle: Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)] = 0
     en: Sentence = ""
     fr: Sentence = ""
     amount: Amount = 0

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from pydantic import BeforeValidator, TypeAdapter, ValidationError
 
 from rules.catalogue import Catalogue
-from rules.document import MAX_BUDGET, AnEntry, Document, Pack, explain
+from rules.document import MAX_BUDGET, MAX_ENTRIES, AnEntry, Document, NotAList, Pack, explain
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -78,6 +78,26 @@ def adapter(kind: type) -> TypeAdapter[AnyEdit]:
     return TypeAdapter(kind)
 
 
+class TooManySteps(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("That is too many changes at once. Make them a few at a time."))
+
+
+def applied(edit: AnyEdit, document: D, catalogue: Catalogue) -> D:
+    """Raises `NotAList` as soon as the edit makes a part that the format refuses, or the list outgrows it."""
+    try:
+        document = edit.apply(document, catalogue)
+    except ValidationError as error:
+        raise NotAList(explain(error.errors()[0])) from error
+    if any(isinstance(value, tuple | dict) and len(value) > MAX_ENTRIES for value in vars(document).values()):
+        type(document).read(document.as_json())
+    return document
+
+
+def steps_in(text: str) -> int:
+    return text.count(" ") if text.startswith("batch ") else 1
+
+
 @dataclass(frozen=True)
 class Batch(Edit[Document, Catalogue]):
     """Edits that only make sense together, and on the very list that they were worked out for."""
@@ -86,7 +106,7 @@ class Batch(Edit[Document, Catalogue]):
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
         for step in self.steps:
-            document = step.apply(document, catalogue)
+            document = applied(step, document, catalogue)
         return document
 
     def __str__(self) -> str:
@@ -95,7 +115,9 @@ class Batch(Edit[Document, Catalogue]):
 
 def parse(text: str, extra: Mapping[str, str], kinds: Sequence[type[AnyEdit]]) -> AnyEdit:
     if text.startswith("batch "):
-        return Batch(tuple(parse(step, {}, kinds) for step in text.split(" ", MAX_STEPS)[1:MAX_STEPS]))
+        if steps_in(text) > MAX_STEPS:
+            raise TooManySteps
+        return Batch(tuple(parse(step, {}, kinds) for step in text.split(" ")[1:]))
     name, _mark, query = text.partition("?")
     kind = next((kind for kind in kinds if kind.name == name), None)
     if kind is None:

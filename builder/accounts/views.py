@@ -21,9 +21,13 @@ from builder.accounts.forms import EmailForm, SignUpForm
 from builder.lists import links
 from builder.models import Owner, Roster
 from builder.web import owners, rate_limits
-from builder.web.downloads import download
-from builder.web.requests import uploaded, whole_number
+from builder.web.downloads import download_file
+from builder.web.requests import upload_refusal, uploaded, whole_number
+from builder.web.work import Turns
 from rules.document import NotAList
+
+WRITING_ARCHIVES = Turns(places=4, each=3, patience=60)
+LOADING_ARCHIVES = Turns(places=3, each=2, patience=60)
 
 
 @receiver(auth.user_logged_in)
@@ -101,20 +105,23 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def download_archive(request: HttpRequest) -> HttpResponse:
+def download_archive(request: HttpRequest) -> HttpResponseBase:
+    rate_limits.DOWNLOADS.spend()
     rosters = Roster.objects.filter(pk__in=links.editable_by(request).values("roster")).order_by("pk")
-    content = archive.pack_up(owners.owner_of(request) or Owner(pk=0), rosters)
-    return download(content, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
+    with WRITING_ARCHIVES.taken():
+        file = archive.packed(owners.owner_of(request) or Owner(pk=0), rosters.select_related("head").iterator(10))
+    return download_file(file, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
 
 
 @require_POST
 def load_archive(request: HttpRequest) -> HttpResponse:
     rate_limits.IMPORTS.spend()
     try:
-        unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
-        count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))
+        with LOADING_ARCHIVES.taken():
+            unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
+            count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))
     except NotAList as error:
-        return page(request, status=400, refusal=str(error))
+        return page(request, status=upload_refusal(request, archive.MAX_ARCHIVE_BYTES), refusal=str(error))
     return redirect(f"{reverse('account')}?loaded={count}")
 
 

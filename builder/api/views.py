@@ -15,7 +15,7 @@ from ninja.security import HttpBearer
 
 from builder.api import schemas
 from builder.editor import services as editor_services
-from builder.exchange.services import MAX_UPLOAD, understand
+from builder.exchange.services import MAX_UPLOAD, too_large, understand
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.outputs import whole
@@ -151,8 +151,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
     try:
         imported = understand(raw)
     except NotAList as error:
-        too_large = len(raw) > (MAX_UPLOAD if raw.startswith((b"%PDF", b"PK")) else MAX_BYTES)
-        return refusal(413 if too_large else 400, error)
+        return refusal(413 if too_large(raw) else 400, error)
     return JsonResponse({"list": imported.document.as_json(), "notes": imported.notes})
 
 

@@ -16,25 +16,25 @@ from rules.games import read_stored
 from rules.text import Text
 
 
-def commit(roster: Roster, document: Document, key: str | None) -> None:
+def settled(roster: Roster, document: Document, notes: ledger.Notes) -> list_services.Pending:
+    checked = type(document).read(ledger.funded(roster, document, notes).as_json())
     # The editor's undo stops here: it would charge for a dead man's return.
-    checked = type(document).read(ledger.funded(roster, document).as_json())
-    list_services.append(roster, checked, key=key, undo_to=None, settled=True)
+    return list_services.worked_out(roster, checked, undo_to=None, notes=notes)
 
 
-@transaction.atomic
 def take(
     *, roster: Roster, step: Callable[[random.Random], tuple[Document, list[LogLine]]], base: int, key: str | None
 ) -> None:
     """Takes a step that was worked out for revision `base`."""
-    roster = list_services.locked(roster)
-    if list_services.already_done(roster, key):
-        return
-    if base != roster.latest.number:
-        raise list_services.Stale
-    document, notes = step(random.SystemRandom())
-    ledger.write(roster, notes, after=base)
-    commit(roster, document, key)
+
+    def plan(roster: Roster) -> list_services.Pending:
+        if base != roster.latest.number:
+            raise list_services.Stale
+        document, notes = step(random.SystemRandom())
+        ledger.require_room(roster, notes)
+        return settled(roster, document, tuple(notes))
+
+    list_services.revise(roster, plan, key)
 
 
 def last_sequence(roster: Roster) -> Line | None:
@@ -53,7 +53,7 @@ def undo_sequence(*, roster: Roster, battle: int) -> None:
     reason = Text.worded(lambda: _("Undone: all that followed battle %(number)s") % {"number": battle})
     reversal = ledger.coin(-ledger.balance(since), reason, battle)
     since.exclude(kind="coin").update(undone=True)
-    ledger.write(roster, [reversal] if reversal.amount else [], after=roster.latest.number)
     then = roster.revisions.get(number=first.after or 0)
     document = read_stored(then.document)
-    commit(roster, with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document), None)
+    document = with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document)
+    list_services.append(roster, settled(roster, document, (reversal,) if reversal.amount else ()), None)

@@ -6,11 +6,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from builder.lists.services import differ, edited
+from builder.lists.services import differ, unchecked
 from rules import edits
 from rules.document import Document, NotAList, at, cause_of
-from rules.edits import AnyEdit, Refused
+from rules.edits import MAX_STEPS, AnyEdit, Refused, TooManySteps, steps_in
 from rules.game import AnyGame
+
+# Sifting reads the whole list back for each change. This is how many bytes of that one request may take.
+SIFTED_BYTES = 5_000_000
 
 
 class Refusal(NamedTuple):
@@ -59,17 +62,25 @@ def posted_changes(posted: QueryDict) -> list[Change]:
     return changes
 
 
+def require_few(changes: list[Change]) -> None:
+    if sum(steps_in(change.text) for change in changes) > MAX_STEPS:
+        raise TooManySteps
+
+
 def sift(
     changes: list[Change], document: Document, game: AnyGame
 ) -> tuple[list[tuple[Change, AnyEdit]], list[Refusal]]:
     """The changes that can be made and that change something, and why not the others. One must not cost the rest."""
     sound, refusals = [], []
+    readings = SIFTED_BYTES // len(document.as_text())
     for change in changes:
         try:
             edit = change.edit(game)
-            if differ(document, changed := edited(document, [edit])):
+            if differ(document, changed := unchecked(document, [edit])):
+                if (readings := readings - 1) < 0:
+                    raise TooManySteps
+                document = type(document).read(changed.as_json())
                 sound.append((change, edit))
-            document = changed
         except (Refused, NotAList) as error:
             refusals.append(change.refusal(error, game))
     return sound, refusals

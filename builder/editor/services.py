@@ -1,9 +1,8 @@
 """The quartermaster's suggestions, as pages and the API show them."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
-
-from django.db import transaction
 
 from builder.lists import belongings
 from builder.lists import services as list_services
@@ -108,12 +107,13 @@ def take_proposal(*, roster: Roster, base: int, seed: int, leaning: str) -> None
     reading = to_complete(roster, start)
     if seen is None or list_services.differ(to_complete(roster, seen).document, reading.document):
         raise list_services.Stale
-    # The search is slow, so it is done before the lock is taken.
     document = completed(reading, seed, leaning).document
-    with transaction.atomic():
-        fresh = list_services.locked(roster)
+
+    def plan(fresh: Roster) -> list_services.Pending | None:
         if not list_services.differ(read(fresh.latest).document, document):
-            return
+            return None
         if starting_point(fresh) != start:
             raise list_services.Stale
-        list_services.append(fresh, document, key=f"{PROPOSED}{fresh.latest.number + 1}", undo_to=start.number)
+        return list_services.worked_out(fresh, document, undo_to=start.number)
+
+    list_services.revise(roster, plan, f"{PROPOSED}{secrets.token_hex(8)}")

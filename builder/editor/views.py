@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.editor import services as editor_services
-from builder.editor.forms import Refusal, posted_changes, sift
+from builder.editor.forms import Refusal, posted_changes, require_few, sift
 from builder.editor.services import advice
 from builder.lists import links
 from builder.lists import services as list_services
@@ -25,7 +25,7 @@ from builder.web.requests import one_use_key, whole_number
 from builder.web.tags import anchor
 from rules.assist.completion import Impossible
 from rules.document import NotAList
-from rules.edits import Refused
+from rules.edits import Refused, TooManySteps
 from rules.game import AnyGame
 from rules.ui.settings import RECRUITING
 
@@ -38,12 +38,17 @@ def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revisio
     )
     changes = posted_changes(request.POST)
     try:
+        require_few(changes)
         if operation in ("undo", "redo"):
             direction: Literal["undo", "redo"] = "undo" if operation == "undo" else "redo"
             return list_services.step(roster=roster, direction=direction, base=base, key=key), [], 200
         return list_services.edit(roster=roster, edits=[one.edit(game) for one in changes], base=base, key=key), [], 200
     except (Refused, NotAList) as error:
         failure = error
+    # No revision has counted it, and it was work all the same.
+    rate_limits.EDITS.spend()
+    if isinstance(failure, TooManySteps):
+        return roster.latest, [Refusal(str(failure))], 422
     seen = roster.revisions.filter(number=base).first() or roster.latest
     sound, refusals = sift([one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game)
     if refusals and sound:

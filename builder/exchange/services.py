@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from builder.pdf.attachments import attached_list
 from rules import store
-from rules.document import NotAList
+from rules.document import MAX_BYTES, NotAList
 from rules.exchange.decoding import text_of
 from rules.exchange.outline import Imported
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.games import read_list
 
-__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "understand"]
+__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "too_large", "understand"]
 
 MAX_UPLOAD = 20 * 1024 * 1024
 JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"0-9])')
@@ -21,6 +21,10 @@ JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"0-9])')
 def is_zip(raw: bytes) -> bool:
     """Whether this is a ZIP file, and not a typed list that begins with “PK”."""
     return raw.startswith(b"PK") and not raw[2:3].decode("latin-1").isprintable()
+
+
+def too_large(raw: bytes) -> bool:
+    return len(raw) > (MAX_UPLOAD if raw.startswith((b"%PDF", b"PK")) else MAX_BYTES)
 
 
 def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Imported:

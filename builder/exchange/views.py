@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.exchange.exports import list_bbcode, list_csv, list_markdown, list_text
-from builder.exchange.services import MAX_UPLOAD, is_zip, understand
+from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.access import handles_damage
@@ -63,7 +63,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         imported = understand(raw)
     except NotAList as error:
         refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
-        return render(request, "exchange/import.html", context | refused, status=413 if len(raw) > MAX_UPLOAD else 400)
+        return render(request, "exchange/import.html", context | refused, status=413 if too_large(raw) else 400)
     reading = Reading(imported.document)
     understood = {
         "notes": imported.notes,

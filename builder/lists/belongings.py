@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from builder.lists.revisions import add_revision
 from builder.models import Revision, Roster
 from rules.document import MAX_BYTES, Document
 
@@ -40,10 +41,9 @@ def echo(roster: Roster, document: Document) -> None:
     """Appends an echo to a locked roster. All else is as at its head, so it keeps its date, its undo and its drift."""
     head, text = roster.latest, document.as_text()
     if len(text.encode()) <= MAX_BYTES:
-        roster.head = Revision.objects.create(
-            roster=roster,
-            number=head.number + 1,
-            document=text,
+        roster.head = add_revision(
+            roster,
+            text,
             catalogue_id=head.catalogue_id,
             key=f"{ECHO}{head.number + 1}",
             undo_to=head.undo_to,

@@ -1,19 +1,25 @@
-"""Keeps a campaign's lines and its list in step. Every function here runs inside the list's own transaction."""
+"""Keeps a campaign's lines and its list in step. Only `write` stores anything, and so needs the list's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from builder.lists.reading import Reading
 from builder.models import Line, Roster
-from rules.campaigns import MAX_AMOUNT, LogLine
+from builder.web import rate_limits
+from rules.campaigns import MAX_AMOUNT, MAX_NOTES, LogLine
 from rules.changes import entry_changes
-from rules.document import Document, NotAList
+from rules.document import MAX_BYTES, Document, NotAList
 from rules.games import game_of
 from rules.text import Text
 
 FIELDS = tuple(LogLine.model_fields)
+MAX_CHARACTERS = 1_000_000
+# More than a "brought forward" line takes.
+FORWARD_BYTES = 300
+Notes = tuple[LogLine, ...]
 
 
 def is_running(document: Document) -> bool:
@@ -30,8 +36,21 @@ def notes_in(lines: QuerySet[Line]) -> tuple[LogLine, ...]:
     return tuple(LogLine.model_construct(**{name: value for name, value in row.items() if value}) for row in rows)
 
 
-def write(roster: Roster, notes: Iterable[LogLine], *, after: int | None) -> None:
-    Line.objects.bulk_create(Line(roster=roster, after=after, **dict(note)) for note in notes)
+def require_room(roster: Roster, notes: Sequence[LogLine]) -> None:
+    held = roster.lines.filter(undone=False).aggregate(
+        lines=Count("pk"), characters=Sum(Length("en") + Length("fr"), default=0)
+    )
+    characters = held["characters"] + sum(len(note.en) + len(note.fr) for note in notes)
+    if held["lines"] + len(notes) > MAX_NOTES or characters > MAX_CHARACTERS:
+        raise NotAList(
+            _("This campaign’s ledger and diary are full. To play on, copy the band and start a new campaign with it.")
+        )
+
+
+def write(roster: Roster, notes: Sequence[LogLine], *, after: int | None) -> None:
+    if notes:
+        rate_limits.BYTES.spend(sum(rate_limits.weight(note.en, note.fr) for note in notes))
+        Line.objects.bulk_create(Line(roster=roster, after=after, **dict(note)) for note in notes)
 
 
 def coin(amount: int, text: Text, battle: int | None) -> LogLine:
@@ -40,8 +59,13 @@ def coin(amount: int, text: Text, battle: int | None) -> LogLine:
     )
 
 
-def funded(roster: Roster, document: Document) -> Document:
-    reading, treasury = Reading(document), balance(roster.lines.all())
+def total(notes: Sequence[LogLine]) -> int:
+    return sum(note.amount for note in notes if note.kind == "coin")
+
+
+def funded(roster: Roster, document: Document, notes: Sequence[LogLine]) -> Document:
+    """The document with the treasury that it has once these lines are written."""
+    reading, treasury = Reading(document), total(notes) + (balance(roster.lines.all()) if roster.head_id else 0)
     assert reading.game.campaigning
     if abs(treasury) > MAX_AMOUNT // 2:
         raise NotAList(_("A treasury cannot hold or owe that much."))
@@ -49,19 +73,22 @@ def funded(roster: Roster, document: Document) -> Document:
     return settled
 
 
-def opened(roster: Roster, document: Document) -> Document:
-    """Writes the lines that came with a new list, and returns it without them. Its treasury is brought forward."""
+def brought_forward(amount: int, battle: int | None) -> LogLine:
+    return coin(amount, Text.worded(lambda: _("Brought forward")), battle)
+
+
+def opened(roster: Roster, document: Document) -> tuple[Document, Notes]:
+    """A new list, and apart from it the lines that it came with. Its treasury is brought forward."""
     if (campaigning := game_of(document).campaigning) is None:
-        return document
-    parts: tuple[Document, tuple[LogLine, ...]] = campaigning.split(document)
+        return document, ()
+    parts: tuple[Document, Notes] = campaigning.split(document)
     document, notes = parts
     if not is_running(document):
-        return document
+        return document, ()
     if not any(note.kind == "coin" for note in notes):
         treasury = campaigning.treasury(document, Reading(document).catalogue)
-        notes += (coin(treasury, Text.worded(lambda: _("Brought forward")), campaigning.battles(document)),)
-    write(roster, notes, after=None)
-    return funded(roster, document)
+        notes += (brought_forward(treasury, campaigning.battles(document)),)
+    return funded(roster, document, notes), notes
 
 
 def continued(document: Document, previous: Document | None) -> Document:
@@ -72,11 +99,12 @@ def continued(document: Document, previous: Document | None) -> Document:
     return following
 
 
-def charged(roster: Roster, document: Document, previous: Document) -> Document:
-    """Writes a line for any change in a band's worth, and returns the document with its new funds."""
+def charged(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:
+    """The document with its new funds, and a line for any change in the band's worth."""
     document = continued(document, previous)
+    notes: Notes = ()
     if not is_running(document):
-        return document
+        return document, notes
     before, after, campaigning = Reading(previous), Reading(document), game_of(document).campaigning
     assert campaigning
     if amount := campaigning.worth(previous, before.catalogue) - campaigning.worth(document, after.catalogue):
@@ -87,14 +115,30 @@ def charged(roster: Roster, document: Document, previous: Document) -> Document:
                 "Changes to the band"
             )
 
-        write(roster, [coin(amount, Text.worded(wording), campaigning.battles(document))], after=roster.latest.number)
-    return funded(roster, document)
+        notes = (coin(amount, Text.worded(wording), campaigning.battles(document)),)
+        require_room(roster, notes)
+    return funded(roster, document, notes), notes
+
+
+def abridged(notes: Notes, *, most: int, room: int) -> Notes:
+    """At most so many lines, in so many bytes of JSON. If they are more, one line sums up the oldest."""
+    sizes = [len(note.as_text().encode()) + 1 for note in notes]
+    if len(notes) <= most and sum(sizes) <= room:
+        return notes
+    start = max(len(notes) - most + 1, 1)
+    size, amount = sum(sizes[start:]) + FORWARD_BYTES, total(notes[:start])
+    while start < len(notes) and (size > room or abs(amount) > MAX_AMOUNT):
+        size, amount = size - sizes[start], amount + total([notes[start]])
+        start += 1
+    return (brought_forward(amount, notes[start - 1].battle), *notes[start:]) if size <= room else ()
 
 
 def exported(roster: Roster, document: Document) -> Document:
-    """The document with its ledger and diary, if it is in a campaign."""
+    """The document with its ledger and diary, if it is in a campaign. It is never more than Muster reads."""
     campaigning = game_of(document).campaigning
     if campaigning is None or not is_running(document):
         return document
-    whole: Document = campaigning.joined(document, notes_in(roster.lines.order_by("pk")))
+    room = MAX_BYTES - len(campaigning.joined(document, ()).as_text().encode())
+    notes = abridged(notes_in(roster.lines.order_by("pk")), most=MAX_NOTES, room=room)
+    whole: Document = campaigning.joined(document, notes) if room >= 0 else document
     return whole

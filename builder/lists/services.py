@@ -1,8 +1,9 @@
-"""Every write to a list. Each is one transaction, under a lock on the roster's row."""
+"""Every write to a list. Each is worked out first, then stored in one transaction under a lock on the roster's row."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.db import transaction
@@ -11,16 +12,19 @@ from django.utils.translation import gettext as _
 from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
 from builder.lists.reading import recently_read
+from builder.lists.revisions import add_revision
 from builder.models import Grant, Link, Owner, Revision, Roster
 from rules import store
-from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
-from rules.edits import AnyEdit, Batch, Refused
+from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Part
+from rules.edits import AnyEdit, Batch, Refused, applied
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
 from rules.text import searchable
 
 # Of an owner's other lists of a faction, the last changed: it bounds the work of one edit.
 MOST_LISTS_TOLD = 20
+# A change is worked out again whenever another to the same list overtakes it.
+MOST_TRIES = 50
 
 
 class Stale(Refused):
@@ -43,35 +47,65 @@ def readable(revision: Revision) -> Document | None:
         return None
 
 
-def append(
+@dataclass(frozen=True)
+class Pending:
+    """A revision that is worked out, and only has to be stored."""
+
+    text: str
+    words: str
+    catalogue: str
+    notes: ledger.Notes
+    undo_to: int | None
+    redo_to: int | None
+
+
+def worked_out(
     roster: Roster,
     document: Document,
     *,
-    key: str | None = None,
     undo_to: int | None,
     redo_to: int | None = None,
-    settled: bool = False,
-) -> Revision:
-    """The one way to a new revision. A campaign's ledger follows it, unless the caller has `settled` that."""
+    notes: ledger.Notes | None = None,
+) -> Pending:
+    """What follows the roster's head. A campaign's ledger follows it too, unless the caller brings the `notes`."""
     if roster.head is None:
-        document = ledger.opened(roster, document)
-    elif not settled and game_of(document).campaigning:
-        document = ledger.charged(roster, document, readable(roster.head) or document)
+        document, notes = ledger.opened(roster, document)
+    elif notes is None and game_of(document).campaigning:
+        document, notes = ledger.charged(roster, document, readable(roster.head) or document)
     text = document.as_text()
     if len(text.encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
-    roster.head = Revision.objects.create(
-        roster=roster,
-        number=roster.head.number + 1 if roster.head else 1,
-        document=text,
-        catalogue_id=store.current(game_of(document)).digest,
-        key=key,
-        undo_to=undo_to,
-        redo_to=redo_to,
+    return Pending(text, search_words(document), store.current(game_of(document)).digest, notes or (), undo_to, redo_to)
+
+
+def append(roster: Roster, pending: Pending, key: str | None) -> Revision:
+    """The one way to a new revision. The roster is locked, and its head is the one that `pending` follows."""
+    ledger.write(roster, pending.notes, after=roster.head.number if roster.head else None)
+    roster.head = add_revision(
+        roster, pending.text, catalogue_id=pending.catalogue, key=key, undo_to=pending.undo_to, redo_to=pending.redo_to
     )
-    roster.words = search_words(document)
+    roster.words = pending.words
     roster.save(update_fields=["head", "words"])
     return roster.head
+
+
+def revise(roster: Roster, plan: Callable[[Roster], Pending | None], key: str | None = None) -> Revision:
+    """Stores what `plan` makes of the list as it stands. It runs before the lock, which on SQLite is everyone's."""
+    for _try in range(MOST_TRIES):
+        seen, refusal, pending = roster.latest, None, None
+        try:
+            pending = plan(roster)
+        except (Refused, NotAList) as error:
+            refusal = error
+        with transaction.atomic():
+            roster = locked(roster)
+            if already_done(roster, key):
+                return roster.latest
+            if roster.head_id == seen.pk:
+                if refusal:
+                    raise refusal
+                return append(roster, pending, key) if pending else seen
+    raise Stale
 
 
 def locked(roster: Roster) -> Roster:
@@ -96,15 +130,16 @@ def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
     return Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first()
 
 
-@transaction.atomic
 def create(*, document: Document, owner: Owner | None, key: str | None = None) -> Link:
     """Returns the list's live link. An owner who repeats a key gets the list that it made the first time."""
-    if link := made_with(owner=owner, key=key):
-        return link
-    roster = Roster.objects.create(owner=owner)
-    append(roster, document, key=key, undo_to=None)
-    Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
-    return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
+    pending = worked_out(Roster(), document, undo_to=None)
+    with transaction.atomic():
+        if link := made_with(owner=owner, key=key):
+            return link
+        roster = Roster.objects.create(owner=owner)
+        append(roster, pending, key)
+        Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
+        return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
 
 
 def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
@@ -150,82 +185,100 @@ def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Li
     return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
-def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
-    game = game_of(document)
+def unchecked(document: Document, edits: Sequence[AnyEdit]) -> Document:
+    game, packs = game_of(document), None
     for edit in edits:
-        document = edit.apply(document, game.catalogue_for(document, store.current(game)))
+        if document.packs is not packs:
+            packs, catalogue = document.packs, game.catalogue_for(document, store.current(game))
+        document = applied(edit, document, catalogue)
+    return document
+
+
+def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
+    changed = unchecked(document, edits)
     # Read back, so that the editor keeps to the format's limits.
-    return type(document).read(document.as_json())
+    return type(document).read(changed.as_json()) if differ(document, changed) else document
 
 
-def differ(one: Document, other: Document) -> bool:
-    return one.model_dump() != other.model_dump()
+def differ(one: object, other: object) -> bool:
+    """Whether they say different things. What an edit left alone is the same object, and is not walked."""
+    if one is other:
+        return False
+    if isinstance(one, Part) and isinstance(other, Part):
+        names = type(one).model_fields
+        return type(one) is not type(other) or any(differ(getattr(one, name), getattr(other, name)) for name in names)
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return len(one) != len(other) or any(map(differ, one, other))
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() != other.keys() or any(differ(value, other[name]) for name, value in one.items())
+    return one != other
 
 
-@transaction.atomic
 def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None) -> Revision:
     """Applies edits that were made while looking at revision `base`."""
-    roster = locked(roster)
-    head = roster.latest
-    if already_done(roster, key):
-        return head
-    document = recently_read(head.document)
-    if base != head.number:
-        seen = roster.revisions.filter(number=base).first()
-        moved = belongings.changed_since(roster, base)
-        if seen is None or (moved and any(isinstance(edit, Batch) for edit in edits)):
-            raise Stale
-        before = read_stored(seen.document)
-        # A form sends all its fields. Those that the player left alone must not undo another tab's work.
-        edits = [edit for edit in edits if differ(before, edited(before, [edit]))]
-        if moved and collide(before, edited(before, edits), document):
-            raise Stale
-    changed = edited(document, edits)
-    return append(roster, changed, key=key, undo_to=head.number) if differ(document, changed) else head
+
+    def plan(roster: Roster) -> Pending | None:
+        head, meant = roster.latest, edits
+        document = recently_read(head.document)
+        if base != head.number:
+            seen = roster.revisions.filter(number=base).first()
+            moved = belongings.changed_since(roster, base)
+            if seen is None or (moved and any(isinstance(edit, Batch) for edit in edits)):
+                raise Stale
+            before = read_stored(seen.document)
+            # A form sends all its fields. Those that the player left alone must not undo another tab's work.
+            meant = [edit for edit in edits if differ(before, unchecked(before, [edit]))]
+            if moved and collide(before, edited(before, meant), document):
+                raise Stale
+        changed = edited(document, meant)
+        return worked_out(roster, changed, undo_to=head.number) if differ(document, changed) else None
+
+    return revise(roster, plan, key)
 
 
-@transaction.atomic
 def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None) -> Revision:
-    roster = locked(roster)
-    head = roster.latest
-    if already_done(roster, key):
-        return head
-    if belongings.changed_since(roster, base):
-        raise Stale
-    number = head.undo_to if direction == "undo" else head.redo_to
-    if number is None:
-        return head
-    target = roster.revisions.get(number=number)
-    undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
-    document = read_stored(target.document)
-    document = belongings.with_echoes(roster, document, number, readable(head) or document)
-    return append(roster, document, key=key, undo_to=undo_to, redo_to=redo_to)
+    def plan(roster: Roster) -> Pending | None:
+        head = roster.latest
+        if belongings.changed_since(roster, base):
+            raise Stale
+        number = head.undo_to if direction == "undo" else head.redo_to
+        if number is None:
+            return None
+        target = roster.revisions.get(number=number)
+        undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
+        document = read_stored(target.document)
+        document = belongings.with_echoes(roster, document, number, readable(head) or document)
+        return worked_out(roster, document, undo_to=undo_to, redo_to=redo_to)
+
+    return revise(roster, plan, key)
 
 
-@transaction.atomic
-def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
-    roster = locked(roster)
-    head = roster.latest
-    if already_done(roster, key):
-        return head
-    if base != head.number:
-        raise Stale
-    try:
-        before = read_stored(head.document)
-    except NotAList:
-        return append(roster, document, undo_to=None)
-    if before.game != document.game:
+def replacement(roster: Roster, document: Document) -> Pending | None:
+    before = readable(roster.latest)
+    if (good := before or (last_good(roster) or (None, None))[1]) and good.game != document.game:
         raise NotAList(_("game: a saved list cannot change its game."))
+    if before is None:
+        return worked_out(roster, document, undo_to=None)
     document = ledger.continued(document, before)
-    return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
+    return worked_out(roster, document, undo_to=roster.latest.number) if differ(before, document) else None
 
 
-@transaction.atomic
+def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
+    def plan(roster: Roster) -> Pending | None:
+        if base != roster.latest.number:
+            raise Stale
+        return replacement(roster, document)
+
+    return revise(roster, plan, key)
+
+
 def restore(*, roster: Roster, number: int) -> None:
-    roster = locked(roster)
-    document = read_stored(roster.revisions.get(number=number).document)
-    document = belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
-    replace(roster=roster, document=document, base=roster.latest.number)
+    def plan(roster: Roster) -> Pending | None:
+        document = read_stored(roster.revisions.get(number=number).document)
+        document = belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
+        return replacement(roster, document)
+
+    revise(roster, plan)
 
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:
@@ -235,11 +288,13 @@ def last_good(roster: Roster) -> tuple[Revision, Document] | None:
     return None
 
 
-@transaction.atomic
 def repair(*, roster: Roster) -> None:
-    roster = locked(roster)
-    if (found := last_good(roster)) and found[0] != roster.head:
-        append(roster, found[1], undo_to=found[0].undo_to)
+    def plan(roster: Roster) -> Pending | None:
+        if (found := last_good(roster)) and found[0] != roster.head:
+            return worked_out(roster, found[1], undo_to=found[0].undo_to)
+        return None
+
+    revise(roster, plan)
 
 
 def grant(*, owner: Owner, link: Link) -> None:

@@ -2,6 +2,7 @@ from builder.models.battles import Battle, Seat
 from builder.models.campaigns import Line
 from builder.models.lists import Grant, Link, Revision, Roster
 from builder.models.owners import Owner
+from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack
 from builder.models.play import Play, Tap
 from builder.models.site import SiteKey, Usage
@@ -14,6 +15,7 @@ __all__ = [
     "Link",
     "OwnPack",
     "Owner",
+    "PackSet",
     "Play",
     "Revision",
     "Roster",

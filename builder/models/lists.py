@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from builder.models.battles import Seat
 from builder.models.owners import Owner
+from builder.models.pack_sets import DocumentField
 from builder.models.tokens import new_token
 from rules.models import Snapshot
 
@@ -30,7 +31,9 @@ class Revision(models.Model):
     roster = models.ForeignKey(Roster, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
     # Text, not a JSON column: it comes back exactly as written, and a damaged one can still be handed over.
-    document = models.TextField()
+    document = DocumentField()
+    # The digest of its `PackSet`. None if the document has no packs, or holds them itself.
+    packs = models.CharField(max_length=64, null=True)  # noqa: DJ001  (a null column is added without a rewrite)
     catalogue = models.ForeignKey(Snapshot, models.PROTECT, related_name="+", db_index=False)
     # The one-use key of the request that made it.
     key = models.CharField(max_length=64, null=True)  # noqa: DJ001  (nulls never collide in the constraint)

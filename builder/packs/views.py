@@ -23,7 +23,7 @@ from builder.packs.uses import users_of
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash, owner_for_writing
-from builder.web.requests import one_use_key, uploaded
+from builder.web.requests import one_use_key, upload_refusal, uploaded
 from rules.document import MAX_BYTES, MAX_NAME, NotAList, Pack, decode
 from rules.edits import Refused
 from rules.game import AnyGame
@@ -80,7 +80,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "games": GAMES.values(),
         "refusal": refusal,
     }
-    return render(request, "packs/index.html", context, status=400 if refusal else 200)
+    return render(request, "packs/index.html", context, status=upload_refusal(request, MAX_BYTES) if refusal else 200)
 
 
 @require_POST

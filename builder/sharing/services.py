@@ -11,10 +11,9 @@ from builder.models import Link, Owner, Roster
 from rules import store
 
 
-@transaction.atomic
 def freeze(*, roster: Roster) -> Link:
     """A frozen link to the list as it stands. Freezing it again unchanged gives the same link."""
-    revision = list_services.locked(roster).latest
+    revision = Roster.objects.get(pk=roster.pk).latest
     digest = store.current(read(revision).game).digest
     same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}
     if link := Link.objects.filter(**same).first():
@@ -24,7 +23,10 @@ def freeze(*, roster: Roster) -> Link:
         with translation.override(language):
             reading = read(revision)
             record[language] = {**sheet_html(reading), "result": reading.sheet.result.as_json()}
-    return Link.objects.create(**same, record=record)
+    # Drawing a large list is slow, so the lock is only taken now.
+    with transaction.atomic():
+        list_services.locked(roster)
+        return Link.objects.filter(**same).first() or Link.objects.create(**same, record=record)
 
 
 def revoke(*, link: Link) -> None:

@@ -1,15 +1,29 @@
 """Files for the browser to save."""
 
+import io
 import re
 import unicodedata
+from typing import IO
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.utils.http import content_disposition_header
+
+HELD_IN_MEMORY = 2**20
 
 
 def download(content: bytes | str, content_type: str, name: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=True, filename=name)
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def download_file(file: IO[bytes], content_type: str, name: str) -> HttpResponseBase:
+    """Closes the file when it is sent. The server sends a large one from disk, however slowly it is taken."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    if size > HELD_IN_MEMORY:
+        return FileResponse(file, as_attachment=True, filename=name, content_type=content_type)
+    with file:
+        return download(file.read(), content_type, name)
 
 
 def file_name(title: str, extension: str) -> str:

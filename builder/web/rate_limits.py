@@ -4,7 +4,8 @@ import ipaddress
 import json
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 HOUR, DAY = 3600, 86400
 # What a row and its indexes take, beside its text.
 ROW_BYTES = 300
+BOUNDLESS = 2**62
 # Outside a request there is no visitor, and nothing is counted.
 VISITOR: ContextVar[str | None] = ContextVar("visitor", default=None)
 # One statement, so that no two processes can both take the last unit. The ORM has no conditional upsert.
@@ -58,13 +60,17 @@ class RateLimit:
     seconds: int
     cause: "StrOrPromise"
 
-    def spend(self, amount: int = 1, *, by: str | None = None) -> None:
-        """Raises `OverLimit`, and then counts nothing. `by` names whom to count, if not the visitor."""
+    def spend(self, amount: int = 1, *, by: str | None = None, done: bool = False) -> None:
+        """Raises `OverLimit`, and then counts nothing. `by` names whom to count, if not the visitor.
+
+        What is `done` already is counted even past the limit.
+        """
         most, visitor = settings.RATE_LIMITS.get(self.name), VISITOR.get()
         if most is None or visitor is None:
             return
-        # Hashed, so that the database keeps nobody's address.
-        key, now = salted_hmac(self.name, visitor if by is None else by).hexdigest(), int(time.time())
+        if done:
+            most = BOUNDLESS
+        key, now = self.key(visitor if by is None else by), int(time.time())
         if amount <= most:
             with connection.cursor() as cursor:
                 cursor.execute(
@@ -74,6 +80,17 @@ class RateLimit:
                     return
         until = Usage.objects.filter(key=key, until__gt=now).values_list("until", flat=True).first()
         raise OverLimit(self.cause, until - now if until else self.seconds)
+
+    def key(self, who: str) -> str:
+        # Hashed, so that the database keeps nobody's address.
+        return salted_hmac(self.name, who).hexdigest()
+
+    def require_some_left(self) -> None:
+        most, visitor, now = settings.RATE_LIMITS.get(self.name), VISITOR.get(), int(time.time())
+        if most is not None and visitor is not None:
+            spent = Usage.objects.filter(key=self.key(visitor), until__gt=now, used__gte=most).first()
+            if spent:
+                raise OverLimit(self.cause, spent.until - now)
 
 
 LISTS = RateLimit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
@@ -87,6 +104,8 @@ SIGN_INS = RateLimit("sign-ins", HOUR, gettext_lazy("There have been too many at
 GUESSES = RateLimit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
 RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
 MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
+DOWNLOADS = RateLimit("downloads", HOUR, gettext_lazy("Your network has downloaded too many archives."))
+WORK = RateLimit("work", HOUR, gettext_lazy("Your network has asked for too much heavy work."))
 COUNTED_ROWS: dict[type[models.Model], RateLimit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}
 
 
@@ -111,6 +130,18 @@ def know_visitor(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable
             VISITOR.reset(before)
 
     return middleware
+
+
+@contextmanager
+def paid_in_advance(size: int) -> Iterator[None]:
+    """Charges for all that the block will store, so that no limit can stop it halfway."""
+    if size:
+        BYTES.spend(size)
+    before = VISITOR.set(None)
+    try:
+        yield
+    finally:
+        VISITOR.reset(before)
 
 
 def weight(*values: object) -> int:

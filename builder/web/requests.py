@@ -18,3 +18,8 @@ def uploaded(request: HttpRequest, limit: int) -> bytes:
     """The form's `file`, cut one byte past the limit so that its reader can tell."""
     files = request.FILES.getlist("file")
     return bytes(files[0].read(limit + 1)) if files else b""
+
+
+def upload_refusal(request: HttpRequest, limit: int) -> int:
+    """The status for a `file` that was refused."""
+    return 413 if any((file.size or 0) > limit for file in request.FILES.getlist("file")) else 400

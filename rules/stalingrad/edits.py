@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.document import MAX_BUDGET, MAX_ENTRIES, Pack
+from rules.document import MAX_BUDGET, MAX_ENTRIES, Pack, printable
 from rules.edits import (
     COMMON_EDITS,
     AnyEdit,
@@ -87,9 +87,10 @@ class AddTile(ArmyEdit):
     player: str | None = None
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock, placed = stock_of(catalogue), Placed(id=next(document.new_ids()), tile=self.tile)
+        stock = stock_of(catalogue)
         if self.tile not in stock.tiles:
-            raise Refused(_("The tile “%(id)s” is not in the catalogue.") % {"id": placed.tile})
+            raise Refused(_("The tile “%(id)s” is not in the catalogue.") % {"id": printable(self.tile)})
+        placed = Placed(id=next(document.new_ids()), tile=self.tile)
         if is_shared(placed, document, stock):
             placed = placed.but(shares=even_shares(placed, document, stock))
         elif document.players:

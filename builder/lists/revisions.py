@@ -1,0 +1,17 @@
+"""From a document's text to a revision's row."""
+
+from typing import Any
+
+from builder.models import PackSet, Revision, Roster
+from builder.models.pack_sets import digest_of, parted
+
+
+def add_revision(roster: Roster, text: str, **fields: Any) -> Revision:
+    """Makes the next revision of a locked roster. Packs that the list has held before are not stored again."""
+    rest, packs = parted(text)
+    digest, head = digest_of(packs) if packs else None, roster.head
+    if digest and not roster.pack_sets.filter(digest=digest).exists():
+        PackSet.objects.create(roster=roster, digest=digest, text=packs)
+    return Revision.objects.create(
+        roster=roster, number=head.number + 1 if head else 1, document=rest, packs=digest, **fields
+    )
