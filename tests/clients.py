@@ -36,7 +36,9 @@ class Browser:
     def ask(self, path, body=None, **headers):
         cookies = self.cookies.output(attrs=[], header="", sep=";")
         headers = {"Accept-Encoding": "gzip", "Cookie": cookies, "Origin": self.address, **headers}
-        self.connection.request("POST" if body else "GET", path, body and body.encode(), headers)
+        self.connection.request(
+            "POST" if body else "GET", path, body.encode() if isinstance(body, str) else body, headers
+        )
         response = self.connection.getresponse()
         sent = response.read()
         for cookie in response.headers.get_all("Set-Cookie", []):

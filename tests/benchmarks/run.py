@@ -18,6 +18,7 @@ django.setup()
 from builder.pdf.printing import POOL
 from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
+from tests.benchmarks.bounds import measure_bounds
 from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.play import measure_play
@@ -171,6 +172,6 @@ def measure_scale():
 if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
-    parts |= {"feel": measure_feel, "printing": measure_printing}
+    parts |= {"feel": measure_feel, "printing": measure_printing, "bounds": lambda: measure_bounds(largest_lists())}
     for part in sys.argv[1:] or parts:
         parts[part]()

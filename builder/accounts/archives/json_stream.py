@@ -12,6 +12,9 @@ from rules.document import MAX_BYTES
 BLOCK = 2**18
 # In characters. A document of the largest size, all in six-character escapes, fits.
 MAX_VALUE = 6 * MAX_BYTES + BLOCK
+# Of those, outside strings, where three characters can make an object of a hundred bytes.
+MAX_STRUCTURE = 500_000
+STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 SPACE = re.compile(r"[ \t\n\r]*")
 DECODER = json.JSONDecoder()
 
@@ -24,7 +27,7 @@ class JsonStream:
 
     def read_on(self) -> bool:
         held = len(self.text) - self.place
-        if held >= MAX_VALUE:
+        if held >= MAX_VALUE or (held > MAX_STRUCTURE and len(STRING.sub("", self.text[self.place :])) > MAX_STRUCTURE):
             raise TooMuch
         more = self.source.read(min(max(held, BLOCK), MAX_VALUE - held))
         self.text, self.place = self.text[self.place :] + more, 0

@@ -50,6 +50,7 @@ ACTIONS = [
     ("imports", lambda player, token, n: player.send("import", BAND)),
     ("imports", lambda player, token, n: player.post("/import/", {"text": json.dumps(BAND)})),
     ("imports", lambda player, token, n: load(player, player.get("/account/archive.zip").content)),
+    ("downloads", lambda player, token, n: player.get("/account/archive.zip")),
     ("advice", lambda player, token, n: player.send("fixes", BAND)),
     ("advice", lambda player, token, n: player.send("complete", BAND)),
     ("advice", lambda player, token, n: player.get(f"/l/{token}/complete/")),
