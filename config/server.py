@@ -1,6 +1,7 @@
 """`muster serve`: migrate, load the catalogue and serve with waitress."""
 
 import contextlib
+import ctypes
 import errno
 import gc
 import ipaddress
@@ -21,6 +22,7 @@ from waitress.server import create_server
 from waitress.task import ErrorTask
 
 MAX_BODY_BYTES = 21 * 1024 * 1024
+M_ARENA_MAX = -8
 # Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
 
@@ -75,6 +77,15 @@ def proxy_options() -> dict[str, Any]:
     }
 
 
+def share_between_threads() -> None:
+    """Keeps one heavy request from costing the others their time, and the process its memory."""
+    # After every query, a thread waits this long to get the interpreter back from a busy one. The default is 5 ms.
+    sys.setswitchinterval(0.001)
+    # With a heap for each thread, glibc would keep the most that each has ever needed.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
+
+
 def prepare_database() -> None:
     from builder.management.cleanup import sweep
     from builder.management.database import alone, upgrade
@@ -97,6 +108,7 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
         os.environ["MUSTER_BASE_URL"] = f"http://{lan_address()}:{port}"
     # Nearly all that is loaded now lives for good, so the collector need not walk it, now or later.
     gc.disable()
+    share_between_threads()
     django.setup()
     prepare_database()
 

@@ -1,9 +1,12 @@
 """Keeps a campaign's lines and its list in step. Only `write` stores anything, and so needs the list's lock."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
+from django.db import connection
 from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Length
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder.lists.reading import Reading
@@ -16,6 +19,9 @@ from rules.games import game_of
 from rules.text import Text
 
 FIELDS = tuple(LogLine.model_fields)
+VALUES = attrgetter(*FIELDS)
+# An older SQLite takes 999 values at a time.
+LINES_A_STATEMENT = 90
 MAX_CHARACTERS = 1_000_000
 # More than a "brought forward" line takes.
 FORWARD_BYTES = 300
@@ -48,9 +54,20 @@ def require_room(roster: Roster, notes: Sequence[LogLine]) -> None:
 
 
 def write(roster: Roster, notes: Sequence[LogLine], *, after: int | None) -> None:
+    """In plain SQL: for a whole ledger, the ORM would hold the lock for half a second."""
     if notes:
         rate_limits.BYTES.spend(sum(rate_limits.weight(note.en, note.fr) for note in notes))
-        Line.objects.bulk_create(Line(roster=roster, after=after, **dict(note)) for note in notes)
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    shared = {"roster_id": roster.pk, "after": after, "undone": False, "created": now}
+    columns = [connection.ops.quote_name(name) for name in (*shared, *FIELDS)]
+    places = f"({', '.join(['%s'] * len(columns))})"
+    for start in range(0, len(notes), LINES_A_STATEMENT):
+        rows = [(*shared.values(), *VALUES(note)) for note in notes[start : start + LINES_A_STATEMENT]]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO builder_line ({', '.join(columns)}) VALUES {', '.join([places] * len(rows))}",
+                [value for row in rows for value in row],
+            )
 
 
 def coin(amount: int, text: Text, battle: int | None) -> LogLine:

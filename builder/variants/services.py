@@ -24,16 +24,25 @@ class Incomparable(Exception):
     """Its message is for the player."""
 
 
-@transaction.atomic
 def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None) -> Link:
-    # This locks the owner, so two variants that are asked for at once get different numbers.
-    if link := list_services.made_with(owner=owner, key=key):
-        return link
     title = reading.sheet.heading.title
     namesakes = matching(mine, lineage(title).stem).select_related("roster__head")
-    documents = (list_services.readable(link.roster.latest) for link in namesakes.iterator())
-    name = next_name(title, (document.name for document in documents if document))
-    return list_services.create(document=ledger.continued(reading.document, None).but(name=name), owner=owner, key=key)
+    band, names = ledger.continued(reading.document, None), dict[int, str]()
+
+    def read_new_names() -> None:
+        for link in namesakes.filter(pk__gt=max(names, default=0)).iterator(chunk_size=10):
+            document = list_services.readable(link.roster.latest)
+            names[link.pk] = document.name if document else ""
+
+    # Once before the lock, so that little is left to read under it.
+    read_new_names()
+    with transaction.atomic():
+        # This locks the owner, so two variants that are asked for at once get different numbers.
+        if made := list_services.made_with(owner=owner, key=key):
+            return made
+        read_new_names()
+        name = next_name(title, filter(None, names.values()))
+        return list_services.create(document=band.but(name=name), owner=owner, key=key)
 
 
 def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list[Overview], list[Overview]]:

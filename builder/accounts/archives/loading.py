@@ -18,7 +18,8 @@ from django.utils.translation import gettext as _
 from builder.accounts.archives.layout import ArchivedBattle, trimmed
 from builder.accounts.archives.reading import Archive, CheckedList, Put, Row, battle_identity
 from builder.accounts.services import merged
-from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat
+from builder.lists import ledger
+from builder.models import Battle, Link, Owner, PackSet, Revision, Roster, Seat
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
 from builder.web import rate_limits
@@ -119,7 +120,7 @@ def store_list(archive: Archive, kept: CheckedList, owner: Owner, key: str, begu
         yield True
     for place in kept.lines:
         lines = archive.get(place)
-        Line.objects.bulk_create(Line(roster=roster, **line) for line in lines[written:])
+        ledger.write(roster, lines[written:], after=None)
         written = max(written - len(lines), 0)
         yield True
     if (heading.stretch is None or heading.stretch.last) and not (begun and roster.links.exists()):

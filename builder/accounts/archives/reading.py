@@ -215,7 +215,7 @@ class Archive:
         kept.weight += weight(words) + 2 * weight()
         self.lists.append(kept)
 
-    def lines(self, stream: JsonStream) -> Iterator[tuple[dict[str, Any], int]]:
+    def lines(self, stream: JsonStream) -> Iterator[tuple[LogLine, int]]:
         size = 0
         for index in self.counted(stream, "lines"):
             with within(f"campaign[{index}]"):
@@ -223,7 +223,7 @@ class Archive:
             size += len(line.as_text().encode())
             if index >= layout.MAX_LEDGER_LINES or size > layout.MAX_LEDGER_BYTES:
                 raise TooMuch
-            yield vars(line), weight(line.en, line.fr)
+            yield line, weight(line.en, line.fr)
 
 
 class History:
