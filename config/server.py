@@ -123,6 +123,8 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
         # A browser holds up to six connections, and waitress would stop at 100.
         connection_limit=500,
         asyncore_use_poll=True,
+        # At the default of 8 KB, a large upload takes thousands of turns round the loop.
+        recv_bytes=2**18,
         max_request_body_size=MAX_BODY_BYTES,
         **proxy_options(),
     )

@@ -1,7 +1,7 @@
 """The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +13,8 @@ from rules.findings import Finding, Result, Severity
 
 # A longer note goes to the PDF's appendix.
 SHORT_NOTE = 80
+# The format has room for 40,000 faults, which no page could show.
+MOST_REMARKS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,14 +77,8 @@ class Heading:
     notes: str
     colour: str
     emblem: str
-
-    @property
-    def warnings(self) -> int:
-        return sum(remark.severity == "warning" for remark in self.remarks)
-
-    @property
-    def errors(self) -> int:
-        return sum(remark.severity == "error" for remark in self.remarks)
+    errors: int
+    warnings: int
 
     @property
     def legal(self) -> bool:
@@ -179,6 +175,15 @@ def remark(finding: Finding, catalogue: Catalogue) -> Remark:
     return Remark(finding.code, finding.severity, finding.message, finding.member, name, waiver, explanation=text)
 
 
+def remarks(result: Result, catalogue: Catalogue) -> tuple[Remark, ...]:
+    """One for each finding, in order. Past the most that are shown, the last stands for all the rest."""
+    shown = [remark(finding, catalogue) for finding in result.findings[:MOST_REMARKS]]
+    if (more := len(result.findings) - MOST_REMARKS) > 0:
+        message = _("Remarks not shown: %(count)s. Mend those above first.") % {"count": more + 1}
+        shown[-1] = replace(shown[-1], message=message, member=None, waiver="")
+    return tuple(shown)
+
+
 def heading(
     document: Document,
     catalogue: Catalogue,
@@ -199,10 +204,12 @@ def heading(
         cost=result.cost,
         budget=budget,
         gauges=tuple(gauges),
-        remarks=tuple(remark(finding, catalogue) for finding in result.findings),
+        remarks=remarks(result, catalogue),
         house_rules=tuple(waived),
         packs=document.pack_names,
         notes=document.notes,
         colour=faction.colour if faction else "",
         emblem=faction.emblem if faction else "",
+        errors=len(result.errors),
+        warnings=sum(finding.severity == "warning" for finding in result.findings),
     )

@@ -23,10 +23,11 @@ PROPOSED = "proposal:"
 def advice(reading: Reading) -> tuple[Remark, ...]:
     """The sheet's remarks with their fixes, in the order in which the fixes are best taken."""
     sheet = reading.sheet
-    remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=True))
+    remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=False))
     mended = [
         replace(remarks.pop(id(finding)), fixes=tuple((fix.label, str(fix.edit)) for fix in fixes))
         for finding, fixes in reading.game.fixes(reading.document, reading.catalogue, sheet.result, EDITOR_ALLOWANCE)
+        if id(finding) in remarks
     ]
     return (*mended, *remarks.values())
 

@@ -19,6 +19,9 @@ from rules.stalingrad.makeup import MakeUp, make_up
 from rules.stalingrad.subjects import InSlot
 from rules.text import unnamed
 
+# Twice what a tile can have. An imported list may heap 200 options on one, and its remarks name those.
+MOST_OPENINGS_DRAWN = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Card:
@@ -29,6 +32,10 @@ class Card:
     owner: str = ""
     notes: str = ""
     remarks: tuple[Remark, ...] = ()
+
+    @property
+    def drawn_openings(self) -> tuple[Opening, ...]:
+        return self.openings[:MOST_OPENINGS_DRAWN]
 
     @property
     def faces(self) -> list[Face]:

@@ -63,7 +63,7 @@ class Workbench:
         return [
             Place(
                 card,
-                tuple(well(card.id, opening, self.opened, self.hand, self.judge) for opening in card.openings),
+                tuple(well(card.id, opening, self.opened, self.hand, self.judge) for opening in card.drawn_openings),
                 card.id == self.opened,
             )
             for card in self.sheet.cards
@@ -83,7 +83,7 @@ class Workbench:
             if card.id == self.opened or place < most_tiles:
                 panel = tile_panel(placed, card, force, is_open=card.id == self.opened)
                 yield Turn(panel, "stalingrad/editor/tile_panel.html", card.id, *neighbours(tiles, place))
-            for opening in card.openings:
+            for opening in card.drawn_openings:
                 if (is_open := slots[number] == self.opened) or place < most_tiles:
                     offered = wares.slot_panel(placed, card, opening, force, self.judge if is_open else None)
                     yield Turn(offered, "stalingrad/editor/slot_panel.html", card.id, *neighbours(slots, number))
@@ -145,7 +145,9 @@ def neighbours(keys: list[str], place: int) -> tuple[str, str]:
 
 def resolved(opened: str, sheet: ArmySheet) -> str:
     """What is no longer there is not open."""
-    keys = {key for card in sheet.cards for key in (card.id, *(slot_key(card.id, one.index) for one in card.openings))}
+    keys = {
+        key for card in sheet.cards for key in (card.id, *(slot_key(card.id, one.index) for one in card.drawn_openings))
+    }
     if opened in keys or opened in (RECRUITING, SETTINGS, SPARES, BOXES):
         return opened
     if opened == LAST and sheet.cards and sheet.cards[-1].openings:

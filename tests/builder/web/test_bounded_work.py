@@ -15,7 +15,7 @@ from tests.armies import army
 from tests.builder.accounts.test_account import load
 from tests.builder.accounts.test_archives import campaigner
 from tests.lists import kampfgruppe
-from tests.player import words
+from tests.player import soup, words
 
 RECRUIT = "recruit?profile=schuetze"
 COIN = {"kind": "coin", "amount": 1}
@@ -112,3 +112,11 @@ def test_a_ledger_too_large_for_a_list_is_abridged_there_and_whole_in_the_archiv
     assert stranger.send("check", exported).status_code == 200
     load(stranger, player.get("/account/archive.zip").content)
     assert Line.objects.count() == 2 * (lines + 1)
+
+
+def test_a_page_shows_so_much_of_a_heap_and_says_what_it_leaves_out(player):
+    token = player.own(army("ussr", *[{"tile": "ru-volga", "slots": ["ru-grenade"] * 200}] * 6))
+    findings = len(player.stored(token)["result"]["findings"])
+    for page in (player.get(f"/l/{token}/"), player.get(f"/l/{token}/edit/")):
+        assert f"Remarks not shown: {findings - 999}." in words(page)
+        assert len(soup(page).select(".wells > li")) == 60
