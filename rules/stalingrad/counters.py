@@ -60,6 +60,8 @@ class CounterFace:
     # A digest of the rest, which tells a counter from a pack's version of it, on one page.
     key: str
     row: Counter = field(compare=False)
+    # With its band, where two platoons each have a counter of that name.
+    full_name: str = field(compare=False)
     kind: str = field(compare=False)
     picture: str = field(compare=False)
     colour: str = field(compare=False)
@@ -140,6 +142,7 @@ def drawn_counter(stock: Stock, row: Counter) -> CounterFace:
     return CounterFace(
         key=blake2b(f"{get_language()} {colour} {row.model_dump_json()}".encode(), digest_size=5).hexdigest(),
         row=row,
+        full_name=f"{row.name} ({stock.band_name(row.band)})" if row.band else row.name,
         kind=str(VEHICLE_CLASSES.get(row.vehicle_class) or KINDS.get(row.kind or "") or ""),
         picture=row.picture or PICTURES.get(row.kind or "", "person"),
         colour=colour,

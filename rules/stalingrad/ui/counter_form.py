@@ -70,9 +70,7 @@ class CounterForm(RowForm):
         stock = stock_of(catalogue)
         return {
             row.id: (
-                " · ".join(
-                    [catalogue.faction_name(row.faction), row.name, *([stock.band_name(row.band)] if row.band else [])]
-                ),
+                f"{catalogue.faction_name(row.faction)} · {drawn_counter(stock, row).full_name}",
                 figures_of(row) | {"name": row.name, "vehicle_class": row.vehicle_class or None},
             )
             for row in catalogue.counters

@@ -66,7 +66,7 @@ def points_left(force: Force) -> int | None:
 
 
 def priced(piece: Face, edit: str, force: Force, refund: int = 0) -> Choice:
-    price = 0 if force.is_set_aside(piece.id) else piece.cost
+    price = force.price(force.stock.pieces[piece.id])
     return Choice(piece.id, piece.name, edit, price=price, list_price=piece.cost, cost=price - refund)
 
 
