@@ -1,13 +1,12 @@
 """An army's cut-out cards: one for each tile."""
 
-from textwrap import shorten
-
 from django.utils.translation import gettext as _
 
-from rules.sheet import SHORT_NOTE
 from rules.stalingrad.faces import Face, Opening
 from rules.stalingrad.sheet import ArmySheet, Card
 from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, summary, unbroken
+
+SHORT_NAME = 28
 
 
 def units(face: Face) -> tuple[str, str]:
@@ -22,7 +21,7 @@ def ticks(face: Face) -> str:
     markers = marks("○" * face.markers, 5)
     if not face.break_point:
         return markers
-    return f"{markers}{marks(face.squares)}{unbroken(f' {face.worth}')}"
+    return f"{markers}{marks(face.squares)} {unbroken(face.worth)}"
 
 
 def slot(opening: Opening) -> Paragraph:
@@ -36,7 +35,15 @@ def slot(opening: Opening) -> Paragraph:
     if sum(unit.count for unit in face.units) == 1 and not lost:
         alive = ""
     text = " · ".join(filter(None, (ticks(face), alive)))
-    return Paragraph("slot", name, text, price=str(face.cost), stripe=style, struck=lost)
+    # Where a line only just fits, WeasyPrint would break it inside the name.
+    return Paragraph(
+        "slot",
+        unbroken(name) if len(name) <= SHORT_NAME else name,
+        text,
+        price=str(face.cost),
+        stripe=style,
+        struck=lost,
+    )
 
 
 def tile_card(card: Card) -> PrintCard:
@@ -46,7 +53,7 @@ def tile_card(card: Card) -> PrintCard:
         Paragraph("plain", text=alive, struck=lost),
         Paragraph("ticks", text=ticks(face)),
         *map(slot, card.openings),
-        Paragraph("plain", text=shorten(card.notes, SHORT_NOTE, placeholder="…")),
+        Paragraph("plain", text=card.notes),
     ]
     effects = (option for option in card.faces[1:] if option.effect)
     return PrintCard(

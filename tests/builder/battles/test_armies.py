@@ -12,7 +12,7 @@ def test_the_roster_holds_what_a_player_needs(player):
     for expected in (
         "650 / 650 pts",
         "Volga Rifle Battalion ★",
-        "55 pts □□□ ~5 VP",
+        "55 pts □□□ about 5 VP",
         "Plain, Volga",
         "□ 10 × Fire Team",
         "□ 3 × Veteran",
@@ -43,7 +43,7 @@ def test_markup_stays_text(player):
 def test_every_error_can_be_cleared_from_the_editor(player):
     token = player.own(army("ussr", "ru-volga laser ge-ammo - - - ru-t34", "ufo"))
     player.edit(token, player.editor(token, "t2").select_one("#dismiss")["value"])
-    while opening := player.editor(token).select_one(".opening.at-fault"):
+    while opening := player.editor(token).select_one(".well.at-fault"):
         player.edit(token, player.editor(token, opening["data-open"]).select_one("#empty")["value"])
     assert player.stored(token)["result"]["legal"]
 
