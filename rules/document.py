@@ -80,6 +80,10 @@ class Pack(Part):
     id: Annotated[Id, Field(min_length=1)]
     name: Name
 
+    @property
+    def is_house_rule(self) -> bool:
+        return True
+
 
 class Document(Part):
     ENTRIES: ClassVar[str]

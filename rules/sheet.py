@@ -72,6 +72,7 @@ class Heading:
     remarks: tuple[Remark, ...]
     house_rules: tuple[str, ...]
     packs: tuple[str, ...]
+    has_house_rules: bool
     notes: str
     colour: str
     emblem: str
@@ -99,10 +100,6 @@ class Heading:
     @property
     def long_note(self) -> bool:
         return len(self.notes) > SHORT_NOTE
-
-    @property
-    def has_house_rules(self) -> bool:
-        return bool(self.house_rules or self.packs)
 
     @property
     def verdict(self) -> str:
@@ -190,7 +187,7 @@ def heading(
     facts: Iterable[str] = (),
 ) -> Heading:
     options = (str(option.name) for option in catalogue.options if option.id in document.options)
-    waived = (str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
+    waived = tuple(str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
     return Heading(
         title=document.name.strip() or untitled,
@@ -200,8 +197,9 @@ def heading(
         budget=budget,
         gauges=tuple(gauges),
         remarks=tuple(remark(finding, catalogue) for finding in result.findings),
-        house_rules=tuple(waived),
+        house_rules=waived,
         packs=document.pack_names,
+        has_house_rules=bool(waived) or any(pack.is_house_rule for pack in document.packs),
         notes=document.notes,
         colour=faction.colour if faction else "",
         emblem=faction.emblem if faction else "",

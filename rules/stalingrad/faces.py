@@ -101,7 +101,9 @@ class Opening:
 
     @property
     def bands(self) -> str:
-        names = (stripe.name + ("" if stripe.confirmed else "?") for stripe in self.stripes or ())
+        names = (
+            stripe.name if stripe.confirmed else _("%(band)s?") % {"band": stripe.name} for stripe in self.stripes or ()
+        )
         return ", ".join(names) or _("No such opening")
 
 

@@ -120,6 +120,11 @@ class ArmyPack(Pack):
     options: Some[OptionRow] = ()
     counters: Some[CounterRow] = ()
 
+    @property
+    def is_house_rule(self) -> bool:
+        """Counters' figures alone change no cost and no verdict."""
+        return not self.counters or bool(self.factions or self.bands or self.tiles or self.options)
+
 
 PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "armour")
 

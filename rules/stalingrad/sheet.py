@@ -193,6 +193,8 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
     )
     units = len(gifts) + sum(unit.alive for card in tiles for one in card.faces for unit in one.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
+    # A tournament's cap is on numbered and special orders together.
+    caps = {} if force.most_orders is None else {"numbered": max(force.most_orders - force.orders["special"], 0)}
     head = heading(
         document,
         catalogue,
@@ -200,7 +202,7 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
         untitled=_("Alliance") if force.allies else str(faction.army if faction else unnamed(document.faction)),
         budget=force.budget,
         gauges=[
-            *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),
+            *(Gauge(str(kind.name), force.orders[kind.id], caps.get(kind.id)) for kind in catalogue.order_kinds),
             Gauge(_("Units"), units),
         ],
         facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],

@@ -7,6 +7,8 @@ const DOUBLE_TAP = 350;
 // Counting men up takes quick taps, so only a double click's own pace is taken for a slip.
 const DOUBLE_CLICK = 170;
 const OVERSHOOT = 1200;
+// Too short to read a panel that has just opened.
+const UNREAD = 700;
 const REFUSALS = [409, 422];
 const POSTPONEMENTS = [429, 503];
 
@@ -223,9 +225,12 @@ function sendEdit(op, control, then) {
 
 function isSlip(event, control) {
   const [last, now] = [lastTap, event.timeStamp];
-  lastTap = { id: control.id || control.value, time: now, y: event.clientY, countsDown: control.dataset.count < 0 };
+  lastTap = { id: control.id || control.value, time: now, y: event.clientY, countsDown: control.dataset.count < 0, movesOn: Boolean(control.dataset.then) };
+  const samePlace = event.detail && Math.abs(event.clientY - last.y) < 20;
+  // A purchase that opens the next panel puts another purchase under the finger.
+  if (last.movesOn && samePlace && control.dataset.fills && now - last.time < UNREAD) return true;
   // A row that is counted down to nobody goes, and the next one slides under the finger.
-  const stillTapping = last.countsDown && event.detail && Math.abs(event.clientY - last.y) < 20 && now - last.time < OVERSHOOT;
+  const stillTapping = last.countsDown && samePlace && now - last.time < OVERSHOOT;
   if (stillTapping && last.id !== lastTap.id && !byId(last.id)) {
     lastTap = { ...last, time: now };
     return true;

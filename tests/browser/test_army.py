@@ -1,3 +1,6 @@
+import itertools
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,10 +33,12 @@ def test_a_tournament_army_in_fourteen_taps_with_the_choices_in_view(open_tab):
         expect(page.locator("#pane-title")).to_contain_text(f"Opening {number}")
         assert page.evaluate(IN_VIEW, f"#entry-t1-slot-{number}") == [True]
         assert page.evaluate(IN_VIEW, ".wares button.take")[:3] == [True] * 3
+        # The time to read them.
+        page.wait_for_timeout(400)
         thumb.tap(f"#pick-{option}")
     thumb.tap("#open-recruit", "#add1-ge-feldkommando", "#close-panel")
     expect(page.locator("#score")).to_have_text("250/250 Legal")
-    expect(page.locator("#gauges dd")).to_have_text(["4", "0", "1", "10"])
+    expect(page.locator("#gauges dd")).to_have_text(["4/4", "0", "1", "10"])
     assert thumb.taps <= 14
 
     page.click("#open-print")
@@ -113,6 +118,25 @@ def test_an_option_shows_in_its_opening_before_the_server_answers(open_tab):
     assert tab.stored()["tiles"][0]["slots"] == ["ru-hmg-group"]
 
 
+def test_a_slow_double_tap_buys_one_option_and_starts_one_round(open_tab):
+    tab = phone(open_tab).edit(army("ussr", "ru-volga"))
+    for steps, twice in (
+        (["#entry-t1-slot-1"], "#pick-ru-mortar-group"),
+        (["#close-panel", "#open-menu", "#open-settings", "#rounds summary"], "#reinforce-100"),
+    ):
+        tab.click(*steps)
+        tab.page.wait_for_timeout(400)
+        box = tab.page.locator(twice).bounding_box()
+        # Events carry their own times, so that a busy machine cannot stretch the pause.
+        session, start = tab.page.context.new_cdp_session(tab.page), time.time()
+        for at, kind in itertools.product((0, 0.4), ("mousePressed", "mouseReleased")):
+            place = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+            session.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": start + at, **place})
+        tab.settle()
+    assert (tab.stored()["tiles"][0]["slots"], tab.stored()["round"]) == (["ru-mortar-group"], 2)
+    expect(tab.page.locator("#list-note")).to_have_text("Round 2")
+
+
 def test_moving_by_tapping_says_why_an_opening_is_refused(open_tab):
     tab = open_tab(390).edit(army("germany", "ge-pzgr-1 ge-1-pzgr ge-ammo - ge-panzer-3"))
     tab.click("#entry-t1-slot-1", "#move")
@@ -173,7 +197,7 @@ def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
 def test_a_tournament_alliances_settings_show_what_applies(open_tab, width):
     content = alliance(budget=500, options=["tournament"], extras=[{"unit": "DP 28", "orders": 1}])
     tab = open_tab(width, "fr").edit(content)
-    tab.click("#open-menu", "#open-settings", "#alliance summary")
+    tab.click("#close-panel", "#open-menu", "#open-settings", "#alliance summary")
     expect(tab.page.locator("#fixed-budget")).to_have_value("250")
     expect(tab.page.locator("#faction")).to_have_count(0)
     assert tab.blemishes() == []

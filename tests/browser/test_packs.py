@@ -31,7 +31,7 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     page.click("#save")
     page.click("text=Add a tile")
     fill(page, name="Naval Infantry", cost="60", orders="2", units="3 x Sailors", size_0="Large", band_0_0="Marines")
-    expect(page.locator("#preview .tile")).to_contain_text("Marines")
+    expect(page.locator("#preview .cardboard")).to_contain_text("Marines")
     assert tab.blemishes() == []
     page.click("#save")
     page.click("text=Add an option")
@@ -40,13 +40,12 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     page.click("#save")
     assert tab.blemishes() == []
 
-    tab.click(
-        "[name=faction][value=ussr]", "#recruit button:has-text('Naval Infantry')", "#entry-t1-slot-1", ".pieces button"
-    )
+    tab.click("[name=faction][value=ussr]", "button.take:has-text('Naval Infantry')")
+    tab.page.press(".wares button.take", "Enter")
     expect(page.locator("#score")).to_have_text("105/250 Legal house rules")
     reader = open_tab(390).page
     reader.goto(page.input_value("#share-url"))
-    expect(reader.locator(".tile")).to_contain_text("Gunboat")
+    expect(reader.locator(".cardboard")).to_contain_text("Gunboat")
     expect(reader.locator(".house-rules")).to_have_text("House pieces: My house pieces")
 
 

@@ -260,6 +260,8 @@ def for_no_tile(finding: Finding[None], force: Force) -> Remedies:
 
 def for_idle_player(finding: Finding[OfPlayer], force: Force) -> Remedies:
     ally = force.allies[finding.subject.player]
+    spare = (fielded for other in force.allies.values() for fielded in other.tiles[:0:-1])
+    yield from (remedy(Harm.REARRANGE, give(fielded, ally)) for fielded in spare)
     yield from (remedy(Harm.ADD, add(tile, ally, force)) for tile in tiles_for(ally, force))
     yield Remedy(Harm.DISMISS, (dismiss(ally),), last_resort=True)
 

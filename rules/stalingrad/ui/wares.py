@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.assist.choices import Choice, Verdict, is_dear
 from rules.caches import cache_per_owner
-from rules.stalingrad import edits
+from rules.stalingrad import edits, rounds
 from rules.stalingrad.catalogue import TileOption
 from rules.stalingrad.document import Placed
-from rules.stalingrad.faces import Face, Opening, drawn, face
+from rules.stalingrad.faces import Face, Opening, depleted, drawn, face
 from rules.stalingrad.force import Force
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock, fits, misfit
@@ -65,6 +65,12 @@ def points_left(force: Force) -> int | None:
     return None if force.budget is None else force.budget - force.cost
 
 
+def as_it_comes(piece: str, force: Force) -> Face:
+    """One that is set aside comes back with its losses."""
+    whole = face(force.stock, piece)
+    return depleted(whole, dict(rounds.taken(force.document, piece)[1].lost)) if force.set_aside else whole
+
+
 def priced(piece: Face, edit: str, force: Force, refund: int = 0) -> Choice:
     price = force.price(force.stock.pieces[piece.id])
     return Choice(piece.id, piece.name, edit, price=price, list_price=piece.cost, cost=price - refund)
@@ -89,7 +95,7 @@ def tile_picker(buyer: str, faction: str, player: str | None, force: Force, judg
     shelves: dict[str, list[Ware]] = {kind: [] for kind in TILE_KINDS}
     aside = []
     for tile in (tile for tile in force.stock.tiles.values() if tile.faction == faction):
-        verdict, piece = judge(edits.AddTile(tile.id, player)), face(force.stock, tile.id)
+        verdict, piece = judge(edits.AddTile(tile.id, player)), as_it_comes(tile.id, force)
         choice = settled(priced(piece, verdict.edit, force), verdict, force)
         if is_out_of_reach(verdict):
             aside.append(choice)
@@ -139,7 +145,7 @@ def slot_panel(placed: Placed, card: Card, opening: Opening, force: Force, judge
         options = [row for row in fitting(stock, placed.tile, index, faction) if force.left(row.id) > 0]
     sure, unconfirmed, aside = list[Ware](), list[Ware](), list[Choice]()
     for option in (row for row in options if row.id != placed.option_at(index)):
-        edit, piece = edits.SetSlot(placed.id, index, option.id), face(stock, option.id)
+        edit, piece = edits.SetSlot(placed.id, index, option.id), as_it_comes(option.id, force)
         choice = priced(piece, str(edit), force, refund)
         if judge:
             choice = settled(choice, verdict := judge(edit), force)

@@ -109,3 +109,10 @@ def test_a_pack_fills_in_a_counter_and_keeps_its_packed_side():
     gun, tank = (counter_face(stock, "germany", name) for name in ("MG 34", "Panzer I"))
     assert (gun.line, gun.sure, gun.attacks[1].values) == ("? 5 | +4 +2 ?", "entered", ("+0", "+0", "X"))
     assert [(line.name, line.values[0]) for line in tank.attacks] == [("Main gun", "+4"), ("Machine gun", "+3")]
+
+
+def test_figures_copied_from_the_cardboard_are_no_house_rule():
+    pack = {"id": "mine", "name": "Mine", "counters": [{"id": "ge-mg-34", "vs_light": 2}]}
+    repriced = pack | {"tiles": [{"id": "ge-steiner", "cost": 5}]}
+    verdicts = [sheet(army("germany", "ge-steiner", packs=[one])).heading.verdict for one in (pack, repriced)]
+    assert verdicts == ["Legal", "Legal with house rules"]

@@ -130,3 +130,9 @@ def test_every_panel_opens_on_any_army(content):
         result = found.sheet.result
         assert sum(place.card.cost for place in found.places) + found.sheet.force.set_aside_cost == result.cost
         assert (found.open_panel is not None) == (found.opened in [turn.panel.key for turn in found.panels])
+
+
+def test_a_wreck_that_is_set_aside_is_offered_as_a_wreck():
+    content = army("ussr", "ru-volga", round=2, set_aside=[{"piece": "ru-t34", "lost": {"T-34/76": 1}}])
+    (wreck,) = (ware for ware in bench(content, "t1/slot/3").open_panel.panel.sure if ware.face.id == "ru-t34")
+    assert (wreck.face.broken, wreck.choice.price) == (True, 0)
