@@ -66,11 +66,16 @@ MIDDLEWARE = [
     "builder.web.rate_limits.know_visitor",
     "builder.web.errors.ExplainTrouble",
     "django.middleware.common.CommonMiddleware",
+    "builder.web.incoming.storable_text",
+    "builder.web.incoming.trust_own_pages",
+    # Outside all that sets a cookie, and before the CSRF check, which a repeated sign-in would fail.
+    "builder.web.repeats.act_once",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "builder.web.owners.remember_owner",
+    "builder.sharing.reissued.FollowReissuedLink",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
@@ -20,6 +21,15 @@ MAX_BUDGET = 10_000
 
 class NotAList(Exception):
     """The document cannot be read. The message names the field or the cause, in the active language."""
+
+
+@contextmanager
+def within_format() -> Iterator[None]:
+    """For code that builds parts of a document from what a player sent."""
+    try:
+        yield
+    except ValidationError as error:
+        raise NotAList(explain(error.errors()[0])) from error
 
 
 def without_nul(text: str) -> str:
@@ -52,10 +62,8 @@ class Part(BaseModel):
 
     @classmethod
     def read(cls, content: object) -> Self:
-        try:
+        with within_format():
             return cls.model_validate(content)
-        except ValidationError as error:
-            raise NotAList(explain(error.errors()[0])) from error
 
     def as_json(self) -> dict[str, Any]:
         """The fields that were given or edited. The others stay out, since their defaults may depend on these."""

@@ -58,6 +58,6 @@ def overviews(links: QuerySet[Link], start: int = 0, count: int = 100) -> list[O
 
 
 def matching(links: QuerySet[Link], search: str) -> QuerySet[Link]:
-    for word in searchable(search.replace("\0", " ")).split()[:8]:
+    for word in searchable(search).split()[:8]:
         links = links.filter(roster__words__contains=word)
     return links

@@ -13,7 +13,7 @@ from builder.lists.conflicts import collide
 from builder.lists.reading import recently_read
 from builder.models import Grant, Link, Owner, Revision, Roster
 from rules import store
-from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
+from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, within_format
 from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
@@ -152,8 +152,9 @@ def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Li
 
 def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
     game = game_of(document)
-    for edit in edits:
-        document = edit.apply(document, game.catalogue_for(document, store.current(game)))
+    with within_format():
+        for edit in edits:
+            document = edit.apply(document, game.catalogue_for(document, store.current(game)))
     # Read back, so that the editor keeps to the format's limits.
     return type(document).read(document.as_json())
 

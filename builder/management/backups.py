@@ -23,13 +23,15 @@ from django.utils import timezone
 BATCH = 200
 # The rest of these apps is rebuilt from the fixtures and the models.
 KEPT_ELSEWHERE = ("rules.snapshot", "auth.user", "sessions.session")
+SHORT_LIVED = ("builder.receipt",)
 
 
 def kept_models(apps: Apps = todays_apps) -> list[type[models.Model]]:
     return [
         model
         for model in apps.get_models()
-        if model._meta.app_label == "builder" or model._meta.label_lower in KEPT_ELSEWHERE
+        if (model._meta.app_label == "builder" or model._meta.label_lower in KEPT_ELSEWHERE)
+        and model._meta.label_lower not in SHORT_LIVED
     ]
 
 

@@ -4,7 +4,7 @@ from builder.models.lists import Grant, Link, Revision, Roster
 from builder.models.owners import Owner
 from builder.models.packs import OwnPack
 from builder.models.play import Play, Tap
-from builder.models.site import SiteKey, Usage
+from builder.models.site import Receipt, SiteKey, Usage
 from builder.models.tokens import new_token
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "OwnPack",
     "Owner",
     "Play",
+    "Receipt",
     "Revision",
     "Roster",
     "Seat",

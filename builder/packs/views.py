@@ -115,7 +115,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
             own.delete()
             return redirect("packs")
         try:
-            pack_services.rename(own=own, name=request.POST.get("name", "").replace("\0", "").strip()[:MAX_NAME])
+            pack_services.rename(own=own, name=request.POST.get("name", "").strip()[:MAX_NAME])
             return redirect("pack", number)
         except NotAList as error:
             refusal = str(error)
@@ -153,7 +153,7 @@ def row_key(request: HttpRequest, game: AnyGame, section: str) -> RowKey:
     """`?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once."""
     if all(kind.section != section for kind in game.packing.forms):
         raise Http404
-    return section, request.GET.get("id", "").replace("\0", "")[:64] or pack_services.new_id()
+    return section, request.GET.get("id", "")[:64] or pack_services.new_id()
 
 
 def row_page(

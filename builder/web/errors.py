@@ -42,7 +42,10 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    text = _("Muster needs cookies to save lists. Allow them, reload the page you came from, and try again.")
+    if request.COOKIES:
+        text = _("The page you came from is out of date, perhaps since you signed in. Reload it and try again.")
+    else:
+        text = _("Muster needs cookies to save lists. Allow them, reload the page you came from, and try again.")
     return problem(request, 403, _("Nothing was changed"), text)
 
 

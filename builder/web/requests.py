@@ -3,8 +3,16 @@ import hashlib
 from django.http import HttpRequest
 
 
+def is_form(request: HttpRequest) -> bool:
+    """Whether a page's form was posted. The API's bodies are left unread, since it takes some as streams."""
+    return request.method == "POST" and not request.path.startswith("/api/") and "csrfmiddlewaretoken" in request.POST
+
+
 def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
-    """The form's key, bound to what was asked: one page may send several different requests with it."""
+    """The form's key, to store with the row that it makes: unlike a receipt, that outlasts a crash or a day offline.
+
+    It is bound to what was asked, since one page may send several different requests with it.
+    """
     key = request.POST.get("key")
     return hashlib.sha256(repr((key, *purpose)).encode()).hexdigest()[:32] if key else None
 

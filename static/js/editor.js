@@ -102,6 +102,23 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   return false;
 };
 
+const listRoot = (address) => new URL(address).pathname.replace(/edit\/$/, "");
+let shownRoot = listRoot(location.href);
+
+// If the share link was reissued elsewhere, the server has led us to the new one. The page's addresses follow.
+function followReissue(answeredAt) {
+  const [old, fresh] = [shownRoot, listRoot(answeredAt)];
+  if (old === fresh) return;
+  shownRoot = fresh;
+  history.replaceState(history.state, "", location.href.replace(old, fresh));
+  for (const name of ["href", "src", "action", "formaction", "data-prepare"]) {
+    for (const element of document.querySelectorAll(`[${name}*="${old}"]`)) {
+      element.setAttribute(name, element.getAttribute(name).replace(old, fresh));
+    }
+  }
+  byId("share-url").value = byId("share-url").value.replace(old, fresh);
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const [job, ...later] = queue;
   const answer = detail.serverResponse;
@@ -110,6 +127,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   job.cause = page ? page.getElementById("problem")?.textContent : null;
   job.answered = (job.status === 200 || REFUSALS.includes(job.status)) && answer.includes('id="workbench"');
   detail.isError = !job.answered;
+  if (job.answered) followReissue(detail.xhr.responseURL);
   if (job.answered && job.field) noteField(job);
   // An answer that a later edit has overtaken would undo what that edit shows as pending.
   const overtaken = job.status === 200 && later.some((other) => other.values);
@@ -251,6 +269,8 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (control.id === "retry") return sendNext();
+  // The link that he is about to copy may have been reissued.
+  if (control.id === "open-share") enqueue({});
   if (control.hasAttribute("data-comes-back")) control.search += `&${new URLSearchParams({ open: openedKey() })}`;
   if (control.form?.id === "edit" && control.closest("#menu")) byId("menu").hidePopover?.();
 

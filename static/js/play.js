@@ -102,7 +102,7 @@ async function exchange(tap) {
   const signal = AbortSignal.timeout(PATIENCE);
   const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]")?.value;
   const response = await (tap
-    ? fetch(BOARD, { method: "POST", body: new URLSearchParams({ ...tap, csrfmiddlewaretoken }), signal })
+    ? fetch(BOARD, { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams({ ...tap, csrfmiddlewaretoken }), signal })
     : fetch(`${BOARD}?since=${version()}`, { signal }));
   if (response.status === 200) show(await response.text());
   else if (response.status === 422) refusal = await response.text();

@@ -24,6 +24,11 @@ document.addEventListener("click", async ({ target }) => {
 
 // A page brought back by the Back button holds an old revision and a spent one-use key.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// One that Back loads from the cache gets a new key, or what is sent from it would be taken for a double tap.
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  document.addEventListener("formdata", ({ formData }) => formData.has("csrfmiddlewaretoken") && formData.set("key", key));
+}
 
 // A form shows what it would give as it is filled in, by asking its `data-preview` address or else this page again.
 // A slower, earlier answer is dropped.
@@ -34,7 +39,7 @@ document.addEventListener("input", async ({ target: { form } }) => {
   const fields = new URLSearchParams(new FormData(form));
   const posts = "preview" in form.dataset;
   if (!posts) for (const name of ["csrfmiddlewaretoken", "key"]) fields.delete(name);
-  const response = await (posts ? fetch(form.dataset.preview, { method: "POST", body: fields }) : fetch(`?${fields}`));
+  const response = await (posts ? fetch(form.dataset.preview, { method: "POST", headers: { "HX-Request": "true" }, body: fields }) : fetch(`?${fields}`));
   const answers = new DOMParser().parseFromString(await response.text(), "text/html").querySelectorAll(form.dataset.live);
   if (turn !== asked || !answers.length) return;
   document.querySelectorAll(form.dataset.live).forEach((part, index) => part.replaceChildren(...answers[index].childNodes));

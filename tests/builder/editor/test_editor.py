@@ -103,7 +103,7 @@ def test_concurrent_edits_all_land():
         ("", {"set:set-budget": "lots"}, "whole number"),
         ("", {"set:set-budget": "10001"}, "0 to 10,000"),
         ("", {"set:rename": "x" * 101}, "at most 100"),
-        ("", {"set:rename": "a\0"}, "cannot be stored"),
+        ("rename?value=a%00", {}, "cannot be stored"),
         ("", {"set:set-stage": "war"}, "one of"),
         ("", {"set:set-year": "-3"}, "at least 0"),
         ("recruit?profile=schuetze&count=199", {}, "at most 200"),

@@ -1,0 +1,21 @@
+"""A list's pages lie under its share link. When that is reissued, those who may edit the list are led to the new one."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.deprecation import MiddlewareMixin
+
+from builder.lists import links
+from builder.models import Link
+
+
+class FollowReissuedLink(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        route = request.resolver_match
+        # The share page stays dead even for the owner, who will want to see that it is.
+        if not (isinstance(exception, Http404) and route and route.route.startswith("l/")) or route.url_name == "share":
+            return None
+        token = route.kwargs["token"]
+        revoked = Link.objects.filter(token=token, kind=Link.Kind.LIVE, revoked=True)
+        current = links.usable(Link.Kind.LIVE).filter(roster__in=revoked.values("roster")).first()
+        if current is None or not links.may_edit(request, current):
+            return None
+        return HttpResponseRedirect(request.get_full_path().replace(token, current.token, 1), preserve_request=True)

@@ -1,0 +1,345 @@
+"""A way to each form that writes. The tests beside this file send each one twice, and fuzz it.
+
+To add one, name its route in `@form`, set the scene with a new player, and `press` its button.
+"""
+
+import re
+import secrets
+
+from django.core import mail
+
+from builder.models import Link, Revision
+from rules.edits import Rename
+from tests.armies import army, official
+from tests.builder.forms.walk import browser, press
+from tests.builder.packs.workshop import new_pack, write
+from tests.campaigns import Campaign, maquis
+from tests.lists import kampfgruppe, warband
+from tests.player import soup
+from tests.rallies import board_answers
+
+CASES = {}
+# The routes that take a POST from a script alone.
+NO_FORM = {
+    "board": "a tap's key is stored with it: see tests/builder/play/",
+    "prepare-pdf": "it stores nothing",
+}
+PASSWORD = "a long wait on the Volga"
+NEW_PASSWORD = dict.fromkeys(("new_password1", "new_password2"), f"not {PASSWORD}")
+
+
+def form(route):
+    def register(case):
+        case.route, CASES[case.__name__] = route, case
+        return case
+
+    return register
+
+
+def mine(player, content=None):
+    return f"/l/{player.own(content or kampfgruppe())}/"
+
+
+def token_in(path):
+    return path.split("/")[2]
+
+
+@form("new")
+def first_list(player):
+    return press(player, "/", ".starter")
+
+
+@form("editor")
+def warband_edit(player):
+    return press(
+        player, f"{mine(player)}edit/?open=m1", "#edit button", {"set:rename": "Typed", "op": "duplicate?member=m4"}
+    )
+
+
+@form("editor")
+def army_edit(player):
+    return press(player, f"{mine(player, army('ussr'))}edit/", "[value^=add-tile]")
+
+
+@form("complete")
+def completion(player):
+    return press(player, f"{mine(player, army('ussr', budget=100))}complete/", "[name=seed]")
+
+
+@form("copy")
+def copy(player):
+    return press(player, mine(browser()), "[action$='copy/'] button")
+
+
+@form("variant")
+def variant(player):
+    return press(player, f"{mine(player)}edit/", "#variant")
+
+
+@form("delete")
+def delete(player):
+    player.post("/new/warband/", {"blank": "usa"})
+    return press(player, "/", "[formaction$='/delete/']")
+
+
+@form("undelete")
+def undelete(player):
+    delete(player).send()
+    return press(player, "/bin/", "[formaction$='undelete/']")
+
+
+@form("erase")
+def erase(player):
+    delete(player).send()
+    return press(player, "/bin/", "[formaction$='erase/']")
+
+
+def edited(player):
+    path = mine(player)
+    player.edit(token_in(path), Rename("Later"))
+    return path
+
+
+@form("revision")
+def restore(player):
+    return press(player, f"{edited(player)}history/1/", "main form button")
+
+
+@form("repair")
+def repair(player):
+    path = edited(player)
+    Revision.objects.filter(roster__links__token=token_in(path), number=2).update(document="{")
+    return press(player, path, "[action$='repair/'] button")
+
+
+@form("links")
+def freeze(player):
+    return press(player, f"{mine(player)}links/", "[name=freeze]")
+
+
+@form("links")
+def revoke(player):
+    return press(player, freeze(player).send().url, "[name=revoke]")
+
+
+def reissue(player, kind):
+    path = mine(player)
+    link = Link.objects.get(roster__links__token=token_in(path), kind=kind)
+    return press(player, f"{path}links/", f"[name=reissue][value='{link.pk}']")
+
+
+@form("links")
+def reissue_share_link(player):
+    return reissue(player, "live")
+
+
+@form("links")
+def reissue_edit_link(player):
+    return reissue(player, "edit")
+
+
+@form("import")
+def save_import(player):
+    text = player.get(f"{mine(browser())}list.txt").text
+    return press(player, press(player, "/import/", "#read", {"text": text}).send(), "#save")
+
+
+@form("play")
+def start_game(player):
+    return press(player, f"{mine(player)}play/", "#start")
+
+
+@form("missions")
+def start_missions(player):
+    return press(player, "/tables/missions/", "#start", {"draw": 2})
+
+
+@form("rally")
+def start_rally(player):
+    return press(player, "/tables/rally/", "#start", {"modules": ["postal", "paddock"], **board_answers()})
+
+
+@form("campaign")
+def found_campaign(player):
+    return press(player, f"{mine(player, maquis())}campaign/", "#take-step")
+
+
+@form("campaign")
+def adjust_treasury(player):
+    return press(player, Campaign(player, maquis()).path, "#step-adjust button", {"amount": 5, "reason": "Gift"})
+
+
+@form("campaign")
+def record_battle(player):
+    band = Campaign(player, maquis())
+    band.battle()
+    band.step(band.band["standing"]["phase"])
+    return press(player, band.path, "#take-step")
+
+
+@form("campaign")
+def undo_battle(player):
+    band = Campaign(player, maquis())
+    band.battle()
+    return press(player, band.path, "[name=undo]")
+
+
+@form("plan-battle")
+def plan_battle(player):
+    return press(player, "/battle/stalingrad/", "[name=side]")
+
+
+def invitation():
+    host = browser()
+    seat = host.post("/battle/stalingrad/", {"side": "0"}).url
+    return soup(host.get(seat)).select_one("#invitation-url")["value"]
+
+
+@form("accept-seat")
+def accept_seat(player):
+    return press(player, invitation(), "#accept")
+
+
+@form("build-side")
+def build_side(player):
+    return press(player, invitation(), "[name=faction]")
+
+
+@form("hand-in")
+def hand_in(player):
+    return press(player, f"{invitation()}hand-in/?list={player.own(official(650))}", "[name=confirmed]")
+
+
+@form("withdraw")
+def withdraw(player):
+    return press(player, hand_in(player).send().url, "#withdraw")
+
+
+@form("packs")
+def start_pack(player):
+    return press(player, "/packs/", "[name=game]")
+
+
+def filled_pack(player):
+    pack = new_pack(player, "warband")
+    write(player, pack, "weapons", "smg", price=9)
+    return pack
+
+
+@form("packs")
+def upload_pack(player):
+    author = browser()
+    return press(player, "/packs/", "[enctype] button", file=author.get(f"{filled_pack(author)}pack.json").content)
+
+
+@form("load-pack")
+def keep_both_packs(player):
+    pack = filled_pack(player)
+    older = player.get(f"{pack}pack.json").content
+    write(player, pack, "weapons", "smg", price=7)
+    return press(player, press(player, "/packs/", "[enctype] button", file=older).send(), "[value=both]")
+
+
+@form("pack")
+def rename_pack(player):
+    return press(player, filled_pack(player), "form:has([name=erase]) button", {"name": "Ours"})
+
+
+@form("pack")
+def erase_pack(player):
+    return press(player, filled_pack(player), "[name=erase]")
+
+
+@form("pack-row")
+def add_weapon(player):
+    return press(player, f"{filled_pack(player)}rows/weapons/", "#save", {"name": "Gun", "price": 3})
+
+
+@form("pack-row")
+def add_tile(player):
+    return press(player, f"{new_pack(player, 'stalingrad')}rows/tiles/", "#save", {"name": "Ours", "cost": 30})
+
+
+@form("pack-row")
+def erase_row(player):
+    return press(player, f"{filled_pack(player)}rows/weapons/?id=smg", "[name=remove]")
+
+
+@form("start-with-pack")
+def start_with_pack(player):
+    return press(player, filled_pack(player), "button[name=faction]")
+
+
+@form("list-packs")
+def use_pack(player):
+    filled_pack(player)
+    return press(player, f"{mine(player, warband('usa'))}packs/", "[name=use]")
+
+
+@form("list-pack-row")
+def correct_from_list(player):
+    return press(player, f"{mine(player)}packs/rows/weapons/?id=smg", "#save", {"price": 9})
+
+
+@form("sign-up")
+def sign_up(player):
+    player.post("/new/warband/", {"starter": "germany"})
+    player.name = secrets.token_hex(4)
+    typed = {"username": player.name, "email": f"{player.name}@example.org"}
+    return press(
+        player, "/account/sign-up/", "main form button", typed | {"password1": PASSWORD, "password2": PASSWORD}
+    )
+
+
+def signed_up(player):
+    player.client.cookies = sign_up(player).send().client.cookies
+    return player
+
+
+@form("login")
+def sign_in(player):
+    player.post("/new/warband/", {"blank": "usa"})
+    typed = {"username": signed_up(browser()).name, "password": PASSWORD}
+    return press(player, "/account/sign-in/", "main form button", typed)
+
+
+@form("logout")
+def sign_out(player):
+    return press(signed_up(player), "/account/", "[formaction$='sign-out/']")
+
+
+@form("account")
+def change_email(player):
+    return press(signed_up(player), "/account/", "[action='/account/'] button", {"email": "new@example.org"})
+
+
+@form("password_change")
+def change_password(player):
+    return press(
+        signed_up(player), "/account/password/", "main form button", {"old_password": PASSWORD, **NEW_PASSWORD}
+    )
+
+
+@form("password_reset")
+def ask_for_reset(player):
+    return press(
+        player, "/account/forgotten/", "main form button", {"email": f"{signed_up(browser()).name}@example.org"}
+    )
+
+
+@form("password_reset_confirm")
+def reset_password(player):
+    ask_for_reset(player).send()
+    return press(player, re.search(r"/account/reset/\S+", mail.outbox[-1].body)[0], "main form button", NEW_PASSWORD)
+
+
+@form("load-archive")
+def load_archive(player):
+    author = browser()
+    mine(author)
+    return press(player, "/account/", "[enctype] button", file=author.get("/account/archive.zip").getvalue())
+
+
+@form("erase-everything")
+def erase_everything(player):
+    return press(signed_up(player), "/account/", "[action$='erase/'] button", {"sure": "on"})
