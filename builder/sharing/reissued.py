@@ -1,4 +1,4 @@
-"""A list's pages lie under its share link. When that is reissued, those who may edit the list are led to the new one."""
+"""A list's pages lie under its share link. When that is reissued, its editors are led to the new one."""
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin

@@ -3,9 +3,22 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponseBase, QueryDict
 
 from builder.web.requests import is_form
+
+
+class Utf8Request(WSGIRequest):
+    """Our pages send UTF-8. Other charsets can spell lone surrogates, and some that Python knows decode no text."""
+
+    @property
+    def encoding(self) -> str:
+        return "utf-8"
+
+    @encoding.setter
+    def encoding(self, _claimed: str | None) -> None:
+        return
 
 
 def without_nul(fields: QueryDict) -> QueryDict:
@@ -21,9 +34,6 @@ def storable_text(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callabl
     """Queries and forms hold only text that both databases take. A NUL becomes U+FFFD, as a broken byte does."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        # Our pages send UTF-8. Other charsets can spell lone surrogates, and some are no charsets at all.
-        if request.encoding:
-            request.encoding = "utf-8"
         request.GET = without_nul(request.GET)  # type: ignore[assignment]
         if request.method == "POST" and not request.path.startswith("/api/"):
             request.POST = without_nul(request.POST)  # type: ignore[assignment]

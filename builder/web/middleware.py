@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
@@ -39,7 +39,7 @@ class Language(LocaleMiddleware):
     """`?lang=` first, then the player's choice, then the browser's language."""
 
     def process_request(self, request: HttpRequest) -> None:
-        language = QueryDict(query).get("lang") if (query := request.META.get("QUERY_STRING")) else None
+        language = request.GET.get("lang") if request.META.get("QUERY_STRING") else None
         if language in dict(settings.LANGUAGES):
             translation.activate(language)
             request.LANGUAGE_CODE = language

@@ -33,7 +33,7 @@ def content_of(request: HttpRequest) -> str:
     files = []
     for name in request.FILES:
         for file in request.FILES.getlist(name):
-            files.append((name, hashlib.file_digest(file.file, "sha256").hexdigest()))
+            files.append((name, hashlib.sha256(file.read()).hexdigest()))
             file.seek(0)
     return digest(request.get_full_path(), list(request.POST.lists()), files)
 

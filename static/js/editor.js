@@ -116,7 +116,7 @@ function followReissue(answeredAt) {
       element.setAttribute(name, element.getAttribute(name).replace(old, fresh));
     }
   }
-  byId("share-url").value = byId("share-url").value.replace(old, fresh);
+  byId("share-url").defaultValue = byId("share-url").value.replace(old, fresh);
 }
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

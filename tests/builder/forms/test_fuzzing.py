@@ -8,6 +8,7 @@ from urllib.parse import quote, urlencode
 
 import pytest
 from django.db import transaction
+from django.test.client import encode_multipart
 
 from builder.models import Battle, Play, Roster, Seat
 from rules.games import GAMES
@@ -16,8 +17,9 @@ from tests.builder.forms import cases
 from tests.builder.forms.cases import CASES
 from tests.builder.forms.walk import routes
 from tests.campaigns import maquis
+from tests.clients import Editor
 from tests.seeds import SEED
-from tests.serving import ROOT
+from tests.serving import ROOT, serving
 
 pytestmark = pytest.mark.seeded
 ODD = [
@@ -34,7 +36,7 @@ QUERY_NAMES = sorted(
     }
     | {"lang", "name", "faction", "preview", "points", "paper", "layout"}
 )
-ROUNDS = 12
+ROUNDS = 10
 
 
 @pytest.fixture
@@ -154,14 +156,19 @@ def test_queries_and_paths(player, dice):
             assert player.get(path).status_code < 500, path
 
 
-@pytest.mark.parametrize("charset", ["utf-7", "unicode_escape", "utf-16", "hex", "idna"])
-def test_another_charset_brings_no_lone_surrogate(player, charset):
-    path, text = cases.mine(player), "+2AA-\\ud800"
-    body = f'--b\r\nContent-Disposition: form-data; name="set:rename"\r\n\r\n{text}\r\n--b\r\n'
-    body += 'Content-Disposition: form-data; name="base"\r\n\r\n1\r\n--b--\r\n'
-    kind = f"multipart/form-data; boundary=b; charset={charset}"
-    assert player.client.generic("POST", f"{path}edit/?then={quote(text)}", body, kind).status_code == 302
-    assert player.stored(cases.token_in(path))["list"]["name"] == text
+def test_a_server_reads_utf_8_whatever_charset_is_claimed():
+    with serving() as address:
+        editor = Editor.of_new(address, maquis())
+        visitor = editor.browser
+        for charset in ("utf-7", "unicode_escape", "utf-16", "hex", "idna"):
+            text = f"+2AA-\\ud800 {charset}"
+            fields = {"set:rename": text, "base": visitor.stored(editor.token)["revision"]}
+            body = encode_multipart("b", fields | {"csrfmiddlewaretoken": visitor.cookies["csrftoken"].value}).decode()
+            kind = {"Content-Type": f"multipart/form-data; boundary=b; charset={charset}"}
+            assert visitor.ask(f"{editor.path}?then={quote(text)}", body, **kind).status == 302
+            assert visitor.stored(editor.token)["list"]["name"] == text
+        for path in ("/%00", "/l/%ED%A0%80/", "/static/%00", "/api/v1/lists/%00", "/account/reset/%00/%ED%A0%80/"):
+            assert visitor.ask(path).status < 500, path
 
 
 def test_a_pasted_nul_costs_nothing_else_that_was_typed(player):

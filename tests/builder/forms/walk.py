@@ -71,9 +71,12 @@ def press(player, page, button, typed=(), **files):
         return html.find(id=control["form"]) if control.has_attr("form") else control.find_parent("form")
 
     form = form_of(pressed)
-    for control in html.select("input[name], select[name], textarea[name]"):
-        if form_of(control) is form and not control.find_parent("template") and value_of(control) is not None:
-            fields.setdefault(control["name"], []).append(value_of(control))
+    for control in html.select("input[name], select[name], textarea[name], button[name]"):
+        if form_of(control) is form and not control.find_parent("template"):
+            # A box that is not ticked sends nothing, but the fuzz needs its name.
+            values = fields.setdefault(control["name"], [])
+            if control.name != "button" and value_of(control) is not None:
+                values.append(value_of(control))
     if pressed.has_attr("name"):
         fields[pressed["name"]] = pressed.get("value", "")
     action = urljoin(response.wsgi_request.get_full_path(), pressed.get("formaction") or form.get("action", ""))
