@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.test import Client
 from django.utils import timezone
 
 from builder.lists.bin import empty_bin
@@ -156,7 +157,7 @@ def test_reissuing_the_share_link_and_the_edit_link(player, stranger):
     assert (stranger.edit(saved["id"]).status_code, player.edit(saved["id"]).status_code) == (403, 200)
     assert (stranger.get(saved["edit_url"]).status_code, stranger.get(fresh["edit-url"]).status_code) == (404, 302)
     fresh = links_page(player, saved["id"], reissue=standing("live"))
-    assert (stranger.get(saved["pdf_url"]).status_code, stranger.get(fresh["share-url"]).status_code) == (404, 200)
+    assert (Client().get(saved["pdf_url"]).status_code, Client().get(fresh["share-url"]).status_code) == (404, 200)
 
 
 def test_nobody_reissues_another_lists_link(player, stranger):
