@@ -41,7 +41,8 @@ RATE_LIMITS = environment.rate_limits(
         "pdfs": 600,
         "sign-ups": 150,
         "sign-ins": 200,
-        "guesses": 20,
+        "tries": 10,
+        "guesses": 50,
         "resets": 50,
         "mails": 5,
     }
@@ -70,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "builder.web.departures.mark_era",
     "builder.web.owners.remember_owner",
 ]
 ROOT_URLCONF = "config.urls"

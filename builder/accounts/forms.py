@@ -1,8 +1,20 @@
+import re
+from typing import Any
+
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.core import mail
+from django.core.validators import MaxLengthValidator
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy
 
+from builder.accounts.guesses import guess
+from builder.web.rate_limits import OverLimit
+
+# Addresses are neither unique nor confirmed. The oldest accounts come first, so a newcomer cannot crowd one out.
+MOST_ACCOUNTS_TRIED = 3
 EMAIL_HINT = gettext_lazy("Optional. It is used only to reset a forgotten password.")
 
 
@@ -20,3 +32,64 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["email"]
         labels = {"email": gettext_lazy("E-mail")}
         help_texts = {"email": EMAIL_HINT}
+
+
+def accounts_called(typed: str) -> list[User]:
+    """By name and then by e-mail address, in any case. `iexact` would not know É from é on SQLite."""
+    letters = ("|".join(map(re.escape, sorted({one, one.lower(), one.upper()}))) for one in typed)
+    pattern = "^" + "".join(f"(?:{cases})" for cases in letters) + "$"
+    oldest = User.objects.order_by("pk")
+    found = [*oldest.filter(username=typed), *oldest.filter(username__regex=pattern)[:MOST_ACCOUNTS_TRIED]]
+    if "@" in typed:
+        found += oldest.filter(email__iexact=typed)[:MOST_ACCOUNTS_TRIED]
+    return list(dict.fromkeys(found))
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": gettext_lazy("No account has this name or e-mail address with this password.")
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = self.fields["username"]
+        assert isinstance(name, forms.CharField)
+        name.label = gettext_lazy("Username or e-mail")
+        name.max_length = name.widget.attrs["maxlength"] = 254
+        name.validators.append(MaxLengthValidator(254))
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        typed, refusal = self.cleaned_data["username"], None
+        accounts: list[User | str] = [*accounts_called(typed)]
+        for account in accounts or [typed.casefold()]:
+            try:
+                if self.opens(account):
+                    return self.cleaned_data
+            except OverLimit as error:
+                # A namesake's limit is no reason to refuse the next account.
+                refusal = error
+        raise refusal or self.get_invalid_login_error()
+
+    def opens(self, account: User | str) -> bool:
+        def is_right() -> bool:
+            # For an unknown name too, which then takes as long.
+            self.user_cache = authenticate(self.request, username=str(account), password=self.cleaned_data["password"])
+            return self.user_cache is not None
+
+        assert self.request is not None
+        return guess(self.request, account, is_right)
+
+
+class ResetForm(PasswordResetForm):
+    """Raises `OSError` if the mail server fails, where Django's own only logs it."""
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Opened for any address, so that a server that is down does not tell which ones have an account.
+        with mail.get_connection() as self.server:
+            super().save(*args, **kwargs)
+
+    def send_mail(self, subject: str, body: str, context: Any, sender: str | None, to: str, **_: Any) -> None:  # type: ignore[override]
+        title, text = render_to_string(subject, context).strip(), render_to_string(body, context)
+        mail.send_mail(title, text, sender, [to], connection=self.server)

@@ -2,12 +2,16 @@
 
 import secrets
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
-from builder.models import Battle, Grant, Owner, OwnPack, Roster
+from builder.lists import removal
+from builder.lists.locks import hold, hold_owner
+from builder.models import Battle, Grant, Owner, OwnPack, Play, Roster
 from builder.packs import services as pack_services
-from rules.games import GAMES
 
 
 def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
@@ -18,40 +22,88 @@ def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, objec
     }
 
 
-@transaction.atomic
+def hold_all_of(owner: Owner, battles: QuerySet[Battle], rosters: QuerySet[Roster]) -> None:
+    """Waits for the writes under way to what a held owner has, and keeps out any more. See `lists.locks`."""
+    hold(battles, rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
+    hold(Owner.objects.filter(pk=owner.pk), to_erase=True)
+
+
+def battles_of(owner: Owner) -> QuerySet[Battle]:
+    return Battle.objects.filter(Q(host=owner) | Q(pk__in=owner.seats.values("battle")))
+
+
 def adopt(*, user: User, browser_hash: str | None) -> Owner:
     """Gives the account all that the browser had, and returns the account's owner."""
-    owner = Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
-    if browser := Owner.objects.filter(key_hash=browser_hash or "", user=None).first():
-        browser.rosters.update(owner=owner)
-        browser.battles.update(host=owner)
-        browser.seats.update(player=owner)
-        browser.plays.update(owner=owner)
-        browser.grants.exclude(link__in=owner.grants.values("link")).update(owner=owner)
-        held = {own.pack_id: own.content for own in owner.packs.all()}
-        for own in browser.packs.all():
-            if held.get(own.pack_id) != own.content:
-                take_pack(own, owner, renamed=own.pack_id in held)
-        owner.belongings = merged(owner.belongings, browser.belongings)
-        owner.save()
-        browser.delete()
-    return owner
+    # Apart, since a new row locks the visitor's counts, and those come last.
+    account = Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
+    browsers = Owner.objects.filter(key_hash=browser_hash or "", user=None)
+    with transaction.atomic():
+        hold(browsers | Owner.objects.filter(pk=account.pk))
+        if browser := browsers.first():
+            hand_over(browser, hold_owner(account))
+    return account
 
 
-def take_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
+def hand_over(browser: Owner, account: Owner) -> None:
+    hold_all_of(browser, battles_of(browser), browser.rosters.all())
+    browser.rosters.update(owner=account)
+    browser.battles.update(host=account)
+    browser.seats.update(player=account)
+    browser.plays.update(owner=account)
+    browser.grants.exclude(link__in=account.grants.values("link")).update(owner=account)
+    held = {own.pack_id: own.content for own in account.packs.all()}
+    for own in browser.packs.all():
+        if held.get(own.pack_id) != own.content:
+            move_pack(own, account, renamed=own.pack_id in held)
+    account.belongings = merged(account.belongings, browser.belongings)
+    account.save()
+    browser.delete()
+
+
+def move_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
     """Gives the owner a pack, under a new id if he has another version of it."""
-    pack = pack_services.pack_of(own)
-    pack_services.keep(owner=owner, game=GAMES[own.game], pack=pack.but(id=pack_services.new_id()) if renamed else pack)
+    if renamed:
+        own.pack_id = pack_services.new_id()
+        own.content = pack_services.pack_of(own).but(id=own.pack_id).as_text()
+    own.owner = owner
+    own.save()
 
 
-@transaction.atomic
 def erase_everything(*, owner: Owner) -> None:
     """Erases the owner and what is his. A list with no owner goes too, if nobody else can edit it."""
     shared = Grant.objects.exclude(owner=owner).filter(link__revoked=False, link__roster__owner=None)
     orphans = Roster.objects.filter(owner=None, pk__in=owner.grants.filter(link__revoked=False).values("link__roster"))
-    orphans.exclude(pk__in=shared.values("link__roster")).delete()
-    owner.rosters.all().delete()
-    # A guest who has handed nothing in only leaves his seat.
-    owner.battles.all().delete()
-    Battle.objects.filter(pk__in=owner.seats.exclude(document="").values("battle")).delete()
-    (owner.user or owner).delete()
+    his = owner.rosters.values("pk").union(orphans.exclude(pk__in=shared.values("link__roster")).values("pk"))
+    # Others' lists lose their seat with the battle.
+    drafts = Roster.objects.filter(seat__battle__in=battles_of(owner)).values("pk")
+    sessions = sessions_of(owner.user_id) if owner.user_id else []
+    with transaction.atomic():
+        hold(Owner.objects.filter(pk=owner.pk))
+        hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.union(drafts)))
+        removal.erase(Roster.objects.filter(pk__in=his))
+        removal.forget_prints(owner.plays.values_list("follow_token", flat=True))
+        for battle in battles_of(owner):
+            leave(battle, owner)
+        Session.objects.filter(pk__in=sessions).delete()
+        User.objects.filter(owner=owner).delete()
+        Owner.objects.filter(pk=owner.pk).delete()
+
+
+def leave(battle: Battle, owner: Owner) -> None:
+    """An opponent keeps the battle, and the army that he has been shown. One still hidden is withdrawn."""
+    removal.forget_prints([battle.token])
+    players = {*battle.seats.values_list("player", flat=True), battle.host_id} - {None, owner.pk}
+    if not players:
+        battle.delete()
+        return
+    if not battle.settled:
+        battle.seats.filter(player=owner).update(document="")
+    if battle.host_id in (None, owner.pk):
+        # So that he can invite someone else.
+        Battle.objects.filter(pk=battle.pk).update(host=players.pop())
+
+
+def sessions_of(user_id: int) -> list[str]:
+    """Only its signed data says whose a session is. Reading them all takes no lock."""
+    sessions = Session.objects.iterator()
+    return [session.pk for session in sessions if session.get_decoded().get(SESSION_KEY) == str(user_id)]

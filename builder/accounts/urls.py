@@ -1,10 +1,7 @@
 from django.contrib.auth import views as auth
-from django.urls import path, reverse_lazy
+from django.urls import path
 
 from builder.accounts import views
-
-FORM = "accounts/form.html"
-SIGN_IN = reverse_lazy("login")
 
 urlpatterns = [
     path("account/", views.account, name="account"),
@@ -21,9 +18,5 @@ urlpatterns = [
         auth.PasswordResetDoneView.as_view(template_name="accounts/reset_sent.html"),
         name="password_reset_done",
     ),
-    path(
-        "account/reset/<uidb64>/<token>/",
-        auth.PasswordResetConfirmView.as_view(template_name=FORM, success_url=SIGN_IN),
-        name="password_reset_confirm",
-    ),
+    path("account/reset/<uidb64>/<token>/", views.ChooseNewPassword.as_view(), name="password_reset_confirm"),
 ]

@@ -1,5 +1,6 @@
 """A player's data, with or without an account. Signing in and passwords are Django's own views."""
 
+import logging
 from typing import Any
 
 from django.conf import settings
@@ -17,13 +18,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.accounts import archive
 from builder.accounts import services as account_services
-from builder.accounts.forms import EmailForm, SignUpForm
+from builder.accounts.forms import EmailForm, ResetForm, SignInForm, SignUpForm
+from builder.accounts.guesses import guess, know_browser
 from builder.lists import links
 from builder.models import Owner, Roster
 from builder.web import owners, rate_limits
 from builder.web.downloads import download
+from builder.web.errors import problem
 from builder.web.requests import uploaded, whole_number
 from rules.document import NotAList
+
+logger = logging.getLogger(__name__)
 
 
 @receiver(auth.user_logged_in)
@@ -38,13 +43,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         rate_limits.SIGN_UPS.spend()
     form = SignUpForm(request.POST or None)
     if form.is_valid():
-        auth.login(request, form.save())
-        return redirect("home")
+        auth.login(request, user := form.save())
+        return know_browser(request, redirect("home"), user)
     return render(request, "accounts/form.html", {"form": form, "title": _("Create an account")})
 
 
 class SignIn(auth_views.LoginView):
     template_name = "accounts/form.html"
+    form_class = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         own = {"title": _("Sign in"), "signing_in": True, "can_reset": settings.MAIL_IS_SET_UP}
@@ -52,20 +58,24 @@ class SignIn(auth_views.LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         rate_limits.SIGN_INS.spend()
-        rate_limits.GUESSES.spend(by=User.normalize_username(request.POST.get("username", "").strip()))
         return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return know_browser(self.request, super().form_valid(form), form.get_user())
 
 
 class ChangePassword(auth_views.PasswordChangeView):
     template_name = "accounts/form.html"
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        rate_limits.GUESSES.spend(by=request.user.get_username())
-        return super().post(request, *args, **kwargs)
+        form = self.get_form()
+        guess(request, form.user, lambda: "old_password" not in form.errors)
+        return know_browser(request, self.form_valid(form), form.user) if form.is_valid() else self.form_invalid(form)
 
 
 class ResetPassword(auth_views.PasswordResetView):
     template_name = "accounts/form.html"
+    form_class = ResetForm
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
 
@@ -77,8 +87,34 @@ class ResetPassword(auth_views.PasswordResetView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         rate_limits.RESETS.spend()
-        rate_limits.MAILS.spend(by=form.cleaned_data["email"].casefold())
-        return super().form_valid(form)
+        rate_limits.MAILS.spend(by=(address := form.cleaned_data["email"].casefold()))
+        try:
+            return super().form_valid(form)
+        except OSError as error:
+            logger.error("The mail server failed: %r", error)
+            rate_limits.MAILS.refund(by=address)
+            form.add_error(None, _("The e-mail could not be sent. Try again later, or ask whoever hosts this Muster."))
+            return self.render_to_response(self.get_context_data(form=form), status=503)
+
+
+class ChooseNewPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/form.html"
+
+    def get_success_url(self) -> str:
+        return f"{reverse('login')}?reset=1"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        return know_browser(self.request, super().form_valid(form), form.user)
+
+
+def ask_to_sign_in(request: HttpRequest, outcome: str) -> HttpResponse:
+    text = _("You are not signed in, or your session has ended. Sign in, then try again.")
+    return problem(request, 403, outcome, text, (_("Sign in"), f"{reverse('login')}?next={reverse('account')}"))
+
+
+def meant_owner(request: HttpRequest) -> Owner | None:
+    """Nobody, if the page was an account's and its session has ended: this browser's own data was not meant."""
+    return None if "account" in request.GET and not owners.signed_in(request) else owners.owner_of(request)
 
 
 def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
@@ -90,11 +126,14 @@ def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpR
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST" and owners.signed_in(request):
+    if request.method == "POST":
+        if not owners.signed_in(request):
+            return ask_to_sign_in(request, _("Nothing was changed"))
         form = EmailForm(request.POST, instance=request.user)
         if not form.is_valid():
             return page(request, status=400, email_form=form)
-        form.save()
+        # Saving would bring back an account that has just been erased.
+        User.objects.filter(pk=form.instance.pk).update(email=form.cleaned_data["email"])
         return redirect(f"{reverse('account')}?saved=1")
     return page(request, loaded=whole_number(request.GET["loaded"]) if "loaded" in request.GET else None)
 
@@ -102,8 +141,10 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download_archive(request: HttpRequest) -> HttpResponse:
+    if (owner := meant_owner(request)) is None:
+        return ask_to_sign_in(request, _("Nothing to download"))
     rosters = Roster.objects.filter(pk__in=links.editable_by(request).values("roster")).order_by("pk")
-    content = archive.pack_up(owners.owner_of(request) or Owner(pk=0), rosters)
+    content = archive.pack_up(owner, rosters)
     return download(content, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
 
 
@@ -122,8 +163,8 @@ def load_archive(request: HttpRequest) -> HttpResponse:
 def erase(request: HttpRequest) -> HttpResponse:
     if "sure" not in request.POST:
         return page(request, status=400, refusal=_("Nothing was deleted: tick the box first."))
-    owner = owners.owner_of(request)
+    if (owner := meant_owner(request)) is None:
+        return ask_to_sign_in(request, _("Nothing was deleted"))
+    account_services.erase_everything(owner=owner)
     auth.logout(request)
-    if owner:
-        account_services.erase_everything(owner=owner)
     return redirect(f"{reverse('account')}?erased=1")

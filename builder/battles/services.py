@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from builder.battles.matchup import Camp, Matchup, matchup_of
 from builder.lists import services as list_services
+from builder.lists.locks import hold_owner
 from builder.lists.overview import overviews
 from builder.lists.reading import Reading
 from builder.models import Battle, Link, Owner, Roster, Seat
@@ -31,7 +32,7 @@ class WouldBeFinal(Exception):
 @transaction.atomic
 def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host: Owner, key: str | None) -> Seat:
     """Returns the host's own seat. A host who repeats a key gets the battle that it opened the first time."""
-    Owner.objects.select_for_update(no_key=True).get(pk=host.pk)
+    hold_owner(host)
     if key and (opened := Seat.objects.filter(battle__host=host, battle__key=key, side=side).first()):
         return opened
     battle = Battle.objects.create(game=game.id, terms=briefing.terms, name=name, host=host, key=key or "")
@@ -41,6 +42,7 @@ def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host
 
 def locked(seat: Seat, player: Owner) -> tuple[Matchup, Camp]:
     """The battle as it stands now. Every change to a seat waits here, since what it may do depends on both seats."""
+    hold_owner(player)
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
     camp = matchup.camps[seat.side]
     if camp.barred:

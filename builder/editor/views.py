@@ -1,6 +1,7 @@
 """The editor, which works with or without JavaScript, and its page of proposed completions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 from urllib.parse import urlencode
 
@@ -16,7 +17,7 @@ from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
 from builder.lists.reading import drift_since, read
-from builder.models import Link, Revision, Roster
+from builder.models import Link, Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
 from builder.web import rate_limits
@@ -128,8 +129,10 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     opened = request.GET.get("then", was_open)
     revision, refusals, status = change(request, link.roster, before.game)
     if (after := read(revision).document).belongings != before.document.belongings:
-        owner = owner_for_writing(request)
-        list_services.remember_belongings(owner=owner, before=before.document, after=after, roster=link.roster)
+        # The edit is saved, even if its author has just signed up or deleted everything.
+        with suppress(Owner.DoesNotExist):
+            owner = owner_for_writing(request)
+            list_services.remember_belongings(owner=owner, before=before.document, after=after, roster=link.roster)
     if refusals:
         # A refused field stays in view.
         return show(request, link, revision, was_open if refusals[0].field else opened, refusals, status)

@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.battles.services import engagements
-from builder.lists import bin, links
+from builder.lists import bin, links, removal
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage
 from builder.lists.overview import matching, overviews
 from builder.lists.reading import shown
-from builder.models import Link
+from builder.models import Link, Roster
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, whole_number
 from rules import store
@@ -104,8 +104,7 @@ def undelete(request: HttpRequest, token: str) -> HttpResponse:
 def erase(request: HttpRequest, token: str) -> HttpResponse:
     """Erases a list for good, if it is in the bin."""
     roster = editable(request, token, deleted=True).roster
-    if roster.deleted:
-        roster.delete()
+    removal.erase(Roster.objects.filter(pk=roster.pk).exclude(deleted=None))
     return redirect("bin")
 
 

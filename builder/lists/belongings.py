@@ -60,7 +60,7 @@ def made_here(roster: Roster) -> QuerySet[Revision]:
 
 def last_made_here(roster: Roster) -> Revision:
     head = roster.latest
-    return made_here(roster)[0] if (head.key or "").startswith(ECHO) else head
+    return made_here(roster)[:1].get() if (head.key or "").startswith(ECHO) else head
 
 
 def changed_since(roster: Roster, base: int) -> bool:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from builder.lists import removal
 from builder.models import Link, Roster
 
 GRACE = timedelta(days=30)
@@ -21,4 +22,5 @@ def expired() -> QuerySet[Roster]:
 
 
 def empty_bin() -> None:
-    expired().delete()
+    if expired().exists():
+        removal.erase(expired())

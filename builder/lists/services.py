@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
+from builder.lists.locks import hold_owner
 from builder.lists.reading import recently_read
 from builder.models import Grant, Link, Owner, Revision, Roster
 from rules import store
@@ -89,9 +90,10 @@ def already_done(roster: Roster, key: str | None) -> bool:
 
 def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
     """The list that this key has made already. The owner's row stays locked, so that a repeat waits its turn."""
+    if owner:
+        hold_owner(owner)
     if owner is None or key is None:
         return None
-    Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
     return Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first()
 
@@ -119,7 +121,7 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         # A friend's list holds the friend's belongings.
         return
     with transaction.atomic():
-        owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        owner = hold_owner(owner)
         known = owner.belongings.get(after.game, {})
         owner.belongings[after.game] = belongings.merged(known, before.belongings, after.belongings)
         owner.save(update_fields=["belongings"])
@@ -129,7 +131,8 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         others = owner.rosters.filter(deleted=None, head__document__contains=f'"faction":{json.dumps(after.faction)}')
         others = others.filter(head__document__contains=f'"game":{json.dumps(after.game)}').exclude(pk=roster.pk)
         for other in others.order_by("-head__created")[:MOST_LISTS_TOLD]:
-            tell(other, after.faction, old, new)
+            with suppress(Roster.DoesNotExist):
+                tell(other, after.faction, old, new)
 
 
 @transaction.atomic
@@ -242,5 +245,7 @@ def repair(*, roster: Roster) -> None:
         append(roster, found[1], undo_to=found[0].undo_to)
 
 
+@transaction.atomic
 def grant(*, owner: Owner, link: Link) -> None:
+    hold_owner(owner)
     Grant.objects.get_or_create(owner=owner, link=link)

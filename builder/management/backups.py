@@ -100,6 +100,6 @@ def back_up(path: Path) -> None:
 
 def safety_copy(occasion: str) -> None:
     path: Path = settings.DATA_DIR / "backups" / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(exist_ok=True, mode=0o700)
     back_up(path)
     print(f"The data as it was is kept in {path}.", flush=True)

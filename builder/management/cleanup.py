@@ -4,9 +4,9 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.utils import timezone
 
+from builder.lists import removal
 from builder.lists.bin import empty_bin
 from builder.lists.services import readable
 from builder.models import Link, Roster
@@ -38,7 +38,5 @@ def erase_untouched_empty_lists(*, days: int, pretend: bool) -> int:
     if not pretend:
         for start in range(0, len(empty), 500):
             # Filtered again: a player may have begun one meanwhile.
-            with transaction.atomic():
-                some = Roster.objects.select_for_update().filter(pk__in=empty[start : start + 500])
-                untouched.filter(pk__in=list(some.values_list("pk", flat=True))).delete()
+            removal.erase(untouched.filter(pk__in=empty[start : start + 500]))
     return len(empty)

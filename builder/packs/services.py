@@ -11,6 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from builder.lists import services as list_services
+from builder.lists.locks import hold_owner
 from builder.lists.reading import read
 from builder.models import Owner, OwnPack, Roster
 from builder.packs import uses
@@ -162,6 +163,7 @@ def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pa
 @transaction.atomic
 def correct_list(*, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any]) -> None:
     """Writes a row in the owner's pack, and brings the list up to date with that pack."""
+    hold_owner(owner)
     document = read(list_services.locked(roster).latest).document
     pack = pack_to_correct(document, owner.key_hash, key)
     if row or key in rows_of(pack):

@@ -1,7 +1,11 @@
 import contextlib
+import hashlib
 import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
+from django.core.cache import caches
 from django.core.cache.backends.filebased import FileBasedCache
 
 
@@ -12,6 +16,10 @@ class CappedFileCache(FileBasedCache):
         super().__init__(folder, params)
         self.folder, self.max_bytes = folder, params["OPTIONS"]["MAX_BYTES"]
 
+    def _key_to_file(self, key: str, version: int | None = None) -> str:
+        """Keys are digests already, and naming files by them lets `forget_pdfs` find a link's."""
+        return str(Path(self.folder, f"{key}.djcache"))
+
     def _cull(self) -> None:
         # Another process may be culling too.
         with contextlib.suppress(FileNotFoundError), os.scandir(self.folder) as entries:
@@ -20,3 +28,16 @@ class CappedFileCache(FileBasedCache):
                 room -= entry.stat().st_size
                 if room < 0:
                     os.unlink(entry.path)  # noqa: PTH108
+
+
+def shelf(link: str) -> str:
+    """How the keys of a link's PDFs start, given its token or an address that ends with it."""
+    return hashlib.sha256(link.rstrip("/").rpartition("/")[2].encode()).hexdigest()[:16]
+
+
+def forget_pdfs(tokens: Iterable[str]) -> None:
+    shelves, cache = set(map(shelf, tokens)), caches["pdf"]
+    if isinstance(cache, CappedFileCache):
+        for file in Path(cache.folder).glob("*-*.djcache"):
+            if file.name.partition("-")[0] in shelves:
+                file.unlink(missing_ok=True)

@@ -14,6 +14,7 @@ from django.db import OperationalError
 from django.utils.translation import get_language
 
 from builder.pdf import printing
+from builder.pdf.cache import shelf
 from builder.pdf.printing import Printable, PrintOptions
 from builder.web import rate_limits
 from rules.store import catalogue_version
@@ -36,7 +37,7 @@ class Job:
     @cached_property
     def key(self) -> str:
         shown = (self.link, self.content, self.options, catalogue_version(), get_language(), settings.RELEASE)
-        return hashlib.sha256(repr(shown).encode()).hexdigest()
+        return f"{shelf(self.link)}-{hashlib.sha256(repr(shown).encode()).hexdigest()}"
 
     def result(self) -> Made:
         """Raises `PdfError` or `OverLimit`."""

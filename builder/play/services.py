@@ -8,7 +8,9 @@ from django.http import Http404
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from builder.lists.locks import hold_owner
 from builder.lists.reading import Reading, read
+from builder.lists.services import locked
 from builder.models import Owner, Play, Roster, Tap
 from rules import store
 from rules.caches import sized_cache
@@ -29,7 +31,8 @@ KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 @transaction.atomic
 def start(*, kind: str, terms: Terms, owner: Owner, roster: Roster | None = None, key: str | None = None) -> Play:
     """An owner who repeats a key gets the game that it started the first time."""
-    Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    hold_owner(owner)
+    roster = roster and locked(roster)
     siblings = roster.plays.all() if roster else owner.plays.filter(roster=None)
     if key and (started := siblings.filter(owner=owner, key=key).first()):
         return started

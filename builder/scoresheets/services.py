@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from builder.lists import links
+from builder.lists.locks import hold_owner
 from builder.lists.overview import overviews
 from builder.lists.reading import shown
 from builder.models import Owner
@@ -25,7 +26,7 @@ def remembered(owner: Owner | None) -> Board:
 @transaction.atomic
 def remember(*, owner: Owner, board: Board) -> None:
     """A blank is not stored, so that it hides no figure when two owners are merged."""
-    owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    owner = hold_owner(owner)
     owner.belongings[BOARD_KEY] = board.model_dump(mode="json", exclude_defaults=True)
     owner.save(update_fields=["belongings"])
 

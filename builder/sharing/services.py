@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils import translation
 
 from builder.lists import services as list_services
+from builder.lists.locks import hold_owner
 from builder.lists.outputs import sheet_html
 from builder.lists.reading import read
 from builder.models import Link, Owner, Roster
@@ -34,6 +35,7 @@ def revoke(*, link: Link) -> None:
 @transaction.atomic
 def reissue(*, link: Link, by: Owner) -> None:
     """A new token for the same thing. Whoever reissues the edit link keeps his own right."""
+    hold_owner(by)
     list_services.locked(link.roster)
     if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
         return

@@ -4,8 +4,8 @@ import errno
 import logging
 import sys
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import DisallowedHost, ObjectDoesNotExist, RequestDataTooBig
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -16,6 +16,8 @@ from builder.web.rate_limits import OverLimit
 logger = logging.getLogger(__name__)
 # PostgreSQL's code for a full disk, and SQLite's.
 DISK_FULL = ("53100", "SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+# Their codes for a reference to a row that is not there.
+DANGLING = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 def problem(
@@ -75,8 +77,20 @@ def passing_trouble(request: HttpRequest, error: BaseException | None) -> HttpRe
     return response
 
 
+def has_vanished(error: BaseException) -> bool:
+    """A row that the request found has been erased since."""
+    codes = (getattr(error.__cause__, name, "") for name in ("sqlstate", "sqlite_errorname"))
+    return isinstance(error, ObjectDoesNotExist) or (
+        isinstance(error, IntegrityError) and any(c in DANGLING for c in codes)
+    )
+
+
 class ExplainTrouble(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if has_vanished(exception):
+            logger.warning("Gone during a request to %s: %s", request.path, exception)
+            text = _("This has just been deleted, or moved to an account, in another tab or on another device.")
+            return problem(request, 404, _("No longer here"), text)
         return passing_trouble(request, exception)
 
 

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -13,6 +14,8 @@ CONTENT_SECURITY_POLICY = (
 )
 # All that lies under a token.
 UNLISTED = ("/l/", "/edit/", "/b/", "/g/", "/follow/", "/join/", "/account/", "/packs/", "/api/v1/lists")
+# Pages that show a secret. Back takes a page from the cache without asking, whoever is at the keyboard by then.
+NEVER_STORED = re.compile(r"/l/\w+/(edit|links)/|/join/|/account/")
 
 
 def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -21,7 +24,7 @@ def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Call
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         if request.path.startswith(UNLISTED):
             response["X-Robots-Tag"] = "noindex, nofollow"
-            response["Cache-Control"] = "private, no-cache"
+            response["Cache-Control"] = "private, no-store" if NEVER_STORED.match(request.path) else "private, no-cache"
         return response
 
     return middleware

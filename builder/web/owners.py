@@ -43,6 +43,9 @@ def owner_of(request: HttpRequest) -> Owner | None:
 
 
 def owner_for_writing(request: HttpRequest) -> Owner:
+    if signed_in(request):
+        # An account that is being erased must not come back.
+        return Owner.objects.get(key_hash=key_hash(request))
     if key_hash(request) is None:
         request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
     return Owner.objects.get_or_create(key_hash=key_hash(request))[0]

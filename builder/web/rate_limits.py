@@ -63,8 +63,7 @@ class RateLimit:
         most, visitor = settings.RATE_LIMITS.get(self.name), VISITOR.get()
         if most is None or visitor is None:
             return
-        # Hashed, so that the database keeps nobody's address.
-        key, now = salted_hmac(self.name, visitor if by is None else by).hexdigest(), int(time.time())
+        key, now = self.key(by), int(time.time())
         if amount <= most:
             with connection.cursor() as cursor:
                 cursor.execute(
@@ -74,6 +73,13 @@ class RateLimit:
                     return
         until = Usage.objects.filter(key=key, until__gt=now).values_list("until", flat=True).first()
         raise OverLimit(self.cause, until - now if until else self.seconds)
+
+    def refund(self, *, by: str | None = None) -> None:
+        Usage.objects.filter(key=self.key(by), used__gt=0).update(used=models.F("used") - 1)
+
+    def key(self, by: str | None) -> str:
+        # Hashed, so that the database keeps nobody's address.
+        return salted_hmac(self.name, (VISITOR.get() or "") if by is None else by).hexdigest()
 
 
 LISTS = RateLimit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
@@ -85,6 +91,7 @@ PDFS = RateLimit("pdfs", HOUR, gettext_lazy("Your network has asked for too many
 SIGN_UPS = RateLimit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
 SIGN_INS = RateLimit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
 GUESSES = RateLimit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
+TRIES = RateLimit("tries", HOUR, gettext_lazy("Too many wrong passwords have been tried from here for this account."))
 RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
 MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
 COUNTED_ROWS: dict[type[models.Model], RateLimit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}

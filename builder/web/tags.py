@@ -20,12 +20,14 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from builder.web.departures import era_of
 from rules.caches import sized_cache
 from rules.sheet import Remark
 from rules.text import signed
 
 register = template.Library()
 register.filter(signed)
+register.filter(era_of)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")

@@ -22,8 +22,35 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-// A page brought back by the Back button holds an old revision and a spent one-use key.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+// The era changes when a player leaves this browser. A page of an earlier one may show his secret links.
+const root = document.documentElement;
+const era = () => document.cookie.match(/(?:^|; )muster_era=(\d{1,9})(?:;|$)/)?.[1] ?? "0";
+const otherTabs = new BroadcastChannel("muster-era");
+const tellWorker = () => navigator.serviceWorker?.controller?.postMessage({ era: era() });
+function closeIfLeft() {
+  if ((root.dataset.era ?? era()) === era()) return false;
+  // Emptied first, since leaving may be slow or be refused.
+  document.body.replaceChildren();
+  document.title = "Muster";
+  tellWorker();
+  otherTabs.postMessage("");
+  // A kept home page may be of the same past era.
+  location.replace("kept" in root.dataset ? "/offline/" : "/");
+  return true;
+}
+// This page holds nothing, and stands in for any other when there is no network.
+if (document.getElementById("kept-pages")) delete root.dataset.era;
+otherTabs.onmessage = closeIfLeft;
+document.addEventListener("visibilitychange", closeIfLeft);
+// Any answer from the server says whether the session has ended meanwhile.
+addEventListener("online", () => fetch("/offline/", { method: "HEAD" }).then(() => closeIfLeft() || tellWorker(), () => {}));
+addEventListener("pageshow", (event) => {
+  if (closeIfLeft()) return;
+  // A page brought back by the Back button holds an old revision and a spent one-use key.
+  if (event.persisted) location.reload();
+  tellWorker();
+  otherTabs.postMessage("");
+});
 
 // A form shows what it would give as it is filled in, by asking its `data-preview` address or else this page again.
 // A slower, earlier answer is dropped.
@@ -43,7 +70,6 @@ document.addEventListener("input", async ({ target: { form } }) => {
 document.addEventListener("submit", (event) => event.target.dataset.live && asked++);
 
 // Reading with no network. Browsers allow a service worker only over HTTPS or on localhost.
-const root = document.documentElement;
 for (const notice of document.querySelectorAll("[data-plain-http]")) notice.hidden = isSecureContext;
 if ("kept" in root.dataset) document.getElementById("kept")?.removeAttribute("hidden");
 else if (navigator.serviceWorker && root.dataset.worker) {

@@ -19,31 +19,54 @@ const pathOf = (request) => new URL(request.url).pathname;
 const isPdf = (url) => url.pathname.endsWith(".pdf");
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 // Counts the times that pages were forgotten, so that an answer still on its way is not kept afterwards.
-let era = 0;
+let purges = 0;
 
 async function forget(prefix) {
-  era++;
+  purges++;
   const pages = await caches.open(PAGES);
   for (const key of await pages.keys()) if (pathOf(key).startsWith(prefix)) await pages.delete(key);
 }
 
-async function record(url, response, asked) {
+// Pages go when their player has left this browser, or has deleted everything from another.
+let era;
+let tidied;
+async function forgetOtherEras() {
+  const pages = await caches.open(PAGES);
+  for (const key of await pages.keys()) {
+    const page = await pages.match(key, { ignoreVary: true });
+    if ((page?.headers.get("X-Era") ?? "0") !== era) await pages.delete(key);
+  }
+}
+
+function enter(latest) {
+  if (latest && latest !== era) {
+    era = latest;
+    tidied = forgetOtherEras();
+  }
+  return tidied;
+}
+
+async function record(url, response, asked, revisited = false) {
+  if (asked === purges) await enter(response.headers.get("X-Era"));
   const root = url.pathname.match(UNDER_A_TOKEN)?.[0];
   if (response.status === 404 && root) return forget(root);
   if (response.status === 403 && url.pathname === root) return forget(root);
-  if (response.status !== 200 || response.redirected || !KEPT.test(url.pathname) || asked !== era) return;
+  if (response.status !== 200 || response.redirected || !KEPT.test(url.pathname) || asked !== purges) return;
   // A search of the home page is not the home page.
   if (url.pathname === "/" && url.search) return;
   const pages = await caches.open(PAGES);
+  // Back may lead to what was opened by someone who has left.
+  if (revisited && !(await pages.match(url.pathname, { ignoreVary: true }))) return;
   await pages.put(isPdf(url) ? url.href : url.pathname, response);
   // Putting moves a page to the end, so those opened longest ago go first.
   for (const key of (await pages.keys()).slice(0, -MOST_PAGES)) await pages.delete(key);
 }
 
 function fetchAndRecord(event, request, url) {
-  const asked = era;
+  const asked = purges;
   const answer = fetch(request);
-  event.waitUntil(answer.then((response) => record(url, response.clone(), asked)).catch(() => {}));
+  const revisited = request.isHistoryNavigation ?? request.cache === "force-cache";
+  event.waitUntil(answer.then((response) => record(url, response.clone(), asked, revisited)).catch(() => {}));
   return answer;
 }
 
@@ -57,6 +80,7 @@ async function marked(response) {
 }
 
 async function keptCopy(url) {
+  await tidied;
   const pages = await caches.open(PAGES);
   const find = (address, ignoreSearch) => pages.match(address, { ignoreVary: true, ignoreSearch });
   // An editor that could not save is never shown: its list's read-only page stands in.
@@ -115,7 +139,7 @@ addEventListener("fetch", (event) => {
 const asking = new Map();
 async function keepLater(event, { path, language, changed }) {
   const url = new URL(path.match(EDITOR)?.[1] ?? path, location);
-  const asked = era;
+  const asked = purges;
   asking.set(url.href, event);
   if (changed) await pause(EDITING_PAUSE);
   if (asking.get(url.href) !== event) return;
@@ -125,4 +149,6 @@ async function keepLater(event, { path, language, changed }) {
   const offline = await shell.match(OFFLINE, { ignoreVary: true });
   if (offline?.headers.get("Content-Language") !== language) await shell.add(OFFLINE);
 }
-addEventListener("message", (event) => event.waitUntil(keepLater(event, event.data).catch(() => {})));
+addEventListener("message", (event) => {
+  event.waitUntil((event.data.era ? enter(event.data.era) : keepLater(event, event.data)).catch(() => {}));
+});

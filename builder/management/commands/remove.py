@@ -2,8 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from builder.lists import removal
 from builder.management import cleanup
 from builder.management.base import HostCommand, require_current_database
+from builder.models import Roster
 
 
 class Command(HostCommand):
@@ -16,5 +18,5 @@ class Command(HostCommand):
         require_current_database()
         if (roster := cleanup.roster_at(link)) is None:
             raise CommandError("No list has this link.")
-        roster.delete()
+        removal.erase(Roster.objects.filter(pk=roster.pk))
         return "The list is erased, with its history, its games and its links."

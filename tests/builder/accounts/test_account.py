@@ -138,10 +138,10 @@ def test_deleting_everything_leaves_nothing_of_mine_and_all_of_others(player, st
     assert titles(stranger) == ["Theirs"]
 
 
-def test_an_outsider_gets_an_empty_archive_and_erases_nothing(full_life):
+def test_an_outsider_downloads_and_erases_nothing(full_life):
     outsider = Player(Client())
-    assert zipfile.ZipFile(io.BytesIO(outsider.get("/account/archive.zip").content)).namelist() == ["muster.json"]
-    outsider.post("/account/erase/", {"sure": "on"})
+    assert "Nothing to download" in words(outsider.get("/account/archive.zip"))
+    assert "Nothing was deleted" in words(outsider.post("/account/erase/", {"sure": "on"}))
     assert Roster.objects.count() == 4
 
 

@@ -1,0 +1,22 @@
+"""Every writer takes its locks in one order: owners, battles, lists, packs, games, links, then a visitor's counts.
+
+SQLite has one lock for all, so only PostgreSQL needs this. There, a row is *held* to keep other writers of it waiting.
+That still lets them insert rows that refer to it, so one who has reached the counts never waits for a holder.
+"""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from builder.models import Owner
+
+
+def hold(*tables: QuerySet[Any], to_erase: bool = False) -> None:
+    """`to_erase` also keeps out new references. It is for rows that are held, once no other lock is left to take."""
+    for rows in tables:
+        list(rows.select_for_update(no_key=not to_erase, of=["self"]).order_by("pk").values_list("pk", flat=True))
+
+
+def hold_owner(owner: Owner) -> Owner:
+    """As he is now. Raises `DoesNotExist` if he has been erased, or has joined an account."""
+    return Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
