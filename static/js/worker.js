@@ -76,7 +76,7 @@ async function marked(response) {
   headers.set("X-Kept", "1");
   for (const name of ["Content-Length", "Content-Encoding"]) headers.delete(name);
   const html = headers.get("Content-Type").startsWith("text/html");
-  return new Response(html ? (await response.text()).replace("<html ", "<html data-kept ") : response.body, { headers });
+  return new Response(html ? (await response.text()).replace("<html", "<html data-kept") : response.body, { headers });
 }
 
 async function keptCopy(url) {

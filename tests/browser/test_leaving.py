@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_play import KEPT, cut_network, wait_until_kept
+from tests.clients import Browser
 from tests.lists import kampfgruppe
 
 PASSWORD = "a long wait on the Volga"
@@ -44,7 +45,7 @@ def test_an_open_editor_outlasts_signing_in_but_not_leaving(open_tab, leave, wor
     expect(editor.locator("#edit-url")).to_have_count(1)
     leave(other)
     editor.wait_for_url("/")
-    assert "Adler" not in editor.content()
+    assert "/edit/" not in editor.content()
 
 
 @pytest.mark.parametrize("script", [True, False])
@@ -67,18 +68,19 @@ def test_back_gives_no_edit_link_and_keeps_nothing(open_tab, script):
         assert not any(share in url for url in page.evaluate(KEPT))
 
 
-def test_a_phone_forgets_its_copies_once_it_is_online_again(open_tab):
-    laptop, phone = open_tab(), open_tab(390).page
-    name = sign_up(laptop.page)
-    share = f"/l/{laptop.edit(kampfgruppe()).saved['id']}/"
-    send(phone, "/account/sign-in/", username=name, password=PASSWORD)
+def test_a_phone_forgets_its_copies_once_it_is_online_again(open_tab, site):
+    tab, laptop = open_tab(390), Browser(site)
+    phone, name = tab.page, sign_up(tab.page)
+    laptop.fetch("/account/sign-in/")
+    laptop.submit("/account/sign-in/", {"username": name, "password": PASSWORD})
+    share = f"/l/{tab.edit(kampfgruppe()).saved['id']}/"
     phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
     phone.goto(share)
     wait_until_kept(phone, share)
     cut_network(phone)
-    phone.reload()
-    erase(laptop.page)
-    expect(phone.locator("h1")).to_contain_text("Adler")
+    phone.goto(f"{share}edit/")
+    expect(phone.locator("#kept")).to_be_visible()
+    assert laptop.submit("/account/erase/", {"sure": "on"}).status == 302
     cut_network(phone, False)
     phone.wait_for_url("/offline/")
     wait_until_kept(phone, share, kept=False)

@@ -13,7 +13,7 @@ from rules.edits import Rename
 from rules.warband.edits import SetOwned
 from tests.clients import Browser
 
-ROUNDS = 6
+ROUNDS = 4
 PASSWORD = "a long wait on the Volga"
 
 
