@@ -8,9 +8,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.lists.reading import Reading
+from rules.exchange.formulas import escaped, guarded, is_risky
 from rules.exchange.markup import bbcode, markdown
-from rules.exchange.spreadsheets import guarded
-from rules.exchange.syntax import compact
+from rules.exchange.syntax import compact, is_quoted
 from rules.exchange.words import labelled, labels
 from rules.exchange.writing import Written, write
 from rules.sheet import Sheet
@@ -63,16 +63,24 @@ def list_bbcode(reading: Reading, link: str) -> str:
     return joined([*lines, "[/list]", *map(bbcode, words.footer), "", f"[url]{link}[/url]", ""])
 
 
+def name_cell(name: str) -> str:
+    if not is_risky(name):
+        return name
+    return escaped(name if is_quoted(name) else compact(name))
+
+
 def list_csv(reading: Reading, link: str) -> str:
     """Excel needs the byte-order mark to read UTF-8, and splits on its language's own separator."""
-    words, file = written(reading), io.StringIO()
+    words, file = write(reading.document, reading.catalogue, reading.sheet, in_cells=True), io.StringIO()
     faction = reading.catalogue.faction_name(reading.document.faction)
     columns = ["faction", *words.dialect.COLUMNS, "roles", "points", "notes", "data"]
     table = [[labels("columns").name(column) for column in columns]]
     for row in words.rows:
-        goods, data = ", ".join(row.goods), compact(row.data) if row.data else ""
-        own = [row.kind, goods] if row.name is None else [row.name, row.kind, goods]
-        table.append([faction, *own, ", ".join(row.roles), str(row.cost), "\n".join(row.notes), data])
+        kind, goods, roles, data = map(
+            escaped, (row.kind, ", ".join(row.goods), ", ".join(row.roles), compact(row.data) if row.data else "")
+        )
+        own = [kind, goods] if row.name is None else [name_cell(row.name), kind, goods]
+        table.append([faction, *own, roles, str(row.cost), "\n".join(row.notes), data])
     about = ["", labelled("lines", "list", words.title), *words.preamble, *words.footer, link]
     table += [[line, *[""] * (len(columns) - 1)] for line in about]
     writer = csv.writer(file, delimiter=";" if get_language() == "fr" else ",")

@@ -21,10 +21,6 @@ SAME_COLUMN = {"tile": "profile", "slots": "gear"}
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
-def guarded(cell: str) -> str:
-    return f"'{cell}" if FORMULA.match(cell) else cell
-
-
 def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader, line = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     try:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Catalogue
 from rules.document import Document
 from rules.exchange.dialect import Dialect, rest_of
+from rules.exchange.formulas import escaped, is_risky
 from rules.exchange.outline import Row
 from rules.exchange.syntax import compact, quoted, tidy
 from rules.exchange.words import labelled, labels
@@ -28,8 +29,11 @@ def note_lines(notes: str) -> list[str] | None:
     return None if notes != notes.strip() or UNSEEN.search(notes) or any(s != s.strip() for s in lines) else lines
 
 
-def data_lines(data: dict[str, Any]) -> list[str]:
+def data_lines(data: dict[str, Any], *, in_cells: bool) -> list[str]:
     text = compact(data) if data else ""
+    if in_cells:
+        # Any "=" could come to begin a line's text.
+        text = escaped(text).replace("=", "\\u003d")
     if len(text) > LONGEST_LINE:
         # A space would be lost at the end of a line.
         text = text.replace(" ", "\\u0020")
@@ -64,7 +68,8 @@ def verdict_lines(sheet: Sheet) -> list[str]:
     return [labelled("lines", label, tidy(UNSEEN.sub(" ", text))) for label, text in said]
 
 
-def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
+def write(document: Document, catalogue: Catalogue, sheet: Sheet, *, in_cells: bool = False) -> Written:
+    """`in_cells` is for a spreadsheet, where notes that get an apostrophe are also kept exactly, as data."""
     game, head = game_of(document), sheet.heading
     dialect = dialect_of(game, catalogue, document.faction)
     facts, written = dialect.facts(document)
@@ -74,7 +79,8 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
     written |= {"format", "game", "faction", "name", "budget", document.ENTRIES}
     written |= {"options"} if len(options) == len(document.options) else set()
     written |= {"waive"} if len(waived) == len(document.waive) else set()
-    written |= {"notes"} if notes is not None else set()
+    note_rows = [labelled("lines", "notes", line).strip() for line in notes or ()]
+    written |= {"notes"} if notes is not None and not (in_cells and any(map(is_risky, note_rows))) else set()
     data = rest_of(document, *written) | ({"budget": document.budget} if head.budget != document.budget else {})
 
     title = [quoted(document.name)] if document.name else []
@@ -91,11 +97,12 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet) -> Written:
         row.cost = costs[entry.id]
         if (lines := note_lines(row.data.get("notes", ""))) is not None:
             row.notes = lines
-            row.data.pop("notes", None)
+            if not (in_cells and is_risky("\n".join(lines))):
+                row.data.pop("notes", None)
 
+    spelt = escaped if in_cells else str
     footer = verdict_lines(sheet)
     if waived:
-        footer.append(labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived))))
-    footer += [labelled("lines", "notes", line).strip() for line in notes or ()]
-    footer += [labelled("lines", "game", str(game.name)), *data_lines(data)]
-    return Written(dialect, " - ".join(title), preamble, rows, footer)
+        footer.append(spelt(labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived)))))
+    footer += [*note_rows, labelled("lines", "game", str(game.name)), *data_lines(data, in_cells=in_cells)]
+    return Written(dialect, spelt(" - ".join(title)), list(map(spelt, preamble)), rows, footer)
