@@ -76,9 +76,20 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
     return lines
 
 
+def detail_changes(before: Sheet, after: Sheet) -> list[str]:
+    staying = {"", *({one.id for one in before.listings()} & {one.id for one in after.listings()})}
+    old, new, lines = before.counts(), after.counts(), []
+    for key, detail in (old | new).items():
+        was, now = (side[key].value if key in side else detail.unset for side in (old, new))
+        if was != now and detail.entry in staying:
+            lines.append(_("%(what)s: %(old)s → %(new)s") % {"what": detail.label, "old": was, "new": now})
+    old = before.aspects()
+    return lines + [one.label for key, one in after.aspects().items() if key in old and old[key].value != one.value]
+
+
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    """What differs between two sheets, a line each. Some details have no words, and give no line."""
-    lines = setting_changes(before, after) + entry_changes(before, after)
+    """What differs between two sheets, a line each."""
+    lines = setting_changes(before, after) + entry_changes(before, after) + detail_changes(before, after)
     reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
     return [_("Reordered")] if reordered and not lines else lines
 

@@ -1,6 +1,6 @@
 """The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -154,6 +154,22 @@ class Measure:
     picture: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that an edit can change, and that neither the heading nor a listing shows."""
+
+    label: str
+    value: object
+    # The member or tile that it is about. His coming or going says enough.
+    entry: str = ""
+    # Its value in a sheet that lacks it.
+    unset: object = 0
+
+
+# By a key that is the same in every revision.
+Details = dict[Hashable, Detail]
+
+
 @dataclass(frozen=True)
 class Sheet:
     heading: Heading
@@ -170,6 +186,26 @@ class Sheet:
     def measures(self) -> dict[str, list[Measure]]:
         """Its figures, under their titles. A figure that is left out counts as nought."""
         return {}
+
+    def counts(self) -> Details:
+        """For the history, which gives the old value and the new."""
+        return {}
+
+    def aspects(self) -> Details:
+        """For the history, which gives the label when two sheets have the key with different values."""
+        return {}
+
+
+def common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
+    titles = {listing.id: listing.title for listing in listings}
+    aspects: Details = {
+        ("pack", pack.id): Detail(_("House pieces updated: %(name)s") % {"name": name}, pack.model_dump())
+        for pack, name in zip(document.packs, document.pack_names, strict=True)
+    }
+    for entry in document.entries:
+        label = _("%(who)s: notes changed") % {"who": titles[entry.id]}
+        aspects["notes", entry.id] = Detail(label, getattr(entry, "notes", ""))
+    return aspects
 
 
 def remark(finding: Finding, catalogue: Catalogue) -> Remark:

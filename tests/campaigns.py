@@ -12,8 +12,8 @@ def maquis(**fields):
 
 
 class Campaign:
-    def __init__(self, player, content):
-        self.player, self.token = player, player.own(content)
+    def __init__(self, player, content=None, *, token=None):
+        self.player, self.token = player, token or player.own(content)
         self.path = f"/l/{self.token}/campaign/"
         self.step("found")
 

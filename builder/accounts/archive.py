@@ -17,6 +17,7 @@ from pydantic import AwareDatetime, Field
 from builder.accounts.services import merged
 from builder.lists import ledger
 from builder.lists import services as list_services
+from builder.lists.belongings import within_limits
 from builder.models import Battle, Link, Owner, Revision, Roster, Seat
 from builder.packs import services as pack_services
 from builder.scoresheets.services import BOARD_KEY
@@ -91,7 +92,7 @@ def pack_up(owner: Owner, rosters: Iterable[Roster]) -> bytes:
             )
     own_packs = tuple(pack_services.as_file(own) for own in owner.packs.all())
     archive = Archive.model_construct(
-        format=FORMAT, belongings=owner.belongings, packs=own_packs, lists=lists, battles=tuple(battles)
+        format=FORMAT, belongings=within_limits(owner.belongings), packs=own_packs, lists=lists, battles=tuple(battles)
     )
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:
@@ -194,7 +195,7 @@ def checked_belongings(archive: Archive) -> dict[str, Any]:
 def load(*, archive: Archive, owner: Owner) -> int:
     """All or nothing. Returns how many lists are new: loading an archive twice adds nothing."""
     owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
-    owner.belongings = merged(owner.belongings, checked_belongings(archive))
+    owner.belongings = within_limits(merged(owner.belongings, checked_belongings(archive)))
     owner.save()
     for content in archive.packs:
         game, pack = pack_services.from_content(content)

@@ -5,6 +5,7 @@ import secrets
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from builder.lists.belongings import within_limits
 from builder.models import Battle, Grant, Owner, OwnPack, Roster
 from builder.packs import services as pack_services
 from rules.games import GAMES
@@ -32,7 +33,7 @@ def adopt(*, user: User, browser_hash: str | None) -> Owner:
         for own in browser.packs.all():
             if held.get(own.pack_id) != own.content:
                 take_pack(own, owner, renamed=own.pack_id in held)
-        owner.belongings = merged(owner.belongings, browser.belongings)
+        owner.belongings = within_limits(merged(owner.belongings, browser.belongings))
         owner.save()
         browser.delete()
     return owner

@@ -64,10 +64,10 @@ def build_side(*, seat: Seat, faction: str, game: AnyGame, owner: Owner, key: st
 
 
 @transaction.atomic
-def copy_for_side(*, seat: Seat, original: Reading, owner: Owner, key: str | None) -> Link:
+def copy_for_side(*, seat: Seat, original: Reading, owner: Owner, key: str | None, own: bool) -> Link:
     """A copy under the side's terms, so that the editor judges it as the battle will."""
     document, title = take_up(seat=seat, player=owner).judged(original).document, original.sheet.heading.title
-    return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key), seat)
+    return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key, own=own), seat)
 
 
 def for_seat(link: Link, seat: Seat) -> Link:

@@ -148,8 +148,9 @@ def build(request: HttpRequest, found: Seat) -> HttpResponse:
     game = GAMES[found.battle.game]
     key = one_use_key(request, found.token, request.POST.get("faction", ""), request.POST.get("list", ""))
     if "list" in request.POST:
-        _link, original = offered(request, found)
-        link = battle_services.copy_for_side(seat=found, original=original, owner=owner_for_writing(request), key=key)
+        source, original = offered(request, found)
+        owner, own = owner_for_writing(request), links.is_own(request, source)
+        link = battle_services.copy_for_side(seat=found, original=original, owner=owner, key=key, own=own)
     else:
         faction, owner = known_faction(game, request.POST.get("faction", "")), owner_for_writing(request)
         link = battle_services.build_side(seat=found, faction=faction, game=game, owner=owner, key=key)

@@ -102,6 +102,7 @@ def show(
             "frame": "editor/page.html",
             "share_url": share_url,
             "seat": link.roster.seat,
+            "shared": links.is_guest(request, link.roster),
             "reach": links.reach(share_url),
             "edit_url": links.absolute(request, "edit-link", edit_link.token),
         }

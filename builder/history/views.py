@@ -1,10 +1,13 @@
 """A list's past, for those who may edit it."""
 
+from contextlib import suppress
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder.history import services as history_services
 from builder.lists import services as list_services
 from builder.lists.access import editable
 from builder.lists.belongings import last_made_here
@@ -27,19 +30,23 @@ def history(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
-    """Shows a past revision, or restores it when posted to."""
+    """Shows what restoring a revision will give or, with `then`, the revision as it stood. Posting restores it."""
     roster = editable(request, token).roster
     if number > roster.latest.number:
         raise Http404
     found = get_object_or_404(roster.revisions, number=number)
+    posted = request.method == "POST"
     try:
-        if request.method == "POST":
-            list_services.restore(roster=roster, number=number)
-            return redirect("editor", token)
-        html = sheet_html(read_as_of(found, found.catalogue_id))
+        if posted:
+            with suppress(list_services.Stale):
+                history_services.restore_as_shown(roster=roster, number=number, digest=request.POST.get("shown", ""))
+                return redirect("editor", token)
+        preview = None if "then" in request.GET else history_services.preview(roster, found)
+        html = sheet_html(preview.reading if preview else read_as_of(found, found.catalogue_id))
     except NotAList as error:
         return problem(request, 409, _("This revision cannot be read."), str(error))
-    return render(request, "history/revision.html", {**html, "token": token, "revision": found})
+    context = {**html, "token": token, "revision": found, "preview": preview, "stale": posted}
+    return render(request, "history/revision.html", context, status=409 if posted else 200)
 
 
 @require_POST

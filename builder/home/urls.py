@@ -9,5 +9,6 @@ urlpatterns = [
     path("l/<slug:token>/copy/", views.copy, name="copy"),
     path("l/<slug:token>/delete/", views.delete, name="delete"),
     path("l/<slug:token>/undelete/", views.undelete, name="undelete"),
+    path("l/<slug:token>/revoke/", views.revoke, name="revoke"),
     path("l/<slug:token>/erase/", views.erase, name="erase"),
 ]

@@ -1,18 +1,19 @@
 """The home page, and a list's beginning and end."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.battles.services import engagements
 from builder.lists import bin, links
 from builder.lists import services as list_services
-from builder.lists.access import editable, game_at, handles_damage
-from builder.lists.overview import matching, overviews
+from builder.lists.access import editable, game_at, handles_damage, owned
+from builder.lists.overview import matching, overview, overviews
 from builder.lists.reading import shown
 from builder.models import Link
 from builder.web.owners import key_hash, owner_for_writing
@@ -43,12 +44,16 @@ def home(request: HttpRequest) -> HttpResponse:
     search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
     # One more than a page tells whether there is a next.
     lists = overviews(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
+    with_owner = Link.objects.filter(token__in=[one.token for one in lists], roster__owner__isnull=False)
+    left = bin.left_with(request.GET.get("removed", ""), me)
     context = {
         "lists": lists[:PAGE],
+        "shared": set(with_owner.exclude(roster__owner__key_hash=me).values_list("token", flat=True)),
+        "removed": overviews(links.usable(Link.Kind.LIVE).filter(roster=left.roster_id)) if left else [],
         "search": search,
         "page": page,
         "more": len(lists) > PAGE,
-        "deleted": overviews(mine.filter(token=just_deleted).exclude(roster__deleted=None))
+        "deleted": overviews(links.owned_by(request).filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
         "battles": engagements(visitor=me, lists=mine) if me else [],
@@ -84,33 +89,57 @@ def copy(request: HttpRequest, link: Link) -> HttpResponse:
         title=reading.sheet.heading.title,
         owner=owner_for_writing(request),
         key=one_use_key(request, link.token),
+        own=links.is_own(request, link),
     )
     return redirect("editor", made.token)
 
 
 @require_POST
 def delete(request: HttpRequest, token: str) -> HttpResponse:
-    bin.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=True)
+    """Puts one's own list in the bin. Someone else's only leaves one's page."""
+    if "remove" in request.POST and not links.may_edit(request, links.find(token, deleted=True)):
+        return redirect("home")
+    roster = editable(request, token, deleted=True).roster
+    if links.is_guest(request, roster):
+        return redirect(reverse("home", query={"removed": bin.leave(roster=roster, guest=owner_for_writing(request))}))
+    bin.set_deleted(roster=roster, deleted=True)
     return redirect(f"{reverse('home')}?deleted={token}")
 
 
 @require_POST
 def undelete(request: HttpRequest, token: str) -> HttpResponse:
-    bin.set_deleted(roster=editable(request, token, deleted=True).roster, deleted=False)
+    if edit_link := bin.left_with(request.POST.get("receipt", ""), key_hash(request)):
+        list_services.grant(owner=owner_for_writing(request), link=edit_link)
+    else:
+        bin.set_deleted(roster=owned(request, token).roster, deleted=False)
     return redirect("home")
 
 
 @require_POST
-def erase(request: HttpRequest, token: str) -> HttpResponse:
-    """Erases a list for good, if it is in the bin."""
-    roster = editable(request, token, deleted=True).roster
-    if roster.deleted:
-        roster.delete()
+def revoke(request: HttpRequest, token: str) -> HttpResponse:
+    bin.revoke_frozen(roster=owned(request, token).roster, link_id=whole_number(request.POST.get("frozen", "")))
     return redirect("bin")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def erase(request: HttpRequest, token: str) -> HttpResponse:
+    """Asks before a binned list is erased for good. `frozen` repeats the frozen links that the question named."""
+    link, posted = owned(request, token), request.method == "POST"
+    named = set(map(whole_number, request.POST.getlist("frozen")))
+    if link.roster.deleted is None or (posted and bin.erase(roster=link.roster, named=named)):
+        return redirect("bin")
+    context = {"list": overview(link), "frozen": bin.frozen_links(link.roster)}
+    return render(request, "home/erase.html", context, status=409 if posted else 200)
 
 
 @require_safe
 @never_cache
 def show_bin(request: HttpRequest) -> HttpResponse:
-    deleted = links.editable_by(request).exclude(roster__deleted=None).exclude(roster__in=bin.expired())
-    return render(request, "home/bin.html", {"lists": overviews(deleted, count=500)})
+    deleted = links.owned_by(request).exclude(roster__deleted=None).exclude(roster__in=bin.expired())
+    tokens, frozen = dict(deleted.values_list("roster", "token")), defaultdict(list)
+    standing = links.usable(Link.Kind.FROZEN).filter(roster__in=deleted.values("roster"))
+    for link in standing.defer("record").order_by("-created", "-pk"):
+        frozen[tokens.get(link.roster_id)].append(link)
+    lists = [(one, frozen[one.token]) for one in overviews(deleted, count=500)]
+    return render(request, "home/bin.html", {"lists": lists})

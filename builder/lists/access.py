@@ -29,6 +29,14 @@ def editable(request: HttpRequest, token: str, *, deleted: bool = False) -> Link
     return link
 
 
+def owned(request: HttpRequest, token: str) -> Link:
+    """A list that this browser may put in the bin, take out of it or erase."""
+    link = links.find(token, deleted=True)
+    if not links.is_own(request, link):
+        raise PermissionDenied
+    return link
+
+
 def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
     """Finds the view's link. If its list cannot be read, offers the list's data and its last good revision."""
 
@@ -41,6 +49,7 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
             mine = links.may_edit(request, link)
             good = list_services.last_good(link.roster) if mine else None
             context = {"token": token, "cause": str(error), "mine": mine, "good": good and good[0]}
+            context["shared"] = links.is_guest(request, link.roster)
             return render(request, "lists/damaged.html", context, status=409)
 
     return with_link

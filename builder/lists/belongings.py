@@ -8,11 +8,15 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from builder.models import Revision, Roster
-from rules.document import MAX_BYTES, Document
+from builder.models import Owner, Revision, Roster
+from rules import store
+from rules.document import MAX_BYTES, MAX_ENTRIES, Document
+from rules.games import GAMES
 
 # The start of an echo's key. A request's key is a hash, so it never starts so.
 ECHO = "echo:"
+# Counts remembered for one game, so that they always fit in a new list.
+MOST_COUNTS = 1000
 
 
 def merged(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
@@ -28,6 +32,36 @@ def merged(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -
         elif new is not None and new != old:
             result[name] = new
     return result
+
+
+def trimmed(game_id: str, owned: dict[str, Any], first: dict[str, Any], most: int = MAX_ENTRIES) -> dict[str, Any]:
+    """One game's belongings, cut to what a list can hold. What `first` names stays, then the catalogue's own pieces."""
+    game, room = GAMES[game_id], MOST_COUNTS
+    catalogue = store.current(game)
+    known = {getattr(row, "id", None) for table in game.tables for row in getattr(catalogue, table)}
+
+    def cut(counts: dict[str, Any], wanted: dict[str, Any]) -> dict[str, Any]:
+        nonlocal room
+        kept = {}
+        for name in sorted(counts, key=lambda name: (name not in wanted, name not in known))[:most]:
+            if room > 0:
+                room -= 1
+                value = counts[name]
+                kept[name] = cut(value, wanted.get(name) or {}) if isinstance(value, dict) else value
+        return {name: kept[name] for name in counts if name in kept}
+
+    return cut(owned, first)
+
+
+def within_limits(remembered: dict[str, Any]) -> dict[str, Any]:
+    """An owner's belongings, after a merge that may have made them more than a list or an archive accepts."""
+    return {game: trimmed(game, owned, {}) if game in GAMES else owned for game, owned in remembered.items()}
+
+
+def seed(owner: Owner, game_id: str, faction: str) -> dict[str, Any]:
+    """The fields that an owner's new list starts with. They leave room for him to record more."""
+    owned = owner.belongings.get(game_id, {})
+    return trimmed(game_id, owned, {field: {faction: {}} for field in owned}, most=MAX_ENTRIES * 3 // 4)
 
 
 def of_faction(document: Document, faction: str) -> dict[str, Any]:

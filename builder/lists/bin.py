@@ -1,11 +1,17 @@
 """A deleted list waits 30 days before it is erased. One with a frozen link waits for as long as that link stands."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
+from django.core import signing
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.models import Link, Roster
+from builder.lists import links
+from builder.lists import services as list_services
+from builder.models import Link, Owner, Roster
 
 GRACE = timedelta(days=30)
 
@@ -22,3 +28,40 @@ def expired() -> QuerySet[Roster]:
 
 def empty_bin() -> None:
     expired().delete()
+
+
+def frozen_links(roster: Roster) -> QuerySet[Link]:
+    return links.usable(Link.Kind.FROZEN).filter(roster=roster).defer("record").order_by("-created", "-pk")
+
+
+@transaction.atomic
+def revoke_frozen(*, roster: Roster, link_id: int) -> None:
+    """The list's 30 days start again, or revoking its last frozen link could erase it unasked."""
+    list_services.locked(roster)
+    if frozen_links(roster).filter(pk=link_id).update(revoked=True):
+        Roster.objects.filter(pk=roster.pk).exclude(deleted=None).update(deleted=timezone.now())
+
+
+@transaction.atomic
+def erase(*, roster: Roster, named: Collection[int]) -> bool:
+    """Erases a binned list for good, unless it has a frozen link that the player was not told of."""
+    roster = list_services.locked(roster)
+    if roster.deleted is None or any(link.pk not in named for link in frozen_links(roster)):
+        return False
+    roster.delete()
+    return True
+
+
+def leave(*, roster: Roster, guest: Owner) -> str:
+    """Takes a shared list off a guest's page. Returns a receipt with which he, and nobody else, can have it back."""
+    guest.grants.filter(link__roster=roster).delete()
+    return signing.dumps(links.usable(Link.Kind.EDIT).get(roster=roster).pk, salt=guest.key_hash)
+
+
+def left_with(receipt: str, guest_hash: str | None) -> Link | None:
+    """The edit link that a guest's receipt stands for, if it still opens a list."""
+    with suppress(signing.BadSignature):
+        if receipt and guest_hash:
+            link_id = signing.loads(receipt, salt=guest_hash, max_age=GRACE)
+            return links.usable(Link.Kind.EDIT).filter(pk=link_id, roster__deleted=None).first()
+    return None

@@ -1,15 +1,17 @@
 """A list's revisions, in plain words."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
 
 from builder.lists.belongings import made_here
-from builder.lists.reading import drift_between, read_as_of
-from builder.models import Revision, Roster
+from builder.lists.reading import Reading, drift_between, read_as_of
+from builder.models import Line, Revision, Roster
 from rules.changes import changes
-from rules.document import NotAList
+from rules.document import Document, NotAList
+from rules.text import Text, signed
 
 PAGE = 20
 
@@ -24,7 +26,30 @@ class Moment:
     verdict: str = ""
 
 
-def moment(revision: Revision, previous: Revision | None) -> Moment:
+def step_lines(revision: Revision, before: Reading, now: Reading, written: list[Line]) -> list[str]:
+    """The campaign's step that made a revision, and what it wrote in the diary and the ledger. Empty for an edit."""
+    campaigning = now.game.campaigning
+    if campaigning is None or (battles := campaigning.battles(now.document)) is None:
+        return []
+    if battles < (undone := campaigning.battles(before.document) or 0):
+        return [_("Undone: all that followed battle %(number)s") % {"number": undone}]
+    notes = [f"{Text(en=line.en, fr=line.fr)}{f' ({signed(line.amount)})' if line.amount else ''}" for line in written]
+    if (step := campaigning.steps(before.document)[0]) != campaigning.steps(now.document)[0]:
+        notes.insert(0, str(now.game.step_forms[step].title))
+    elif revision.undo_to or revision.redo_to:
+        # Only a step ends the chain of undo. An edit's line in the ledger would repeat its changes.
+        return []
+    return [_("Campaign: %(step)s") % {"step": notes[0]}, *notes[1:]] if notes else []
+
+
+def unworded(before: Document, after: Document) -> str:
+    """For what no page shows, such as an unknown option that came through the API: the format's field names."""
+    old, new = before.model_dump(), after.model_dump()
+    fields = ", ".join(name for name in new if old.get(name) != new[name])
+    return _("Changed in its JSON: %(fields)s") % {"fields": fields} if fields else _("Saved again, unchanged")
+
+
+def moment(revision: Revision, previous: Revision | None, written: list[Line]) -> Moment:
     try:
         now = read_as_of(revision, revision.catalogue_id)
     except NotAList:
@@ -34,7 +59,8 @@ def moment(revision: Revision, previous: Revision | None) -> Moment:
             lines = [_("Created")]
         else:
             before = read_as_of(previous, revision.catalogue_id)
-            lines = changes(before.sheet, now.sheet) or [_("Details changed")]
+            lines = step_lines(revision, before, now, written) + changes(before.sheet, now.sheet)
+            lines = lines or [unworded(before.document, now.document)]
             if previous.catalogue_id != revision.catalogue_id:
                 update = drift_between(read_as_of(previous, previous.catalogue_id), before)
                 lines = [_("Catalogue update: %(change)s") % {"change": line} for line in update] + lines
@@ -46,6 +72,11 @@ def moment(revision: Revision, previous: Revision | None) -> Moment:
 def timeline(roster: Roster, newest: int) -> list[Moment]:
     """One page, back from a revision's number."""
     revisions = list(made_here(roster).filter(number__lte=newest)[: PAGE + 1])
+    written = defaultdict(list)
+    lines = roster.lines.filter(after__in=[revision.number - 1 for revision in revisions[:PAGE]]).exclude(kind="tally")
+    for line in lines.order_by("pk"):
+        written[line.after].append(line)
     return [
-        moment(revision, previous) for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False)
+        moment(revision, previous, written[revision.number - 1])
+        for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False)
     ]

@@ -5,7 +5,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
@@ -53,6 +53,20 @@ def may_edit(request: HttpRequest, link: Link) -> bool:
     if link.roster.owner is not None and link.roster.owner.key_hash == owner:
         return True
     return Grant.objects.filter(owner__key_hash=owner, link__roster=link.roster_id, link__revoked=False).exists()
+
+
+def is_guest(request: HttpRequest, roster: Roster) -> bool:
+    """Whether the list is someone else's. One with no owner belongs to those who hold its edit link."""
+    return roster.owner is not None and roster.owner.key_hash != key_hash(request)
+
+
+def is_own(request: HttpRequest, link: Link) -> bool:
+    return not is_guest(request, link.roster) and may_edit(request, link)
+
+
+def owned_by(request: HttpRequest) -> QuerySet[Link]:
+    """Of the lists that this browser may edit, those that are not someone else's."""
+    return editable_by(request).filter(Q(roster__owner=None) | Q(roster__owner__key_hash=key_hash(request)))
 
 
 def absolute(request: HttpRequest, view: str, *arguments: str) -> str:

@@ -109,7 +109,8 @@ def create(*, document: Document, owner: Owner | None, key: str | None = None) -
 
 def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
     """A new list, seeded with what its owner has."""
-    document = typed({"format": FORMAT, "game": game.id, **owner.belongings.get(game.id, {}), **content})
+    owned = belongings.seed(owner, game.id, content.get("faction", ""))
+    document = typed({"format": FORMAT, "game": game.id, **owned, **content})
     return create(document=document, owner=owner, key=key)
 
 
@@ -121,7 +122,8 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
     with transaction.atomic():
         owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
         known = owner.belongings.get(after.game, {})
-        owner.belongings[after.game] = belongings.merged(known, before.belongings, after.belongings)
+        known = belongings.merged(known, before.belongings, after.belongings)
+        owner.belongings[after.game] = belongings.trimmed(after.game, known, after.belongings)
         owner.save(update_fields=["belongings"])
     old, new = (belongings.of_faction(document, after.faction) for document in (before, after))
     if old != new:
@@ -143,10 +145,19 @@ def tell(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any])
                 belongings.echo(roster, type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned))
 
 
-def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:
+def copied(document: Document, owner: Owner, *, own: bool) -> Document:
+    """What any copy holds: no campaign and, unless the list is his `own`, the copier's miniatures or boxes."""
+    document = ledger.continued(document, None)
+    if own:
+        return document
+    owned = belongings.seed(owner, document.game, document.faction)
+    return type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned)
+
+
+def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: bool = False) -> Link:
     pattern = _("%(name)s (copy)")
     room = MAX_NAME - len(pattern % {"name": ""})
-    band = ledger.continued(document, None)
+    band = copied(document, owner, own=own)
     return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
@@ -220,12 +231,15 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
     return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
 
 
+def brought_back(roster: Roster, number: int) -> Document:
+    document = read_stored(roster.revisions.get(number=number).document)
+    return belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
+
+
 @transaction.atomic
 def restore(*, roster: Roster, number: int) -> None:
     roster = locked(roster)
-    document = read_stored(roster.revisions.get(number=number).document)
-    document = belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
-    replace(roster=roster, document=document, base=roster.latest.number)
+    replace(roster=roster, document=brought_back(roster, number), base=roster.latest.number)
 
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:

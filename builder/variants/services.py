@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from builder.lists import ledger, links
+from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.overview import Overview, matching, overviews
 from builder.lists.reading import Reading, shown
@@ -25,7 +25,7 @@ class Incomparable(Exception):
 
 
 @transaction.atomic
-def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None) -> Link:
+def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None, own: bool) -> Link:
     # This locks the owner, so two variants that are asked for at once get different numbers.
     if link := list_services.made_with(owner=owner, key=key):
         return link
@@ -33,7 +33,8 @@ def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: s
     namesakes = matching(mine, lineage(title).stem).select_related("roster__head")
     documents = (list_services.readable(link.roster.latest) for link in namesakes.iterator())
     name = next_name(title, (document.name for document in documents if document))
-    return list_services.create(document=ledger.continued(reading.document, None).but(name=name), owner=owner, key=key)
+    document = list_services.copied(reading.document, owner, own=own)
+    return list_services.create(document=document.but(name=name), owner=owner, key=key)
 
 
 def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list[Overview], list[Overview]]:

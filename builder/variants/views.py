@@ -32,6 +32,7 @@ def variant(request: HttpRequest, link: Link) -> HttpResponse:
         owner=owner_for_writing(request),
         mine=my_lists(request),
         key=one_use_key(request, "variant", link.token),
+        own=links.is_own(request, link),
     )
     return redirect(reverse("editor", args=[made.token], query={"variant": 1}))
 

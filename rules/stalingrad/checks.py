@@ -178,10 +178,10 @@ def high_command_shares(force: Force) -> Iterator[Finding[None]]:
 
 def shortage_wording(name: str, owned: int) -> str:
     if not owned:
-        return _("None left: %(piece)s is in none of your boxes.") % {"piece": name}
+        return _("None left: %(piece)s is in none of the list’s boxes.") % {"piece": name}
     message = ngettext(
-        "None left: your boxes hold %(count)s copy of %(piece)s.",
-        "None left: your boxes hold %(count)s copies of %(piece)s.",
+        "None left: the list’s boxes hold %(count)s copy of %(piece)s.",
+        "None left: the list’s boxes hold %(count)s copies of %(piece)s.",
         owned,
     )
     return message % {"piece": name, "count": owned}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.findings import Result
-from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
+from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
 from rules.stalingrad.counters import CounterFace, counter_face
@@ -141,6 +141,37 @@ class ArmySheet(Sheet):
             )
             for card in self.cards
         ]
+
+    def counts(self) -> Details:
+        force, army = self.force, self.force.document
+        counts: Details = {
+            ("box", box.id): Detail(_("Boxes, %(name)s") % {"name": box.name}, army.owned(box.id))
+            for box in force.catalogue.boxes
+        }
+        for card, placed in zip(self.cards, army.tiles, strict=True):
+            for unit, count in sum(map(Counter, (placed.lost or {}).values()), Counter[str]()).items():
+                label = _("%(who)s, losses (%(unit)s)") % {"who": card.face.name, "unit": unit}
+                counts["lost", placed.id, unit] = Detail(label, count, placed.id)
+        for name, count in Counter(one.name for one in self.set_aside).items():
+            counts["aside", name] = Detail(_("Set aside, %(name)s") % {"name": name}, count)
+        for name, count in Counter(f"{gift.unit.name} {gift.stars}".strip() for gift in self.gifts).items():
+            counts["extra", name] = Detail(_("From the scenario, %(name)s") % {"name": name}, count)
+        for player, purse in zip(force.allies, self.purses, strict=True):
+            share = _("No limit") if purse.gauge.most is None else purse.gauge.most
+            counts["ally", player] = Detail(_("Ally"), f"{purse.name} ({purse.faction}, {share})", unset="–")
+        return counts
+
+    def aspects(self) -> Details:
+        army = self.force.document
+        aspects = common_aspects(army, self.listings())
+        # These keys match only while the counts or the options are the same, which is when nothing else would be said.
+        owned = tuple(army.owned(box.id) for box in self.force.catalogue.boxes)
+        aspects["boxes", owned] = Detail(_("Boxes recorded") if army.boxes else _("Boxes forgotten"), army.boxes)
+        for card, placed in zip(self.cards, army.tiles, strict=True):
+            held = {index: option for index, option in enumerate(placed.slots) if option}
+            label = _("%(who)s: options moved") % {"who": card.face.name}
+            aspects["slots", placed.id, *sorted(held.values())] = Detail(label, held)
+        return aspects
 
     @property
     def units(self) -> Counter[str]:

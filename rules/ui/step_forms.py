@@ -25,6 +25,8 @@ class StepForm(forms.Form):
         super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
         self.document, self.catalogue, self.played = document, catalogue, played
         self.intro: list[str] = []
+        # Why the step cannot be taken yet. The page says so in place of its questions.
+        self.obstacles: list[str] = []
         # Titles, with the names of the fields under them and whether those are collapsed at first.
         self.grouping: list[tuple[str, list[str], bool]] = []
         self.prepare()

@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from rules.changes import counted
 from rules.findings import Result
-from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
+from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
+from rules.text import unnamed
 from rules.warband import figures
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
@@ -128,6 +129,25 @@ class WarbandSheet(Sheet):
             )
             for card in self.cards
         ]
+
+    def counts(self) -> Details:
+        document, catalogue = self.force.document, self.force.catalogue
+        names = {item.id: item.name for item in catalogue.items}
+        counts: Details = {}
+        for faction, owned in (document.collection or {}).items():
+            for item, count in owned.items():
+                words = {"nation": catalogue.faction_name(faction), "item": names.get(item) or unnamed(item)}
+                counts["owned", faction, item] = Detail(_("Miniatures (%(nation)s), %(item)s") % words, count)
+        for item, count in Counter(stored.item for stored in document.stash).items():
+            counts["stash", item] = Detail(f"{_('Stash')}, {names.get(item) or unnamed(item)}", count)
+        for listing, member in zip(self.listings(), document.members, strict=True):
+            for item, count in Counter(member.found).items():
+                words = {"who": listing.title, "item": names.get(item) or unnamed(item)}
+                counts["found", member.id, item] = Detail(_("%(who)s, %(item)s (found)") % words, count, member.id)
+        return counts
+
+    def aspects(self) -> Details:
+        return common_aspects(self.force.document, self.listings())
 
     @property
     def stash(self) -> tuple[str, ...]:

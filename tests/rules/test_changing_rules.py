@@ -73,7 +73,8 @@ def test_a_new_rule_judges_the_live_list_but_not_its_past(player):
         assert {"Bring five men.", "Legal → Not legal"} <= set(soup(player.get(f"/l/{token}/{page}")).stripped_strings)
     assert "Not legal" in words(player.get("/"))
     assert "damaged" not in words(player.get("/"))
-    for page in ("history/", "history/1/"):
+    assert "Not legal" in words(player.get(f"/l/{token}/history/1/"))
+    for page in ("history/", "history/1/?then"):
         assert "Legal" in (past := words(player.get(f"/l/{token}/{page}")))
         assert "Not legal" not in past
     assert everything_at(player, frozen) == before

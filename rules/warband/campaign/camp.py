@@ -21,21 +21,20 @@ def unspent(force: Force) -> int:
 
 
 def obstacles_to_founding(force: Force) -> list[str]:
-    if force.document.stage != "founding" or force.budget is None:
+    if force.document.stage == "founding" and force.budget is None:
         return [_("A campaign starts from a founding band with a budget. See the list’s settings.")]
-    if errors := check_force(force).errors:
-        return [_("A campaign starts from a legal band."), *(error.message for error in errors[:3])]
-    return []
+    return [_("A campaign starts from a legal band.")] if check_force(force).errors else []
 
 
-def found(turn: Turn, *, leader_experience: int) -> None:
+def found(turn: Turn, *, leader_experience: int | None) -> None:
+    """A seasoned band, such as the copy of one in a campaign, goes on as it stands."""
     force = turn.force
     turn.document = turn.document.but(stage="campaign", budget=None)
     turn.stand(phase="camp", had=dict(purchases(force)))
     for man in force.troopers:
-        if man.member.leader:
+        if man.member.leader and leader_experience is not None:
             turn.record(man, experience=leader_experience)
-    turn.write("coin", gettext_noop("Founding budget"), amount=force.budget or 0)
+    turn.write("coin", gettext_noop("Founding budget"), amount=force.cost if force.budget is None else force.budget)
     turn.write("coin", gettext_noop("The founding band"), amount=-force.cost)
     turn.notes.append(LogLine(kind="tally", rating=turn.force.rating, treasury=unspent(force)))
 

@@ -75,6 +75,10 @@ class FoundingForm(WarbandForm):
             _("The band keeps its losses, its experience and its money from game to game."),
             _("What it has not spent becomes its treasury: %(left)s.") % {"left": camp.unspent(self.force)},
         ]
+        self.obstacles = camp.obstacles_to_founding(self.force)
+        if any(member.record.experience for member in self.document.members):
+            self.intro.append(_("Its members keep the experience that they have."))
+            return
         self.fields["experience"] = forms.IntegerField(
             label=_("The leader’s starting experience"),
             min_value=0,
@@ -84,11 +88,11 @@ class FoundingForm(WarbandForm):
         )
 
     def clean(self) -> None:
-        if obstacles := camp.obstacles_to_founding(self.force):
-            raise forms.ValidationError(obstacles)
+        if self.obstacles:
+            raise forms.ValidationError(self.obstacles)
 
     def play(self, turn: Turn, answers: Answers) -> None:
-        camp.found(turn, leader_experience=answers["experience"])
+        camp.found(turn, leader_experience=answers.get("experience"))
 
 
 class ReadyForm(WarbandForm):

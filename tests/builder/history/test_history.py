@@ -81,10 +81,10 @@ def test_the_bin_keeps_a_list_for_thirty_days(player):
     empty_bin()
     assert Roster.objects.count() == 2
     assert "Frozen" in words(player.get(link))
-    assert len(soup(player.get("/bin/")).select(".rows li")) == 2
+    assert len(soup(player.get("/bin/")).select(".binned")) == 2
     player.post(f"/l/{recent}/undelete/")
     for token in (recent, frozen):
-        player.post(f"/l/{token}/erase/")
+        player.post(f"/l/{token}/erase/", {"frozen": standing("frozen")})
     assert (player.get(f"/l/{recent}/").status_code, player.get(link).status_code) == (200, 404)
 
 

@@ -46,7 +46,7 @@ def test_for_every_slot_and_option_the_editor_agrees_with_the_check(row):
 
 def test_an_option_with_no_copy_left_is_with_the_rest():
     panel = bench(army("ussr", "ru-volga - - ru-ammo", "ru-siberian"), "t2/slot/2").open_panel.panel
-    assert {c.key: c.reason for c in panel.aside}["ru-ammo"] == "None left: your boxes hold 1 copy of Ammo."
+    assert {c.key: c.reason for c in panel.aside}["ru-ammo"] == "None left: the list’s boxes hold 1 copy of Ammo."
 
 
 def test_the_editor_offers_the_boxes_owned():
