@@ -33,7 +33,10 @@ def step_lines(revision: Revision, before: Reading, now: Reading, written: list[
         return []
     if battles < (undone := campaigning.battles(before.document) or 0):
         return [_("Undone: all that followed battle %(number)s") % {"number": undone}]
-    notes = [f"{Text(en=line.en, fr=line.fr)}{f' ({signed(line.amount)})' if line.amount else ''}" for line in written]
+    notes = [
+        f"{Text(en=line.en, fr=line.fr)}{f' ({signed(line.amount)})' if line.kind == 'coin' else ''}"
+        for line in written
+    ]
     if (step := campaigning.steps(before.document)[0]) != campaigning.steps(now.document)[0]:
         notes.insert(0, str(now.game.step_forms[step].title))
     elif revision.undo_to or revision.redo_to:
