@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from builder.lists import removal
+from builder.lists.belongings import within_limits
 from builder.lists.locks import hold, hold_owner
 from builder.models import Battle, Grant, Owner, OwnPack, Play, Roster
 from builder.packs import services as pack_services
@@ -55,7 +56,7 @@ def hand_over(browser: Owner, account: Owner) -> None:
     for own in browser.packs.all():
         if held.get(own.pack_id) != own.content:
             move_pack(own, account, renamed=own.pack_id in held)
-    account.belongings = merged(account.belongings, browser.belongings)
+    account.belongings = within_limits(merged(account.belongings, browser.belongings))
     account.save()
     browser.delete()
 
