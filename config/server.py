@@ -16,29 +16,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import OperationalError, connection, connections
 from django.urls import get_resolver
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
-from waitress.task import ErrorTask
+
+from config.connections import Server
 
 MAX_BODY_BYTES = 21 * 1024 * 1024
 # Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
-
-
-class Refusal(ErrorTask):
-    """Waitress refuses a huge body before Django, and so before the player's language, is reached."""
-
-    def execute(self) -> None:
-        request: Any = self.request
-        if request.error.code == 413:
-            request.error.body = (
-                "Too large: the limit for a file is 20 MB.\nTrop gros : la limite pour un fichier est de 20 Mo."
-            )
-        super().execute()
-
-
-class Channel(HTTPChannel):
-    error_task_class = Refusal
 
 
 def lan_address() -> str:
@@ -100,21 +83,17 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
     django.setup()
     prepare_database()
 
+    from builder.pdf.printing import POOL
+    from builder.web.threads import WAITING
     from config.wsgi import application
 
     # Loads every view now, so that the first visitor does not wait for that.
     get_resolver().check()
-    server: Any = create_server(
-        application,
-        sockets=[listener],
-        threads=12,
-        # A browser holds up to six connections, and waitress would stop at 100.
-        connection_limit=500,
-        asyncore_use_poll=True,
-        max_request_body_size=MAX_BODY_BYTES,
-        **proxy_options(),
-    )
-    server.channel_class = Channel
+    server = Server(application, listener, max_request_body_size=MAX_BODY_BYTES, **proxy_options())
+    WAITING.on_change = server.threads.make_up_for
+    server.threads.before_stopping.append(POOL.close)
+    # Those who wait for a PDF must leave connections for those who edit.
+    POOL.places.count = min(POOL.places.count, server.most * 3 // 4)
     gc.freeze()
     # A check makes thousands of short-lived objects. At the default of 700, collecting takes a good share of its time.
     gc.set_threshold(20_000)

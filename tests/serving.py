@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -21,6 +22,14 @@ def clean_environment(**variables):
 def muster(*arguments, folder, **variables):
     environment = clean_environment(**{"PYTHONPATH": str(ROOT), "MUSTER_DATA_DIR": str(folder / "data"), **variables})
     return subprocess.run([*MUSTER, *map(str, arguments)], cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def eventually(holds):
+    """Waits for another thread or process. The limit only keeps a failing test from hanging."""
+    limit = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < limit, "it never came about"
+        time.sleep(0.005)
 
 
 def free_port():

@@ -221,7 +221,8 @@ def printable(matchup: Matchup) -> Printable:
 @require_safe
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), None)
-    content = [seat.document for seat in matchup.seats] if matchup.ready else []
+    armies = [seat.document for seat in matchup.seats] if matchup.ready else []
+    content = matchup.battle.name, matchup.battle.terms, armies
     return pdf_download(request, links.absolute(request, "battle", token), content, lambda: printable(matchup))
 
 

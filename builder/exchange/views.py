@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -75,9 +76,11 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return render(request, "exchange/import.html", context | understood)
 
 
-def to_print(request: HttpRequest, link: Link) -> tuple[str, str, Callable[[], Printable]]:
-    share_url = links.absolute(request, "share", link.token)
-    return share_url, link.shows.document, lambda: shown(link).printable.carrying(whole(link))
+def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable]]:
+    """The print is made from the very values that name it in the cache, the ledger among them."""
+    reading, attached = shown(link), whole(link).as_text()
+    content = attached, link.catalogue_id, link.record
+    return links.absolute(request, "share", link.token), content, lambda: replace(reading.printable, attached=attached)
 
 
 @require_safe

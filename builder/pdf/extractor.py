@@ -1,14 +1,19 @@
 """A process that reads a PDF and writes its attached JSON, if any. It imports neither Django nor the rest of Muster."""
 
 import io
+import signal
 import sys
 
 import pypdf
 
 MAX_MEMORY = 512 * 1024 * 1024
+# The server stops it sooner, unless the server has itself been stopped.
+MAX_SECONDS = 12
 
 
 def main(most_bytes: int) -> None:
+    if sys.platform != "win32":
+        signal.alarm(MAX_SECONDS)
     if sys.platform == "linux":
         import resource
 

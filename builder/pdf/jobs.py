@@ -16,6 +16,7 @@ from django.utils.translation import get_language
 from builder.pdf import printing
 from builder.pdf.printing import Printable, PrintOptions
 from builder.web import rate_limits
+from builder.web.threads import WAITING
 from rules.store import catalogue_version
 
 # A PDF and its title.
@@ -23,12 +24,14 @@ Made = tuple[bytes, str]
 
 UNDER_WAY: dict[str, Future[Made]] = {}
 LOCK = threading.Lock()
+# A request holds its content while it waits, so a large one takes a place more for each of these.
+PLACE_BYTES = 200_000
 
 
 @dataclass(frozen=True)
 class Job:
     link: str
-    # All that the print depends on.
+    # All that the print depends on, as values: `printable` may run much later, and must read nothing that can change.
     content: object
     options: PrintOptions
     printable: Callable[[], Printable]
@@ -38,8 +41,15 @@ class Job:
         shown = (self.link, self.content, self.options, catalogue_version(), get_language(), settings.RELEASE)
         return hashlib.sha256(repr(shown).encode()).hexdigest()
 
-    def result(self) -> Made:
-        """Raises `PdfError` or `OverLimit`."""
+    def result(self, player: str = "", *, in_advance: bool = False) -> Made:
+        """Raises `PdfError` or `OverLimit`. `player` tells apart those who share an address."""
+        if made := self.cached():
+            return made
+        visitor, wanted = rate_limits.VISITOR.get() or "", 1 + len(repr(self.content)) // PLACE_BYTES
+        with printing.POOL.places.take(visitor, player or self.link, wanted=wanted, in_advance=in_advance):
+            return self.lead_or_join()
+
+    def lead_or_join(self) -> Made:
         while (made := self.cached()) is None:
             mine = Future[Made]()
             with LOCK:
@@ -47,7 +57,7 @@ class Job:
             if first is mine:
                 return self.lead(mine)
             # The first to ask may be over his own rate limit, which is no reason to refuse this visitor.
-            with printing.POOL.place(), contextlib.suppress(rate_limits.OverLimit):
+            with WAITING.aside(), contextlib.suppress(rate_limits.OverLimit):
                 return first.result()
         return made
 
@@ -70,11 +80,12 @@ class Job:
         return made
 
     def make(self) -> Made:
-        printing.POOL.require_room()
         # With the disk full nothing can be counted, and a print is then the best way to keep a list.
         with contextlib.suppress(OperationalError):
             rate_limits.PDFS.spend()
-        printed = self.printable()
+        with printing.POOL.drawing.turn():
+            printing.POOL.require_open()
+            printed = self.printable()
         made = printed.pdf(self.options, link=self.link), printed.title
         # A full disk must not cost the player a PDF that is already made.
         with contextlib.suppress(OSError):

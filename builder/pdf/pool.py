@@ -7,21 +7,19 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from builder.pdf.effort import effort
+from builder.pdf.pango import how_to_install
+from builder.pdf.turns import Busy, PdfError, Places, Turns
+
+__all__ = ["PdfError", "Pool"]
+
 WORKER = Path(__file__).with_name("worker.py")
-INSTALL_PANGO = (
-    "brew install pango"
-    if sys.platform == "darwin"
-    else ("sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0")
-)
-
-
-class PdfError(Exception):
-    """No PDF could be made. The message says why, in the active language."""
+# About two seconds' work.
+LONG_JOB = 120_000
 
 
 class Worker:
@@ -49,7 +47,7 @@ class Worker:
             limit.cancel()
         if pdf is None:
             message = _("PDFs need the Pango library, which is not installed. To install it: %(command)s")
-            raise PdfError(message % {"command": INSTALL_PANGO})
+            raise PdfError(message % {"command": how_to_install()})
         return pdf
 
     def stop(self) -> None:
@@ -64,60 +62,59 @@ class Pool:
         static_dir: Path,
         *,
         size: int = 2,
-        waiting: int = 4,
         seconds: float = 60,
         jobs_each: int = 100,
         idle_seconds: float = 300,
     ) -> None:
         self.static_dir, self.seconds, self.jobs_each, self.idle_seconds = static_dir, seconds, jobs_each, idle_seconds
-        # Fewer than the server's threads, so that pages still answer under a flood of PDFs.
-        self.admitted = threading.BoundedSemaphore(size + waiting)
-        self.working = threading.BoundedSemaphore(size)
+        self.places = Places()
+        # Templates are filled in the server's own process, where they compete with edits.
+        self.drawing = Turns(1)
+        self.working = Turns(size)
+        # One worker is kept for ordinary prints.
+        self.working_long = Turns(max(1, size - 1))
         # The one used last comes last.
         self.idle: list[Worker] = []
-        self.busy = 0
+        self.busy: set[Worker] = set()
+        self.closed = False
         self.sweeper: threading.Timer | None = None
         self.lock = threading.Lock()
-        atexit.register(self.stop)
+        atexit.register(self.close)
 
     def print(self, html: str, attached: str = "") -> bytes:
         """`attached` is a list in JSON, for the PDF to carry."""
-        with self.place(), self.working:
+        with self.working_long.turn() if effort(html) > LONG_JOB else contextlib.nullcontext(), self.working.turn():
             return self.run(html, attached)
 
-    @contextlib.contextmanager
-    def place(self) -> Iterator[None]:
-        """A place in the queue, for a thread that waits for a PDF."""
-        if not self.admitted.acquire(blocking=False):
-            raise PdfError(_("Muster is making many PDFs at the moment. Try again in a few seconds."))
-        try:
-            yield
-        finally:
-            self.admitted.release()
-
-    def require_room(self) -> None:
-        """Lets a request that would be refused be refused before its page is drawn."""
-        with self.place():
-            pass
+    def require_open(self) -> None:
+        if self.closed:
+            raise PdfError(_("Muster is stopping or restarting. Try again in a moment."))
 
     def warm_up(self) -> None:
         """Starts a worker if there is none, without waiting for it, or else keeps one from being stopped."""
         with self.lock:
-            if not self.busy:
+            if not self.busy and not self.closed:
                 self.rest(self.living() or Worker(self.static_dir, rehearse=True))
 
     def run(self, html: str, attached: str) -> bytes:
         with self.lock:
-            worker = self.living() or Worker(self.static_dir)
-            self.busy += 1
+            self.require_open()
+            try:
+                worker = self.living() or Worker(self.static_dir)
+            except OSError as error:
+                raise Busy from error
+            self.busy.add(worker)
         reusable = False
         try:
             pdf = worker.print(html, attached, self.seconds)
             reusable = worker.jobs < self.jobs_each
             return pdf
+        except PdfError:
+            self.require_open()
+            raise
         finally:
             with self.lock:
-                self.busy -= 1
+                self.busy.remove(worker)
                 if reusable:
                     self.rest(worker)
             if not reusable:
@@ -159,3 +156,11 @@ class Pool:
                 self.sweeper = None
             while self.idle:
                 self.idle.pop().stop()
+
+    def close(self) -> None:
+        """Stops the busy workers too, and for good. Whoever waits is told so at once."""
+        with self.lock:
+            self.closed = True
+            for worker in self.busy:
+                worker.process.kill()
+        self.stop()

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from builder.pdf.cards import fitted_cards
+from builder.pdf.effort import bounded
 from builder.pdf.pool import Pool
 from builder.web.qr import qr_picture
 from rules.document import Document
@@ -59,7 +60,10 @@ class Printable:
         return render_to_string(template, {**page, "qr": link and qr_picture(link), **self.context})
 
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
-        return POOL.print(self.html(options, link=link), self.attached)
+        with POOL.drawing.turn():
+            POOL.require_open()
+            html = bounded(self.html(options, link=link))
+        return POOL.print(html, self.attached)
 
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:

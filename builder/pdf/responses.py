@@ -11,13 +11,16 @@ from builder.pdf.pool import PdfError
 from builder.pdf.printing import Printable, PrintOptions
 from builder.web.downloads import download, file_name
 from builder.web.errors import problem
+from builder.web.owners import cookie_of
 from builder.web.rate_limits import OverLimit
 
 
 def pdf_download(request: HttpRequest, link: str, content: object, printable: Callable[[], Printable]) -> HttpResponse:
     """`content` is all that the print depends on. Its print-ready page is `print/`, beside the request's address."""
     try:
-        pdf, title = Job(link, content, PrintOptions.from_query(request.GET), printable).result()
+        pdf, title = Job(link, content, PrintOptions.from_query(request.GET), printable).result(
+            cookie_of(request) or ""
+        )
     except (PdfError, OverLimit) as error:
         status, seconds = (429, error.seconds) if isinstance(error, OverLimit) else (503, 10)
         page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
@@ -32,7 +35,8 @@ def pdf_in_advance(
 ) -> HttpResponse:
     """Makes the PDF that `pdf_download` is about to be asked for. If it cannot, the download will say why."""
     with contextlib.suppress(PdfError, OverLimit):
-        Job(link, content, PrintOptions.from_query(request.GET), printable).result()
+        job = Job(link, content, PrintOptions.from_query(request.GET), printable)
+        job.result(cookie_of(request) or "", in_advance=True)
     return HttpResponse(status=204)
 
 

@@ -8,6 +8,8 @@ import os
 import pickle
 import signal
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -52,12 +54,20 @@ class Press:
         return pdf
 
 
+def end_with(server: int) -> None:
+    """A server that is killed can no longer stop this process at its time limit."""
+    while os.getppid() == server:
+        time.sleep(1)
+    os._exit(1)
+
+
 def main(static_dir: Path, *, rehearse: bool) -> None:
     # Ctrl+C is for the server; this process ends when the server closes its input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         # Edits come before prints.
         os.nice(10)
+        threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
     # Libraries may print, which must not mix with the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

@@ -1,5 +1,4 @@
 import io
-import threading
 
 import pypdf
 import pypdfium2
@@ -142,16 +141,13 @@ def test_a_worker_is_recycled():
     assert (pool.idle, worker.process.poll() is None) == ([], False)
 
 
-def test_a_full_queue_refuses_at_once(monkeypatch):
-    pool, started, release = Pool(STATIC, size=1, waiting=0), threading.Event(), threading.Event()
-    monkeypatch.setattr(pool, "run", lambda html, attached: (started.set(), release.wait()))
-    busy = threading.Thread(target=pool.print, args=["<p>first"])
-    busy.start()
-    started.wait()
-    with pytest.raises(PdfError, match="many PDFs"):
-        pool.print("<p>second")
-    release.set()
-    busy.join()
+def test_a_full_queue_refuses_at_once_but_serves_the_cache(player, monkeypatch):
+    token = player.own(kampfgruppe())
+    content = player.pdf(token)
+    monkeypatch.setattr(printing.POOL.places, "count", 0)
+    assert player.pdf(token) == content
+    response = player.get(f"/l/{token}/roster.pdf?paper=letter")
+    assert (response.status_code, "many PDFs" in words(response)) == (503, True)
 
 
 def test_the_press_reads_only_our_static_files():

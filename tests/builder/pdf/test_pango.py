@@ -1,0 +1,23 @@
+import shutil
+
+import pytest
+
+from builder.pdf.pango import how_to_install
+
+
+@pytest.mark.parametrize(
+    ("platform", "installer", "hint"),
+    [
+        ("win32", "apt-get", "MSYS2"),
+        ("darwin", None, "brew install pango"),
+        ("linux", "apt-get", "apt-get install libpango"),
+        ("linux", "dnf", "dnf install pango"),
+        ("linux", "pacman", "pacman -S pango"),
+        ("linux", "apk", "apk add pango"),
+        ("linux", None, "https://"),
+    ],
+)
+def test_the_hint_suits_the_system(monkeypatch, platform, installer, hint):
+    monkeypatch.setattr(shutil, "which", lambda name: name == installer)
+    assert hint in how_to_install(platform)
+    assert ("apt-get" in how_to_install(platform)) == ("apt-get" in hint)
