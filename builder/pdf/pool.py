@@ -83,8 +83,10 @@ class Pool:
 
     def print(self, html: str, attached: str = "") -> bytes:
         """`attached` is a list in JSON, for the PDF to carry."""
-        with self.working_long.turn() if effort(html) > LONG_JOB else contextlib.nullcontext(), self.working.turn():
-            return self.run(html, attached)
+        long = effort(html) > LONG_JOB
+        with self.working_long.turn() if long else contextlib.nullcontext(), self.working.turn():
+            # A worker never gives back the memory that a long job took.
+            return self.run(html, attached, retire=long)
 
     def require_open(self) -> None:
         if self.closed:
@@ -96,7 +98,7 @@ class Pool:
             if not self.busy and not self.closed:
                 self.rest(self.living() or Worker(self.static_dir, rehearse=True))
 
-    def run(self, html: str, attached: str) -> bytes:
+    def run(self, html: str, attached: str, *, retire: bool) -> bytes:
         with self.lock:
             self.require_open()
             try:
@@ -107,7 +109,7 @@ class Pool:
         reusable = False
         try:
             pdf = worker.print(html, attached, self.seconds)
-            reusable = worker.jobs < self.jobs_each
+            reusable = worker.jobs < self.jobs_each and not retire
             return pdf
         except PdfError:
             self.require_open()

@@ -1,5 +1,6 @@
 """Forty players behind one address print at once; then one prints the dearest lists. Another edits all the while."""
 
+import contextlib
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -28,7 +29,9 @@ def crowd(server, editor, name, paths):
             start = time.perf_counter()
             editor.edit("undo" if len(waits) % 2 else "recruit?profile=schuetze")
             waits.append(time.perf_counter() - start)
-            memory.append(megabytes(server.process.pid))
+            # A thread or a process may end while it is being read.
+            with contextlib.suppress(OSError, TypeError):
+                memory.append(megabytes(server.process.pid))
             time.sleep(0.2)
     statuses, seconds = zip(*(one.result() for one in asked), strict=True)
     print(f"  {name}: {statuses.count(200)} of {len(paths)} PDFs, the last after {max(seconds):.1f} s")

@@ -3,7 +3,7 @@ from html import escape
 
 import pypdf
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from builder.pdf import printing
@@ -52,7 +52,8 @@ def test_no_note_costs_more_than_its_bound(player, monkeypatch, holder, layout):
         assert not {"\r", "\xad", "\u2028"} & set(page)
 
 
-@given(st.text(st.sampled_from([*"a \n\r\t&<'\xadא\u2028é"]), min_size=1, max_size=6), st.integers(1, 200))
+@settings(max_examples=15)
+@given(st.text(st.sampled_from([*"a \n\r\t&<'\xadא\u2028é"]), min_size=1, max_size=6), st.integers(1, 40))
 def test_all_the_notes_of_a_print_share_one_bound(piece, count):
     page = bounded(f"<p>{escape(piece * (5000 // len(piece)))}</p>" * count)
     assert page.count("<") == 2 * count

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.conf import settings
 
-from builder.pdf.pool import Pool
+from builder.pdf.pool import Pool, Worker
 from builder.pdf.turns import Busy, PdfError, Places, Turns
 from builder.web.threads import WAITING
 from tests.serving import eventually
@@ -70,7 +70,7 @@ def test_whoever_has_waited_too_long_leaves_the_queue():
 
 def test_long_jobs_leave_a_worker_to_the_others(monkeypatch):
     pool, release = Pool(settings.STATICFILES_DIRS[0]), threading.Event()
-    monkeypatch.setattr(pool, "run", lambda html, attached: html != LONG_PAGE or release.wait(30))
+    monkeypatch.setattr(pool, "run", lambda html, attached, retire: html != LONG_PAGE or release.wait(30))
     with ThreadPoolExecutor(6) as threads:
         long = [threads.submit(pool.print, LONG_PAGE) for _ in range(6)]
         eventually(lambda: WAITING.count == 5)
@@ -78,6 +78,15 @@ def test_long_jobs_leave_a_worker_to_the_others(monkeypatch):
         assert not any(job.done() for job in long)
         release.set()
     assert all(job.result() for job in long)
+
+
+def test_a_long_job_is_its_workers_last(monkeypatch):
+    pool = Pool(settings.STATICFILES_DIRS[0])
+    monkeypatch.setattr(Worker, "print", lambda *arguments: b"%PDF")
+    pool.print("<p>short")
+    (worker,) = pool.idle
+    pool.print(LONG_PAGE)
+    assert (pool.idle, worker.process.poll() is None) == ([], False)
 
 
 def test_closing_stops_a_busy_worker_and_tells_those_who_wait():
@@ -96,6 +105,6 @@ def test_closing_stops_a_busy_worker_and_tells_those_who_wait():
 
 def test_a_pdf_made_of_many_small_jobs_takes_one_place(monkeypatch):
     pool = Pool(settings.STATICFILES_DIRS[0], size=1)
-    monkeypatch.setattr(pool, "run", lambda html, attached: pool.places.held.total())
+    monkeypatch.setattr(pool, "run", lambda html, attached, retire: pool.places.held.total())
     with pool.places.take("club", "organiser"):
         assert [pool.print("<p>a list") for _ in range(32)] == [1] * 32
