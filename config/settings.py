@@ -43,7 +43,8 @@ RATE_LIMITS = environment.rate_limits(
         "work": 1200,
         "sign-ups": 150,
         "sign-ins": 200,
-        "guesses": 20,
+        "tries": 10,
+        "guesses": 50,
         "resets": 50,
         "mails": 5,
     }
@@ -69,11 +70,17 @@ MIDDLEWARE = [
     "builder.web.errors.ExplainTrouble",
     "builder.web.work.count_work",
     "django.middleware.common.CommonMiddleware",
+    "builder.web.incoming.storable_text",
+    "builder.web.incoming.trust_own_pages",
+    # Outside all that sets a cookie, and before the CSRF check, which a repeated sign-in would fail.
+    "builder.web.repeats.act_once",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "builder.web.departures.mark_era",
     "builder.web.owners.remember_owner",
+    "builder.sharing.reissued.FollowReissuedLink",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

@@ -1,6 +1,6 @@
 """The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -74,6 +74,7 @@ class Heading:
     remarks: tuple[Remark, ...]
     house_rules: tuple[str, ...]
     packs: tuple[str, ...]
+    has_house_rules: bool
     notes: str
     colour: str
     emblem: str
@@ -95,10 +96,6 @@ class Heading:
     @property
     def long_note(self) -> bool:
         return len(self.notes) > SHORT_NOTE
-
-    @property
-    def has_house_rules(self) -> bool:
-        return bool(self.house_rules or self.packs)
 
     @property
     def verdict(self) -> str:
@@ -150,6 +147,22 @@ class Measure:
     picture: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that an edit can change, and that neither the heading nor a listing shows."""
+
+    label: str
+    value: object
+    # The member or tile that it is about. His coming or going says enough.
+    entry: str = ""
+    # Its value in a sheet that lacks it.
+    unset: object = 0
+
+
+# By a key that is the same in every revision.
+Details = dict[Hashable, Detail]
+
+
 @dataclass(frozen=True)
 class Sheet:
     heading: Heading
@@ -166,6 +179,26 @@ class Sheet:
     def measures(self) -> dict[str, list[Measure]]:
         """Its figures, under their titles. A figure that is left out counts as nought."""
         return {}
+
+    def counts(self) -> Details:
+        """For the history, which gives the old value and the new."""
+        return {}
+
+    def aspects(self) -> Details:
+        """For the history, which gives the label when two sheets have the key with different values."""
+        return {}
+
+
+def common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
+    titles = {listing.id: listing.title for listing in listings}
+    aspects: Details = {
+        ("pack", pack.id): Detail(_("House pieces updated: %(name)s") % {"name": name}, pack.model_dump())
+        for pack, name in zip(document.packs, document.pack_names, strict=True)
+    }
+    for entry in document.entries:
+        label = _("%(who)s: notes changed") % {"who": titles[entry.id]}
+        aspects["notes", entry.id] = Detail(label, getattr(entry, "notes", ""))
+    return aspects
 
 
 def remark(finding: Finding, catalogue: Catalogue) -> Remark:
@@ -195,7 +228,7 @@ def heading(
     facts: Iterable[str] = (),
 ) -> Heading:
     options = (str(option.name) for option in catalogue.options if option.id in document.options)
-    waived = (str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
+    waived = tuple(str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
     return Heading(
         title=document.name.strip() or untitled,
@@ -205,8 +238,9 @@ def heading(
         budget=budget,
         gauges=tuple(gauges),
         remarks=remarks(result, catalogue),
-        house_rules=tuple(waived),
+        house_rules=waived,
         packs=document.pack_names,
+        has_house_rules=bool(waived) or any(pack.is_house_rule for pack in document.packs),
         notes=document.notes,
         colour=faction.colour if faction else "",
         emblem=faction.emblem if faction else "",

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0002_battle_name_and_key"),
+        ("builder", "0003_receipt"),
     ]
 
     operations = [

@@ -5,7 +5,7 @@ from builder.models.owners import Owner
 from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack
 from builder.models.play import Play, Tap
-from builder.models.site import SiteKey, Usage
+from builder.models.site import Receipt, SiteKey, Usage
 from builder.models.tokens import new_token
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Owner",
     "PackSet",
     "Play",
+    "Receipt",
     "Revision",
     "Roster",
     "Seat",

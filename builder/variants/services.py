@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from builder.lists import ledger, links
+from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.overview import Overview, matching, overviews
 from builder.lists.reading import Reading, shown
@@ -24,10 +24,10 @@ class Incomparable(Exception):
     """Its message is for the player."""
 
 
-def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None) -> Link:
+def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None, own: bool) -> Link:
     title = reading.sheet.heading.title
     namesakes = matching(mine, lineage(title).stem).select_related("roster__head")
-    band, names = ledger.continued(reading.document, None), dict[int, str]()
+    band, names = list_services.copied(reading.document, owner, own=own), dict[int, str]()
 
     def read_new_names() -> None:
         for link in namesakes.filter(pk__gt=max(names, default=0)).iterator(chunk_size=10):

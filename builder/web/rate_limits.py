@@ -70,7 +70,7 @@ class RateLimit:
             return
         if done:
             most = BOUNDLESS
-        key, now = self.key(visitor if by is None else by), int(time.time())
+        key, now = self.key(by), int(time.time())
         if amount <= most:
             with connection.cursor() as cursor:
                 cursor.execute(
@@ -81,14 +81,17 @@ class RateLimit:
         until = Usage.objects.filter(key=key, until__gt=now).values_list("until", flat=True).first()
         raise OverLimit(self.cause, until - now if until else self.seconds)
 
-    def key(self, who: str) -> str:
+    def refund(self, *, by: str | None = None) -> None:
+        Usage.objects.filter(key=self.key(by), used__gt=0).update(used=models.F("used") - 1)
+
+    def key(self, by: str | None) -> str:
         # Hashed, so that the database keeps nobody's address.
-        return salted_hmac(self.name, who).hexdigest()
+        return salted_hmac(self.name, (VISITOR.get() or "") if by is None else by).hexdigest()
 
     def require_some_left(self) -> None:
         most, visitor, now = settings.RATE_LIMITS.get(self.name), VISITOR.get(), int(time.time())
         if most is not None and visitor is not None:
-            spent = Usage.objects.filter(key=self.key(visitor), until__gt=now, used__gte=most).first()
+            spent = Usage.objects.filter(key=self.key(None), until__gt=now, used__gte=most).first()
             if spent:
                 raise OverLimit(self.cause, spent.until - now)
 
@@ -102,6 +105,7 @@ PDFS = RateLimit("pdfs", HOUR, gettext_lazy("Your network has asked for too many
 SIGN_UPS = RateLimit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
 SIGN_INS = RateLimit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
 GUESSES = RateLimit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))
+TRIES = RateLimit("tries", HOUR, gettext_lazy("Too many wrong passwords have been tried from here for this account."))
 RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
 MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
 DOWNLOADS = RateLimit("downloads", HOUR, gettext_lazy("Your network has downloaded too many archives."))

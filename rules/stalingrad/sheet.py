@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.findings import Result
-from rules.sheet import Gauge, Listing, Measure, Remark, Sheet, Summary, heading
+from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
 from rules.stalingrad.counters import CounterFace, counter_face
@@ -149,6 +149,37 @@ class ArmySheet(Sheet):
             for card in self.cards
         ]
 
+    def counts(self) -> Details:
+        force, army = self.force, self.force.document
+        counts: Details = {
+            ("box", box.id): Detail(_("Boxes, %(name)s") % {"name": box.name}, army.owned(box.id))
+            for box in force.catalogue.boxes
+        }
+        for card, placed in zip(self.cards, army.tiles, strict=True):
+            for unit, count in sum(map(Counter, (placed.lost or {}).values()), Counter[str]()).items():
+                label = _("%(who)s, losses (%(unit)s)") % {"who": card.face.name, "unit": unit}
+                counts["lost", placed.id, unit] = Detail(label, count, placed.id)
+        for name, count in Counter(one.name for one in self.set_aside).items():
+            counts["aside", name] = Detail(_("Set aside, %(name)s") % {"name": name}, count)
+        for name, count in Counter(f"{gift.unit.name} {gift.stars}".strip() for gift in self.gifts).items():
+            counts["extra", name] = Detail(_("From the scenario, %(name)s") % {"name": name}, count)
+        for player, purse in zip(force.allies, self.purses, strict=True):
+            share = _("No limit") if purse.gauge.most is None else purse.gauge.most
+            counts["ally", player] = Detail(_("Ally"), f"{purse.name} ({purse.faction}, {share})", unset="–")
+        return counts
+
+    def aspects(self) -> Details:
+        army = self.force.document
+        aspects = common_aspects(army, self.listings())
+        # These keys match only while the counts or the options are the same, which is when nothing else would be said.
+        owned = tuple(army.owned(box.id) for box in self.force.catalogue.boxes)
+        aspects["boxes", owned] = Detail(_("Boxes recorded") if army.boxes else _("Boxes forgotten"), army.boxes)
+        for card, placed in zip(self.cards, army.tiles, strict=True):
+            held = {index: option for index, option in enumerate(placed.slots) if option}
+            label = _("%(who)s: options moved") % {"who": card.face.name}
+            aspects["slots", placed.id, *sorted(held.values())] = Detail(label, held)
+        return aspects
+
     @property
     def units(self) -> Counter[str]:
         """Those still standing, by name."""
@@ -200,6 +231,8 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
     )
     units = len(gifts) + sum(unit.alive for card in tiles for one in card.faces for unit in one.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
+    # A tournament's cap is on numbered and special orders together.
+    caps = {} if force.most_orders is None else {"numbered": max(force.most_orders - force.orders["special"], 0)}
     head = heading(
         document,
         catalogue,
@@ -207,7 +240,7 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
         untitled=_("Alliance") if force.allies else str(faction.army if faction else unnamed(document.faction)),
         budget=force.budget,
         gauges=[
-            *(Gauge(str(kind.name), force.orders[kind.id]) for kind in catalogue.order_kinds),
+            *(Gauge(str(kind.name), force.orders[kind.id], caps.get(kind.id)) for kind in catalogue.order_kinds),
             Gauge(_("Units"), units),
         ],
         facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],

@@ -7,6 +7,8 @@ const DOUBLE_TAP = 350;
 // Counting men up takes quick taps, so only a double click's own pace is taken for a slip.
 const DOUBLE_CLICK = 170;
 const OVERSHOOT = 1200;
+// Too short to read a panel that has just opened.
+const UNREAD = 700;
 const REFUSALS = [409, 422];
 const POSTPONEMENTS = [429, 503];
 
@@ -102,6 +104,23 @@ Idiomorph.defaults.callbacks.beforeNodeMorphed = (old, fresh) => {
   return false;
 };
 
+const listRoot = (address) => new URL(address).pathname.replace(/edit\/$/, "");
+let shownRoot = listRoot(location.href);
+
+// If the share link was reissued elsewhere, the server has led us to the new one. The page's addresses follow.
+function followReissue(answeredAt) {
+  const [old, fresh] = [shownRoot, listRoot(answeredAt)];
+  if (old === fresh) return;
+  shownRoot = fresh;
+  history.replaceState(history.state, "", location.href.replace(old, fresh));
+  for (const name of ["href", "src", "action", "formaction", "data-prepare"]) {
+    for (const element of document.querySelectorAll(`[${name}*="${old}"]`)) {
+      element.setAttribute(name, element.getAttribute(name).replace(old, fresh));
+    }
+  }
+  byId("share-url").defaultValue = byId("share-url").value.replace(old, fresh);
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const [job, ...later] = queue;
   const answer = detail.serverResponse;
@@ -110,6 +129,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   job.cause = page ? page.getElementById("problem")?.textContent : null;
   job.answered = (job.status === 200 || REFUSALS.includes(job.status)) && answer.includes('id="workbench"');
   detail.isError = !job.answered;
+  if (job.answered) followReissue(detail.xhr.responseURL);
   if (job.answered && job.field) noteField(job);
   // An answer that a later edit has overtaken would undo what that edit shows as pending.
   const overtaken = job.status === 200 && later.some((other) => other.values);
@@ -223,9 +243,12 @@ function sendEdit(op, control, then) {
 
 function isSlip(event, control) {
   const [last, now] = [lastTap, event.timeStamp];
-  lastTap = { id: control.id || control.value, time: now, y: event.clientY, countsDown: control.dataset.count < 0 };
+  lastTap = { id: control.id || control.value, time: now, y: event.clientY, countsDown: control.dataset.count < 0, movesOn: Boolean(control.dataset.then) };
+  const samePlace = event.detail && Math.abs(event.clientY - last.y) < 20;
+  // A purchase that opens the next panel puts another purchase under the finger.
+  if (last.movesOn && samePlace && control.dataset.fills && now - last.time < UNREAD) return true;
   // A row that is counted down to nobody goes, and the next one slides under the finger.
-  const stillTapping = last.countsDown && event.detail && Math.abs(event.clientY - last.y) < 20 && now - last.time < OVERSHOOT;
+  const stillTapping = last.countsDown && samePlace && now - last.time < OVERSHOOT;
   if (stillTapping && last.id !== lastTap.id && !byId(last.id)) {
     lastTap = { ...last, time: now };
     return true;
@@ -251,6 +274,8 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (control.id === "retry") return sendNext();
+  // The link that he is about to copy may have been reissued.
+  if (control.id === "open-share") enqueue({});
   if (control.hasAttribute("data-comes-back")) control.search += `&${new URLSearchParams({ open: openedKey() })}`;
   if (control.form?.id === "edit" && control.closest("#menu")) byId("menu").hidePopover?.();
 

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, Field
 
-from rules.document import MAX_BYTES, MAX_ENTRIES, Id, Name, NotAList, Part
+from rules.document import MAX_BYTES, Id, Name, NotAList, Part
 
 MANIFEST = "muster.json"
 PACKS_FOLDER = "packs/"
@@ -91,12 +91,6 @@ def marks_in(content: bytes) -> Counter[str]:
 
 def too_many(counts: Counter[str]) -> bool:
     return any(count > MOST[name] for name, count in counts.items())
-
-
-def trimmed(belongings: dict[str, Any]) -> dict[str, Any]:
-    """No more entries, at any depth, than a list can hold."""
-    kept = list(belongings.items())[-MAX_ENTRIES:]
-    return {name: trimmed(value) if isinstance(value, dict) else value for name, value in kept}
 
 
 def scratch_file() -> IO[bytes]:

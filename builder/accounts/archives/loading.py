@@ -15,10 +15,12 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from builder.accounts.archives.layout import ArchivedBattle, trimmed
+from builder.accounts.archives.layout import ArchivedBattle
 from builder.accounts.archives.reading import Archive, CheckedList, Put, Row, battle_identity
 from builder.accounts.services import merged
 from builder.lists import ledger
+from builder.lists.belongings import within_limits
+from builder.lists.locks import hold_owner
 from builder.models import Battle, Link, Owner, PackSet, Revision, Roster, Seat
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
@@ -132,7 +134,7 @@ def store_list(archive: Archive, kept: CheckedList, owner: Owner, key: str, begu
 
 def store_the_rest(archive: Archive, owner: Owner, packs: list[Put], battles: dict[str, Put]) -> Steps:
     fresh = Owner.objects.get(pk=owner.pk)
-    fresh.belongings = trimmed(merged(fresh.belongings, archive.belongings))
+    fresh.belongings = within_limits(merged(fresh.belongings, archive.belongings))
     fresh.save(update_fields=["belongings"])
     for put in packs:
         game, pack = archive.get(put.place)
@@ -156,7 +158,7 @@ def in_turns(steps: Steps, owner: Owner, since: int) -> None:
     """Stops if another process has loaded lists for this owner `since` that revision: they may be the same ones."""
     while True:
         with transaction.atomic():
-            Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+            hold_owner(owner)
             if Revision.objects.filter(pk__gt=since, key__startswith=LOADED, roster__owner=owner).exists():
                 raise rate_limits.OverLimit(_("Another of your archives is being loaded."), 60)
             end = time.monotonic() + TURN

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from builder.accounts.archives import layout
 from builder.accounts.archives.json_stream import JsonStream
 from builder.accounts.archives.layout import MANIFEST, ArchivedBattle, Heading, ListHeading, Saved, TooMuch
+from builder.lists.belongings import within_limits
 from builder.lists.services import search_words
 from builder.models.pack_sets import digest_of, joined, parted
 from builder.packs import services as pack_services
@@ -106,8 +107,8 @@ def checked_belongings(belongings: dict[str, dict[str, Any]]) -> dict[str, Any]:
     return {
         game: Board.read(owned).as_json()
         if game == BOARD_KEY
-        else typed({**layout.trimmed(owned), "format": FORMAT, "game": game, "faction": ""}).belongings
-        for game, owned in belongings.items()
+        else typed({**owned, "format": FORMAT, "game": game, "faction": ""}).belongings
+        for game, owned in within_limits(belongings).items()
     }
 
 

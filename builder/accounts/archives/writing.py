@@ -14,6 +14,7 @@ from builder.accounts.archives import layout
 from builder.accounts.archives.layout import ArchivedBattle, ListHeading, Saved, Stretch
 from builder.lists import ledger
 from builder.lists import services as list_services
+from builder.lists.belongings import within_limits
 from builder.models import Battle, Owner, Roster
 from builder.models.pack_sets import digest_of, packs_text, parted
 from builder.packs import services as pack_services
@@ -196,7 +197,7 @@ def packed(owner: Owner, rosters: Iterable[Roster]) -> IO[bytes]:
     """An open scratch file, which is gone once it is closed."""
     with ExitStack() as on_failure, ExitStack() as files:
         writer = Writer(files, on_failure.enter_context(layout.scratch_file()))
-        writer.volume.add(addition_of(f',"belongings":{compact(layout.trimmed(owner.belongings))}'))
+        writer.volume.add(addition_of(f',"belongings":{compact(within_limits(owner.belongings))}'))
         for own in owner.packs.iterator(chunk_size=10):
             writer.add("packs", compact(pack_services.as_file(own)))
         battles = Battle.objects.filter(pk__in=owner.seats.values("battle")).order_by("pk")

@@ -39,10 +39,10 @@ class CounterForm(RowForm):
     kind = figure(_("Kind"), KINDS.items())
     move = figure(_("Move"), NUMBERS)
     defence = figure(_("Defence"), NUMBERS)
-    range = figure(_("Range"), [("none", _("No limit")), *NUMBERS[1:]])
     vs_infantry = figure(_("Against infantry"), BONUSES)
     vs_light = figure(_("Against light vehicles"), BONUSES)
     vs_heavy = figure(_("Against heavy vehicles"), BONUSES)
+    range = figure(_("Range"), [("none", _("No limit")), *NUMBERS[1:]])
     vehicle_class = figure(_("Class"), VEHICLE_CLASSES.items())
     side_defence = figure(_("Side defence"), NUMBERS)
     rear_defence = figure(_("Rear defence"), NUMBERS)
@@ -70,9 +70,7 @@ class CounterForm(RowForm):
         stock = stock_of(catalogue)
         return {
             row.id: (
-                " · ".join(
-                    [catalogue.faction_name(row.faction), row.name, *([stock.band_name(row.band)] if row.band else [])]
-                ),
+                f"{catalogue.faction_name(row.faction)} · {drawn_counter(stock, row).full_name}",
                 figures_of(row) | {"name": row.name, "vehicle_class": row.vehicle_class or None},
             )
             for row in catalogue.counters

@@ -46,7 +46,7 @@ def test_for_every_slot_and_option_the_editor_agrees_with_the_check(row):
 
 def test_an_option_with_no_copy_left_is_with_the_rest():
     panel = bench(army("ussr", "ru-volga - - ru-ammo", "ru-siberian"), "t2/slot/2").open_panel.panel
-    assert {c.key: c.reason for c in panel.aside}["ru-ammo"] == "None left: your boxes hold 1 copy of Ammo."
+    assert {c.key: c.reason for c in panel.aside}["ru-ammo"] == "None left: the list’s boxes hold 1 copy of Ammo."
 
 
 def test_the_editor_offers_the_boxes_owned():
@@ -130,3 +130,9 @@ def test_every_panel_opens_on_any_army(content):
         result = found.sheet.result
         assert sum(place.card.cost for place in found.places) + found.sheet.force.set_aside_cost == result.cost
         assert (found.open_panel is not None) == (found.opened in [turn.panel.key for turn in found.panels])
+
+
+def test_a_wreck_that_is_set_aside_is_offered_as_a_wreck():
+    content = army("ussr", "ru-volga", round=2, set_aside=[{"piece": "ru-t34", "lost": {"T-34/76": 1}}])
+    (wreck,) = (ware for ware in bench(content, "t1/slot/3").open_panel.panel.sure if ware.face.id == "ru-t34")
+    assert (wreck.face.broken, wreck.choice.price) == (True, 0)
