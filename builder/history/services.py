@@ -3,7 +3,6 @@
 import hashlib
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from builder.lists import ledger
@@ -52,10 +51,12 @@ def preview(roster: Roster, revision: Revision) -> Preview:
     return Preview(after, digest_of(after.document), lines, running, unlike)
 
 
-@transaction.atomic
 def restore_as_shown(*, roster: Roster, number: int, digest: str) -> None:
     """Raises Stale if the revision would no longer give the list that was previewed under this digest."""
-    roster = list_services.locked(roster)
-    if digest and digest != digest_of(outcome(roster, number)):
-        raise list_services.Stale
-    list_services.restore(roster=roster, number=number)
+
+    def plan(roster: Roster) -> list_services.Pending | None:
+        if digest and digest != digest_of(outcome(roster, number)):
+            raise list_services.Stale
+        return list_services.replacement(roster, list_services.brought_back(roster, number))
+
+    list_services.revise(roster, plan)

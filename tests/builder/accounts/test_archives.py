@@ -257,6 +257,7 @@ def test_an_archive_is_charged_for_its_ledgers_before_any_is_stored(player, sett
 
 
 def test_archives_take_turns_and_few_may_wait(player, monkeypatch):
+    player.own(kampfgruppe())
     turns = account_views.WRITING_ARCHIVES
     monkeypatch.setattr(turns, "patience", 0)
     with turns.taken():

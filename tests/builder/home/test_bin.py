@@ -110,6 +110,7 @@ def test_erasing_first_names_every_frozen_link_that_will_die(player, token):
     player.post(f"/l/{token}/delete/")
     assert player.post(f"/l/{token}/erase/").status_code == 409
     asked = player.get(soup(player.get("/bin/")).select_one(".binned a.button")["href"])
+    other_tab = player.get(f"/l/{token}/erase/")
     assert first.token in words(asked)
 
     player.post(f"/l/{token}/undelete/")
@@ -117,7 +118,7 @@ def test_erasing_first_names_every_frozen_link_that_will_die(player, token):
     player.edit(token, Rename("Later"))
     second = frozen()
     player.post(f"/l/{token}/delete/")
-    again = press(player, asked, "main button")
+    again = press(player, other_tab, "main button")
     assert (again.status_code, first.token in words(again), second.token in words(again)) == (409, True, True)
     press(player, again, "main button")
     assert (Roster.objects.count(), player.get(f"/l/{first.token}/").status_code) == (0, 404)
