@@ -6,12 +6,12 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from builder.lists import removal
+from builder.lists import links, removal
 from builder.lists.belongings import within_limits
 from builder.lists.locks import hold, hold_owner
-from builder.models import Battle, Grant, Owner, OwnPack, Play, Roster
+from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Seat
 from builder.packs import services as pack_services
 
 
@@ -70,38 +70,47 @@ def move_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
     own.save()
 
 
-def erase_everything(*, owner: Owner) -> None:
-    """Erases the owner and what is his. A list with no owner goes too, if nobody else can edit it."""
+def lists_that_go_with(owner: Owner) -> QuerySet[Roster]:
+    """His own, and those with no owner that nobody else can edit."""
     shared = Grant.objects.exclude(owner=owner).filter(link__revoked=False, link__roster__owner=None)
     orphans = Roster.objects.filter(owner=None, pk__in=owner.grants.filter(link__revoked=False).values("link__roster"))
     his = owner.rosters.values("pk").union(orphans.exclude(pk__in=shared.values("link__roster")).values("pk"))
+    return Roster.objects.filter(pk__in=his)
+
+
+def frozen_links_that_go_with(owner: Owner) -> int:
+    return links.usable(Link.Kind.FROZEN).filter(roster__in=lists_that_go_with(owner)).count()
+
+
+def erase_everything(*, owner: Owner) -> None:
+    """Erases the owner and what is his. All is out of reach at once, and his lists' rows then go in turns."""
+    his = lists_that_go_with(owner)
     # Others' lists lose their seat with the battle.
     drafts = Roster.objects.filter(seat__battle__in=battles_of(owner)).values("pk")
     sessions = sessions_of(owner.user_id) if owner.user_id else []
     with transaction.atomic():
         hold(Owner.objects.filter(pk=owner.pk))
-        hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.union(drafts)))
-        removal.erase(Roster.objects.filter(pk__in=his))
+        hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.values("pk").union(drafts)))
+        condemned = removal.condemn(his)
         removal.forget_prints(owner.plays.values_list("follow_token", flat=True))
-        for battle in battles_of(owner):
-            leave(battle, owner)
+        leave_battles(owner)
         Session.objects.filter(pk__in=sessions).delete()
         User.objects.filter(owner=owner).delete()
         Owner.objects.filter(pk=owner.pk).delete()
+    removal.purge(condemned)
 
 
-def leave(battle: Battle, owner: Owner) -> None:
+def leave_battles(owner: Owner) -> None:
     """An opponent keeps the battle, and the army that he has been shown. One still hidden is withdrawn."""
-    removal.forget_prints([battle.token])
-    players = {*battle.seats.values_list("player", flat=True), battle.host_id} - {None, owner.pk}
-    if not players:
-        battle.delete()
-        return
-    if not battle.settled:
-        battle.seats.filter(player=owner).update(document="")
-    if battle.host_id in (None, owner.pk):
-        # So that he can invite someone else.
-        Battle.objects.filter(pk=battle.pk).update(host=players.pop())
+    battles = battles_of(owner)
+    removal.forget_prints(battles.values_list("token", flat=True))
+    others_seats = Seat.objects.filter(battle__in=battles, player__isnull=False).exclude(player=owner)
+    battles.filter(Q(host=None) | Q(host=owner)).exclude(pk__in=others_seats.values("battle")).delete()
+    unsettled = Seat.objects.filter(battle__in=battles, document="").values("battle")
+    owner.seats.filter(battle__in=unsettled).update(document="")
+    # So that he can invite someone else.
+    opponent = Seat.objects.filter(battle=OuterRef("pk"), player__isnull=False).exclude(player=owner).values("player")
+    battles.filter(Q(host=None) | Q(host=owner)).update(host=Subquery(opponent[:1]))
 
 
 def sessions_of(user_id: int) -> list[str]:

@@ -124,6 +124,8 @@ def meant_owner(request: HttpRequest) -> Owner | None:
 def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
     if owners.signed_in(request) and "email_form" not in context:
         context["email_form"] = EmailForm(instance=request.user)
+    if owner := owners.owner_of(request):
+        context["frozen"] = account_services.frozen_links_that_go_with(owner)
     return render(request, "accounts/account.html", context, status=status)
 
 

@@ -20,6 +20,7 @@ from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.outputs import whole
 from builder.lists.reading import Reading, shown
+from builder.lists.records import verdict_in
 from builder.models import Link
 from builder.web import rate_limits
 from rules import store
@@ -190,7 +191,7 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     stored = {
         "revision": revision.number,
         "list": whole(link).as_json(),
-        "result": link.record[get_language()]["result"] if link.record else result_of(reading),
+        "result": verdict_in(link.record[get_language()]) if link.record else result_of(reading),
     }
     return JsonResponse(stored, headers={"ETag": f'"{revision.number}"'})
 

@@ -134,7 +134,8 @@ def accept(request: HttpRequest, found: Seat) -> HttpResponse:
 
 def offered(request: HttpRequest, found: Seat) -> tuple[Link, Reading]:
     """The visitor's list that the request names."""
-    link = editable(request, request.POST.get("list") or request.GET.get("list", ""))
+    token = request.POST.get("list") or request.GET.get("list", "")
+    link = editable(request, links.successor(request, token) or token)
     reading = read(link.roster.latest)
     if reading.document.game != found.battle.game:
         raise NotAList(_("This list is for another game."))
@@ -224,7 +225,8 @@ def pdf(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), None)
     armies = [seat.document for seat in matchup.seats] if matchup.ready else []
     content = matchup.battle.name, matchup.battle.terms, armies
-    return pdf_download(request, links.absolute(request, "battle", token), content, lambda: printable(matchup))
+    address, standing = links.absolute(request, "battle", token), Battle.objects.filter(token=token)
+    return pdf_download(request, address, content, lambda: printable(matchup), standing.exists)
 
 
 @require_safe

@@ -76,11 +76,12 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return render(request, "exchange/import.html", context | understood)
 
 
-def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable]]:
+def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool]]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
     reading, attached = shown(link), whole(link).as_text()
     content = attached, link.catalogue_id, link.record
-    return links.absolute(request, "share", link.token), content, lambda: replace(reading.printable, attached=attached)
+    address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
+    return address, content, lambda: replace(reading.printable, attached=attached), standing.exists
 
 
 @require_safe

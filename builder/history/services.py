@@ -53,10 +53,6 @@ def preview(roster: Roster, revision: Revision) -> Preview:
 
 def restore_as_shown(*, roster: Roster, number: int, digest: str) -> None:
     """Raises Stale if the revision would no longer give the list that was previewed under this digest."""
-
-    def plan(roster: Roster) -> list_services.Pending | None:
-        if digest and digest != digest_of(outcome(roster, number)):
-            raise list_services.Stale
-        return list_services.replacement(roster, list_services.brought_back(roster, number))
-
-    list_services.revise(roster, plan)
+    list_services.restore(
+        roster=roster, number=number, still_meant=lambda now: not digest or digest == digest_of(outcome(now, number))
+    )

@@ -17,7 +17,7 @@ GRACE = timedelta(days=30)
 
 
 def set_deleted(*, roster: Roster, deleted: bool) -> None:
-    Roster.objects.filter(pk=roster.pk).update(deleted=timezone.now() if deleted else None)
+    Roster.objects.filter(pk=roster.pk).exclude(head=None).update(deleted=timezone.now() if deleted else None)
     empty_bin()
 
 
@@ -43,13 +43,14 @@ def revoke_frozen(*, roster: Roster, link_id: int) -> None:
         Roster.objects.filter(pk=roster.pk).exclude(deleted=None).update(deleted=timezone.now())
 
 
-@transaction.atomic
 def erase(*, roster: Roster, named: Collection[int]) -> bool:
     """Erases a binned list for good, unless it has a frozen link that the player was not told of."""
-    roster = list_services.locked(roster)
-    if roster.deleted is None or any(link.pk not in named for link in frozen_links(roster)):
-        return False
-    removal.erase(Roster.objects.filter(pk=roster.pk))
+    with transaction.atomic():
+        roster = list_services.locked(roster)
+        if roster.deleted is None or any(link.pk not in named for link in frozen_links(roster)):
+            return False
+        condemned = removal.condemn(Roster.objects.filter(pk=roster.pk))
+    removal.purge(condemned)
     return True
 
 

@@ -1,8 +1,10 @@
 """A list's revisions, in plain words."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,10 @@ from rules.document import Document, NotAList
 from rules.text import Text, signed
 
 PAGE = 20
+# A page of large lists ends early, once it has read this many characters.
+PAGE_SIZE = 2_000_000
+
+Reader = Callable[[Revision, str], Reading]
 
 
 @dataclass(frozen=True)
@@ -52,16 +58,16 @@ def unworded(before: Document, after: Document) -> str:
     return _("Changed in its JSON: %(fields)s") % {"fields": fields} if fields else _("Saved again, unchanged")
 
 
-def moment(revision: Revision, previous: Revision | None, written: list[Line]) -> Moment:
+def moment(revision: Revision, previous: Revision | None, written: list[Line], read: Reader) -> Moment:
     try:
-        now = read_as_of(revision, revision.catalogue_id)
+        now = read(revision, revision.catalogue_id)
     except NotAList:
         return Moment(revision.number, revision.created, [_("This revision cannot be read.")])
     try:
         if previous is None:
             lines = [_("Created")]
         else:
-            before = read_as_of(previous, revision.catalogue_id)
+            before = read(previous, revision.catalogue_id)
             lines = step_lines(revision, before, now, written) + changes(before.sheet, now.sheet)
             lines = lines or [unworded(before.document, now.document)]
             if previous.catalogue_id != revision.catalogue_id:
@@ -79,7 +85,10 @@ def timeline(roster: Roster, newest: int) -> list[Moment]:
     lines = roster.lines.filter(after__in=[revision.number - 1 for revision in revisions[:PAGE]]).exclude(kind="tally")
     for line in lines.order_by("pk"):
         written[line.after].append(line)
-    return [
-        moment(revision, previous, written[revision.number - 1])
-        for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False)
-    ]
+    # One moment's "before" is the next one's "now".
+    moments, size, read = [], 0, lru_cache(1)(read_as_of)
+    for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False):
+        moments.append(moment(revision, previous, written[revision.number - 1], read))
+        if (size := size + len(revision.document)) > PAGE_SIZE:
+            break
+    return moments

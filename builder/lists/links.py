@@ -55,6 +55,13 @@ def may_edit(request: HttpRequest, link: Link) -> bool:
     return Grant.objects.filter(owner__key_hash=owner, link__roster=link.roster_id, link__revoked=False).exists()
 
 
+def successor(request: HttpRequest, token: str) -> str | None:
+    """For a list's editors, the token of the share link that has replaced this one."""
+    revoked = Link.objects.filter(token=token, kind=Link.Kind.LIVE, revoked=True)
+    current = usable(Link.Kind.LIVE).filter(roster__in=revoked.values("roster")).first()
+    return current.token if current and may_edit(request, current) else None
+
+
 def is_guest(request: HttpRequest, roster: Roster) -> bool:
     """Whether the list is someone else's. One with no owner belongs to those who hold its edit link."""
     return roster.owner is not None and roster.owner.key_hash != key_hash(request)

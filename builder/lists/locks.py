@@ -4,11 +4,16 @@ SQLite has one lock for all, so only PostgreSQL needs this. There, a row is *hel
 That still lets them insert rows that refer to it, so one who has reached the counts never waits for a holder.
 """
 
+import time
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from builder.models import Owner
+
+# In seconds: a long job's transactions, and the pause between them, which outlasts SQLite's sleeps between two tries.
+TURN, PAUSE = 0.15, 0.11
 
 
 def hold(*tables: QuerySet[Any], to_erase: bool = False) -> None:
@@ -20,3 +25,8 @@ def hold(*tables: QuerySet[Any], to_erase: bool = False) -> None:
 def hold_owner(owner: Owner) -> Owner:
     """As he is now. Raises `DoesNotExist` if he has been erased, or has joined an account."""
     return Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+
+
+def let_others_write() -> None:
+    if connection.vendor == "sqlite":
+        time.sleep(PAUSE)

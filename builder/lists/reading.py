@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import get_language
 
+from builder.lists.records import verdict_in
 from builder.models import Link, Revision
 from builder.pdf.printing import Printable, roster
 from rules import store
@@ -40,7 +41,7 @@ class Reading:
     def sheet(self) -> Sheet:
         if self.record is None:
             return self.game.sheet(self.document, self.catalogue)
-        verdict = self.game.check(self.document, self.catalogue).as_recorded(self.record[get_language()]["result"])
+        verdict = self.game.check(self.document, self.catalogue).as_recorded(verdict_in(self.record[get_language()]))
         return self.game.sheet(self.document, self.catalogue, verdict)
 
     @property

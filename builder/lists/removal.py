@@ -1,13 +1,25 @@
-"""Erasing lists for good, with all that hangs on them."""
+"""Erasing lists for good, with all that hangs on them.
 
-from collections.abc import Iterable
+A list is first *condemned*, in one short transaction: it loses its head, its owner and its links, so nothing reaches
+it. Its rows are then *purged* in turns. What a crash leaves of them is purged by the next sweep.
+"""
 
-from django.db import transaction
+import logging
+import time
+from collections.abc import Iterable, Iterator
+
+from django.db import DatabaseError, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from builder.lists.locks import hold
-from builder.models import Link, Play, Roster
+from builder.lists.locks import TURN, hold, let_others_write
+from builder.models import Line, Link, PackSet, Play, Revision, Roster, Tap
 from builder.pdf.cache import forget_pdfs
+
+# Rows to a statement: of those that are small, of those that may hold a list, and of frozen links.
+SMALL, LARGE, HUGE = 500, 50, 5
+
+logger = logging.getLogger(__name__)
 
 
 def forget_prints(tokens: Iterable[str]) -> None:
@@ -16,12 +28,62 @@ def forget_prints(tokens: Iterable[str]) -> None:
     transaction.on_commit(lambda: forget_pdfs(gone), robust=True)
 
 
+def groups(ids: list[int]) -> Iterator[QuerySet[Roster]]:
+    return (Roster.objects.filter(pk__in=ids[start : start + SMALL]) for start in range(0, len(ids), SMALL))
+
+
 @transaction.atomic
-def erase(rosters: QuerySet[Roster]) -> None:
-    """Waits for their edits and taps under way. Those that come later find nothing."""
+def condemn(rosters: QuerySet[Roster]) -> list[int]:
+    """Waits for their edits under way. Those that come later find nothing. Returns what to `purge` once it is saved."""
     doomed = Roster.objects.filter(pk__in=rosters.values("pk"))
-    plays, links = Play.objects.filter(roster__in=doomed), Link.objects.filter(roster__in=doomed)
-    hold(doomed, plays, links)
-    hold(doomed, links, to_erase=True)
-    forget_prints([*links.values_list("token", flat=True), *plays.values_list("follow_token", flat=True)])
-    doomed.delete()
+    hold(doomed)
+    ids = list(doomed.order_by("pk").values_list("pk", flat=True))
+    for group in groups(ids):
+        plays, links = Play.objects.filter(roster__in=group), Link.objects.filter(roster__in=group)
+        forget_prints([*links.values_list("token", flat=True), *plays.values_list("follow_token", flat=True)])
+        group.update(head=None, owner=None, seat=None, words="", deleted=timezone.now())
+        links.update(revoked=True)
+    return ids
+
+
+@transaction.atomic
+def purged_in_one_turn(group: QuerySet[Roster]) -> bool:
+    plays, links = Play.objects.filter(roster__in=group), Link.objects.filter(roster__in=group)
+    hold(group, plays, links)
+    hold(group, links, to_erase=True)
+    end = time.monotonic() + TURN
+    for rows, count in (
+        (Tap.objects.filter(play__in=plays), SMALL),
+        (plays, LARGE),
+        (links.filter(kind=Link.Kind.FROZEN), HUGE),
+        (links, SMALL),
+        (Line.objects.filter(roster__in=group), SMALL),
+        (Revision.objects.filter(roster__in=group), LARGE),
+        (PackSet.objects.filter(roster__in=group), LARGE),
+        (group, SMALL),
+    ):
+        while batch := list(rows.values_list("pk", flat=True)[:count]):
+            rows.model.objects.filter(pk__in=batch).only("pk").delete()
+            if time.monotonic() > end:
+                return False
+    return True
+
+
+def purge(ids: list[int]) -> None:
+    """Not for use inside a transaction. If the database fails, the lists are gone for the player all the same."""
+    try:
+        for number, group in enumerate(groups(ids)):
+            if number:
+                let_others_write()
+            while not purged_in_one_turn(group):
+                let_others_write()
+    except DatabaseError as error:
+        logger.warning("Rows of erased lists are left until the next start or `muster clean`: %r", error)
+
+
+def erase(rosters: QuerySet[Roster]) -> None:
+    purge(condemn(rosters))
+
+
+def finish_erasing() -> None:
+    purge(list(Roster.objects.filter(head=None, owner=None).order_by("pk").values_list("pk", flat=True)))

@@ -113,6 +113,8 @@ def locked(roster: Roster) -> Roster:
     # A new head takes a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
     # `no_key` lets others insert rows that refer to this one, which could otherwise deadlock with a visitor's counts.
     fresh = Roster.objects.select_for_update(no_key=True).get(pk=roster.pk)
+    if fresh.head_id is None:
+        raise Roster.DoesNotExist
     if fresh.head_id == roster.head_id:
         fresh.head = roster.head
     return fresh
@@ -292,8 +294,13 @@ def brought_back(roster: Roster, number: int) -> Document:
     return belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
 
 
-def restore(*, roster: Roster, number: int) -> None:
-    revise(roster, lambda roster: replacement(roster, brought_back(roster, number)))
+def restore(*, roster: Roster, number: int, still_meant: Callable[[Roster], bool] | None = None) -> None:
+    def plan(roster: Roster) -> Pending | None:
+        if still_meant and not still_meant(roster):
+            raise Stale
+        return replacement(roster, brought_back(roster, number))
+
+    revise(roster, plan)
 
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:

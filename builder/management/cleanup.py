@@ -14,7 +14,8 @@ from builder.web.rate_limits import forget_past_counts
 
 
 def sweep() -> None:
-    """Erases what has expired: binned lists, rate limits' counts and sessions."""
+    """Erases what has expired: binned lists, rate limits' counts and sessions. Ends an erasure that was cut short."""
+    removal.finish_erasing()
     empty_bin()
     forget_past_counts()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()

@@ -13,6 +13,7 @@ from rules.models import Snapshot
 class Roster(models.Model):
     # A list made through the API has no owner, only its edit link.
     owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="rosters")
+    # Saved with the roster. None once the list is being erased.
     head = models.ForeignKey("Revision", models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True, db_index=True)
@@ -23,7 +24,8 @@ class Roster(models.Model):
 
     @property
     def latest(self) -> "Revision":
-        assert self.head is not None, "a roster and its first revision are saved together"
+        if self.head is None:
+            raise Roster.DoesNotExist
         return self.head
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from django.conf import settings
 from django.core.cache import caches
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 from django.utils.translation import get_language
 
 from builder.pdf import printing
@@ -36,6 +36,8 @@ class Job:
     content: object
     options: PrintOptions
     printable: Callable[[], Printable]
+    # Whether what is printed is still there. None for what cannot be erased.
+    stands: Callable[[], bool] | None = None
 
     @cached_property
     def key(self) -> str:
@@ -91,4 +93,8 @@ class Job:
         # A full disk must not cost the player a PDF that is already made.
         with contextlib.suppress(OSError):
             caches["pdf"].set(self.key, made)
+        # Asked afterwards: an erasure that is saved any later finds the file, and removes it itself.
+        with contextlib.suppress(OSError, DatabaseError):
+            if self.stands and not self.stands():
+                caches["pdf"].delete(self.key)
         return made

@@ -15,12 +15,17 @@ from builder.web.owners import cookie_of
 from builder.web.rate_limits import OverLimit
 
 
-def pdf_download(request: HttpRequest, link: str, content: object, printable: Callable[[], Printable]) -> HttpResponse:
+def pdf_download(
+    request: HttpRequest,
+    link: str,
+    content: object,
+    printable: Callable[[], Printable],
+    stands: Callable[[], bool] | None = None,
+) -> HttpResponse:
     """`content` is all that the print depends on. Its print-ready page is `print/`, beside the request's address."""
     try:
-        pdf, title = Job(link, content, PrintOptions.from_query(request.GET), printable).result(
-            cookie_of(request) or ""
-        )
+        job = Job(link, content, PrintOptions.from_query(request.GET), printable, stands)
+        pdf, title = job.result(cookie_of(request) or "")
     except (PdfError, OverLimit) as error:
         status, seconds = (429, error.seconds) if isinstance(error, OverLimit) else (503, 10)
         page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
@@ -31,11 +36,11 @@ def pdf_download(request: HttpRequest, link: str, content: object, printable: Ca
 
 
 def pdf_in_advance(
-    request: HttpRequest, link: str, content: object, printable: Callable[[], Printable]
+    request: HttpRequest, link: str, content: object, printable: Callable[[], Printable], stands: Callable[[], bool]
 ) -> HttpResponse:
     """Makes the PDF that `pdf_download` is about to be asked for. If it cannot, the download will say why."""
     with contextlib.suppress(PdfError, OverLimit):
-        job = Job(link, content, PrintOptions.from_query(request.GET), printable)
+        job = Job(link, content, PrintOptions.from_query(request.GET), printable, stands)
         job.result(cookie_of(request) or "", in_advance=True)
     return HttpResponse(status=204)
 

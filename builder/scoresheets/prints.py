@@ -39,7 +39,10 @@ def sheet(play: Play) -> Printable:
 def sheet_pdf(request: HttpRequest, token: str) -> HttpResponse:
     play = find(follow_token=token)
     content = play.version, mission_cards(), rally_modules()
-    return pdf_download(request, links.absolute(request, "follow", token), content, lambda: sheet(play))
+    standing = Play.objects.filter(follow_token=token, roster__deleted=None)
+    return pdf_download(
+        request, links.absolute(request, "follow", token), content, lambda: sheet(play), standing.exists
+    )
 
 
 @require_safe

@@ -4,7 +4,6 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
 from builder.lists import links
-from builder.models import Link
 
 
 class FollowReissuedLink(MiddlewareMixin):
@@ -14,8 +13,6 @@ class FollowReissuedLink(MiddlewareMixin):
         if not (isinstance(exception, Http404) and route and route.route.startswith("l/")) or route.url_name == "share":
             return None
         token = route.kwargs["token"]
-        revoked = Link.objects.filter(token=token, kind=Link.Kind.LIVE, revoked=True)
-        current = links.usable(Link.Kind.LIVE).filter(roster__in=revoked.values("roster")).first()
-        if current is None or not links.may_edit(request, current):
+        if (current := links.successor(request, token)) is None:
             return None
-        return HttpResponseRedirect(request.get_full_path().replace(token, current.token, 1), preserve_request=True)
+        return HttpResponseRedirect(request.get_full_path().replace(token, current, 1), preserve_request=True)

@@ -8,6 +8,7 @@ from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.outputs import sheet_html
 from builder.lists.reading import read
+from builder.lists.records import recorded
 from builder.models import Link, Owner, Roster
 from rules import store
 
@@ -23,7 +24,7 @@ def freeze(*, roster: Roster) -> Link:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             reading = read(revision)
-            record[language] = {**sheet_html(reading), "result": reading.sheet.result.as_json()}
+            record[language] = {**sheet_html(reading), **recorded(reading.sheet.result)}
     # Drawing a large list is slow, so the lock is only taken now.
     with transaction.atomic():
         list_services.locked(roster)

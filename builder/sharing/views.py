@@ -1,5 +1,6 @@
 """What a read-only link opens, and the page on which an editor manages his links."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -51,9 +52,14 @@ def change_links(request: HttpRequest, link: Link) -> None:
     standing = link.roster.links.filter(revoked=False)
     if "freeze" in request.POST:
         sharing_services.freeze(roster=link.roster)
-    elif target := standing.filter(pk=whole_number(request.POST.get("revoke", "")), kind=Link.Kind.FROZEN).first():
-        sharing_services.revoke(link=target)
-    elif target := standing.filter(pk=whole_number(request.POST.get("reissue", ""))).first():
+        return
+    revoked = standing.filter(pk=whole_number(request.POST.get("revoke", "")), kind=Link.Kind.FROZEN).first()
+    target = revoked or standing.filter(pk=whole_number(request.POST.get("reissue", ""))).first()
+    if target and target.kind == Link.Kind.FROZEN and links.is_guest(request, link.roster):
+        raise PermissionDenied
+    if revoked:
+        sharing_services.revoke(link=revoked)
+    elif target:
         sharing_services.reissue(link=target, by=owner_for_writing(request))
 
 
@@ -64,8 +70,9 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
         change_links(request, link)
         return redirect("links", links.usable(Link.Kind.LIVE).get(roster=link.roster_id).token)
     rows: dict[str, list[tuple[Link, str]]] = {kind: [] for kind in Link.Kind.values}
-    for row in link.roster.links.filter(revoked=False).order_by("-created"):
+    for row in link.roster.links.filter(revoked=False).defer("record").order_by("-created"):
         view = "edit-link" if row.kind == Link.Kind.EDIT else "share"
         rows[row.kind].append((row, links.absolute(request, view, row.token)))
     context = {"token": link.token, "links": rows, "reach": links.reach(links.public_root(request))}
+    context["shared"] = links.is_guest(request, link.roster)
     return render(request, "sharing/links.html", context)

@@ -184,6 +184,7 @@ def drawn(stock: Stock, placed: Placed) -> tuple[Face, list[Opening]]:
         if name is not None:
             priced = known and name in stock.options
             held = depleted(face(stock, name), lost.get(name, {})) if priced else missing(name)
-            openings[index] = replace(openings.get(index, Opening(index, "small", None, False)), option=held)
+            real = openings.get(index)
+            openings[index] = replace(real, option=held) if real else Opening(index, "small", None, False, held)
     own = depleted(face(stock, placed.tile), lost.get(placed.tile, {})) if known else missing(placed.tile)
     return own, list(openings.values())

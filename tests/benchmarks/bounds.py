@@ -83,18 +83,18 @@ def list_requests(address, content):
     yield "my lists", lambda: browser.ask("/").status, (200,)
 
 
-def archive_requests(address, content):
+def archive_requests(address, content, downloads):
     browser = patient(address, Editor.of_new(address, kampfgruppe()).browser.cookies)
     yield "load", lambda: upload(browser, "/account/load/", content), (302,)
 
     def download(_number):
         return patient(address, browser.cookies).ask("/account/archive.zip").status
 
-    def six_downloads():
-        with ThreadPoolExecutor(6) as pool:
-            return min(pool.map(download, range(6)))
+    def all_downloads():
+        with ThreadPoolExecutor(downloads) as pool:
+            return min(pool.map(download, range(downloads)))
 
-    yield "six downloads at once", six_downloads, (200,)
+    yield f"{downloads} downloads at once" if downloads > 1 else "download", all_downloads, (200,)
     yield "delete everything", lambda: browser.submit("/account/erase/", {"sure": "on"}).status, (302,)
 
 
@@ -164,4 +164,5 @@ def measure_bounds(largest):
         "190 revisions of 1 MB": archive_of(1, long_band, revisions=190),
     }
     for title, content in archives.items():
-        measure(title, archive_requests, content)
+        # Archives are written one at a time, so one crowd is enough to show that the others wait.
+        measure(title, archive_requests, content, 6 if "packs" in title else 1)

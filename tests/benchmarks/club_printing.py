@@ -53,7 +53,3 @@ def measure_club_printing():
         paths = [f"{pdf_of(huge)}?layout={layout}" for layout in ("roster", "cards") * 3]
         seconds = crowd(server, editor, "six huge lists and a usual one", [*paths, pdf_of(fifteen())])
         print(f"  the usual one came after {seconds[-1]:.1f} s")
-
-
-if __name__ == "__main__":
-    measure_club_printing()

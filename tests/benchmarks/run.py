@@ -19,6 +19,7 @@ from builder.pdf.printing import POOL
 from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
 from tests.benchmarks.bounds import measure_bounds
+from tests.benchmarks.club_printing import measure_club_printing
 from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.play import measure_play
@@ -172,6 +173,7 @@ def measure_scale():
 if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
-    parts |= {"feel": measure_feel, "printing": measure_printing, "bounds": lambda: measure_bounds(largest_lists())}
+    parts |= {"feel": measure_feel, "printing": measure_printing, "club": measure_club_printing}
+    parts |= {"bounds": lambda: measure_bounds(largest_lists())}
     for part in sys.argv[1:] or parts:
         parts[part]()

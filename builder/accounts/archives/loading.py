@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ from builder.accounts.archives.reading import Archive, CheckedList, Put, Row, ba
 from builder.accounts.services import merged
 from builder.lists import ledger
 from builder.lists.belongings import within_limits
-from builder.lists.locks import hold_owner
+from builder.lists.locks import TURN, hold_owner, let_others_write
 from builder.models import Battle, Link, Owner, PackSet, Revision, Roster, Seat
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
@@ -29,8 +29,6 @@ from rules import store
 from rules.document import NotAList
 from rules.games import GAMES
 
-# In seconds. The pause is longer than SQLite's longest sleep between two tries for its lock.
-TURN, PAUSE = 0.15, 0.11
 # The start of the key of a loaded list's first revision.
 LOADED = "archive:"
 # Yields wherever the transaction may end.
@@ -165,8 +163,7 @@ def in_turns(steps: Steps, owner: Owner, since: int) -> None:
             if not any(time.monotonic() > end for _step in steps):
                 return
             since = last_revision()
-        if connection.vendor == "sqlite":
-            time.sleep(PAUSE)
+        let_others_write()
 
 
 def load(*, archive: Archive, owner: Owner) -> int:

@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 from builder.accounts import archive
 from builder.accounts import views as account_views
 from builder.accounts.archives import json_stream, layout, loading, reading
-from builder.lists import services
+from builder.lists import locks, services
 from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat, Usage
 from builder.models.pack_sets import joined, parted
 from builder.packs import services as pack_services
@@ -191,7 +191,7 @@ def test_a_load_that_is_cut_off_is_finished_by_the_next(owners, monkeypatch, tur
     parts, left, last_revision = [archive.pack_up(here, here.rosters.all())], iter(range(turns)), loading.last_revision
     with monkeypatch.context() as dying:
         dying.setattr(loading, "TURN", -1)
-        dying.setattr(loading, "PAUSE", 0)
+        dying.setattr(locks, "PAUSE", 0)
         dying.setattr(loading, "last_revision", lambda: 0 * next(left) + last_revision())
         with pytest.raises(StopIteration):
             archive.load(archive=archive.unpack(parts[0]), owner=there)

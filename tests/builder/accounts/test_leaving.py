@@ -3,14 +3,21 @@
 import pytest
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.test import Client
+from django.urls import reverse
 
-from builder.lists import links
-from builder.models import Battle, Roster, Seat
+from builder.lists import links, locks, removal, services
+from builder.lists.bin import set_deleted
+from builder.management.cleanup import sweep
+from builder.models import Battle, Grant, Line, Link, Play, Revision, Roster, Seat, Tap
 from builder.pdf import printing
+from builder.sharing.services import freeze
 from rules.edits import Rename
 from tests.armies import army
 from tests.builder.accounts.test_account import sign_in, sign_up, start
+from tests.builder.accounts.test_archives import campaigner
+from tests.builder.forms import cases
 from tests.player import Player, soup, words
 
 
@@ -90,6 +97,78 @@ def test_erasing_takes_the_pdfs_along(
     with django_capture_on_commit_callbacks(execute=True):
         player.post("/account/erase/" if everything else f"/l/{token}/erase/", {"sure": "on"})
     assert set(tmp_path.iterdir()) == theirs
+
+
+@pytest.mark.parametrize("what", ["list", "battle", "game"])
+def test_a_pdf_that_outlasts_what_it_prints_is_not_kept(player, settings, tmp_path, monkeypatch, what):
+    def erased_meanwhile(*_):
+        erase(player)
+        return b"%PDF"
+
+    settings.CACHES = settings.CACHES | {"pdf": settings.CACHES["pdf"] | {"LOCATION": tmp_path}}
+    monkeypatch.setattr(printing.POOL, "print", erased_meanwhile)
+    token = start(player, "Mine")
+    player.post("/battle/stalingrad/", {"side": "0"})
+    cases.start_missions(player).send()
+    paths = {
+        "list": f"/l/{token}/roster.pdf",
+        "battle": f"/b/{Battle.objects.get().token}/briefing.pdf",
+        "game": f"/follow/{Play.objects.get().follow_token}/sheet.pdf",
+    }
+    assert (Client().get(paths[what]).status_code, list(tmp_path.iterdir())) == (200, [])
+
+
+def test_deleting_everything_counts_the_frozen_links_that_will_die(player, stranger):
+    def frozen(token):
+        return freeze(roster=links.find(token).roster)
+
+    token, theirs = start(player, "Mine"), frozen(start(stranger, "Theirs"))
+    player.get(reverse("edit-link", args=[theirs.roster.links.get(kind="edit").token]))
+    Link.objects.filter(pk=frozen(token).pk).update(revoked=True)
+    assert "frozen link" not in words(player.get("/account/"))
+    frozen(token)
+    player.post(f"/l/{token}/delete/")
+    assert "1 frozen link will stop working" in words(player.get("/account/"))
+    frozen(player.own(army("ussr")))
+    assert "2 frozen links will stop working" in words(player.get("/account/"))
+    erase(player)
+    assert list(links.usable(Link.Kind.FROZEN)) == [theirs]
+
+
+@pytest.mark.parametrize("turns", [0, 3, 6])
+def test_an_erasure_that_is_cut_short_leaves_nothing_in_reach_and_is_finished_later(
+    player, stranger, monkeypatch, turns
+):
+    def failing(group):
+        if next(left, None) is None:
+            raise OperationalError
+        return one_turn(group)
+
+    def counts():
+        return [model.objects.count() for model in (Roster, Revision, Line, Link, Grant, Play, Tap)]
+
+    start(stranger, "Theirs")
+    theirs, token = counts(), player.own(campaigner([{"kind": "coin"}] * 3))
+    for number in range(5):
+        player.edit(token, Rename(str(number)))
+    roster = links.find(token).roster
+    paths = [f"/l/{token}/", f"/l/{freeze(roster=roster).token}/", f"/api/v1/lists/{token}"]
+    paths.append(reverse("edit-link", args=[roster.links.get(kind="edit").token]))
+    left, one_turn = iter(range(turns)), removal.purged_in_one_turn
+    monkeypatch.setattr(locks, "PAUSE", 0)
+    for name, value in {"TURN": -1, "LARGE": 1}.items():
+        monkeypatch.setattr(removal, name, value)
+    with monkeypatch.context() as dying:
+        dying.setattr(removal, "purged_in_one_turn", failing)
+        erase(player)
+    # Requests that had found the list already.
+    set_deleted(roster=roster, deleted=False)
+    with pytest.raises(Roster.DoesNotExist):
+        services.edit(roster=roster, edits=[Rename("Late")], base=6, key=None)
+    assert {stranger.get(path).status_code for path in paths} == {404}
+    assert roster.revisions.exists()
+    sweep()
+    assert counts() == theirs
 
 
 @pytest.fixture

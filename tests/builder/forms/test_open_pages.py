@@ -1,8 +1,10 @@
 """A page that was opened before something changed elsewhere."""
 
 import pytest
+from django.urls import resolve
 
 from builder.models import Link, Owner, OwnPack
+from tests.armies import official
 from tests.builder.forms import cases
 from tests.builder.forms.walk import press
 from tests.player import words
@@ -42,3 +44,15 @@ def test_a_reissued_share_link_leads_editors_on_and_nobody_else(player, stranger
     assert player.get(old).status_code == 404
     player.post(f"/l/{new}/delete/")
     assert player.get(f"{old}edit/", follow=True).status_code == 404
+
+
+@pytest.mark.parametrize("action", ["hand-in", "build"])
+def test_a_seats_page_outlives_the_reissue_of_a_list_that_it_offers(player, stranger, action):
+    seat, token = cases.invitation(), player.own(official(650))
+    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(token=token).pk})
+    cases.mine(stranger)
+    form = {"list": token, "confirmed": 1}
+    assert stranger.post(f"{seat}{action}/", form).status_code == 404
+    assert player.get(f"{seat}hand-in/?list={token}").status_code == 200
+    landing = player.post(f"{seat}{action}/", form).url
+    assert resolve(landing).url_name == {"hand-in": "battle", "build": "editor"}[action]

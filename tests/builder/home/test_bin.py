@@ -137,3 +137,13 @@ def test_nobody_revokes_another_lists_link(token, stranger):
     link = frozen()
     stranger.post(f"/l/{stranger.own(kampfgruppe())}/revoke/", {"frozen": link.pk})
     assert stranger.get(f"/l/{link.token}/").status_code == 200
+
+
+@pytest.mark.parametrize("action", ["revoke", "reissue"])
+def test_only_the_owner_ends_a_frozen_link_where_there_is_one(player, friend, token, action):
+    link, page = frozen(), f"/l/{token}/links/"
+    button = f"[name={action}][value='{link.pk}']"
+    assert [bool(soup(one.get(page)).select(button)) for one in (player, friend)] == [True, False]
+    assert (friend.post(page, {action: link.pk}).status_code, friend.get(f"/l/{link.token}/").status_code) == (403, 200)
+    Roster.objects.update(owner=None)
+    assert (friend.post(page, {action: link.pk}).status_code, friend.get(f"/l/{link.token}/").status_code) == (302, 404)

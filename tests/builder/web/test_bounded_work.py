@@ -5,8 +5,10 @@ import json
 import pytest
 from django.db import connection
 
-from builder.lists import ledger, services
+from builder.lists import history, ledger, services
+from builder.lists.reading import shown
 from builder.models import Line, Revision, Roster, Usage
+from builder.sharing.services import freeze
 from builder.web import work
 from rules.document import MAX_BYTES
 from rules.edits import Rename, SetNotes
@@ -120,3 +122,22 @@ def test_a_page_shows_so_much_of_a_heap_and_says_what_it_leaves_out(player):
     for page in (player.get(f"/l/{token}/"), player.get(f"/l/{token}/edit/")):
         assert f"Remarks not shown: {findings - 999}." in words(page)
         assert len(soup(page).select(".wells > li")) == 60
+
+
+def test_a_frozen_heap_keeps_its_whole_verdict_in_little_room(player):
+    token = player.own(army("ussr", *[{"tile": "ru-volga", "slots": ["ru-grenade"] * 200}] * 6))
+    verdict, link = player.stored(token)["result"], freeze(roster=Roster.objects.get())
+    assert len(link.record["en"]["result"]["findings"]) == 1000 < len(verdict["findings"])
+    assert player.stored(link.token)["result"] == shown(link).sheet.result.as_json() == verdict
+
+
+def test_the_history_of_a_large_list_has_shorter_pages_and_reads_each_revision_once(player, monkeypatch):
+    token, readings = player.own(kampfgruppe(name="0")), []
+    for number in range(1, 7):
+        player.edit(token, Rename(str(number)))
+    roster = Roster.objects.get()
+    monkeypatch.setattr(history, "PAGE_SIZE", 2 * len(roster.latest.document))
+    watch(monkeypatch, history, "read_as_of", lambda: readings.append(1))
+    assert ([moment.number for moment in history.timeline(roster, 7)], len(readings)) == ([7, 6, 5], 4)
+    older = soup(player.get(f"/l/{token}/history/")).select_one("a[href*='from=']")["href"]
+    assert older.endswith("from=4")
