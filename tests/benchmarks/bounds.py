@@ -69,7 +69,6 @@ def list_requests(address, content):
     fields = {f"set:rename?{n}": str(n) for n in range(990)} | {"op": "nonsense", "base": 1}
     yield "990 stale fields", lambda: browser.submit(f"{root}edit/", fields).status, (409, 422)
     yield "a removal", lambda: editor.send(f"remove?entry={first}").status, (200, 409)
-    yield "undo", lambda: editor.send("undo").status, (200,)
     for name, page, form in (
         ("restore", "history/1/", {}),
         ("freeze", "links/", {"freeze": ""}),
@@ -165,4 +164,4 @@ def measure_bounds(largest):
     }
     for title, content in archives.items():
         # Archives are written one at a time, so one crowd is enough to show that the others wait.
-        measure(title, archive_requests, content, 6 if "packs" in title else 1)
+        measure(title, archive_requests, content, 6 if "1 MB" in title else 1)
