@@ -73,6 +73,6 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
     for row in link.roster.links.filter(revoked=False).defer("record").order_by("-created"):
         view = "edit-link" if row.kind == Link.Kind.EDIT else "share"
         rows[row.kind].append((row, links.absolute(request, view, row.token)))
-    context = {"token": link.token, "links": rows, "reach": links.reach(links.public_root(request))}
-    context["shared"] = links.is_guest(request, link.roster)
+    reach, shared = links.reach(links.public_root(request)), links.is_guest(request, link.roster)
+    context = {"token": link.token, "links": rows, "reach": reach, "shared": shared}
     return render(request, "sharing/links.html", context)

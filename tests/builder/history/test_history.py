@@ -13,6 +13,7 @@ from rules.stalingrad.game import STALINGRAD
 from rules.warband.edits import Dismiss, Duplicate, SetGear
 from rules.warband.game import WARBAND
 from tests.armies import army
+from tests.builder.accounts.test_archives import campaigner
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages, soup, words
 
@@ -71,6 +72,16 @@ def test_a_damaged_revision_spares_the_timeline(player):
     Revision.objects.filter(number=1).update(document="{")
     assert timeline(player, token) == ["Repaired", "This revision cannot be read."]
     assert player.post(f"/l/{token}/history/1/").status_code == 409
+
+
+def test_a_damaged_campaign_is_previewed_and_restored_with_its_treasury(player):
+    token = player.own(campaigner([{"kind": "coin", "amount": 7}]))
+    before = player.stored(token)["list"]
+    player.edit(token, Rename("B"))
+    Revision.objects.filter(number=2).update(document="{")
+    shown = soup(player.get(f"/l/{token}/history/1/")).select_one("[name=shown]")["value"]
+    assert player.post(f"/l/{token}/history/1/", {"shown": shown}).status_code == 302
+    assert player.stored(token)["list"] == before
 
 
 def test_the_bin_keeps_a_list_for_thirty_days(player):
