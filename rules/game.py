@@ -61,6 +61,8 @@ class Game(Generic[D, C]):
     deck: Callable[[Any], Any] | None = None
     # Given a side's budget, the list under a battle's terms in place of its own.
     for_battle: Callable[[D, C, int], D] | None = None
+    # Given a text, the lines that a player would type for it, if it is another builder's export for this game.
+    as_typed: Callable[[str, C], str | None] | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

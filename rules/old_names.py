@@ -80,6 +80,7 @@ MOVED: dict[str, str] = {
     "rules.choices": "rules.assist.choices",
     "rules.completion": "rules.assist.completion",
     "rules.exchange.draft": "rules.exchange.outline",
+    "rules.exchange.lines": "rules.exchange.layout",
     "rules.exchange.reading": "rules.exchange.parsing",
     "rules.exchange.tables": "rules.exchange.spreadsheets",
     "rules.fixes": "rules.assist.fixes",

@@ -1,21 +1,29 @@
 """Any file that Muster takes, as a list. The page, the API and the command line all come here."""
 
 import re
+from collections.abc import Callable
 
+from django.http import Http404
 from django.utils.translation import gettext as _
 
+from builder.exchange.workbooks import OLD_OFFICE, is_office_file, read_workbook
+from builder.lists import ledger, links
+from builder.lists.reading import shown
 from builder.pdf.attachments import attached_list
 from rules import store
-from rules.document import NotAList
+from rules.document import MAX_BYTES, Document, NotAList
 from rules.exchange.decoding import text_of
 from rules.exchange.outline import Imported
 from rules.exchange.parsing import CatalogueOf, read_words
-from rules.games import read_list
+from rules.games import GAMES, read_list
 
-__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "understand"]
+__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "too_large", "understand"]
 
 MAX_UPLOAD = 20 * 1024 * 1024
-JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"0-9])')
+JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+ADDRESS = re.compile(r"(?:https?://\S*?)?/l/([A-Za-z0-9]{1,64})(?!\w)|https?://")
+# A link may come with a few words around it.
+LONGEST_LINK = 500
 
 
 def is_zip(raw: bytes) -> bool:
@@ -23,17 +31,53 @@ def is_zip(raw: bytes) -> bool:
     return raw.startswith(b"PK") and not raw[2:3].decode("latin-1").isprintable()
 
 
+def too_large(raw: bytes) -> bool:
+    return len(raw) > (MAX_UPLOAD if raw.startswith((b"%PDF", b"PK", OLD_OFFICE)) else MAX_BYTES)
+
+
+def shared_at(token: str) -> Document | None:
+    """The list behind one of this site's share or frozen links, without its owner's campaign or miniatures."""
+    try:
+        document = ledger.continued(shown(links.find_readable(token)).document, None)
+    except Http404:
+        return None
+    return document.lacking(*document.BELONGINGS)
+
+
+def linked(text: str, list_at: Callable[[str], Document | None]) -> Imported | None:
+    """Only the token counts, since one site has several addresses. No host is ever asked."""
+    if len(text) > LONGEST_LINK or (address := ADDRESS.search(text)) is None:
+        return None
+    if address[1] and (document := list_at(address[1])):
+        return Imported(document)
+    raise NotAList(
+        _(
+            "This link opens no list on this site, and Muster fetches nothing from other sites. "
+            "Open it, then paste the list’s text or choose its PDF."
+        )
+    )
+
+
 def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Imported:
     """Reads a list from any file that Muster takes. Raises NotAList, with a message that names the cause."""
     if len(raw) > MAX_UPLOAD:
         raise NotAList(_("The file is too large: the limit is 20 MB."))
+    if is_office_file(raw):
+        return read_workbook(raw, catalogue_of)
     if is_zip(raw):
-        if b"[Content_Types].xml" in raw or b"opendocument" in raw[:200]:
-            raise NotAList(_("This is an office document. Save it as CSV or plain text, or paste its text."))
         raise NotAList(_("This is a ZIP file, not a list. A Muster archive is loaded from the page at /account/."))
     text = text_of(attached_list(raw) if raw[:1024].lstrip().startswith(b"%PDF-") else raw)
+    for game in GAMES.values():
+        if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
+            return read_words(typed, catalogue_of=catalogue_of)
     if JSON.match(text):
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
     if text.lstrip().startswith(("<!", "<?", "<html")):
         raise NotAList(_("This is a web page, not a list. Download the list as JSON or text, and import that."))
-    return read_words(text, catalogue_of=catalogue_of)
+    try:
+        return read_words(text, catalogue_of=catalogue_of)
+    except NotAList:
+        # With other catalogues than the store's, as on the command line, there is no database to look in.
+        if imported := linked(text, shared_at if catalogue_of is store.current else lambda _token: None):
+            return imported
+        raise

@@ -1,9 +1,10 @@
 from django.urls import path
 
 from builder.exchange import views
+from builder.exchange.import_page import import_page
 
 urlpatterns = [
-    path("import/", views.import_page, name="import"),
+    path("import/", import_page, name="import"),
     path("l/<slug:token>/roster.pdf", views.pdf, name="pdf"),
     path("l/<slug:token>/print/prepare/", views.prepare_pdf, name="prepare-pdf"),
     path("l/<slug:token>/print/", views.print_ready, name="print"),

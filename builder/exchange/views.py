@@ -1,79 +1,22 @@
-"""Importing a list, and exporting it. No export writes to the database or knows the edit link."""
+"""Exporting a list. No export writes to the database or knows the edit link."""
 
-import base64
 from collections.abc import Callable
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from builder.exchange.exports import list_bbcode, list_csv, list_markdown, list_text
-from builder.exchange.services import MAX_UPLOAD, is_zip, understand
 from builder.lists import links
-from builder.lists import services as list_services
 from builder.lists.access import handles_damage
 from builder.lists.outputs import whole
-from builder.lists.reading import Reading, shown
+from builder.lists.reading import shown
 from builder.models import Link
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
-from builder.web import rate_limits
 from builder.web.downloads import download, file_name
-from builder.web.owners import owner_for_writing
-from builder.web.requests import one_use_key
 from rules.document import NotAList
-from rules.exchange.decoding import text_of
-
-# A longer file is not put in the box for correcting.
-MAX_SHOWN = 50_000
-
-
-def editable_text(raw: bytes) -> str:
-    try:
-        return text_of(raw) if len(raw) <= MAX_SHOWN and not raw.startswith(b"%PDF") else ""
-    except NotAList:
-        return ""
-
-
-def save(request: HttpRequest) -> HttpResponse:
-    """Saves the list that was shown. It travels in base 64, which a form cannot change or triple in size."""
-    try:
-        raw = base64.urlsafe_b64decode(request.POST["list"])
-    except ValueError:
-        raw = b""
-    document = understand(raw).document
-    link = list_services.create(document=document, owner=owner_for_writing(request), key=one_use_key(request))
-    return redirect("editor", link.token)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def import_page(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "exchange/import.html")
-    rate_limits.IMPORTS.spend()
-    upload, typed = request.FILES.get("file"), request.POST.get("text", "")
-    raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
-    context = {"text": editable_text(raw) if upload else typed, "file_name": upload.name if upload else ""}
-    try:
-        if "list" in request.POST:
-            return save(request)
-        imported = understand(raw)
-    except NotAList as error:
-        refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
-        return render(request, "exchange/import.html", context | refused, status=413 if len(raw) > MAX_UPLOAD else 400)
-    reading = Reading(imported.document)
-    understood = {
-        "notes": imported.notes,
-        "list": base64.urlsafe_b64encode(imported.document.as_text().encode()).decode(),
-        "game": reading.game,
-        "sheet": reading.sheet,
-        "head": reading.sheet.heading,
-    }
-    return render(request, "exchange/import.html", context | understood)
 
 
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable]]:

@@ -2,15 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-from django.utils.translation import gettext as _
-
 from rules.catalogue import Named
-from rules.document import MAX_ENTRIES, NotAList, Part
+from rules.document import Part
 from rules.edits import C, D
-from rules.exchange.outline import Outline, Row, on_line
-from rules.exchange.syntax import counted, split
+from rules.exchange.outline import Outline, Row
+from rules.exchange.syntax import split
+from rules.exchange.vocabulary import Vocabulary
 from rules.exchange.words import Lexicon, labels
 from rules.fixtures import Fixtures
 from rules.text import Text
@@ -35,35 +35,18 @@ def role_of(text: str) -> tuple[str | None, str]:
     return None, text
 
 
-def goods_of(row: Row, lexicon: Lexicon) -> list[str]:
-    """The row's gear or options, one word for each copy. A name is tried whole before it is split."""
-    goods: list[str] = []
-    for phrase in row.goods:
-        parts = [phrase]
-        if not lexicon.find(phrase) and not lexicon.find(counted(phrase)[1]):
-            parts = [""]
-            for word in split(phrase, " "):
-                if word == "/" or labels("fillers").one(word) == "and":
-                    parts.append("")
-                else:
-                    parts[-1] = f"{parts[-1]} {word}".strip()
-        for part in filter(None, parts):
-            count, word = (1, part) if lexicon.find(part) else counted(part)
-            goods += [word] * count
-            if len(goods) > MAX_ENTRIES:
-                raise NotAList(on_line(row.line, _("That is more than a member or a tile can hold.")))
-    return goods
-
-
 def is_nothing(word: str) -> bool:
-    return not word.strip("-–—_./ ") or labels("fillers").one(word) == "nothing"
+    return not word.strip("-–—_./ ") or labels("senses").one(word) == "nothing"
 
 
 class Dialect(ABC, Generic[D, C]):
     # The labels of a table's columns, before those that all games have.
     COLUMNS: ClassVar[tuple[str, ...]]
-    # Profiles or tiles.
+    # Whether its entries have names of their own.
+    NAMED: ClassVar[bool]
+    # Profiles or tiles, and gear or options.
     kinds: Lexicon
+    goods: Lexicon
 
     def __init__(self, catalogue: C, faction: str, fixtures: Fixtures[C]) -> None:
         self.catalogue, self.faction = catalogue, faction
@@ -71,9 +54,49 @@ class Dialect(ABC, Generic[D, C]):
         self.options = Lexicon(names_of(catalogue.options))
         self.checks = Lexicon(names_of(catalogue.checks))
 
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.kinds, self.goods)
+
+    @cached_property
+    def terms(self) -> Lexicon:
+        return Lexicon(self.kinds.names, self.goods.names)
+
     @abstractmethod
-    def fields_own(self, row: Row) -> bool:
-        """Whether the row names one of this faction's own profiles or tiles."""
+    def is_own(self, word: str) -> bool:
+        """Whether the word names one of this faction's own profiles or tiles."""
+
+    @abstractmethod
+    def price(self, kind: str) -> int:
+        """Of a bare profile or tile, by its id. What is unknown costs nothing."""
+
+    @abstractmethod
+    def price_of(self, kind: str, good: str, copies: int) -> int:
+        """What one entry pays for so many copies. With no `kind`, the usual price."""
+
+    def goods_for(self, kind: str) -> Lexicon:
+        return self.goods
+
+    def suits(self, kind: str, good: str) -> bool:
+        """Whether this could be what a word of several meanings stands for."""
+        return True
+
+    def meanings(self, kind: str, word: str) -> list[str]:
+        """The likeliest that suit, or else the likeliest."""
+        tiers = self.goods_for(kind).find_all(word)
+        suiting = ([found for found in tier if self.suits(kind, found)] for tier in tiers)
+        return next(filter(None, suiting), tiers[0] if tiers else [])
+
+    def stacks(self, good: str) -> bool:
+        """Whether one entry may well have several."""
+        return False
+
+    def is_main(self, good: str) -> bool:
+        """Whether an entry is known by it, and has no other of the sort."""
+        return False
+
+    def excludes(self, good: str, other: str) -> bool:
+        return False
 
     @abstractmethod
     def read_fact(self, word: str) -> dict[str, Any] | None:

@@ -1,8 +1,8 @@
-"""A list as words: what a text or a table says, before any catalogue is asked."""
+"""A list as words: the lines of a text or a table, the rows that they come to, and what was doubtful."""
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,13 +12,58 @@ from rules.exchange.words import Lexicon, literal
 
 MAX_ID = 64
 MAX_NOTES = 100
+MAX_LINES = 2000
+
+
+class Remark(NamedTuple):
+    """What was assumed or not understood. Each of `matches` could stand in the text in place of `word`."""
+
+    line: int
+    message: str
+    word: str = ""
+    matches: tuple[str, ...] = ()
+
+
+class Gloss(NamedTuple):
+    """What Muster made of one line."""
+
+    meaning: str
+    cost: int | None = None
+    passed_over: bool = False
 
 
 @dataclass(frozen=True)
 class Imported:
     document: Document
-    # What was assumed or not understood, in the active language.
+    remarks: tuple[Remark, ...] = ()
+    # The words that were read, which for a workbook or another builder's export are not the file's own bytes.
+    text: str = ""
+    glosses: dict[int, Gloss] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> list[str]:
+        return [on_line(remark.line, remark.message) for remark in self.remarks]
+
+
+class Cell(NamedTuple):
+    column: str
+    text: str
+    title: str = ""
+
+
+@dataclass
+class Line:
+    """A line that may be about a member or a tile. A table's, or one that Muster wrote, is cut into cells."""
+
+    number: int
+    text: str
+    # Its indent, and one more for a bullet.
+    depth: int = 0
+    # Set off as headings are, or ending with a colon.
+    announces: bool = False
+    cells: list[Cell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass
@@ -26,10 +71,10 @@ class Row:
     """A member or a tile, or several alike."""
 
     kind: str
-    # None where the name, if there is one, is still part of `kind`.
     name: str | None = None
     count: int = 1
     roles: list[str] = field(default_factory=list)
+    # One word for each copy.
     goods: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # The entry's fields that have no readable form.
@@ -52,46 +97,72 @@ def json_object(line: int, text: str) -> dict[str, Any]:
     return content
 
 
+def too_many_entries(line: int) -> NotAList:
+    return NotAList(on_line(line, _("A list has at most 200 members or tiles.")))
+
+
+def too_many_goods(line: int) -> NotAList:
+    return NotAList(on_line(line, _("That is more than a member or a tile can hold.")))
+
+
 @dataclass
 class Outline:
+    lines: list[Line] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     # By label: each line's number and value.
-    lines: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
-    remarks: list[tuple[int, str]] = field(default_factory=list)
+    labelled: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    remarks: dict[Remark, None] = field(default_factory=dict)
+    glosses: dict[int, Gloss] = field(default_factory=dict)
+    # By an entry's line and a word of it, the line further down on which that word stands.
+    moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
-    def add(self, row: Row) -> None:
-        if row.count < 1:
-            self.note(row.line, _("The quantity is 0, so this line is left out."))
-            return
-        self.rows.append(row)
-        if sum(row.count for row in self.rows) > MAX_ENTRIES:
-            raise NotAList(on_line(row.line, _("A list has at most 200 members or tiles.")))
+    @property
+    def exported(self) -> bool:
+        """Whether Muster wrote it, so that its words mean exactly what they say."""
+        return "game" in self.labelled and "verdict" in self.labelled
+
+    def take(self, line: Line) -> None:
+        self.lines.append(line)
+        if len(self.lines) > MAX_LINES:
+            raise NotAList(on_line(line.number, _("This has too many lines to be a list.")))
 
     def say(self, label: str, line: int, value: str) -> None:
-        said = self.lines.setdefault(label, [])
+        said = self.labelled.setdefault(label, [])
         said.append((line, value))
-        if len(said) > MAX_ENTRIES and label != "notes":
+        if len(said) > MAX_ENTRIES and label not in ("notes", "error", "warning", "waived"):
             raise NotAList(on_line(line, _("There are too many lines of this kind for a list.")))
 
     def said(self, label: str) -> list[tuple[int, str]]:
-        return self.lines.get(label, [])
+        return self.labelled.get(label, [])
 
-    def note(self, line: int, message: str) -> None:
-        self.remarks.append((line, message))
+    def gloss(self, line: int, meaning: str, cost: int | None = None) -> None:
+        self.glosses[line] = Gloss(meaning, cost)
+
+    def pass_over(self, line: int) -> None:
+        self.glosses[line] = Gloss(_("Passed over"), passed_over=True)
+
+    def remark(self, remark: Remark) -> None:
+        self.remarks[remark] = None
         if len(self.remarks) > MAX_NOTES:
             cause = _("Too much of this was not understood for it to be a list.")
-            raise NotAList(f"{cause} {on_line(*self.remarks[0])}")
+            raise NotAList(f"{cause} {on_line(*next(iter(self.remarks))[:2])}")
+
+    def note(self, line: int, message: str) -> None:
+        self.remark(Remark(line, message))
+
+    def doubt(self, line: int, word: str, lexicon: Lexicon, outcome: str = "") -> None:
+        plain, line = literal(word) or word, self.moved.get((line, word), line)
+        self.remark(Remark(line, f"{lexicon.doubt(plain)} {outcome}".strip(), word, tuple(lexicon.matches(plain))))
 
     def resolve(self, line: int, word: str, lexicon: Lexicon) -> str:
         """The word's id. A word that has none is reported, and stays in the list, where the check flags it."""
         found = lexicon.one(word)
         if found is None or found not in lexicon.names:
-            self.note(line, lexicon.doubt(literal(word) or word))
+            self.doubt(line, word, lexicon)
         return unquoted(word)[:MAX_ID] if found is None else found
 
     def left_out(self, line: int, word: str, lexicon: Lexicon) -> None:
-        self.note(line, " ".join([lexicon.doubt(word), _("It is left out.")]))
+        self.doubt(line, word, lexicon, _("It is left out."))
 
-    @property
-    def notes(self) -> list[str]:
-        return list(dict.fromkeys(on_line(*remark) for remark in sorted(self.remarks, key=lambda remark: remark[0])))
+    def misplaced(self, line: int, word: str) -> None:
+        self.note(line, _("“%(word)s” has no place in the list. It is left out.") % {"word": word[:80]})

@@ -1,24 +1,29 @@
-"""Reads a list from a spreadsheet's CSV, or from its cells pasted as text."""
+"""Takes a table apart: a spreadsheet's CSV, or its cells pasted as text."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
 from rules.document import NotAList
-from rules.exchange.lines import DASH, read_label, row_of
-from rules.exchange.outline import Outline, Row, json_object, on_line
-from rules.exchange.syntax import items, tidy
+from rules.exchange.cells import number_in
+from rules.exchange.layout import read_label
+from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
+from rules.exchange.syntax import split, tidy
+from rules.exchange.titles import DASH
 from rules.exchange.words import labels
 
 SEPARATORS = ";,\t|"
 HEADER_WITHIN = 50
 SAME_COLUMN = {"tile": "profile", "slots": "gear"}
+MAY_REPEAT = ("", "profile", "gear", "ticks", "points", "notes", "roles")
+OF_THE_LIST = {"faction": "faction", "list": "name", "budget": "facts"}
 # A spreadsheet takes a cell that begins so for a formula. An apostrophe keeps it as text.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+IsAGood = Callable[[str], bool]
 
 
 def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -32,102 +37,164 @@ def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise NotAList(on_line(line, _("A cell is too long, or its quotation mark is never closed."))) from error
 
 
-def column_of(title: str) -> str:
-    """The column that a header's cell names, such as “Weapon 2” or “Cost (pts)”."""
-    found = labels("columns").one(re.sub(r"[0-9]|\([^()]*\)", "", title[:60])) or ""
-    return SAME_COLUMN.get(found, found)
+def bare(title: str) -> str:
+    """A header's cell without its unit or price, as in “Cost (pts)” or “Rifle (6)”."""
+    return tidy(re.sub(r"\([^()]*\)|\b[0-9]+ ?(?:pts?|points?)$", "", title[:60].strip('"* ')))
 
 
-def header_of(text: str) -> tuple[str, int] | None:
-    """The separator, and the header's line."""
+def column_of(title: str, is_a_good: IsAGood) -> str:
+    """The column that a header's cell names, such as “Weapon 2”. One that names a weapon holds its ticks."""
+    words = re.sub(r"[0-9]", "", bare(title))
+    found = labels("columns").one(words) or ""
+    if not found and any(labels("columns").one(word) == "points" for word in words.replace("/", " ").split()[:3]):
+        return "points"
+    return SAME_COLUMN.get(found, found) or ("ticks" if is_a_good(bare(title)) else "")
+
+
+def header_of(text: str, is_a_good: IsAGood) -> tuple[str, int] | None:
+    """The separator, and the header's first line. A note or a label is no header, whatever its words."""
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(f'{SEPARATORS}" '))
     for number, line in islice(lines, HEADER_WITHIN):
         for separator in SEPARATORS:
-            columns = {column_of(cell) for cell in line[:2000].split(separator)} - {""}
-            if len(columns) > 1 and ":" not in line.split(separator)[0] and columns & {"profile", "faction"}:
+            if separator not in line[:2000]:
+                continue
+            cells = [cell for cell in split(line[:2000], re.escape(separator)) if cell.strip('"')]
+            if not cells or ":" in cells[0] or cells[0].startswith(">"):
+                continue
+            columns = [column for cell in cells if (column := column_of(cell, is_a_good))]
+            named = set(columns) - {"ticks"}
+            if len(set(columns)) > 1 and named & {"profile", "faction", "name"} and 2 * len(columns) > len(cells):
                 return separator, number
     return None
 
 
-def read_header(outline: Outline, line: int, titles: list[str]) -> list[str]:
-    columns = [column_of(title) for title in titles]
-    if "profile" not in columns:
-        raise NotAList(on_line(line, _("The table needs a column named Profile or Tile.")))
-    for index, (title, column) in enumerate(zip(titles, columns, strict=True)):
-        if title and not column:
-            outline.left_out(line, title, labels("columns"))
-        elif column in columns[:index] and column not in ("", "gear", "points", "notes", "roles"):
-            raise NotAList(on_line(line, _("The column “%(name)s” is there twice.") % {"name": title[:80]}))
-    return columns
+class Table:
+    def __init__(self, is_a_good: IsAGood) -> None:
+        self.outline, self.is_a_good = Outline(), is_a_good
+        self.titles: list[str] = []
+        self.columns: list[str] = []
+        self.header: list[list[str]] = []
+        self.header_line = 0
 
+    def goes_on_with_header(self, cells: list[str]) -> bool:
+        """A second row of titles, or of the weapons' prices."""
+        if self.columns or len(self.header) > 1:
+            return False
+        profiles = (
+            cell
+            for title, cell in zip(self.header[0], cells, strict=False)
+            if column_of(title, self.is_a_good) in ("profile", "name")
+        )
+        is_known = (column_of(cell, self.is_a_good) or number_in(cell) is not None for cell in cells if cell)
+        return all(not cell or column_of(cell, self.is_a_good) for cell in profiles) and all(is_known)
 
-def read_cell(outline: Outline, row: Row, column: str, cell: str) -> None:
-    if column == "name":
-        row.name = tidy(cell)
-    elif column == "gear":
-        row.goods += map(tidy, items(cell))
-    elif column == "roles":
-        row.roles += items(tidy(cell))
-    elif column == "notes":
-        row.notes += cell.split("\n")
-    elif column == "data":
-        row.data |= json_object(row.line, cell)
-    elif column == "count":
-        if not (match := re.fullmatch(r"[x×]? ?([0-9]{1,6})(?:[.,]0+)? ?[x×]?", cell)):
-            raise NotAList(on_line(row.line, _("“%(word)s” is not a quantity.") % {"word": cell[:80]}))
-        row.count *= int(match[1])
-    elif column in ("leader", "loader", "player"):
-        answer = labels("answers").one(cell) if column != "player" else None
-        if answer != "no" and cell != "-":
-            row.roles.append(column if answer else f"{column}: {tidy(cell)}")
-    elif label := {"faction": "faction", "list": "name", "budget": "facts"}.get(column):
-        outline.say(label, row.line, tidy(cell))
+    def read_header(self) -> None:
+        stacks = [[title for title in stack if title] for stack in zip_longest(*self.header, fillvalue="")]
+        known = [[title for title in stack if column_of(title, self.is_a_good)] for stack in stacks]
+        self.titles = [(good or stack or [""])[-1] for good, stack in zip(known, stacks, strict=True)]
+        self.columns = columns = [column_of(title, self.is_a_good) for title in self.titles]
+        if "profile" not in columns and not ("name" in columns and {"gear", "ticks", "count"} & set(columns)):
+            raise NotAList(on_line(self.header_line, _("The table needs a column named Profile or Tile.")))
+        for index, (title, column) in enumerate(zip(self.titles, columns, strict=True)):
+            if title.strip("#N°no. ") and not column:
+                self.outline.left_out(self.header_line, title, labels("columns"))
+            elif column in columns[:index] and column not in MAY_REPEAT:
+                message = _("The column “%(name)s” is there twice.") % {"name": title[:80]}
+                raise NotAList(on_line(self.header_line, message))
 
+    def read_above(self, number: int, cells: list[str]) -> None:
+        filled = list(filter(None, cells))
+        # A label and its value may have a cell each.
+        paired = len(filled) == 2 and labels("lines").one(filled[0])
+        title = f"{filled[0].rstrip(' :')}: {filled[1]}" if paired else " - ".join(filled)
+        if title.casefold() != "sep=" and not read_label(self.outline, number, title):
+            # Such as "Exported: 1 May", which is no title.
+            aside = ": " in title and not re.search(DASH, title)
+            self.outline.say("stray" if aside else "list", number, tidy(title))
 
-def read_record(outline: Outline, line: int, cells: list[str], columns: list[str], titles: list[str]) -> None:
-    filled = [cell for cell in cells if cell]
-    kind = dict(zip(columns, cells, strict=False)).get("profile", "")
-    if labels("lines").one(filled[0]) == "totals" and kind in ("", filled[0]):
-        return
-    if len(filled) == 1 and read_label(outline, line, filled[0]):
-        return
-    if not kind and len(filled) == 1 and columns[: cells.index(filled[0]) + 1][-1] == "faction":
-        outline.say("list" if not outline.rows else "stray", line, tidy(filled[0]))
-        return
-    row = row_of(line, tidy(kind)) if kind else Row("?", line=line)
-    last = next(column for column in reversed(columns) if column)
-    for column, title, cell in zip_longest(columns, titles, cells):
-        if cell and not title and last == "gear":
-            # Unquoted goods spill past the last column when commas separate the cells too.
-            read_cell(outline, row, last, cell)
-        elif cell and not title:
-            outline.say("stray", line, cell)
-        elif cell:
-            read_cell(outline, row, column, cell)
-    outline.add(row)
-
-
-def read_spreadsheet(text: str) -> Outline | None:
-    """Reads CSV or pasted cells. Returns None if the text has no header."""
-    if (header := header_of(text)) is None:
-        return None
-    separator, start = header
-    outline, columns, titles = Outline(), list[str](), list[str]()
-    for line, cells in records(text, separator):
-        if not any(cell.strip("-: ") for cell in cells) or cells == titles:
-            continue
-        if line < start:
-            title = " - ".join(filter(None, cells))
-            if title.casefold() != "sep=" and not read_label(outline, line, title):
-                # Such as "Exported: 1 May", which is no title.
-                aside = ": " in title and not re.search(DASH, title)
-                outline.say("stray" if aside else "list", line, tidy(title))
-        elif not columns:
-            columns, titles = read_header(outline, line, cells), cells
-        elif any("\n" in cell and separator in cell and len(cells) < len(titles) for cell in cells) or (
-            cells[-1].count(separator) >= len(titles) - 1 and "\n" in cells[-1]
+    def read_aside(self, number: int, cells: list[str]) -> bool:
+        """Takes a row that is no entry: a label, a total, or a heading."""
+        filled = [(column, cell) for column, cell in zip_longest(self.columns, cells, fillvalue="") if cell]
+        column, first = next(((column, cell) for column, cell in filled if column != "faction"), filled[0])
+        if (
+            len(filled) == 1
+            and labels("senses").one(first.partition(":")[0]) != "total"
+            and read_label(self.outline, number, first)
         ):
-            raise NotAList(on_line(line, _("A cell is too long, or its quotation mark is never closed.")))
+            return True
+        if (
+            len(filled) == 1
+            and labels("lines").one(first.partition(":")[0]) == "totals"
+            and "/" in first
+            and "," in first
+        ):
+            # An export's gauges.
+            return read_label(self.outline, number, first)
+        sense = (
+            labels("senses").one(filled[0][1])
+            or labels("senses").one(first)
+            or labels("senses").one(first.partition(" ")[0].strip(":"))
+        )
+        numbers = [(column, cell) for column, cell in filled if number_in(cell) is not None]
+        words = len(filled) - len(numbers) - (filled[0][0] == "faction" and filled[0][1] != first)
+        if words > 1 or (words == 1 and sense not in ("total", "heading", "left")):
+            if len(filled) == 1 and column == "faction":
+                self.outline.say("stray" if self.outline.lines else "list", number, tidy(first))
+                return True
+            return False
+        price = [cell for column, cell in numbers if column == "points"][-1:] or [
+            cell for _column, cell in numbers[-1:] if _column != "count"
+        ]
+        men = [f"{number_in(cell)} {labels('senses').name('men')}" for column, cell in numbers if column == "count"]
+        label = first if words else labels("senses").name("total")
+        self.outline.take(Line(number, " ".join([label, *(f"{number_in(cell)} pts" for cell in price), *men])))
+        return True
+
+    def read_record(self, number: int, cells: list[str]) -> None:
+        line, last = Line(number, ""), next(column for column in reversed(self.columns) if column)
+        for column, title, cell in zip_longest(self.columns, self.titles, cells, fillvalue=""):
+            if not cell:
+                continue
+            if not title and last == "gear":
+                # Unquoted goods spill past the last column when commas separate the cells too.
+                line.cells.append(Cell(last, cell))
+            elif not title and number_in(cell) is None:
+                self.outline.say("stray", number, cell)
+            elif column in OF_THE_LIST:
+                self.outline.say(OF_THE_LIST[column], number, tidy(cell))
+            elif column == "notes":
+                line.notes += cell.split("\n")
+            elif column == "data":
+                line.data |= json_object(number, cell)
+            elif column:
+                line.cells.append(Cell(column, cell, bare(title)))
+        if line.cells:
+            self.outline.take(line)
+
+
+def read_spreadsheet(text: str, is_a_good: IsAGood) -> Outline | None:
+    """Returns None if the text has no header."""
+    if (header := header_of(text, is_a_good)) is None:
+        return None
+    table, (separator, start) = Table(is_a_good), header
+    for number, cells in records(text, separator):
+        if not any(cell.strip("-: ") for cell in cells):
+            continue
+        if number < start:
+            table.read_above(number, cells)
+        elif not table.header or cells in table.header or table.goes_on_with_header(cells):
+            table.header += [] if cells in table.header else [cells]
+            table.header_line = table.header_line or number
+            table.outline.gloss(number, _("Column titles"))
         else:
-            read_record(outline, line, cells, columns, titles)
-    return outline
+            if not table.columns:
+                table.read_header()
+            if any("\n" in cell and separator in cell and len(cells) < len(table.titles) for cell in cells) or (
+                cells[-1].count(separator) >= len(table.titles) - 1 and "\n" in cells[-1]
+            ):
+                raise NotAList(on_line(number, _("A cell is too long, or its quotation mark is never closed.")))
+            if not table.read_aside(number, cells):
+                table.read_record(number, cells)
+    if table.header and not table.columns:
+        table.read_header()
+    return table.outline

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -76,13 +76,25 @@ class Lexicon:
     def name(self, found: str) -> str:
         return str(self.names.get(found, found))
 
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        return {spelling: found for tier in reversed(self.tiers) for spelling, found in tier.items()}
+
     def nearest(self, word: str) -> list[str]:
-        known = {spelling: found for tier in reversed(self.tiers) for spelling, found in tier.items()}
-        wanted = key(word)
+        known, wanted = self.spellings, key(word)[:40]
         close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.6)
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
         close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
         return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
+
+    def find_all(self, word: str) -> list[list[str]]:
+        """All that a word could mean, the likeliest first."""
+        wanted = key(unquoted(word))
+        return [self.find(word)] if literal(word) else [tier[wanted] for tier in self.tiers if wanted in tier]
+
+    def matches(self, word: str) -> list[str]:
+        """The names that could be meant by a word that is ambiguous or unknown."""
+        return [self.name(found) for found in self.find(word) if found in self.names] or self.nearest(word)
 
     def spelling(self, found: str, *, brackets: bool = False, starts_line: bool = False) -> str:
         """The most readable word that reads back as this id."""

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.caches import sized_cache
 from rules.document import unused_ids
-from rules.exchange.dialect import Dialect, goods_of, is_nothing, rest_of, role_of
+from rules.exchange.dialect import Dialect, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, key, labelled, labels
@@ -40,39 +40,42 @@ def mention(player: Player, players: tuple[Player, ...]) -> str:
 
 class ArmyDialect(Dialect[Army, ArmyCatalogue]):
     COLUMNS = ("tile", "slots")
+    NAMED = False
 
     def __init__(self, catalogue: ArmyCatalogue, faction: str) -> None:
         super().__init__(catalogue, faction, FIXTURES)
         self.stock = stock_of(catalogue)
         self.kinds = pieces(catalogue.tiles, faction, "tiles")
+        self.goods = tile_options(catalogue, faction)
 
-    def goods(self, tile: str) -> Lexicon:
-        known = self.stock.tiles.get(tile)
-        return tile_options(self.catalogue, known.faction if known else self.faction)
+    def goods_for(self, kind: str) -> Lexicon:
+        known = self.stock.tiles.get(kind)
+        return tile_options(self.catalogue, known.faction) if known else self.goods
 
-    def fields_own(self, row: Row) -> bool:
-        tiles = (self.stock.tiles.get(found) for found in self.kinds.find(row.kind))
+    def is_own(self, word: str) -> bool:
+        tiles = (self.stock.tiles.get(found) for found in self.kinds.find(word))
         return any(tile and tile.faction == self.faction for tile in tiles)
+
+    def price(self, kind: str) -> int:
+        return self.stock.tiles[kind].cost if kind in self.stock.tiles else 0
+
+    def price_of(self, kind: str, good: str, copies: int) -> int:
+        return self.stock.options[good].cost * copies if good in self.stock.options else 0
+
+    def suits(self, kind: str, good: str) -> bool:
+        tile, option = self.stock.tiles.get(kind), self.stock.options.get(good)
+        if tile is None or option is None or option.faction != tile.faction:
+            return False
+        return any(fits(slot, option) for slot in self.stock.slots[kind])
+
+    def stacks(self, good: str) -> bool:
+        return True
 
     def read_fact(self, word: str) -> Fields | None:
         label, _space, number = word.rpartition(" ")
         if labels("facts").one(label) == "round" and re.fullmatch("[0-9]", number):
             return {"round": int(number)}
         return None
-
-    def option(self, outline: Outline, line: int, word: str, tile: str) -> str | None:
-        goods = self.goods(tile)
-        found = goods.find(word)
-        if not found and is_nothing(word):
-            return None
-        if len(found) > 1:
-            slots = self.stock.slots.get(tile, [])
-            fitting = [one for one in found if any(fits(slot, self.stock.options[one]) for slot in slots)]
-            if len(fitting) == 1:
-                values = {"word": word, "name": goods.name(fitting[0])}
-                outline.note(line, _("“%(word)s” is read as %(name)s, the only one that fits this tile.") % values)
-                return fitting[0]
-        return outline.resolve(line, word, goods)
 
     def seated(self, tile: str, options: list[str], taken: tuple[int, ...] = ()) -> tuple[int, ...] | None:
         """A slot for each option, as far left as they all fit."""
@@ -87,16 +90,21 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return None
 
     def slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
-        slots = [self.option(outline, row.line, word, tile) for word in goods_of(row, self.goods(tile))]
+        goods = self.goods_for(tile)
+        slots = [
+            None if is_nothing(word) and not goods.find(word) else outline.resolve(row.line, word, goods)
+            for word in row.goods
+        ]
         options = [option for option in slots if option is not None]
         # Exports name their game and mark every slot. A player types just what he took, in any order.
         typed = not outline.said("game") or len(slots) < len(self.stock.slots.get(tile, []))
-        if typed and tile in self.stock.tiles and len(options) == len(slots):
+        if typed and tile in self.stock.tiles and len(options) == len(slots) <= len(self.stock.slots[tile]):
             places = self.seated(tile, options)
             if places and places != tuple(range(len(places))):
                 by_place = dict(zip(places, options, strict=True))
                 slots = [by_place.get(index) for index in range(max(places) + 1)]
-                outline.note(row.line, _("The options were moved to the slots that they fit."))
+                if list(places) != sorted(places):
+                    outline.note(row.line, _("The options were moved to the slots that they fit."))
         while slots and slots[-1] is None:
             slots.pop()
         return slots
@@ -131,7 +139,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             else:
                 placed["player"] = named[0]["id"]
         if row.name:
-            outline.note(row.line, _("“%(word)s” has no place in the list. It is left out.") % {"word": row.name[:80]})
+            outline.misplaced(row.line, row.name)
         if row.notes:
             placed["notes"] = "\n".join(row.notes)
         return placed | row.data
@@ -191,7 +199,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             roles += [labelled("roles", "share", f"{names[who]} {points}") for who, points in placed.shares.items()]
             written.append("shares")
         slots = [*placed.slots, *[None] * (len(self.stock.slots.get(placed.tile, [])) - len(placed.slots))]
-        goods = self.goods(placed.tile)
+        goods = self.goods_for(placed.tile)
         words = [EMPTY_SLOT if option is None else goods.spelling(option, brackets=True) for option in slots]
         kind = self.kinds.spelling(placed.tile, starts_line=True)
         filled = any(option is not None for option in slots)

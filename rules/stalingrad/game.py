@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.stalingrad import battles, checks, edits, fixtures, models, pack, placing, pricing, sheet
+from rules.stalingrad import battles, checks, edits, fixtures, hsts, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
@@ -30,6 +30,7 @@ STALINGRAD = Game(
     packing=Packing(pack.ArmyPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,
     leanings=completion.LEANINGS,
+    as_typed=hsts.as_typed,
     briefing=battles.briefing,
     for_battle=battles.for_battle,
 )

@@ -1,31 +1,31 @@
 """A warband as words, and back."""
 
 import re
-from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_NAME, NotAList, unused_ids
-from rules.exchange.dialect import Dialect, goods_of, is_nothing, names_of, rest_of, role_of
-from rules.exchange.outline import Outline, Row, on_line
-from rules.exchange.syntax import compact, counted, is_quoted, items, quoted, split, unquoted
+from rules.exchange.cells import parted
+from rules.exchange.dialect import Dialect, is_nothing, names_of, rest_of, role_of
+from rules.exchange.outline import Outline, Row, on_line, too_many_goods
+from rules.exchange.syntax import compact, counted, is_quoted, quoted, unquoted
 from rules.exchange.words import Lexicon, key, labelled, labels, literal
-from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.catalogue import Kind, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
 from rules.warband.faction_index import index_of
 from rules.warband.fixtures import FIXTURES
-from rules.warband.kit import in_order
+from rules.warband.kit import in_order, visibility
 
 # In a title, a bare number among these is a year, and any other a budget.
 WAR_YEARS = range(1936, 1947)
-LONGEST_PROFILE = 8
 Fields = dict[str, Any]
 
 
 class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
     COLUMNS = ("name", "profile", "gear")
+    NAMED = True
 
     def __init__(self, catalogue: WarbandCatalogue, faction: str) -> None:
         super().__init__(catalogue, faction, FIXTURES)
@@ -38,30 +38,31 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             names_of([*drills, *index.skills.values(), *catalogue.items]), aliases=FIXTURES.aliases("items")
         )
 
-    def parted(self, head: str) -> tuple[str, str]:
-        """A profile and a name, in either order. The longest profile wins."""
-        words = split(head, " ")
-        lengths = range(min(len(words), LONGEST_PROFILE), 0, -1)
-        cuts = [(words[:length], words[length:]) for length in lengths]
-        cuts += [(words[-length:], words[:-length]) for length in lengths if not is_quoted(words[-1])]
-        for kind, name in cuts:
-            whole = len(kind) == 1 or all(key(word) and not is_quoted(word.lstrip("@")) for word in kind)
-            if whole and self.kinds.find(" ".join(kind)):
-                return " ".join(kind), " ".join(name).strip(", ")
-        return head, ""
+    def is_own(self, word: str) -> bool:
+        return any(found in self.index.posts for found in self.kinds.find(word))
 
-    def identified(self, row: Row) -> Row:
-        if row.name is not None:
-            return row
-        # As in "Adler (Leutnant)".
-        given = next((role for role in row.roles if self.kinds.find(role) and not role_of(role)[0]), None)
-        kind, name = self.parted(row.kind)
-        if given and not self.kinds.find(kind):
-            return replace(row, kind=given, name=row.kind, roles=[role for role in row.roles if role != given])
-        return replace(row, kind=kind, name=name)
+    def price(self, kind: str) -> int:
+        return self.index.posts[kind].profile.price if kind in self.index.posts else 0
 
-    def fields_own(self, row: Row) -> bool:
-        return any(found in self.index.posts for found in self.kinds.find(self.identified(row).kind))
+    def price_of(self, kind: str, good: str, copies: int) -> int:
+        index, post = self.index, self.index.posts.get(kind)
+        if good not in index.items:
+            return (index.skills[good].price or 0) * copies if good in index.skills else 0
+        if post is None:
+            return index.price(index.items[good]) * copies
+        return post.prices[good] * max(copies - post.free_gear.count(good), 0)
+
+    def kind_of(self, good: str) -> Kind | None:
+        return self.index.kinds[self.index.items[good].kind] if good in self.index.items else None
+
+    def stacks(self, good: str) -> bool:
+        return (kind := self.kind_of(good)) is not None and kind.stacks
+
+    def is_main(self, good: str) -> bool:
+        return good in self.index.items and visibility(self.index, self.index.items[good]) > 0
+
+    def excludes(self, good: str, other: str) -> bool:
+        return (kind := self.kind_of(good)) is not None and kind.exclusive and kind is self.kind_of(other)
 
     def read_fact(self, word: str) -> Fields | None:
         if re.fullmatch("[0-9]{4}", word) and int(word) in WAR_YEARS:
@@ -71,26 +72,13 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             return {fact: True}
         return {"stage": fact} if fact in ("campaign", "founding") else None
 
-    def names_gear(self, name: str) -> bool:
-        """Whether a name holds a word for gear, as it may where a line has no colon."""
-        words = [word for part in items(name) for word in split(part, " ")]
-        return any(self.goods.find(word) for word in [name, *items(name), *words[1:]] if not is_quoted(word))
-
     def member(self, outline: Outline, row: Row) -> Fields:
-        typed_name, row = row.name is None, self.identified(row)
         name = row.name or ""
-        if typed_name and not row.goods and self.names_gear(name):
-            words = split(name, " ")
-            start = next((n for n in range(len(words)) if self.begins_gear(" ".join(words[n:]))), len(words))
-            name, row = " ".join(words[:start]), replace(row, goods=items(" ".join(words[start:])))
-            outline.note(row.line, _("This line has no colon before its gear. Check how it was read."))
         member: Fields = {"profile": outline.resolve(row.line, row.kind, self.kinds), "gear": []}
         member |= {"name": unquoted(name)} if name else {}
         member |= {"notes": "\n".join(row.notes)} if row.notes else {}
-        for word in goods_of(row, self.goods):
-            if labels("roles").one(word) == "leader" and not self.goods.find(word):
-                member["leader"] = True
-            elif self.goods.find(word) or not is_nothing(word):
+        for word in row.goods:
+            if self.goods.find(word) or not is_nothing(word):
                 found = outline.resolve(row.line, word, self.goods)
                 if literal(word) is not None or found in self.index.items or not self.goods.one(word):
                     member["gear"].append(found)
@@ -107,14 +95,10 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             elif role not in ("loader", "serves", "issued"):
                 outline.left_out(row.line, value or text, labels("roles"))
         if len(member["gear"]) > MAX_GEAR:
-            raise NotAList(on_line(row.line, _("That is more than a member or a tile can hold.")))
+            raise too_many_goods(row.line)
         if len(member.get("name", "")) > MAX_NAME:
             raise NotAList(on_line(row.line, _("A name has at most 100 characters.")))
         return member | row.data
-
-    def begins_gear(self, text: str) -> bool:
-        first = "".join(items(text)[:1])
-        return bool(self.goods.find(counted(first)[1]) or labels("fillers").one(text.partition(" ")[0]) == "and")
 
     def read(self, outline: Outline, content: Fields) -> Fields:
         men = [(row, dict(member)) for row in outline.rows for member in [self.member(outline, row)] * row.count]
@@ -124,7 +108,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             member.setdefault("id", next(ids))
         self.pair_crews(outline, men)
         for line, text in outline.said("player"):
-            outline.note(line, _("“%(word)s” has no place in the list. It is left out.") % {"word": text[:80]})
+            outline.misplaced(line, text)
         if not content.pop("leaderless", False) and not any(member.get("leader") for _row, member in men):
             self.promote(outline, men)
         return content | {"members": [member for _row, member in men]}
@@ -144,7 +128,10 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
                     others = [
                         one
                         for one in members
-                        if isinstance(one["gear"], list) and crewed & set(map(str, one["gear"])) and "loader" not in one
+                        if isinstance(one["gear"], list)
+                        and crewed & set(map(str, one["gear"]))
+                        and "loader" not in one
+                        and one is not member
                     ]
                 if len(others) != 1:
                     message = _("“%(word)s” does not point to exactly one member, so no loader is set.")
@@ -179,7 +166,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         name = unquoted(row.name)
         plain = f"{row.kind} {name}"
         safe = quoted(name) == name and counted(plain)[1] == plain and not re.search(r"[0-9]", name)
-        if safe and self.parted(plain) == (row.kind, name) and not self.names_gear(name):
+        if safe and parted(plain, self) == (row.kind, name):
             return plain
         return f"{row.kind} {compact(name)}"
 

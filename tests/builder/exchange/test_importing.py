@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from builder.pdf import attachments
+from builder.web import isolated
 from rules.document import NotAList
 from tests.builder.exchange.test_round_trips import read
 
@@ -72,11 +72,11 @@ def test_other_ways_to_type_it(text):
 @pytest.mark.parametrize(
     ("line", "note", "gear"),
     [
-        ("Schütze: grenad", "Line 4: “grenad” is unknown. Nearest: Grenade", ("grenad",)),
+        ("Schütze: grenad", "Line 4: “grenad” is read as Grenade", ("grenade",)),
+        ("Schütze: grenadine spoon", "Line 4: “grenadine spoon” is unknown. Nearest: Grenade", ("grenadine spoon",)),
         ("Schütze: mitrailleuse", "Line 4: “mitrailleuse” is ambiguous. It could be: LMG, HMG.", ("mitrailleuse",)),
-        ("Shutze: fusil", "Line 4: “Shutze” is unknown. Nearest: Schütze", ("rifle",)),
+        ("Shutze: fusil", "Line 4: “Shutze” is read as Schütze", ("rifle",)),
         ("Schütze (brave): fusil", "Line 4: “brave” is unknown", ("rifle",)),
-        ("Schütze fusil, 2 grenades", "Line 4: This line has no colon", ("rifle", "grenade", "grenade")),
         ("Schütze (loader: Nobody): LMG", "Line 4: “Nobody” does not point", ("lmg",)),
     ],
 )
@@ -132,7 +132,7 @@ def test_what_is_no_list_is_refused_with_its_cause(cause):
 
 
 def test_reading_a_pdf_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(attachments, "SECONDS", 0.001)
+    monkeypatch.setattr(isolated, "SECONDS", 0.001)
     with pytest.raises(NotAList, match="too long"):
         read(blank_pdf())
 

@@ -1,0 +1,138 @@
+"""The import page: each line beside what Muster made of it, and a text that can be corrected until it is saved."""
+
+import base64
+import hashlib
+import json
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand
+from builder.lists import services as list_services
+from builder.lists.reading import Reading
+from builder.web import rate_limits
+from builder.web.owners import owner_for_writing
+from builder.web.requests import one_use_key
+from rules.document import Document, NotAList
+from rules.exchange.decoding import text_of
+from rules.exchange.outline import Gloss, Imported, Remark
+
+# A longer file is not put in the box for correcting, and a longer line is cut where it is shown.
+MAX_SHOWN, LONGEST_LINE, MOST_LINES = 50_000, 200, 600
+
+
+class Doubt(NamedTuple):
+    message: str
+    # Each match, and what its button sends.
+    fixes: list[tuple[str, str]]
+
+
+class ShownLine(NamedTuple):
+    number: int
+    text: str
+    gloss: Gloss | None
+    doubts: list[Doubt]
+
+
+def editable_text(raw: bytes) -> str:
+    try:
+        return text_of(raw) if len(raw) <= MAX_SHOWN and not raw.startswith(b"%PDF") else ""
+    except NotAList:
+        return ""
+
+
+def digest(text: str) -> str:
+    """A form changes a text's line ends, and its first line if that is blank."""
+    return hashlib.sha256(text.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
+
+
+def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
+    matches = remark.matches if editable and remark.word and remark.word in line else ()
+    return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
+
+
+def shown_lines(imported: Imported) -> list[ShownLine]:
+    remarks = defaultdict(list)
+    for remark in imported.remarks:
+        remarks[remark.line].append(remark)
+    editable = len(imported.text) <= MAX_SHOWN
+    lines = [
+        ShownLine(
+            number,
+            line[:LONGEST_LINE],
+            imported.glosses.get(number),
+            [doubt(one, line, editable=editable) for one in remarks[number]],
+        )
+        for number, line in enumerate(imported.text.split("\n"), 1)
+        if number in remarks or any(sign.isalnum() for sign in line[:LONGEST_LINE])
+    ]
+    return [line for place, line in enumerate(lines) if place < MOST_LINES or line.doubts]
+
+
+def mended(text: str, fix: str) -> str:
+    """With the word that a button offered. If the text has changed meanwhile, it stays as it is."""
+    lines = text.split("\n")
+    try:
+        number, word, match = json.loads(fix)
+        lines[number - 1] = lines[number - 1].replace(word, match.encode().decode(), 1)
+    except (ValueError, TypeError, IndexError, AttributeError, RecursionError):
+        return text
+    return "\n".join(lines)
+
+
+def save(request: HttpRequest, document: Document) -> HttpResponse:
+    link = list_services.create(document=document, owner=owner_for_writing(request), key=one_use_key(request))
+    return redirect("editor", link.token)
+
+
+def previewed_list(request: HttpRequest) -> bytes:
+    """It travels in base 64, which a form cannot change or triple in size."""
+    try:
+        return base64.urlsafe_b64decode(request.POST["list"])
+    except ValueError:
+        return b""
+
+
+def preview(imported: Imported, text: str) -> dict[str, Any]:
+    reading, lines = Reading(imported.document), shown_lines(imported)
+    text = (imported.text or text) if len(imported.text) <= MAX_SHOWN else ""
+    return {
+        "text": text,
+        "shown": digest(text),
+        "lines": lines,
+        "doubts": len(imported.remarks),
+        "passed_over": sum(line.gloss is None or line.gloss.passed_over for line in lines),
+        "list": base64.urlsafe_b64encode(imported.document.as_text().encode()).decode(),
+        "game": reading.game,
+        "sheet": reading.sheet,
+        "head": reading.sheet.heading,
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def import_page(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "exchange/import.html")
+    rate_limits.IMPORTS.spend()
+    upload, typed = request.FILES.get("file"), request.POST.get("text", "").replace("\r\n", "\n")
+    if "fix" in request.POST:
+        typed = mended(typed, request.POST["fix"])
+    raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
+    text, saving = editable_text(raw) if upload else typed, "list" in request.POST and not upload
+    context = {"text": text, "file_name": upload.name if upload else ""}
+    try:
+        if saving and request.POST.get("shown", digest(typed)) == digest(typed):
+            return save(request, understand(previewed_list(request)).document)
+        imported = understand(raw)
+        # The text was corrected since it was shown. It is saved as it now reads, unless that needs a look.
+        if saving and not imported.remarks:
+            return save(request, imported.document)
+    except NotAList as error:
+        refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
+        return render(request, "exchange/import.html", context | refused, status=413 if too_large(raw) else 400)
+    return render(request, "exchange/import.html", context | preview(imported, text) | {"reread": saving})

@@ -1,0 +1,131 @@
+"""From a row of cells to a draft. A table has cells, and so has a line that Muster wrote."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.document import NotAList
+from rules.exchange.clauses import drafts_of
+from rules.exchange.dialect import Dialect, is_nothing
+from rules.exchange.drafts import Draft, Figure, Good
+from rules.exchange.outline import Cell, Line, Remark, on_line
+from rules.exchange.syntax import EMPTY_SLOT, counted, is_quoted, items, last_group, masked, split, tidy
+from rules.exchange.tokens import scan
+from rules.exchange.vocabulary import number_words
+from rules.exchange.words import key, labels, literal
+from rules.text import searchable
+
+NUMBER = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0+)? ?(?:[x×]|pts?\.?|points?)?", re.IGNORECASE)
+LONGEST_PROFILE = 8
+AnyDialect = Dialect[Any, Any]
+
+
+def number_in(cell: str) -> int | None:
+    return int(match[1]) if (match := NUMBER.fullmatch(cell)) else number_words().get(searchable(cell))
+
+
+def parted(head: str, dialect: AnyDialect) -> tuple[str, str] | None:
+    """A profile, then a name, as Muster writes them. The longest profile wins."""
+    words = split(head, " ")
+    for length in range(min(len(words), LONGEST_PROFILE), 0, -1):
+        kind = words[:length]
+        whole = length == 1 or all(key(word) and not is_quoted(word.lstrip("@")) for word in kind)
+        if whole and dialect.kinds.find(" ".join(kind)):
+            return " ".join(kind), " ".join(words[length:])
+    return None
+
+
+def exported_cells(text: str, dialect: AnyDialect) -> list[Cell]:
+    """The cells of a line of an export, or none if a player has written it his own way."""
+    text, cost = last_group(text, "[")
+    head, *goods = split(text, ":", 1) if ":" in masked(text) else [text]
+    head, roles = last_group(head, "(")
+    count, head = counted(head)
+    if not re.fullmatch(r"\[-?[0-9]+\]", cost) or (who := parted(head, dialect)) is None:
+        return []
+    cells = {"count": str(count), "profile": who[0], "name": who[1], "roles": roles[1:-1], "gear": "".join(goods)}
+    return [Cell(column, cell) for column, cell in (cells | {"points": cost[1:-1]}).items() if cell]
+
+
+def goods_in(cell: str, line: int, dialect: AnyDialect) -> Draft:
+    """A name is tried whole before it is read word by word, since a house piece's may hold anything."""
+    draft = Draft(line)
+    for item in items(cell):
+        count, word = (None, item) if dialect.goods.find(item) else counted(item)
+        if dialect.goods.find(word) and not item.endswith(f"({count})"):
+            draft.goods.append(Good(word, line, None if word == item else count))
+        elif is_nothing(item):
+            draft.goods.append(Good(EMPTY_SLOT, line))
+        else:
+            draft.extend(drafts_of(scan(item, dialect.vocabulary), item, line, dialect, goods_only=True)[0])
+    draft.more_lines = []
+    return draft
+
+
+def head_of(line: Line, dialect: AnyDialect) -> Draft:
+    """With both Grade and Type, the profile is in whichever names one."""
+    texts = [tidy(cell.text) for cell in line.cells if cell.column == "profile"]
+    found = []
+    for text in texts:
+        if dialect.kinds.find(text) or literal(text):
+            found.append(Draft(line.number, text))
+        elif labels("senses").one(text) != "heading" or len(texts) == 1:
+            found.append(drafts_of(scan(text, dialect.vocabulary), text, line.number, dialect)[0])
+            if not found[-1].kind:
+                found[-1] = Draft(line.number, text)
+    found.sort(key=lambda draft: (not dialect.is_own(draft.kind), not dialect.kinds.find(draft.kind)))
+    for other in found[1:]:
+        if dialect.kinds.find(other.kind) != dialect.kinds.find(found[0].kind):
+            message = _("“%(word)s” has no place in the list. It is left out.") % {"word": other.kind[:80]}
+            found[0].remarks.append(Remark(line.number, message))
+    return found[0] if found else Draft(line.number)
+
+
+def ticked(cell: Cell, line: int) -> Draft:
+    """A cell under a weapon's name holds a tick, a count or a price."""
+    number, answer = number_in(cell.text), labels("answers").one(cell.text)
+    if answer == "no" or is_nothing(cell.text):
+        return Draft(line)
+    good = Good(cell.title, line, each=number is None)
+    if number is not None and number > 1:
+        good.figure = Figure(number, line, is_price=not cell.text[-1].isdigit())
+    elif number is None and re.fullmatch(r"[xX]{2,3}", cell.text):
+        good.count = len(cell.text)
+    elif number is None and answer is None and any(sign.isalnum() for sign in cell.text):
+        values = {"word": cell.text[:80], "name": cell.title}
+        good.remark = Remark(line, _("“%(word)s” is read as %(name)s.") % values)
+    good.count = 1 if number == 1 else good.count
+    return Draft(line, goods=[good])
+
+
+def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
+    draft, number = head_of(line, dialect), line.number
+    for cell in line.cells:
+        text = tidy(cell.text)
+        if cell.column == "name":
+            names = split(text, rf"[,;&/]| (?:{'|'.join(labels('senses').names['and'].model_dump().values())}) ")
+            several = (
+                not exported
+                and len(names) > 1
+                and any(one.column == "count" and number_in(one.text) == len(names) for one in line.cells)
+            )
+            draft.names = names if several else [text]
+        elif cell.column in ("gear", "ticks"):
+            draft.extend(goods_in(cell.text, number, dialect) if cell.column == "gear" else ticked(cell, number))
+        elif cell.column == "roles":
+            draft.roles += items(text)
+        elif cell.column == "count":
+            if (count := number_in(text)) is None:
+                raise NotAList(on_line(number, _("“%(word)s” is not a quantity.") % {"word": text[:80]}))
+            draft.count = count * (draft.count or 1)
+        elif cell.column == "points" and (price := number_in(text)) is not None:
+            (draft.totals if exported else draft.loose).append(Figure(price, number))
+        elif cell.column in ("leader", "loader", "player"):
+            answer = labels("answers").one(text) if cell.column != "player" else None
+            if answer != "no" and text != "-":
+                draft.roles.append(cell.column if answer else f"{cell.column}: {text}")
+    for good in draft.goods if exported else ():
+        good.each = True
+    draft.more_lines = []
+    return draft

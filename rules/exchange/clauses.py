@@ -1,0 +1,287 @@
+"""From one line's tokens to the members or tiles that it names, or to the gear that it adds to the one above."""
+
+from dataclasses import replace
+from itertools import groupby, pairwise
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.exchange.dialect import Dialect
+from rules.exchange.drafts import Draft, Figure, Good
+from rules.exchange.outline import Remark
+from rules.exchange.syntax import EMPTY_SLOT
+from rules.exchange.tokens import Token
+from rules.exchange.vocabulary import Meaning
+from rules.exchange.words import Lexicon, key, labels
+
+GRAMMAR = ("with", "and", "without", "nothing", "each", "total")
+DASHES = "-–—"
+LONGEST_NAME, LONGEST_UNKNOWN_GOOD = 4, 3
+
+
+def is_kind(token: Token) -> bool:
+    return token.type == "term" and token.meaning.kind
+
+
+def is_good(token: Token) -> bool:
+    return token.type == "term" and token.meaning.good
+
+
+def divides(token: Token) -> bool:
+    return token.type == "mark" or token.sense == "and"
+
+
+def as_word(token: Token) -> Token:
+    return replace(token, type="word", meaning=Meaning(), corrected="")
+
+
+def segments(tokens: list[Token]) -> list[list[Token]]:
+    """A second profile after a separator begins another entry."""
+    found: list[list[Token]] = [[]]
+    has_kind = False
+    for token in tokens:
+        if is_kind(token) and has_kind and not token.meaning.good and not token.corrected and token.bracket is None:
+            start = len(own := found[-1])
+            while start and (own[start - 1].type == "count" or own[start - 1].sense == "noise"):
+                start -= 1
+            if start < len(own) or (divides(own[-1]) and not own[-1].is_mark(":")) or is_good(own[-1]):
+                found[-1:] = [own[:start], own[start:]]
+        has_kind = has_kind or (is_kind(token) and not token.corrected)
+        found[-1].append(token)
+    return found
+
+
+def corrected(token: Token, lexicon: Lexicon, line: int) -> tuple[str, Remark | None]:
+    """The word to look up, and for a near miss, what to say of it."""
+    if not token.corrected:
+        return token.text, None
+    found = lexicon.find(token.corrected)
+    if len(found) != 1:
+        return token.text, None
+    message = _("“%(word)s” is read as %(name)s.") % {"word": token.text[:80], "name": lexicon.name(found[0])}
+    matches = dict.fromkeys([lexicon.name(found[0]), *lexicon.nearest(token.text)])
+    return lexicon.spelling(found[0]), Remark(line, message, token.text, tuple(matches)[:3])
+
+
+class Clause:
+    """Reads one entry's tokens. Its head runs up to the colon, "with" or bracket that opens its goods."""
+
+    def __init__(
+        self, tokens: list[Token], text: str, line: int, dialect: Dialect[Any, Any], *, goods_only: bool
+    ) -> None:
+        self.text, self.line, self.dialect, self.goods_only = text, line, dialect, goods_only
+        self.each = False
+        self.draft, self.one_case = Draft(line), text.isupper() or text.islower()
+        kinds = [] if goods_only else [token for token in tokens if is_kind(token)]
+        self.kind = min(kinds, key=lambda token: bool(token.corrected), default=None)
+        self.gear_brackets = {token.bracket for token in tokens if is_good(token) and token is not self.kind} - {None}
+        self.opening = None if goods_only else self.opening_of(tokens)
+        self.tokens = self.phrased([self.in_place(token, tokens) for token in tokens])
+
+    def opening_of(self, tokens: list[Token]) -> int | None:
+        after = (token for token in tokens if self.kind is None or token.start > self.kind.start)
+        for token in after:
+            if token.is_mark(":") or token.sense == "with" or token.bracket in self.gear_brackets:
+                return token.start
+            if self.kind is None and (token.is_mark(f"{DASHES}\t|") or (is_good(token) and not token.corrected)):
+                return None if is_good(token) else token.start
+        return None
+
+    def in_head(self, token: Token) -> bool:
+        return self.opening is not None and token.start < self.opening
+
+    def in_place(self, token: Token, tokens: list[Token]) -> Token:
+        """A known word can be a name, as Sergeant Thompson's is."""
+        if token is self.kind or token.type not in ("term", "word"):
+            return token
+        if token.type == "word":
+            plain = token.sense in ("with", "and") or not token.cased or token is tokens[0]
+            return token if plain or token.sense in ("heading", "total") else as_word(token)
+        if not token.meaning.good:
+            repeats = self.kind and self.dialect.kinds.find(token.text) == self.dialect.kinds.find(self.kind.text)
+            if not token.corrected and not repeats and not self.goods_only:
+                self.say(_("“%(word)s” is a second profile on this line, and adds nobody."), token.text)
+            return replace(token, type="word", meaning=Meaning(sense="noise")) if repeats else as_word(token)
+        is_its_name = key(token.text) in self.dialect.goods.tiers[0]
+        named = self.dialect.NAMED and token.cased and self.in_head(token) and token.bracket is None
+        return as_word(token) if named and not is_its_name else token
+
+    def phrased(self, tokens: list[Token]) -> list[Token]:
+        """Joins unknown words that follow one another, without the little words around them."""
+        idle = ("noise", "heading") if self.kind else ("noise",)
+        phrases = []
+        for is_word, group in groupby(tokens, lambda token: token.type == "word" and token.sense not in GRAMMAR):
+            run = list(group)
+            while is_word and run and run[-1].sense in idle and not (run[-1].cased and self.follows_kind(run[-1])):
+                run.pop()
+            while is_word and run and run[0].sense in idle and not labels("particles").find(run[0].text):
+                run.pop(0)
+            if is_word and run:
+                run = [
+                    Token(
+                        "word", self.text[run[0].start : run[-1].end], run[0].start, run[-1].end, bracket=run[0].bracket
+                    )
+                ]
+            phrases += run
+        return phrases
+
+    def follows_kind(self, token: Token) -> bool:
+        return (
+            self.kind is not None and token.start > self.kind.start and token.bracket is None and token.sense != "noise"
+        )
+
+    def say(self, message: str, word: str) -> None:
+        self.draft.remarks.append(Remark(self.line, message % {"word": word[:80]}))
+
+    def read(self) -> Draft:
+        draft, count, negated = self.draft, None, False
+        # What a number would now go with.
+        last: Draft | Good | None = None
+        names, asides = list[Token](), list[Token]()
+        for index, token in enumerate(self.tokens):
+            if token.type == "count":
+                count = token.value
+            elif token.type in ("times", "price", "figure", "men"):
+                self.attach(token, last)
+            elif token.type == "role":
+                draft.roles.append(token.text)
+            elif token.sense in ("without", "each", "total"):
+                negated, last = token.sense == "without", None if token.sense == "total" else last
+                if token.sense == "each" and not self.is_of_a_price(index):
+                    self.each = True
+            elif token.sense == "nothing" or self.is_empty_slot(index):
+                draft.goods.append(Good(EMPTY_SLOT, self.line))
+            elif token.is_mark(",;+&") or token.sense == "and":
+                last = last if last is draft and not draft.goods and draft.figure is None else None
+            elif token.type not in ("term", "word") or token.sense:
+                if (
+                    token.sense == "with"
+                    and self.kind is None
+                    and count is not None
+                    and not draft.goods
+                    and not self.goods_only
+                ):
+                    draft.count, count = count, None
+            elif token is self.kind:
+                draft.kind, remark = corrected(token, self.dialect.kinds, self.line)
+                draft.remarks += filter(None, [remark])
+                draft.count, count, last = draft.count if count is None else count, None, draft
+            elif negated and is_good(token):
+                negated = False
+            elif (
+                token.type == "word"
+                and token.bracket is not None
+                and token.bracket not in self.gear_brackets
+                and not draft.goods
+                and not self.goods_only
+            ):
+                asides.append(token)
+            elif token.type == "word" and self.is_name(index, names):
+                names.append(token)
+                draft.count, count, last = draft.count if count is None else count, None, draft
+            else:
+                last, count = self.add_good(index, count), None
+        if count is not None:
+            self.say(_("The number %(word)s goes with nothing. It is left out."), str(count))
+        for good in draft.goods:
+            good.each, good.ends_line = self.each, good is draft.goods[-1]
+        self.name(names, asides)
+        return draft
+
+    def is_of_a_price(self, index: int) -> bool:
+        return any(token.type in ("price", "figure") for token in self.tokens[max(index - 2, 0) : index])
+
+    def is_empty_slot(self, index: int) -> bool:
+        before, after = self.tokens[index - 1], self.tokens[index + 1 : index + 2]
+        alone = before.is_mark(",;:") if index else len(self.tokens) == 1 or self.goods_only
+        return self.tokens[index].is_mark(DASHES) and alone and all(token.is_mark(",;[") for token in after)
+
+    def attach(self, token: Token, last: Draft | Good | None) -> None:
+        figure = Figure(token.value, self.line, token.type == "price", token.bracket is not None)
+        if token.type in ("times", "men"):
+            owner = self.draft if last is None or token.type == "men" else last
+            owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
+        elif last is not None and last.figure is None:
+            last.figure = figure
+        else:
+            self.draft.totals.append(figure._replace(is_price=True))
+
+    def is_name(self, index: int, names: list[Token]) -> bool:
+        token, before, later = self.tokens[index], self.tokens[:index], self.tokens[index + 1 :]
+        if self.draft.goods and not (self.kind and token.start < self.kind.start):
+            return False
+        if self.kind is None or token.start < self.kind.start or self.in_head(token):
+            return self.kind is not None or self.in_head(token)
+        if self.opening is not None:
+            return False
+        since = [one for one in before if one.start > self.kind.start and one.bracket is None]
+        if not any(map(divides, since)):
+            return True
+        if not (token.cased or self.one_case) or not self.dialect.NAMED:
+            return False
+        if names:
+            listed = any(one.sense == "and" or one.is_mark("&") for one in (*before[-1:], *later[:3]))
+            return len(names) < (self.draft.count or 0) or (listed and token.cased)
+        if any(map(is_good, later)) and token.cased:
+            self.say(_("“%(word)s” is taken as a name."), token.text)
+            return True
+        return False
+
+    def add_good(self, index: int, count: int | None) -> Good | None:
+        token = self.tokens[index]
+        if token.type == "word" and len(token.text.split()) > LONGEST_UNKNOWN_GOOD:
+            self.say(_("“%(word)s” has no place in the list. It is left out."), token.text)
+            return None
+        word, remark = corrected(token, self.dialect.goods, self.line)
+        good = Good(word, self.line, count, remark=remark)
+        beside = self.kind is not None and index and self.tokens[index - 1].type in ("term", "word")
+        if (
+            self.dialect.NAMED
+            and beside
+            and token.cased
+            and not self.draft.goods
+            and count is None
+            and not self.tokens[index - 1].sense
+        ):
+            good.or_name = "" if key(token.text) in self.dialect.goods.tiers[0] else token.text
+        self.draft.goods.append(good)
+        return good
+
+    def name(self, names: list[Token], asides: list[Token]) -> None:
+        draft = self.draft
+        if self.dialect.NAMED and asides and not names and all(one.cased for one in asides):
+            if len(asides) == 1 or len(asides) != (draft.count or len(asides)):
+                self.say(_("“%(word)s” is taken as a name."), asides[0].text)
+            names, asides = asides, []
+        draft.roles += [token.text for token in asides]
+        joined = any(
+            token.sense == "and" or token.is_mark("&")
+            for token in self.tokens
+            if names and names[0].start < token.start < names[-1].start
+        )
+        if len(names) == 2 and not joined and draft.count != 2 and names[0].bracket is None:
+            # As in "Adler, Hans", or a name on each side of the profile.
+            draft.names = [f"{names[0].text} {names[1].text}"]
+            self.say(_("“%(word)s” is taken as a name."), draft.names[0])
+            return
+        draft.names = [token.text for token in names]
+        for text in draft.names if self.kind and self.dialect.NAMED else ():
+            words = [word for word in text.split() if not labels("particles").find(word)]
+            odd = (
+                len(words) > 2 if self.one_case else len(words) > LONGEST_NAME or any(word.islower() for word in words)
+            )
+            if (odd and text[0] not in '"“«') or len(names) < draft.men:
+                self.say(_("“%(word)s” is taken as a name."), text)
+
+
+def drafts_of(
+    tokens: list[Token], text: str, line: int, dialect: Dialect[Any, Any], *, goods_only: bool = False
+) -> list[Draft]:
+    """A draft with no `kind` holds goods or names for some other line."""
+    parts = [tokens] if goods_only else segments(tokens)
+    drafts = [Clause(part, text, line, dialect, goods_only=goods_only).read() for part in parts]
+    for before, draft in pairwise(drafts):
+        if before.goods and draft.count is None and not (draft.goods or draft.names) and dialect.NAMED:
+            message = _("“%(word)s” is read as another member.") % {"word": draft.kind[:80]}
+            draft.remarks.append(Remark(line, message))
+    return drafts

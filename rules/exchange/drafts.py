@@ -1,0 +1,83 @@
+"""A member or a tile as it was written, before its numbers are settled."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules.exchange.outline import Remark
+
+
+class Figure(NamedTuple):
+    value: int
+    line: int
+    # Otherwise it may be a count.
+    is_price: bool = True
+    bracketed: bool = False
+
+
+@dataclass
+class Good:
+    # As a lexicon can find it, which for a near miss is not as it was written.
+    word: str
+    line: int
+    count: int | None = None
+    figure: Figure | None = None
+    # Its figure may then be the whole entry's.
+    ends_line: bool = False
+    # Said to be each man's.
+    each: bool = False
+    # The word as written, where it stands in a name's place.
+    or_name: str = ""
+    # What to say if it is taken as gear.
+    remark: Remark | None = None
+
+
+@dataclass
+class Draft:
+    line: int
+    kind: str = ""
+    count: int | None = None
+    names: list[str] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)
+    goods: list[Good] = field(default_factory=list)
+    # The number beside its profile or tile.
+    figure: Figure | None = None
+    totals: list[Figure] = field(default_factory=list)
+    # From a table's columns of prices, or a total further down: any figure of the entry's will do.
+    loose: list[Figure] = field(default_factory=list)
+    hints: list[Figure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    # The other lines that belong to it.
+    more_lines: list[int] = field(default_factory=list)
+
+    @property
+    def men(self) -> int:
+        return max(1 if self.count is None else self.count, len(self.names))
+
+    def extend(self, other: "Draft") -> None:
+        """With a line that goes on describing it."""
+        self.goods += other.goods
+        self.roles += other.roles
+        self.totals += [*filter(None, [other.figure]), *other.totals]
+        self.loose += other.loose
+        self.notes += other.notes
+        self.remarks += other.remarks
+        self.data |= other.data
+        self.more_lines.append(other.line)
+
+
+@dataclass
+class Tally:
+    """A total, or a heading's figure, to be checked once every entry has its cost."""
+
+    figure: Figure
+    # How many drafts stand above it.
+    above: int
+    # A heading's figure is of what follows it.
+    heads: bool = False
+    # Of men, not points.
+    counts: bool = False
+    # "Total", as opposed to a bare number.
+    labelled: bool = False
+    also_right: tuple[int, ...] = ()

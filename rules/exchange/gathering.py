@@ -1,0 +1,346 @@
+"""Says what each line is, and gathers those that belong together: gear under its man, a group under its heading."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.document import MAX_ENTRIES, NotAList
+from rules.exchange import cells
+from rules.exchange.clauses import drafts_of, is_good, is_kind
+from rules.exchange.dialect import Dialect
+from rules.exchange.drafts import Draft, Figure, Good, Tally
+from rules.exchange.outline import Line, Outline, on_line, too_many_entries, too_many_goods
+from rules.exchange.syntax import EMPTY_SLOT
+from rules.exchange.tokens import Token, scan
+from rules.exchange.words import labels
+
+# Of text that is read word by word, which is slow. Muster's own exports are not.
+MAX_SCANNED = 40_000
+SENTENCE = 5
+
+
+@dataclass
+class Group:
+    """An entry, and those under it if it turns out to be their heading."""
+
+    draft: Draft
+    line: Line
+    members: list[tuple[Draft, Line]] = field(default_factory=list)
+
+
+def figures_in(tokens: list[Token], line: Line) -> list[Figure]:
+    return [Figure(token.value, line.number) for token in tokens if token.type in ("price", "figure")]
+
+
+def is_prose(tokens: list[Token], line: Line) -> bool:
+    words = [token for token in tokens if token.type == "word"]
+    chatty = any(token.sense == "chatter" for token in words) or line.text.endswith("?")
+    if not any(token.type == "term" and not token.corrected for token in tokens):
+        return chatty or len(words) >= SENTENCE or (len(words) > 1 and line.text.endswith((".", "!", "…")))
+    idle = sum(not token.sense and not token.cased for token in words)
+    opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
+    return opener.type == "word" and (chatty or idle >= SENTENCE)
+
+
+def without_preamble(tokens: list[Token]) -> list[Token]:
+    """Drops "Here is my list:" from before its first member."""
+    colon = next((index for index, token in enumerate(tokens) if token.is_mark(":") or token.type == "term"), 0)
+    chatty = tokens and tokens[colon].type == "mark" and any(token.sense == "chatter" for token in tokens[:colon])
+    return tokens[colon + 1 :] if chatty and any(map(is_kind, tokens)) else tokens
+
+
+class Gathering:
+    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
+        self.outline, self.dialect = outline, dialect
+        self.drafts: list[Draft] = []
+        self.tallies: list[Tally] = []
+        self.open: Group | None = None
+        # Lines that are a signature if no entry follows them.
+        self.closing: list[Line] | None = None
+        self.name_to_come = ""
+        self.scanned = 0
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.drafts or self.open)
+
+    def run(self) -> None:
+        for index, line in enumerate(self.outline.lines):
+            if self.outline.exported and not line.cells:
+                line.cells = cells.exported_cells(line.text, self.dialect)
+            if not self.outline.exported or not line.cells:
+                self.scanned += len(line.text) + sum(len(cell.text) for cell in line.cells)
+            if self.scanned > MAX_SCANNED:
+                raise NotAList(on_line(line.number, _("This has too many words to be a list.")))
+            if line.cells:
+                self.read_cells(line)
+            elif not self.read_label(line, self.outline.lines[index + 1 : index + 2]):
+                self.read_words(without_preamble(scan(line.text, self.dialect.vocabulary)), line)
+        self.close()
+        for line in self.closing or ():
+            self.outline.pass_over(line.number)
+
+    def read_cells(self, line: Line) -> None:
+        draft = cells.draft_of(line, self.dialect, exported=self.outline.exported)
+        if (
+            not draft.kind
+            and draft.names
+            and (named := cells.head_of(replace(line, cells=[cells.Cell("profile", draft.names[0])]), self.dialect))
+            and self.dialect.kinds.find(named.kind)
+        ):
+            # The Name column holds the profile.
+            draft.kind, draft.names, draft.count = named.kind, named.names, draft.count or named.count
+        if not draft.kind and self.open and (draft.names or draft.count):
+            # As under a merged cell.
+            draft.kind = self.open.draft.kind
+        if draft.kind or not self.open:
+            self.begin(draft if draft.kind else replace(draft, kind="?"), line)
+        else:
+            self.extend(draft, line)
+
+    def read_label(self, line: Line, following: list[Line]) -> bool:
+        """Takes "Name: Klein" and the like, which are a member's where they stand with him, or else the list's."""
+        label, _colon, value = (part.strip() for part in line.text.partition(":"))
+        found = labels("lines").one(label) if value else None
+        if found == "name":
+            ahead = following and labels("columns").one(following[0].text.partition(":")[0]) == "profile"
+            if self.open and not self.open.draft.names and not ahead:
+                self.open.draft.names = [value]
+                self.open.draft.more_lines.append(line.number)
+                return True
+            if ahead:
+                self.name_to_come = value
+                self.outline.gloss(line.number, _("Name"))
+                return True
+        elif (
+            found != "facts"
+            or any(map(is_good, scan(value, self.dialect.vocabulary)))
+            or (self.open and self.prices_each_entry(label))
+        ):
+            return False
+        self.outline.say(found, line.number, value)
+        self.outline.gloss(line.number, _("About the list"))
+        return True
+
+    def prices_each_entry(self, label: str) -> bool:
+        return sum(line.text.startswith(label) for line in self.outline.lines) > 1
+
+    def read_words(self, tokens: list[Token], line: Line) -> None:
+        exact = [token for token in tokens if token.type == "term" and not token.corrected]
+        senses = {token.sense for token in tokens}
+        if self.is_preamble(tokens, line):
+            self.read_preamble(tokens, line)
+        elif not exact and senses & {"total", "left"} and any(t.type in ("price", "figure", "men") for t in tokens):
+            self.read_total(tokens, line, labelled=True)
+        elif is_prose(tokens, line):
+            self.outline.pass_over(line.number)
+            self.closing = self.closing or []
+            if exact:
+                message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
+                self.outline.note(line.number, message % {"word": exact[0].text[:80]})
+        elif (
+            any(token.type in ("term", "role") or token.sense == "nothing" for token in tokens)
+            or line.text == EMPTY_SLOT
+        ):
+            self.read_entries(tokens, line)
+        elif not any(token.type == "word" and token.sense not in ("noise", "each", "and") for token in tokens):
+            self.read_total(tokens, line, labelled=False)
+        elif self.is_heading(tokens, line):
+            self.read_heading(tokens, line)
+        else:
+            self.read_unknown(tokens, line)
+
+    def is_preamble(self, tokens: list[Token], line: Line) -> bool:
+        """Above the title, "Commando Kieffer" is the list's name and not a man."""
+        if self.begun or not tokens or tokens[0].type == "count":
+            return False
+        terms = [token for token in tokens if token.type == "term" and not token.corrected]
+        above_title = any(0 < number - line.number < 3 for number, _title in self.outline.said("list")[:1])
+        if (
+            above_title
+            and line is self.outline.lines[0]
+            and line is not self.outline.lines[-1]
+            and not any(map(is_good, terms))
+        ):
+            return any(token.type == "word" and token.sense in ("", "chatter") for token in tokens)
+        return not any(token.type == "term" for token in tokens) and any(
+            token.type == "word" and token.sense in ("", "chatter") for token in tokens
+        )
+
+    def read_preamble(self, tokens: list[Token], line: Line) -> None:
+        titles = self.outline.said("list")
+        named = self.outline.said("name") or self.outline.said("subtitle")
+        if is_prose(tokens, line) or line.text.endswith(":"):
+            prices = [token for token in tokens if token.type == "price"]
+            if prices and is_prose(tokens, line) and not titles:
+                self.outline.say("facts", line.number, f"{prices[-1].value} pts")
+                self.outline.gloss(line.number, _("About the list"))
+            elif is_prose(tokens, line):
+                self.outline.pass_over(line.number)
+            else:
+                self.read_heading(tokens, line)
+        elif named or (titles and titles[0][0] < line.number and self.is_heading(tokens, line)):
+            (self.read_heading if self.is_heading(tokens, line) else self.read_unknown)(tokens, line)
+        else:
+            self.outline.say("subtitle", line.number, line.text)
+
+    def is_heading(self, tokens: list[Token], line: Line) -> bool:
+        words = [token for token in tokens if token.type == "word" and token.sense not in ("noise", "and")]
+        if all(token.sense in ("heading", "men") for token in words):
+            return True
+        unpriced = not figures_in(tokens, line) and tokens[0].type != "count"
+        titled = line.text.isupper() or any(token.sense == "heading" for token in words)
+        under = self.open is not None and line.depth > self.open.line.depth
+        return line.announces or (titled and unpriced and not under)
+
+    def read_heading(self, tokens: list[Token], line: Line) -> None:
+        self.close()
+        self.outline.gloss(line.number, _("Heading"))
+        prices = [
+            Figure(token.value, line.number)
+            for token in tokens
+            if token.type == "price" or (token.type == "figure" and token.value > 12)
+        ]
+        self.tallies += [
+            Tally(figure, len(self.drafts), heads=True) for figure in prices[:1] or [Figure(-1, line.number)]
+        ]
+
+    def read_total(self, tokens: list[Token], line: Line, *, labelled: bool) -> None:
+        figures = figures_in(tokens, line)
+        left = next((token for token in tokens if token.sense == "left"), None)
+        if left and not any(token.sense == "total" and token.start < left.start for token in tokens):
+            figures = []
+        if out_of := re.search(r"[0-9] ?(?:pts?|points?)? ?(?:/|of|sur|out of) ?([0-9]{2,5})", line.text):
+            self.outline.say("budget", line.number, out_of[1])
+        elif "=" in line.text:
+            figures = figures[-1:]
+        if self.open and figures and not self.open.members and (not labelled or self.prices_each_entry(line.text[:4])):
+            self.open.draft.hints.append(figures[0])
+        self.close()
+        self.tallies += [Tally(figure, len(self.drafts), labelled=labelled) for figure in figures[:1]]
+        men = (Figure(token.value, line.number) for token in tokens if token.type == "men")
+        self.tallies += [Tally(figure, len(self.drafts), counts=True, labelled=True) for figure in men]
+        self.outline.gloss(line.number, _("Total"))
+        if labelled:
+            self.closing = self.closing or []
+
+    def read_unknown(self, tokens: list[Token], line: Line) -> None:
+        under = self.open is not None and line.depth > self.open.line.depth
+        if under or (self.open and self.open.line.announces and not self.open.draft.goods):
+            self.extend(drafts_of(tokens, line.text, line.number, self.dialect, goods_only=True)[0], line)
+        elif tokens[0].type == "count" or figures_in(tokens, line) or ":" in line.text:
+            self.read_entries([*tokens, Token("mark", ":", len(line.text), len(line.text))], line)
+        elif self.closing is not None:
+            self.closing.append(line)
+        else:
+            self.leave_out(line)
+
+    def leave_out(self, line: Line) -> None:
+        self.outline.pass_over(line.number)
+        self.outline.left_out(line.number, line.text, self.dialect.terms)
+
+    def read_entries(self, tokens: list[Token], line: Line) -> None:
+        first = next((token for token in tokens if token.type == "term"), None)
+        goods_only = bool(first and is_kind(first) and is_good(first) and self.is_an_option(first, tokens, line))
+        drafts = drafts_of(tokens, line.text, line.number, self.dialect, goods_only=goods_only)
+        if line.text == EMPTY_SLOT:
+            drafts[0].goods = [Good(EMPTY_SLOT, line.number)]
+        for draft in drafts:
+            if self.open and len(drafts) == 1 and self.is_member_of(self.open, draft, line):
+                draft.notes, draft.data = line.notes, line.data
+                self.open.members.append((replace(draft, kind=self.open.draft.kind), line))
+            elif draft.kind:
+                self.begin(draft, line)
+            elif draft.names or draft.count is not None:
+                self.begin(replace(draft, kind=" ".join(draft.names) or "?", names=[]), line)
+            elif self.open:
+                self.extend(draft, line)
+            else:
+                self.outline.pass_over(line.number)
+                message = _("“%(word)s” has no member or tile above it. It is left out.")
+                self.outline.note(line.number, message % {"word": line.text[:80]})
+
+    def is_an_option(self, token: Token, tokens: list[Token], line: Line) -> bool:
+        """Of a word that names both a tile and an option."""
+        if self.open is None:
+            return False
+        dialect, prices = self.dialect, {figure.value for figure in figures_in(tokens, line)[:1]}
+        tiles = {dialect.price(found) for tier in dialect.kinds.find_all(token.text) for found in tier}
+        options = {dialect.price_of("", found, 1) for tier in dialect.goods.find_all(token.text) for found in tier}
+        if prices & (tiles ^ options):
+            return bool(prices & options)
+        is_the_one_above = dialect.kinds.one(token.text) == (dialect.kinds.one(self.open.draft.kind) or "")
+        return line.depth > self.open.line.depth or (is_the_one_above and "(" in token.text)
+
+    def is_member_of(self, group: Group, draft: Draft, line: Line) -> bool:
+        head, deeper = group.draft, line.depth > group.line.depth
+        bare = not head.goods and (group.line.announces or deeper)
+        if not self.dialect.NAMED or head.names or not (bare or (deeper and head.men > 1)):
+            return False
+        if group.members and group.members[0][1].depth > line.depth:
+            return False
+        if draft.kind:
+            return self.dialect.kinds.find(draft.kind) == self.dialect.kinds.find(head.kind)
+        return bool(draft.goods) and (bool(draft.names) or draft.count is not None)
+
+    def begin(self, draft: Draft, line: Line) -> None:
+        self.close()
+        for stray in self.closing or ():
+            self.leave_out(stray)
+        if self.name_to_come and not draft.names:
+            draft.names = [self.name_to_come]
+        draft.notes, draft.data = draft.notes + line.notes, draft.data | line.data
+        self.open, self.closing, self.name_to_come = Group(draft, line), None, ""
+
+    def extend(self, draft: Draft, line: Line) -> None:
+        assert self.open
+        draft.notes, draft.data = line.notes, line.data
+        target, its_line = (self.open.members or [(self.open.draft, line)])[-1]
+        if self.open.members and self.open.line.depth < line.depth <= its_line.depth:
+            target = self.open.draft
+        target.extend(draft)
+        if len(target.goods) > MAX_ENTRIES:
+            raise too_many_goods(line.number)
+
+    def close(self) -> None:
+        group, self.open = self.open, None
+        if group is None:
+            return
+        head, members = group.draft, [draft for draft, _line in group.members]
+        if members:
+            self.share_out(head, members)
+        else:
+            self.find_names(head)
+            self.drafts.append(head)
+        if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
+            raise too_many_entries(head.line)
+
+    def find_names(self, draft: Draft) -> None:
+        """As many unknown words with capitals as there are men are their names."""
+        unknown = [good for good in draft.goods if good.word[0].isupper() and not self.dialect.goods.find(good.word)]
+        if self.dialect.NAMED and not draft.names and len(unknown) == draft.men > 1:
+            draft.names = [good.word for good in unknown]
+            draft.goods = [good for good in draft.goods if good not in unknown]
+
+    def share_out(self, head: Draft, members: list[Draft]) -> None:
+        """A heading gives its profile and its gear to those under it. It may count more men than it goes on to list."""
+        listed = sum(member.men for member in members)
+        for member in members:
+            member.goods[:0] = [replace(good, ends_line=False) for good in head.goods]
+        base = self.dialect.price(self.dialect.kinds.one(head.kind) or "")
+        figure = head.figure or next(iter(head.totals), Figure(-1, head.line))
+        right = (base, base * max(listed, head.men), listed)
+        self.tallies.append(Tally(figure, len(self.drafts), heads=True, also_right=right))
+        self.drafts += members
+        if head.men > listed:
+            self.drafts.append(replace(head, count=head.men - listed, figure=None, totals=[]))
+        else:
+            for number in (head.line, *head.more_lines):
+                self.outline.gloss(number, _("Heading"))
+            members[0].remarks += head.remarks
+            if head.count not in (None, listed):
+                values = {"stated": head.count, "count": listed}
+                self.outline.note(head.line, _("This counts %(stated)s, but Muster finds %(count)s.") % values)
+        self.tallies.append(Tally(Figure(-1, head.line), len(self.drafts), heads=True))

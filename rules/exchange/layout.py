@@ -1,0 +1,99 @@
+"""Takes a text apart into lines: those about the whole list, notes, and the rest with their indents."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from rules.exchange.markup import undecorated
+from rules.exchange.outline import Line, Outline, json_object
+from rules.exchange.syntax import EMPTY_SLOT, last_group, tidy
+from rules.exchange.titles import is_title, title_parts
+from rules.exchange.words import Lexicon, labels
+
+BULLET = re.compile(r"(?:[-*+.>o]|[0-9]{1,3} ?[.)/]|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→]\s*|-(?=[^\W\d])")
+LINK = re.compile(r"<?https?://\S+")
+# A title is looked for this near either end.
+TITLE_WITHIN, LONGEST_TITLE = 30, 2000
+# These may be a member's, which only his neighbours tell.
+OF_EITHER = ("name", "facts", "totals")
+
+
+def read_label(outline: Outline, number: int, line: str, *, leave: tuple[str, ...] = ()) -> bool:
+    """Takes a line that is about the whole list, or that says nothing."""
+    label, colon, value = line.partition(":")
+    if LINK.fullmatch(line) or not any(character.isalnum() for character in line):
+        return True
+    found = labels("lines").one(label) if colon and label[:1].isalpha() else None
+    if found is None or found in leave:
+        return False
+    if value.strip() or found == "notes":
+        outline.say(found, number, value.strip() if found == "notes" else tidy(value))
+    outline.gloss(number, labels("lines").name(found))
+    return True
+
+
+def is_export(text: str) -> bool:
+    names = labels("lines").names["verdict"].model_dump().values()
+    return re.search(rf"^(?:{'|'.join(names)})\s?:", text, re.MULTILINE) is not None
+
+
+def line_of(number: int, written: str) -> Line | None:
+    text, announces = undecorated(written.strip())
+    depth = len(written[: len(written) - len(written.lstrip())].expandtabs(4))
+    if bullet := BULLET.match(text):
+        text, depth = text[bullet.end() :], depth + 1
+    if bullet and text.strip() in ("-", EMPTY_SLOT):
+        return Line(number, EMPTY_SLOT, depth)
+    text, data = last_group(text.strip(), "{") if text.rstrip().endswith("}") else (text, "")
+    text = re.sub(r"[^\S\t]+", " ", text).strip()
+    line = Line(number, text, depth, announces or text.endswith(":"), data=json_object(number, data) if data else {})
+    return line if text else None
+
+
+def unnumbered(lines: list[Line]) -> None:
+    """Four lines or more that begin 1, 2, 3, 4 are numbered, and not counted."""
+    numbered = [(line, match) for line in lines if (match := re.match(r"([0-9]{1,3})\s+(?![x×*] )", line.text))]
+    if len(numbered) > 3 and [int(match[1]) for _line, match in numbered] == list(range(1, len(numbered) + 1)):
+        for line, match in numbered:
+            line.text = line.text[match.end() :]
+
+
+def take_title(outline: Outline, factions: Lexicon) -> None:
+    for number, value in list(outline.said("faction")):
+        if not factions.find(value) and title_parts(value, factions):
+            # As in "Army: USSR, 200 pts".
+            outline.said("faction").remove((number, value))
+            outline.say("list", number, value)
+    lines = outline.lines
+    for line in [] if outline.said("list") else (*lines[:TITLE_WITHIN], *lines[TITLE_WITHIN:][-TITLE_WITHIN:]):
+        if len(line.text) < LONGEST_TITLE and is_title(tidy(line.text), factions, first=line is lines[0]):
+            outline.say("list", line.number, tidy(line.text.replace("\t", " - ")))
+            lines.remove(line)
+            return
+
+
+def read_lines(text: str, factions: Lexicon) -> Outline:
+    outline, leave, quoted = Outline(), () if is_export(text) else OF_EITHER, False
+    note = _("A note on the one above")
+    for number, written in enumerate(text.split("\n"), 1):
+        if not (stripped := written.strip()):
+            continue
+        # A list that is quoted from its first line on has no notes.
+        quoted = stripped.startswith(">") and (quoted or not outline.lines)
+        last = outline.lines[-1] if outline.lines else None
+        if stripped.startswith(">") and last and not quoted:
+            last.notes.append(stripped[1:].strip())
+            outline.gloss(number, note)
+        elif written[0].isspace() and last and labels("lines").one(stripped.partition(":")[0]) == "notes" and leave:
+            last.notes.append(stripped.partition(":")[2].strip())
+            outline.gloss(number, note)
+        elif stripped.lstrip("- ") != EMPTY_SLOT and read_label(outline, number, stripped, leave=leave):
+            continue
+        elif (line := line_of(number, written.lstrip("> ") if quoted else written)) and (
+            line.text == EMPTY_SLOT or not read_label(outline, number, line.text, leave=leave)
+        ):
+            outline.take(line)
+    take_title(outline, factions)
+    if not outline.exported:
+        unnumbered(outline.lines)
+    return outline

@@ -1,0 +1,149 @@
+"""What a list's title says: its name, faction, budget and options."""
+
+import re
+from functools import cache
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from rules.document import MAX_NAME
+from rules.exchange.dialect import Dialect
+from rules.exchange.drafts import Figure, Tally
+from rules.exchange.outline import Outline
+from rules.exchange.syntax import items, masked, split, unquoted
+from rules.exchange.words import Lexicon, label_rows, labels
+from rules.games import GAMES, AnyGame
+from rules.text import Text
+
+DASH = r" [-–—|·] "
+POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")
+BUDGET = re.compile(
+    r"(?:budget )?(?:(-?[0-9]{1,9}) ?(?:pts?|points?)? ?/ ?)?"
+    r"([0-9]{1,2}[ ,.]?[0-9]{3}|[0-9]{1,9}) ?(?:pts?|points?)?\.?",
+    re.I,
+)
+# Other builders put the list's cost between square brackets.
+COST = re.compile(r"\[ ?([0-9]{1,5}) ?(?:pts?|points?)? ?\]", re.I)
+OUT_OF = re.compile(r"(?<=[0-9])(?: ?(?:pts?|points?))? ?(?:of|out of|sur|/) ?(?=[0-9])", re.I)
+POINTS_AT_END = re.compile(r"(?<=[^\W\d_]),? \(?([0-9][0-9/ ]{0,12}(?:pts?|points?))\)?$", re.I)
+# Budgets are multiples of this.
+ROUND = 10
+
+
+@cache
+def game_names() -> Lexicon:
+    def name(game: AnyGame, language: str) -> str:
+        with translation.override(language):
+            return str(game.name)
+
+    names = {game.id: Text(en=name(game, "en"), fr=name(game, "fr")) for game in GAMES.values()}
+    return Lexicon(names, aliases={row["id"]: row["also"] for row in label_rows()["games"]})
+
+
+def title_parts(line: str, factions: Lexicon) -> list[str] | None:
+    """The parts of a title line, or None if none of them is a faction."""
+    loose = re.sub(r"[()\[\]]", ",", OUT_OF.sub("/", line))
+    for text, separator in ((line, DASH), (loose, rf"{DASH}|[,;:–—]| (?=[0-9])|-(?=[0-9])| / (?![0-9])")):
+        parts = [part for part in split(text, separator) if part]
+        if any(factions.find(part) for part in parts if not part.startswith('"')):
+            return parts
+    return None
+
+
+def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
+    """Whether the line is the list's title: it names a faction, or ends with points as an export's does."""
+    if first and POINTS_LAST.search(line[-40:]) and len(split(line, DASH)) > 1 and ":" not in masked(line):
+        return True
+    parts = title_parts(line, factions)
+    if parts is None or (parts[0].isdigit() and len(parts[0]) < 3):
+        return False
+    return ":" not in masked(line) or len(parts) == 1 or (first and any(map(BUDGET.fullmatch, parts[-1:])))
+
+
+def parts_of(title: str, factions: Lexicon) -> list[str]:
+    return title_parts(title, factions) or split(POINTS_AT_END.sub(r" - \1", title), DASH)
+
+
+class Title:
+    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
+        self.outline, self.dialect = outline, dialect
+        self.content: dict[str, Any] = {}
+        # What it says that the list costs, and the figures that may be that or a budget.
+        self.costs: list[Figure] = []
+        self.unsure: list[Figure] = []
+
+    def read_fact(self, word: str, line: int) -> bool:
+        dialect, content = self.dialect, self.content
+        if (fields := dialect.read_fact(word)) is not None:
+            content |= fields
+        elif match := BUDGET.fullmatch(OUT_OF.sub("/", word)):
+            content["budget"] = int(re.sub(r"\D", "", match[2]))
+            if match[1]:
+                self.costs.append(Figure(int(match[1]), line))
+            elif content["budget"] % 5:
+                self.unsure.append(Figure(content["budget"], line))
+        elif labels("facts").one(word) == "unlimited":
+            content["budget"] = None
+        elif option := dialect.options.one(word):
+            content.setdefault("options", []).append(option)
+        else:
+            return bool(dialect.factions.find(word) or game_names().find(word) or labels("senses").one(word) == "noise")
+        return True
+
+    def parts(self, line: int, title: str) -> list[str]:
+        if not self.outline.exported and (cost := COST.search(title)):
+            self.unsure.append(Figure(int(cost[1]), line, bracketed=True))
+            title = f"{title[: cost.start()]} {title[cost.end() :]}".strip(" -–—")
+        return [part for part in parts_of(title, self.dialect.factions) if part]
+
+    def read(self) -> dict[str, Any]:
+        outline, factions = self.outline, self.dialect.factions
+        facts = [(line, word) for line, value in outline.said("facts") for word in items(value)]
+        names = outline.said("name")[:1]
+        for line, title in sorted(outline.said("list") + outline.said("subtitle")):
+            parts = self.parts(line, title)
+            end = max((index for index, part in enumerate(parts) if factions.one(part)), default=len(parts))
+            # Before the faction, the first part is the name, even that of a faction or an option.
+            first = "".join(parts[:1])
+            keeps = int(outline.exported or not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
+            name = parts[:end][:keeps] + [part for part in parts[keeps:end] if not self.read_fact(part, line)]
+            facts += [(line, part) for part in parts[end + 1 :]]
+            names += [(line, " - ".join(name))] if name else []
+            outline.gloss(line, _("Title"))
+        for line, word in facts:
+            if not self.read_fact(word, line):
+                if names:
+                    outline.left_out(line, word, self.dialect.options)
+                else:
+                    names = [(line, word)]
+        for _line, budget in outline.said("budget")[-1:]:
+            self.content.setdefault("budget", int(budget))
+        if names:
+            self.name(*names[0])
+        for line, text in names[1:] + outline.said("stray"):
+            outline.misplaced(line, text)
+        return self.content
+
+    def name(self, line: int, text: str) -> None:
+        self.content["name"] = (name := unquoted(text))[:MAX_NAME]
+        if len(name) > MAX_NAME:
+            self.outline.note(line, _("The list’s name is cut to 100 characters."))
+        below_title = any(title < line for title, _text in self.outline.said("list"))
+        if below_title and any(number == line for number, _text in self.outline.said("subtitle")):
+            self.outline.note(line, _("“%(word)s” is taken as the list’s name.") % {"word": name[:MAX_NAME]})
+
+    def budget_for(self, cost: int, usual: int | None) -> dict[str, Any]:
+        """A figure between square brackets is the cost, unless it is round and the list costs less."""
+        for figure in self.unsure:
+            if figure.bracketed and "budget" not in self.content:
+                is_budget = figure.value >= cost and (
+                    figure.value % ROUND == 0 if figure.value > cost else cost > (usual or cost)
+                )
+                if is_budget:
+                    self.unsure.remove(figure)
+                    return {"budget": figure.value}
+        return {}
+
+    def tallies(self, entries: int) -> list[Tally]:
+        return [Tally(figure, entries, labelled=True) for figure in (*self.costs, *self.unsure)]

@@ -1,0 +1,112 @@
+"""Rewrites what the HSTS builder exports, as the lines that a player would type."""
+
+import base64
+import json
+import re
+from functools import cache
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field, ValidationError
+
+from rules import fixtures
+from rules.document import MAX_BUDGET, MAX_ENTRIES, Id, Name, NotAList
+from rules.exchange.syntax import EMPTY_SLOT, compact, quoted
+from rules.exchange.words import key, labelled
+from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.stock import Stock, stock_of
+
+LINK = re.compile(r"https?://[^\s#]{1,500}#b=([\w=-]*)")
+LONGEST_EXPORT = 100_000
+# Its German army holds other games' pieces too, and marks Stalingrad's.
+PREFIX = "gs:"
+PRICE = re.compile(r"\t(?:[0-9]{1,4}|SP)\s*$")
+
+
+class Export(BaseModel):
+    n: Id
+    nm: Name = ""
+    limit: Annotated[int | None, Field(alias="l", ge=0, le=MAX_BUDGET)] = None
+    a: Annotated[list[tuple[Id, Annotated[list[Id | None], Field(max_length=20)]]], Field(max_length=MAX_ENTRIES)]
+
+
+@cache
+def known() -> dict[str, Any]:
+    return fixtures.read(settings.FIXTURES_DIR / "hsts.yaml")
+
+
+def export_in(text: str) -> Export | None:
+    """A link holds the whole army, so nothing is fetched."""
+    link = LINK.search(text[:LONGEST_EXPORT])
+    if not link and not (len(text) < LONGEST_EXPORT and re.match(r'\s*\{\s*"(?:n|l|nm|a)"\s*:', text)):
+        return None
+    try:
+        return Export.model_validate(json.loads(base64.urlsafe_b64decode(link[1] + "==") if link else text))
+    except (ValueError, RecursionError, ValidationError) as error:
+        raise NotAList(_("This army from the HSTS builder is damaged or cut short. Copy it again, whole.")) from error
+
+
+def with_aircraft_seated(lines: list[str], aircraft: list[str]) -> list[str]:
+    """Each aircraft takes a placeholder's opening. One too many goes last, where the check will flag it."""
+    marks = {key(word) for row in known()["placeholders"] for word in (row["id"], row["name"])}
+    seated = []
+    for line in lines:
+        is_placeholder = key(PRICE.sub("", line).removeprefix("- ")) in marks
+        seated.append(f"- {aircraft.pop(0)}" if is_placeholder and aircraft else line)
+    return seated + [f"- {name}" for name in aircraft]
+
+
+def typed_out(export: Export, stock: Stock) -> str:
+    faction = next((row["id"] for row in known()["nations"] if export.n in row["aliases"]), None)
+    if faction is None:
+        raise NotAList(_("This army from the HSTS builder is for another game than Heroes of Stalingrad."))
+    own = (row for row in known()["pieces"] if row["id"] in stock.pieces and stock.pieces[row["id"]].faction == faction)
+    rows = {alias: row for row in own for alias in row["aliases"]}
+
+    def word(their_id: str | None) -> str:
+        if their_id is None:
+            return EMPTY_SLOT
+        row = rows.get(their_id.removeprefix(PREFIX))
+        return stock.pieces[row["id"]].name if row else compact(their_id.removeprefix(PREFIX))
+
+    lines, aircraft = [], []
+    for tile, slots in export.a:
+        row = rows.get(tile.removeprefix(PREFIX), {})
+        if row.get("id") in stock.options:
+            aircraft.append(word(tile))
+            continue
+        width = len(stock.slots.get(row.get("id", ""), ()))
+        ordered = [*slots, *[None] * (width - len(slots))][::-1] if row.get("mirrored") else slots
+        lines += [word(tile) + ("" if row else ":"), *(f"- {word(slot)}" for slot in ordered if any(ordered))]
+    name = stock.catalogue.faction_name(faction)
+    title = [export.nm.strip() and quoted(export.nm.strip()), name, f"{export.limit} pts" if export.limit else ""]
+    game = labelled("lines", "game", _("Heroes of Stalingrad"))
+    return "\n".join([" - ".join(filter(None, title)), *with_aircraft_seated(lines, aircraft), game])
+
+
+def roster_typed_out(text: str, stock: Stock) -> str:
+    """Copied from its page, a piece has its subtitle beside it and its units below. Tables follow the total."""
+    above, _title, rest = re.split(r"^(Roster)\s*$", text, maxsplit=1, flags=re.MULTILINE)
+    names = {key(piece.name.partition(" (")[0].removesuffix(" I")): piece for piece in stock.pieces.values()}
+    lines, aircraft, first = [], [], ""
+    for line in filter(str.strip, rest.split("\n")):
+        first = first or line
+        if line.startswith("Total"):
+            lines.append(line)
+            break
+        if price := PRICE.search(line):
+            words = PRICE.sub("", first).partition("■")[0].split()[:12]
+            starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+            name, first = next((start for start in starts if key(start) in names), " ".join(words)), ""
+            is_aircraft = key(name) in names and names[key(name)].kind == "aircraft"
+            (aircraft if is_aircraft else lines).append(name + price[0].rstrip())
+    total = [lines.pop()] if lines and lines[-1].startswith("Total") else []
+    return "\n".join([above.strip().replace(" (Stalingrad)", ""), *with_aircraft_seated(lines, aircraft), *total])
+
+
+def as_typed(text: str, catalogue: ArmyCatalogue) -> str | None:
+    if export := export_in(text):
+        return typed_out(export, stock_of(catalogue))
+    copied = len(text) < LONGEST_EXPORT and re.search(r"^Roster\s*$", text, re.MULTILINE) and re.search("■|\tSP", text)
+    return roster_typed_out(text, stock_of(catalogue)) if copied else None
