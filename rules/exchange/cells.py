@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.clauses import drafts_of
-from rules.exchange.dialect import Dialect, is_nothing
+from rules.exchange.dialect import Dialect, is_nothing, role_of
 from rules.exchange.drafts import Draft, Figure, Good
 from rules.exchange.outline import Cell, Line, Remark, on_line
-from rules.exchange.syntax import EMPTY_SLOT, counted, is_quoted, items, last_group, masked, split, tidy
+from rules.exchange.syntax import EMPTY_SLOT, counted, in_points, is_quoted, items, last_group, masked, split, tidy
 from rules.exchange.tokens import scan
 from rules.exchange.vocabulary import number_words
 from rules.exchange.words import key, labels, literal
@@ -22,7 +22,7 @@ AnyDialect = Dialect[Any, Any]
 
 
 def number_in(cell: str) -> int | None:
-    return int(match[1]) if (match := NUMBER.fullmatch(cell)) else number_words().get(searchable(cell))
+    return int(match[1]) if (match := NUMBER.fullmatch(in_points(cell))) else number_words().get(searchable(cell))
 
 
 def parted(head: str, dialect: AnyDialect) -> tuple[str, str] | None:
@@ -51,7 +51,8 @@ def exported_cells(text: str, dialect: AnyDialect) -> list[Cell]:
 def goods_in(cell: str, line: int, dialect: AnyDialect) -> Draft:
     """A name is tried whole before it is read word by word, since a house piece's may hold anything."""
     draft = Draft(line)
-    for item in items(cell):
+    for written in items(cell):
+        item = written if dialect.goods.find(written) else in_points(written)
         count, word = (None, item) if dialect.goods.find(item) else counted(item)
         if dialect.goods.find(word) and not item.endswith(f"({count})"):
             draft.goods.append(Good(word, line, None if word == item else count))
@@ -89,7 +90,7 @@ def ticked(cell: Cell, line: int) -> Draft:
         return Draft(line)
     good = Good(cell.title, line, each=number is None)
     if number is not None and number > 1:
-        good.figure = Figure(number, line, is_price=not cell.text[-1].isdigit())
+        good.figure = Figure(number, line, is_price=not cell.text.isdigit())
     elif number is None and re.fullmatch(r"[xX]{2,3}", cell.text):
         good.count = len(cell.text)
     elif number is None and answer is None and any(sign.isalnum() for sign in cell.text):
@@ -99,11 +100,24 @@ def ticked(cell: Cell, line: int) -> Draft:
     return Draft(line, goods=[good])
 
 
+def is_gear(cell: Cell, dialect: AnyDialect) -> bool:
+    """Whatever its column is called."""
+    draft = goods_in(cell.text, 0, dialect)
+    return bool(draft.goods) and all(good.word == EMPTY_SLOT or dialect.goods.find(good.word) for good in draft.goods)
+
+
+def unread_titles(line: Line, dialect: AnyDialect) -> list[str]:
+    return [cell.title for cell in line.cells if cell.column == "unknown" and not is_gear(cell, dialect)]
+
+
 def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
     draft, number = head_of(line, dialect), line.number
     for cell in line.cells:
         text = tidy(cell.text)
         if cell.column == "name":
+            bare, roles = (text, "") if exported else last_group(text, "(")
+            if roles and all(role_of(role)[0] for role in items(roles[1:-1])):
+                text, draft.roles = bare, draft.roles + items(roles[1:-1])
             names = split(text, rf"[,;&/]| (?:{'|'.join(labels('senses').names['and'].model_dump().values())}) ")
             several = (
                 not exported
@@ -111,8 +125,10 @@ def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
                 and any(one.column == "count" and number_in(one.text) == len(names) for one in line.cells)
             )
             draft.names = names if several else [text]
-        elif cell.column in ("gear", "ticks"):
-            draft.extend(goods_in(cell.text, number, dialect) if cell.column == "gear" else ticked(cell, number))
+        elif cell.column == "gear" or (cell.column == "unknown" and is_gear(cell, dialect)):
+            draft.extend(goods_in(cell.text, number, dialect))
+        elif cell.column == "ticks":
+            draft.extend(ticked(cell, number))
         elif cell.column == "roles":
             draft.roles += items(text)
         elif cell.column == "count":
@@ -125,6 +141,8 @@ def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
             answer = labels("answers").one(text) if cell.column != "player" else None
             if answer != "no" and text != "-":
                 draft.roles.append(cell.column if answer else f"{cell.column}: {text}")
+    if not exported and any(role_of(note) == ("leader", "") for note in line.notes):
+        draft.roles.append("leader")
     for good in draft.goods if exported else ():
         good.each = True
     draft.more_lines = []

@@ -40,7 +40,8 @@ def segments(tokens: list[Token]) -> list[list[Token]]:
     found: list[list[Token]] = [[]]
     has_kind = False
     for token in tokens:
-        if is_kind(token) and has_kind and not token.meaning.good and not token.corrected and token.bracket is None:
+        sure = not token.corrected or (bool(found[-1]) and found[-1][-1].type == "count")
+        if is_kind(token) and has_kind and not token.meaning.good and sure and token.bracket is None:
             start = len(own := found[-1])
             while start and (own[start - 1].type == "count" or own[start - 1].sense == "noise"):
                 start -= 1
@@ -74,9 +75,34 @@ class Clause:
         self.draft, self.one_case = Draft(line), text.isupper() or text.islower()
         kinds = [] if goods_only else [token for token in tokens if is_kind(token)]
         self.kind = min(kinds, key=lambda token: bool(token.corrected), default=None)
+        tokens = self.without_comments(tokens)
         self.gear_brackets = {token.bracket for token in tokens if is_good(token) and token is not self.kind} - {None}
         self.opening = None if goods_only else self.opening_of(tokens)
         self.tokens = self.phrased([self.in_place(token, tokens) for token in tokens])
+
+    def without_comments(self, tokens: list[Token]) -> list[Token]:
+        """A remark in brackets buys nothing, whatever gear it mentions. It is kept as a note."""
+        kept = []
+        for bracket, group in groupby(tokens, lambda token: token.bracket):
+            run = list(group)
+            idle = sum(token.type == "word" and token.sense in ("", "chatter") and not token.cased for token in run)
+            known = sum(token.type == "term" for token in run)
+            if bracket is not None and idle > max(known, 1) and self.kind not in run:
+                self.keep_as_note(self.text[run[0].start : run[-1].end].strip("()[] "))
+                run = [token for token in run if token.sense == "leader"]
+            kept += run
+        return [token for before, token in zip([None, *kept], kept, strict=False) if not self.repeats(before, token)]
+
+    def repeats(self, before: Token | None, token: Token) -> bool:
+        """One weapon under two names, as in "mitraillette Sten"."""
+        if before is None or not (is_good(before) and is_good(token)) or before.cased:
+            return False
+        same = self.dialect.goods.find(before.corrected or before.text) == self.dialect.goods.find(token.text)
+        return same and key(before.text) != key(token.text)
+
+    def keep_as_note(self, comment: str) -> None:
+        self.draft.notes.append(comment)
+        self.say(_("“%(word)s” is kept as a note."), comment)
 
     def opening_of(self, tokens: list[Token]) -> int | None:
         after = (token for token in tokens if self.kind is None or token.start > self.kind.start)
@@ -222,15 +248,15 @@ class Clause:
         if names:
             listed = any(one.sense == "and" or one.is_mark("&") for one in (*before[-1:], *later[:3]))
             return len(names) < (self.draft.count or 0) or (listed and token.cased)
-        if any(map(is_good, later)) and token.cased:
+        if token.cased and (any(map(is_good, later)) or before[-1].is_mark(f"{DASHES}\t")):
             self.say(_("“%(word)s” is taken as a name."), token.text)
             return True
         return False
 
     def add_good(self, index: int, count: int | None) -> Good | None:
         token = self.tokens[index]
-        if token.type == "word" and len(token.text.split()) > LONGEST_UNKNOWN_GOOD:
-            self.say(_("“%(word)s” has no place in the list. It is left out."), token.text)
+        if token.type == "word" and len(token.text.split()) > (LONGEST_UNKNOWN_GOOD if token.cased else 2):
+            self.keep_as_note(token.text)
             return None
         word, remark = corrected(token, self.dialect.goods, self.line)
         good = Good(word, self.line, count, remark=remark)
@@ -248,7 +274,8 @@ class Clause:
         return good
 
     def name(self, names: list[Token], asides: list[Token]) -> None:
-        draft = self.draft
+        draft, contents = self.draft, self.dialect.contents(self.draft.kind)
+        names, asides = ([token for token in some if key(token.text) not in contents] for some in (names, asides))
         if self.dialect.NAMED and asides and not names and all(one.cased for one in asides):
             if len(asides) == 1 or len(asides) != (draft.count or len(asides)):
                 self.say(_("“%(word)s” is taken as a name."), asides[0].text)
@@ -281,7 +308,21 @@ def drafts_of(
     parts = [tokens] if goods_only else segments(tokens)
     drafts = [Clause(part, text, line, dialect, goods_only=goods_only).read() for part in parts]
     for before, draft in pairwise(drafts):
-        if before.goods and draft.count is None and not (draft.goods or draft.names) and dialect.NAMED:
+        bare = (
+            draft.count is None and not (draft.goods or draft.names) and key(draft.kind) not in dialect.kinds.tiers[0]
+        )
+        if before.goods and bare and dialect.NAMED:
             message = _("“%(word)s” is read as another member.") % {"word": draft.kind[:80]}
             draft.remarks.append(Remark(line, message))
     return drafts
+
+
+def in_a_sentence(tokens: list[Token]) -> list[Token]:
+    """What a sentence says of members, without the words that only join them. A name follows its profile."""
+    kept = [Token("mark", ",", 0, 0)]
+    for token in tokens:
+        is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
+        idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
+        if token.sense != "noise" or token is not tokens[0]:
+            kept.append(Token("mark", ",", token.start, token.end) if idle else token)
+    return kept[1:]

@@ -87,6 +87,10 @@ class Dialect(ABC, Generic[D, C]):
         suiting = ([found for found in tier if self.suits(kind, found)] for tier in tiers)
         return next(filter(None, suiting), tiers[0] if tiers else [])
 
+    def contents(self, kind: str) -> set[str]:
+        """The keys of the names of what a tile brings, which a player may repeat beside it."""
+        return set()
+
     def stacks(self, good: str) -> bool:
         """Whether one entry may well have several."""
         return False

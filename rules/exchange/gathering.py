@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES, NotAList
 from rules.exchange import cells
-from rules.exchange.clauses import drafts_of, is_good, is_kind
+from rules.exchange.clauses import drafts_of, in_a_sentence, is_good, is_kind
 from rules.exchange.dialect import Dialect
 from rules.exchange.drafts import Draft, Figure, Good, Tally
 from rules.exchange.outline import Line, Outline, on_line, too_many_entries, too_many_goods
@@ -19,6 +19,9 @@ from rules.exchange.words import labels
 # Of text that is read word by word, which is slow. Muster's own exports are not.
 MAX_SCANNED = 40_000
 SENTENCE = 5
+# More than anyone fields of one profile.
+FEWEST_POINTS = 40
+TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
 
 
 @dataclass
@@ -36,12 +39,16 @@ def figures_in(tokens: list[Token], line: Line) -> list[Figure]:
 
 def is_prose(tokens: list[Token], line: Line) -> bool:
     words = [token for token in tokens if token.type == "word"]
-    chatty = any(token.sense == "chatter" for token in words) or line.text.endswith("?")
+    chatty = any(token.sense == "chatter" for token in words) or "?" in line.text
     if not any(token.type == "term" and not token.corrected for token in tokens):
-        return chatty or len(words) >= SENTENCE or (len(words) > 1 and line.text.endswith((".", "!", "…")))
+        ends = line.text.endswith("!") or (len(words) > 1 and line.text.endswith((".", "…")))
+        return chatty or len(words) >= SENTENCE or ends or TIME.search(line.text) is not None
     idle = sum(not token.sense and not token.cased for token in words)
     opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
-    return opener.type == "word" and (chatty or idle >= SENTENCE)
+    if any(map(is_kind, tokens)):
+        opens = any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
+        return (not opens and (chatty or idle >= SENTENCE)) or idle > 2 * SENTENCE
+    return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
 
 
 def without_preamble(tokens: list[Token]) -> list[Token]:
@@ -84,6 +91,8 @@ class Gathering:
 
     def read_cells(self, line: Line) -> None:
         draft = cells.draft_of(line, self.dialect, exported=self.outline.exported)
+        for title in cells.unread_titles(line, self.dialect):
+            self.outline.left_out(self.outline.said("header")[0][0], title, labels("columns"))
         if (
             not draft.kind
             and draft.names
@@ -134,27 +143,46 @@ class Gathering:
             self.read_preamble(tokens, line)
         elif not exact and senses & {"total", "left"} and any(t.type in ("price", "figure", "men") for t in tokens):
             self.read_total(tokens, line, labelled=True)
+        elif not exact and tokens and tokens[0].type == "count" and tokens[0].value > FEWEST_POINTS:
+            # As in "250 exactly!"
+            self.read_total([replace(tokens[0], type="price")], line, labelled=True)
         elif is_prose(tokens, line):
-            self.outline.pass_over(line.number)
-            self.closing = self.closing or []
-            if exact:
-                message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
-                self.outline.note(line.number, message % {"word": exact[0].text[:80]})
+            self.read_prose(tokens, exact, line)
+        elif "ditto" in senses and not exact and self.open:
+            totals = figures_in(tokens, line)
+            self.begin(
+                replace(self.open.draft, line=line.number, names=[], totals=totals, remarks=[], more_lines=[]), line
+            )
         elif (
             any(token.type in ("term", "role") or token.sense == "nothing" for token in tokens)
             or line.text == EMPTY_SLOT
         ):
             self.read_entries(tokens, line)
-        elif not any(token.type == "word" and token.sense not in ("noise", "each", "and") for token in tokens):
+        elif not any(
+            token.type == "word" and token.sense not in ("noise", "each", "and", "points") for token in tokens
+        ):
             self.read_total(tokens, line, labelled=False)
         elif self.is_heading(tokens, line):
             self.read_heading(tokens, line)
         else:
             self.read_unknown(tokens, line)
 
+    def read_prose(self, tokens: list[Token], exact: list[Token], line: Line) -> None:
+        """A sentence is talk about the list, unless it names several members and their gear."""
+        is_talk = "?" in line.text or any(tally.labelled for tally in self.tallies)
+        if not is_talk and sum(map(is_kind, exact)) > 1 and any(map(is_good, exact)):
+            self.read_entries(in_a_sentence(tokens), line)
+            self.outline.note(line.number, _("This is a sentence. Check that Muster found all that it lists."))
+            return
+        self.outline.pass_over(line.number)
+        self.closing = self.closing or []
+        if exact and not is_talk and (self.begun or any(map(is_good, exact))):
+            message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
+            self.outline.note(line.number, message % {"word": exact[0].text[:80]})
+
     def is_preamble(self, tokens: list[Token], line: Line) -> bool:
         """Above the title, "Commando Kieffer" is the list's name and not a man."""
-        if self.begun or not tokens or tokens[0].type == "count":
+        if self.begun or not tokens or (tokens[0].type == "count" and tokens[0].value <= FEWEST_POINTS):
             return False
         terms = [token for token in tokens if token.type == "term" and not token.corrected]
         above_title = any(0 < number - line.number < 3 for number, _title in self.outline.said("list")[:1])
@@ -172,15 +200,16 @@ class Gathering:
     def read_preamble(self, tokens: list[Token], line: Line) -> None:
         titles = self.outline.said("list")
         named = self.outline.said("name") or self.outline.said("subtitle")
-        if is_prose(tokens, line) or line.text.endswith(":"):
-            prices = [token for token in tokens if token.type == "price"]
-            if prices and is_prose(tokens, line) and not titles:
-                self.outline.say("facts", line.number, f"{prices[-1].value} pts")
-                self.outline.gloss(line.number, _("About the list"))
-            elif is_prose(tokens, line):
-                self.outline.pass_over(line.number)
-            else:
-                self.read_heading(tokens, line)
+        budgets = [
+            token.value for token in tokens if token.type in ("price", "count", "figure") and token.value % 50 == 0
+        ]
+        if budgets and (is_prose(tokens, line) or tokens[0].type == "count"):
+            self.outline.say("budget", line.number, str(budgets[-1]))
+            self.outline.gloss(line.number, _("About the list"))
+        elif is_prose(tokens, line):
+            self.outline.pass_over(line.number)
+        elif line.text.endswith(":"):
+            self.read_heading(tokens, line)
         elif named or (titles and titles[0][0] < line.number and self.is_heading(tokens, line)):
             (self.read_heading if self.is_heading(tokens, line) else self.read_unknown)(tokens, line)
         else:
@@ -193,7 +222,7 @@ class Gathering:
         unpriced = not figures_in(tokens, line) and tokens[0].type != "count"
         titled = line.text.isupper() or any(token.sense == "heading" for token in words)
         under = self.open is not None and line.depth > self.open.line.depth
-        return line.announces or (titled and unpriced and not under)
+        return line.announces or ((titled or line.leads) and unpriced and not under)
 
     def read_heading(self, tokens: list[Token], line: Line) -> None:
         self.close()
@@ -230,7 +259,11 @@ class Gathering:
         under = self.open is not None and line.depth > self.open.line.depth
         if under or (self.open and self.open.line.announces and not self.open.draft.goods):
             self.extend(drafts_of(tokens, line.text, line.number, self.dialect, goods_only=True)[0], line)
-        elif tokens[0].type == "count" or figures_in(tokens, line) or ":" in line.text:
+        elif (
+            tokens[0].type == "count"
+            or any(token.type == "price" or token.bracket for token in tokens)
+            or ":" in line.text
+        ):
             self.read_entries([*tokens, Token("mark", ":", len(line.text), len(line.text))], line)
         elif self.closing is not None:
             self.closing.append(line)
@@ -249,7 +282,7 @@ class Gathering:
             drafts[0].goods = [Good(EMPTY_SLOT, line.number)]
         for draft in drafts:
             if self.open and len(drafts) == 1 and self.is_member_of(self.open, draft, line):
-                draft.notes, draft.data = line.notes, line.data
+                draft.notes, draft.data = draft.notes + line.notes, line.data
                 self.open.members.append((replace(draft, kind=self.open.draft.kind), line))
             elif draft.kind:
                 self.begin(draft, line)
@@ -296,7 +329,7 @@ class Gathering:
 
     def extend(self, draft: Draft, line: Line) -> None:
         assert self.open
-        draft.notes, draft.data = line.notes, line.data
+        draft.notes, draft.data = draft.notes + line.notes, line.data
         target, its_line = (self.open.members or [(self.open.draft, line)])[-1]
         if self.open.members and self.open.line.depth < line.depth <= its_line.depth:
             target = self.open.draft

@@ -1,16 +1,23 @@
 """Takes a text apart into lines: those about the whole list, notes, and the rest with their indents."""
 
 import re
+import statistics
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from rules.exchange.markup import undecorated
 from rules.exchange.outline import Line, Outline, json_object
-from rules.exchange.syntax import EMPTY_SLOT, last_group, tidy
+from rules.exchange.readings import MOST_MEN
+from rules.exchange.syntax import EMPTY_SLOT, in_points, last_group, tidy
 from rules.exchange.titles import is_title, title_parts
+from rules.exchange.tokens import FEW
 from rules.exchange.words import Lexicon, labels
 
-BULLET = re.compile(r"(?:[-*+.>o]|[0-9]{1,3} ?[.)/]|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→]\s*|-(?=[^\W\d])")
+BULLET = re.compile(r"(?:[-*+.>o]|[0-9]{1,3} ?[.)/]|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→☐☑✓✔■□]\s*|-(?=[^\W\d])")
+# As in "[12/03, 18:42] Ann: ", before each message copied from a chat.
+SENDER = re.compile(r"\[?[0-9][0-9/., ]{3,14}[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AP]M)?\]?(?: -)? [^:]{1,30}: ")
+LEADING_NUMBER = re.compile(r"([0-9]{1,3})\s+(?![x×*] |pts|points)", re.IGNORECASE)
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.
 TITLE_WITHIN, LONGEST_TITLE = 30, 2000
@@ -38,7 +45,7 @@ def is_export(text: str) -> bool:
 
 
 def line_of(number: int, written: str) -> Line | None:
-    text, announces = undecorated(written.strip())
+    text, announces = undecorated(SENDER.sub("", written.strip(), 1))
     depth = len(written[: len(written) - len(written.lstrip())].expandtabs(4))
     if bullet := BULLET.match(text):
         text, depth = text[bullet.end() :], depth + 1
@@ -50,12 +57,15 @@ def line_of(number: int, written: str) -> Line | None:
     return line if text else None
 
 
-def unnumbered(lines: list[Line]) -> None:
-    """Four lines or more that begin 1, 2, 3, 4 are numbered, and not counted."""
-    numbered = [(line, match) for line in lines if (match := re.match(r"([0-9]{1,3})\s+(?![x×*] )", line.text))]
-    if len(numbered) > 3 and [int(match[1]) for _line, match in numbered] == list(range(1, len(numbered) + 1)):
-        for line, match in numbered:
-            line.text = line.text[match.end() :]
+def settle_leading_numbers(lines: list[Line]) -> None:
+    """Lines that begin 1, 2, 3, 4 are numbered, and those that mostly begin with a large number are priced."""
+    numbered = [(line, match) for line in lines if (match := LEADING_NUMBER.match(line.text))]
+    numbers = [int(match[1]) for _line, match in numbered]
+    counts_up = len(numbers) > 3 and numbers == list(range(1, len(numbers) + 1))
+    priced = len(numbers) > 2 and statistics.median(numbers) > MOST_MEN
+    for line, match in numbered if counts_up or priced else ():
+        if counts_up or int(match[1]) > FEW:
+            line.text = line.text[match.end() :] + ("" if counts_up else f" = {match[1]} pts")
 
 
 def take_title(outline: Outline, factions: Lexicon) -> None:
@@ -93,7 +103,11 @@ def read_lines(text: str, factions: Lexicon) -> Outline:
             line.text == EMPTY_SLOT or not read_label(outline, number, line.text, leave=leave)
         ):
             outline.take(line)
+    for line in () if outline.exported else outline.lines:
+        line.text = in_points(line.text)
     take_title(outline, factions)
     if not outline.exported:
-        unnumbered(outline.lines)
+        settle_leading_numbers(outline.lines)
+        for line, below in pairwise(outline.lines):
+            line.leads = below.depth > line.depth
     return outline

@@ -6,7 +6,7 @@ MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$]")
 BBCODE_TAGS = re.compile(r"\[/?(?:b|i|u|list|url|code|quote|\*)\]", re.IGNORECASE)
 # What forums and chats put in a line. A name between quotation marks keeps its own.
 STYLING = re.compile(
-    r'("(?:[^"\\]|\\.){0,1200}")|\[/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul)(?:=[^\]]{0,60})?\]|\*\*|__',
+    r'("(?:[^"\\]|\\.){0,1200}")|\[/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul|img)(?:=[^\]]{0,60})?\]|\*\*|__',
     re.IGNORECASE,
 )
 BANNER = re.compile(r"(?:#{1,6} )?(?:([+=~]{1,9}|-{2,9}) ?(.*?) ?\1|(.*))", re.DOTALL)
@@ -38,7 +38,7 @@ def unmarked(text: str) -> str:
 
 def undecorated(line: str) -> tuple[str, bool]:
     """A line without its styling, and whether that set it off as a heading."""
-    plain = STYLING.sub(lambda found: found[1] or "", re.sub(r"^\[\*\] ?", "- ", line)).strip()
+    plain = STYLING.sub(lambda found: found[1] or "", re.sub(r"^(?:\[list\] ?)?\[\*\] ?", "- ", line)).strip()
     banner = BANNER.fullmatch(plain) if len(plain) < 2000 else None
     inner = plain if banner is None else banner[2] if banner[1] else banner[3]
     return inner, inner != plain

@@ -61,6 +61,8 @@ class Line:
     depth: int = 0
     # Set off as headings are, or ending with a colon.
     announces: bool = False
+    # The next line is indented under it.
+    leads: bool = False
     cells: list[Cell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,7 +26,7 @@ from rules.games import GAMES, dialect_of, typed
 
 CatalogueOf = Callable[[AnyGame], Catalogue]
 # How much of a list is read to tell its faction.
-SAMPLE_LINES, SAMPLE_LENGTH = 60, 80
+SAMPLE_LINES, SAMPLE_LENGTH = 30, 200
 
 
 def faction_names(catalogues: list[Catalogue]) -> Lexicon:
@@ -73,14 +74,11 @@ def named_faction(outline: Outline, factions: Lexicon) -> str | None:
     return chosen
 
 
-def mentioned_factions(lines: list[Line], factions: Lexicon) -> set[str]:
+def mentioned_factions(outline: Outline, factions: Lexicon) -> set[str]:
     """As in "Here is my German warband". It may be the enemy, so this only breaks a tie."""
-    words = [
-        word
-        for line in lines[:3]
-        for word in re.findall(r"[^\W\d_]+", line.text[:300])
-        if len(word) > 2 or word.isupper()
-    ]
+    about = (text for _line, text in outline.said("list") + outline.said("comment"))
+    texts = [*(line.text for line in outline.lines[:6]), *islice(about, 6)]
+    words = [word for text in texts for word in re.findall(r"[^\W\d_]+", text[:300]) if len(word) > 2 or word.isupper()]
     phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2, 3))
     return {found for phrase in phrases for found in factions.find(phrase)}
 
@@ -92,7 +90,7 @@ def fit(lines: list[Line], dialect: Dialect[Any, Any]) -> int:
         text = ", ".join(cell.text for cell in line.cells if cell.column in ("profile", "name")) or line.text
         kinds = filter(is_kind, scan(text[:SAMPLE_LENGTH], dialect.vocabulary))
         own = [1 if token.corrected else 2 for token in kinds if dialect.is_own(token.corrected or token.text)]
-        score += max(own, default=2 if dialect.is_own(text) else 0)
+        score += sum(own) or 2 * dialect.is_own(text)
     return score
 
 
@@ -110,7 +108,7 @@ def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dia
     """The game and faction that know the most lines."""
     factions = faction_names(list(catalogues.values()))
     faction = named_faction(outline, factions)
-    mentioned = set() if faction else mentioned_factions(outline.lines, factions)
+    mentioned = set() if faction else mentioned_factions(outline, factions)
     fits = [
         ((fit(outline.lines, dialect), row.id in mentioned), game_id, dialect)
         for game_id, catalogue in catalogues.items()

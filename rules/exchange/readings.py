@@ -110,18 +110,23 @@ class Reading:
             if last.value not in (parts if len(others) or draft.more_lines else {base, base * self.men, *whole}):
                 yield of_entry(last)
 
+    def could_price(self, index: int) -> bool:
+        figure, unit = self.draft.goods[index].figure, self.dialect.price_of(self.kind, self.ways[index].found or "", 1)
+        return figure is not None and figure.value in (unit, unit * self.men)
+
     @property
     def confirmed(self) -> bool:
         """Whether the player's own total for the entry is this reading's."""
         draft, base = self.draft, self.dialect.price(self.kind)
         says_more = draft.figure and not self.figure_is_spent and draft.figure.value not in (base, base * self.men)
         head = draft.figure if says_more else None
+        ends = [good.figure for index, good in enumerate(draft.goods) if good.ends_line and not self.could_price(index)]
         figures = [
             head,
             *draft.totals,
             *draft.loose,
             *draft.hints,
-            *(g.figure for g in draft.goods if g.ends_line),
+            *ends,
         ]
         return any(figure and figure.value in (sum(self.costs), self.costs[0]) for figure in figures)
 

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.cells import number_in
+from rules.exchange.gathering import SENTENCE
 from rules.exchange.layout import read_label
 from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
-from rules.exchange.syntax import split, tidy
+from rules.exchange.syntax import in_points, split, tidy
 from rules.exchange.titles import DASH
 from rules.exchange.words import labels
 
@@ -45,10 +46,15 @@ def bare(title: str) -> str:
 def column_of(title: str, is_a_good: IsAGood) -> str:
     """The column that a header's cell names, such as “Weapon 2”. One that names a weapon holds its ticks."""
     words = re.sub(r"[0-9]", "", bare(title))
-    found = labels("columns").one(words) or ""
-    if not found and any(labels("columns").one(word) == "points" for word in words.replace("/", " ").split()[:3]):
-        return "points"
-    return SAME_COLUMN.get(found, found) or ("ticks" if is_a_good(bare(title)) else "")
+    found = labels("columns").one(words)
+    if found is None and is_a_good(bare(title)):
+        return "ticks"
+    # As in "Main weapon" and "Tile's price".
+    parts = [labels("columns").one(word) for word in re.findall(r"[^\W\d_]+", words)] if len(words.split()) < 4 else []
+    found = found or (
+        "points" if "points" in parts or title.strip() in tuple("$£€¥₽") else next(filter(None, parts), "")
+    )
+    return SAME_COLUMN.get(found, found)
 
 
 def header_of(text: str, is_a_good: IsAGood) -> tuple[str, int] | None:
@@ -95,10 +101,9 @@ class Table:
         self.columns = columns = [column_of(title, self.is_a_good) for title in self.titles]
         if "profile" not in columns and not ("name" in columns and {"gear", "ticks", "count"} & set(columns)):
             raise NotAList(on_line(self.header_line, _("The table needs a column named Profile or Tile.")))
+        self.outline.say("header", self.header_line, "")
         for index, (title, column) in enumerate(zip(self.titles, columns, strict=True)):
-            if title.strip("#N°no. ") and not column:
-                self.outline.left_out(self.header_line, title, labels("columns"))
-            elif column in columns[:index] and column not in MAY_REPEAT:
+            if column in columns[:index] and column not in MAY_REPEAT:
                 message = _("The column “%(name)s” is there twice.") % {"name": title[:80]}
                 raise NotAList(on_line(self.header_line, message))
 
@@ -110,44 +115,41 @@ class Table:
         if title.casefold() != "sep=" and not read_label(self.outline, number, title):
             # Such as "Exported: 1 May", which is no title.
             aside = ": " in title and not re.search(DASH, title)
-            self.outline.say("stray" if aside else "list", number, tidy(title))
+            self.outline.say("stray" if aside else "list", number, in_points(tidy(title)))
 
     def read_aside(self, number: int, cells: list[str]) -> bool:
         """Takes a row that is no entry: a label, a total, or a heading."""
         filled = [(column, cell) for column, cell in zip_longest(self.columns, cells, fillvalue="") if cell]
-        column, first = next(((column, cell) for column, cell in filled if column != "faction"), filled[0])
-        if (
-            len(filled) == 1
-            and labels("senses").one(first.partition(":")[0]) != "total"
-            and read_label(self.outline, number, first)
+        numbers = [(column, value) for column, cell in filled if (value := number_in(cell)) is not None]
+        words = [
+            (column, cell) for column, cell in filled if number_in(cell) is None and column not in ("notes", "data")
+        ]
+        # An export's "Totals:" are its gauges, of which there are several.
+        if len(filled) == len(words) == 1 and read_label(
+            self.outline, number, words[0][1], leave=() if "," in words[0][1] else ("totals",)
         ):
             return True
-        if (
-            len(filled) == 1
-            and labels("lines").one(first.partition(":")[0]) == "totals"
-            and "/" in first
-            and "," in first
-        ):
-            # An export's gauges.
-            return read_label(self.outline, number, first)
-        sense = (
-            labels("senses").one(filled[0][1])
-            or labels("senses").one(first)
-            or labels("senses").one(first.partition(" ")[0].strip(":"))
-        )
-        numbers = [(column, cell) for column, cell in filled if number_in(cell) is not None]
-        words = len(filled) - len(numbers) - (filled[0][0] == "faction" and filled[0][1] != first)
-        if words > 1 or (words == 1 and sense not in ("total", "heading", "left")):
-            if len(filled) == 1 and column == "faction":
-                self.outline.say("stray" if self.outline.lines else "list", number, tidy(first))
-                return True
+        own = [cell for column, cell in words if column != "faction"] or [cell for _column, cell in words]
+        label = own[0] if own else labels("senses").name("total")
+        sense = labels("senses").one(label) or labels("senses").one(re.split("[ :]", label)[0])
+        # A man may be named Total.
+        is_entry = len(own) > 1 and any(column == "profile" and cell != label for column, cell in words)
+        if labels("lines").one(label) == "facts" and len(own) == len(numbers) == 1:
+            self.outline.say("facts", number, str(numbers[0][1]))
+            self.outline.gloss(number, _("About the list"))
+        elif not is_entry and (sense in ("total", "left") or (sense == "heading" and len(own) == 1)):
+            price = [value for column, value in numbers if column != "count"][-1:]
+            men = [f"{value} {labels('senses').name('men')}" for column, value in numbers if column == "count"]
+            self.outline.take(Line(number, " ".join([label, *(f"{value} pts" for value in price), *men])))
+            for cell in [*own[1:], *(cell for column, cell in filled if column == "notes")]:
+                self.outline.say("comment", number, cell)
+        elif len(cells) == 1 and len(label.split()) > SENTENCE:
+            # Talk under a table that was pasted into a message.
+            self.outline.take(Line(number, tidy(label)))
+        elif len(filled) == 1 and filled[0][0] == "faction":
+            self.outline.say("stray" if self.outline.lines else "list", number, tidy(label))
+        else:
             return False
-        price = [cell for column, cell in numbers if column == "points"][-1:] or [
-            cell for _column, cell in numbers[-1:] if _column != "count"
-        ]
-        men = [f"{number_in(cell)} {labels('senses').name('men')}" for column, cell in numbers if column == "count"]
-        label = first if words else labels("senses").name("total")
-        self.outline.take(Line(number, " ".join([label, *(f"{number_in(cell)} pts" for cell in price), *men])))
         return True
 
     def read_record(self, number: int, cells: list[str]) -> None:
@@ -166,8 +168,8 @@ class Table:
                 line.notes += cell.split("\n")
             elif column == "data":
                 line.data |= json_object(number, cell)
-            elif column:
-                line.cells.append(Cell(column, cell, bare(title)))
+            elif column or title.strip("#N°no. "):
+                line.cells.append(Cell(column or "unknown", cell, bare(title)))
         if line.cells:
             self.outline.take(line)
 

@@ -10,6 +10,12 @@ PLAIN = re.compile(r"[^\W\d_][\w'’./×-]*(?: [\w'’./×][\w'’./×-]*)*")
 LEADING_COUNT = re.compile(r"([0-9]{1,6})(?: ?[×*]| ?x |x| )(.+)", re.IGNORECASE)
 TRAILING_COUNT = re.compile(r"(.+?)(?: \(?[x×*] ?|[×*]| \()([0-9]{1,6})\)?", re.IGNORECASE)
 EMPTY_SLOT = "—"
+# The rules price each nation's men in its own money.
+MONEY = re.compile(
+    r"[$£€¥₽] ?([0-9]{1,5})\b"
+    r"|\b([0-9]{1,5}) ?(?:[$£€¥₽]|(?:dollars?|pounds?|livres?|francs?|marks?|rm|ro?ubles?|yens?)\b)",
+    re.IGNORECASE,
+)
 
 
 def compact(value: Any) -> str:
@@ -92,3 +98,7 @@ def counted(text: str) -> tuple[int, str]:
 
 def tidy(text: str) -> str:
     return " ".join(text.split())
+
+
+def in_points(text: str) -> str:
+    return MONEY.sub(lambda found: f"{found[1] or found[2]} pts", text)

@@ -19,7 +19,7 @@ from rules.text import Text
 DASH = r" [-–—|·] "
 POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")
 BUDGET = re.compile(
-    r"(?:budget )?(?:(-?[0-9]{1,9}) ?(?:pts?|points?)? ?/ ?)?"
+    r"(?:(?:budget|format|limite?) )?(?:(-?[0-9]{1,9}) ?(?:pts?|points?)? ?/ ?)?"
     r"([0-9]{1,2}[ ,.]?[0-9]{3}|[0-9]{1,9}) ?(?:pts?|points?)?\.?",
     re.I,
 )
@@ -63,6 +63,10 @@ def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
 
 def parts_of(title: str, factions: Lexicon) -> list[str]:
     return title_parts(title, factions) or split(POINTS_AT_END.sub(r" - \1", title), DASH)
+
+
+def is_talk(text: str) -> bool:
+    return len(words := text.split()) > 3 or any(labels("senses").one(word) == "chatter" for word in words)
 
 
 class Title:
@@ -109,10 +113,11 @@ class Title:
             keeps = int(outline.exported or not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
             name = parts[:end][:keeps] + [part for part in parts[keeps:end] if not self.read_fact(part, line)]
             facts += [(line, part) for part in parts[end + 1 :]]
-            names += [(line, " - ".join(name))] if name else []
+            if name and not (names and is_talk(" ".join(name))):
+                names.append((line, " - ".join(name)))
             outline.gloss(line, _("Title"))
         for line, word in facts:
-            if not self.read_fact(word, line):
+            if not self.read_fact(word, line) and (outline.exported or not names or not is_talk(word)):
                 if names:
                     outline.left_out(line, word, self.dialect.options)
                 else:

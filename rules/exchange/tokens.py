@@ -148,6 +148,9 @@ def pieces(text: str, vocabulary: Vocabulary) -> list[Token]:
         token.bracket = brackets[0] if brackets else None
         if token.is_mark(")]") and brackets:
             brackets.pop()
+        if tokens and token.text == "s" and text[tokens[-1].end : token.start] in ("", "'", "’"):
+            # A plural after a number, or a possessive.
+            continue
         if tokens and is_inside_a_word(token, tokens[-1], text):
             start = tokens.pop().start
             token = Token("word", text[start : token.end], start, token.end, bracket=token.bracket)
@@ -157,19 +160,25 @@ def pieces(text: str, vocabulary: Vocabulary) -> list[Token]:
 
 def with_roles(tokens: list[Token], text: str) -> list[Token]:
     """Joins a role to its value, as in "loader: Klein"."""
-    joined, index = [], 0
+    joined, index = list[Token](), 0
     while index < len(tokens):
         token, end = tokens[index], index + 1
         takes_value = token.sense in ("loader", "serves") or (token.bracket is not None and token.sense != "leader")
         if token.sense in labels("roles").names and (takes_value or token.sense == "leader"):
             while takes_value and end < len(tokens) and not tokens[end].is_mark(",;()[]|\t"):
-                if token.bracket is None and (tokens[end].type == "term" or tokens[end].sense in ("with", "and")):
+                if token.bracket is None and (
+                    (tokens[end].type == "term" and token.sense != "serves")
+                    or tokens[end].sense in ("with", "and")
+                    or (tokens[end].is_mark(":") and token.sense == "serves")
+                ):
                     break
                 end += 1
             while end > index + 1 and tokens[end - 1].type == "mark":
                 end -= 1
             stop = tokens[end - 1].end
             token = Token("role", text[token.start : stop], token.start, stop, token.meaning, bracket=token.bracket)
+            if joined and token.sense == "loader" and text[joined[-1].end : token.start] in ("'s ", "’s "):
+                token.text = f"{labels('roles').name('serves')} {joined.pop().text}"
         joined.append(token)
         index = end
     return joined
@@ -190,6 +199,9 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         )
         if before.is_mark("#°"):
             spent |= {index, index - 1, *([index - 2] if padded[index - 2].text in ("n", "N") else [])}
+        elif before.sense == "noise" and (after.is_mark(":") or not (token.text.isdigit() or leads)):
+            # As in "Tile 1:" and "les deux".
+            spent |= {index, index + 1} if after.is_mark(":") else {index}
         elif after.text in TIMES and following.type == "number":
             # The first factor of "3 x 18" repeats the count.
             spent |= {index, index + 1}
@@ -221,7 +233,7 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         else:
             token.type = "price" if before.is_mark("+") else "figure"
     kept = (token for index, token in enumerate(padded[:-2]) if index > 1 and index not in spent)
-    return [token for token in kept if not token.is_mark("#°*×") and token.sense != "points"]
+    return [token for token in kept if not token.is_mark("#°*×") and (token.sense != "points" or token.text == "P")]
 
 
 def scan(text: str, vocabulary: Vocabulary) -> list[Token]:

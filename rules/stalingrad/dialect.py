@@ -68,6 +68,11 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             return False
         return any(fits(slot, option) for slot in self.stock.slots[kind])
 
+    def contents(self, kind: str) -> set[str]:
+        tiles = [self.stock.tiles[found] for found in self.kinds.find(kind) if found in self.stock.tiles]
+        names = [name for tile in tiles for name in (tile.subtitle, *self.stock.units[tile.id])]
+        return {key(words) for name in names for words in (name, name.rpartition(" ")[2])}
+
     def stacks(self, good: str) -> bool:
         return True
 

@@ -23,6 +23,13 @@ WAR_YEARS = range(1936, 1947)
 Fields = dict[str, Any]
 
 
+def called(name: str, members: list[Fields]) -> list[Fields]:
+    """By his whole name, or else by a part of it, such as a nickname."""
+    names = [(member, str(member.get("name", ""))) for member in members]
+    whole = [member for member, own in names if key(own) == key(name)]
+    return whole or [member for member, own in names if key(name.rpartition(" ")[2]) in map(key, own.split())]
+
+
 class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
     COLUMNS = ("name", "profile", "gear")
     NAMED = True
@@ -120,10 +127,13 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             for role, value in map(role_of, row.roles):
                 if role not in ("loader", "serves"):
                     continue
+                if role == "serves" and crewed.intersection(self.goods.find(value.rpartition(" ")[2])):
+                    # As in "loads the LMG".
+                    value = ""
                 if number := re.fullmatch(r"(?:#|n° ?)?([0-9]{1,3})", value):
                     others = members[int(number[1]) - 1 : int(number[1])]
                 elif value:
-                    others = [one for one in members if key(str(one.get("name", ""))) == key(unquoted(value))]
+                    others = called(unquoted(value), members)
                 else:
                     others = [
                         one

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.builder.exchange.test_importing import TABLE, TYPED
 
@@ -29,3 +30,24 @@ def test_paste_without_javascript(open_tab):
     tab.page.click("#save")
     tab.page.wait_for_url("**/edit/")
     assert len(tab.stored()["members"]) == 4
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_what_is_saved(open_tab, scripts):
+    tab = open_tab(390, java_script_enabled=scripts)
+    page = tab.page
+    page.goto("/import/")
+    page.fill("#text", "Hello!\nGermany\nLeutnant (leader): MG\n2 Schützen with rifles")
+    page.click("#read")
+    expect(page.locator("#outcome")).to_have_text("1 point to check.")
+    expect(page.locator("#line-4 :is(.meaning, .price)")).to_have_text(["2 × Schütze with Rifle", "36"])
+    page.click("#line-3 button:text-is('LMG')")
+    expect(page.locator("#outcome")).to_have_text("1 line was passed over, and the rest was understood.")
+
+    page.fill("#text", page.input_value("#text").replace("2 Schützen", "3 Shutzen"))
+    page.click("#save")
+    expect(page.locator(".understood [role=alert]")).to_contain_text("Not saved yet")
+    page.fill("#text", page.input_value("#text").replace("3 Shutzen", "4 Schützen"))
+    page.click("#save")
+    page.wait_for_url("**/edit/")
+    assert [man["gear"] for man in tab.stored()["members"]] == [["lmg"], *[["rifle"]] * 4]

@@ -1,0 +1,140 @@
+"""One line for each kind of thing that people write. `tests/builder/exchange/test_styles.py` mixes them."""
+
+import pytest
+
+from rules.document import NotAList
+from tests.builder.exchange.test_round_trips import read
+from tests.builder.exchange.test_samples import doubts
+
+
+def entries(imported):
+    found = []
+    for entry in imported.document.model_dump()[imported.document.ENTRIES]:
+        name = f"“{entry['name']}”" if entry.get("name") else ""
+        goods = [*entry.get("gear", ()), *filter(None, entry.get("slots", ()))]
+        found.append(" ".join(filter(None, [entry.get("profile") or entry["tile"], name, *goods])))
+    return found
+
+
+def german(lines):
+    return read(f"Germany\n{lines}".encode())
+
+
+RIFLEMAN = "schuetze rifle"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Leutnant: PM (8), pistolet (5)", ["leutnant smg pistol"]),
+        ("Leutnant 30 PM 8 pistolet 5", ["leutnant smg pistol"]),
+        ("Leutnant (30) + PM (8) = 38", ["leutnant smg"]),
+        ("Schütze fusil, 2 grenades", ["schuetze rifle grenade grenade"]),
+        ("Schütze: rifle, grenade (2) - 22 pts", ["schuetze rifle grenade grenade"]),
+        ("Schütze: rifle, grenade (2) - 20 pts", ["schuetze rifle grenade"]),
+        ("Schütze: rifle, grenade (2)\nTotal: 20", ["schuetze rifle grenade"]),
+        ("Schütze (2): rifle", [RIFLEMAN] * 2),
+        ("Schütze (12): rifle", [RIFLEMAN]),
+        ("3xSchütze w/ rifles", [RIFLEMAN] * 3),
+        ("A pair of Schützen with rifles, 18 pts each", [RIFLEMAN] * 2),
+        ("3 Schützen avec 3 fusils", [RIFLEMAN] * 3),
+        ("3 Schützen: 2 rifles, 1 SMG", [RIFLEMAN, RIFLEMAN, "schuetze smg"]),
+        ("2 Schützen: rifle, 2 grenades [40]", ["schuetze rifle grenade"] * 2),
+        ("2 Schützen: rifle, 2 grenades [44]", ["schuetze rifle grenade grenade"] * 2),
+        ("Leutnant with SMG, 2 Schützen with rifles and a sniper", ["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Klein et Roth, Schützen : fusil", ["schuetze “Klein” rifle", "schuetze “Roth” rifle"]),
+        ("2 Schützen (Klein, Roth): rifle", ["schuetze “Klein” rifle", "schuetze “Roth” rifle"]),
+        ("Schützen:\n - Klein: rifle\n - 2 with SMG", ["schuetze “Klein” rifle", "schuetze smg", "schuetze smg"]),
+        ("Sergeant Thompson: rifle", ["feldwebel “Thompson” rifle"]),
+        ("Sergeant Thompson SMG", ["feldwebel “Thompson” smg"]),
+        ("Leutnant von Braun avec une mitraillette Sten", ["leutnant “von Braun” smg"]),
+        ("Schütze Stein, sans arme", ["schuetze “Stein”"]),
+        ("Name: Klein\nProfile: Schütze\nGear: rifle\nCost: 18", ["schuetze “Klein” rifle"]),
+        ("1 Leutnant\n2 Schütze\n3 Schütze\n4 Sniper", ["leutnant", "schuetze", "schuetze", "sniper"]),
+        ("38 Leutnant SMG\n18 Schütze rifle\n30 Sniper", ["leutnant smg", RIFLEMAN, "sniper"]),
+        ("Schütze: rifle (18 RM)\nidem", [RIFLEMAN] * 2),
+        ("[12/03, 18:44] Ann: 2 Schützen (rifle)", [RIFLEMAN] * 2),
+        ("Schütze: rifle\nTotal: 18\nWould a sniper be better?\nAnn", [RIFLEMAN]),
+        ("Panzergrenadiere 65\nPanzergrenadiere 50\nSteiner", ["ge-pzgr-2 ge-2-pzgr", "ge-steiner"]),
+        ("König with Grenade", ["ge-konig ge-sniper-grenade"]),
+        ("Tile 1: Panzergrenadiere III + Flamer Group", ["ge-pzgr-3 ge-3-flamer"]),
+        ("Feldkommando (Hoth): Ammo (10)", ["ge-feldkommando ge-ammo"]),
+    ],
+)
+def test_it_is_read_with_no_doubt(lines, expected):
+    imported = german(lines)
+    assert (entries(imported), doubts(imported)) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected", "note"),
+    [
+        ("Schütze: rifle, grenade (2)", ["schuetze rifle grenade grenade"], "took: Schütze with Rifle, 2 × Grenade"),
+        ("2 Schützen: rifle, 2 grenades", ["schuetze rifle grenade grenade"] * 2, "more than one way"),
+        ("Schütze 2: rifle", [RIFLEMAN], "more than one way"),
+        ("Sergeant Colt, rifle", ["feldwebel “Colt” rifle"], "more than one way"),
+        ("Leutnant: PM (9), pistolet (5)", ["leutnant smg pistol"], "prices SMG at 9, but Muster counts 8"),
+        ("Leutnant (36): SMG", ["leutnant smg"], "says 36 points, but Muster counts 38"),
+        ("Schütze: rifle\nTotal: 20 pts", [RIFLEMAN], "says 20 points, but Muster counts 18"),
+        ("Schütze: rifle\nTotal: 2 men", [RIFLEMAN], "counts 2, but Muster finds 1"),
+        ("Troops [40 pts]\nSchütze: rifle", [RIFLEMAN], "says 40 points, but Muster counts 18"),
+        ("2 Schützen planqués: rifle", ["schuetze “planqués” rifle"] * 2, "“planqués” is taken as a name"),
+        ("Schütze: fuzil de chasse", ["schuetze shotgun"], "“fuzil de chasse” is read as Shotgun"),
+        ("Schütze: rifle (he lost his pistol yesterday)", [RIFLEMAN], "is kept as a note"),
+        ("rifle\nSchütze", ["schuetze"], "“rifle” has no member or tile above it"),
+        ("Schütze: rifle\nFallschirmjäger", [RIFLEMAN], "“Fallschirmjäger” is unknown"),
+        ("Schütze: rifle\n  - Wurfmine", ["schuetze rifle Wurfmine"], "Line 3: “Wurfmine” is unknown"),
+        ("Schütze: rifle\nI may give him a pistol one day", [RIFLEMAN], "passed over, though it mentions “pistol”"),
+    ],
+)
+def test_a_doubt_is_said(lines, expected, note):
+    imported = german(lines)
+    assert entries(imported) == expected
+    assert [note in said for said in doubts(imported)] == [True], imported.notes
+
+
+@pytest.mark.parametrize(
+    ("title", "name", "budget"),
+    [
+        ("Adler (Germany, 250 pts)", "Adler", 250),
+        ("250 pts, Germany", "", 250),
+        ("Adler\nGermany, 38 of 150 points", "Adler", 150),
+        ("Germany - Adler - [38 pts]", "Adler", 200),
+        ("Adler [300 pts]\nGermany", "Adler", 300),
+        ("Hi all, here is my German band for 300 pts:", "", 300),
+        ("Sniper Alley\nGermany", "Sniper Alley", 200),
+    ],
+)
+def test_titles(title, name, budget):
+    imported = read(f"{title}\nLeutnant (leader): SMG".encode())
+    assert (imported.document.name, imported.document.budget, imported.notes) == (name, budget, [])
+    assert entries(imported) == ["leutnant smg"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Grade;Type;Nb;Armes\nLeutnant;Héros;1;PM\nSchütze;Soldat;2;fusil",
+        "Figurine;;Armes;;Coût\nProfil;Nb;Fusil;PM;Total\nLeutnant;1;;x;38\nSchütze;2;2;;36\nTOTAL;3;;;74",
+        "Profile,Qty,Rifle (6),SMG (8)\nHEROES,,,\nLeutnant,1,,8\nSchütze,2,12,",
+        "Qty\tUnit\tMain weapon\tEach\tSubtotal\n1\tLeutnant\tSMG\t38\t38\n2\tSchütze\trifle\t18\t36\n\t\t\t\t74",
+        "Faction;Rank;In his hands now\n;Leutnant;SMG\n;2 x Schütze;\n;;rifle",
+        "| Who | Gear | $ |\n|---|---|--:|\n| Leutnant | SMG | 38 |\n| Schützen (x2) | rifle | 36 |",
+    ],
+)
+def test_tables(table):
+    imported = german(table)
+    assert (entries(imported), doubts(imported)) == (["leutnant smg", RIFLEMAN, RIFLEMAN], [])
+
+
+def test_valid_utf8_is_never_taken_for_another_encoding():
+    assert entries(german("☐ Schütze “★ — ★”: rifle")) == ["schuetze “★ — ★” rifle"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Schütze\n" + "Hello!\n" * 3000, "too many lines"), ("Schütze: " + "rifle, " * 9000, "too many words")],
+)
+def test_too_much_is_refused(text, cause):
+    with pytest.raises(NotAList, match=cause):
+        german(text)
