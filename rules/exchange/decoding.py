@@ -20,8 +20,8 @@ def text_of(raw: bytes) -> str:
     if len(raw) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
     # A list is no prose: it is in two languages at once, and full of signs. What decodes as UTF-8 is UTF-8.
-    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=1, language_threshold=1, preemptive_behaviour=False)
-    found = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=100, language_threshold=1, preemptive_behaviour=False)
+    found = min(matches, key=lambda match: ("\0" in str(match), match.encoding != "utf_8"), default=None)
     # Old DOS programs end a file with Ctrl+Z.
     if found is None or BINARY.search(text := str(found).rstrip("\x1a")):
         raise NotAList(_("This file is not text. Muster reads text, spreadsheets, JSON and its own PDFs."))

@@ -46,7 +46,8 @@ def is_prose(tokens: list[Token], line: Line) -> bool:
     idle = sum(not token.sense and not token.cased for token in words)
     opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
     if any(map(is_kind, tokens)):
-        opens = any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
+        asks = line.text.endswith("?") and tokens[0].type == "word"
+        opens = not asks and any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
         return (not opens and (chatty or idle >= SENTENCE)) or idle > 2 * SENTENCE
     return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
 

@@ -105,7 +105,11 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
     if atom.lastgroup == "quoted":
         known = vocabulary.meanings.get(key(literal(atom[0]) or unquoted(atom[0])), Meaning())
         is_term = literal(atom[0]) is not None or known.good or (known.kind and first == 0)
-        meaning = Meaning(known.kind, known.good or not known.kind) if is_term else Meaning()
+        meaning = (
+            Meaning(known.kind or (first == 0 and not known.good), known.good or not known.kind)
+            if is_term
+            else Meaning()
+        )
         return Token("term" if is_term else "word", atom[0], *atom.span(), meaning), first + 1
     runs = list(spans(text, atoms, first, vocabulary))
     end, stem = next((run for run in reversed(runs) if run[1] in vocabulary.meanings), (first, ""))

@@ -68,7 +68,7 @@ def typed_out(export: Export, stock: Stock) -> str:
         if their_id is None:
             return EMPTY_SLOT
         row = rows.get(their_id.removeprefix(PREFIX))
-        return stock.pieces[row["id"]].name if row else compact(their_id.removeprefix(PREFIX))
+        return stock.pieces[row["id"]].name if row else f"@{compact(their_id.removeprefix(PREFIX))}"
 
     lines, aircraft = [], []
     for tile, slots in export.a:
@@ -78,7 +78,7 @@ def typed_out(export: Export, stock: Stock) -> str:
             continue
         width = len(stock.slots.get(row.get("id", ""), ()))
         ordered = [*slots, *[None] * (width - len(slots))][::-1] if row.get("mirrored") else slots
-        lines += [word(tile) + ("" if row else ":"), *(f"- {word(slot)}" for slot in ordered if any(ordered))]
+        lines += [word(tile), *(f"- {word(slot)}" for slot in ordered if any(ordered))]
     name = stock.catalogue.faction_name(faction)
     title = [export.nm.strip() and quoted(export.nm.strip()), name, f"{export.limit} pts" if export.limit else ""]
     game = labelled("lines", "game", _("Heroes of Stalingrad"))

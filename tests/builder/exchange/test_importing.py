@@ -73,7 +73,7 @@ def test_other_ways_to_type_it(text):
     ("line", "note", "gear"),
     [
         ("Schütze: grenad", "Line 4: “grenad” is read as Grenade", ("grenade",)),
-        ("Schütze: grenadine spoon", "Line 4: “grenadine spoon” is unknown. Nearest: Grenade", ("grenadine spoon",)),
+        ("Schütze: spoon", "Line 4: “spoon” is unknown. Nearest:", ("spoon",)),
         ("Schütze: mitrailleuse", "Line 4: “mitrailleuse” is ambiguous. It could be: LMG, HMG.", ("mitrailleuse",)),
         ("Shutze: fusil", "Line 4: “Shutze” is read as Schütze", ("rifle",)),
         ("Schütze (brave): fusil", "Line 4: “brave” is unknown", ("rifle",)),

@@ -48,7 +48,7 @@ def test_a_list_typed_down_one_column():
 
 
 def test_a_workbook_that_would_fill_the_memory_is_refused():
-    with pytest.raises(NotAList, match="too large|no workbook"):
+    with pytest.raises(NotAList, match=r"too large|no workbook"):
         read(workbook(ROWS, XFD1048576="far away"))
 
 

@@ -34,7 +34,7 @@ RIFLEMAN = "schuetze rifle"
         ("Schütze: rifle, grenade (2) - 20 pts", ["schuetze rifle grenade"]),
         ("Schütze: rifle, grenade (2)\nTotal: 20", ["schuetze rifle grenade"]),
         ("Schütze (2): rifle", [RIFLEMAN] * 2),
-        ("Schütze (12): rifle", [RIFLEMAN]),
+        ("Schütze (12): rifle (6)", [RIFLEMAN]),
         ("3xSchütze w/ rifles", [RIFLEMAN] * 3),
         ("A pair of Schützen with rifles, 18 pts each", [RIFLEMAN] * 2),
         ("3 Schützen avec 3 fusils", [RIFLEMAN] * 3),

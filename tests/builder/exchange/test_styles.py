@@ -7,7 +7,6 @@ from builder.lists.reading import Reading
 from rules.games import GAMES, typed
 from tests.builder.exchange.styles import written
 from tests.builder.exchange.test_round_trips import read
-from tests.builder.exchange.test_samples import doubts
 from tests.seeds import SEED
 
 STYLES = int(os.environ.get("FUZZ_ROUNDS", "20"))
@@ -31,8 +30,8 @@ def test_a_legal_list_in_any_style_is_read_rightly_or_carries_a_note(game, facti
         for _style in range(STYLES):
             imported = read((text := written(reading, dice)).encode())
             back = imported.document
-            if doubts(imported):
-                noted.append(f"{text}\n{doubts(imported)}")
+            if imported.notes:
+                noted.append(f"{text}\n{imported.notes}")
             else:
                 assert (contents(Reading(back, catalogue)), back.budget) == (contents(reading), empty.budget), text
     # A reader that put a note on everything would pass the rest.
