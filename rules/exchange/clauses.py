@@ -95,10 +95,19 @@ class Clause:
 
     def repeats(self, before: Token | None, token: Token) -> bool:
         """One weapon under two names, as in "mitraillette Sten"."""
-        if before is None or not (is_good(before) and is_good(token)) or before.cased:
+        if before is None or not (is_good(before) and is_good(token)) or self.is_beside_kind(before):
             return False
         same = self.dialect.goods.find(before.corrected or before.text) == self.dialect.goods.find(token.text)
         return same and key(before.text) != key(token.text)
+
+    def is_beside_kind(self, token: Token) -> bool:
+        """And so may be a name."""
+        return (
+            self.kind is not None
+            and token.cased
+            and 0 < token.start - self.kind.end < 3
+            and self.text[self.kind.end] != ":"
+        )
 
     def keep_as_note(self, comment: str) -> None:
         self.draft.notes.append(comment)
@@ -121,7 +130,7 @@ class Clause:
         if token is self.kind or token.type not in ("term", "word"):
             return token
         if token.type == "word":
-            plain = token.sense in ("with", "and") or not token.cased or token is tokens[0]
+            plain = token.sense in ("with", "and") or not (token.cased and self.dialect.NAMED) or token is tokens[0]
             return token if plain or token.sense in ("heading", "total") else as_word(token)
         if not token.meaning.good:
             repeats = self.kind and self.dialect.kinds.find(token.text) == self.dialect.kinds.find(self.kind.text)
@@ -191,6 +200,8 @@ class Clause:
             elif token is self.kind:
                 draft.kind, remark = corrected(token, self.dialect.kinds, self.line)
                 draft.remarks += filter(None, [remark])
+                # A price before the profile may be the bare profile's.
+                draft.figure = draft.totals.pop() if draft.totals else None
                 draft.count, count, last = draft.count if count is None else count, None, draft
             elif negated and is_good(token):
                 negated = False
@@ -211,6 +222,9 @@ class Clause:
             self.say(_("The number %(word)s goes with nothing. It is left out."), str(count))
         for good in draft.goods:
             good.each, good.ends_line = self.each, good is draft.goods[-1]
+        if self.kind is None and len(draft.goods) == len(draft.totals) == 1 and not draft.goods[0].figure:
+            # Its price stands before it.
+            draft.goods[0].figure = draft.totals.pop()
         self.name(names, asides)
         return draft
 
@@ -225,7 +239,10 @@ class Clause:
     def attach(self, token: Token, last: Draft | Good | None) -> None:
         figure = Figure(token.value, self.line, token.type == "price", token.bracket is not None)
         if token.type in ("times", "men"):
-            owner = self.draft if last is None or token.type == "men" else last
+            found = self.dialect.goods.one(last.word) if isinstance(last, Good) else None
+            # Nobody has three bayonets, so "rifle, bayonet x3" is three men.
+            of_men = found and not self.dialect.stacks(found) and self.kind and self.draft.count is None
+            owner = self.draft if last is None or token.type == "men" or (of_men and token is self.tokens[-1]) else last
             owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
         elif last is not None and last.figure is None:
             last.figure = figure
@@ -320,9 +337,11 @@ def drafts_of(
 def in_a_sentence(tokens: list[Token]) -> list[Token]:
     """What a sentence says of members, without the words that only join them. A name follows its profile."""
     kept = [Token("mark", ",", 0, 0)]
-    for token in tokens:
+    for token, after in pairwise([*tokens, kept[0]]):
         is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
         idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
-        if token.sense != "noise" or token is not tokens[0]:
-            kept.append(Token("mark", ",", token.start, token.end) if idle else token)
+        if idle or (token.type in ("count", "figure") and after.type != "term") or token.is_mark(":"):
+            kept.append(Token("mark", ",", token.start, token.end))
+        elif token.sense != "noise":
+            kept.append(token)
     return kept[1:]

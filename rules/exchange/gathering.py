@@ -52,11 +52,15 @@ def is_prose(tokens: list[Token], line: Line) -> bool:
     return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
 
 
-def without_preamble(tokens: list[Token]) -> list[Token]:
-    """Drops "Here is my list:" from before its first member."""
-    colon = next((index for index, token in enumerate(tokens) if token.is_mark(":") or token.type == "term"), 0)
-    chatty = tokens and tokens[colon].type == "mark" and any(token.sense == "chatter" for token in tokens[:colon])
-    return tokens[colon + 1 :] if chatty and any(map(is_kind, tokens)) else tokens
+def without_talk(tokens: list[Token]) -> list[Token]:
+    """Drops "Here is my list:" from before the first member, and "see you at 7" from after the last."""
+    terms = [index for index, token in enumerate(tokens) if token.type == "term"]
+    talk = [index for index, token in enumerate(tokens) if token.sense == "chatter" and token.bracket is None]
+    if not any(map(is_kind, tokens)) or not talk:
+        return tokens
+    colons = [index for index, token in enumerate(tokens[: terms[0]]) if token.is_mark(":") and talk[0] < index]
+    after = [index for index in talk if index > terms[-1] and not tokens[index].cased and is_good(tokens[terms[-1]])]
+    return tokens[colons[-1] + 1 if colons else 0 : after[0] if after else None]
 
 
 class Gathering:
@@ -85,7 +89,7 @@ class Gathering:
             if line.cells:
                 self.read_cells(line)
             elif not self.read_label(line, self.outline.lines[index + 1 : index + 2]):
-                self.read_words(without_preamble(scan(line.text, self.dialect.vocabulary)), line)
+                self.read_words(without_talk(scan(line.text, self.dialect.vocabulary)), line)
         self.close()
         for line in self.closing or ():
             self.outline.pass_over(line.number)
@@ -142,7 +146,7 @@ class Gathering:
         senses = {token.sense for token in tokens}
         if self.is_preamble(tokens, line):
             self.read_preamble(tokens, line)
-        elif not exact and senses & {"total", "left"} and any(t.type in ("price", "figure", "men") for t in tokens):
+        elif not exact and senses & {"total", "left"} and any(token.value for token in tokens):
             self.read_total(tokens, line, labelled=True)
         elif not exact and tokens and tokens[0].type == "count" and tokens[0].value > FEWEST_POINTS:
             # As in "250 exactly!"
@@ -177,6 +181,14 @@ class Gathering:
             return
         self.outline.pass_over(line.number)
         self.closing = self.closing or []
+        sums = [
+            token
+            for token in tokens
+            if token.type != "term" and 2 * FEWEST_POINTS < token.value < 1000 and token.value % 50
+        ]
+        if sums and self.begun:
+            # As in "I make that 193".
+            self.read_total([replace(sums[0], type="price")], line, labelled=True)
         if exact and not is_talk and (self.begun or any(map(is_good, exact))):
             message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
             self.outline.note(line.number, message % {"word": exact[0].text[:80]})

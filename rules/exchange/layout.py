@@ -16,7 +16,7 @@ from rules.exchange.words import Lexicon, labels
 
 BULLET = re.compile(r"(?:[-*+.>o]|[0-9]{1,3} ?[.)/]|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→☐☑✓✔■□]\s*|-(?=[^\W\d])")
 # As in "[12/03, 18:42] Ann: ", before each message copied from a chat.
-SENDER = re.compile(r"\[?[0-9][0-9/., ]{3,14}[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AP]M)?\]?(?: -)? [^:]{1,30}: ")
+SENDER = re.compile(r"\[?(?:[0-9][0-9/., ]{3,14})?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AP]M)?\]?(?: -)? [^:]{1,30}: ")
 LEADING_NUMBER = re.compile(r"([0-9]{1,3})\s+(?![x×*] |pts|points)", re.IGNORECASE)
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.

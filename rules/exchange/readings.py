@@ -192,7 +192,7 @@ class Settler:
 
     def amounts(self, good: Good, found: str | None, men: int, pooled: bool) -> Iterator[Way]:
         stacks = found is None or self.dialect.stacks(found)
-        counts = [(good.count, PLAIN, False)]
+        counts = [(good.count if found else None, PLAIN, False)]
         if (figure := good.figure) and found and good.count is None:
             unit = self.dialect.price_of("", found, 1)
             if not figure.is_price and 0 < figure.value <= (MOST_EACH * men if stacks else men):

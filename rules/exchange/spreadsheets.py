@@ -20,7 +20,7 @@ from rules.exchange.words import labels
 SEPARATORS = ";,\t|"
 HEADER_WITHIN = 50
 SAME_COLUMN = {"tile": "profile", "slots": "gear"}
-MAY_REPEAT = ("", "profile", "gear", "ticks", "points", "notes", "roles")
+MAY_REPEAT = ("", "profile", "count", "gear", "ticks", "points", "notes", "roles")
 OF_THE_LIST = {"faction": "faction", "list": "name", "budget": "facts"}
 # A spreadsheet takes a cell that begins so for a formula. An apostrophe keeps it as text.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -47,6 +47,8 @@ def column_of(title: str, is_a_good: IsAGood) -> str:
     """The column that a header's cell names, such as “Weapon 2”. One that names a weapon holds its ticks."""
     words = re.sub(r"[0-9]", "", bare(title))
     found = labels("columns").one(words)
+    if title.strip() == "#":
+        return "count"
     if found is None and is_a_good(bare(title)):
         return "ticks"
     # As in "Main weapon" and "Tile's price".
@@ -102,6 +104,7 @@ class Table:
         if "profile" not in columns and not ("name" in columns and {"gear", "ticks", "count"} & set(columns)):
             raise NotAList(on_line(self.header_line, _("The table needs a column named Profile or Tile.")))
         self.outline.say("header", self.header_line, "")
+        self.outline.say("comment", self.header_line, " ".join(self.titles))
         for index, (title, column) in enumerate(zip(self.titles, columns, strict=True)):
             if column in columns[:index] and column not in MAY_REPEAT:
                 message = _("The column “%(name)s” is there twice.") % {"name": title[:80]}
@@ -131,17 +134,21 @@ class Table:
             return True
         own = [cell for column, cell in words if column != "faction"] or [cell for _column, cell in words]
         label = own[0] if own else labels("senses").name("total")
-        sense = labels("senses").one(label) or labels("senses").one(re.split("[ :]", label)[0])
+        words_of_it = re.split("[ :]", label[:80])
+        sense = labels("senses").one(label) or labels("senses").one(words_of_it[0])
+        sense = "total" if len(own) == 1 and labels("senses").one(words_of_it[-1]) == "total" else sense
         # A man may be named Total.
         is_entry = len(own) > 1 and any(column == "profile" and cell != label for column, cell in words)
         if labels("lines").one(label) == "facts" and len(own) == len(numbers) == 1:
             self.outline.say("facts", number, str(numbers[0][1]))
             self.outline.gloss(number, _("About the list"))
         elif not is_entry and (sense in ("total", "left") or (sense == "heading" and len(own) == 1)):
-            price = [value for column, value in numbers if column != "count"][-1:]
+            price = [value for column, value in numbers if column not in ("count", "running")][-1:]
             men = [f"{value} {labels('senses').name('men')}" for column, value in numbers if column == "count"]
+            own = [label, *own]
+            label = labels("senses").name("total") if sense == "total" else label
             self.outline.take(Line(number, " ".join([label, *(f"{value} pts" for value in price), *men])))
-            for cell in [*own[1:], *(cell for column, cell in filled if column == "notes")]:
+            for cell in [*own, *(cell for column, cell in filled if column == "notes")]:
                 self.outline.say("comment", number, cell)
         elif len(cells) == 1 and len(label.split()) > SENTENCE:
             # Talk under a table that was pasted into a message.
@@ -151,6 +158,13 @@ class Table:
         else:
             return False
         return True
+
+    def drop_numbering(self) -> None:
+        """A column headed "#" counts, unless it runs 1, 2, 3."""
+        cells = [(line, cell) for line in self.outline.lines for cell in line.cells if cell.title == "#"]
+        if len(cells) > 1 and [number_in(cell.text) for _line, cell in cells] == list(range(1, len(cells) + 1)):
+            for line, cell in cells:
+                line.cells.remove(cell)
 
     def read_record(self, number: int, cells: list[str]) -> None:
         line, last = Line(number, ""), next(column for column in reversed(self.columns) if column)
@@ -168,7 +182,7 @@ class Table:
                 line.notes += cell.split("\n")
             elif column == "data":
                 line.data |= json_object(number, cell)
-            elif column or title.strip("#N°no. "):
+            elif column != "running" and (column or title.strip("N°no. ")):
                 line.cells.append(Cell(column or "unknown", cell, bare(title)))
         if line.cells:
             self.outline.take(line)
@@ -199,4 +213,5 @@ def read_spreadsheet(text: str, is_a_good: IsAGood) -> Outline | None:
                 table.read_record(number, cells)
     if table.header and not table.columns:
         table.read_header()
+    table.drop_numbering()
     return table.outline

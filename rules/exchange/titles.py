@@ -92,7 +92,11 @@ class Title:
         elif option := dialect.options.one(word):
             content.setdefault("options", []).append(option)
         else:
-            return bool(dialect.factions.find(word) or game_names().find(word) or labels("senses").one(word) == "noise")
+            return bool(
+                dialect.factions.find(word)
+                or game_names().find(word)
+                or labels("senses").one(word.strip("0123456789 /")) in ("noise", "men")
+            )
         return True
 
     def parts(self, line: int, title: str) -> list[str]:

@@ -171,7 +171,8 @@ def with_roles(tokens: list[Token], text: str) -> list[Token]:
         if token.sense in labels("roles").names and (takes_value or token.sense == "leader"):
             while takes_value and end < len(tokens) and not tokens[end].is_mark(",;()[]|\t"):
                 if token.bracket is None and (
-                    (tokens[end].type == "term" and token.sense != "serves")
+                    ". " in text[tokens[end - 1].end : tokens[end].start]
+                    or (tokens[end].type == "term" and token.sense != "serves")
                     or tokens[end].sense in ("with", "and")
                     or (tokens[end].is_mark(":") and token.sense == "serves")
                 ):

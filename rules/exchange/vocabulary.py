@@ -10,6 +10,8 @@ from rules.text import searchable
 
 # A shorter word is too near too many names.
 SHORTEST_MISSPELT = 5
+# As "krasno" is.
+SHORTENED, ALIKE_IF_SHORTENED = 6, 0.8
 # These join words only within a name that has them, such as "Support Group (Volga)".
 RARE_JOINTS = frozenset("(/×")
 
@@ -37,13 +39,18 @@ class Vocabulary:
             self.meanings[stem] = Meaning(stem in kinds.spellings, stem in goods.spellings)
             if len(stem) >= SHORTEST_MISSPELT:
                 self.alike[len(stem)].append(stem)
+        self.long = [stem for length, stems in self.alike.items() if length > SHORTENED + 2 for stem in stems]
         names = (text for lexicon in (kinds, goods) for name in lexicon.names.values() for text in (name.en, name.fr))
         self.jointed = {key(name) for name in (*names, "n/a") if RARE_JOINTS.intersection(name)}
 
     def nearest(self, stem: str) -> tuple[float, str]:
         """The known word most like this one, and how alike they are, from 0 to 1."""
+        shortened = [known for known in self.long if known.startswith(stem)] if len(stem) >= SHORTENED else []
         lengths = range(len(stem) - 2, len(stem) + 3)
         near = (
             known for n in lengths for known in self.alike.get(n, ()) if known[0] == stem[0] or known[-3:] == stem[-3:]
         )
-        return max(((SequenceMatcher(None, stem, known).ratio(), known) for known in near), default=(0, ""))
+        guesses = [(SequenceMatcher(None, stem, known).ratio(), known) for known in near]
+        return max(
+            [*guesses, *((ALIKE_IF_SHORTENED, known) for known in sorted(shortened, key=len)[:1])], default=(0, "")
+        )

@@ -32,3 +32,30 @@ def test_it_reads_rightly(name):
     assert {field: found[field] for field in expected} == expected, imported.notes
     assert all(word in " ".join(imported.notes) for word in named), imported.notes
     assert bool(doubts(imported)) == bool(named), imported.notes
+
+
+# Model-written and model-labelled, without sight of the reader.
+WRITTEN = FOLDER.parent / "cases/written"
+ANSWERS = json.loads((WRITTEN / "expected.json").read_text("utf-8"))
+# It takes "ran out of points" for an option, and says so.
+NOTED = {"15-army-forum-nested.txt": "“ran out” is unknown"}
+
+
+def purchases(document):
+    force = reading_of(document.as_json()).sheet.force
+    if hasattr(document, "tiles"):
+        return [" ".join([one.tile, *sorted(filter(None, one.slots))]) for one in document.tiles]
+    kits = ((man.member, man.kit) for man in force.troopers)
+    return [" ".join([man.profile, *sorted([*kit.purchases, *kit.unknown_gear, *man.skills])]) for man, kit in kits]
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_lists_written_as_players_would(name):
+    imported, answer = read((WRITTEN / name).read_bytes()), ANSWERS[name]
+    assert (imported.document.faction, cost_of(imported)) == (answer["faction"], answer["cost"])
+    assert len(imported.document.entries) == len(answer["entries"])
+    assert any("but Muster counts" in note for note in imported.notes) == answer.get("wrong_sum", False), imported.notes
+    if name in NOTED:
+        assert NOTED[name] in " ".join(imported.notes)
+    else:
+        assert purchases(imported.document) == answer["entries"]
