@@ -146,6 +146,8 @@ def read_words(written: str, *, catalogue_of: CatalogueOf) -> Imported:
     game_id, dialect = choose(outline, catalogues_for(outline, data, catalogue_of))
     gathering, title = Gathering(outline, dialect), Title(outline, dialect)
     gathering.run()
+    if outline.lines and not gathering.drafts and not outline.said("game"):
+        raise no_list(outline, dialect.faction, [dialect])
     content = title.read()
     if waived := [(line, word) for line, value in outline.said("waive") for word in items(value)]:
         content["waive"] = [outline.resolve(line, word, dialect.checks) for line, word in waived]
