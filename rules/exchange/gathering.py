@@ -11,7 +11,7 @@ from rules.exchange import cells
 from rules.exchange.clauses import drafts_of, in_a_sentence, is_good, is_kind
 from rules.exchange.dialect import Dialect
 from rules.exchange.drafts import Draft, Figure, Good, Tally
-from rules.exchange.outline import Line, Outline, on_line, too_many_entries, too_many_goods
+from rules.exchange.outline import Cell, Line, Outline, on_line, too_many_entries, too_many_goods
 from rules.exchange.syntax import EMPTY_SLOT
 from rules.exchange.tokens import Token, scan
 from rules.exchange.words import labels
@@ -101,7 +101,7 @@ class Gathering:
         if (
             not draft.kind
             and draft.names
-            and (named := cells.head_of(replace(line, cells=[cells.Cell("profile", draft.names[0])]), self.dialect))
+            and (named := cells.head_of(replace(line, cells=[Cell("profile", draft.names[0])]), self.dialect))
             and self.dialect.kinds.find(named.kind)
         ):
             # The Name column holds the profile.

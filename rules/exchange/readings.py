@@ -228,7 +228,8 @@ class Settler:
         meanings = dialect.goods_for(kind).find(good.word) if self.exported else dialect.meanings(kind, good.word)
         others = [(other, found) for other in draft.goods if (found := dialect.goods.one(other.word))]
         pooled = any(self.is_pooled(other, found, men) for other, found in others)
-        ways = [way for found in meanings or [None] for way in self.amounts(good, found, men, pooled)]
+        candidates: list[str | None] = [*meanings] or [None]
+        ways = [way for found in candidates for way in self.amounts(good, found, men, pooled)]
         if good.or_name and meanings:
             # Sergeant Colt has a rifle, Private Garand only a bayonet, and nobody two guns of one kind.
             rest = [found for other, found in others if other is not good]

@@ -13,7 +13,8 @@ from rules.exchange.drafts import Figure, Tally
 from rules.exchange.outline import Outline
 from rules.exchange.syntax import items, masked, split, unquoted
 from rules.exchange.words import Lexicon, label_rows, labels
-from rules.games import GAMES, AnyGame
+from rules.game import AnyGame
+from rules.games import GAMES
 from rules.text import Text
 
 DASH = r" [-–—|·] "

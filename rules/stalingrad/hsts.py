@@ -89,7 +89,7 @@ def roster_typed_out(text: str, stock: Stock) -> str:
     """Copied from its page, a piece has its subtitle beside it and its units below. Tables follow the total."""
     above, _title, rest = re.split(r"^(Roster)\s*$", text, maxsplit=1, flags=re.MULTILINE)
     names = {key(piece.name.partition(" (")[0].removesuffix(" I")): piece for piece in stock.pieces.values()}
-    lines, aircraft, first = [], [], ""
+    lines, aircraft, first = list[str](), list[str](), ""
     for line in filter(str.strip, rest.split("\n")):
         first = first or line
         if line.startswith("Total"):

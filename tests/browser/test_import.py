@@ -39,7 +39,7 @@ def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_what_is_saved
     page.goto("/import/")
     page.fill("#text", "Hello!\nGermany\nLeutnant (leader): MG\n2 Schützen with rifles")
     page.click("#read")
-    expect(page.locator("#outcome")).to_have_text("1 point to check.")
+    expect(page.locator("#outcome")).to_have_text("1 thing to check.")
     expect(page.locator("#line-4 :is(.meaning, .price)")).to_have_text(["2 × Schütze with Rifle", "36"])
     page.click("#line-3 button:text-is('LMG')")
     expect(page.locator("#outcome")).to_have_text("1 line was passed over, and the rest was understood.")
