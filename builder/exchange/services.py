@@ -13,6 +13,7 @@ from builder.pdf.attachments import attached_list
 from rules import store
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.exchange.decoding import text_of
+from rules.exchange.markup import unfenced
 from rules.exchange.outline import Imported
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.games import GAMES, read_list
@@ -67,6 +68,7 @@ def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Impo
     if is_zip(raw):
         raise NotAList(_("This is a ZIP file, not a list. A Muster archive is loaded from the page at /account/."))
     text = text_of(attached_list(raw) if raw[:1024].lstrip().startswith(b"%PDF-") else raw)
+    text = unfenced(text)
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
             return read_words(typed, catalogue_of=catalogue_of)

@@ -24,9 +24,12 @@ def bbcode(text: str) -> str:
     return re.sub(r"\[(?!\d+\])", f"[{ZERO_WIDTH}", text)
 
 
+def unfenced(text: str) -> str:
+    """Chats put a code fence round a pasted list."""
+    return re.sub(r"^```\w*[ ]*$", "", text, flags=re.MULTILINE)
+
+
 def unmarked(text: str) -> str:
-    # Chats put a code fence round a pasted list.
-    text = re.sub(r"^```\w*[ ]*$", "", text, flags=re.MULTILINE)
     start = text.lstrip()
     if re.match(r"#{1,6} |\*\*", start):
         text = re.sub(r"(?<!\\)\*\*", "", text)

@@ -18,6 +18,7 @@ from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.stock import Stock, stock_of
 
 LINK = re.compile(r"https?://[^\s#]{1,500}#b=([\w=-]*)")
+EXPORT = re.compile(r'^ *\{\s*"(?:n|l|nm|a)"\s*:', re.MULTILINE)
 LONGEST_EXPORT = 100_000
 # Its German army holds other games' pieces too, and marks Stalingrad's.
 PREFIX = "gs:"
@@ -39,10 +40,12 @@ def known() -> dict[str, Any]:
 def export_in(text: str) -> Export | None:
     """A link holds the whole army, so nothing is fetched."""
     link = LINK.search(text[:LONGEST_EXPORT])
-    if not link and not (len(text) < LONGEST_EXPORT and re.match(r'\s*\{\s*"(?:n|l|nm|a)"\s*:', text)):
+    if not link and not (len(text) < LONGEST_EXPORT and EXPORT.search(text)):
         return None
     try:
-        return Export.model_validate(json.loads(base64.urlsafe_b64decode(link[1] + "==") if link else text))
+        return Export.model_validate(
+            json.loads(base64.urlsafe_b64decode(link[1] + "==") if link else text[text.index("{") :])
+        )
     except (ValueError, RecursionError, ValidationError) as error:
         raise NotAList(_("This army from the HSTS builder is damaged or cut short. Copy it again, whole.")) from error
 

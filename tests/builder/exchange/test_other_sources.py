@@ -72,7 +72,11 @@ def test_a_german_army_from_hsts(nation, prefix):
     ]
     army = [[prefix + tile, [slot and prefix + slot for slot in slots]] for tile, slots in tiles]
     export = json.dumps({"n": nation, "l": 300, "nm": "Été: 1942", "a": army}).encode()
-    for raw in (export, b"Look: https://hsts.example/builder.html#b=" + base64.urlsafe_b64encode(export).rstrip(b"=")):
+    for raw in (
+        export,
+        b"Mine:\n```json\n" + export + b"\n```",
+        b"Look: https://hsts.example/builder.html#b=" + base64.urlsafe_b64encode(export).rstrip(b"="),
+    ):
         imported = read(raw)
         assert (imported.document.name, imported.document.budget, imported.notes) == ("Été: 1942", 300, [])
         assert [(one.tile, one.slots) for one in imported.document.tiles] == [
