@@ -22,6 +22,7 @@ from tests.benchmarks.bounds import measure_bounds
 from tests.benchmarks.club_printing import measure_club_printing
 from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
+from tests.benchmarks.imports import measure_imports
 from tests.benchmarks.play import measure_play
 from tests.benchmarks.printing import measure_printing
 from tests.benchmarks.scale import measure_crowd, measure_large_list
@@ -174,6 +175,6 @@ if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
     parts |= {"feel": measure_feel, "printing": measure_printing, "club": measure_club_printing}
-    parts |= {"bounds": lambda: measure_bounds(largest_lists())}
+    parts |= {"bounds": lambda: measure_bounds(largest_lists()), "imports": measure_imports}
     for part in sys.argv[1:] or parts:
         parts[part]()
