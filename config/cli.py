@@ -55,6 +55,7 @@ def parser() -> argparse.ArgumentParser:
     pdf.add_argument("--paper", choices=["a4", "letter"], default="a4")
     pdf.add_argument("--cards", action="store_true", help="cut-out cards, one for each member or tile")
     pdf.add_argument("--no-appendix", action="store_true", help="leave out the rules and long notes")
+    pdf.add_argument("--aid", action="store_true", help="add the game's one-page play aid")
 
     for command in (check, pdf):
         command.add_argument("file", type=Path, metavar="FILE", help="a list: text, CSV, JSON or a Muster PDF")
@@ -101,7 +102,9 @@ def run_on_file(arguments: argparse.Namespace) -> int:
         print(json.dumps(sheet.result.as_json(), indent=2) if arguments.json else verdict_text(sheet))
         return LEGAL if sheet.result.legal else ILLEGAL
     try:
-        options = PrintOptions(paper=arguments.paper, appendix=not arguments.no_appendix, cards=arguments.cards)
+        options = PrintOptions(
+            paper=arguments.paper, appendix=not arguments.no_appendix, cards=arguments.cards, aid=arguments.aid
+        )
         arguments.output.write_bytes(roster(game, sheet).carrying(document).pdf(options, link=None))
     except PdfError as error:
         return fail(error)

@@ -61,7 +61,8 @@ def rate_limits(defaults: dict[str, int]) -> dict[str, int]:
 def release() -> str:
     """A digest of all that shapes a page or a PDF, so that no cache outlives an upgrade."""
     files = [path for package in ("builder", "rules") for path in (CODE_DIR / package).rglob("*.py")]
-    files += [path for folder in ("templates", "static", "locale") for path in (ASSETS_DIR / folder).rglob("*.*")]
+    folders = ("templates", "static", "locale", "fixtures")
+    files += [path for folder in folders for path in (ASSETS_DIR / folder).rglob("*.*")]
     digest = hashlib.sha256()
     for path in sorted(files):
         digest.update(path.read_bytes())

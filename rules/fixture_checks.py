@@ -11,6 +11,7 @@ from rules.document import FORMAT, NotAList
 from rules.fixtures import BadFixtures, Reference, Rows, fault, unknown
 from rules.game import AnyGame
 from rules.games import GAMES, typed
+from rules.reference import manual, manual_faults, manual_rows
 
 
 def as_words(value: Any) -> list[Any]:
@@ -83,11 +84,16 @@ def unmatched_rules(game: AnyGame, catalogue: Catalogue, rows: Rows) -> Iterator
 def faults(game: AnyGame) -> list[str]:
     try:
         rows, catalogue = game.fixtures.rows(), game.read_fixtures()
+        manual(game.slug)
     except BadFixtures as error:
         return list(error.faults)
     # A starter's ids are looked up only once it is known to be a list.
     ids = list(unreadable_starters(game, catalogue, rows)) or unknown_words(game, catalogue, rows)
-    return list(dict.fromkeys([*repeated_ids(rows), *ids, *unmatched_rules(game, catalogue, rows)]))
+    in_manual = [
+        *repeated_ids(manual_rows(game.slug)),
+        *manual_faults(game.slug, [ruling.id for ruling in catalogue.rulings], game.charts),
+    ]
+    return list(dict.fromkeys([*repeated_ids(rows), *ids, *unmatched_rules(game, catalogue, rows), *in_manual]))
 
 
 def check_fixtures(**_: Any) -> list[checks.CheckMessage]:

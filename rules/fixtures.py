@@ -4,15 +4,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 import yaml
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import ValidationError
 
+from rules.catalogue import Row
 from rules.edits import C
 
+Tables = TypeVar("Tables", bound=Row)
 Rows = dict[str, list[dict[str, Any]]]
 # Every row is stamped with its file and line, under a key that no field can have.
 PLACE = "@"
@@ -118,11 +120,11 @@ def heading_rows(file: Rows, table: str, path: Path) -> list[dict[str, Any]]:
     return file[table]
 
 
-def fields_of(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in row.items() if name not in NOT_IN_CATALOGUE}
+def fields_of(row: dict[str, Any], without: tuple[str, ...] = NOT_IN_CATALOGUE) -> dict[str, Any]:
+    return {name: value for name, value in row.items() if name not in without}
 
 
-def misshapen(error: ValidationError, rows: Rows, catalogue: type[C]) -> Iterator[str]:
+def misshapen(error: ValidationError, rows: Rows, catalogue: type[Row]) -> Iterator[str]:
     for detail in error.errors():
         table, *rest = detail["loc"]
         if not rest:
@@ -134,12 +136,17 @@ def misshapen(error: ValidationError, rows: Rows, catalogue: type[C]) -> Iterato
         position, *path = rest
         cause = f"{'.'.join(map(str, path))}: {detail['msg']}."
         if detail["type"] == "extra_forbidden" and len(path) == 1:
-            cause = f"the field {unknown(path[0], catalogue.row_class(str(table)).model_fields)}"
+            row_class = get_args(catalogue.model_fields[str(table)].annotation)[0]
+            cause = f"the field {unknown(path[0], row_class.model_fields)}"
         yield fault(str(table), rows[str(table)][int(position)], cause)
 
 
-def catalogue_from(rows: Rows, catalogue: type[C]) -> C:
+def validated(rows: Rows, tables: type[Tables], without: tuple[str, ...]) -> Tables:
     try:
-        return catalogue.model_validate({table: list(map(fields_of, some)) for table, some in rows.items()})
+        return tables.model_validate({name: [fields_of(row, without) for row in some] for name, some in rows.items()})
     except ValidationError as error:
-        raise BadFixtures(*dict.fromkeys(misshapen(error, rows, catalogue))) from error
+        raise BadFixtures(*dict.fromkeys(misshapen(error, rows, tables))) from error
+
+
+def catalogue_from(rows: Rows, catalogue: type[C]) -> C:
+    return validated(rows, catalogue, NOT_IN_CATALOGUE)

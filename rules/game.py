@@ -59,6 +59,8 @@ class Game(Generic[D, C]):
     fixtures: Fixtures[C] = NO_FIXTURES
     # Given its sheet, the list as cut-out cards: a `rules.ui.print_cards.Deck`.
     deck: Callable[[Any], Any] | None = None
+    # The tables that its rules of play name, each a `rules.ui.pages.Chart`.
+    charts: Mapping[str, Callable[[C], Any]] = field(default_factory=dict)
     # Given a side's budget, the list under a battle's terms in place of its own.
     for_battle: Callable[[D, C, int], D] | None = None
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from builder.pdf.cards import fitted_cards
 from builder.pdf.pool import Pool
@@ -14,6 +15,7 @@ from builder.web.qr import qr_picture
 from rules.document import Document
 from rules.game import AnyGame
 from rules.sheet import Sheet
+from rules.ui import reference
 
 POOL = Pool(settings.STATICFILES_DIRS[0])
 
@@ -31,11 +33,13 @@ class PrintOptions:
     paper: str = "a4"
     appendix: bool = True
     cards: bool = False
+    aid: bool = False
 
     @classmethod
     def from_query(cls, query: Mapping[str, Any]) -> "PrintOptions":
         paper = "letter" if query.get("paper", "").lower() == "letter" else "a4"
-        return cls(paper, query.get("appendix") not in ("0", "no", "false"), query.get("layout") == "cards")
+        appendix, aid = query.get("appendix") not in ("0", "no", "false"), query.get("aid") in ("1", "yes", "true")
+        return cls(paper, appendix, query.get("layout") == "cards", aid)
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,13 @@ class Printable:
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
+    context["aid"] = lambda: reference.play_aid(game)
     if deck := game.deck:
         # A function, which only the cards' template calls.
         context["fitted_cards"] = lambda: fitted_cards(sheet.heading, deck(sheet))
     return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")
+
+
+def play_aid(game: AnyGame) -> Printable:
+    context = {"game": game, "columns": reference.play_aid(game)}
+    return Printable(f"{_('Play aid')} · {game.name}", "pdf/aid_alone.html", context)

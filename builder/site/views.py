@@ -5,14 +5,15 @@ from django.db import Error, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from builder.lists import links
 from builder.lists.access import game_at
-from rules import store
-from rules.game import AnyGame
+from builder.pdf import printing
+from builder.pdf.responses import pdf_download, print_ready_page
+from builder.site import search
+from builder.site.pages import pages_of
 from rules.games import GAMES
-from rules.ui.pages import Page
 
 
 @require_safe
@@ -48,16 +49,6 @@ def switch_language(request: HttpRequest, language: str) -> HttpResponse:
     return response
 
 
-def pages_of(game: AnyGame) -> list[Page]:
-    catalogue = store.current(game)
-    checks = [(check, catalogue.rulings_about(check.id)) for check in catalogue.checks]
-    return [
-        *game.pages(catalogue),
-        Page("checks", _("What makes a list legal"), "site/rules/checks.html", lambda: {"checks": checks}),
-        Page("rulings", _("Our rulings"), "site/rules/rulings.html", lambda: {"rulings": catalogue.rulings}),
-    ]
-
-
 @require_safe
 def rule_index(request: HttpRequest) -> HttpResponse:
     return render(request, "site/rules/index.html", {"games": [(game, pages_of(game)) for game in GAMES.values()]})
@@ -69,5 +60,27 @@ def rule_page(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
     pages = pages_of(game)
     for found in pages:
         if found.slug == slug:
-            return render(request, found.template, {"game": game, "page": found, "pages": pages, **found.context()})
+            context = {"game": game, "page": found, "pages": pages, "titles": search.titles}
+            return render(request, found.template, {**context, **found.context()})
     raise Http404
+
+
+@require_safe
+def rule_search(request: HttpRequest) -> HttpResponse:
+    """With `only=results`, just the part that the script shows under the box."""
+    typed = request.GET.get("q", "").strip()[: search.MOST_CHARACTERS]
+    template = "site/rules/results.html" if request.GET.get("only") == "results" else "site/rules/search.html"
+    return render(request, template, {"typed": typed, "found": search.search(typed)})
+
+
+@require_safe
+def aid_pdf(request: HttpRequest, game_slug: str) -> HttpResponse:
+    game = game_at(game_slug)
+    link = links.absolute(request, "rule-page", game.slug, "aid")
+    return pdf_download(request, link, game.id, lambda: printing.play_aid(game))
+
+
+@require_safe
+def aid_page(request: HttpRequest, game_slug: str) -> HttpResponse:
+    game = game_at(game_slug)
+    return print_ready_page(request, links.absolute(request, "rule-page", game.slug, "aid"), printing.play_aid(game))

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 import textwrap
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from datetime import datetime, timedelta
 from urllib.parse import quote
 
@@ -13,6 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.context import Context
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -51,6 +52,14 @@ def one_use_key() -> str:
 def anchor(entry_id: str) -> str:
     """The HTML id of a member or a tile, whose own id may hold any character."""
     return f"entry-{entry_id if PLAIN_ID.fullmatch(entry_id) else '_' + entry_id.encode().hex()}"
+
+
+@register.simple_tag
+def rule_link(slug: str, target: str, titles: Mapping[str, str]) -> str:
+    """`target` is `page` or `page#anchor`. One that no longer exists is left out."""
+    page, mark, fragment = target.partition("#")
+    address = reverse("rule-page", args=[slug, page]) + mark + fragment
+    return format_html('<a href="{}">{}</a>', address, titles[address]) if address in titles else ""
 
 
 @register.filter

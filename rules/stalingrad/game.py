@@ -6,7 +6,7 @@ from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pla
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
-from rules.stalingrad.ui import pack_forms, pages, print_cards, workbench
+from rules.stalingrad.ui import charts, pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",
@@ -24,6 +24,7 @@ STALINGRAD = Game(
     workbench=workbench.workbench,
     deck=print_cards.deck,
     pages=pages.pages,
+    charts=charts.CHARTS,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,

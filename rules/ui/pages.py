@@ -1,16 +1,31 @@
 """What a game offers for its rule pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    pass
+from rules.catalogue import Described
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something on a rule page that the search finds, in the active language."""
+
+    anchor: str
+    name: str
+    text: str = ""
+    aliases: Sequence[str] = ()
+    # How sure it is, where it is less than sure.
+    doubt: str = ""
+
+    @classmethod
+    def of(cls, row: Described, prefix: str = "", doubt: str = "") -> "Entry":
+        return cls(prefix + row.id, str(row.name), str(row.text), doubt=doubt)
 
 
 @dataclass(frozen=True)
 class Page:
-    """A rule page. Its context is computed only when it is shown."""
+    """A rule page. Its context is computed only when it is shown, and its entries when they are first searched."""
 
     slug: str
     title: str
@@ -18,3 +33,12 @@ class Page:
     context: Callable[[], Mapping[str, Any]] = dict
     # Lists start from it, so the home page links to it.
     featured: bool = False
+    entries: Callable[[], Iterable[Entry]] = tuple
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A table of figures that goes with a rule. Each row begins with its heading."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]

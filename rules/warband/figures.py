@@ -115,13 +115,13 @@ def weapon(item: Item, index: FactionIndex) -> Weapon:
     )
 
 
-def in_brief(item: Item, thrower_strength: int) -> str:
+def in_brief(item: Item, thrower_strength: int | None) -> str:
     """A weapon's profile in a few characters: 30” S4."""
     strength = pgettext("short for Strength", "S") + item.strength if item.strength else ""
     return " ".join(filter(None, (reach(item, thrower_strength), strength)))
 
 
-def in_words(item: Item, thrower_strength: int, index: FactionIndex) -> str:
+def in_words(item: Item, thrower_strength: int | None, index: FactionIndex) -> str:
     """What decides the choice of an item: its figures, then when it can fire and what else it does."""
     if not (item.shots or item.melee):
         return str(item.note or "")

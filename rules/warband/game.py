@@ -8,7 +8,7 @@ from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.ui import pack_forms, pages, print_cards, step_forms, workbench
+from rules.warband.ui import charts, pack_forms, pages, print_cards, step_forms, workbench
 
 WARBAND = Game(
     id="lotow-ww2",
@@ -26,6 +26,7 @@ WARBAND = Game(
     workbench=workbench.workbench,
     deck=print_cards.deck,
     pages=pages.pages,
+    charts=charts.CHARTS,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,

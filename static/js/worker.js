@@ -32,8 +32,8 @@ async function record(url, response, asked) {
   if (response.status === 404 && root) return forget(root);
   if (response.status === 403 && url.pathname === root) return forget(root);
   if (response.status !== 200 || response.redirected || !KEPT.test(url.pathname) || asked !== era) return;
-  // A search of the home page is not the home page.
-  if (url.pathname === "/" && url.search) return;
+  // A search's results would be shown for any other search.
+  if (["/", "/rules/search/"].includes(url.pathname) && url.search) return;
   const pages = await caches.open(PAGES);
   await pages.put(isPdf(url) ? url.href : url.pathname, response);
   // Putting moves a page to the end, so those opened longest ago go first.

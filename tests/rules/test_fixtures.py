@@ -7,7 +7,7 @@ import pytest
 from django.core import checks
 from django.db import IntegrityError, transaction
 
-from rules import store
+from rules import reference, store
 from rules.fixtures import BadFixtures
 from rules.games import GAMES
 from rules.stalingrad import models as army_models
@@ -18,11 +18,14 @@ from tests.player import words
 from tests.serving import ROOT
 
 GERMANY, GEAR, CHECKS = "warband/factions/1-germany.yaml", "warband/gear.yaml", "warband/checks.yaml"
+PLAYING = "warband/reference/1-playing.yaml"
 SNIPERS = "stalingrad/boxes/3-duel-of-snipers.yaml"
 
 
 def forget():
     store.current.cache_clear()
+    reference.manual.cache_clear()
+    reference.manual_rows.cache_clear()
     for game in GAMES.values():
         game.read_fixtures.cache_clear()
         game.fixtures.rows.cache_clear()
@@ -54,6 +57,15 @@ def test_the_fixtures_are_sound():
     ("file", "right", "wrong", "said"),
     [
         (GERMANY, "buys: [pistol,", "buys: [lgm,", "profiles “sniper”: buys: “lgm” is unknown. Did you mean “lmg”?"),
+        (
+            PLAYING,
+            "section: moving",
+            "section: movin",
+            "rules “move”: section: “movin” is unknown. Did you mean “moving”?",
+        ),
+        (PLAYING, "chart: wounds", "chart: wound", "chart: “wound” is unknown. Did you mean “wounds”?"),
+        (PLAYING, "sure: printed", "sur: printed", "rules “table”: the field “sur” is unknown. Did you mean “sure”?"),
+        (PLAYING, "- id: jams", "- id: shot", "rules “shot”: this id is used twice."),
         (GERMANY, "has: [knife]", "has: [knif]", "profiles “gefreiter”: has: “knif” is unknown. Did you mean “knife”?"),
         (
             GERMANY,

@@ -19,7 +19,7 @@ class Piece:
     prefix: str
     # By unit name, the dial of those that lie under it.
     lost: dict[str, str]
-    # By kind, the orders that it brings until it breaks.
+    # By kind, the orders that it brings: a tile until its officer is destroyed, an option until it breaks.
     orders: dict[str, int]
     note: Reminder | None
 
@@ -36,6 +36,13 @@ class Piece:
 
     def broken(self, now: Position) -> bool:
         return 0 < self.face.break_point <= self.losses(now)
+
+    def commands(self, now: Position) -> bool:
+        """Whether it still brings its orders."""
+        if self.face.size or not self.face.units:
+            return not self.broken(now)
+        officer = next((unit for unit in self.face.units if unit.face.row.kind == "officer"), self.face.units[0])
+        return self.can_lose(now, officer.name)
 
     def concedes(self, now: Position) -> int:
         """A piece that came to the table broken gave its points in an earlier round."""

@@ -61,7 +61,7 @@ def piece_view(now: Position, platoon: Platoon, piece: Piece) -> PieceView:
         name=face.name,
         stripe=face.stripe.style if face.stripe else "",
         note=piece.note,
-        stars="" if broken else "★" * piece.orders["numbered"],
+        stars="★" * piece.orders["numbered"] if piece.commands(now) else "",
         losses=piece.losses(now),
         break_point=face.break_point,
         broken=broken,
@@ -95,7 +95,7 @@ class ArmyTracker(Tracker):
         return sum(piece.concedes(now) for piece in self.pieces)
 
     def orders(self, now: Position) -> dict[str, int]:
-        brought = [piece.orders for piece in self.pieces if not piece.broken(now)]
+        brought = [piece.orders for piece in self.pieces if piece.commands(now)]
         brought += [{"numbered": extra.orders} for dial, extra in self.extras.items() if now[dial]]
         return {
             kind.id: min(kind.cap, kind.free + sum(orders.get(kind.id, 0) for orders in brought))

@@ -1,5 +1,6 @@
 """The rule pages: every piece, and the scenarios."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,9 +10,11 @@ from django.utils.translation import gettext as _
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Placed
 from rules.stalingrad.faces import Face, counters_of, drawn, face
+from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock, fits, misfit, stock_of
-from rules.ui.pages import Page
+from rules.text import times
+from rules.ui.pages import Entry, Page
 
 
 @dataclass(frozen=True)
@@ -74,15 +77,75 @@ def scenarios_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
             for scenario in catalogue.scenarios
         ],
         "factions": catalogue.factions,
+        "set_ups": catalogue.set_ups,
         "rulings": catalogue.rulings_about("scenarios"),
     }
+
+
+def counters_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
+    stock = stock_of(catalogue)
+    return {"armies": [(faction, counters_of(stock, (faction.id,))) for faction in catalogue.factions]}
+
+
+def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
+    stock, aliases = stock_of(catalogue), FIXTURES.aliases("tiles") | FIXTURES.aliases("tile_options")
+    army = next(row for row in catalogue.factions if row.id == faction)
+    yield Entry("", str(army.name), str(army.text), FIXTURES.aliases("factions").get(faction, ()))
+    for piece in (piece for piece in stock.pieces.values() if piece.faction == faction):
+        shown, names = face(stock, piece.id), aliases.get(piece.id, [])
+        if isinstance(piece, TileOption) and piece.effect:
+            names = [*names, str(stock.effects[piece.effect].name)]
+        facts = (
+            _("Tile") if isinstance(piece, Tile) else _("Option"),
+            _("%(cost)s pts") % {"cost": piece.cost},
+            shown.stripe.name if shown.stripe else shown.subtitle,
+            ", ".join(times(unit.count, unit.name) for unit in shown.units),
+            shown.effect,
+        )
+        yield Entry(piece.id, piece.name, " · ".join(filter(None, facts)), names, shown.doubt)
+
+
+def counter_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
+    for faction, counters in counters_page(catalogue)["armies"]:
+        for counter in counters:
+            facts = [str(faction.name), counter.kind, *(f"{label} {value}" for label, value in counter.lines)]
+            facts.append(f"{_('Firing')} {' / '.join(counter.values[2:])}")
+            doubt = {"one": _("one source"), "inferred": _("inferred")}.get(counter.sure, "")
+            yield Entry(counter.row.id, counter.full_name, " · ".join(filter(None, facts)), doubt=doubt)
+
+
+def scenario_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
+    for row in catalogue.scenarios:
+        name = _("Scenario %(number)s: %(name)s") % {"number": row.id, "name": row.name}
+        yield Entry(f"scenario-{row.id}", name, f"{row.text} {row.victory} {row.reinforcements or ''}".strip())
+    yield from (Entry(f"set-up-{row.id}", str(row.name), f"{row.text} {row.ending}") for row in catalogue.set_ups)
 
 
 def pages(catalogue: ArmyCatalogue) -> list[Page]:
     return [
         *(
-            Page(row.id, str(row.name), "stalingrad/rules/faction.html", partial(faction_page, catalogue, row.id))
+            Page(
+                row.id,
+                str(row.name),
+                "stalingrad/rules/faction.html",
+                partial(faction_page, catalogue, row.id),
+                entries=partial(piece_entries, catalogue, row.id),
+            )
             for row in catalogue.factions
         ),
-        Page("scenarios", _("Scenarios"), "stalingrad/rules/scenarios.html", partial(scenarios_page, catalogue), True),
+        Page(
+            "counters",
+            _("Counters"),
+            "stalingrad/rules/counters.html",
+            partial(counters_page, catalogue),
+            entries=partial(counter_entries, catalogue),
+        ),
+        Page(
+            "scenarios",
+            _("Scenarios"),
+            "stalingrad/rules/scenarios.html",
+            partial(scenarios_page, catalogue),
+            featured=True,
+            entries=partial(scenario_entries, catalogue),
+        ),
     ]

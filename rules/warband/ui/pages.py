@@ -1,6 +1,7 @@
 """The rule pages: what a player can browse without a list."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -8,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from rules.catalogue import Ruling
 from rules.sheet import Summary
-from rules.text import signed
-from rules.ui.pages import Page
+from rules.ui.pages import Entry, Page
 from rules.warband import figures
-from rules.warband.catalogue import Limit, Profile, WarbandCatalogue
+from rules.warband.catalogue import Limit, Profile, Rule, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex, Post, index_of
 from rules.warband.figures import Stat
+from rules.warband.fixtures import FIXTURES
 from rules.warband.member_cards import Line
 from rules.warband.permissions import condition
+from rules.warband.ui import charts
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def weapons_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
             (kind, [(item, figures.weapon(item, index)) for item in catalogue.items if item.kind == kind.id])
             for kind in catalogue.kinds
         ],
-        "melee": [(row.name, signed(row.fight), signed(row.wound)) for row in catalogue.melee_classes],
+        "melee": charts.melee(catalogue),
         "rules": [rule for rule in catalogue.rules if any(rule.id in item.rules for item in catalogue.items)],
         "rulings": [ruling for ruling in catalogue.rulings if subjects.intersection(ruling.about)],
     }
@@ -102,13 +104,61 @@ def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
     }
 
 
+def faction_entries(catalogue: WarbandCatalogue, faction: str) -> Iterator[Entry]:
+    index, aliases = index_of(catalogue, faction), FIXTURES.aliases("profiles")
+    name, leader = str(index.faction.name), index.rules[index.faction.leader_rule]
+    prices = (str(modifier.text) for modifier in index.price_modifiers)
+    yield Entry("", name, " ".join([str(index.faction.text), *prices]), FIXTURES.aliases("factions").get(faction, ()))
+    yield Entry("leader", str(leader.name), str(leader.text))
+    for profile in (post.profile for post in index.posts.values()):
+        # One that every faction has is found once.
+        if profile.faction or faction == catalogue.factions[0].id:
+            stats = " ".join(f"{stat.short}\N{NO-BREAK SPACE}{stat.value}" for stat in figures.stats(profile))
+            text = f"{stats} · {_('%(cost)s pts') % {'cost': profile.price}}"
+            yield Entry(profile.id, str(profile.name), text, aliases.get(profile.id, ()))
+
+
+def rule_entry(rule: Rule) -> Entry:
+    return Entry.of(rule, doubt=_("one source") if rule.source == "summary" else "")
+
+
+def weapon_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
+    index, aliases = index_of(catalogue, ""), FIXTURES.aliases("items")
+    for item in catalogue.items:
+        text = f"{figures.in_words(item, None, index)} · {_('%(cost)s pts') % {'cost': item.price}}"
+        yield Entry(item.id, str(item.name), text, [*aliases.get(item.id, ()), str(item.short_name or "")])
+    yield from (replace(rule_entry(rule), anchor=f"rule-{rule.id}") for rule in weapons_page(catalogue)["rules"])
+
+
+def skill_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
+    return map(rule_entry, skills_page(catalogue)["rules"])
+
+
+def campaign_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
+    for table in catalogue.roll_tables:
+        results = " · ".join(str(row.name) for row in catalogue.roll_results if row.table == table.id)
+        yield Entry(f"table-{table.id}", str(table.name), results)
+    yield from (Entry(f"figure-{row.id}", str(row.name), str(row.value)) for row in catalogue.campaign_figures)
+
+
 def pages(catalogue: WarbandCatalogue) -> list[Page]:
     return [
         *(
-            Page(row.id, str(row.name), "warband/rules/faction.html", partial(faction_page, catalogue, row.id))
+            Page(
+                row.id,
+                str(row.name),
+                "warband/rules/faction.html",
+                partial(faction_page, catalogue, row.id),
+                entries=partial(faction_entries, catalogue, row.id),
+            )
             for row in catalogue.factions
         ),
-        Page("weapons", _("Weapons and gear"), "warband/rules/weapons.html", partial(weapons_page, catalogue)),
-        Page("skills", _("Skills and special rules"), "warband/rules/skills.html", partial(skills_page, catalogue)),
-        Page("campaign", _("Campaigns"), "warband/rules/campaign.html", partial(campaign_page, catalogue)),
+        *(
+            Page(slug, title, template, partial(context, catalogue), entries=partial(entries, catalogue))
+            for slug, title, template, context, entries in (
+                ("weapons", _("Weapons and gear"), "warband/rules/weapons.html", weapons_page, weapon_entries),
+                ("skills", _("Skills and special rules"), "warband/rules/skills.html", skills_page, skill_entries),
+                ("campaign", _("Campaigns"), "warband/rules/campaign.html", campaign_page, campaign_entries),
+            )
+        ),
     ]

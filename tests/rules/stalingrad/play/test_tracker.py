@@ -29,12 +29,28 @@ def test_the_booklets_example_of_a_break():
     assert (after.orders[0][1], after.scores[1].total) == (3, 5)
 
 
-def test_a_broken_tile_loses_its_orders_and_keeps_its_options():
+def test_a_broken_tile_keeps_its_options_and_a_side_with_no_order_is_warned():
     view = destroy(Tabletop(army("ussr", "ru-volga - - ru-grenade ru-t34")), "Lt. Youri", "Fire Team", "Fire Team")
     own, grenades, tank = view.platoons[0].pieces
     assert (own.broken, tank.broken, grenades.markers.value) == (True, False, 3)
     assert "No order is left" in view.alerts[0]
     assert "nobody wins on turn 1" in view.alerts[0]
+
+
+@pytest.mark.parametrize(
+    ("faction", "piece", "destroyed", "broken", "orders"),
+    [
+        ("ussr", "ru-volga", ["Lt. Youri"], False, 0),
+        ("ussr", "ru-volga", ["Frontovik", "Fire Team", "Fire Team"], True, 1),
+        ("germany", "ge-feldkommando", ["H. Hoth"], False, 0),
+        ("germany", "ge-pzgr-1 ge-1-pzgr", ["Olt. Vollrath"], False, 1),
+        ("germany", "ge-pzgr-3", ["Von Scheele"], False, 0),
+    ],
+)
+def test_a_tiles_orders_go_with_its_officer_and_not_with_its_break(faction, piece, destroyed, broken, orders):
+    view = destroy(Tabletop(army(faction, piece)), *destroyed)
+    own = view.platoons[0].pieces[0]
+    assert (own.broken, view.orders[0][1], bool(own.stars)) == (broken, orders, broken)
 
 
 def test_a_unit_that_the_scenario_gives_takes_its_order_with_it():
@@ -70,7 +86,7 @@ def test_an_estimate_gives_way_to_the_printed_figure():
 
 def test_a_piece_with_no_break_point_never_breaks():
     view = destroy(Tabletop(army("germany", "ge-feldkommando")), "H. Hoth")
-    assert (view.scores[1].total, view.orders[0][1]) == (0, 1)
+    assert (view.scores[1].total, view.platoons[0].pieces[0].broken) == (0, False)
     assert "No unit is left" in view.alerts[0]
 
 

@@ -1,0 +1,89 @@
+"""A game's rules of play, as pages and as a play aid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext_lazy
+
+from rules.catalogue import Catalogue, Described, Ruling
+from rules.game import AnyGame
+from rules.reference import PlayRule, Section, manual
+from rules.ui.pages import Chart, Entry, Page
+
+DOUBTS = {
+    "several": gettext_lazy("several sources"),
+    "one": gettext_lazy("one source"),
+    "inferred": gettext_lazy("inferred"),
+    "unknown": gettext_lazy("not settled"),
+}
+PIPS = {"several": "●●", "one": "●○", "inferred": "○○"}
+
+
+@dataclass(frozen=True)
+class Explained:
+    rule: PlayRule
+    source: str
+    chart: Chart | None
+    rulings: list[Ruling]
+
+    @property
+    def doubt(self) -> str:
+        return str(DOUBTS.get(self.rule.sure, ""))
+
+    @property
+    def pips(self) -> str:
+        return PIPS.get(self.rule.sure, "")
+
+
+def explained(game: AnyGame, catalogue: Catalogue, section: Section) -> list[Explained]:
+    book = manual(game.slug)
+    sources = {source.id: str(source.name) for source in book.sources}
+    return [
+        Explained(
+            rule,
+            sources[rule.source],
+            game.charts[rule.chart](catalogue) if rule.chart else None,
+            [ruling for ruling in catalogue.rulings if ruling.id in rule.rulings],
+        )
+        for rule in book.rules_in(section)
+    ]
+
+
+def chapter_context(game: AnyGame, catalogue: Catalogue, chapter: Described) -> dict[str, Any]:
+    sections = manual(game.slug).sections_in(chapter)
+    return {"chapter": chapter, "sections": [(one, explained(game, catalogue, one)) for one in sections]}
+
+
+def chapter_entries(game: AnyGame, chapter: Described) -> Iterator[Entry]:
+    book = manual(game.slug)
+    for section in book.sections_in(chapter):
+        for rule in book.rules_in(section):
+            text = " ".join([str(rule.text), *(f"{number}. {step}" for number, step in enumerate(rule.steps, 1))])
+            yield Entry(rule.id, str(rule.name), text, rule.aliases, str(DOUBTS.get(rule.sure, "")))
+
+
+def chapter_pages(game: AnyGame, catalogue: Catalogue) -> list[Page]:
+    return [
+        Page(
+            chapter.id,
+            str(chapter.name),
+            "site/rules/chapter.html",
+            partial(chapter_context, game, catalogue, chapter),
+            entries=partial(chapter_entries, game, chapter),
+        )
+        for chapter in manual(game.slug).chapters
+    ]
+
+
+def play_aid(game: AnyGame) -> list[list[tuple[Section, list[Explained]]]]:
+    """Its two columns. It reads the fixtures, since the command line prints with no database."""
+    return [
+        [
+            (section, [one for one in explained(game, game.read_fixtures(), section) if one.rule.brief])
+            for section in manual(game.slug).sections
+            if section.aid_column == column
+        ]
+        for column in (1, 2)
+    ]
