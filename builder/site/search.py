@@ -25,6 +25,7 @@ LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # Letters and digits part, so that T34 is T-34.
 WORD = re.compile(r"[^\W\d_]+|\d+")
 PLURAL = re.compile(r"(?<=\w{3})[sx]$")
+NUMERALS = {"ii": "2", "iii": "3"}
 SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "d", "de", "des", "du", "l", "la", "le", "les", "un", "une"))
 
 
@@ -72,7 +73,8 @@ class Found:
 
 def words_of(text: str) -> list[str]:
     words = WORD.findall(searchable(text).translate(LIGATURES))
-    return [PLURAL.sub("", word) for word in [word for word in words if word not in SMALL_WORDS] or words]
+    telling = [word for word in words if word not in SMALL_WORDS] or words
+    return [NUMERALS.get(word) or PLURAL.sub("", word) for word in telling]
 
 
 def spaced(text: str) -> str:

@@ -108,7 +108,7 @@ def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
 def counter_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
     for faction, counters in counters_page(catalogue)["armies"]:
         for counter in counters:
-            facts = [str(faction.name), counter.kind, *(f"{label} {value}" for label, value in counter.lines)]
+            facts = [str(faction.name), counter.kind, *(f"{label} {value.lower()}" for label, value in counter.lines)]
             facts.append(f"{_('Firing')} {' / '.join(counter.values[2:])}")
             doubt = {"one": _("one source"), "inferred": _("inferred")}.get(counter.sure, "")
             yield Entry(counter.row.id, counter.full_name, " · ".join(filter(None, facts)), doubt=doubt)

@@ -86,6 +86,7 @@ def test_one_search_covers_both_games_their_counters_and_the_missions(player):
         found(player, "embuscade")
     )
     assert "/rules/stalingrad/counters/#ru-t-34-76" in found(player, "t34")
+    assert any("/counters/#ge-panzer" in address for address in found(player, "panzer 3"))
     assert found(player, "mallettes")[0].startswith("/tables/missions/#")
 
 
