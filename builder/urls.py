@@ -6,6 +6,7 @@ FEATURES = (
     "sharing",
     "api",
     "play",
+    "odds",
     "exchange",
     "home",
     "site",

@@ -13,6 +13,8 @@ from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixtures import NO_FIXTURES, Fixtures
+from rules.odds.firepower import Firepower
+from rules.odds.questions import Cast
 from rules.packs import Packing
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
@@ -61,6 +63,9 @@ class Game(Generic[D, C]):
     deck: Callable[[Any], Any] | None = None
     # Given a side's budget, the list under a battle's terms in place of its own.
     for_battle: Callable[[D, C, int], D] | None = None
+    # Who in the list can roll for what and, given an opposing list, against whom.
+    odds: Callable[[D, C, tuple[D, C] | None], Cast] | None = None
+    firepower: Firepower | None = None
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -15,6 +15,7 @@ from builder.lists.reading import Reading, shown
 from builder.models import Link
 from builder.variants import services as variant_services
 from builder.variants.names import lineage
+from builder.variants.plot import plot
 from builder.web.owners import owner_for_writing
 from builder.web.requests import one_use_key
 from rules.comparison import compared
@@ -49,6 +50,7 @@ def side_by_side(request: HttpRequest, *both: tuple[Link, Reading]) -> dict[str,
         "left": column(request, *left),
         "right": column(request, *right),
         "comparison": compared(left[1].sheet, right[1].sheet),
+        "plot": plot(left[1], right[1], {name: request.GET.get(name, "") for name in request.GET}),
     }
 
 

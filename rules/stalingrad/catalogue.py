@@ -16,6 +16,7 @@ VehicleClass = Literal["", "light", "heavy"]
 Certainty = Literal["several", "one", "inferred", "entered"]
 # A weapon's "packed" side is its inactive one, and infantry's "reduced" side is what a hit leaves.
 Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced"]
+MarkerGift = Literal["shot", "assault", "reroll", "throw"]
 # "X" cannot attack that class of target, and None is unknown.
 CombatValue = int | Literal["X"] | None
 
@@ -40,6 +41,12 @@ class Badge(Named):
 class Effect(Described):
     picture: str = ""
     sure: Certainty = "several"
+
+
+class MarkerUse(Named):
+    effect: str
+    gives: MarkerGift
+    amount: int = 0
 
 
 class Attack(Row):
@@ -214,6 +221,7 @@ class ArmyCatalogue(Catalogue):
     set_ups: tuple[SetUp, ...]
     scenarios: tuple[Scenario, ...]
     reinforcements: tuple[Reinforcement, ...]
+    marker_uses: tuple[MarkerUse, ...] = ()
 
     @property
     def piece_ids(self) -> list[Identified]:

@@ -10,7 +10,7 @@ from rules.fixtures import PLACE, BadFixtures, Fixtures, Reference, Rows, fault
 from rules.stalingrad.catalogue import ArmyCatalogue
 
 # What rulings may be about, besides checks.
-TOPICS = ("pieces", "battles", "scenarios")
+TOPICS = ("pieces", "battles", "scenarios", "odds")
 
 
 def nested_rows(table: str, piece: dict[str, Any]) -> Rows:

@@ -6,6 +6,7 @@ from rules.stalingrad import battles, checks, edits, fixtures, models, pack, pla
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
+from rules.stalingrad.odds import actions
 from rules.stalingrad.ui import pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
@@ -32,4 +33,5 @@ STALINGRAD = Game(
     leanings=completion.LEANINGS,
     briefing=battles.briefing,
     for_battle=battles.for_battle,
+    odds=actions.cast,
 )

@@ -33,6 +33,7 @@ from rules.stalingrad.catalogue import (
     Certainty,
     Colour,
     CounterKind,
+    MarkerGift,
     OptionKind,
     Pattern,
     Size,
@@ -78,6 +79,17 @@ class Badge(NamedTable):
 class Effect(DescribedTable):
     picture = choice(Silhouette, "With none, an option takes that of one of its counters.")
     sure = choice(Certainty, default="several")
+
+
+class MarkerUse(NamedTable):
+    """What spending a marker does to a roll."""
+
+    effect = refers_to(Effect, "Of the options that bring the marker.")
+    gives = choice(MarkerGift, "A re-roll to any unit; to infantry, a bonus to a shot or an assault, or a throw.")
+    amount = number("The bonus, or the range of the throw: 0 if that is unknown.")
+
+    class Meta:
+        constraints = [among("gives", MarkerGift)]
 
 
 class Counter(IdTable):
@@ -333,6 +345,7 @@ TABLES: dict[str, type[Table]] = {
     "bands": Band,
     "badges": Badge,
     "effects": Effect,
+    "marker_uses": MarkerUse,
     "counters": Counter,
     "piece_ids": PieceId,
     "tiles": Tile,

@@ -14,6 +14,22 @@ TableSource = Literal["adaptation", "summary"]
 MoveLost = Literal["", "none", "half", "all"]
 Counted = Literal["members", "skilled", "gear", "skills"]
 Role = Literal["medic", "radio", "piper", "instructor"]
+Deed = Literal["shoot", "fight", "throw"]
+DiceEffect = Literal[
+    "blast",
+    "hit",
+    "wound",
+    "dice",
+    "reroll-misses",
+    "obstacles",
+    "no-obstacles",
+    "wounds-on",
+    "strikes-again",
+    "no-penalty",
+    "reminder",
+    "saves-on",
+    "warning",
+]
 RollEffect = Literal[
     "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra"
 ]
@@ -199,6 +215,18 @@ class Calling(Row):
     item: str | None = None
 
 
+class DiceModifier(Row):
+    deed: Deed
+    effect: DiceEffect
+    amount: int = 0
+    rule: str | None = None
+    who: Tags = ()
+    unless: Tags = ()
+    weapons: Tags = ()
+    melee: str | None = None
+    condition: Text | None = None
+
+
 class CampaignFigure(Named):
     value: int
 
@@ -220,6 +248,7 @@ class WarbandCatalogue(Catalogue):
     roll_results: tuple[RollResult, ...]
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
+    dice_modifiers: tuple[DiceModifier, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)

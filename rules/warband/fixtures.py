@@ -13,7 +13,7 @@ from rules.warband.catalogue import WarbandCatalogue
 STATS = ("shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune")
 STAT_LINE = re.compile(r"(?:[0-9]+\+? +){6}[0-9]+(?: +[0-9]+ +[0-9]+)?")
 # What rulings may be about, besides rows.
-TOPICS = ("weapons", "flee", "campaign")
+TOPICS = ("weapons", "flee", "campaign", "odds")
 
 
 def with_stats(profile: dict[str, Any]) -> dict[str, Any]:
@@ -88,6 +88,10 @@ def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
         yield Reference("price_modifiers", n, "what", modifier.what, goods)
     for n, limit in enumerate(catalogue.limits):
         yield Reference("limits", n, "what", limit.what, goods if limit.counts == "gear" else members(limit.faction))
+    for n, row in enumerate(catalogue.dice_modifiers):
+        yield Reference("dice_modifiers", n, "who", row.who, members(None))
+        yield Reference("dice_modifiers", n, "unless", row.unless, members(None))
+        yield Reference("dice_modifiers", n, "weapons", row.weapons, goods)
     for n, item in enumerate(catalogue.items):
         yield Reference("items", n, "not_with", item.not_with, goods)
     for n, option in enumerate(catalogue.options):

@@ -8,6 +8,7 @@ from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
+from rules.warband.odds import actions, firepower
 from rules.warband.ui import pack_forms, pages, print_cards, step_forms, workbench
 
 WARBAND = Game(
@@ -34,4 +35,6 @@ WARBAND = Game(
     campaigning=WarbandCampaign(),
     step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
+    odds=actions.cast,
+    firepower=firepower.FIREPOWER,
 )

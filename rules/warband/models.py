@@ -27,7 +27,17 @@ from rules.models import (
     unique,
 )
 from rules.pictures import Silhouette
-from rules.warband.catalogue import Counted, FleeTest, MoveLost, Role, RollEffect, RuleSource, TableSource
+from rules.warband.catalogue import (
+    Counted,
+    Deed,
+    DiceEffect,
+    FleeTest,
+    MoveLost,
+    Role,
+    RollEffect,
+    RuleSource,
+    TableSource,
+)
 
 
 class Tag(IdTable):
@@ -313,6 +323,23 @@ class Calling(RowTable):
         constraints = [among("role", Role), unique("rule", "role")]
 
 
+class DiceModifier(RowTable):
+    """What a rule or a weapon does to a roll."""
+
+    deed = choice(Deed)
+    effect = choice(DiceEffect, "`fixtures/warband/what-to-roll.yaml` explains each.")
+    amount = models.SmallIntegerField(help_text="What it adds, or the score that it sets.")
+    rule = refers_to(Rule, "Only if the man or his weapon has it.", null=True)
+    who = some_of(Tag, "Only for profiles with any of these tags, if there are any…")
+    unless = some_of(Tag, "…and none of these.")
+    weapons = some_of(Tag, "Only with a weapon that has any of these tags, if there are any.")
+    melee = refers_to(MeleeClass, "Only when he fights with this.", null=True)
+    condition = translated("Only when the player ticks this.", null=True)
+
+    class Meta:
+        constraints = [among("deed", Deed), among("effect", DiceEffect)]
+
+
 class CampaignFigure(NamedTable):
     value = number()
 
@@ -339,4 +366,5 @@ TABLES: dict[str, type[Table]] = {
     "roll_results": RollResult,
     "callings": Calling,
     "campaign_figures": CampaignFigure,
+    "dice_modifiers": DiceModifier,
 }

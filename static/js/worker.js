@@ -9,7 +9,7 @@ const MOST_PAGES = 80;
 const PATIENCE = 6000;
 const EDITING_PAUSE = 1500;
 // Nothing else is ever kept: no account page, secret link, invitation or API answer.
-const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|play\/)?|(g|follow)\/\w+\/(board\/)?|rules\/.*)?$/;
+const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|play\/|odds\/)?|(g|follow)\/\w+\/(board\/)?|rules\/.*)?$/;
 const EDITOR = /^(\/l\/\w+\/)edit\/$/;
 const UNDER_A_TOKEN = /^\/(l|g|follow)\/\w+\//;
 const DELETION = /^(\/l\/\w+\/)(delete|erase)\/$/;

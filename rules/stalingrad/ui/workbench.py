@@ -17,6 +17,7 @@ from rules.stalingrad.checks import check
 from rules.stalingrad.counters import CounterFace
 from rules.stalingrad.document import Army
 from rules.stalingrad.faces import counters_of
+from rules.stalingrad.odds.units import units_of
 from rules.stalingrad.sheet import ArmySheet, Card, Gift
 from rules.stalingrad.ui import wares
 from rules.stalingrad.ui.settings import ArmySettings, army_settings
@@ -110,10 +111,15 @@ class Workbench:
         return tuple((gift, str(edits.RemoveExtra(gift.unit.name))) for gift in self.sheet.gifts)
 
     @property
-    def counters(self) -> tuple[CounterFace, ...]:
-        """Every kind that the page can show."""
+    def counters(self) -> list[tuple[CounterFace, tuple[tuple[str, str], ...]]]:
+        """Every kind that the page can show, with the id and the name of each tile that fields it."""
         force = self.sheet.force
-        return tuple(dict.fromkeys((*counters_of(force.stock, tuple(force.factions)), *self.sheet.counters)))
+        tiles: dict[CounterFace, list[tuple[str, str]]] = {
+            face: [] for face in (*counters_of(force.stock, tuple(force.factions)), *self.sheet.counters)
+        }
+        for unit in units_of(force):
+            tiles.setdefault(unit.face, []).append((unit.entry, unit.tile))
+        return [(face, tuple(some)) for face, some in tiles.items()]
 
     @cached_property
     def settings(self) -> ArmySettings:

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from builder.odds import views
+
+urlpatterns = [path("l/<slug:token>/odds/", views.odds, name="odds")]

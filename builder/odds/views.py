@@ -1,0 +1,68 @@
+"""What do I roll?"""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from builder.lists import links
+from builder.lists.access import handles_damage
+from builder.lists.reading import Reading, shown
+from builder.models import Link
+from builder.odds.screen import Screen, named
+from builder.variants.services import TOKEN
+from rules.document import NotAList
+
+
+def way_back(request: HttpRequest, link: Link) -> str:
+    back = request.GET.get("back", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+        return back
+    if links.may_edit(request, link):
+        opened = request.GET.get("open")
+        return reverse("editor", args=[link.token], query={"open": opened} if opened else None)
+    return reverse("share", args=[link.token])
+
+
+def opposing(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
+    """The list that a token or a share link names, or why there is none."""
+    token = TOKEN.search(wanted)
+    try:
+        theirs = Reading(shown(links.find_readable(token[1] if token else "")).document)
+    except Http404:
+        return None, _("That is not the share link of a list on this site. It may be cut short, or its list deleted.")
+    except NotAList:
+        return None, _("That list is damaged, and its targets cannot be read.")
+    if theirs.game is not reading.game:
+        return None, _("That list is for another game (%(game)s).") % {"game": theirs.game.name}
+    return theirs, ""
+
+
+@require_safe
+@handles_damage
+def odds(request: HttpRequest, link: Link) -> HttpResponse:
+    """`entry` and `counter` say who rolls, `against` names an opposing list, and `back` is the path to return to."""
+    # Today's rules even for a frozen link, whose catalogue may not say what skills and markers do to a roll.
+    reading = Reading(shown(link).document)
+    if reading.game.odds is None:
+        raise Http404
+    query = {name: request.GET.get(name, "") for name in request.GET}
+    against = query.get("against", "").strip()
+    enemy, refusal = opposing(against, reading) if against else (None, "")
+    cast = reading.game.odds(reading.document, reading.catalogue, enemy and (enemy.document, enemy.catalogue))
+    actor = named(cast.actors, query.get("entry", ""), query.get("counter", ""))
+    context: dict[str, Any] = {
+        "head": reading.sheet.heading,
+        "back": way_back(request, link),
+        "against": against,
+        "enemy": enemy and enemy.sheet.heading.title,
+        "refusal": refusal,
+        "missing": actor is None,
+        "rulings": reading.catalogue.rulings_about("odds"),
+        "screen": Screen(cast, actor or cast.actors[0], query) if cast.actors else None,
+    }
+    return render(request, "odds/odds.html", context)

@@ -1,0 +1,108 @@
+"""The exact chances of a shot, a blow or a grenade."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache, reduce
+from math import prod
+from typing import NamedTuple
+
+from rules.odds.dice import ALWAYS, Spread, added, at_least, once
+from rules.warband.catalogue import Deed, DiceEffect
+from rules.warband.odds.wounds import SECOND_DIE, to_wound
+
+GRENADE_WORKS = 2
+# A 1, then a 1 or a 2.
+GRENADE_BACKFIRES = Fraction(1, 6) * Fraction(2, 6)
+# Between a blast and its victim, obstacles of these values take 1 off its Strength, or stop it.
+WEAKENS, STOPS = 4, 5
+
+
+class Change(NamedTuple):
+    effect: DiceEffect
+    amount: int = 0
+    # The rule or the weapon that it comes from.
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Attack:
+    deed: Deed
+    # His Shoot or his Fight.
+    score: int
+    # None where the player must say.
+    strength: int | None
+    dice: int = 1
+    changes: tuple[Change, ...] = ()
+
+    def having(self, effect: DiceEffect) -> list[Change]:
+        return [change for change in self.changes if change.effect == effect]
+
+    def total(self, effect: DiceEffect) -> int:
+        return sum(change.amount for change in self.having(effect))
+
+    def given(self, *changes: Change, strength: int | None = None) -> "Attack":
+        return replace(self, changes=self.changes + changes, strength=self.strength or strength)
+
+    @property
+    def rolled(self) -> int:
+        return self.dice + self.total("dice")
+
+    @property
+    def to_hit(self) -> int:
+        return GRENADE_WORKS if self.deed == "throw" else self.score - self.total("hit")
+
+    def to_pass(self, obstacles: tuple[int, ...]) -> tuple[int, ...]:
+        return () if self.having("no-obstacles") else tuple(value + self.total("obstacles") for value in obstacles)
+
+    def strength_past(self, shelter: int) -> int:
+        return (self.strength or 0) - (shelter >= WEAKENS)
+
+    def to_wound(self, grit: int, shelter: int = 0) -> tuple[int, ...] | None:
+        """The score on each die, or None off the chart."""
+        score = to_wound(self.strength_past(shelter), grit)
+        if score is None:
+            return None
+        dice = tuple(die - self.total("wound") for die in ((6, SECOND_DIE[score]) if score in SECOND_DIE else (score,)))
+        return max([dice, *((change.amount,) for change in self.having("wounds-on"))], key=all_pass)
+
+
+class Victim(NamedTuple):
+    grit: int
+    obstacles: tuple[int, ...] = ()
+    # The best obstacle between a blast and him.
+    shelter: int = 0
+    # The roll on which he ignores a wound, if any.
+    save: int = 0
+
+
+@lru_cache(1024)
+def all_pass(scores: tuple[int, ...]) -> Fraction:
+    return prod(map(at_least, scores), start=ALWAYS)
+
+
+@lru_cache(4096)
+def spread_of(
+    dice: int, to_hit: int, rerolls: bool, to_pass: tuple[int, ...], scores: tuple[int, ...], save: int, again: bool
+) -> Spread:
+    hit = 1 - (1 - at_least(to_hit)) ** 2 if rerolls else at_least(to_hit)
+    lands, unsaved = hit * all_pass(to_pass), 1 - at_least(save) if save else ALWAYS
+    blow = lands * all_pass(scores) * unsaved
+    each = once(blow)
+    if again:
+        six = lands / 6
+        wounds_on_six = all_pass(scores[1:]) * unsaved if scores[0] <= 6 else Fraction(0)
+        after_six = added(once(wounds_on_six), once(blow))
+        one, two = blow - six * wounds_on_six + six * after_six[1], six * after_six[2]
+        each = {0: 1 - one - two, 1: one, 2: two}
+    return reduce(added, [each] * dice, {0: ALWAYS})
+
+
+def wounds(attack: Attack, victim: Victim) -> Spread | None:
+    """The chance of each number of wounds on one man, or None off the chart."""
+    if victim.shelter >= STOPS:
+        return {0: ALWAYS}
+    if (scores := attack.to_wound(victim.grit, victim.shelter)) is None:
+        return None
+    rerolls, again = bool(attack.having("reroll-misses")), bool(attack.having("strikes-again"))
+    to_pass = tuple(sorted(attack.to_pass(victim.obstacles)))
+    return spread_of(attack.rolled, attack.to_hit, rerolls, to_pass, scores, victim.save, again)
