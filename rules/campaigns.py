@@ -46,6 +46,9 @@ class Played:
     enemy_fled: bool = False
     # One entry for each copy used, of the items that serve once.
     spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    kills: Mapping[str, int] = field(default_factory=dict)
+    # Those whose last fall the medic treated, whether or not they got up.
+    treated: tuple[str, ...] = ()
 
 
 class Campaigning(ABC, Generic[D, C]):

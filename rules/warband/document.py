@@ -24,7 +24,10 @@ class Record(Part):
     # The D66 rolls that left a mark.
     injuries: Some[Tally] = ()
     changes: dict[Stat, Annotated[StrictInt, Field(ge=-9, le=9)]] = {}
-    # Skills from the base game's advances, and anything else to remember, in the player's words.
+    # Skills won by advances, and the weapon chosen for the one that asks for it.
+    skills: Ids = ()
+    skill_weapon: Id = ""
+    # Anything else to remember, in the player's words.
     learned: Some[Name] = ()
     misses: Tally = 0
     promoted: StrictBool = False
@@ -33,7 +36,7 @@ class Record(Part):
     status: Literal["", "no-radio", "awaiting-transfer"] = ""
 
     def __hash__(self) -> int:
-        return hash((self.experience, self.injuries, self.learned))
+        return hash((self.experience, self.injuries, self.skills, self.learned))
 
 
 class Stored(Part):

@@ -44,7 +44,8 @@ class Stranger:
 
 
 def kit_for(index: FactionIndex, member: Member) -> Kit:
-    return kit_of(index, member.profile, member.gear, member.skills, member.formation_skill is not None, member.found)
+    in_formation = member.formation_skill is not None
+    return kit_of(index, member.profile, member.gear, member.skills, in_formation, member.found, member.record.skills)
 
 
 class Force:

@@ -36,7 +36,7 @@ class Kit:
     skills: tuple[Rule, ...]
     unknown_gear: tuple[str, ...]
     unknown_skills: tuple[str, ...]
-    # The rules and skills that he has, the formation's aside.
+    # The rules and skills that he has, with those won in a campaign, but not the formation's.
     rules: tuple[str, ...]
     gear_tags: frozenset[str]
     # The weapon that his miniature is known by, and the gun that he still has once a single-use weapon is spent.
@@ -114,6 +114,7 @@ def kit_of(
     listed_skills: tuple[str, ...],
     in_formation: bool,
     found: tuple[str, ...],
+    learned: tuple[str, ...],
 ) -> Kit:
     post = index.posts[profile]
     gear = holdings(index, post, listed)
@@ -127,6 +128,7 @@ def kit_of(
     granted = [
         grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
     ]
+    granted += [name for name in learned if name in index.rules]
     visible = sorted((item for item in items if visibility(index, item)), key=lambda item: visibility(index, item))
     counted = [
         tally for position, limit in enumerate(index.limits) for tally in tallies(position, limit, post, items, skills)

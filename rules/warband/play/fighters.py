@@ -11,6 +11,10 @@ from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
 from rules.warband.member_cards import Card
 
+MOST_KILLS = 99
+# What a man's `treated` dial reads besides 0: treated where he lies, or treated and on his feet since.
+TENDED, SAVED = 1, 2
+
 
 @dataclass(frozen=True, slots=True)
 class Supply:
@@ -28,6 +32,10 @@ class Fighter:
     wounds: str
     # Set when he gets back up, since his wounds no longer show that he fell.
     revived: str
+    kills: str
+    treated: str
+    # A medic's: the supply that holds his treatments.
+    treatments: str | None
     supplies: tuple[Supply, ...]
     items: tuple[Item, ...]
     notes: tuple[Reminder, ...]
@@ -60,6 +68,7 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
 
     wounds = next((track.count for track in outfit.tracks if track.name == _("Wounds")), 1)
     tracker.dials |= {f"{prefix}.wounds": Dial(wounds, wounds), f"{prefix}.revived": Dial(1)}
+    tracker.dials |= {f"{prefix}.kills": Dial(MOST_KILLS), f"{prefix}.treated": Dial(SAVED)}
     supplies = []
     for position, track in enumerate(track for track in outfit.tracks if track.name != _("Wounds")):
         tracker.dials[dial := f"{prefix}.s{position}"] = Dial(track.count, track.count)
@@ -69,11 +78,16 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
     notes += [tracker.note(summary.name, summary.text) for summary in outfit.rules]
     pluck = next((stat.value for stat in outfit.stats if stat.name == _("Pluck")), "")
     ranks = (rank for rank in index.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
+    first_aid = {row.rule for row in index.catalogue.callings if row.role == "medic"}
+    cures = {str(use.name) for rule in rules if rule.id in first_aid for use in rule.uses}
     return Fighter(
         card=card,
         name=card.name or _("%(profile)s #%(number)s") % {"profile": outfit.profile, "number": card.number},
         wounds=f"{prefix}.wounds",
         revived=f"{prefix}.revived",
+        kills=f"{prefix}.kills",
+        treated=f"{prefix}.treated",
+        treatments=next((supply.dial for supply in supplies if supply.name in cures), None),
         supplies=tuple(supplies),
         items=tuple(items.values()),
         notes=tuple(dict.fromkeys(notes)),

@@ -8,7 +8,7 @@ from rules.campaigns import Played
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
-from rules.warband.play.fighters import Fighter, enlist
+from rules.warband.play.fighters import SAVED, TENDED, Fighter, enlist
 from rules.warband.sheet import WarbandSheet
 
 
@@ -47,6 +47,9 @@ class Man:
     wounds: Counter
     supplies: tuple[Counter, ...]
     notes: tuple[Reminder, ...]
+    kills: Counter
+    # On or off. None for a medic, and in a band that has none.
+    treated: Counter | None
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class WarbandTracker(Tracker):
             raise Refused(_("This band has nobody to field. Recruit a member first."))
         self.flee_test = sheet.force.index.faction.flee_test
         self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
+        self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
         self.guns: list[Gun] = []
         numbers, last = {card.id: card.number for card in present}, present[-1].number
@@ -100,6 +104,22 @@ class WarbandTracker(Tracker):
             # Giving a wound back mends a slip of the finger. Standing a man up is something that happened.
             if move.dial == man.wounds and not was and not move.relative:
                 now[man.revived] = 1
+            if move.dial == man.wounds and not was and now[man.treated]:
+                now[man.treated] = SAVED
+            if move.dial == man.treated:
+                self.treat(now, man)
+
+    def treat(self, now: Position, man: Fighter) -> None:
+        """Spends one of a medic's treatments, or gives back one that was tapped by mistake."""
+        if not now[man.treated]:
+            if used := next((dial for dial in self.medics if now[dial] < self.dials[dial].most), None):
+                now[used] += 1
+        elif now[man.treated] != TENDED or now[man.wounds]:
+            raise Refused(_("The medic only treats someone who is out of action."))
+        elif at_hand := next((dial for dial, medic in self.medics.items() if now[dial] and now[medic.wounds]), None):
+            now[at_hand] -= 1
+        else:
+            raise Refused(_("No medic is standing with a treatment left."))
 
     def crew(self, now: Position, gun: Gun) -> Crew:
         standing, trouble = self.standing(now), ""
@@ -150,8 +170,18 @@ class WarbandTracker(Tracker):
                 for name, group in groups.items()
             ]
         wounds, profile = now.counter(fighter.wounds, _("Wounds")), card.outfit.profile if card.name else ""
+        treated = Counter(fighter.treated, _("Treated by the medic"), int(now[fighter.treated] == TENDED), TENDED)
         return Man(
-            card.number, card.title, profile, card.leader, card.outfit.stats, wounds, tuple(supplies), fighter.notes
+            card.number,
+            card.title,
+            profile,
+            card.leader,
+            card.outfit.stats,
+            wounds,
+            tuple(supplies),
+            fighter.notes,
+            kills=now.counter(fighter.kills, _("Kills")),
+            treated=treated if self.medics and not fighter.treatments else None,
         )
 
     def view(self, now: Position, *, follower: bool) -> WarbandView:
@@ -168,6 +198,13 @@ class WarbandTracker(Tracker):
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
             endings=(now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled"))),
         )
+
+    def patients(self, now: Position) -> list[Fighter]:
+        """Only a medic gets a man up, so one who was simply stood up counts too, while treatments remain."""
+        men = [man for man in self.fighters.values() if not man.treatments]
+        marked = [man for man in men if now[man.treated] == TENDED or (now[man.treated] and now[man.wounds])]
+        risen = [man for man in men if now[man.revived] and now[man.wounds] and not now[man.treated]]
+        return (marked + risen)[: sum(self.dials[dial].most for dial in self.medics)]
 
     def casualties(self, now: Position) -> Played:
         men = self.fighters.values()
@@ -186,4 +223,6 @@ class WarbandTracker(Tracker):
             fled=bool(now["fled"]),
             enemy_fled=bool(now["routed"]),
             spent={member: items for member, items in spent.items() if items},
+            kills={man.card.id: now[man.kills] for man in men if now[man.kills]},
+            treated=tuple(man.card.id for man in self.patients(now)),
         )

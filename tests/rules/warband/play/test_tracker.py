@@ -94,4 +94,47 @@ def test_casualties_remember_a_man_who_got_back_up_but_not_a_slip():
         "fled": True,
         "enemy_fled": False,
         "spent": {"m4": ("grenade",)},
+        "kills": {},
+        "treated": (),
     }
+
+
+def field_hospital():
+    return Tabletop(warband("germany", "leutnant*", "medic", *["schuetze rifle"] * 4))
+
+
+def test_kills_are_counted_for_each_man():
+    game = field_hospital()
+    game.tap("m1.kills:by:1", "m1.kills:by:1", "m3.kills:by:1", "m4.kills:by:1", "m4.kills:by:-1")
+    assert game.casualties().kills == {"m1": 2, "m3": 1}
+
+
+def test_a_treatment_is_the_medics_to_spend_on_a_fallen_man():
+    game = field_hospital()
+    with pytest.raises(Refused, match="out of action"):
+        game.tap("m3.treated:to:1")
+    fall(game, 3, 4, 5, 6)
+    assert supplies(game.tap("m3.treated:to:1", "m4.treated:to:1", "m5.treated:to:1").men[1])["Treatments"] == 0
+    with pytest.raises(Refused, match="No medic"):
+        game.tap("m6.treated:to:1")
+    assert supplies(game.tap("m5.treated:to:0").men[1])["Treatments"] == 1
+    fall(game, 2)
+    with pytest.raises(Refused, match="No medic"):
+        game.tap("m6.treated:to:1")
+
+
+@pytest.mark.parametrize(
+    ("moves", "fallen", "treated"),
+    [
+        ("treated:to:1", True, True),
+        ("treated:to:1 wounds:to:1", False, True),
+        ("treated:to:1 wounds:to:1 wounds:to:0", True, False),
+        ("treated:to:1 wounds:to:1 wounds:to:0 treated:to:1", True, True),
+        ("wounds:to:1", False, True),
+        ("wounds:by:1", False, False),
+    ],
+)
+def test_a_man_counts_as_treated_until_he_falls_again(moves, fallen, treated):
+    game = field_hospital()
+    game.tap("m3.wounds:to:0", *(f"m3.{move}" for move in moves.split()))
+    assert ("m3" in game.casualties().fallen, "m3" in game.casualties().treated) == (fallen, treated)
