@@ -148,8 +148,9 @@ def build(request: HttpRequest, found: Seat) -> HttpResponse:
     game = GAMES[found.battle.game]
     key = one_use_key(request, found.token, request.POST.get("faction", ""), request.POST.get("list", ""))
     if "list" in request.POST:
-        _link, original = offered(request, found)
-        link = battle_services.copy_for_side(seat=found, original=original, owner=owner_for_writing(request), key=key)
+        source, original = offered(request, found)
+        owner, own = owner_for_writing(request), links.is_own(request, source)
+        link = battle_services.copy_for_side(seat=found, original=original, owner=owner, key=key, own=own)
     else:
         faction, owner = known_faction(game, request.POST.get("faction", "")), owner_for_writing(request)
         link = battle_services.build_side(seat=found, faction=faction, game=game, owner=owner, key=key)
@@ -221,7 +222,8 @@ def printable(matchup: Matchup) -> Printable:
 @require_safe
 def pdf(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), None)
-    content = [seat.document for seat in matchup.seats] if matchup.ready else []
+    armies = [seat.document for seat in matchup.seats] if matchup.ready else []
+    content = matchup.battle.name, matchup.battle.terms, armies
     return pdf_download(request, links.absolute(request, "battle", token), content, lambda: printable(matchup))
 
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
+from builder.lists.locks import hold_owner
 from builder.lists.reading import recently_read
 from builder.models import Grant, Link, Owner, Revision, Roster
 from rules import store
-from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList
+from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, within_format
 from rules.edits import AnyEdit, Batch, Refused
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
@@ -89,9 +90,10 @@ def already_done(roster: Roster, key: str | None) -> bool:
 
 def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
     """The list that this key has made already. The owner's row stays locked, so that a repeat waits its turn."""
+    if owner:
+        hold_owner(owner)
     if owner is None or key is None:
         return None
-    Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
     made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
     return Link.objects.filter(roster__in=made, kind=Link.Kind.LIVE, revoked=False).first()
 
@@ -109,7 +111,8 @@ def create(*, document: Document, owner: Owner | None, key: str | None = None) -
 
 def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
     """A new list, seeded with what its owner has."""
-    document = typed({"format": FORMAT, "game": game.id, **owner.belongings.get(game.id, {}), **content})
+    owned = belongings.seed(owner, game.id, content.get("faction", ""))
+    document = typed({"format": FORMAT, "game": game.id, **owned, **content})
     return create(document=document, owner=owner, key=key)
 
 
@@ -119,9 +122,10 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         # A friend's list holds the friend's belongings.
         return
     with transaction.atomic():
-        owner = Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        owner = hold_owner(owner)
         known = owner.belongings.get(after.game, {})
-        owner.belongings[after.game] = belongings.merged(known, before.belongings, after.belongings)
+        known = belongings.merged(known, before.belongings, after.belongings)
+        owner.belongings[after.game] = belongings.trimmed(after.game, known, after.belongings)
         owner.save(update_fields=["belongings"])
     old, new = (belongings.of_faction(document, after.faction) for document in (before, after))
     if old != new:
@@ -129,7 +133,8 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         others = owner.rosters.filter(deleted=None, head__document__contains=f'"faction":{json.dumps(after.faction)}')
         others = others.filter(head__document__contains=f'"game":{json.dumps(after.game)}').exclude(pk=roster.pk)
         for other in others.order_by("-head__created")[:MOST_LISTS_TOLD]:
-            tell(other, after.faction, old, new)
+            with suppress(Roster.DoesNotExist):
+                tell(other, after.faction, old, new)
 
 
 @transaction.atomic
@@ -143,17 +148,27 @@ def tell(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any])
                 belongings.echo(roster, type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned))
 
 
-def copy(*, document: Document, title: str, owner: Owner, key: str | None) -> Link:
+def copied(document: Document, owner: Owner, *, own: bool) -> Document:
+    """What any copy holds: no campaign and, unless the list is his `own`, the copier's miniatures or boxes."""
+    document = ledger.continued(document, None)
+    if own:
+        return document
+    owned = belongings.seed(owner, document.game, document.faction)
+    return type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned)
+
+
+def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: bool = False) -> Link:
     pattern = _("%(name)s (copy)")
     room = MAX_NAME - len(pattern % {"name": ""})
-    band = ledger.continued(document, None)
+    band = copied(document, owner, own=own)
     return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
 def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
     game = game_of(document)
-    for edit in edits:
-        document = edit.apply(document, game.catalogue_for(document, store.current(game)))
+    with within_format():
+        for edit in edits:
+            document = edit.apply(document, game.catalogue_for(document, store.current(game)))
     # Read back, so that the editor keeps to the format's limits.
     return type(document).read(document.as_json())
 
@@ -220,12 +235,15 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
     return append(roster, document, key=key, undo_to=head.number) if differ(before, document) else head
 
 
+def brought_back(roster: Roster, number: int) -> Document:
+    document = read_stored(roster.revisions.get(number=number).document)
+    return belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
+
+
 @transaction.atomic
 def restore(*, roster: Roster, number: int) -> None:
     roster = locked(roster)
-    document = read_stored(roster.revisions.get(number=number).document)
-    document = belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
-    replace(roster=roster, document=document, base=roster.latest.number)
+    replace(roster=roster, document=brought_back(roster, number), base=roster.latest.number)
 
 
 def last_good(roster: Roster) -> tuple[Revision, Document] | None:
@@ -242,5 +260,7 @@ def repair(*, roster: Roster) -> None:
         append(roster, found[1], undo_to=found[0].undo_to)
 
 
+@transaction.atomic
 def grant(*, owner: Owner, link: Link) -> None:
+    hold_owner(owner)
     Grant.objects.get_or_create(owner=owner, link=link)

@@ -23,13 +23,15 @@ from django.utils import timezone
 BATCH = 200
 # The rest of these apps is rebuilt from the fixtures and the models.
 KEPT_ELSEWHERE = ("rules.snapshot", "auth.user", "sessions.session")
+SHORT_LIVED = ("builder.receipt",)
 
 
 def kept_models(apps: Apps = todays_apps) -> list[type[models.Model]]:
     return [
         model
         for model in apps.get_models()
-        if model._meta.app_label == "builder" or model._meta.label_lower in KEPT_ELSEWHERE
+        if (model._meta.app_label == "builder" or model._meta.label_lower in KEPT_ELSEWHERE)
+        and model._meta.label_lower not in SHORT_LIVED
     ]
 
 
@@ -100,6 +102,6 @@ def back_up(path: Path) -> None:
 
 def safety_copy(occasion: str) -> None:
     path: Path = settings.DATA_DIR / "backups" / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(exist_ok=True, mode=0o700)
     back_up(path)
     print(f"The data as it was is kept in {path}.", flush=True)
