@@ -53,7 +53,7 @@ def odds(request: HttpRequest, link: Link) -> HttpResponse:
     query = {name: request.GET.get(name, "") for name in request.GET}
     against = query.get("against", "").strip()
     enemy, refusal = opposing(against, reading) if against else (None, "")
-    cast = reading.game.odds(reading.document, reading.catalogue, enemy and (enemy.document, enemy.catalogue))
+    cast = reading.game.odds(reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None)
     actor = named(cast.actors, query.get("entry", ""), query.get("counter", ""))
     context: dict[str, Any] = {
         "head": reading.sheet.heading,

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from builder.lists.reading import Reading
-from rules.odds.dice import hundredths
+from rules.odds.dice import NEVER, hundredths
 from rules.odds.firepower import Curve, at_range
 from rules.odds.questions import Option, Question, chosen, totals_of
 
@@ -43,9 +43,9 @@ def ticks(most: Fraction | int) -> range:
 
 
 def points(curve: Curve, far: int, top: int) -> str:
-    corners: list[tuple[int, Fraction | int]] = []
+    corners: list[tuple[int, Fraction]] = []
     start = 0
-    for reach, wounds in [*curve.items(), (far, 0)]:
+    for reach, wounds in [*curve.items(), (far, NEVER)]:
         corners += [(start, wounds), (reach, wounds)]
         start = reach
     return " ".join(f"{x * WIDTH / far:.0f},{float(1 - y / top) * HEIGHT:.0f}" for x, y in corners)

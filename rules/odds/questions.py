@@ -26,7 +26,7 @@ class Option(NamedTuple):
     bars: str
 
 
-def option(value: object, label: object = None, *, bars: str = "", **adds: int) -> Option:
+def option(value: object, label: object = None, /, *, bars: str = "", **adds: int) -> Option:
     return Option(str(value), str(value if label is None else label), tuple(adds.items()), bars)
 
 
@@ -48,7 +48,7 @@ class Question:
         return _("To see the roll, choose: %(question)s") % {"question": self.label}
 
 
-def switch(name: str, label: str, **adds: int) -> Question:
+def switch(name: str, label: str, /, **adds: int) -> Question:
     return Question(name, label, (option(""), option(ON, label, bars="", **adds)), "", is_switch=True)
 
 

@@ -225,6 +225,7 @@ class DiceModifier(Row):
     weapons: Tags = ()
     melee: str | None = None
     condition: Text | None = None
+    chosen_weapon: bool = False
 
 
 class CampaignFigure(Named):

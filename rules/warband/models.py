@@ -335,6 +335,9 @@ class DiceModifier(RowTable):
     weapons = some_of(Tag, "Only with a weapon that has any of these tags, if there are any.")
     melee = refers_to(MeleeClass, "Only when he fights with this.", null=True)
     condition = translated("Only when the player ticks this.", null=True)
+    chosen_weapon = flag(
+        "Only with the weapon that his record names for the skill. If it names none, `condition` asks."
+    )
 
     class Meta:
         constraints = [among("deed", Deed), among("effect", DiceEffect)]

@@ -1,6 +1,5 @@
 // Shows the answer to each choice at once, with no network. It knows no rule: it adds up what the server wrote on the
 // options, and looks the totals up in the server's tables. `rules/odds/questions.py` does the same without script.
-"use strict";
 
 const byId = (id) => document.getElementById(id);
 const { shown, actors, actions, questions, targets, tables } = JSON.parse(byId("outcomes").textContent);
@@ -113,6 +112,7 @@ const asked = actors.findIndex((one) => (!entry || one.entry === entry) && (!cou
 const isHeld = Boolean(actors[asked]?.actions.length);
 byId("missing").hidden = isHeld;
 if (/^\/(?![/\\])\S*$/.test(back)) byId("back").href = form.elements.back.value = back;
+if (against !== byId("against").defaultValue) byId("refusal")?.remove();
 if (against && against !== byId("against").defaultValue) {
   byId("other-enemy").hidden = false;
   byId("enemy")?.remove();

@@ -44,7 +44,7 @@ def class_names() -> tuple[str, str, str]:
 
 
 def value_questions(key: str, attack: Attack, adds: Adds, label: str) -> Iterator[Question]:
-    """The target's class picks a combat value. One that is unknown is asked for, under a name that `key` makes its own."""
+    """The target's class picks a combat value. An unknown one is asked for, under a name made from `key`."""
     cannot, options = _("It cannot attack this class of target."), []
     for place, (name, value) in enumerate(zip(class_names(), attack.values, strict=True)):
         totals = {"target": place} | (adds(value) if isinstance(value, int) else {})
@@ -70,7 +70,7 @@ def markers_question(name: str, label: str, adds: Adds) -> Question:
 
 
 def own_questions(unit: Unit, gift: MarkerGift | None, adds: Adds) -> Iterator[Question]:
-    yield markers_question("suppressed", _("Suppressed (−2 each)"), adds)
+    yield markers_question("suppressed", _("Your Suppressed markers"), adds)
     for use in unit.markers:
         if use.gives == gift:
             yield switch(f"spend-{use.id}", f"{use.name} {signed(use.amount)}", **adds(use.amount))

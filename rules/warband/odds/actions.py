@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from rules.odds.questions import ON, Action, Actor, Cast, Line, Question, Target, option, switch
 from rules.warband import figures
@@ -32,16 +31,18 @@ def grit_question() -> Question:
 
 
 def cover_question(label: str) -> Question:
-    options = (option(0, pgettext("obstacle", "None")), *(option(n, f"{n}+", cover=n) for n in OBSTACLES))
+    options = (option(0, _("Nothing")), *(option(n, f"{n}+", cover=n) for n in OBSTACLES))
     return Question("cover", label, options, "0")
 
 
 def cover_questions(deed: Deed) -> Iterator[Question]:
-    nothing = option(0, pgettext("obstacle", "None"))
+    nothing = option(0, _("Nothing"))
     if deed == "throw":
         yield cover_question(_("Obstacle that he touches, on the thrower’s side"))
         options = (option(n, f"{n}+", shelter=n) for n in (WEAKENS, STOPS))
-        yield Question("shelter", _("Obstacle between the blast and him"), (option(0, _("None, or 3+")), *options), "0")
+        yield Question(
+            "shelter", _("Obstacle between the blast and him"), (option(0, _("Nothing, or 3+")), *options), "0"
+        )
     elif deed == "fight":
         yield cover_question(_("Obstacle between them"))
     else:
@@ -118,7 +119,7 @@ def action(arm: Arm, man: Trooper, index: FactionIndex) -> Action:
         Line(steps.saving, ("save",)),
     )
     totals = ("ticked", "strength", "grit", "cover", "second", "shelter", "save")
-    verbs = {"shoot": pgettext("verb", "Shoot"), "fight": pgettext("verb", "Fight"), "throw": pgettext("verb", "Throw")}
+    verbs = {"shoot": _("Shoot"), "fight": _("Fight"), "throw": _("Throw")}
     return Action(
         key=f"{deed}-{item.id}" if item else deed,
         verb=verbs[deed],

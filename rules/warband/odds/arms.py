@@ -51,8 +51,9 @@ def modifiers(
     man: Trooper, index: FactionIndex, deed: Deed, item: Item | None, melee: MeleeClass | None = None
 ) -> list[DiceModifier]:
     rules, tags = rules_of(man) | {None, *(item.rules if item else ())}, man.kit.post.tags
+    chosen = man.member.record.skill_weapon
     return [
-        row
+        row.model_copy(update={"condition": None}) if row.chosen_weapon and chosen else row
         for row in index.catalogue.dice_modifiers
         if row.deed == deed
         and row.rule in rules
@@ -60,6 +61,7 @@ def modifiers(
         and not matches(tags, row.unless)
         and (not row.weapons or (item and matches(item.all_tags, row.weapons)))
         and (not row.melee or (melee and melee.id == row.melee))
+        and (not (row.chosen_weapon and chosen) or (item and item.id == chosen))
     ]
 
 

@@ -49,7 +49,7 @@ def hitting(plain: Attack, optional: Optional, ticked: int) -> str:
         [f"{stat} {attack.score}+", *amounts(attack, "hit"), *sources(attack, "no-penalty", "dice")],
     )
     if rerolls := sources(attack, "reroll-misses"):
-        return f"{text} {because(_('Roll each miss again'), rerolls)}"
+        return text + " " + because(_("Roll each miss again"), rerolls)
     return text
 
 
@@ -79,7 +79,7 @@ def wounding(plain: Attack, optional: Optional, ticked: int, strength: int, grit
         [pair, *amounts(attack, "wound"), *sources(attack, "wounds-on")],
     )
     if again := sources(attack, "strikes-again"):
-        return f"{text} {because(_('On a 6, he strikes once more'), again)}"
+        return text + " " + because(_("On a 6, he strikes once more"), again)
     return text
 
 
