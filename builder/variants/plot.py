@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -51,6 +52,13 @@ def points(curve: Curve, far: int, top: int) -> str:
     return " ".join(f"{x * WIDTH / far:.0f},{float(1 - y / top) * HEIGHT:.0f}" for x, y in corners)
 
 
+def stretches(ours: Curve, theirs: Curve) -> list[Stretch]:
+    found: list[Stretch] = []
+    for pair, reaches in groupby(sorted({*ours, *theirs}), lambda far: (at_range(ours, far), at_range(theirs, far))):
+        found.append(Stretch(found[-1].up_to if found else 0, max(reaches), hundredths(pair[0]), hundredths(pair[1])))
+    return found
+
+
 def plot(left: Reading, right: Reading, query: Mapping[str, str]) -> Plot | None:
     """None for a game with no such measure, or for lists with nothing to fire."""
     if (firepower := left.game.firepower) is None:
@@ -71,8 +79,5 @@ def plot(left: Reading, right: Reading, query: Mapping[str, str]) -> Plot | None
         points(theirs, far, top),
         [(round(tick * WIDTH / far), tick) for tick in across],
         [(round(HEIGHT - tick * HEIGHT / top), tick) for tick in up],
-        [
-            Stretch(start, reach, hundredths(at_range(ours, reach)), hundredths(at_range(theirs, reach)))
-            for start, reach in zip([0, *reaches], reaches, strict=False)
-        ],
+        stretches(ours, theirs),
     )

@@ -27,7 +27,7 @@ def test_a_mans_shot_is_read_on_a_phone_and_still_answers_with_no_network(open_t
     expect(page.locator("#chance b")).to_have_text("12.5%")
     expect(page.locator("#steps li")).to_have_text(
         [
-            "To hit, roll 1D6: 4+ (Shoot 4+).",
+            "To hit, roll 1 die: 4+ (Shoot 4+).",
             "To pass the cover, roll a D6 for each hit: 4+.",
             "To wound, roll a D6 for each hit: 4+ (Strength 4 against Grit 3).",
         ]

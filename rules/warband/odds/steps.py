@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.odds.dice import at_least, hundredths, mean, percent, reaching
 from rules.odds.questions import Verdict, verdict
@@ -45,7 +46,10 @@ def hitting(plain: Attack, optional: Optional, ticked: int) -> str:
     attack = settled(plain, optional, ticked)
     stat = _("Shoot") if attack.deed == "shoot" else _("Fight")
     text = because(
-        _("To hit, roll %(dice)sD6: %(score)s") % {"dice": attack.rolled, "score": needed(attack.to_hit)},
+        ngettext(
+            "To hit, roll %(dice)s die: %(score)s", "To hit, roll %(dice)s dice, each for %(score)s", attack.rolled
+        )
+        % {"dice": attack.rolled, "score": needed(attack.to_hit)},
         [f"{stat} {attack.score}+", *amounts(attack, "hit"), *sources(attack, "no-penalty", "dice")],
     )
     if rerolls := sources(attack, "reroll-misses"):

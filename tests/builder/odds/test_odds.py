@@ -83,7 +83,8 @@ def test_the_editor_links_each_tile_that_fields_a_counter(player):
 def test_comparing_warbands_plots_their_wounds_with_a_table_and_its_assumptions(player):
     ours, theirs = player.own(kampfgruppe()), player.own(warband("ussr", "krasnoarmeyets carbine"))
     page = soup(player.get(f"/l/{ours}/compare/", {"with": theirs, "grit": "4", "cover": "nonsense"}))
-    assert [" ".join(row.text.split()) for row in page.select(".by-range tbody tr")][-3:] == [
+    assert [" ".join(row.text.split()) for row in page.select(".by-range tbody tr")] == [
+        "1.00 0–12” 0.11",
         "0.75 12–24” 0.11",
         "0.75 24–30” 0.00",
         "0.50 30–32” 0.00",
@@ -92,3 +93,17 @@ def test_comparing_warbands_plots_their_wounds_with_a_table_and_its_assumptions(
     assert "inferred" in text(page, "#assumptions")
     empty = player.own(warband("usa"))
     assert not soup(player.get(f"/l/{empty}/compare/", {"with": player.own(warband("ussr"))})).select("#plotted")
+
+
+def test_a_packs_odd_figures_are_asked_for_or_left_out(player):
+    weapons = [
+        {"id": "ray", "name": "Ray", "range": "far", "strength": "D6", "shots": "999"},
+        {"id": "gun", "name": "Gun", "range": "999999999999", "strength": "9", "shots": "2"},
+        {"id": "club", "name": "Club", "kind": "melee"},
+    ]
+    pack = {"id": "house-00000000", "name": "Odd", "weapons": weapons}
+    token = player.own(warband("germany", "schuetze ray gun club", packs=[pack]))
+    assert "Strength of this shot" in text(odds(player, token, do="shoot-ray"), "#chance")
+    assert "off the wound chart" in text(odds(player, token, do="shoot-gun"), "#chance")
+    assert text(odds(player, token, do="fight-club"), "#chance b") == "16.7%"
+    assert soup(player.get(f"/l/{token}/compare/", {"with": player.own(kampfgruppe())})).select("#plotted polyline")

@@ -40,7 +40,7 @@ def test_the_worked_odds(faction, text, key, answers, figure, exact):
 def test_steps_give_his_own_figures_and_skills():
     rifle = man("leutnant rifle", "rifleman", "deadeye-shot", changes={"shoot": -1})["shoot-rifle"]
     assert roll(rifle, "grit=4 cover=4 second=3 target-dodge=1").steps == [
-        "To hit, roll 1D6: 3+ (Shoot 3+). Roll each miss again (Rifleman).",
+        "To hit, roll 1 die: 3+ (Shoot 3+). Roll each miss again (Rifleman).",
         "To pass the cover, roll a D6 for each hit: 4+, then 3+.",
         "To wound, roll a D6 for each hit: 3+ (Strength 4 against Grit 4, Deadeye Shot +1).",
         "The target rolls a D6 for each wound, and ignores it on 6.",
