@@ -1,7 +1,7 @@
 """The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
 
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Iterable
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -121,6 +121,11 @@ class Heading:
             return _("%(cost)s pts") % {"cost": self.cost}
         return _("%(cost)s / %(budget)s pts") % {"cost": self.cost, "budget": self.budget}
 
+    def fielding(self, count: int, among: int, cost: int, gauges: Iterable[Gauge]) -> "Heading":
+        """For a part of the list. The points and the verdict stay those of the whole."""
+        fact = _("Fielding %(count)s of %(among)s, for %(cost)s pts") % {"count": count, "among": among, "cost": cost}
+        return replace(self, facts=(*self.facts, fact), gauges=tuple(gauges))
+
     def remarks_on(self, entry_id: str) -> tuple[Remark, ...]:
         return tuple(remark for remark in self.remarks if remark.member == entry_id)
 
@@ -174,6 +179,14 @@ class Sheet:
 
     def listings(self) -> list[Listing]:
         return []
+
+    def line_up(self) -> list[tuple[str, str, str]]:
+        """Those who could be left out of a game: each one's id, his name and what he brings."""
+        return [(listing.id, listing.title, ", ".join(listing.goods)) for listing in self.listings()]
+
+    def without(self, left_out: Collection[str]) -> "Sheet":
+        """The list as it takes the field. Ids that it does not hold are passed over."""
+        return self
 
     @property
     def composition(self) -> str:

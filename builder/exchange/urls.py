@@ -7,6 +7,7 @@ urlpatterns = [
     path("l/<slug:token>/roster.pdf", views.pdf, name="pdf"),
     path("l/<slug:token>/print/prepare/", views.prepare_pdf, name="prepare-pdf"),
     path("l/<slug:token>/print/", views.print_ready, name="print"),
+    path("l/<slug:token>/line-up/", views.line_up, name="line-up"),
     path("l/<slug:token>/list.json", views.data, name="data"),
     path("l/<slug:token>/list.txt", views.text, name="text"),
     path("l/<slug:token>/list.md", views.markdown, name="markdown"),

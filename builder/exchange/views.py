@@ -18,7 +18,7 @@ from builder.lists.access import handles_damage
 from builder.lists.outputs import whole
 from builder.lists.reading import Reading, shown
 from builder.models import Link
-from builder.pdf.printing import Printable
+from builder.pdf.printing import Printable, roster
 from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
@@ -76,11 +76,16 @@ def import_page(request: HttpRequest) -> HttpResponse:
     return render(request, "exchange/import.html", context | understood)
 
 
+def fielded(request: HttpRequest, reading: Reading) -> Printable:
+    return roster(reading.game, reading.sheet.without(request.GET.getlist("without")))
+
+
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable]]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
     reading, attached = shown(link), whole(link).as_text()
-    content = attached, link.catalogue_id, link.record
-    return links.absolute(request, "share", link.token), content, lambda: replace(reading.printable, attached=attached)
+    content = attached, link.catalogue_id, link.record, tuple(sorted(set(request.GET.getlist("without"))))
+    share_url = links.absolute(request, "share", link.token)
+    return share_url, content, lambda: replace(fielded(request, reading), attached=attached)
 
 
 @require_safe
@@ -100,7 +105,17 @@ def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def print_ready(request: HttpRequest, link: Link) -> HttpResponse:
-    return print_ready_page(request, links.absolute(request, "share", link.token), shown(link).printable)
+    return print_ready_page(request, links.absolute(request, "share", link.token), fielded(request, shown(link)))
+
+
+@require_safe
+@handles_damage
+def line_up(request: HttpRequest, link: Link) -> HttpResponse:
+    """Asks whom to leave out of a print, and passes on the Print box's other options."""
+    sheet = shown(link).sheet
+    options = [(name, value) for name, value in request.GET.items() if name != "without"]
+    context = {"token": link.token, "head": sheet.heading, "line_up": sheet.line_up(), "options": options}
+    return render(request, "exchange/line_up.html", context | {"left_out": request.GET.getlist("without")})
 
 
 @require_safe

@@ -14,7 +14,7 @@ class Play(models.Model):
     owner = models.ForeignKey("builder.Owner", models.CASCADE, related_name="plays")
     roster = models.ForeignKey("builder.Roster", models.CASCADE, null=True, related_name="plays")
     kind = models.CharField(max_length=64)
-    # JSON: the `terms`, and the `list` as it stood, if there is one.
+    # JSON: the `terms`, and if there is one, the `list` as it stood and the ids that it plays `without`.
     setup = models.TextField()
     catalogue = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+", db_index=False)
     # The one-use key of the request that started it.

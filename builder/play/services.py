@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.http import Http404
@@ -25,11 +26,21 @@ MAX_DIALS = 2000
 MAX_SETUP = 200_000
 # For each list, and for each owner's games that have no list.
 KEPT_GAMES = 30
+# How far back a page looks for the taps that it could undo with no network.
+RECALLED_TAPS = 20
 KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 @transaction.atomic
-def start(*, kind: str, terms: Terms, owner: Owner, roster: Roster | None = None, key: str | None = None) -> Play:
+def start(
+    *,
+    kind: str,
+    terms: Terms,
+    owner: Owner,
+    roster: Roster | None = None,
+    key: str | None = None,
+    without: Sequence[str] = (),
+) -> Play:
     """An owner who repeats a key gets the game that it started the first time."""
     hold_owner(owner)
     roster = roster and locked(roster)
@@ -40,6 +51,7 @@ def start(*, kind: str, terms: Terms, owner: Owner, roster: Roster | None = None
     if roster:
         reading = read(roster.latest)
         setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
+        setup["without"] = without
     play.setup = json.dumps(setup)
     if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
         raise Refused(_("This is too large for play mode. Print it instead."))
@@ -54,6 +66,20 @@ def taken_back(play: Play, key: str) -> tuple[State, int | None]:
     if last is None or key not in ("", last.key):
         raise Refused(_("There is nothing to undo."))
     return {dial: value for dial, value in (play.state | last.before).items() if value is not None}, last.previous
+
+
+def undoable_taps(play: Play) -> list[dict[str, object]]:
+    """The latest first, each with its key and what its dials would go back to."""
+    if play.undoable is None:
+        return []
+    dials, number = tracker_of(play).dials, play.undoable
+    found: list[dict[str, object]] = []
+    for row in Tap.objects.filter(play=play.pk, number__lte=number).order_by("-number")[:RECALLED_TAPS]:
+        if row.number == number:
+            before = {dial: dials[dial].start if value is None else value for dial, value in row.before.items()}
+            found.append({"key": row.key, "before": before, "first": row.previous is None})
+            number = row.previous or 0
+    return found
 
 
 @transaction.atomic
@@ -92,7 +118,7 @@ def laid(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
     content, sheet = json.loads(setup), None
     if digest:
         document = typed(content["list"])
-        sheet = Reading(document, store.at_version(game_of(document), digest)).sheet
+        sheet = Reading(document, store.at_version(game_of(document), digest)).sheet.without(content.get("without", ()))
     return TRACKER_KINDS[kind].lay(sheet, content["terms"])
 
 

@@ -1,5 +1,6 @@
 """Starting a game, playing it and following it. A page's `board/` is the part of it that taps change."""
 
+import json
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.lists import links
+from builder.lists import ledger, links
 from builder.lists.access import for_editors
 from builder.lists.reading import read
 from builder.models import Link, Play
@@ -51,11 +52,17 @@ def answer(request: HttpRequest, question: Question) -> str:
 def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     reading, refusal = read(link.roster.latest), ""
     questions = TRACKER_KINDS[reading.game.id].questions(reading.sheet)
+    line_up, ticked = reading.sheet.line_up(), request.POST.getlist("without")
+    left_out = [entry for entry, _name, _brings in line_up if entry in ticked]
     if request.method == "POST":
         try:
+            if left_out and len(left_out) == len(line_up):
+                raise Refused(_("You have left everyone out. Untick those who take the field."))
             terms = {question.name: answer(request, question) for question in questions}
-            owner, key = owner_for_writing(request), one_use_key(request, repr(terms))
-            play = services.start(kind=reading.game.id, terms=terms, owner=owner, roster=link.roster, key=key)
+            owner, key = owner_for_writing(request), one_use_key(request, repr((terms, left_out)))
+            play = services.start(
+                kind=reading.game.id, terms=terms, owner=owner, roster=link.roster, key=key, without=left_out
+            )
             return redirect("game", play.token)
         except Refused as error:
             refusal = str(error)
@@ -65,6 +72,9 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
         "games": [(play, view_of(play, follower=False)) for play in link.roster.plays.order_by("-pk")[:RECENT_GAMES]],
         "refusal": refusal,
+        "line_up": line_up,
+        "left_out": left_out,
+        "in_campaign": ledger.is_running(reading.document),
     }
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
 
@@ -77,7 +87,7 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
         "view": view_of(play, follower=follower),
         "live": not follower,
         "version": play.version,
-        "can_undo": not follower and play.undoable is not None,
+        "undoable": "" if follower else json.dumps(services.undoable_taps(play)),
     }
 
 

@@ -70,6 +70,8 @@ class Reminder:
     name: str
     paragraphs: tuple[str, ...] = ()
     figures: tuple[tuple[str, str], ...] = ()
+    # The game's slug and the rule page's, and the place on it.
+    page: tuple[str, str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -101,9 +103,16 @@ class Tracker(ABC):
         self.title, self.subtitle = title, subtitle
         self.dials: dict[str, Dial] = {}
         self.notes: dict[str, Reminder] = {}
+        self.in_campaign = False
 
-    def note(self, name: str, *paragraphs: str, figures: tuple[tuple[str, str], ...] = ()) -> Reminder:
-        return self.notes.setdefault(name, Reminder(f"about-{len(self.notes)}", name, paragraphs, figures))
+    def note(
+        self,
+        name: str,
+        *paragraphs: str,
+        figures: tuple[tuple[str, str], ...] = (),
+        page: tuple[str, str, str] | None = None,
+    ) -> Reminder:
+        return self.notes.setdefault(name, Reminder(f"about-{len(self.notes)}", name, paragraphs, figures, page))
 
     def position(self, state: State) -> Position:
         return Position(self.dials, state)

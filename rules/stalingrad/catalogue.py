@@ -160,6 +160,11 @@ class BattleSize(Row):
     secondary_points: int
     to_win: dict[str, int]
 
+    @property
+    def primary_count(self) -> int:
+        """From its wording, such as "1 Soviet, 1 German", which every snapshot has."""
+        return sum(int(word) for word in self.primary.en.split() if word.isdecimal())
+
 
 class SetUp(Described):
     ending: Text

@@ -1,6 +1,7 @@
 """An army, computed for reading."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -141,6 +142,14 @@ class ArmySheet(Sheet):
             )
             for card in self.cards
         ]
+
+    def without(self, left_out: Collection[str]) -> "ArmySheet":
+        army = self.force.document
+        if len(kept := [placed for placed in army.tiles if placed.id not in left_out]) == len(army.tiles):
+            return self
+        part = sheet(army.with_entries(kept), self.force.catalogue)
+        head = self.heading.fielding(len(kept), len(army.tiles), part.heading.cost, part.heading.gauges)
+        return replace(part, heading=head, result=self.result)
 
     def counts(self) -> Details:
         force, army = self.force, self.force.document

@@ -12,11 +12,13 @@ class Templates(NamedTuple):
     board: str
     # A game with no list to print has a score sheet instead.
     score_sheet: str = ""
+    # What the board opens and no tap changes.
+    boxes: str = ""
 
 
 TEMPLATES = {
     WARBAND.id: Templates("warband/play/board.html"),
-    STALINGRAD.id: Templates("stalingrad/play/board.html"),
+    STALINGRAD.id: Templates("stalingrad/play/board.html", boxes="stalingrad/play/boxes.html"),
     MissionTracker.kind: Templates("play/missions/board.html", "play/missions/print.html"),
     RallyTracker.kind: Templates("play/rally/board.html", "play/rally/print.html"),
 }

@@ -1,6 +1,7 @@
 """A warband, computed for reading."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -81,7 +82,8 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def items(self) -> list[Item]:
-        carried = {held.item.id for trooper in self.force.troopers for held in trooper.kit.gear}
+        shown = {card.id for card in self.cards}
+        carried = {held.item.id for man in self.force.troopers if man.member.id in shown for held in man.kit.gear}
         carried |= {self.force.index.items[name].fires_as for name in carried}
         return [item for item in self.force.catalogue.items if item.id in carried]
 
@@ -129,6 +131,30 @@ class WarbandSheet(Sheet):
             )
             for card in self.cards
         ]
+
+    def line_up(self) -> list[tuple[str, str, str]]:
+        return [
+            (card.id, f"{card.number}. {card.title}", ", ".join(line.name for line in card.outfit.gear))
+            for card in self.cards
+            if not card.absent
+        ]
+
+    def without(self, left_out: Collection[str]) -> "WarbandSheet":
+        """The others keep their numbers, which may be painted on their bases."""
+        if not any(card.id in left_out for card in self.cards):
+            return self
+        document = self.force.document
+        members = (
+            member.but(record=member.record.but(misses=1), loader=None)
+            if member.id in left_out
+            else member.but(loader=None if member.loader in left_out else member.loader)
+            for member in document.members
+        )
+        force = Force(document.with_entries(members), self.force.catalogue)
+        fielded = tuple(card for card in cards(force, self.heading) if not card.absent)
+        cost, upkeep = sum(card.outfit.cost for card in fielded), Gauge(_("Upkeep"), force.upkeep)
+        head = self.heading.fielding(len(fielded), len(self.cards), cost, [upkeep])
+        return WarbandSheet(head, self.result, force, fielded)
 
     def counts(self) -> Details:
         document, catalogue = self.force.document, self.force.catalogue

@@ -84,4 +84,14 @@ else if (navigator.serviceWorker && root.dataset.worker) {
   workers.register(root.dataset.worker).catch(() => {});
   if (!workers.controller || document.getElementById("editor")) askToKeep(false);
   document.addEventListener("htmx:afterSwap", () => askToKeep(true));
+  // The rule pages wait for a quiet moment, unless a game is on.
+  const keepRules = () => workers.ready.then(({ active }) => active.postMessage({ rules: root.lang }));
+  setTimeout(keepRules, document.getElementById("board") ? 500 : 3000);
 }
+// The worker found no server for a form or for the language switch, and left this page as it was.
+new BroadcastChannel("muster-unreached").onmessage = () => {
+  const notice = document.getElementById("unreached");
+  if (document.hidden || !notice) return;
+  notice.hidden = false;
+  notice.showPopover?.();
+};

@@ -14,7 +14,7 @@ from rules.play.rally.patronage import Patronage
 from rules.play.rally.postal import Postal
 from rules.play.rally.season import Season
 from rules.play.seating import player_name
-from rules.play.tracker import Dial, Move, Picker, Position, Terms, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Picker, Position, Terms, Tracker, View
 
 MODULES: dict[str, type[Module]] = {
     module.id: module for module in (Paddock, Season, Postal, Diplomacy, RealPolitic, Patronage)
@@ -29,6 +29,8 @@ class Crew:
     purse: int
     city: Picker | None
     parts: dict[str, object]
+    # The dials that bear on it, by how their names begin.
+    follows: str
 
     @property
     def prefix(self) -> str:
@@ -38,6 +40,7 @@ class Crew:
 @dataclass(frozen=True)
 class RallyView(View):
     turn: int
+    turns: Counter
     to_do: list[str]
     parts: dict[str, object]
     crews: list[Crew]
@@ -115,13 +118,15 @@ class RallyTracker(Tracker):
         places = ((0, _("On the road")), *self.board.colour_names().items())
         city = Picker(now.counter(own(seat, "city"), _("City")), places) if self.uses_cities else None
         parts = {module.part: module.for_player(now, seat) for module in self.modules}
-        return Crew(seat, self.names[seat], now[own(seat, "purse")], city, parts)
+        shared = (dial for dial, (_module, home, _part) in self.homes.items() if not home)
+        return Crew(seat, self.names[seat], now[own(seat, "purse")], city, parts, " ".join([own(seat, ""), *shared]))
 
     def view(self, now: Position, *, follower: bool) -> RallyView:
         return RallyView(
             tally=_("Setting up") if setting_up(now) else _("Turn %(turn)s") % {"turn": now["turn"]},
             alerts=(),
             turn=now["turn"],
+            turns=now.counter("turn", _("Turn")),
             to_do=self.to_do(now),
             parts={module.part: module.for_table(now) for module in self.modules},
             crews=[self.crew(now, seat) for seat in self.names],

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.tracker import Dial, Move, Position, Reminder, Tracker
-from rules.stalingrad.faces import Face
+from rules.stalingrad.faces import Counters, Face
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock
 
@@ -61,6 +61,8 @@ class Platoon:
         alive: dict[str, int] = {}
         for unit in (unit for piece in self.pieces for unit in piece.face.units):
             alive[unit.name] = alive.get(unit.name, 0) + unit.alive
+        faces = {unit.name: unit.face for piece in reversed(self.pieces) for unit in piece.face.units}
+        self.drawn = tuple(Counters(faces[name], 1) for name in alive)
         # The dials that players tap: the units still on the board, whichever piece brought them.
         self.units = {f"{prefix}.u{index}": name for index, name in enumerate(alive)}
         tracker.dials |= {dial: Dial(alive[name], alive[name]) for dial, name in self.units.items()}

@@ -1,6 +1,7 @@
 """The turn track, the objectives and the verdict."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -38,6 +39,18 @@ class Score:
     points: Counter
 
 
+@dataclass(frozen=True, slots=True)
+class Objectives:
+    name: str
+    worth: int
+    # On the table, for the two sides to share.
+    count: int
+
+    def counter(self, now: Position, dial: str) -> Counter:
+        label = _("%(what)s, at %(points)s VP") % {"what": self.name, "points": self.worth}
+        return replace(now.counter(dial, label), most=max(self.count, now[dial]))
+
+
 class Contest:
     """What is being fought for. Only a battle with a `size` is judged on points."""
 
@@ -64,15 +77,16 @@ class Contest:
             "judged": Dial(self.turns),
             "winner": Dial(DRAW),
         }
-        self.objectives: dict[str, tuple[str, int]] = {}
+        self.objectives: dict[str, Objectives] = {}
         if self.size:
             self.objectives = {
-                "primary": (_("Primary objectives"), self.size.primary_points),
-                "secondary": (_("Secondary objectives"), self.size.secondary_points),
+                "primary": Objectives(_("Primary objectives"), self.size.primary_points, self.size.primary_count),
+                "secondary": Objectives(_("Secondary objectives"), self.size.secondary_points, self.size.secondary),
             }
         for side in SIDES:
             self.dials[f"{side}.points"] = Dial(MOST_POINTS)
             if self.size:
+                # Wider than the table allows, since stored games may hold more.
                 self.dials[f"{side}.primary"] = Dial(MOST_OBJECTIVES)
                 self.dials[f"{side}.secondary"] = Dial(self.size.secondary)
 
@@ -84,42 +98,54 @@ class Contest:
                 self.names[side],
                 now[f"{side}.points"]
                 + (conceded if side == "them" else 0)
-                + sum(now[f"{side}.{kind}"] * worth for kind, (_name, worth) in self.objectives.items()),
+                + sum(now[f"{side}.{kind}"] * row.worth for kind, row in self.objectives.items()),
                 now["initiative"] == (side == "us"),
-                tuple(
-                    now.counter(f"{side}.{kind}", _("%(what)s, at %(points)s VP") % {"what": name, "points": worth})
-                    for kind, (name, worth) in self.objectives.items()
-                ),
+                tuple(row.counter(now, f"{side}.{kind}") for kind, row in self.objectives.items()),
                 now.counter(f"{side}.points", labels[side]),
             )
             for side in SIDES
         )
 
+    def judgement(self, now: Position, conceded: int, turns: Iterable[int]) -> tuple[int, int]:
+        """The first of these turns that the present score decides, and its winner. Noughts if there is none."""
+        ours, theirs = (score.total for score in self.scores(now, conceded))
+        winner = DRAW if ours == theirs else 1 if ours > theirs else 2
+        for turn in turns:
+            needed = self.size.to_win.get(str(turn)) if self.size else None
+            if turn == self.turns or (needed is not None and max(ours, theirs) >= needed and winner != DRAW):
+                return turn, winner
+        return 0, 0
+
+    def decided(self, now: Position, conceded: int) -> tuple[int, int]:
+        """Once a battle is judged or over, a change of score is a correction, and the verdict follows it."""
+        if not (self.size and (now["judged"] or now["over"])):
+            return 0, 0
+        return self.judgement(now, conceded, range(now["judged"] or now["turn"], now["turn"] + now["over"]))
+
     def settle(self, now: Position, dial: str, was: int, conceded: int) -> None:
-        if dial not in ("turn", "over"):
-            return
+        kind = dial.partition(".")[2]
+        if (
+            (row := self.objectives.get(kind))
+            and now[dial] > was
+            and sum(now[f"{s}.{kind}"] for s in SIDES) > row.count
+        ):
+            values = {"what": row.name, "count": row.count}
+            raise Refused(_("%(what)s: this battle has only %(count)s, for both sides together.") % values)
         if dial == "turn":
             now["initiative"] ^= (now["turn"] - was) % 2
-        if now[dial] < was:
-            now["over"] = 0
-            if now["judged"] >= now["turn"]:
-                now["judged"] = now["winner"] = 0
-        elif self.size and not now["judged"]:
-            ours, theirs = (score.total for score in self.scores(now, conceded))
-            winner = DRAW if ours == theirs else 1 if ours > theirs else 2
-            for turn in range(was, now["turn"]) if dial == "turn" else [now["turn"]]:
-                needed = self.size.to_win.get(str(turn))
-                if turn == self.turns or (needed is not None and max(ours, theirs) >= needed and winner != DRAW):
-                    now["judged"], now["winner"] = turn, winner
-                    break
+            if now["turn"] < was:
+                now["over"] = 0
+            elif self.size and not now["judged"]:
+                now["judged"] = self.judgement(now, conceded, range(was, now["turn"]))[0]
+        now["judged"], now["winner"] = self.decided(now, conceded)
 
-    def verdict(self, now: Position) -> list[str]:
-        if not now["winner"]:
+    def verdict(self, now: Position, conceded: int) -> list[str]:
+        turn, winner = self.decided(now, conceded)
+        if not winner:
             return [_("The battle is over.")] if now["over"] else []
-        if now["winner"] == DRAW:
-            return [_("A draw after turn %(turn)s.") % {"turn": now["judged"]}]
-        values = {"side": self.names[SIDES[now["winner"] - 1]], "turn": now["judged"]}
-        return [_("Victory after turn %(turn)s: %(side)s.") % values]
+        if winner == DRAW:
+            return [_("A draw after turn %(turn)s.") % {"turn": turn}]
+        return [_("Victory after turn %(turn)s: %(side)s.") % {"side": self.names[SIDES[winner - 1]], "turn": turn}]
 
     def next_judgement(self, now: Position) -> str:
         if not self.size or now["judged"]:

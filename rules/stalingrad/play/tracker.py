@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
+from rules.stalingrad.faces import Counters
 from rules.stalingrad.play.platoons import Piece, Platoon
 from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
 from rules.stalingrad.sheet import ArmySheet
@@ -38,6 +39,15 @@ class PlatoonView:
     owner: str
     units: tuple[Counter, ...]
     pieces: tuple[PieceView, ...]
+    # The cardboard of each of its units.
+    drawn: tuple[Counters, ...]
+    colour: str
+    # Its dials' names begin so.
+    prefix: str
+
+    @property
+    def counters(self) -> list[tuple[Counter, Counters]]:
+        return list(zip(self.units, self.drawn, strict=True))
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,8 @@ class ArmyTracker(Tracker):
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
         self.extras = {f"x{number}": extra for number, extra in enumerate(force.extras, 1)}
         self.dials |= dict.fromkeys(self.extras, Dial(1, 1))
+        self.gifts = tuple(gift.unit for gift in sheet.gifts)
+        self.colour, self.counters = sheet.heading.colour, sheet.counters
 
     def conceded(self, now: Position) -> int:
         return sum(piece.concedes(now) for piece in self.pieces)
@@ -121,7 +133,7 @@ class ArmyTracker(Tracker):
 
     def extras_view(self, now: Position) -> tuple[PlatoonView, ...]:
         units = tuple(now.counter(dial, extra.unit + " ★" * extra.orders) for dial, extra in self.extras.items())
-        return (PlatoonView(_("Given by the scenario"), "", units, ()),) if units else ()
+        return (PlatoonView(_("Given by the scenario"), "", units, (), self.gifts, self.colour, "x"),) if units else ()
 
     def view(self, now: Position, *, follower: bool) -> ArmyView:
         contest, orders = self.contest, self.orders(now)
@@ -129,7 +141,7 @@ class ArmyTracker(Tracker):
         tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
         return ArmyView(
             tally=_("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally,
-            alerts=(*contest.verdict(now), *self.defeat(now, orders)),
+            alerts=(*contest.verdict(now, self.conceded(now)), *self.defeat(now, orders)),
             turn=now.counter("turn", _("Turn")),
             open_ended=contest.turns == MOST_TURNS,
             initiative=now.counter("initiative", _("We have the initiative")),
@@ -144,6 +156,9 @@ class ArmyTracker(Tracker):
                     platoon.card.owner,
                     tuple(now.counter(dial, name) for dial, name in platoon.units.items()),
                     tuple(piece_view(now, platoon, piece) for piece in platoon.pieces),
+                    platoon.drawn,
+                    platoon.card.face.colour,
+                    f"{platoon.prefix}.",
                 )
                 for platoon in self.platoons
             )

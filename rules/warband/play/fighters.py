@@ -1,5 +1,6 @@
 """The members of a warband as they go into a game: what each can lose or spend, and what he can look up."""
 
+import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
-from rules.warband.member_cards import Card
+from rules.warband.member_cards import Card, Line
 
 MOST_KILLS = 99
 # What a man's `treated` dial reads besides 0: treated where he lies, or treated and on his feet since.
@@ -38,6 +39,7 @@ class Fighter:
     treatments: str | None
     supplies: tuple[Supply, ...]
     items: tuple[Item, ...]
+    arms: tuple[Line, ...]
     notes: tuple[Reminder, ...]
     pluck: int
     rallies: bool
@@ -55,7 +57,23 @@ def item_note(tracker: Tracker, item: Item, index: FactionIndex) -> Reminder:
     )
     rules = (_("%(who)s: %(gear)s") % {"who": index.rules[r].name, "gear": index.rules[r].text} for r in item.rules)
     shown = tuple(pair for pair in profile if pair[1] != figures.NOTHING)
-    return tracker.note(str(item.name), *([str(item.note)] if item.note else []), *rules, figures=shown)
+    return tracker.note(
+        str(item.name),
+        *([str(item.note)] if item.note else []),
+        *rules,
+        figures=shown,
+        page=("warband", "weapons", item.id),
+    )
+
+
+def arms(card: Card, items: dict[str, Item]) -> tuple[Line, ...]:
+    """His weapons, the longest range first, since a narrow row cuts off the last."""
+
+    def inches(line: Line) -> int:
+        return max(map(int, re.findall(r"[0-9]+", line.profile.partition("”")[0])), default=0)
+
+    weapons = (line for line in card.outfit.gear if (item := items.get(line.name)) and (item.shots or item.melee))
+    return tuple(sorted(weapons, key=inches, reverse=True))
 
 
 def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
@@ -75,7 +93,9 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         supplies.append(Supply(dial, track.name, items.get(track.name), merged.get(track.name, track.name)))
 
     notes = [item_note(tracker, items[line.name], index) for line in outfit.gear if line.name in items]
-    notes += [tracker.note(summary.name, summary.text) for summary in outfit.rules]
+    notes += [
+        tracker.note(summary.name, summary.text, page=("warband", "skills", summary.id)) for summary in outfit.rules
+    ]
     pluck = next((stat.value for stat in outfit.stats if stat.name == _("Pluck")), "")
     ranks = (rank for rank in index.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
     first_aid = {row.rule for row in index.catalogue.callings if row.role == "medic"}
@@ -90,6 +110,7 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         treatments=next((supply.dial for supply in supplies if supply.name in cures), None),
         supplies=tuple(supplies),
         items=tuple(items.values()),
+        arms=arms(card, items),
         notes=tuple(dict.fromkeys(notes)),
         pluck=int(pluck) if pluck.isdecimal() else 0,
         rallies=any(rule.rallies for rule in rules),

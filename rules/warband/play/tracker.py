@@ -8,7 +8,9 @@ from rules.campaigns import Played
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
+from rules.warband.member_cards import Line
 from rules.warband.play.fighters import SAVED, TENDED, Fighter, enlist
+from rules.warband.play.timers import Running, Timers
 from rules.warband.sheet import WarbandSheet
 
 
@@ -39,7 +41,16 @@ class Crew:
 
 @dataclass(frozen=True, slots=True)
 class Man:
+    id: str
     number: int
+    picture: str
+    section: str
+    # Those with a range come first, the longest leading.
+    arms: tuple[Line, ...]
+    # It launches his mass attack, if he can lead one.
+    attack: Counter | None
+    # The other dials that spend his supplies.
+    spent_by: str
     title: str
     profile: str
     leader: bool
@@ -54,6 +65,12 @@ class Man:
 
 @dataclass(frozen=True)
 class WarbandView(View):
+    turn: Counter
+    timers: tuple[Running, ...]
+    # The dials that may start or end one.
+    timed_by: str
+    # The tally, with `#` for the number of men whose wounds are at nought.
+    tally_pattern: str
     men: tuple[Man, ...]
     crews: tuple[Crew, ...]
     flee: str
@@ -70,6 +87,8 @@ class WarbandTracker(Tracker):
         self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
+        self.colour, self.in_campaign = sheet.heading.colour, sheet.force.document.standing is not None
+        self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
         numbers, last = {card.id: card.number for card in present}, present[-1].number
         loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
@@ -96,6 +115,10 @@ class WarbandTracker(Tracker):
         return {n: man for n, man in self.standing(now).items() if n not in busy and (man.may_load or n == first)}
 
     def settle(self, now: Position, move: Move, was: int) -> None:
+        self.timers.settle(now, move, was)
+        if move.dial in ("fled", "routed") and now[move.dial]:
+            # The game ends when the first band flees.
+            now["routed" if move.dial == "fled" else "fled"] = 0
         if move.dial in self.places() and (number := now[move.dial]):
             if number not in self.candidates(now, move.dial):
                 raise Refused(_("That member cannot serve this weapon now."))
@@ -171,15 +194,23 @@ class WarbandTracker(Tracker):
             ]
         wounds, profile = now.counter(fighter.wounds, _("Wounds")), card.outfit.profile if card.name else ""
         treated = Counter(fighter.treated, _("Treated by the medic"), int(now[fighter.treated] == TENDED), TENDED)
+        attack = self.timers.launcher(now, fighter)
+        patients = [other.treated for other in self.fighters.values()] if fighter.treatments else []
         return Man(
-            card.number,
-            card.title,
-            profile,
-            card.leader,
-            card.outfit.stats,
-            wounds,
-            tuple(supplies),
-            fighter.notes,
+            id=card.id,
+            number=card.number,
+            picture=card.outfit.picture,
+            section=card.outfit.section,
+            arms=fighter.arms,
+            attack=attack,
+            spent_by=" ".join([*([attack.id] if attack else []), *patients]),
+            title=card.title,
+            profile=profile,
+            leader=card.leader,
+            stats=card.outfit.stats,
+            wounds=wounds,
+            supplies=tuple(supplies),
+            notes=fighter.notes,
             kills=now.counter(fighter.kills, _("Kills")),
             treated=treated if self.medics and not fighter.treatments else None,
         )
@@ -193,6 +224,10 @@ class WarbandTracker(Tracker):
         return WarbandView(
             tally=_("Losses %(losses)s/%(size)s") % {"losses": size - len(self.standing(now)), "size": size},
             alerts=(*self.morale(now, threshold), *silenced),
+            turn=now.counter("turn", _("Turn")),
+            timers=tuple(self.timers.running(now)),
+            timed_by=" ".join(self.timers.causes(now)),
+            tally_pattern=_("Losses %(losses)s/%(size)s") % {"losses": "#", "size": size},
             men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,

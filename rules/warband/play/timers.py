@@ -1,0 +1,99 @@
+"""What lasts for some turns: smoke and a mass attack. Each has a dial that holds the turn when it began, or 0."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from rules.edits import Refused
+from rules.play.tracker import Counter, Dial, Move, Position, Tracker
+from rules.warband.faction_index import FactionIndex
+from rules.warband.play.fighters import Fighter
+
+# Room enough for any game. This is not a rule.
+LAST_TURN = 99
+SMOKE, MASS_ATTACK = "smoke", "mass-attack"
+# With the turn when it begins.
+TURNS = {SMOKE: 2, MASS_ATTACK: 3}
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    dial: str
+    rule: str
+    name: str
+    man: Fighter
+
+    def last_turn(self, now: Position) -> int:
+        return now[self.dial] + TURNS[self.rule] - 1
+
+    def runs(self, now: Position) -> bool:
+        led = self.rule != MASS_ATTACK or now[self.man.wounds] > 0
+        return led and 0 < now[self.dial] <= now["turn"] <= self.last_turn(now)
+
+
+@dataclass(frozen=True, slots=True)
+class Running:
+    counter: Counter
+    picture: str
+    until: str
+
+
+class Timers:
+    def __init__(self, tracker: Tracker, index: FactionIndex, fighters: Iterable[Fighter]) -> None:
+        """Adds the turn and its own dials to the tracker."""
+        # By the dial of a supply, a timer for each use of it.
+        self.clouds: dict[str, list[Timer]] = {}
+        # By the dial that launches one, and springs back.
+        self.attacks: dict[str, Timer] = {}
+        for man in fighters:
+            for supply in man.supplies:
+                if supply.item and SMOKE in supply.item.rules:
+                    name, uses = str(index.rules[SMOKE].name), range(tracker.dials[supply.dial].most)
+                    self.clouds[supply.dial] = [Timer(f"{supply.dial}.since{use}", SMOKE, name, man) for use in uses]
+            for rule in man.card.outfit.rules:
+                if rule.id == MASS_ATTACK:
+                    launch = f"m{man.card.number}.attack"
+                    self.attacks[launch] = Timer(f"{launch}.since", MASS_ATTACK, rule.name, man)
+        self.timers = [*self.attacks.values(), *(cloud for clouds in self.clouds.values() for cloud in clouds)]
+        tracker.dials["turn"] = Dial(LAST_TURN, 1, 1)
+        tracker.dials |= dict.fromkeys(self.attacks, Dial(1)) | {timer.dial: Dial(LAST_TURN) for timer in self.timers}
+
+    def settle(self, now: Position, move: Move, was: int) -> None:
+        if clouds := self.clouds.get(move.dial):
+            used, before = len(clouds) - now[move.dial], len(clouds) - was
+            now.update({cloud.dial: now["turn"] for cloud in clouds[before:used]})
+            now.update({cloud.dial: 0 for cloud in clouds[used:]})
+        elif attack := self.attacks.get(move.dial):
+            self.launch(now, attack)
+            now[move.dial] = 0
+        elif now[move.dial] and any(timer.dial == move.dial for timer in self.timers):
+            raise Refused(_("Muster times this itself. You can only end it."))
+
+    def launch(self, now: Position, attack: Timer) -> None:
+        fame = next((supply.dial for supply in attack.man.supplies if supply.name == _("Fame")), None)
+        if attack.runs(now):
+            raise Refused(_("This attack is already under way."))
+        if not (fame and now[fame] and now[attack.man.wounds]):
+            raise Refused(_("To launch it, he must be standing and have 1 Fame to spend."))
+        now[fame] -= 1
+        now[attack.dial] = now["turn"]
+
+    def launcher(self, now: Position, man: Fighter) -> Counter | None:
+        return next((now.counter(dial, one.name) for dial, one in self.attacks.items() if one.man is man), None)
+
+    def causes(self, now: Position) -> list[str]:
+        """The dials whose next move could change what is running."""
+        begun = [timer for timer in self.timers if now[timer.dial]]
+        leaders = [timer.man.wounds for timer in begun if timer.rule == MASS_ATTACK]
+        return [*self.clouds, *self.attacks, *leaders, *(["turn"] if begun else [])]
+
+    def running(self, now: Position) -> Iterator[Running]:
+        for timer in self.timers:
+            if timer.runs(now):
+                last = timer.last_turn(now)
+                until = _("ends with this turn") if last == now["turn"] else _("to the end of turn %(turn)s")
+                picture = "smoke-bomb" if timer.rule == SMOKE else "sprint"
+                yield Running(
+                    now.counter(timer.dial, f"{timer.name} ({timer.man.name})"), picture, until % {"turn": last}
+                )
