@@ -7,7 +7,7 @@ from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
-from rules.stalingrad.ui import pack_forms, pages, print_cards, workbench
+from rules.stalingrad.ui import charts, pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",
@@ -25,6 +25,7 @@ STALINGRAD = Game(
     workbench=workbench.workbench,
     deck=print_cards.deck,
     pages=pages.pages,
+    charts=charts.CHARTS,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,

@@ -68,8 +68,8 @@ async function record(url, response, asked, revisited = false) {
   if (response.status === 404 && root) return forget(root);
   if (response.status === 403 && url.pathname === root) return forget(root);
   if (response.status !== 200 || response.redirected || !KEPT.test(url.pathname) || asked !== purges) return;
-  // A search of the home page is not the home page.
-  if (url.pathname === "/" && url.search) return;
+  // Searches would crowd the lists out.
+  if (["/", "/rules/search/"].includes(url.pathname) && url.search) return;
   const pages = await caches.open(PAGES);
   // Back may lead to what was opened by someone who has left.
   if (revisited && !(await pages.match(addressOf(url), { ignoreVary: true }))) return;
