@@ -81,7 +81,11 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
 
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
+    shared = None if follower or not play.roster else links.usable(Link.Kind.LIVE).filter(roster=play.roster).first()
+    back = {"back": reverse("game", args=[play.token])}
     return {
+        "token": shared and shared.token,
+        "odds": reverse("odds", args=[shared.token], query=back) if shared else "",
         "tracker": tracker_of(play),
         "templates": TEMPLATES[play.kind],
         "view": view_of(play, follower=follower),
@@ -101,8 +105,7 @@ def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> Htt
 def game(request: HttpRequest, token: str) -> HttpResponse:
     play = playable(request, token)
     url = links.absolute(request, "follow", play.follow_token)
-    live = links.usable(Link.Kind.LIVE).filter(roster=play.roster).first() if play.roster else None
-    context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url), "token": live and live.token}
+    context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url)}
     context["follow_path"] = reverse("follow", args=[play.follow_token])
     return render(request, "play/game.html", board_context(play, follower=False) | context)
 

@@ -14,11 +14,13 @@ class Templates(NamedTuple):
     score_sheet: str = ""
     # What the board opens and no tap changes.
     boxes: str = ""
+    # The slug of its rule pages.
+    rules: str = ""
 
 
 TEMPLATES = {
-    WARBAND.id: Templates("warband/play/board.html"),
-    STALINGRAD.id: Templates("stalingrad/play/board.html", boxes="stalingrad/play/boxes.html"),
+    WARBAND.id: Templates("warband/play/board.html", rules=WARBAND.slug),
+    STALINGRAD.id: Templates("stalingrad/play/board.html", boxes="stalingrad/play/boxes.html", rules=STALINGRAD.slug),
     MissionTracker.kind: Templates("play/missions/board.html", "play/missions/print.html"),
     RallyTracker.kind: Templates("play/rally/board.html", "play/rally/print.html"),
 }

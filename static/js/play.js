@@ -231,6 +231,10 @@ addEventListener("beforeunload", (event) => !stored && memory.length && event.pr
 document.addEventListener("visibilitychange", () => document.hidden || sync());
 setInterval(() => (!document.hidden || waiting().length) && sync(), POLL);
 
+// The odds page answers for every man and counter, so one copy serves the whole game.
+const odds = byId("to-odds") && { path: byId("to-odds").pathname, language: document.documentElement.lang };
+if (odds) navigator.serviceWorker?.ready.then(({ active }) => active.postMessage(odds));
+
 paint();
 // A page kept for offline use is older than the last board kept with it.
 exchange().catch(() => {}).then(paint).then(sync);

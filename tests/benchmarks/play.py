@@ -25,7 +25,9 @@ class Tapper:
         browser.fetch(lobby)
         self.post(lobby, key="start")
         self.game = re.search(r'href="(/g/\w+/)"', browser.fetch(lobby).decode())[1]
-        dials = re.findall(r'supply"\s+data-dial="([\w.]+)"\s+data-value="(\d+)"', browser.fetch(self.game).decode())
+        dials = re.findall(
+            r'(?:supply"|unit")\s+data-dial="([\w.]+)"\s+data-value="(\d+)"', browser.fetch(self.game).decode()
+        )
         units = [dial for dial, value in dials for _ in range(int(value))]
         self.moves = itertools.cycle([f"{dial}:by:{step}" for step in (-1, 1) for dial in units])
 

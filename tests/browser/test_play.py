@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.armies import official
 from tests.lists import fifteen, kampfgruppe
+from tests.rallies import board_answers
 
 KEPT = "caches.open('muster-pages').then((pages) => pages.keys()).then((keys) => keys.map((key) => key.url))"
 
@@ -32,11 +35,11 @@ def cut_network(page, cut=True):
 
 
 def wound(number):
-    return f"[data-move='m{number}.wounds:by:-1']"
+    return f"#man-{number} .life button"
 
 
 def wounds(page, number):
-    return page.locator(f"#man-{number} .supply b").first
+    return page.locator(f"#man-{number} .life b")
 
 
 def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
@@ -51,7 +54,7 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
     assert page.url.endswith(share)
     expect(page.locator("#kept")).to_contain_text("No network")
     expect(page.locator("main")).to_contain_text("Weber")
-    page.goto("/rules/")
+    page.goto("/account/")
     page.click("#kept-pages a[href*='/g/']")
     assert page.url == game
     expect(wounds(page, 4)).to_have_text("0")
@@ -59,9 +62,10 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
         page.click(control)
     page.reload()
     expect(page.locator("#sync")).to_have_text("No network · Unsent taps: 4")
-    expect(page.locator(".unsent")).to_have_count(2)
-    expect(page.locator("#man-3 .stamp")).to_be_visible()
-    expect(page.locator("#alerts")).to_be_empty()
+    expect(page.locator(".life.unsent")).to_have_count(2)
+    expect(page.locator("#man-3 .fallen")).to_be_visible()
+    expect(page.locator("#tally")).to_have_text("Losses 2/4")
+    expect(page.locator("#backlog")).to_contain_text("3. Klein · Wounds, one less")
 
     cut_network(page, False)
     expect(page.locator("#alerts")).to_contain_text("Test to flee, on Pluck 5 (Adler).")
@@ -92,8 +96,9 @@ def test_a_tap_whose_answer_is_lost_counts_once_and_the_opponent_sees_it(open_ta
     expect(page.locator("#alerts")).to_contain_text("no loader")
     page.select_option("[data-dial='g0.loader']", "4")
     expect(page.locator("#alerts")).to_be_empty()
-    page.click("#man-2 .chips button")
-    expect(page.locator(":popover-open")).to_contain_text("Fires only with a loader")
+    page.click("#man-2 .opener")
+    page.click("#man-2 .weapons-held button")
+    expect(page.locator(".about:popover-open")).to_contain_text("Fires only with a loader")
 
 
 def test_the_device_keeps_a_pdf_and_the_last_edit_and_forgets_when_it_should(open_tab):
@@ -140,8 +145,143 @@ def test_a_game_fits_a_small_phone(open_tab, content, locale):
     tab = open_tab(360, locale)
     page = start(tab, content)
     for _ in range(9):
-        tab.click(".supply:not(.none-left) .spend >> nth=0")
+        tab.click(":is(.life, .unit):not(.none-left) [data-move$='-1'] >> nth=0")
     assert tab.blemishes() == []
-    for path in (page.input_value("#follow-url"), f"/l/{tab.saved['id']}/play/", "/offline/"):
+    for path in (
+        page.input_value("#follow-url"),
+        f"/l/{tab.saved['id']}/play/",
+        f"/l/{tab.saved['id']}/line-up/",
+        "/offline/",
+    ):
         page.goto(path)
         assert tab.blemishes() == []
+
+
+def read_a_shot(page, chance):
+    """On the odds page, then back to the game."""
+    expect(page.locator("#chance")).to_contain_text(re.compile(chance))
+    expect(page.locator("#steps li").first).to_contain_text(re.compile(r"\d"))
+    page.click("#back")
+    expect(page.locator("#board")).to_be_visible()
+
+
+def test_a_warbands_turn_on_a_phone(open_tab):
+    tab = open_tab(390)
+    tab.page.set_viewport_size({"width": 390, "height": 844})
+    page = start(tab, fifteen() | {"members": fifteen()["members"][:10]})
+    tenth, dock = page.locator("#man-10").bounding_box(), page.locator("#dock").bounding_box()
+    assert tenth["y"] + tenth["height"] <= dock["y"]
+    expect(page.locator("#man-5 .armed")).to_contain_text(re.compile(r"Rifle \d+”"))
+
+    page.click("#man-5 > .rolls")
+    read_a_shot(page, "%")
+    page.click("#man-1 .opener")
+    tab.click("#sheet-1 .spend:has-text('Smoke')", "#sheet-1 [data-move='m1.kills:by:1']")
+    assert tab.blemishes() == []
+    page.click("#sheet-1 .close")
+    tab.click(wound(6))
+    expect(page.locator("#man-6 .fallen")).to_be_visible()
+    expect(page.locator("#tally")).to_have_text("Losses 1/10")
+    expect(page.locator("#timers")).to_contain_text("Smoke (Adler) to the end of turn 2")
+    page.dblclick("#next-turn")
+    tab.settle()
+    expect(page.locator("#turn b")).to_have_text("2")
+    expect(page.locator("#timers")).to_contain_text("ends with this turn")
+
+
+def test_an_armys_turn_on_a_phone_with_no_network(open_tab):
+    tab = open_tab(390)
+    page = start(tab, official(650))
+    wait_until_kept(page, "/odds/")
+    wait_until_kept(page, page.url)
+    cut_network(page)
+    page.click(".unit:has-text('Fire') .counter >> nth=0")
+    page.click(":popover-open a[href*='/odds/'] >> nth=0")
+    page.click("#questions fieldset:not([hidden]):not(:has(:checked)):not(.lone) label >> nth=1")
+    read_a_shot(page, "%")
+
+    page.click(".unit .lose >> nth=0")
+    page.dblclick("#next-turn")
+    expect(page.locator("#turn b")).to_have_text("2")
+    expect(page.locator("#tally")).to_have_text("Totals waiting")
+    expect(page.locator(".platoon:has(.stale)")).to_have_count(1)
+    cut_network(page, False)
+    expect(page.locator("#tally")).to_contain_text("Turn 2")
+    expect(page.locator(".stale:visible")).to_have_count(0)
+
+
+def test_offline_undo_shows_what_it_takes_back_and_takes_no_more(open_tab):
+    tab = open_tab(390, service_workers="block").edit(kampfgruppe())
+    page = tab.page
+    page.goto(f"/l/{tab.saved['id']}/play/")
+    tab.click("#start", wound(1), wound(3), wound(4))
+    cut_network(page)
+    for losses in (1, 0):
+        page.click("#undo")
+        expect(page.locator("#tally")).to_have_text(f"Losses {losses}/4")
+    expect(page.locator("#alerts")).to_be_hidden()
+    cut_network(page, False)
+    tab.settle()
+    assert [wounds(page, number).inner_text() for number in (1, 3, 4)] == ["1", "1", "1"]
+    tab.click("#undo")
+    page.click("#undo", force=True)
+    expect(page.locator("#refusal")).to_have_text("There is nothing to undo.")
+
+
+def test_offline_a_rally_shows_each_purchase_and_names_the_one_refused(open_tab):
+    tab = open_tab(390, service_workers="block")
+    page = tab.page
+    page.goto("/tables/rally/")
+    form = {"players": "2", "name-1": "Ada", "modules": "diplomacy", "build": "free", **board_answers()}
+    form["csrfmiddlewaretoken"] = page.input_value("[name=csrfmiddlewaretoken]")
+    page.goto(page.request.post("/tables/rally/", form=form).url)
+    tab.click("#next-turn")
+    page.select_option("[data-dial='p1.city']", label="Red")
+    tab.settle()
+    cut_network(page)
+    page.clock.install()
+    for level in (3, 4):
+        page.click("[data-dial='p1.influence1'] button")
+        expect(page.locator("[data-dial='p1.influence1'] b")).to_have_text(str(level))
+        page.clock.fast_forward(1000)
+    page.fill("#crew-1 .amount input", "900")
+    page.click("[value='p1.pay:to:']")
+    page.clock.fast_forward(1000)
+    expect(page.locator("#unsent-taps li")).to_have_count(3)
+    expect(page.locator(".driver.stale")).to_have_count(1)
+    cut_network(page, False)
+    expect(page.locator("#refusal")).to_contain_text("Ada · Pay 900 — That costs")
+    expect(page.locator("#crew-1 .purse")).to_have_text(f"{200 - 15 - 25} F")
+
+
+@pytest.mark.parametrize("proxy", [False, True], ids=["no network", "502"])
+def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, proxy):
+    tab = open_tab(390)
+    page = start(tab, kampfgruppe())
+    game = page.url
+    rules = set(re.findall(r'href="(/rules/[\w/-]+/)"', page.request.get("/rules/").text()))
+    done = (
+        "caches.open('muster-rules').then((all) => all.keys()).then((keys) => keys.some(({url}) => url.includes('?')))"
+    )
+    for _ in range(300):
+        if not page.evaluate(done):
+            page.wait_for_timeout(100)
+    page.goto("/")
+    if proxy:
+        bad_gateway = {"status": 502, "body": "Bad Gateway"}
+        page.context.route("**/*", lambda r: r.fulfill(**bad_gateway) if r.request.service_worker else r.fallback())
+    else:
+        cut_network(page)
+
+    here = page.url
+    for control in ("[name=blank] >> nth=0", ".masthead a[lang=fr]"):
+        page.locator(control).evaluate("(control) => control.click()")
+        expect(page.locator("#unreached")).to_be_visible()
+        assert page.url == here
+        page.keyboard.press("Escape")
+    assert len(rules) > 15
+    for path in (*rules, game):
+        page.goto(path)
+        assert (page.locator("#kept").is_visible(), page.locator("#kept-pages").count()) == (True, 0), path
+    page.click(".masthead a[href='/account/']")
+    expect(page.locator("#kept")).to_contain_text("was not kept")

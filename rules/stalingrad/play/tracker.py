@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
+from rules.stalingrad.counters import CounterFace
 from rules.stalingrad.faces import Counters
 from rules.stalingrad.play.platoons import Piece, Platoon
 from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
@@ -101,7 +102,12 @@ class ArmyTracker(Tracker):
         self.extras = {f"x{number}": extra for number, extra in enumerate(force.extras, 1)}
         self.dials |= dict.fromkeys(self.extras, Dial(1, 1))
         self.gifts = tuple(gift.unit for gift in sheet.gifts)
-        self.colour, self.counters = sheet.heading.colour, sheet.counters
+        self.colour = sheet.heading.colour
+        # For each kind of counter, the id and the name of the tiles that field it.
+        self.counters: dict[CounterFace, list[tuple[str, str]]] = {gift.face: [("", "")] for gift in self.gifts}
+        for platoon in self.platoons:
+            for unit in platoon.drawn:
+                self.counters.setdefault(unit.face, []).append((platoon.card.id, platoon.card.face.name))
 
     def conceded(self, now: Position) -> int:
         return sum(piece.concedes(now) for piece in self.pieces)

@@ -26,6 +26,14 @@ class Supply:
     shown_as: str
 
 
+@dataclass(frozen=True, slots=True)
+class Arm:
+    line: Line
+    # The key of its action on the odds page.
+    action: str
+    note: Reminder
+
+
 @dataclass(frozen=True)
 class Fighter:
     card: Card
@@ -39,7 +47,7 @@ class Fighter:
     treatments: str | None
     supplies: tuple[Supply, ...]
     items: tuple[Item, ...]
-    arms: tuple[Line, ...]
+    arms: tuple[Arm, ...]
     notes: tuple[Reminder, ...]
     pluck: int
     rallies: bool
@@ -66,14 +74,19 @@ def item_note(tracker: Tracker, item: Item, index: FactionIndex) -> Reminder:
     )
 
 
-def arms(card: Card, items: dict[str, Item]) -> tuple[Line, ...]:
+def inches(arm: Arm) -> int:
+    distance, mark, _strength = arm.line.profile.partition("”")
+    return max(map(int, re.findall(r"[0-9]+", distance)), default=0) if mark else 0
+
+
+def arms(tracker: Tracker, card: Card, items: dict[str, Item]) -> tuple[Arm, ...]:
     """His weapons, the longest range first, since a narrow row cuts off the last."""
-
-    def inches(line: Line) -> int:
-        return max(map(int, re.findall(r"[0-9]+", line.profile.partition("”")[0])), default=0)
-
-    weapons = (line for line in card.outfit.gear if (item := items.get(line.name)) and (item.shots or item.melee))
-    return tuple(sorted(weapons, key=inches, reverse=True))
+    found = []
+    for line in card.outfit.gear:
+        if (item := items.get(line.name)) and (item.shots or item.melee):
+            deed = "throw" if item.range == "thrown" else "shoot" if item.shots else "fight"
+            found.append(Arm(line, f"{deed}-{item.id}", tracker.notes[line.name]))
+    return tuple(sorted(found, key=inches, reverse=True))
 
 
 def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
@@ -110,7 +123,7 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         treatments=next((supply.dial for supply in supplies if supply.name in cures), None),
         supplies=tuple(supplies),
         items=tuple(items.values()),
-        arms=arms(card, items),
+        arms=arms(tracker, card, items),
         notes=tuple(dict.fromkeys(notes)),
         pluck=int(pluck) if pluck.isdecimal() else 0,
         rallies=any(rule.rallies for rule in rules),

@@ -8,8 +8,7 @@ from rules.campaigns import Played
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
-from rules.warband.member_cards import Line
-from rules.warband.play.fighters import SAVED, TENDED, Fighter, enlist
+from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist
 from rules.warband.play.timers import Running, Timers
 from rules.warband.sheet import WarbandSheet
 
@@ -45,8 +44,7 @@ class Man:
     number: int
     picture: str
     section: str
-    # Those with a range come first, the longest leading.
-    arms: tuple[Line, ...]
+    arms: tuple[Arm, ...]
     # It launches his mass attack, if he can lead one.
     attack: Counter | None
     # The other dials that spend his supplies.
@@ -210,7 +208,7 @@ class WarbandTracker(Tracker):
             stats=card.outfit.stats,
             wounds=wounds,
             supplies=tuple(supplies),
-            notes=fighter.notes,
+            notes=tuple(note for note in fighter.notes if all(arm.note != note for arm in fighter.arms)),
             kills=now.counter(fighter.kills, _("Kills")),
             treated=treated if self.medics and not fighter.treatments else None,
         )

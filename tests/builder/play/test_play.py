@@ -1,4 +1,6 @@
+import json
 import secrets
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -157,6 +159,45 @@ def test_a_game_fills_in_the_next_battle_of_a_campaign_and_no_other(player):
     assert form.select_one("[name=enemy_fled]").has_attr("checked")
     campaign.step("result")
     assert played_since_last_battle(Roster.objects.get(links__token=campaign.token)) == Played()
+
+
+def test_only_a_campaigns_game_leads_back_to_the_campaign(player, game):
+    token = Campaign(player, maquis()).token
+    for page in (player.get(f"/l/{token}/play/"), player.post(f"/l/{token}/play/", follow=True)):
+        assert soup(page).select_one(f"a[href='/l/{token}/campaign/']")
+    assert "/campaign/" not in player.get(game.path).text
+
+
+def test_the_board_says_what_each_undo_would_restore(game):
+    for move, key in (("m1.wounds:by:-1", "a"), ("fled:to:1", "b"), ("undo", "c")):
+        game.tap(move, key)
+    board = soup(game.tap("m1.wounds:by:-1", "d")).select_one("#board")
+    assert json.loads(board["data-undoable"]) == [
+        {"key": "d", "before": {"m1.wounds": 1}, "first": False},
+        {"key": "a", "before": {"m1.wounds": 2}, "first": True},
+    ]
+
+
+@pytest.mark.parametrize("content", [fifteen(), official(650)], ids=["warband", "army"])
+def test_every_man_weapon_and_counter_leads_to_its_odds(player, content):
+    game = Game(player, content)
+    page = soup(player.get(game.path))
+    queries = [dict(parse_qsl(urlsplit(link["href"]).query)) for link in page.select("a[href*='&entry=']")]
+    held = json.loads(soup(player.get(page.select_one("#to-odds")["href"])).select_one("#outcomes").text)
+    assert len(queries) >= len(page.select(".fighter, .weapons-held li, .unit")) > 0
+    for query in queries:
+        own = (one for one in held["actors"] if one["entry"] == query["entry"])
+        actor = next(one for one in own if "counter" not in query or query["counter"] in one["counters"])
+        assert query.get("do") in (None, *(held["actions"][place]["key"] for place in actor["actions"]))
+        assert query["back"] == game.path
+
+
+def test_every_summary_leads_to_its_place_in_the_rules(player):
+    links = soup(player.get(Game(player, fifteen()).path)).select(".about a")
+    places = [link["href"].split("#") for link in links]
+    pages = {path: soup(player.get(path)) for path in dict(places)}
+    assert len(places) > 10
+    assert [place for path, place in places if not pages[path].find(id=place)] == []
 
 
 def test_signing_up_keeps_the_games_in_play(player, game):

@@ -137,3 +137,32 @@ def test_no_moves_can_make_the_units_and_the_losses_disagree(data):
         assert (
             sum(u.value for p in platoons for u in p.units) + sum(x.losses for p in platoons for x in p.pieces) == whole
         )
+
+
+def test_the_verdict_follows_a_corrected_score():
+    game = Tabletop(GRENADIERS)
+    assert game.tap("us.points:to:35", "turn:to:5").alerts == ("Victory after turn 4: Germany.",)
+    assert game.tap("them.points:to:36").alerts == ("Victory after turn 4: Opponent.",)
+    assert game.tap("us.points:to:30", "them.points:to:31").alerts == ()
+    assert game.tap("turn:to:8", "over:to:1").alerts == ("Victory after turn 8: Opponent.",)
+    assert game.tap("us.points:by:1").alerts == ("A draw after turn 8.",)
+    assert destroy(game, "MG 34", "Fire Group").alerts == ("Victory after turn 8: Opponent.",)
+    assert game.tap("us.primary:by:1").alerts == ("Victory after turn 8: Germany.",)
+    assert game.tap("over:to:0").alerts == ()
+
+
+@pytest.mark.parametrize(("points", "primary", "secondary"), [(150, 1, 2), (250, 1, 3), (350, 2, 4), (500, 3, 6)])
+def test_the_two_sides_share_the_objectives_on_the_table(points, primary, secondary):
+    for kind, count in (("primary", primary), ("secondary", secondary)):
+        game = Tabletop(GRENADIERS, points=str(points))
+        game.tap(f"us.{kind}:to:{count - 1}", f"them.{kind}:by:1")
+        for side in ("us", "them"):
+            with pytest.raises(Refused, match=f"only {count}"):
+                game.tap(f"{side}.{kind}:by:1")
+
+
+def test_a_game_stored_with_too_many_objectives_and_a_wrong_winner_can_be_put_right():
+    game = Tabletop(GRENADIERS, points="250")
+    game.state = {"us.primary": 3, "turn": 5, "judged": 4, "winner": 2}
+    assert game.view().alerts == ("Victory after turn 4: Germany.",)
+    assert game.tap("us.primary:by:-1", "us.primary:by:-1").scores[0].total == 15

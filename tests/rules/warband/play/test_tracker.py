@@ -138,3 +138,46 @@ def test_a_man_counts_as_treated_until_he_falls_again(moves, fallen, treated):
     game = field_hospital()
     game.tap("m3.wounds:to:0", *(f"m3.{move}" for move in moves.split()))
     assert ("m3" in game.casualties().fallen, "m3" in game.casualties().treated) == (fallen, treated)
+
+
+def timers(view):
+    return [f"{timer.counter.label} {timer.until}" for timer in view.timers]
+
+
+def test_smoke_lasts_its_turn_and_the_next():
+    game = Tabletop(warband("germany", "schuetze smoke-grenade smoke-grenade"))
+    assert timers(game.tap("turn:to:2", "m1.s0:by:-1")) == ["Smoke (Schütze #1) to the end of turn 3"]
+    assert [timer.until for timer in game.tap("turn:to:3", "m1.s0:by:-1", "m1.wounds:to:0").timers] == [
+        "ends with this turn",
+        "to the end of turn 4",
+    ]
+    assert [len(game.tap(f"turn:to:{turn}").timers) for turn in (4, 5, 3)] == [1, 0, 2]
+    assert len(game.tap("m1.s0:by:1").timers) == 1
+    assert game.tap("m1.s0.since0:to:0").timers == ()
+    with pytest.raises(Refused, match="only end it"):
+        game.tap("m1.s0.since0:to:3")
+
+
+def test_a_mass_attack_costs_fame_and_lasts_three_turns_while_he_stands():
+    game = Tabletop(warband("ussr", "leytenant*", "commissar"))
+    assert game.view().men[0].attack is None
+    view = game.tap("turn:to:2", "m2.attack:to:1")
+    assert (timers(view), supplies(view.men[1])["Fame"]) == (["Mass Attack (Commissar #2) to the end of turn 4"], 0)
+    with pytest.raises(Refused, match="under way"):
+        game.tap("m2.attack:to:1")
+    assert fall(game, 2).timers == ()
+    assert [len(game.tap("m2.wounds:to:1", f"turn:to:{turn}").timers) for turn in (4, 5)] == [1, 0]
+    with pytest.raises(Refused, match="1 Fame"):
+        game.tap("m2.attack:to:1")
+
+
+def test_only_one_side_flees():
+    game = Tabletop(kampfgruppe())
+    assert game.tap("fled:to:1", "routed:to:1").alerts == ("The enemy has fled.",)
+    assert game.tap("fled:to:1").alerts == ("The band has fled.",)
+    assert (game.casualties().fled, game.casualties().enemy_fled) == (True, False)
+
+
+def test_a_row_leads_with_the_longest_range():
+    (man,) = Tabletop(warband("germany", "leutnant knife grenade pistol rifle binoculars")).view().men
+    assert [arm.action for arm in man.arms] == ["shoot-rifle", "shoot-pistol", "throw-grenade", "fight-knife"]
