@@ -68,7 +68,6 @@ function paintDial(dial, moves, behind) {
   const now = own.reduce((sum, move) => within(moved(sum, move)), Number(value));
   dial.classList.toggle("unsent", own.length > 0 && behind);
   dial.classList.toggle("none-left", now === 0);
-  dial.classList.toggle("all-left", now === Number(most));
   for (const figure of dial.querySelectorAll("[data-shows]")) figure.textContent = now;
   for (const button of dial.querySelectorAll("[data-move]")) {
     if (button.dataset.step) button.dataset.move = `${name}:to:${now + Number(button.dataset.step)}`;
@@ -201,8 +200,10 @@ function press(button) {
   // Two quick taps count twice on a plain counter. On any other control, the second is a slip.
   const spent = button.ariaDisabled === "true";
   const single = spent || step || button.matches("[data-dial], [data-once]");
-  if (single && latest.button === button && Date.now() - latest.at < DOUBLE_TAP) return;
-  latest = { button, at: Date.now() };
+  // Some give way to another under the finger.
+  const same = latest.button === button || (latest.shifts && "shifts" in button.dataset);
+  if ((single || latest.shifts) && same && Date.now() - latest.at < DOUBLE_TAP) return;
+  latest = { button, at: Date.now(), shifts: "shifts" in button.dataset };
   if (spent) refuse("limit");
   else if ("once" in button.dataset && standing().some((other) => other.move === move)) refuse("repeated");
   else tap(move, labelOf(button));

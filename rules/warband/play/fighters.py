@@ -11,6 +11,7 @@ from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Force
 from rules.warband.member_cards import Card, Line
+from rules.warband.odds.arms import arms_of
 
 MOST_KILLS = 99
 # What a man's `treated` dial reads besides 0: treated where he lies, or treated and on his feet since.
@@ -29,7 +30,7 @@ class Supply:
 @dataclass(frozen=True, slots=True)
 class Arm:
     line: Line
-    # The key of its action on the odds page.
+    # The key of its action on the odds page, if it has one.
     action: str
     note: Reminder
 
@@ -79,13 +80,16 @@ def inches(arm: Arm) -> int:
     return max(map(int, re.findall(r"[0-9]+", distance)), default=0) if mark else 0
 
 
-def arms(tracker: Tracker, card: Card, items: dict[str, Item]) -> tuple[Arm, ...]:
+def arms(tracker: Tracker, force: Force, card: Card, items: dict[str, Item]) -> tuple[Arm, ...]:
     """His weapons, the longest range first, since a narrow row cuts off the last."""
-    found = []
-    for line in card.outfit.gear:
-        if (item := items.get(line.name)) and (item.shots or item.melee):
-            deed = "throw" if item.range == "thrown" else "shoot" if item.shots else "fight"
-            found.append(Arm(line, f"{deed}-{item.id}", tracker.notes[line.name]))
+    trooper = force.trooper(card.id)
+    rolled = reversed(arms_of(trooper, force.index) if trooper else [])
+    actions = {one.item.id: f"{one.attack.deed}-{one.item.id}" for one in rolled if one.item}
+    found = (
+        Arm(line, actions.get(item.id, ""), tracker.notes[line.name])
+        for line in card.outfit.gear
+        if (item := items.get(line.name)) and (item.shots or item.melee)
+    )
     return tuple(sorted(found, key=inches, reverse=True))
 
 
@@ -106,9 +110,9 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         supplies.append(Supply(dial, track.name, items.get(track.name), merged.get(track.name, track.name)))
 
     notes = [item_note(tracker, items[line.name], index) for line in outfit.gear if line.name in items]
-    notes += [
-        tracker.note(summary.name, summary.text, page=("warband", "skills", summary.id)) for summary in outfit.rules
-    ]
+    for summary in outfit.rules:
+        place = (index.faction.id, "") if summary.id == index.faction.leader_rule else ("skills", summary.id)
+        notes.append(tracker.note(summary.name, summary.text, page=("warband", *place)))
     pluck = next((stat.value for stat in outfit.stats if stat.name == _("Pluck")), "")
     ranks = (rank for rank in index.catalogue.ranks if trooper and rank.id == trooper.kit.post.profile.rank)
     first_aid = {row.rule for row in index.catalogue.callings if row.role == "medic"}
@@ -123,7 +127,7 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         treatments=next((supply.dial for supply in supplies if supply.name in cures), None),
         supplies=tuple(supplies),
         items=tuple(items.values()),
-        arms=arms(tracker, card, items),
+        arms=arms(tracker, force, card, items),
         notes=tuple(dict.fromkeys(notes)),
         pluck=int(pluck) if pluck.isdecimal() else 0,
         rallies=any(rule.rallies for rule in rules),

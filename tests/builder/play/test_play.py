@@ -184,7 +184,7 @@ def test_every_man_weapon_and_counter_leads_to_its_odds(player, content):
     page = soup(player.get(game.path))
     queries = [dict(parse_qsl(urlsplit(link["href"]).query)) for link in page.select("a[href*='&entry=']")]
     held = json.loads(soup(player.get(page.select_one("#to-odds")["href"])).select_one("#outcomes").text)
-    assert len(queries) >= len(page.select(".fighter, .weapons-held li, .unit")) > 0
+    assert len(queries) >= len(page.select(".fighter, .unit")) > 0
     for query in queries:
         own = (one for one in held["actors"] if one["entry"] == query["entry"])
         actor = next(one for one in own if "counter" not in query or query["counter"] in one["counters"])
@@ -197,7 +197,7 @@ def test_every_summary_leads_to_its_place_in_the_rules(player):
     places = [link["href"].split("#") for link in links]
     pages = {path: soup(player.get(path)) for path in dict(places)}
     assert len(places) > 10
-    assert [place for path, place in places if not pages[path].find(id=place)] == []
+    assert [place for path, place in places if place and not pages[path].find(id=place)] == []
 
 
 def test_signing_up_keeps_the_games_in_play(player, game):
