@@ -81,7 +81,8 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
 
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
-    shared = None if follower or not play.roster else links.usable(Link.Kind.LIVE).filter(roster=play.roster).first()
+    live_links = links.usable(Link.Kind.LIVE)
+    shared = live_links.filter(roster=play.roster_id).first() if play.roster_id and not follower else None
     back = {"back": reverse("game", args=[play.token])}
     return {
         "token": shared and shared.token,

@@ -159,7 +159,7 @@ def test_a_game_fits_a_small_phone(open_tab, content, locale):
 
 def read_a_shot(page, chance):
     """On the odds page, then back to the game."""
-    expect(page.locator("#chance")).to_contain_text(re.compile(chance))
+    expect(page.locator("#chance")).to_contain_text(chance)
     expect(page.locator("#steps li").first).to_contain_text(re.compile(r"\d"))
     page.click("#back")
     expect(page.locator("#board")).to_be_visible()
@@ -174,7 +174,10 @@ def test_a_warbands_turn_on_a_phone(open_tab):
     expect(page.locator("#man-5 .armed")).to_contain_text(re.compile(r"Rifle \d+”"))
 
     page.click("#man-5 > .rolls")
-    read_a_shot(page, "%")
+    expect(page.locator("#who")).to_contain_text("Klein")
+    page.check("fieldset:not([hidden]) [name=grit][value='3']")
+    # He hits on 4+, then Strength 4 wounds Grit 3 on 4+.
+    read_a_shot(page, "25%")
     page.click("#man-1 .opener")
     tab.click("#sheet-1 .spend:has-text('Smoke')", "#sheet-1 [data-move='m1.kills:by:1']")
     assert tab.blemishes() == []
@@ -195,10 +198,12 @@ def test_an_armys_turn_on_a_phone_with_no_network(open_tab):
     wait_until_kept(page, "/odds/")
     wait_until_kept(page, page.url)
     cut_network(page)
-    page.click(".unit:has-text('Fire') .counter >> nth=0")
+    page.click(".unit:has-text('Fire Team') .counter >> nth=0")
     page.click(":popover-open a[href*='/odds/'] >> nth=0")
-    page.click("#questions fieldset:not([hidden]):not(:has(:checked)):not(.lone) label >> nth=1")
-    read_a_shot(page, "%")
+    expect(page.locator("#who")).to_contain_text("Fire Team")
+    # +2 against a defence of 5 takes a 3 or more.
+    page.check("fieldset:not([hidden]) [name=defence][value='5']")
+    read_a_shot(page, "66.7%")
 
     page.click(".unit .lose >> nth=0")
     page.dblclick("#next-turn")

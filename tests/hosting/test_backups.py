@@ -47,6 +47,25 @@ def test_every_releases_database_opens(install, store):
 
 
 @pytest.mark.parametrize("store", STORES, ids=lambda store: store.name)
+def test_every_releases_games_go_on_and_undo_their_old_taps(install, store):
+    site = install("sqlite")
+    store.unpack(site.file)
+    before_the_tap = {"Losses 1/4": "Losses 0/4", "Turn 2": "Turn 1"}
+    games = {path: shown for path, shown in store.manifest["pages"].items() if path.startswith("/g/")}
+    played = {path: shown for path, shown in games.items() if shown in before_the_tap}
+    assert len(played) == len(before_the_tap)
+    with site.serving() as server:
+        player = Browser(server.address)
+        player.cookies["muster_owner"] = store.manifest["cookie"]
+        for path, shown in played.items():
+            player.fetch(path)
+            for key, (move, then) in enumerate(
+                [("turn:to:3", "Turn 3"), ("undo", shown), ("undo", before_the_tap[shown])]
+            ):
+                assert then in words(player.submit(f"{path}board/", {"move": move, "key": key})), (path, move)
+
+
+@pytest.mark.parametrize("store", STORES, ids=lambda store: store.name)
 def test_from_sqlite_to_postgresql_and_back_nothing_changes(install, store):
     local, hosted = install("sqlite"), install("postgresql")
     for site, source in ((local, store.unpack(local.folder / "old")), (hosted, local.folder / "backup")):
