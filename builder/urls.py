@@ -13,6 +13,7 @@ FEATURES = (
     "variants",
     "campaigns",
     "battles",
+    "events",
     "packs",
     "scoresheets",
     "accounts",

@@ -1,7 +1,7 @@
 import logging
 import re
 
-EDIT_SECRET = re.compile(r"(/edit/|/join/|/reset/[\w-]+/)[\w-]+")
+EDIT_SECRET = re.compile(r"(/edit/|/join/|/enter/|/organise/|/reset/[\w-]+/)[\w-]+")
 
 
 class MaskingFormatter(logging.Formatter):

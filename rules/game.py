@@ -61,6 +61,10 @@ class Game(Generic[D, C]):
     deck: Callable[[Any], Any] | None = None
     # Given a side's budget, the list under a battle's terms in place of its own.
     for_battle: Callable[[D, C, int], D] | None = None
+    # Given an event's budget and options, the list under them, without what it has gained or lost in play.
+    for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
+    # Its factions are enemies, so an event pairs one against another where it can.
+    factions_are_sides: bool = False
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from builder.events import services as event_services
 from builder.lists import removal
 from builder.lists.belongings import within_limits
 from builder.lists.locks import hold, hold_owner
@@ -25,7 +26,8 @@ def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, objec
 
 def hold_all_of(owner: Owner, battles: QuerySet[Battle], rosters: QuerySet[Roster]) -> None:
     """Waits for the writes under way to what a held owner has, and keeps out any more. See `lists.locks`."""
-    hold(battles, rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
+    hold(battles, event_services.events_of(owner))
+    hold(rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
     hold(Owner.objects.filter(pk=owner.pk), to_erase=True)
 
 
@@ -51,6 +53,7 @@ def hand_over(browser: Owner, account: Owner) -> None:
     browser.battles.update(host=account)
     browser.seats.update(player=account)
     browser.plays.update(owner=account)
+    event_services.hand_over(browser=browser, account=account)
     browser.grants.exclude(link__in=account.grants.values("link")).update(owner=account)
     held = {own.pack_id: own.content for own in account.packs.all()}
     for own in browser.packs.all():
@@ -85,6 +88,8 @@ def erase_everything(*, owner: Owner) -> None:
         removal.forget_prints(owner.plays.values_list("follow_token", flat=True))
         for battle in battles_of(owner):
             leave(battle, owner)
+        for event in event_services.events_of(owner):
+            event_services.leave(event=event, owner=owner)
         Session.objects.filter(pk__in=sessions).delete()
         User.objects.filter(owner=owner).delete()
         Owner.objects.filter(pk=owner.pk).delete()

@@ -1,4 +1,4 @@
-"""Every writer takes its locks in one order: owners, battles, lists, packs, games, links, then a visitor's counts.
+"""Every writer takes its locks in one order: owners, battles, events, lists, packs, games, links, then the counts.
 
 SQLite has one lock for all, so only PostgreSQL needs this. There, a row is *held* to keep other writers of it waiting.
 That still lets them insert rows that refer to it, so one who has reached the counts never waits for a holder.

@@ -1,5 +1,6 @@
 from builder.models.battles import Battle, Seat
 from builder.models.campaigns import Line
+from builder.models.events import Entry, Event, Match, Organiser
 from builder.models.lists import Grant, Link, Revision, Roster
 from builder.models.owners import Owner
 from builder.models.packs import OwnPack
@@ -9,9 +10,13 @@ from builder.models.tokens import new_token
 
 __all__ = [
     "Battle",
+    "Entry",
+    "Event",
     "Grant",
     "Line",
     "Link",
+    "Match",
+    "Organiser",
     "OwnPack",
     "Owner",
     "Play",

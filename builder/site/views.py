@@ -28,7 +28,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     """Share pages stay open, for chats to preview and for crawlers to see their `noindex`."""
-    return HttpResponse("User-agent: *\nDisallow: /edit/\nDisallow: /l/*/roster.pdf\n", "text/plain")
+    return HttpResponse(
+        "User-agent: *\nDisallow: /edit/\nDisallow: /organise/\nDisallow: /l/*/roster.pdf\n", "text/plain"
+    )
 
 
 @require_safe

@@ -13,9 +13,23 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 # All that lies under a token.
-UNLISTED = ("/l/", "/edit/", "/b/", "/g/", "/follow/", "/join/", "/account/", "/packs/", "/api/v1/lists")
+UNLISTED = (
+    "/l/",
+    "/edit/",
+    "/b/",
+    "/g/",
+    "/follow/",
+    "/join/",
+    "/account/",
+    "/packs/",
+    "/api/v1/lists",
+    "/e/",
+    "/enter/",
+    "/organise/",
+    "/api/v1/events",
+)
 # Pages that show a secret. Back takes a page from the cache without asking, whoever is at the keyboard by then.
-NEVER_STORED = re.compile(r"/l/\w+/(edit|links)/|/join/|/account/")
+NEVER_STORED = re.compile(r"/l/\w+/(edit|links)/|/join/|/e/|/enter/|/organise/|/account/")
 
 
 def security_headers(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:

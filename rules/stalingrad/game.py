@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.stalingrad import battles, checks, edits, fixtures, models, pack, placing, pricing, sheet
+from rules.stalingrad import battles, checks, edits, events, fixtures, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
@@ -32,4 +32,6 @@ STALINGRAD = Game(
     leanings=completion.LEANINGS,
     briefing=battles.briefing,
     for_battle=battles.for_battle,
+    for_event=events.for_event,
+    factions_are_sides=True,
 )

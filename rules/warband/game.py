@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.warband import checks, edits, fixtures, models, pack, pricing, sheet
+from rules.warband import checks, edits, events, fixtures, models, pack, pricing, sheet
 from rules.warband.assist import completion
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
@@ -34,4 +34,5 @@ WARBAND = Game(
     campaigning=WarbandCampaign(),
     step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
+    for_event=events.for_event,
 )

@@ -1,0 +1,62 @@
+"""An event's format, and a list under it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from builder.lists.reading import Reading
+from builder.models import Entry, Event
+from rules import store
+from rules.catalogue import Catalogue
+from rules.document import FORMAT, Document, NotAList, Pack
+from rules.game import AnyGame
+from rules.games import GAMES, read_stored, typed
+
+
+@dataclass(frozen=True)
+class Format:
+    event: Event
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.event.game]
+
+    @cached_property
+    def packs(self) -> tuple[Pack, ...]:
+        return (self.game.packing.format.model_validate_json(self.event.pack),) if self.event.pack else ()
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Reading(blank(self.game).but(packs=self.packs)).catalogue
+
+    @property
+    def options(self) -> list[str]:
+        return [str(row.name) for row in self.catalogue.options if row.id in self.event.options]
+
+    @property
+    def house_rules(self) -> list[str]:
+        return [str(row.name) for row in self.catalogue.checks if row.id in self.event.waive]
+
+    @property
+    def pack_names(self) -> tuple[str, ...]:
+        return blank(self.game).but(packs=self.packs).pack_names
+
+    def judged(self, document: Document) -> Reading:
+        """The list with the event's budget, options, house rules and pack in place of its own."""
+        event = self.event
+        if document.game != event.game:
+            raise NotAList(_("This list is for another game."))
+        assert self.game.for_event, "every game that is served has events"
+        fitted = self.game.for_event(document.but(packs=()), self.catalogue, event.budget, tuple(event.options))
+        # Read back, so that what is stored keeps to the format's limits.
+        return Reading(typed(fitted.but(waive=tuple(event.waive)).as_json()).but(packs=self.packs))
+
+    def reading_of(self, entry: Entry) -> Reading:
+        """An entry's list, under the catalogue of the day that it was handed in."""
+        base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
+        return Reading(read_stored(entry.document).but(packs=self.packs), base)
+
+
+def blank(game: AnyGame) -> Document:
+    return typed({"format": FORMAT, "game": game.id, "faction": store.current(game).factions[0].id})

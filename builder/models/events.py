@@ -1,0 +1,119 @@
+"""A club's event: who runs it, who has entered, and who has met whom."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy
+
+from builder.models.lists import Roster
+from builder.models.owners import Owner
+from builder.models.tokens import new_token
+from rules.document import MAX_NAME
+from rules.models import Snapshot
+
+
+class Event(models.Model):
+    class Pairing(models.TextChoices):
+        SWISS = "swiss", gettext_lazy("Swiss rounds")
+        ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
+        LEAGUE = "league", gettext_lazy("League")
+
+    # The public page's, which gives no right.
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    join_token = models.CharField(max_length=64, unique=True, default=new_token)
+    organiser_token = models.CharField(max_length=64, unique=True, default=new_token)
+    name = models.CharField(max_length=MAX_NAME)
+    pairing = models.CharField(max_length=16, choices=Pairing)
+    # The format, which never changes. `pack` is a pack's JSON, or empty.
+    game = models.CharField(max_length=64)
+    budget = models.PositiveIntegerField(null=True)
+    options = models.JSONField(default=list)
+    waive = models.JSONField(default=list)
+    pack = models.TextField(blank=True)
+    deadline = models.DateTimeField(null=True)
+    # The organiser's time zone, in which the deadline is shown.
+    zone = models.CharField(max_length=64, blank=True)
+    # By the organiser, or by the pairing of a round.
+    closed = models.BooleanField(default=False)
+    rounds = models.PositiveIntegerField(default=0)
+    # Goes up with every change to the event, its entries or its matches. Pages are cached and refreshed by it.
+    version = models.PositiveIntegerField(default=0)
+    # The one-use key of the request that made it.
+    key = models.CharField(max_length=64, blank=True, db_index=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    @property
+    def is_open(self) -> bool:
+        return not self.closed and (self.deadline is None or timezone.now() < self.deadline)
+
+    @property
+    def shows_lists(self) -> bool:
+        return self.rounds > 0
+
+
+class Organiser(models.Model):
+    """Whoever made an event, or has opened its organiser's link."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="organisers", db_index=False)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="organising")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "owner"], name="one_organiser_per_event_and_owner")]
+
+
+class Entry(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    # Nobody, if the organiser or a script entered him.
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="entries")
+    # Empty once he has deleted everything.
+    player = models.CharField(max_length=MAX_NAME, blank=True)
+    # His list as handed in, under the format but without the event's pack, and the catalogue that judged it.
+    document = models.TextField(blank=True)
+    catalogue = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+", db_index=False)
+    faction = models.CharField(max_length=64, blank=True)
+    illegal = models.BooleanField(default=False)
+    # He is in the standings: his list was legal, or the organiser let it in.
+    admitted = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False)
+    # The list that he is building for the event.
+    draft = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="drafted_for")
+    # In a league, his live band.
+    roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="entries")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def name(self) -> str:
+        return self.player or gettext("A former player")
+
+
+class Match(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="matches")
+    # None for a match that two players arranged.
+    round = models.PositiveIntegerField(null=True)
+    table = models.PositiveIntegerField(default=0)
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    # None for a bye, which is confirmed from the start.
+    second = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    first_score = models.PositiveIntegerField(null=True)
+    second_score = models.PositiveIntegerField(null=True)
+    # Whose word the scores are, until they are confirmed.
+    reporter = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    confirmed = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["round", "table", "pk"]
+
+    @property
+    def scores(self) -> tuple[int, int] | None:
+        if self.first_score is None or self.second_score is None:
+            return None
+        return self.first_score, self.second_score
+
+    @property
+    def winner_id(self) -> int | None:
+        if not self.confirmed or self.scores is None or self.first_score == self.second_score:
+            return None
+        return self.first_id if self.scores[0] > self.scores[1] else self.second_id

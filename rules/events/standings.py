@@ -1,0 +1,59 @@
+"""From results to a ranking. A player is known by a number."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+WIN, DRAW = 3, 1
+
+
+class Outcome(NamedTuple):
+    """A match that is over. A bye has no second player."""
+
+    first: int
+    second: int | None
+    scores: tuple[int, int] = (0, 0)
+
+
+@dataclass
+class Standing:
+    player: int
+    # Players whom nothing separates share one.
+    rank: int = 0
+    # A bye is a win.
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    opponents_points: int = 0
+    difference: int = 0
+
+    @property
+    def points(self) -> int:
+        return WIN * self.won + DRAW * self.drawn
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return self.points, self.opponents_points, self.difference
+
+
+def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Standing]:
+    """The best first, and equals in the order given."""
+    rows = {player: Standing(player) for player in players}
+    meetings = []
+    for first, second, (one, other) in outcomes:
+        if second is None:
+            rows[first].won += 1
+            continue
+        for row, opponent, lead in ((rows[first], rows[second], one - other), (rows[second], rows[first], other - one)):
+            row.won += lead > 0
+            row.drawn += lead == 0
+            row.lost += lead < 0
+            row.difference += lead
+            meetings.append((row, opponent))
+    for row, opponent in meetings:
+        row.opponents_points += opponent.points
+    ranked = sorted(rows.values(), key=lambda row: row.merit, reverse=True)
+    ranks: dict[tuple[int, int, int], int] = {}
+    for place, row in enumerate(ranked, 1):
+        row.rank = ranks.setdefault(row.merit, place)
+    return ranked

@@ -1,0 +1,13 @@
+"""An army as an event takes it."""
+
+from rules.stalingrad.battles import for_battle
+from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.document import Army
+
+
+def for_event(army: Army, catalogue: ArmyCatalogue, budget: int | None, options: tuple[str, ...]) -> Army:
+    """At full strength, with nothing from a scenario or an earlier round."""
+    fresh = army.lacking("round", "paid", "set_aside", "extras").with_entries(t.lacking("lost") for t in army.tiles)
+    if budget is not None:
+        fresh = for_battle(fresh, catalogue, budget)
+    return fresh.but(budget=budget, options=options)
