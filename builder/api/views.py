@@ -13,8 +13,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
-from builder.api import schemas
+from builder.api import events, schemas
 from builder.editor import services as editor_services
+from builder.events import services as event_services
 from builder.exchange.services import MAX_UPLOAD, understand
 from builder.lists import links
 from builder.lists import services as list_services
@@ -43,6 +44,7 @@ api = Api(
     docs=Swagger(settings={"validatorUrl": None}),
     description="Check, save and share lists. An illegal list is not a bad request. `GET /healthz` tests the database.",
 )
+api.add_router("/events", events.router)
 LIST_BODY = schemas.list_body()
 UNREADABLE = {400: schemas.Problem, 413: schemas.Problem}
 REFUSED = {**UNREADABLE, 429: schemas.Problem, 503: schemas.Problem}
@@ -74,6 +76,11 @@ def refused(request: HttpRequest, error: HttpError) -> HttpResponse:
     return refusal(error.status_code, error)
 
 
+@api.exception_handler(event_services.Refused)
+def not_now(request: HttpRequest, error: Exception) -> HttpResponse:
+    return refusal(409, error)
+
+
 @api.exception_handler(Http404)
 def missing(request: HttpRequest, error: Exception) -> HttpResponse:
     return refusal(404, _("There is no list with this id."))
@@ -81,7 +88,10 @@ def missing(request: HttpRequest, error: Exception) -> HttpResponse:
 
 @api.exception_handler(AuthenticationError)
 def anonymous(request: HttpRequest, error: Exception) -> HttpResponse:
-    response = refusal(401, _("Send the list’s edit token as “Authorization: Bearer <edit_token>”."))
+    if request.path.startswith("/api/v1/events"):
+        response = refusal(401, _("Send the event’s token as “Authorization: Bearer <token>”."))
+    else:
+        response = refusal(401, _("Send the list’s edit token as “Authorization: Bearer <edit_token>”."))
     response["WWW-Authenticate"] = "Bearer"
     return response
 

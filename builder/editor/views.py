@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.editor import services as editor_services
 from builder.editor.forms import Refusal, posted_changes, sift
 from builder.editor.services import advice
+from builder.events import services as event_services
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.access import for_editors, handles_damage
@@ -103,6 +104,7 @@ def show(
             "frame": "editor/page.html",
             "share_url": share_url,
             "seat": link.roster.seat,
+            "entering": event_services.awaiting(link.roster, key_hash(request)),
             "shared": links.is_guest(request, link.roster),
             "reach": links.reach(share_url),
             "edit_url": links.absolute(request, "edit-link", edit_link.token),

@@ -23,12 +23,12 @@ class Format:
         return GAMES[self.event.game]
 
     @cached_property
-    def packs(self) -> tuple[Pack, ...]:
+    def embedded(self) -> tuple[Pack, ...]:
         return (self.game.packing.format.model_validate_json(self.event.pack),) if self.event.pack else ()
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Reading(blank(self.game).but(packs=self.packs)).catalogue
+        return Reading(blank(self.game).but(packs=self.embedded)).catalogue
 
     @property
     def options(self) -> list[str]:
@@ -39,8 +39,8 @@ class Format:
         return [str(row.name) for row in self.catalogue.checks if row.id in self.event.waive]
 
     @property
-    def pack_names(self) -> tuple[str, ...]:
-        return blank(self.game).but(packs=self.packs).pack_names
+    def packs(self) -> tuple[str, ...]:
+        return blank(self.game).but(packs=self.embedded).pack_names
 
     def judged(self, document: Document) -> Reading:
         """The list with the event's budget, options, house rules and pack in place of its own."""
@@ -50,12 +50,12 @@ class Format:
         assert self.game.for_event, "every game that is served has events"
         fitted = self.game.for_event(document.but(packs=()), self.catalogue, event.budget, tuple(event.options))
         # Read back, so that what is stored keeps to the format's limits.
-        return Reading(typed(fitted.but(waive=tuple(event.waive)).as_json()).but(packs=self.packs))
+        return Reading(typed(fitted.but(waive=tuple(event.waive)).as_json()).but(packs=self.embedded))
 
     def reading_of(self, entry: Entry) -> Reading:
         """An entry's list, under the catalogue of the day that it was handed in."""
         base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
-        return Reading(read_stored(entry.document).but(packs=self.packs), base)
+        return Reading(read_stored(entry.document).but(packs=self.embedded), base)
 
 
 def blank(game: AnyGame) -> Document:

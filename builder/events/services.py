@@ -14,7 +14,7 @@ from builder.lists import removal
 from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.reading import Reading
-from builder.models import Entry, Event, Link, Match, Organiser, Owner
+from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster
 from builder.web import rate_limits
 from rules import store
 from rules.document import Document, Pack
@@ -202,11 +202,19 @@ def start_draft(*, entry: Entry, document: Document, owner: Owner, key: str | No
         return link
 
 
+def awaiting(roster: Roster, visitor: str | None) -> Event | None:
+    """The event that he is building this list for, while it would take it."""
+    entry = roster.drafted_for.filter(owner__key_hash=visitor or "").select_related("event").first()
+    return entry.event if entry and may_replace(entry.event, entry) else None
+
+
 def admit(*, entry: Entry, seen: str) -> None:
-    """`seen` is the list that the organiser was shown."""
+    """`seen` is the fingerprint of the list that the organiser was shown."""
     with changing(entry.event) as event:
-        if not (seen and event.entries.filter(pk=entry.pk, document=seen).update(admitted=True)):
+        entry = event.entries.get(pk=entry.pk)
+        if not entry.document or entry.fingerprint != seen:
             raise Refused(_("This player has just changed his list. Look at it again."))
+        event.entries.filter(pk=entry.pk).update(admitted=True)
         touch(event)
 
 
@@ -229,9 +237,11 @@ def withdraw(*, entry: Entry) -> None:
 
 
 def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Standing]:
-    """Matches must be read first: a player who has one never goes."""
-    outcomes = (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in matches if one.confirmed)
-    return standings([entry.pk for entry in entries if entry.admitted], outcomes)
+    players = [entry.pk for entry in entries if entry.admitted]
+    # The two are read without a lock, so a match may name a player who came or went in between.
+    known = {*players, None}
+    over = (one for one in matches if one.confirmed and one.first_id in known and one.second_id in known)
+    return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in over))
 
 
 def next_pairs(event: Event) -> list[pairing.Pair]:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.battles.services import engagements
+from builder.events.services import recent_events
 from builder.lists import bin, links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage, owned
@@ -57,6 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if just_deleted.isalnum()
         else [],
         "battles": engagements(visitor=me, lists=mine) if me else [],
+        "events": recent_events(me) if me else [],
         "games": [ways_in(game) for game in GAMES.values()],
     }
     return render(request, "home/home.html", context)

@@ -1,5 +1,7 @@
 """A club's event: who runs it, who has entered, and who has met whom."""
 
+import hashlib
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
@@ -86,6 +88,11 @@ class Entry(models.Model):
     @property
     def name(self) -> str:
         return self.player or gettext("A former player")
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells the list that a page showed from one handed in since."""
+        return hashlib.sha256(self.document.encode()).hexdigest()[:16]
 
 
 class Match(models.Model):

@@ -1,0 +1,62 @@
+"""Who may open an event's views, and how a refusal is explained."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from builder.events import services as event_services
+from builder.models import Event
+from builder.web.errors import problem
+from builder.web.owners import key_hash
+from rules import edits
+from rules.document import NotAList
+
+View = Callable[..., HttpResponse]
+
+
+def refusal(request: HttpRequest, event: Event, status: int, text: object, back: str = "event") -> HttpResponse:
+    title = _("Not open to you") if status == 403 else _("Nothing was changed")
+    return problem(request, status, title, str(text), (_("Back to the event"), reverse(back, args=[event.token])))
+
+
+def for_anyone(view: View, back: str = "event") -> View:
+    """Gives the view its event."""
+
+    @wraps(view)
+    def with_event(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
+        event = get_object_or_404(Event, token=token)
+        try:
+            return view(request, event, **rest)
+        except (event_services.Refused, edits.Refused, NotAList) as error:
+            return refusal(request, event, 400 if isinstance(error, NotAList) else 409, error, back)
+
+    return with_event
+
+
+def for_players(view: View) -> View:
+    """Gives the view the visitor's entry."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
+        if entry := event_services.entry_of(event, key_hash(request)):
+            return view(request, entry, **rest)
+        return refusal(
+            request, event, 403, _("This browser has not entered the event. Ask the organiser for his link.")
+        )
+
+    return for_anyone(guarded)
+
+
+def for_organisers(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
+        if event_services.is_organiser(event, key_hash(request)):
+            return view(request, event, **rest)
+        return refusal(request, event, 403, _("This is for the organiser. If that is you, open your secret link here."))
+
+    return for_anyone(guarded, back="desk")

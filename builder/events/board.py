@@ -1,0 +1,122 @@
+"""An event as its pages show it: the standings, and the tables of one round."""
+
+import csv
+import io
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from builder.events.formats import Format
+from builder.events.services import standings_of
+from builder.models import Entry, Event, Match
+from rules.caches import sized_cache
+from rules.catalogue import AnyFaction
+from rules.events.pairing import meetings
+from rules.events.standings import Standing
+from rules.exchange.formulas import guarded
+from rules.store import catalogue_version
+
+# On a wide screen, more players than this stand in two columns.
+ONE_COLUMN = 16
+# The numbers of rows that the stylesheet can fit on a projector.
+HEIGHTS = (10, 16, 24, 32, 50)
+
+
+@dataclass(frozen=True)
+class Line:
+    standing: Standing
+    entry: Entry
+    # None while lists are hidden.
+    faction: AnyFaction | None
+
+
+class Board:
+    def __init__(self, event: Event, number: int = 0) -> None:
+        """`number` is the round to show, if not the latest."""
+        self.event, self.format = event, Format(event)
+        self.number = number if 0 < number <= event.rounds else event.rounds
+        self.matches = list(event.matches.all())
+        self.entries = {entry.pk: entry for entry in event.entries.all()}
+        # A round may have been taken back, and its players removed, between the two queries.
+        self.matches = [one for one in self.matches if {one.first_id, one.second_id or one.first_id} <= {*self.entries}]
+        for match in self.matches:
+            match.first, match.second = self.entries[match.first_id], self.entries.get(match.second_id or 0)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        factions = {row.id: row for row in self.format.catalogue.factions if self.event.shows_lists}
+        ranked = standings_of(list(self.entries.values()), self.matches)
+        return [Line(row, entry := self.entries[row.player], factions.get(entry.faction)) for row in ranked]
+
+    @property
+    def columns(self) -> list[list[Line]]:
+        half = (len(self.lines) + 1) // 2
+        return [self.lines[:half], self.lines[half:]] if len(self.lines) > ONE_COLUMN else [self.lines]
+
+    @property
+    def height(self) -> int:
+        return next((rows for rows in HEIGHTS if rows >= len(self.columns[0])), HEIGHTS[-1])
+
+    @property
+    def round_numbers(self) -> range:
+        return range(1, self.event.rounds + 1)
+
+    @cached_property
+    def tables(self) -> list[Match]:
+        return [match for match in self.matches if match.round == self.number]
+
+    @property
+    def missing(self) -> int:
+        return sum(not match.confirmed for match in self.matches)
+
+    @property
+    def unplayed(self) -> list[Match]:
+        """The latest round's matches that can still be changed."""
+        return [match for match in self.tables if match.scores is None and self.number == self.event.rounds]
+
+    @property
+    def first_missing(self) -> int | None:
+        return next((match.round for match in self.matches if not match.confirmed), None)
+
+    @cached_property
+    def playing(self) -> set[int]:
+        return {entry.pk for entry in self.entries.values() if entry.admitted and not entry.dropped}
+
+    @property
+    def all_have_met(self) -> bool:
+        """A round robin is over."""
+        met = meetings((match.first_id, match.second_id) for match in self.matches)
+        pairs = map(frozenset, combinations(self.playing, 2))
+        return self.event.pairing == Event.Pairing.ROUND_ROBIN and all(met[pair] for pair in pairs)
+
+    def as_csv(self) -> str:
+        titles = [_("Place"), _("Player"), _("Faction"), _("Points"), _("Wins"), _("Draws"), _("Defeats")]
+        file = io.StringIO()
+        writer = csv.writer(file, delimiter=";" if get_language() == "fr" else ",")
+        writer.writerow([*titles, _("Opponents’ points"), _("Score difference"), _("Notes")])
+        for line in self.lines:
+            row, entry = line.standing, line.entry
+            names = [guarded(entry.name), guarded(str(line.faction.name)) if line.faction else ""]
+            figures = [row.points, row.won, row.drawn, row.lost, row.opponents_points, row.difference]
+            marks = {_("Illegal list, admitted"): entry.illegal, _("Dropped out"): entry.dropped}
+            writer.writerow([row.rank, *names, *figures, " · ".join(mark for mark, on in marks.items() if on)])
+        return f"\ufeff{file.getvalue()}"
+
+
+@sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.values())))
+def drawn(token: str, number: int, *_changing: object) -> dict[str, str]:
+    board = Board(Event.objects.get(token=token), number)
+    context = {"board": board, "event": board.event, "format": board.format}
+    return {
+        "facts": render_to_string("events/facts.html", context),
+        "standings": render_to_string("events/board.html", context),
+    }
+
+
+def public_parts(event: Event, number: int) -> dict[str, str]:
+    """What is the same for every reader. A whole room asks for it at each result."""
+    return drawn(event.token, min(number, event.rounds), event.version, get_language(), catalogue_version())

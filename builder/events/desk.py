@@ -1,0 +1,210 @@
+"""The organiser's pages."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.events import services as event_services
+from builder.events.access import for_organisers
+from builder.events.board import Board
+from builder.events.formats import Format
+from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
+from builder.events.prints import all_lists
+from builder.events.views import at_round, invitation, state_of
+from builder.lists import links
+from builder.lists.access import game_at
+from builder.lists.overview import overviews
+from builder.models import Entry, Event
+from builder.pdf.responses import pdf_download, print_ready_page
+from builder.web import rate_limits
+from builder.web.owners import owner_for_writing, owner_of
+from builder.web.requests import one_use_key, whole_number
+from rules.caches import sized_cache
+from rules.sheet import Heading
+
+FORM = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@FORM
+def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
+    game = game_at(game_slug)
+    form = EventForm(request.POST if request.method == "POST" else None, game, owner_of(request))
+    if form.is_valid():
+        key = one_use_key(request, game.id, repr(form.cleaned_data))
+        event = event_services.create(game=game, organiser=owner_for_writing(request), key=key, **form.cleaned_data)
+        return redirect("desk", event.token)
+    return render(request, "events/plan.html", {"game": game, "form": form}, status=400 if form.errors else 200)
+
+
+@require_safe
+def organiser_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Gives this browser the right, and leads to an address that can be shown on a projector."""
+    event = get_object_or_404(Event, organiser_token=token)
+    event_services.add_organiser(event=event, owner=owner_for_writing(request))
+    return redirect("desk", event.token)
+
+
+@sized_cache(1_000_000, lambda _head, _event, _digest, document, _language: 1000 + len(document))
+def heading_of(event_token: str, digest: str, document: str, _language: str) -> Heading:
+    """Kept, since the desk is drawn again at every change and would judge every list each time."""
+    terms = Format(Event.objects.get(token=event_token))
+    return terms.reading_of(Entry(document=document, catalogue_id=digest)).sheet.heading
+
+
+@dataclass(frozen=True)
+class Entrant:
+    entry: Entry
+    paired: bool
+
+    @property
+    def head(self) -> Heading | None:
+        entry = self.entry
+        if not (entry.document and entry.catalogue_id):
+            return None
+        return heading_of(entry.event.token, entry.catalogue_id, entry.document, get_language())
+
+
+@require_safe
+@for_organisers
+def show(request: HttpRequest, event: Event) -> HttpResponse:
+    if request.GET.get("seen") == state_of(event):
+        return HttpResponse(status=204)
+    board = Board(event, whole_number(request.GET.get("round", "")))
+    paired = {side for match in board.matches for side in (match.first_id, match.second_id)}
+    context = {
+        "event": event,
+        "state": state_of(event),
+        "board": board,
+        "format": board.format,
+        "entrants": [Entrant(entry, entry.pk in paired) for entry in board.entries.values()],
+        "left_out": sum(not entry.admitted and not entry.dropped for entry in board.entries.values()),
+        "swappable": [side for match in board.unplayed for side in (match.first, match.second) if side],
+        "public_url": links.absolute(request, "event", event.token),
+        "organiser_url": links.absolute(request, "organiser-link", event.organiser_token),
+    }
+    return render(request, "events/desk.html", {**context, **invitation(request, event)})
+
+
+@FORM
+@for_organisers
+def amend(request: HttpRequest, event: Event) -> HttpResponse:
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=SettingsForm.initial_for(event))
+    if form.is_valid():
+        event_services.amend(event=event, **form.cleaned_data)
+        return redirect("desk", event.token)
+    context = {"event": event, "format": Format(event), "form": form}
+    return render(request, "events/settings.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@for_organisers
+def set_open(request: HttpRequest, event: Event) -> HttpResponse:
+    event_services.set_open(event=event, wanted="open" in request.POST)
+    return redirect("desk", event.token)
+
+
+@FORM
+@for_organisers
+def add(request: HttpRequest, event: Event) -> HttpResponse:
+    """Enters a new player or, with `entry`, a list for one who has given his name."""
+    entry, terms = event.entries.filter(pk=whole_number(request.GET.get("entry", ""))).first(), Format(event)
+    own = overviews(links.editable_by(request).filter(roster__deleted=None))
+    form = ProxyForm(request.POST if request.method == "POST" else None, terms, own, entry.name if entry else "")
+    if request.POST.get("text"):
+        rate_limits.IMPORTS.spend()
+    if form.is_valid():
+        player, judged = form.cleaned_data["player"], form.cleaned_data["judged"]
+        try:
+            if entry:
+                event_services.hand_in(entry=entry, judged=judged, by_organiser=True)
+            else:
+                entry = event_services.enter(event=event, player=player, judged=judged, by_organiser=True)
+        except event_services.Refused as error:
+            form.add_error("player", str(error))
+        else:
+            legal = judged.sheet.heading.legal
+            return redirect("desk", event.token) if legal else redirect("entry-list", event.token, entry.pk)
+    context = {"event": event, "format": terms, "form": form}
+    return render(request, "events/add.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+@for_organisers
+def decide(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    """`admit` holds the fingerprint of the list that he was shown."""
+    if entry := event.entries.filter(pk=number).first():
+        if "admit" in request.POST:
+            event_services.admit(entry=entry, seen=request.POST.get("admit", ""))
+        elif "remove" in request.POST:
+            event_services.withdraw(entry=entry)
+        else:
+            event_services.set_dropped(entry=entry, dropped="drop" in request.POST)
+    return redirect(f"{reverse('desk', args=[event.token])}#players")
+
+
+@require_POST
+@for_organisers
+def pair(request: HttpRequest, event: Event) -> HttpResponse:
+    if whole_number(request.POST.get("round", "")) == event.rounds + 1:
+        event_services.pair_round(event=event)
+    return redirect("desk", event.token)
+
+
+@require_POST
+@for_organisers
+def unpair(request: HttpRequest, event: Event) -> HttpResponse:
+    event_services.unpair(event=event, number=whole_number(request.POST.get("round", "")))
+    return redirect("desk", event.token)
+
+
+@require_POST
+@for_organisers
+def swap(request: HttpRequest, event: Event) -> HttpResponse:
+    one, other = (whole_number(request.POST.get(name, "")) for name in ("one", "other"))
+    event_services.swap(event=event, one=one, other=other)
+    return redirect("desk", event.token)
+
+
+@require_POST
+@for_organisers
+def set_result(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    if (match := event.matches.filter(pk=number).first()) is None:
+        raise event_services.Refused(_("The tables have changed, and this match is gone."))
+    event_services.set_result(match=match, scores=None if "clear" in request.POST else posted_scores(request.POST))
+    return redirect(f"{at_round('desk', event, match.round)}#match-{match.pk}")
+
+
+@require_POST
+@for_organisers
+def erase(request: HttpRequest, event: Event) -> HttpResponse:
+    if "sure" not in request.POST:
+        raise event_services.Refused(_("Tick the box to delete the event."))
+    event_services.erase(event)
+    return redirect("home")
+
+
+def with_lists(event: Event) -> list[Entry]:
+    if entries := list(event.entries.exclude(document="")):
+        return entries
+    raise event_services.Refused(_("No list has been handed in yet."))
+
+
+@require_safe
+@for_organisers
+def pdf(request: HttpRequest, event: Event) -> HttpResponse:
+    entries = with_lists(event)
+    content = event.name, [(entry.player, entry.catalogue_id, entry.fingerprint) for entry in entries]
+    link = links.absolute(request, "event", event.token)
+    return pdf_download(request, link, content, lambda: all_lists(Format(event), entries))
+
+
+@require_safe
+@for_organisers
+def print_ready(request: HttpRequest, event: Event) -> HttpResponse:
+    link = links.absolute(request, "event", event.token)
+    return print_ready_page(request, link, all_lists(Format(event), with_lists(event)))

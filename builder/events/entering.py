@@ -1,0 +1,122 @@
+"""A player's way in: his name, then a list under the event's format."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.editor.services import advice
+from builder.events import services as event_services
+from builder.events.access import for_players
+from builder.events.formats import Format
+from builder.events.forms import PlayerForm
+from builder.lists import belongings, links
+from builder.lists import services as list_services
+from builder.lists.access import editable
+from builder.lists.overview import overviews
+from builder.lists.reading import read
+from builder.models import Entry, Event
+from builder.web.owners import key_hash, owner_for_writing
+from builder.web.requests import one_use_key, whole_number
+from rules.document import FORMAT
+from rules.edits import parse
+from rules.games import typed
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    event = get_object_or_404(Event, join_token=token)
+    if entry := event_services.entry_of(event, key_hash(request)):
+        return redirect("event" if entry.document else "choose-entry", event.token)
+    form, status = PlayerForm(request.POST if request.method == "POST" else None), 400
+    if form.is_valid():
+        try:
+            event_services.join(event=event, player=form.cleaned_data["player"], owner=owner_for_writing(request))
+            return redirect("choose-entry", event.token)
+        except event_services.Refused as error:
+            form.add_error("player", str(error))
+            status = 409
+    context = {"event": event, "format": Format(event), "form": form}
+    return render(request, "events/join.html", context, status=status if form.errors else 200)
+
+
+@require_safe
+@for_players
+def choose(request: HttpRequest, entry: Entry) -> HttpResponse:
+    event, terms = entry.event, Format(entry.event)
+    if not event_services.may_replace(event, entry):
+        return redirect("event", event.token)
+    mine = links.editable_by(request).filter(roster__deleted=None)
+    draft = mine.filter(roster=entry.draft_id).values_list("token", flat=True).first()
+    offers = [
+        (own, terms.judged(own.reading.document).sheet.heading)
+        for own in overviews(mine)
+        if own.reading and own.game is terms.game
+    ]
+    # What was built for the event, then what is legal in it, nearest to its points first.
+    offers.sort(key=lambda offer: (offer[0].token != draft, not offer[1].legal, abs(offer[1].left or 0)))
+    return render(request, "events/choose.html", {"event": event, "format": terms, "entry": entry, "offers": offers})
+
+
+def review_address(event: Event, token: str) -> str:
+    return reverse("hand-in-entry", args=[event.token], query={"list": token})
+
+
+@require_POST
+@for_players
+def build(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """Starts a list under the format: of a `faction`, from a `starter`, or as a copy of a `list`, with any `fix`."""
+    terms, owner, posted = Format(entry.event), owner_for_writing(request), request.POST
+    key = one_use_key(request, entry.event.token, *(posted.get(n, "") for n in ("faction", "starter", "list", "fix")))
+    if "list" in posted:
+        source = editable(request, posted.get("list", ""))
+        document = read(source.roster.latest).document
+        document = list_services.copied(document, owner, own=links.is_own(request, source))
+    else:
+        source, starters = None, {row.id: row for row in terms.catalogue.starters}
+        starter = starters.get(posted.get("starter", ""))
+        content = starter.content() if starter else {"faction": posted.get("faction", "")}
+        if content["faction"] not in terms.catalogue.faction_ids:
+            raise Http404
+        owned = belongings.seed(owner, terms.game.id, content["faction"])
+        document = typed({"format": FORMAT, "game": terms.game.id, **owned, **content})
+    document = terms.judged(document).document.but(**document.belongings)
+    if fix := posted.get("fix"):
+        if source and whole_number(posted.get("base", "")) != source.roster.latest.number:
+            return redirect(review_address(entry.event, source.token))
+        document = list_services.edited(document, [parse(fix, {}, terms.game.edits)])
+    if source and source.roster_id == entry.draft_id:
+        list_services.replace(roster=source.roster, document=document, base=source.roster.latest.number, key=key)
+        link = source
+    else:
+        link = event_services.start_draft(entry=entry, document=document, owner=owner, key=key)
+    if fix or "starter" in posted:
+        return redirect(review_address(entry.event, link.token))
+    return redirect("editor", link.token)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_players
+def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
+    """An illegal list is shown its fixes first. `confirmed` is the revision that was shown."""
+    event, terms = entry.event, Format(entry.event)
+    link = editable(request, request.POST.get("list") or request.GET.get("list", ""))
+    judged = terms.judged(read(link.roster.latest).document)
+    head = judged.sheet.heading
+    if request.method == "POST":
+        if not head.legal and request.POST.get("confirmed") != str(link.roster.latest.number):
+            return redirect(review_address(event, link.token))
+        event_services.hand_in(entry=entry, judged=judged)
+        return redirect("event", event.token)
+    if not event_services.may_replace(event, entry):
+        raise event_services.Refused(_("Entries are closed, so your list can no longer change. Ask the organiser."))
+    context = {"event": event, "format": terms, "entry": entry, "link": link, "head": head, "advice": advice(judged)}
+    return render(request, "events/review.html", context | {"composition": judged.sheet.composition})
+
+
+@require_POST
+@for_players
+def withdraw(request: HttpRequest, entry: Entry) -> HttpResponse:
+    event_services.withdraw(entry=entry)
+    return redirect("event", entry.event.token)

@@ -1,0 +1,174 @@
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django import forms
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from builder.events.formats import Format, blank
+from builder.events.services import Refused
+from builder.exchange.services import understand
+from builder.lists import links
+from builder.lists.overview import Overview
+from builder.lists.reading import shown
+from builder.models import Event, Owner
+from builder.packs.services import pack_of
+from rules import store
+from rules.document import MAX_BUDGET, MAX_NAME, Document, NotAList
+from rules.game import AnyGame
+from rules.games import typed
+
+FURTHEST_DEADLINE = timedelta(days=730)
+SHARE_LINK = re.compile(r"\S*/l/(\w+)\S*")
+MINUTE = "%Y-%m-%dT%H:%M"
+
+
+@cache
+def zones() -> list[tuple[str, str]]:
+    names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [("", "—"), *((name, name.replace("_", " ")) for name in ["UTC", *names])]
+
+
+def posted_scores(posted: Mapping[str, Any]) -> tuple[int, int]:
+    first, second = (posted.get(name, "").strip() for name in ("first", "second"))
+    if not all(re.fullmatch("[0-9]{1,9}", text) for text in (first, second)):
+        raise Refused(_("A score is a whole number from 0 to 9,999."))
+    return int(first), int(second)
+
+
+class SettingsForm(forms.Form):
+    """What may change once an event is made."""
+
+    name = forms.CharField(
+        label=gettext_lazy("Name of the event"),
+        max_length=MAX_NAME,
+        widget=forms.TextInput({"placeholder": gettext_lazy("Thursday at the club")}),
+    )
+    # Text, since its time zone is in another field.
+    deadline = forms.CharField(
+        label=gettext_lazy("Deadline for lists (optional)"),
+        required=False,
+        widget=forms.TextInput({"type": "datetime-local"}),
+    )
+    zone = forms.ChoiceField(
+        label=gettext_lazy("Your time zone"), choices=zones, required=False, widget=forms.Select({"data-zone": ""})
+    )
+
+    @classmethod
+    def initial_for(cls, event: Event) -> dict[str, str]:
+        deadline = event.deadline.astimezone(ZoneInfo(event.zone)).strftime(MINUTE) if event.deadline else ""
+        return {"name": event.name, "deadline": deadline, "zone": event.zone}
+
+    def clean(self) -> dict[str, Any]:
+        when, zone = self.cleaned_data.get("deadline"), self.cleaned_data.get("zone")
+        self.cleaned_data["deadline"] = None
+        if when and not zone:
+            self.add_error("zone", _("Choose the time zone of the deadline."))
+        elif when and zone:
+            with suppress(ValueError, OverflowError):
+                moment = datetime.fromisoformat(when).replace(tzinfo=ZoneInfo(zone)).astimezone(UTC)
+                unchanged = (when, zone) == (self.initial.get("deadline"), self.initial.get("zone"))
+                if unchanged or timedelta(0) < moment - timezone.now() < FURTHEST_DEADLINE:
+                    return self.cleaned_data | {"deadline": moment}
+            self.add_error("deadline", _("Give a date and a time within the next two years."))
+        return self.cleaned_data
+
+
+class EventForm(SettingsForm):
+    budget = forms.IntegerField(label=gettext_lazy("Points"), min_value=1, max_value=MAX_BUDGET)
+    pairing = forms.ChoiceField(
+        label=gettext_lazy("Pairings"),
+        choices=[(kind.value, kind.label) for kind in (Event.Pairing.SWISS, Event.Pairing.ROUND_ROBIN)],
+    )
+
+    def __init__(self, posted: Mapping[str, Any] | None, game: AnyGame, owner: Owner | None) -> None:
+        super().__init__(posted, initial={"budget": blank(game).budget})
+        self.catalogue = catalogue = store.current(game)
+        self.packs = {own.pack_id: pack_of(own) for own in owner.packs.filter(game=game.id)} if owner else {}
+        # An option for some factions alone is each player's own choice.
+        options = [
+            (row.id, f"{row.name} — {row.text}") for row in catalogue.options if not getattr(row, "factions", ())
+        ]
+        rules = [(row.id, str(row.name)) for row in catalogue.checks if row.waivable and row.severity == "error"]
+        for name, label, choices in (("options", _("Options"), options), ("waive", _("Rules to waive"), rules)):
+            self.fields[name] = forms.MultipleChoiceField(
+                label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
+            )
+        packs = [("", "—"), *((pack.id, pack.name or pack.id) for pack in self.packs.values())]
+        self.fields["pack"] = forms.ChoiceField(label=_("House pieces"), choices=packs, required=False)
+
+    def clean_pack(self) -> object:
+        return self.packs.get(self.cleaned_data["pack"])
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        for row in self.catalogue.options:
+            imposed = getattr(row, "budget", None)
+            if imposed and row.id in cleaned.get("options", ()) and cleaned.get("budget", imposed) != imposed:
+                message = _("The option “%(name)s” is played at %(points)s points.")
+                self.add_error("budget", message % {"name": row.name, "points": imposed})
+        return cleaned
+
+
+class PlayerForm(forms.Form):
+    player = forms.CharField(label=gettext_lazy("Your name"), max_length=MAX_NAME)
+
+
+class ProxyForm(forms.Form):
+    """A list that the organiser enters for a player."""
+
+    player = forms.CharField(label=gettext_lazy("The player’s name"), max_length=MAX_NAME)
+    chosen = forms.ChoiceField(label=gettext_lazy("One of your lists, or a ready-made one"), required=False)
+    text = forms.CharField(
+        label=gettext_lazy("Or paste his share link, or his list as text"),
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, posted: Mapping[str, Any] | None, terms: Format, own: list[Overview], player: str) -> None:
+        """`player` is the name of one who has entered already."""
+        super().__init__(posted, initial={"player": player})
+        self.terms, self.fields["player"].disabled = terms, bool(player)
+        self.lists = {one.token: one.reading.document for one in own if one.reading and one.game is terms.game}
+        self.starters = {row.id: row for row in terms.catalogue.starters}
+        mine = [
+            (one.token, f"{one.head.title} · {one.head.points}") for one in own if one.head and one.game is terms.game
+        ]
+        ready = [
+            (row.id, f"{row.name} · {terms.catalogue.faction_name(row.faction)}") for row in self.starters.values()
+        ]
+        self.fields["chosen"].choices = [("", "—"), *mine, *ready]  # type: ignore[attr-defined]
+
+    def document(self, chosen: str, text: str) -> Document:
+        if found := SHARE_LINK.fullmatch(text):
+            try:
+                return shown(links.find_readable(found[1])).document
+            except Http404 as error:
+                raise NotAList(_("No list on this Muster has that link.")) from error
+        if text:
+            imported = understand(text.encode())
+            if imported.notes:
+                # An entry is fixed, so nothing in it may rest on a guess that nobody has seen.
+                advice = _("Check it on the import page first, then choose it here.")
+                raise NotAList(" ".join([*imported.notes[:3], advice]))
+            return imported.document
+        if starter := self.starters.get(chosen):
+            return typed(blank(self.terms.game).as_json() | starter.content())
+        if chosen not in self.lists:
+            raise NotAList(_("Choose a list, or paste one."))
+        return self.lists[chosen]
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        try:
+            cleaned["judged"] = self.terms.judged(self.document(cleaned.get("chosen", ""), cleaned.get("text", "")))
+        except NotAList as error:
+            self.add_error("text", str(error))
+        return cleaned

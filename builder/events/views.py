@@ -1,0 +1,96 @@
+"""An event's public page, and what a player does from it."""
+
+from urllib.parse import urlencode
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.events import services as event_services
+from builder.events.access import for_anyone, for_players, refusal
+from builder.events.board import Board, public_parts
+from builder.events.formats import Format
+from builder.events.forms import posted_scores
+from builder.lists import links
+from builder.models import Entry, Event
+from builder.web.downloads import download, file_name
+from builder.web.owners import key_hash
+from builder.web.qr import qr_svg
+from builder.web.requests import whole_number
+
+
+def state_of(event: Event) -> str:
+    """What a page sends back as `seen`, to be told only of changes. A deadline passes with no write."""
+    return f"{event.version}{'+' if event.is_open else ''}"
+
+
+def at_round(view: str, event: Event, number: int | None) -> str:
+    query = f"?{urlencode({'round': number})}" if number and number != event.rounds else ""
+    return reverse(view, args=[event.token]) + query
+
+
+def invitation(request: HttpRequest, event: Event) -> dict[str, str]:
+    url = links.absolute(request, "enter-event", event.join_token)
+    return {"join_url": url, "join_qr": qr_svg(url), "reach": links.reach(url)}
+
+
+def own_part(event: Event, entry: Entry) -> dict[str, object]:
+    mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | Q(confirmed=False))
+    return {
+        "entry": entry,
+        "my_matches": mine.select_related("first", "second"),
+        "may_replace": event_services.may_replace(event, entry),
+    }
+
+
+@require_safe
+@for_anyone
+def show(request: HttpRequest, event: Event) -> HttpResponse:
+    """With `screen`, it is for a projector."""
+    if request.GET.get("seen") == state_of(event):
+        return HttpResponse(status=204)
+    visitor, screen = key_hash(request), "screen" in request.GET
+    runs = event_services.is_organiser(event, visitor)
+    context: dict[str, object] = {"event": event, "state": state_of(event), "screen": screen, "runs": runs}
+    context |= public_parts(event, whole_number(request.GET.get("round", "")))
+    if screen and runs and event.is_open and not event.rounds:
+        context |= invitation(request, event)
+    if not screen and (entry := event_services.entry_of(event, visitor)):
+        context |= own_part(event, entry)
+    return render(request, "events/event.html", context)
+
+
+@require_safe
+@for_anyone
+def standings_file(request: HttpRequest, event: Event) -> HttpResponse:
+    return download(Board(event).as_csv(), "text/csv; charset=utf-8", file_name(event.name, "csv"))
+
+
+@require_safe
+@for_anyone
+def entry_list(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    entry, visitor = get_object_or_404(event.entries.select_related("owner"), pk=number), key_hash(request)
+    own, runs = entry.owner and entry.owner.key_hash == visitor, event_services.is_organiser(event, visitor)
+    if not (own or runs or (event.shows_lists and entry.admitted)):
+        return refusal(request, event, 403, _("Lists are hidden until round 1."))
+    if not entry.document:
+        raise Http404
+    reading = Format(event).reading_of(entry)
+    context = {"event": event, "entry": entry, "runs": runs, "game": reading.game}
+    return render(request, "events/list.html", context | {"sheet": reading.sheet, "head": reading.sheet.heading})
+
+
+@require_POST
+@for_players
+def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    event = entry.event
+    if (match := event.matches.filter(pk=number).first()) is None:
+        raise event_services.Refused(_("The tables have changed, and this match is gone."))
+    by = event.entries.filter(pk__in=(match.first_id, match.second_id), owner=entry.owner_id).first()
+    if by is None:
+        return refusal(request, event, 403, _("Only its two players can report a match."))
+    event_services.report(match=match, by=by, scores=posted_scores(request.POST))
+    return redirect("event", event.token)
