@@ -18,6 +18,7 @@ django.setup()
 from builder.pdf.printing import POOL
 from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
+from tests.benchmarks.events import measure_events
 from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.play import measure_play
@@ -172,5 +173,6 @@ if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
     parts |= {"feel": measure_feel, "printing": measure_printing}
+    parts["events"] = measure_events
     for part in sys.argv[1:] or parts:
         parts[part]()

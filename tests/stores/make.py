@@ -24,6 +24,7 @@ from tests.armies import official
 from tests.builder.packs.test_packs import new_pack, write
 from tests.builder.scoresheets.test_scoresheets import missions, rally, tap
 from tests.campaigns import Campaign, maquis
+from tests.events import Evening
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
 from tests.stores import FOLDER
@@ -101,12 +102,28 @@ def other_tables(player):
     }
 
 
+def event(player, opponent):
+    evening = Evening(player, name="Club night")
+    evening.seat("Odile", player=player)
+    evening.seat("Pavel", player=opponent)
+    evening.enter("Quentin")
+    evening.play_round()
+    evening.pair()
+    return {
+        evening.path: "Quentin",
+        f"{evening.path}?round=1": "5–2",
+        f"{evening.path}lists/{evening.entry('Pavel').pk}/": "Kampfgruppe Adler",
+        evening.desk: "Round 2",
+    }
+
+
 def main(name):
     setup_test_environment()
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     prepare_database()
     player, member = Player(Client()), Player(Client())
     pages = lists(player) | campaign(player) | battle(player, member) | games(player) | other_tables(player)
+    pages |= event(player, member)
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []

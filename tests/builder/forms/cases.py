@@ -14,6 +14,7 @@ from tests.armies import army, official
 from tests.builder.forms.walk import browser, press
 from tests.builder.packs.workshop import new_pack, write
 from tests.campaigns import Campaign, maquis
+from tests.events import Evening
 from tests.lists import kampfgruppe, warband
 from tests.player import soup
 from tests.rallies import board_answers
@@ -213,6 +214,104 @@ def hand_in(player):
 @form("withdraw")
 def withdraw(player):
     return press(player, hand_in(player).send().url, "#withdraw")
+
+
+@form("plan-event")
+def plan_event(player):
+    return press(player, "/event/stalingrad/", "#create", {"name": "Thursday"})
+
+
+@form("enter-event")
+def join_event(player):
+    return press(player, Evening().made["join_url"], "#join", {"player": "Ada"})
+
+
+def choosing(player, **fields):
+    evening = Evening(**fields)
+    evening.join("Ada", player)
+    return evening.path
+
+
+@form("build-entry")
+def build_entry(player):
+    return press(player, f"{choosing(player)}list/", "[name=faction]")
+
+
+@form("build-entry")
+def fix_entry(player):
+    return press(player, f"{choosing(player, budget=80)}hand-in/?list={player.own(kampfgruppe())}", "[name=fix]")
+
+
+@form("hand-in-entry")
+def hand_in_entry(player):
+    return press(player, f"{choosing(player)}hand-in/?list={player.own(kampfgruppe())}", "[name=confirmed]")
+
+
+@form("withdraw-entry")
+def withdraw_entry(player):
+    return press(player, choosing(player), "#withdraw")
+
+
+@form("report-result")
+def report_result(player):
+    evening = Evening()
+    evening.seat("Ada", player=player)
+    evening.fill(1)
+    evening.pair()
+    return press(player, evening.path, "[id^=report]", {"first": "3", "second": "1"})
+
+
+def desk(player, *, paired=False):
+    evening = Evening(player)
+    evening.fill(3)
+    if paired:
+        evening.pair()
+    return evening.desk
+
+
+@form("amend-event")
+def amend_event(player):
+    return press(player, f"{desk(player)}settings/", "#save", {"name": "Friday"})
+
+
+@form("erase-event")
+def erase_event(player):
+    return press(player, f"{desk(player)}settings/", "#erase", {"sure": "on"})
+
+
+@form("open-entries")
+def close_entries(player):
+    return press(player, desk(player), "[name=close]")
+
+
+@form("add-entry")
+def add_entry(player):
+    return press(player, f"{desk(player)}add/", "#add", {"player": "Ada", "chosen": player.own(kampfgruppe())})
+
+
+@form("decide-entry")
+def drop_entry(player):
+    return press(player, desk(player), "[name=drop]")
+
+
+@form("pair-round")
+def pair_round(player):
+    return press(player, desk(player), "#pair")
+
+
+@form("unpair-round")
+def unpair_round(player):
+    return press(player, desk(player, paired=True), "#unpair")
+
+
+@form("swap-players")
+def swap_players(player):
+    return press(player, desk(player, paired=True), "#swap")
+
+
+@form("set-result")
+def set_result(player):
+    return press(player, desk(player, paired=True), "[id^=set]", {"first": "3", "second": "1"})
 
 
 @form("packs")

@@ -18,6 +18,7 @@ from tests.builder.forms.cases import CASES
 from tests.builder.forms.walk import routes
 from tests.campaigns import maquis
 from tests.clients import Editor
+from tests.events import Evening
 from tests.seeds import SEED
 from tests.serving import ROOT, serving
 
@@ -124,7 +125,11 @@ def test_taps(player):
 def test_queries_and_paths(player, dice):
     for case in (cases.hand_in, cases.start_game, cases.found_campaign):
         case(player).send()
+    evening = Evening(player)
+    evening.seat("Ada", player=player)
     tokens = {
+        "e": evening.made["id"],
+        "enter": evening.made["join_token"],
         "l": Roster.objects.last().links.get(kind="live").token,
         "b": Battle.objects.get().token,
         "join": Seat.objects.first().token,

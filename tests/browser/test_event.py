@@ -1,0 +1,99 @@
+from playwright.sync_api import expect
+
+from tests.lists import kampfgruppe
+
+NAMES = ["Ada", "Boris", "Chloé", "Dmitri", "Emma", "Farid", "Greta", "Hugo"]
+# Pages ask for news every three seconds.
+SOON = {"timeout": 15_000}
+
+
+def join(tab, url, name):
+    tab.page.goto(url)
+    tab.page.fill("[name=player]", name)
+    tab.page.click("#join")
+    return tab.page
+
+
+def tables(desk):
+    return [tuple(row.locator("label span").all_inner_texts()) for row in desk.locator(".desk-match").all()]
+
+
+def score(desk, table, first, second):
+    row = desk.locator(".desk-match").nth(table)
+    row.locator("[name=first]").fill(str(first))
+    row.locator("[name=second]").fill(str(second))
+    with desk.expect_response(lambda response: response.request.method == "POST"):
+        row.locator("[id^=set]").click()
+    expect(row).to_contain_text("Confirmed")
+
+
+def test_nine_players_through_three_swiss_rounds(open_tab):
+    organiser, wall = open_tab(timezone_id="Europe/Paris"), open_tab(1920)
+    desk = organiser.page
+    desk.goto("/")
+    desk.click("[href='/event/warband/']")
+    expect(desk.locator("[name=zone]")).to_have_value("Europe/Paris")
+    desk.fill("[name=name]", "Thursday")
+    desk.click("#create")
+    invitation, public = desk.input_value("#join-url"), desk.input_value("#public-url")
+    wall.page.goto(f"{public}?screen")
+
+    phones = {name: open_tab(390) for name in NAMES}
+    for number, (name, tab) in enumerate(phones.items()):
+        if number:
+            join(tab, invitation, name).locator("[name=starter]").nth(number % 4).click()
+            tab.page.click("[name=confirmed].primary")
+        else:
+            join(tab.edit(kampfgruppe(budget=10)), invitation, name).click("[name=list]")
+        expect(tab.page.locator("#mine")).to_contain_text("Your list is in")
+        # Eight open pages would only ask for news.
+        tab.page.goto("about:blank")
+    expect(desk.locator(".entrants .stamp")).to_have_count(8, **SOON)
+    desk.click("#pair")
+    desk.wait_for_selector(".desk-match")
+    met, points = tables(desk), dict.fromkeys([*NAMES, "Ivan"], 0)
+
+    one, other = (phones[name] for name in met[0])
+    for tab in (one, other):
+        tab.page.goto(public)
+    one.page.fill("[name=first]", "2")
+    # What he is typing outlives the news of another table.
+    one.page.click("h1")
+    score(desk, 1, 5, 2)
+    expect(one.page.locator(".tables")).to_contain_text("5–2", **SOON)
+    one.page.fill("[name=second]", "7")
+    one.page.click("[id^=report]")
+    other.page.click("[id^=confirm]")
+    expect(wall.page.locator(".tables")).to_contain_text("2–7", **SOON)
+    assert one.blemishes() + organiser.blemishes() + wall.blemishes() == []
+    desk.reload()
+    # The first table had its scores the wrong way round.
+    for table in (0, 2, 3):
+        score(desk, table, 7, 2)
+    expect(wall.page.locator(".tables")).not_to_contain_text("2–7", **SOON)
+    for winner, _loser in met:
+        points[winner] += 3
+
+    desk.click("[name=open]")
+    late = join(open_tab(390), invitation, "Ivan")
+    late.locator("[name=starter]").first.click()
+    late.click("[name=confirmed].primary")
+    expect(desk.locator(".entrants")).to_contain_text("Ivan", **SOON)
+    for number in (2, 3):
+        desk.click("#pair")
+        expect(desk.locator(".round-title")).to_contain_text(f"Round {number}")
+        met += (now := tables(desk))
+        assert len(now) == 4
+        for table, (winner, _loser) in enumerate(now):
+            score(desk, table, 4, 1)
+            points[winner] += 3
+        if number == 2:
+            points[desk.inner_text(".desk-bye").split()[0]] += 3
+            desk.locator(".entrants li", has_text="Hugo").locator("[name=drop]").click()
+            expect(desk.locator(".entrants")).to_contain_text("Dropped out")
+    assert len(set(map(frozenset, met))) == 12
+    assert not any("Hugo" in pair for pair in now)
+
+    best_first = [str(figure) for figure in sorted(points.values(), reverse=True)]
+    expect(wall.page.locator(".standings td:nth-child(4)")).to_have_text(best_first, **SOON)
+    assert [str(points[name]) for name in wall.page.locator(".standings a").all_inner_texts()] == best_first
