@@ -101,7 +101,8 @@ class Server(TcpWSGIServer):
             application,
             _sock=listener,
             dispatcher=self.threads,
-            adj=Adjustments(connection_limit=sys.maxsize, asyncore_use_poll=True, **options),
+            # At the default of 8 KB a read, a large upload takes thousands of turns round the loop.
+            adj=Adjustments(connection_limit=sys.maxsize, asyncore_use_poll=True, recv_bytes=2**18, **options),
             sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
             bind_socket=False,
         )

@@ -1,9 +1,8 @@
 """The quartermaster's suggestions, as pages and the API show them."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
-
-from django.db import transaction
 
 from builder.lists import belongings
 from builder.lists import services as list_services
@@ -24,10 +23,11 @@ PROPOSED = "proposal:"
 def advice(reading: Reading) -> tuple[Remark, ...]:
     """The sheet's remarks with their fixes, in the order in which the fixes are best taken."""
     sheet = reading.sheet
-    remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=True))
+    remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=False))
     mended = [
         replace(remarks.pop(id(finding)), fixes=tuple((fix.label, str(fix.edit)) for fix in fixes))
         for finding, fixes in reading.game.fixes(reading.document, reading.catalogue, sheet.result, EDITOR_ALLOWANCE)
+        if id(finding) in remarks
     ]
     return (*mended, *remarks.values())
 
@@ -108,12 +108,13 @@ def take_proposal(*, roster: Roster, base: int, seed: int, leaning: str) -> None
     reading = to_complete(roster, start)
     if seen is None or list_services.differ(to_complete(roster, seen).document, reading.document):
         raise list_services.Stale
-    # The search is slow, so it is done before the lock is taken.
     document = completed(reading, seed, leaning).document
-    with transaction.atomic():
-        fresh = list_services.locked(roster)
+
+    def plan(fresh: Roster) -> list_services.Pending | None:
         if not list_services.differ(read(fresh.latest).document, document):
-            return
+            return None
         if starting_point(fresh) != start:
             raise list_services.Stale
-        list_services.append(fresh, document, key=f"{PROPOSED}{fresh.latest.number + 1}", undo_to=start.number)
+        return list_services.worked_out(fresh, document, undo_to=start.number)
+
+    list_services.revise(roster, plan, f"{PROPOSED}{secrets.token_hex(8)}")

@@ -9,7 +9,7 @@ import builder.models.tokens
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0003_receipt"),
+        ("builder", "0004_pack_sets"),
         ("rules", "0004_counters"),
     ]
 

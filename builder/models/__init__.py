@@ -3,6 +3,7 @@ from builder.models.campaigns import Line
 from builder.models.events import Entry, Event, Match, Organiser
 from builder.models.lists import Grant, Link, Revision, Roster
 from builder.models.owners import Owner
+from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack
 from builder.models.play import Play, Tap
 from builder.models.site import Receipt, SiteKey, Usage
@@ -19,6 +20,7 @@ __all__ = [
     "Organiser",
     "OwnPack",
     "Owner",
+    "PackSet",
     "Play",
     "Receipt",
     "Revision",
