@@ -74,7 +74,7 @@ def build(request: HttpRequest, entry: Entry) -> HttpResponse:
         document = read(source.roster.latest).document
         document = list_services.copied(document, owner, own=links.is_own(request, source))
     else:
-        source, starters = None, {row.id: row for row in terms.catalogue.starters}
+        source, starters = None, {row.id: row for row in terms.starters}
         starter = starters.get(posted.get("starter", ""))
         content = starter.content() if starter else {"faction": posted.get("faction", "")}
         if content["faction"] not in terms.catalogue.faction_ids:

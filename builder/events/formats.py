@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from builder.lists.reading import Reading
 from builder.models import Entry, Event
 from rules import store
-from rules.catalogue import Catalogue
+from rules.catalogue import Catalogue, Starter
 from rules.document import FORMAT, Document, NotAList, Pack
 from rules.game import AnyGame
 from rules.games import GAMES, read_stored, typed
@@ -41,6 +41,14 @@ class Format:
     @property
     def packs(self) -> tuple[str, ...]:
         return blank(self.game).but(packs=self.embedded).pack_names
+
+    @property
+    def starters(self) -> list[Starter]:
+        """Each faction's first ready-made list. The others belong to scenarios."""
+        firsts: dict[str, Starter] = {}
+        for starter in self.catalogue.starters:
+            firsts.setdefault(starter.faction, starter)
+        return list(firsts.values())
 
     def judged(self, document: Document) -> Reading:
         """The list with the event's budget, options, house rules and pack in place of its own."""

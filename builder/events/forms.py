@@ -137,7 +137,7 @@ class ProxyForm(forms.Form):
         super().__init__(posted, initial={"player": player})
         self.terms, self.fields["player"].disabled = terms, bool(player)
         self.lists = {one.token: one.reading.document for one in own if one.reading and one.game is terms.game}
-        self.starters = {row.id: row for row in terms.catalogue.starters}
+        self.starters = {row.id: row for row in terms.starters}
         mine = [
             (one.token, f"{one.head.title} · {one.head.points}") for one in own if one.head and one.game is terms.game
         ]

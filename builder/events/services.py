@@ -27,8 +27,8 @@ MOST_ENTRIES = 100
 MOST_ROUNDS = 100
 MOST_MATCHES = 5000
 MOST_SCORE = 9999
-# The largest list that is taken, without the event's pack.
-MOST_LIST_BYTES = 100_000
+# Without the event's pack. A full event must fit in one value of an archive.
+MOST_LIST_BYTES = 25_000
 RECENT_EVENTS = 24
 
 
@@ -157,7 +157,7 @@ def handed_in(judged: Reading) -> dict[str, object]:
     """An entry's fields for a list that `Format.judged` gave. They are worked out before any lock is taken."""
     text, legal = judged.document.but(packs=()).as_text(), judged.sheet.heading.legal
     if len(text.encode()) > MOST_LIST_BYTES:
-        raise Refused(_("This list is too large for an event: the limit is 100 KB. Shorten its notes."))
+        raise Refused(_("This list is too large for an event: the limit is 25 KB. Shorten its notes."))
     fields = {"document": text, "catalogue_id": store.current(judged.game).digest, "faction": judged.document.faction}
     return fields | {"illegal": not legal, "admitted": legal}
 

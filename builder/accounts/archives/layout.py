@@ -21,7 +21,7 @@ MAX_ARCHIVE_BYTES = 20 * 2**20
 # The manifest, and each list's packs.
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_FILES = 25_000
-MOST = {"lists": 5000, "revisions": 100_000, "lines": 200_000, "packs": 500, "battles": 1000}
+MOST = {"lists": 5000, "revisions": 100_000, "lines": 200_000, "packs": 500, "battles": 1000, "events": 500}
 # A field that each of these has once. Counting it in the bytes is far quicker than reading them.
 MARKS = {"lists": b'"revisions"', "revisions": b'"document"', "lines": b'"kind"'}
 # One campaign's. They are above what it may grow to, since ledgers once had no limit.
@@ -79,7 +79,7 @@ class ArchivedBattle(Part):
 
 
 class Heading(Part):
-    """The manifest's fields other than its `packs`, `battles` and `lists`."""
+    """The manifest's fields other than its `packs`, `battles`, `events` and `lists`."""
 
     format: int
     belongings: dict[Id, dict[Id, Any]] = {}

@@ -15,9 +15,11 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from builder.accounts.archives.events import event_identity, store_event
 from builder.accounts.archives.layout import ArchivedBattle
 from builder.accounts.archives.reading import Archive, CheckedList, Put, Row, battle_identity
 from builder.accounts.services import merged
+from builder.events.services import events_of
 from builder.lists import ledger
 from builder.lists.belongings import within_limits
 from builder.lists.locks import hold_owner
@@ -70,6 +72,19 @@ def new_battles(archive: Archive, owner: Owner) -> dict[str, Put]:
         if met[battle.identity] > held[battle.identity]:
             new[key_for(battle.identity, met[battle.identity])] = battle
     return new
+
+
+def new_events(archive: Archive, owner: Owner) -> list[Put]:
+    held = {event_identity(event) for event in events_of(owner).only("game", "created")}
+    return list({put.identity: put for put in archive.events if put.identity not in held}.values())
+
+
+def store_events(archive: Archive, owner: Owner, events: list[Put]) -> Steps:
+    for put in events:
+        kept = archive.get(put.place)
+        if not events_of(owner).filter(game=kept.game, created=kept.created).exists():
+            store_event(kept, owner)
+        yield True
 
 
 def unfinished(owner: Owner) -> dict[str | None, tuple[int, int]]:
@@ -178,12 +193,14 @@ def load(*, archive: Archive, owner: Owner) -> int:
         raise NotAList(_("This part of an archive follows another. Load the parts in order."))
     own_packs = set(owner.packs.values_list("pack_id", flat=True))
     packs = [pack for pack in archive.packs if pack.identity not in own_packs]
+    events = new_events(archive, owner)
 
-    size = sum(kept.weight for kept in lists.values()) + sum(put.weight for put in (*packs, *battles.values()))
+    size = sum(kept.weight for kept in lists.values()) + sum(put.weight for put in (*packs, *events, *battles.values()))
     if merged(owner.belongings, archive.belongings) != owner.belongings:
         size += rate_limits.weight(archive.belongings)
     each_list = (store_list(archive, kept, owner, key, begun.get(key, (None,))[0]) for key, kept in lists.items())
     # By its bytes alone: an archive may hold more lists than one may create in an hour.
     with rate_limits.paid_in_advance(size):
-        in_turns(chain(store_the_rest(archive, owner, packs, battles), chain.from_iterable(each_list)), owner, since)
+        rest = chain(store_the_rest(archive, owner, packs, battles), store_events(archive, owner, events))
+        in_turns(chain(rest, chain.from_iterable(each_list)), owner, since)
     return len(lists) - sum(not stretch.last for stretch in stretches.values())

@@ -17,6 +17,7 @@ from typing import IO, Any, NamedTuple, Self
 from django.utils.translation import gettext as _
 
 from builder.accounts.archives import layout
+from builder.accounts.archives.events import checked_event, event_identity
 from builder.accounts.archives.json_stream import JsonStream
 from builder.accounts.archives.layout import MANIFEST, ArchivedBattle, Heading, ListHeading, Saved, TooMuch
 from builder.lists.belongings import within_limits
@@ -121,6 +122,7 @@ class Archive:
         self.size, self.counts = size, Counter[str]()
         self.packs: list[Put] = []
         self.battles: list[Put] = []
+        self.events: list[Put] = []
         self.lists: list[CheckedList] = []
         self.pack_sets: dict[str, int] = {}
 
@@ -128,6 +130,7 @@ class Archive:
         sections: dict[str, Callable[[JsonStream], None]] = {
             "packs": self.read_pack,
             "battles": self.read_battle,
+            "events": self.read_event,
             "lists": partial(self.read_list, packs_file),
         }
         for name in stream.fields():
@@ -185,6 +188,10 @@ class Archive:
         battle = checked_battle(stream.value())
         cost = weight(battle.terms, battle.name) + sum(map(weight, battle.documents))
         self.battles.append(Put(battle_identity(battle.name, battle.documents), cost, self.put(battle)))
+
+    def read_event(self, stream: JsonStream) -> None:
+        event = checked_event(stream.value())
+        self.events.append(Put(event_identity(event), event.weight, self.put(event)))
 
     def read_list(self, packs_file: Callable[[str], bytes], stream: JsonStream) -> None:
         kept, given, history = CheckedList(), {}, History(self, packs_file)

@@ -11,7 +11,9 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from builder.accounts.archives import layout
+from builder.accounts.archives.events import archived
 from builder.accounts.archives.layout import ArchivedBattle, ListHeading, Saved, Stretch
+from builder.events.services import events_of
 from builder.lists import ledger
 from builder.lists import services as list_services
 from builder.lists.belongings import within_limits
@@ -206,6 +208,9 @@ def packed(owner: Owner, rosters: Iterable[Roster]) -> IO[bytes]:
             if first and second:
                 kept = ArchivedBattle(game=battle.game, terms=battle.terms, documents=(first, second), name=battle.name)
                 writer.add("battles", kept.as_text())
+        for event in events_of(owner).order_by("pk").iterator(chunk_size=10):
+            writer.add("events", archived(event, owner).as_text())
+            writer.volume.format = 2
         for number, roster in enumerate(rosters, 1):
             writer.add_list(roster, number)
         writer.finish()

@@ -102,7 +102,7 @@ def test_only_the_events_format_judges(player):
 
 def test_soviets_meet_germans():
     evening = Evening(game="heroes-of-stalingrad", budget=250, options=["tournament"])
-    starters = {row.faction: row.content() for row in services.Format(evening.row).catalogue.starters}
+    starters = {row.faction: row.content() for row in services.Format(evening.row).starters}
     factions = ["ussr"] * 4 + ["germany"] * 4
     sides = {
         evening.enter(f"P{n}", army(faction) | starters[faction]).json()["id"]: faction
@@ -127,7 +127,7 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(services, "MOST_ROUNDS", 1)
     evening = Evening(budget=None, waive=["too-many-members"])
     wordy = warband("germany", "leutnant* smg", *[member("schuetze rifle", notes="é" * 5000)] * 11)
-    assert "100 KB" in evening.enter("Ada", wordy).json()["error"]
+    assert "25 KB" in evening.enter("Ada", wordy).json()["error"]
     evening.fill(2)
     assert "full" in evening.enter("Ada").json()["error"]
     evening.play_round()
