@@ -14,6 +14,7 @@ FEATURES = (
     "variants",
     "campaigns",
     "battles",
+    "events",
     "packs",
     "scoresheets",
     "accounts",

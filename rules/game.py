@@ -68,6 +68,10 @@ class Game(Generic[D, C]):
     # Who in the list can roll for what and, given an opposing list, against whom.
     odds: Callable[[D, C, tuple[D, C] | None], Cast] | None = None
     firepower: Firepower | None = None
+    # Given an event's budget and options, the list under them, without what it has gained or lost in play.
+    for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
+    # Its factions are enemies, so an event pairs one against another where it can.
+    factions_are_sides: bool = False
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

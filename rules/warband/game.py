@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.warband import checks, edits, fixtures, models, pack, pricing, sheet
+from rules.warband import checks, edits, events, fixtures, models, pack, pricing, sheet
 from rules.warband.assist import completion
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
@@ -38,4 +38,5 @@ WARBAND = Game(
     leanings=completion.LEANINGS,
     odds=actions.cast,
     firepower=firepower.FIREPOWER,
+    for_event=events.for_event,
 )
