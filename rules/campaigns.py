@@ -51,6 +51,10 @@ class Played:
     treated: tuple[str, ...] = ()
 
 
+# For a game that was not played in Muster.
+NO_GAME = Played()
+
+
 class Campaigning(ABC, Generic[D, C]):
     @abstractmethod
     def steps(self, document: D) -> list[str]:
@@ -78,6 +82,14 @@ class Campaigning(ABC, Generic[D, C]):
     @abstractmethod
     def continuing(self, document: D, previous: D | None) -> D:
         """The document, with the campaign state of `previous` in place of its own."""
+
+    @abstractmethod
+    def followed(self, document: D, previous: D, catalogue: C) -> tuple[D, list[LogLine]]:
+        """After an edit in a campaign: the document with what the campaign keeps of it, and lines for the diary."""
+
+    @abstractmethod
+    def with_names(self, document: D, later: D) -> D:
+        """A document from before a battle, with the names and notes that a later one has."""
 
     @abstractmethod
     def split(self, document: D) -> tuple[D, tuple[LogLine, ...]]:

@@ -15,12 +15,31 @@ class Campaign:
     def __init__(self, player, content=None, *, token=None):
         self.player, self.token = player, token or player.own(content)
         self.path = f"/l/{self.token}/campaign/"
-        self.step("found")
+        if "standing" not in content:
+            self.step("found")
+
+    def page(self, **query):
+        return soup(self.player.get(self.path, query))
+
+    @property
+    def next_step(self):
+        return self.page().select_one(".campaign-step [name=step]")["value"]
+
+    def diary(self, language="en"):
+        page = soup(self.player.get(f"/l/{self.token}/diary/", {"lang": language}))
+        return [" ".join(line.text.split()) for line in page.select("section:not(#fallen) .notes-list li")]
+
+    def play(self, *moves):
+        path = self.player.post(f"/l/{self.token}/play/").url
+        for key, move in enumerate(moves):
+            assert self.player.post(f"{path}board/", {"move": move, "key": f"k{key}"}).status_code == 200
+        return path
 
     def send(self, slug, **answers):
         form = soup(self.player.get(self.path)).select_one(f"#step-{slug}")
         assert form, f"{slug} is not the next step"
-        fields = {field["name"]: field.get("value", "") for field in form.select("input:not([type=checkbox])")}
+        typed = form.select("input:not([type=checkbox], [type=radio])")
+        fields = {field["name"]: field.get("value", "") for field in typed}
         fields |= {box["name"]: "on" for box in form.select("[type=checkbox][checked]")}
         fields |= {box["name"]: (box.select_one("[selected]") or box.option)["value"] for box in form.select("select")}
         return self.player.post(self.path, fields | answers)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from builder.lists import ledger
@@ -12,7 +13,7 @@ from builder.lists.belongings import with_echoes
 from builder.models import Line, Roster
 from rules.campaigns import LogLine
 from rules.document import Document
-from rules.games import read_stored
+from rules.games import game_of, read_stored
 from rules.text import Text
 
 
@@ -43,6 +44,16 @@ def last_sequence(roster: Roster) -> Line | None:
     return first if first and first.after and not first.undone else None
 
 
+def with_names_since(roster: Roster, document: Document, since: QuerySet[Line]) -> Document:
+    """Those who have left since are named as they were when they left."""
+    campaigning = game_of(document).campaigning
+    assert campaigning
+    departures = roster.revisions.filter(number__in=since.filter(kind="fallen").values("after")).order_by("number")
+    for revision in (*departures, roster.latest):
+        document = campaigning.with_names(document, list_services.readable(revision) or document)
+    return document
+
+
 @transaction.atomic
 def undo_sequence(*, roster: Roster, battle: int) -> None:
     """Back to just before the result was entered, with all that was bought since."""
@@ -52,8 +63,8 @@ def undo_sequence(*, roster: Roster, battle: int) -> None:
     since = roster.lines.filter(pk__gte=first.pk)
     reason = Text.worded(lambda: _("Undone: all that followed battle %(number)s") % {"number": battle})
     reversal = ledger.coin(-ledger.balance(since), reason, battle)
-    since.exclude(kind="coin").update(undone=True)
     ledger.write(roster, [reversal] if reversal.amount else [], after=roster.latest.number)
     then = roster.revisions.get(number=first.after or 0)
-    document = read_stored(then.document)
+    document = with_names_since(roster, read_stored(then.document), since)
     commit(roster, with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document), None)
+    since.update(undone=True)

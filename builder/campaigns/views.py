@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.campaigns import games
 from builder.campaigns import services as campaign_services
 from builder.campaigns.plot import plot
 from builder.lists import ledger, links
@@ -15,9 +16,9 @@ from builder.lists.access import for_editors, handles_damage
 from builder.lists.belongings import changed_since
 from builder.lists.reading import read
 from builder.models import Link
-from builder.play.services import played_since_last_battle
+from builder.play.services import played_in, view_of
 from builder.web.requests import one_use_key, whole_number
-from rules.campaigns import Played
+from rules.campaigns import NO_GAME
 from rules.document import NotAList
 
 BATTLES_A_PAGE = 10
@@ -37,7 +38,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
     key = one_use_key(request, posted or "")
     kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(reading.document)]
-    played = played_since_last_battle(roster) if kinds[0].reads_play else Played()
+    plays = games.since_last_battle(roster) if kinds[0].reads_play else []
+    play = games.chosen(plays, reading.document, (request.POST if posted else request.GET).get("game"))
+    played = played_in(play) if play else NO_GAME
     steps = [
         kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
         for kind in kinds
@@ -63,6 +66,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "progress": campaigning.progress(reading.document),
         "step": steps[0],
         "extras": steps[1:],
+        "play": play,
+        "play_tally": play and view_of(play, follower=False).tally,
+        "other_plays": [(one, view_of(one, follower=False).tally) for one in plays if one != play],
         "refusal": refusal,
         "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
         "undoable": campaign_services.last_sequence(roster),
@@ -77,10 +83,12 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
     campaigning = reading.game.campaigning
     if link.kind != Link.Kind.LIVE or campaigning is None or (latest := campaigning.battles(reading.document)) is None:
         raise Http404
-    lines = link.roster.lines.filter(undone=False).order_by("pk")
+    written = link.roster.lines.order_by("pk")
+    lines = written.filter(undone=False)
     newest = min(whole_number(request.GET["from"]), latest) if "from" in request.GET else latest
-    page = lines.filter(battle__lte=newest, battle__gt=newest - BATTLES_A_PAGE).exclude(kind="tally")
-    notes = sorted(ledger.notes_in(page), key=lambda note: -note.battle)
+    # The first page also shows a battle that was undone and has not been entered again.
+    page = written.filter(battle__lte=newest + (newest == latest), battle__gt=newest - BATTLES_A_PAGE)
+    notes = sorted(page.exclude(kind="tally"), key=lambda line: -line.battle)
     context: dict[str, Any] = {
         "token": link.token,
         "head": reading.sheet.heading,

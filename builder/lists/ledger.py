@@ -79,6 +79,9 @@ def charged(roster: Roster, document: Document, previous: Document) -> Document:
         return document
     before, after, campaigning = Reading(previous), Reading(document), game_of(document).campaigning
     assert campaigning
+    followed: tuple[Document, list[LogLine]] = campaigning.followed(document, previous, after.catalogue)
+    document, corrections = followed
+    write(roster, corrections, after=roster.latest.number)
     if amount := campaigning.worth(previous, before.catalogue) - campaigning.worth(document, after.catalogue):
 
         def wording() -> str:

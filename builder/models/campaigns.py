@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from builder.models.lists import Roster
+from rules.text import Text
 
 
 class Line(models.Model):
@@ -19,9 +20,12 @@ class Line(models.Model):
     treasury = models.IntegerField()
     # The number of the revision that it was written on top of. None if it was imported.
     after = models.PositiveIntegerField(null=True)
-    # A diary line of a sequence that was undone. The ledger gets a reversing line instead.
+    # Of a sequence that was undone. Its amounts still add up to nothing, with the line that reverses them.
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["roster", "kind"])]
+
+    def __str__(self) -> str:
+        return str(Text(en=self.en, fr=self.fr))

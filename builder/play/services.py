@@ -105,10 +105,6 @@ def view_of(play: Play, *, follower: bool) -> View:
     return tracker.view(tracker.position(play.state), follower=follower)
 
 
-def played_since_last_battle(roster: Roster) -> Played:
-    """The game started last, as it stands, unless a battle has been recorded since."""
-    play = roster.plays.order_by("-pk").first()
-    if play is None or roster.lines.filter(kind="battle", undone=False, created__gt=play.created).exists():
-        return Played()
+def played_in(play: Play) -> Played:
     tracker = tracker_of(play)
     return tracker.casualties(tracker.position(play.state))

@@ -12,6 +12,9 @@ from rules.campaigns import LogLine, Played
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+# A title, its fields, and whether they are collapsed.
+Group = tuple[str, list[forms.BoundField], bool]
+
 
 class StepForm(forms.Form):
     """Asks what one step of a campaign needs to know. The step itself is a function in the game's `campaign`."""
@@ -25,26 +28,40 @@ class StepForm(forms.Form):
         super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
         self.document, self.catalogue, self.played = document, catalogue, played
         self.intro: list[str] = []
+        self.warnings: list[str] = []
         # Why the step cannot be taken yet. The page says so in place of its questions.
         self.obstacles: list[str] = []
         # Titles, with the names of the fields under them and whether those are collapsed at first.
         self.grouping: list[tuple[str, list[str], bool]] = []
+        # The fields of groups that seldom matter, which share one fold.
+        self.set_aside: set[str] = set()
         self.prepare()
 
     def prepare(self) -> None:
         """Adds the fields that depend on the list."""
 
-    def group(self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False) -> None:
+    def group(
+        self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False, aside: bool = False
+    ) -> None:
         if fields:
+            self.set_aside.update(fields if aside else ())
             self.fields.update(fields)
             self.grouping.append((str(title), list(fields), collapsed))
 
-    @property
-    def groups(self) -> list[tuple[str, list[forms.BoundField], bool]]:
-        bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in self.grouping]
+    def bound_groups(self, *, aside: bool) -> list[Group]:
+        chosen = (group for group in self.grouping if (group[1][0] in self.set_aside) == aside)
+        bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in chosen]
         return [
             (title, fields, collapsed and not any(one.errors for one in fields)) for title, fields, collapsed in bound
         ]
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.bound_groups(aside=False)
+
+    @property
+    def asides(self) -> list[Group]:
+        return self.bound_groups(aside=True)
 
     @property
     def loose_fields(self) -> list[forms.BoundField]:

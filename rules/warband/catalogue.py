@@ -1,5 +1,6 @@
 """The rows of the warband catalogue. `rules.warband.models` says what their fields mean."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -14,9 +15,12 @@ TableSource = Literal["adaptation", "summary"]
 MoveLost = Literal["", "none", "half", "all"]
 Counted = Literal["members", "skilled", "gear", "skills"]
 Role = Literal["medic", "radio", "piper", "instructor"]
+Dice = Literal["d6", "2d6", "d66"]
 RollEffect = Literal[
-    "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra"
-]
+    "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra",
+    "raise", "skill", "promotion", "again",
+]  # fmt: skip
+KnackEffect = Literal["charge-attacks", "no-penalty", "chosen-weapon", "rarity", "income-dice"]
 
 
 class Faction(AnyFaction):
@@ -180,6 +184,7 @@ class Option(Described):
 
 class RollTable(Named):
     source: TableSource = "adaptation"
+    dice: Dice = "d6"
 
 
 class RollResult(Row):
@@ -189,6 +194,21 @@ class RollResult(Row):
     name: Text
     effect: RollEffect
     serious: bool = False
+    raises: tuple[str, ...] = ()
+    then: str | None = None
+
+
+class SkillTable(Named):
+    skills: tuple[str, ...]
+
+
+class Knack(Row):
+    """A figure that a skill changes."""
+
+    rule: str
+    effect: KnackEffect
+    by: int = 0
+    melee: str | None = None
 
 
 class Calling(Row):
@@ -220,6 +240,8 @@ class WarbandCatalogue(Catalogue):
     roll_results: tuple[RollResult, ...]
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
+    skill_tables: tuple[SkillTable, ...] = ()
+    knacks: tuple[Knack, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)
@@ -245,6 +267,12 @@ class WarbandCatalogue(Catalogue):
     def circumstances(self) -> list[Identified]:
         stages = [Identified(id=f"stage:{stage}") for stage in get_args(Stage)]
         return stages + [Identified(id=f"option:{option.id}") for option in self.options]
+
+    def table(self, name: str) -> RollTable:
+        return next(row for row in self.roll_tables if row.id == name)
+
+    def knacks_of(self, rules: Collection[str], effect: KnackEffect) -> list[Knack]:
+        return [row for row in self.knacks if row.effect == effect and row.rule in rules]
 
     def result_of(self, table: str, index: int) -> RollResult:
         return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)

@@ -46,6 +46,23 @@ class Stored(Part):
     paid: Points = 0
 
 
+class Carried(Part):
+    """One copy of a member's item."""
+
+    member: Id
+    item: Id
+
+
+class Advance(Part):
+    """An advance that a member has earned. It waits for a roll on its table, then for any choice that this leaves."""
+
+    member: Id
+    table: Id
+    roll: Tally = 0
+    # The skill that it gave, while that waits for its weapon.
+    skill: Id = ""
+
+
 class Standing(Part):
     """Where a campaign stands."""
 
@@ -57,11 +74,23 @@ class Standing(Part):
     # The instructor's parting gift, and the games of ammunition left for it.
     gift: Id = ""
     ammunition: Tally = 0
-    # What had been bought before the last battle's purchases, and what a missed airdrop owes.
+    # Each member keeps his number, and none up to `enlisted` is given again, so that the diary never confuses two men.
+    numbers: dict[Id, Tally] = {}
+    enlisted: Tally = 0
+    # The bought gear that has reached each member, and the stash under "". Whatever else he has bought is on order.
+    delivered: dict[Id, ById[Tally]] | None = None
+    # Copies that have been delivered to we know not whom. The first release counted all of them so.
     had: ById[Tally] = {}
+    # What a missed airdrop owes.
     container: Some[Stored] = ()
-    # Carried from one step of the sequence to the next.
-    casualties: ById[Literal["wounded", "fallen", "treated"]] = {}
+    # The upkeep paid for the coming game, and the weapons left unused to save theirs.
+    paid: Tally | None = None
+    unused: Some[Carried] = ()
+    advances: Some[Advance] = ()
+    # Carried from one step of the sequence to the next. One who is `saved` has made his treatment's roll at the table.
+    casualties: ById[Literal["wounded", "fallen", "treated", "saved"]] = {}
+    kills: ById[Tally] = {}
+    fates: ById[Tally] = {}
     enemy_fled: StrictBool = False
     rolled: Tally = 0
 

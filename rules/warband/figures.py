@@ -1,6 +1,6 @@
 """Stats and weapon profiles as they are printed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from rules.text import signed
-from rules.warband.catalogue import Item, Profile
+from rules.warband.catalogue import Item, MeleeClass, Profile, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex
 
 NOTHING = "–"
@@ -101,7 +101,13 @@ def shots(item: Item) -> str:
     return templates.get(item.shots, item.shots)
 
 
-def weapon(item: Item, index: FactionIndex) -> Weapon:
+def melee_figures(melee: MeleeClass, catalogue: WarbandCatalogue, skills: Collection[str] = ()) -> str:
+    """To win the fight and to wound, for one who has these skills."""
+    spared = any(knack.melee == melee.id for knack in catalogue.knacks_of(skills, "no-penalty"))
+    return " / ".join(signed(max(change, 0) if spared else change) for change in (melee.fight, melee.wound))
+
+
+def weapon(item: Item, index: FactionIndex, skills: Collection[str] = ()) -> Weapon:
     melee = next((row for row in index.catalogue.melee_classes if row.id == item.melee), None)
     moves = {"none": pgettext("movement lost", "none"), "half": "½", "all": pgettext("movement lost", "all")}
     return Weapon(
@@ -110,7 +116,7 @@ def weapon(item: Item, index: FactionIndex) -> Weapon:
         range=reach(item) or NOTHING,
         strength=item.strength or NOTHING,
         shots=shots(item) or NOTHING,
-        melee=f"{signed(melee.fight)} / {signed(melee.wound)}" if melee else NOTHING,
+        melee=melee_figures(melee, index.catalogue, skills) if melee else NOTHING,
         rules=", ".join(str(index.rules[rule].name) for rule in item.rules),
     )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -48,6 +48,15 @@ def kit_for(index: FactionIndex, member: Member) -> Kit:
     return kit_of(index, member.profile, member.gear, member.skills, in_formation, member.found, member.record.skills)
 
 
+def numbers_of(document: Warband) -> list[int]:
+    """The members' numbers: their places, but in a campaign those that they were given."""
+    if (standing := document.standing) is None:
+        return list(range(1, len(document.members) + 1))
+    kept = {number: member for member, number in standing.numbers.items() if number}
+    given, fresh = {member: number for number, member in kept.items()}, count(max([standing.enlisted, *kept]) + 1)
+    return [given.get(member.id) or next(fresh) for member in document.members]
+
+
 class Force:
     def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Force | None" = None) -> None:
         """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
@@ -56,8 +65,9 @@ class Force:
         self.troopers: list[Trooper] = []
         self.strangers: list[Stranger] = []
         known = like.troopers if like and like.index is index and not like.strangers else []
-        for number, (member, before) in enumerate(zip(document.members, chain(known, repeat(None)), strict=False), 1):
-            if before and before.member is member:
+        men = zip(numbers_of(document), document.members, chain(known, repeat(None)), strict=False)
+        for number, member, before in men:
+            if before and before.member is member and before.number == number:
                 self.troopers.append(before)
             elif member.profile in index.posts:
                 self.troopers.append(Trooper(member, number, kit_for(index, member)))
@@ -133,8 +143,8 @@ class Force:
         """For each of the band's limits and its subject: the count, and the last member who adds to it."""
         totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}
         for trooper in self.troopers:
-            for key, count in trooper.kit.band_tallies:
-                totals[key] = (totals[key][0] + count if key in totals else count, trooper)
+            for key, added in trooper.kit.band_tallies:
+                totals[key] = (totals[key][0] + added if key in totals else added, trooper)
         if self.strangers:
             for position, limit in enumerate(self.index.limits):
                 if limit.counts == "members" and not limit.what:

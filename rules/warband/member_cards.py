@@ -12,6 +12,7 @@ from rules.sheet import SHORT_NOTE, Heading, Remark, Summary
 from rules.text import unnamed
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
+from rules.warband.campaign.upkeep import reminders
 from rules.warband.faction_index import FactionIndex
 from rules.warband.figures import Stat
 from rules.warband.force import Force, Stranger, Trooper
@@ -173,7 +174,7 @@ def crew_duties(force: Force, called: Callable[[Trooper], str]) -> dict[str, tup
 
 
 def cards(force: Force, head: Heading) -> tuple[Card, ...]:
-    duties = crew_duties(force, str)
+    duties, idle = crew_duties(force, str), reminders(force)
 
     def card(man: Trooper | Stranger) -> Card:
         member = man.member
@@ -186,7 +187,7 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             worn = Outfit(
                 str(man.profile_name or unnamed(member.profile)), gear=tuple(Line(name, 0, 0) for name in names)
             )
-        leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id]
+        leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id] + idle[member.id]
         return Card(
             member.id,
             man.number,
@@ -196,9 +197,10 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             tasks,
             member.notes,
             head.remarks_on(member.id),
-            record_lines(member.record, force.catalogue),
+            record_lines(member.record, man.kit if isinstance(man, Trooper) else None, force.catalogue),
             absent=bool(member.record.misses),
         )
 
     everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
-    return tuple(card(man) for man in sorted(everyone, key=lambda man: man.number))
+    by_id = {man.member.id: man for man in everyone}
+    return tuple(card(by_id[member.id]) for member in force.document.members)

@@ -27,7 +27,17 @@ from rules.models import (
     unique,
 )
 from rules.pictures import Silhouette
-from rules.warband.catalogue import Counted, FleeTest, MoveLost, Role, RollEffect, RuleSource, TableSource
+from rules.warband.catalogue import (
+    Counted,
+    Dice,
+    FleeTest,
+    KnackEffect,
+    MoveLost,
+    Role,
+    RollEffect,
+    RuleSource,
+    TableSource,
+)
 
 
 class Tag(IdTable):
@@ -279,9 +289,10 @@ class WarbandStarter(StarterTable):
 
 class RollTable(NamedTable):
     source = choice(TableSource, "The adaptation, or players' summaries of the base game.")
+    dice = choice(Dice, "What is rolled on it.", default="d6")
 
     class Meta:
-        constraints = [among("source", TableSource)]
+        constraints = [among("source", TableSource), among("dice", Dice)]
 
 
 class RollResult(RowTable):
@@ -291,6 +302,8 @@ class RollResult(RowTable):
     name = translated()
     effect = choice(RollEffect, "What the campaign does about it.")
     serious = flag("It keeps a treated hero out of the game, and sends the instructor home.")
+    raises = models.JSONField(default=list, help_text="Of an advance: the stats, of which the player improves one.")
+    then = refers_to(RollTable, "The table that it sends the player to.", null=True)
 
     class Meta:
         constraints = [
@@ -298,6 +311,22 @@ class RollResult(RowTable):
             unique("table", "least"),
             holds("rolls_are_in_order", Q(least__gte=1, least__lte=F("most"))),
         ]
+
+
+class SkillTable(NamedTable):
+    skills = some_of(Rule, "In the order of the D6 that gives them.")
+
+
+class Knack(RowTable):
+    """A figure that a skill changes, on a card or between games."""
+
+    rule = refers_to(Rule)
+    effect = choice(KnackEffect)
+    by = number("Attacks, points on the rarity roll, or dice.")
+    melee = refers_to(MeleeClass, "The class of weapon that loses its penalties.", null=True)
+
+    class Meta:
+        constraints = [among("effect", KnackEffect), unique("rule", "effect")]
 
 
 class Calling(RowTable):
@@ -339,4 +368,6 @@ TABLES: dict[str, type[Table]] = {
     "roll_results": RollResult,
     "callings": Calling,
     "campaign_figures": CampaignFigure,
+    "skill_tables": SkillTable,
+    "knacks": Knack,
 }

@@ -12,6 +12,7 @@ from rules.findings import Result
 from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.text import unnamed
 from rules.warband import figures
+from rules.warband.campaign.upkeep import fielded
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
 from rules.warband.document import Warband
@@ -236,3 +237,9 @@ def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None
         facts=facts,
     )
     return WarbandSheet(head, result, force, cards(force, head))
+
+
+def as_fielded(listed: WarbandSheet) -> WarbandSheet:
+    """Without the gear that stays out of the coming game."""
+    document = fielded(listed.force)
+    return listed if document is listed.force.document else sheet(document, listed.force.catalogue)

@@ -15,7 +15,7 @@ def test_a_resistance_band_through_three_games(open_tab):
         page.click("#take-step")
 
     def rewards(own_dice):
-        step(experience_1="1")
+        step(everyone="1")
         step(own=own_dice)
         step()
 
@@ -40,7 +40,7 @@ def test_a_resistance_band_through_three_games(open_tab):
 
     step()
     step()
-    expect(page.locator("#news")).to_contain_text("Victor (Free French instructor) has done his work")
+    expect(page.locator("#news")).to_contain_text("Victor (Free French instructor) has finished training")
     rewards("6 4 1")
 
     band = (30 + 8) + 32 + 24 + (6 + 8) + (10 + 6)
@@ -53,3 +53,44 @@ def test_a_resistance_band_through_three_games(open_tab):
     page.goto(tab.saved["edit_url"])
     expect(page.locator("#stash")).to_have_text("Stash. Pistol, Automatic rifle")
     assert tab.blemishes() == []
+
+
+def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
+    tab = open_tab(390).edit(warband("germany", member("leutnant* smg", name="Adler"), *["schuetze rifle"] * 3))
+    page = tab.page
+
+    def step(**answers):
+        for name, value in answers.items():
+            page.fill(f".campaign-step [name={name}]", value)
+        assert tab.blemishes() == []
+        page.click("#take-step")
+
+    page.click("#open-menu")
+    page.click("#campaign")
+    campaign = page.url
+    page.click("#take-step")
+    page.click("#take-step")
+    game = page.request.post(
+        campaign.replace("/campaign/", "/play/"),
+        form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
+    )
+    page.goto(game.url)
+    tab.click("[data-move='m1.kills:by:1']")
+
+    page.goto(campaign)
+    expect(page.locator("#played")).to_contain_text("Filled in from the game started")
+    step()
+    expect(page.locator(".campaign-step summary").first).to_have_text("Adler · 1 kill")
+    expect(page.locator("[name=experience_1]")).to_have_value("1")
+    expect(page.locator("[name=experience_2]")).to_be_hidden()
+    expect(page.locator("#take-step")).to_be_in_viewport()
+    page.check("[name=earns_1]")
+    step()
+    step(roll_1="3")
+    page.check("[name=table_1][value=shooting]")
+    step(skill_1="6")
+    expect(page.locator("#news")).to_contain_text("Adler learns Deadeye Shot.")
+
+    page.goto(tab.saved["share_url"])
+    expect(page.locator(".record")).to_have_text("Experience 9 · Deadeye Shot")
+    expect(page.locator("main")).to_contain_text("+1 to wound when shooting or throwing.")

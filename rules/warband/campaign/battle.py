@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.warband.campaign.edits import relieved
@@ -24,6 +25,16 @@ def treatments(force: Force) -> int:
     return sum(calling.count for calling in medics if calling)
 
 
+def contradiction(outcome: str, *, fled: bool, enemy_fled: bool) -> str:
+    if fled and enemy_fled:
+        return _("The game ends when one band flees, so both cannot have fled.")
+    if fled and outcome == "won":
+        return _("A band that fled has not won. Change the result, or untick “My band fled”.")
+    if enemy_fled and outcome == "lost":
+        return _("An enemy who fled has not won. Change the result, or untick “The enemy fled”.")
+    return ""
+
+
 def enter_result(
     turn: Turn,
     *,
@@ -32,20 +43,22 @@ def enter_result(
     fled: bool = False,
     enemy_fled: bool = False,
     casualties: Mapping[str, str],
+    kills: Mapping[str, int],
     spent: Collection[tuple[str, str]] = (),
 ) -> None:
     """`casualties` gives each member's state by his id. `spent` pairs a member's id with a single-use weapon's."""
     force, standing = turn.force, turn.standing
     routs = standing.routs + 1 if fled else 0
-    turn.stand(
-        phase="fates", battles=standing.battles + 1, routs=routs, enemy_fled=enemy_fled, casualties=dict(casualties)
-    )
+    turn.stand(phase="fates", battles=standing.battles + 1, routs=routs, enemy_fled=enemy_fled, paid=None, unused=())
+    turn.stand(casualties=dict(casualties), kills=dict(kills), fates={})
     message = gettext_noop("%(outcome)s against %(opponent)s") if opponent else "%(outcome)s"
     turn.write("battle", message, outcome=OUTCOMES[outcome], opponent=opponent)
     if fled or enemy_fled:
         turn.write("event", gettext_noop("The band fled.") if fled else gettext_noop("The enemy fled."))
     for man in force.troopers:
         record = man.member.record
+        if casualties.get(man.member.id) == "saved":
+            turn.write("event", gettext_noop("The medic sent %(name)s back into the fight."), name=man)
         turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses else record.streak + 1)
         for item in expendables(man):
             if (man.member.id, item) in spent and (member := turn.member(man)):
@@ -53,7 +66,7 @@ def enter_result(
         if record.status == "awaiting-transfer":
             turn.record(man, status="")
             if fled:
-                turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
+                turn.lose(man, gettext_noop("%(name)s is transferred."))
     if not any(rolls_due(turn.force, turn.standing)):
         roll_fates(turn, {})
 
@@ -77,11 +90,11 @@ def suffer(turn: Turn, man: Trooper, roll: int, result: RollResult) -> None:
         case "dead":
             turn.bury(man)
         case "captured" if turn.force.index.faction.harakiri:
-            turn.bury(man, gettext_noop("%(name)s (%(profile)s) takes his own life rather than be a prisoner."))
+            turn.bury(man, gettext_noop("%(name)s chooses death over capture."))
         case "injury":
             turn.record(man, injuries=(*member.record.injuries[-99:], roll))
         case "leaves":
-            turn.lose(man, gettext_noop("%(name)s (%(profile)s) has his transfer."))
+            turn.lose(man, gettext_noop("%(name)s is transferred."))
         case "waits":
             turn.record(man, misses=max(member.record.misses, 1), status="awaiting-transfer")
         case "misses":
@@ -98,6 +111,8 @@ def roll_fates(turn: Turn, rolls: Mapping[tuple[str, str], int | None]) -> None:
             continue
         roll, result = turn.roll(table, rolls.get((man.member.id, table)), man)
         suffer(turn, man, roll, result)
+        if table == "hero":
+            turn.stand(fates=turn.standing.fates | {man.member.id: roll})
         if result.serious:
             seriously_hurt.add(man.member.id)
             if table == "hero" and standing.casualties[man.member.id] == "treated" and turn.member(man):
@@ -113,15 +128,15 @@ def end_instruction(turn: Turn, man: Trooper, *, hurt: bool) -> None:
     if (calling := calling_of(man, "instructor", turn.catalogue)) is None:
         return
     if man.member.record.streak >= calling.count:
-        turn.lose(man, gettext_noop("%(name)s (%(profile)s) has done his work, and returns to London."))
+        turn.lose(man, gettext_noop("%(name)s has finished training the band, and returns to London."))
         for held in man.kit.gear:
             if held.free and not held.found and held.item.kind == "heavy":
                 turn.store(Stored(item=held.item.id))
                 turn.stand(gift=held.item.id, ammunition=calling.games)
-                message = gettext_noop("He leaves the %(item)s in the stash, with ammunition for %(games)s games.")
+                message = gettext_noop("Left in the stash: the %(item)s, with ammunition for %(games)s games.")
                 turn.write("event", message, item=held.item.in_text, games=calling.games)
     elif hurt:
-        turn.lose(man, gettext_noop("%(name)s (%(profile)s) is flown back to London wounded, and takes his weapon."))
+        turn.lose(man, gettext_noop("%(name)s is flown back to London wounded, and leaves no weapon behind."))
 
 
 def replace_radios(turn: Turn) -> None:

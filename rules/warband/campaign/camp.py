@@ -1,18 +1,21 @@
 """Between games: founding the campaign, the delivery of what was bought, and upkeep."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from rules.campaigns import LogLine
+from rules.text import Text
 from rules.warband.campaign.battle import replace_radios
-from rules.warband.campaign.edits import less_one, relieved
-from rules.warband.campaign.turn import Turn, purchases
+from rules.warband.campaign.edits import less_bought, less_one
+from rules.warband.campaign.orders import Order, is_dropped, orders
+from rules.warband.campaign.turn import Turn
+from rules.warband.campaign.upkeep import Bill, due
 from rules.warband.catalogue import Item
 from rules.warband.checks import check_force
-from rules.warband.document import Stored
+from rules.warband.document import Carried, Stored
 from rules.warband.force import Force, Trooper
 
 
@@ -30,7 +33,7 @@ def found(turn: Turn, *, leader_experience: int | None) -> None:
     """A seasoned band, such as the copy of one in a campaign, goes on as it stands."""
     force = turn.force
     turn.document = turn.document.but(stage="campaign", budget=None)
-    turn.stand(phase="camp", had=dict(purchases(force)))
+    turn.stand(phase="camp")
     for man in force.troopers:
         if man.member.leader and leader_experience is not None:
             turn.record(man, experience=leader_experience)
@@ -39,71 +42,76 @@ def found(turn: Turn, *, leader_experience: int | None) -> None:
     turn.notes.append(LogLine(kind="tally", rating=turn.force.rating, treasury=unspent(force)))
 
 
-def ordered(force: Force) -> list[Item]:
-    """Each copy bought since the last delivery."""
-    had = Counter(force.document.standing.had if force.document.standing else {})
-    return [force.index.items[name] for name in (purchases(force) - had).elements() if name in force.index.items]
+def whose(order: Order, force: Force) -> Text:
+    """An order with its buyer, as in "Rifle (Léon)"."""
+    holders = [force.trooper(holder) or gettext_lazy("Stash") for holder in order.holders]
+    return Text.worded(lambda: f"{order.item.name} ({' / '.join(map(str, holders))})")
 
 
-def by_airdrop(force: Force) -> list[Item]:
-    local = force.index.faction.local_weapons
-    return [item for item in ordered(force) if local and "weapon" in item.all_tags and item.id not in local]
-
-
-def is_rare(item: Item, force: Force) -> bool:
-    """Whether it must be rolled for. A scoped rifle need not be, for those who may always buy one."""
-    owners = [man for man in force.troopers if man.kit.bought(item.id)]
-    return item.rarity is not None and not (owners and all(item.id in man.kit.post.open_to for man in owners))
-
-
-def rare_orders(force: Force) -> list[Item]:
-    return [item for item in ordered(force) if is_rare(item, force)]
-
-
-def withdraw(turn: Turn, item: Item) -> Stored:
-    """Takes back one bought copy, from the stash or else from its latest buyer."""
-    force = turn.force
-    if stored := next((one for one in turn.document.stash if one.item == item.id and one.paid), None):
+def withdraw(turn: Turn, order: Order) -> Stored:
+    """Takes an order back from the one who holds it."""
+    force, (holder,) = turn.force, order.holders
+    turn.pending -= Counter([(holder, order.item.id)])
+    if man := force.trooper(holder):
+        member, stored = less_bought(man.member, order.item.id, force.index)
+        turn.document = turn.document.replacing(member)
+    else:
+        stored = next(one for one in reversed(turn.document.stash) if one.item == order.item.id and one.paid)
         turn.document = turn.document.but(stash=less_one(turn.document.stash, stored))
-        return stored
-    owners = [man for man in force.troopers if man.kit.bought(item.id)]
-    member = min(reversed(owners), key=lambda man: man.member.record.streak).member
-    bare, stored = relieved(member.but(found=()), item.id, force.index)
-    turn.document = turn.document.replacing(bare.but(found=member.found) if member.found else bare.lacking("found"))
     return stored
 
 
-def pay_upkeep(turn: Turn) -> None:
-    force = turn.force
-    if force.upkeep:
+def pay_upkeep(turn: Turn, *, unpaid: Sequence[Bill] = ()) -> None:
+    for man, item, _amount in unpaid:
+        if item:
+            turn.stand(unused=(*turn.standing.unused, Carried(member=man.member.id, item=item.id)))
+            message = gettext_noop("%(name)s leaves the %(item)s unused, for want of upkeep (our ruling).")
+            turn.write("event", message, name=man, item=item.in_text)
+        else:
+            turn.record(man, misses=1)
+            turn.write("event", gettext_noop("%(name)s misses the game, for want of upkeep (our ruling)."), name=man)
+    turn.stand(phase="result")
+    force, ammunition = turn.force, turn.standing.ammunition
+    pay(turn, amount := due(force))
+    # The last game of the instructor's ammunition is counted as paid, or it would be asked for after the game.
+    turn.stand(paid=amount + (force.free_ammunition if ammunition == 1 else 0))
+    turn.stand(ammunition=ammunition - 1 if force.free_ammunition else ammunition)
+
+
+def pay(turn: Turn, upkeep: int) -> None:
+    if upkeep:
         number = turn.standing.battles + 1
-        turn.write("coin", gettext_noop("Upkeep before battle %(number)s"), amount=-force.upkeep, number=number)
-    ammunition = turn.standing.ammunition
-    turn.stand(phase="result", ammunition=ammunition - 1 if force.free_ammunition else ammunition)
+        turn.write("coin", gettext_noop("Upkeep before battle %(number)s"), amount=-upkeep, number=number)
 
 
-def firearms(items: list[Item]) -> list[Item]:
-    return list({item.id: item for item in items if item.kind in ("individual", "handgun", "heavy")}.values())
+def firearms(some: Sequence[Order]) -> list[Order]:
+    return [order for order in some if order.item.kind in ("individual", "handgun", "heavy")]
 
 
-def take_delivery(turn: Turn, *, not_found: Collection[Item] = (), airdrop: int | None = None) -> None:
-    """With nothing rare and nothing to drop, the band goes straight to battle."""
-    awaited = rare_orders(turn.force) or by_airdrop(turn.force)
-    for item in not_found:
-        turn.write("coin", gettext_noop("Not found: %(item)s"), amount=withdraw(turn, item).paid, item=item.name)
-    container_to_open = False
-    if dropped := by_airdrop(turn.force):
+def close_delivery(turn: Turn) -> None:
+    replace_radios(turn)
+    turn.pending.clear()
+    turn.stand(phase="ready", rolled=0)
+
+
+def take_delivery(
+    turn: Turn, *, found: Sequence[Order] = (), not_found: Sequence[Order] = (), airdrop: int | None = None
+) -> None:
+    """Each order names its one holder. `found` are all those that hang on a roll, but for those not found."""
+    for order in not_found:
+        what = whose(order, turn.force)
+        turn.write("coin", gettext_noop("Not found: %(item)s"), amount=withdraw(turn, order).paid, item=what)
+    if dropped := [order for order in found if is_dropped(order, turn.force)]:
         roll, result = turn.roll("airdrop", airdrop, gettext_lazy("Airdrop"))
         if result.effect == "late":
-            turn.stand(container=(*turn.standing.container, *[withdraw(turn, item) for item in dropped]))
+            for order in dropped:
+                turn.write("event", gettext_noop("In the missed container: %(item)s."), item=whose(order, turn.force))
+                turn.stand(container=(*turn.standing.container, withdraw(turn, order)))
         elif result.effect == "extra" or (result.effect == "damaged" and firearms(dropped)):
-            container_to_open = True
-            turn.stand(phase="container", rolled=roll)
-    replace_radios(turn)
-    if not container_to_open:
-        turn.stand(phase="ready", had=dict(purchases(turn.force)))
-    if not awaited:
-        pay_upkeep(turn)
+            turn.pending = Counter((order.holders[0], order.item.id) for order in dropped)
+            turn.stand(phase="container", rolled=roll, had={})
+            return
+    close_delivery(turn)
 
 
 def holds_an_extra(force: Force) -> bool:
@@ -112,20 +120,28 @@ def holds_an_extra(force: Force) -> bool:
     return force.catalogue.result_of("airdrop", min(max(rolled, 1), 6)).effect == "extra"
 
 
-def container_choices(force: Force) -> list[Item]:
-    if holds_an_extra(force):
-        return [item for item in force.index.items.values() if item.kind == "individual"]
-    return firearms(by_airdrop(force))
+def extras(force: Force) -> list[Item]:
+    """London drops nothing that the band could not buy."""
+    index, year = force.index, force.document.year
+    weapons = (item for item in index.items.values() if item.kind == "individual" and item.id in index.issued)
+    return [item for item in weapons if year is None or year >= (item.from_year or 0)]
 
 
-def open_container(turn: Turn, item: Item | None) -> None:
-    if item and holds_an_extra(turn.force):
-        turn.store(Stored(item=item.id))
-        turn.write("event", gettext_noop("Extra in the container: %(item)s."), item=item.name)
-    elif item:
-        withdraw(turn, item)
-        turn.write("event", gettext_noop("Unusable: %(item)s."), item=item.name)
-    turn.stand(phase="ready", rolled=0, had=dict(purchases(turn.force)))
+def breakable(force: Force) -> list[Order]:
+    dropped = firearms([order for order in orders(force) if is_dropped(order, force)])
+    return list(
+        {(one.item.id, holder): Order(one.item, (holder,)) for one in dropped for holder in one.holders}.values()
+    )
+
+
+def open_container(turn: Turn, *, extra: Item | None = None, broken: Order | None = None) -> None:
+    if extra:
+        turn.store(Stored(item=extra.id))
+        turn.write("event", gettext_noop("Extra in the container: %(item)s."), item=extra.name)
+    if broken:
+        turn.write("event", gettext_noop("Unusable: %(item)s."), item=whose(broken, turn.force))
+        withdraw(turn, broken)
+    close_delivery(turn)
 
 
 def adjust(turn: Turn, *, amount: int, reason: str) -> None:
@@ -133,4 +149,4 @@ def adjust(turn: Turn, *, amount: int, reason: str) -> None:
 
 
 def discharge(turn: Turn, man: Trooper) -> None:
-    turn.lose(man, gettext_noop("%(name)s (%(profile)s) is discharged."))
+    turn.lose(man, gettext_noop("%(name)s is discharged."))

@@ -1,10 +1,15 @@
 """A warband's campaign, as `builder` sees it."""
 
+import random
+
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from rules.campaigns import Campaigning, LogLine
+from rules.warband.campaign import orders
+from rules.warband.campaign.turn import Turn, numbered
 from rules.warband.catalogue import WarbandCatalogue
-from rules.warband.document import Warband
+from rules.warband.document import Member, Standing, Warband
 from rules.warband.force import Force
 
 
@@ -12,19 +17,20 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
     def steps(self, document: Warband) -> list[str]:
         if document.standing is None:
             return ["found"]
-        return [document.standing.phase, "adjust", "discharge"]
+        members = {member.id for member in document.members}
+        improving = any(advance.member in members for advance in document.standing.advances)
+        return ["improve" if improving else document.standing.phase, "record", "correct", "adjust", "discharge"]
 
     def progress(self, document: Warband) -> list[tuple[str, bool]]:
         stages = {
             _("Result"): ["result"],
             _("Fates"): ["fates"],
-            _("Experience"): ["advances"],
+            _("Experience"): ["advances", "improve"],
             _("Income"): ["dice", "income"],
             _("Buying"): ["camp", "container", "ready"],
         }
-        return (
-            [(name, document.standing.phase in phases) for name, phases in stages.items()] if document.standing else []
-        )
+        step = self.steps(document)[0]
+        return [(name, step in steps) for name, steps in stages.items()] if document.standing else []
 
     def battles(self, document: Warband) -> int | None:
         return document.standing.battles if document.standing else None
@@ -45,6 +51,30 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         # A revision from before the campaign must not bring back the founding limits.
         limits = {"stage": previous.stage, "budget": previous.budget} if document.standing is None else {}
         return document.but(standing=previous.standing, **limits)
+
+    def followed(
+        self, document: Warband, previous: Warband, catalogue: WarbandCatalogue
+    ) -> tuple[Warband, list[LogLine]]:
+        assert document.standing, "only a band in a campaign has a diary"
+        before = Force(previous, catalogue)
+        standing = orders.after_moves(document.standing, before, Force(document, catalogue))
+        # A man whom the diary may name gets his number back if his removal is undone.
+        known = {member: number for member, number in standing.numbers.items() if number <= standing.enlisted}
+        standing = standing.but(numbers=known | numbered(previous))
+        standing = standing.but(numbers=standing.numbers | numbered(document.but(standing=standing)))
+        turn = Turn(document.but(standing=standing), catalogue, random.Random())
+        for man in before.troopers:
+            turn.report(man, gettext_noop("Correction for %(name)s: %(changes)s."))
+        return document.but(standing=Standing.read(standing.as_json())), turn.notes
+
+    def with_names(self, document: Warband, later: Warband) -> Warband:
+        def words(source: Warband | Member, own: Warband | Member) -> dict[str, str]:
+            return {name: text for name in ("name", "notes") if (text := getattr(source, name)) != getattr(own, name)}
+
+        # A recruit may have been given a dead man's id. Only those who were at the battle have a streak.
+        veterans = {member.id: member for member in later.members if "streak" in member.record.model_fields_set}
+        members = (member.but(**words(veterans.get(member.id, member), member)) for member in document.members)
+        return document.with_entries(members).but(**words(later, document))
 
     def split(self, document: Warband) -> tuple[Warband, tuple[LogLine, ...]]:
         return (

@@ -13,7 +13,7 @@ from rules.warband.edits import WarbandEdit
 from rules.warband.faction_index import FactionIndex, index_of
 
 T = TypeVar("T")
-RecordPart = Literal["injuries", "learned", "changes"]
+RecordPart = Literal["injuries", "skills", "learned", "changes"]
 
 
 def less_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
@@ -34,6 +34,12 @@ def relieved(member: Member, item: str, index: FactionIndex) -> tuple[Member, St
         raise Refused(_("That is no longer in the list."))
     crewed = any("crewed" in index.items[name].all_tags for name in member.gear + member.found if name in index.items)
     return (member if crewed or member.loader is None else member.but(loader=None)), stored
+
+
+def less_bought(member: Member, item: str, index: FactionIndex) -> tuple[Member, Stored]:
+    """As `relieved`, but a copy that he found stays with him."""
+    bare, stored = relieved(member.but(found=()), item, index)
+    return bare.but(found=member.found) if member.found else bare.lacking("found"), stored
 
 
 def with_record(member: Member, **changes: object) -> Member:
@@ -98,6 +104,8 @@ class Forget(WarbandEdit):
         if self.part == "changes":
             return document.replacing(with_record(member, changes={k: v for k, v in lines.items() if k != self.line}))
         named = next((line for line in lines if str(line) == self.line), None)
+        if self.part == "skills" and catalogue.knacks_of([self.line], "chosen-weapon"):
+            member = with_record(member, skill_weapon="")
         return document.replacing(with_record(member, **{self.part: less_one(lines, named)}))
 
 

@@ -1,4 +1,4 @@
-"""After the fates: experience and advances, then income. The base rulebook knows these, so the player enters them."""
+"""After the fates: experience, then income. The base rulebook knows the amounts, so the player enters them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,58 +6,98 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_noop
 
 from rules.campaigns import LogLine
-from rules.warband.campaign.turn import Turn, purchases
-from rules.warband.catalogue import Item
-from rules.warband.document import Stat, Stored
-from rules.warband.force import Force
+from rules.warband.campaign.advances import earn, learn
+from rules.warband.campaign.records import changed, may_change
+from rules.warband.campaign.turn import Turn, is_hero
+from rules.warband.catalogue import Item, Knack
+from rules.warband.document import Standing, Stat, Stored
+from rules.warband.force import Force, Trooper
 
 
 @dataclass(frozen=True)
-class Advance:
-    """What the rulebook has given one member."""
+class Gain:
+    """What the rulebook or an injury has given one member."""
 
     experience: int = 0
+    advances: bool = False
+    injury: int = 0
     # To the figure as written, so a better Shoot of 4+ to 3+ is −1.
     changes: Sequence[tuple[Stat, int]] = ()
+    skill: str = ""
     learned: str = ""
     misses: int = 0
     promoted: bool = False
     lost: bool = False
 
 
-def advance(turn: Turn, advances: Mapping[str, Advance]) -> None:
-    """Writes each member's advance, given by his id, into his record."""
+def write_up(turn: Turn, man: Trooper, gain: Gain) -> None:
+    if gain.lost:
+        turn.lose(man, gettext_noop("%(name)s is lost to the band."))
+        return
+    record = man.member.record
+    for stat, by in gain.changes:
+        if may_change(record, man.kit.post.profile, stat, by):
+            record = record.but(changes=changed(record, stat, by))
+    added = {
+        "experience": gain.experience and record.experience + gain.experience,
+        "changes": record.changes,
+        "injuries": gain.injury and (*record.injuries, gain.injury),
+        "learned": gain.learned and (*record.learned, gain.learned),
+        "misses": gain.misses and record.misses + gain.misses,
+        "promoted": gain.promoted,
+    }
+    turn.record(man, **{name: value for name, value in added.items() if value or (name == "changes" and gain.changes)})
+    turn.report(man)
+    if gain.skill:
+        turn.stand(advances=(*turn.standing.advances, *learn(turn, man.member.id, gain.skill)))
+    if gain.advances:
+        earn(turn, man.member.id)
+
+
+def took_part(force: Force) -> list[Trooper]:
+    """In the last battle."""
+    return [man for man in force.troopers if man.member.record.streak]
+
+
+def fate_of(man: Trooper, force: Force) -> str | None:
+    """What the last battle did to a hero, if its effect is for the player to enter. "" if that was not kept."""
+    standing = force.document.standing or Standing()
+    if (roll := standing.fates.get(man.member.id)) is None:
+        return "" if is_hero(man) and standing.casualties.get(man.member.id) in ("fallen", "treated") else None
+    rows = (row for row in force.catalogue.roll_results if row.table == "hero" and row.least <= roll <= row.most)
+    return next((str(row.name) for row in rows if row.effect != "none"), None)
+
+
+def give_experience(turn: Turn, gains: Mapping[str, Gain], *, for_all: int = 0) -> None:
+    """`gains` are by member's id."""
+    if for_all:
+        turn.write("event", gettext_noop("Experience for all who fought: +%(points)s."), points=for_all)
+        for man in took_part(turn.force):
+            turn.record(man, experience=man.member.record.experience + for_all)
     for man in turn.force.troopers:
-        gained, record = advances.get(man.member.id, Advance()), man.member.record
-        if gained.lost:
-            turn.lose(man, gettext_noop("%(name)s (%(profile)s) is lost to the band."))
-            continue
-        changes = dict(record.changes)
-        for stat, by in gained.changes:
-            changes[stat] = max(-9, min(9, changes.get(stat, 0) + by))
-        turn.record(
-            man,
-            experience=record.experience + gained.experience,
-            changes={stat: by for stat, by in changes.items() if by},
-            learned=(*record.learned, gained.learned) if gained.learned else record.learned,
-            misses=record.misses + gained.misses,
-            promoted=record.promoted or gained.promoted,
-        )
-        if gained.promoted:
-            turn.write("event", gettext_noop("%(name)s is promoted to hero."), name=man)
-    turn.stand(phase="dice", casualties={})
+        write_up(turn, man, gains.get(man.member.id, Gain()))
+    turn.stand(phase="dice", kills={}, fates={})
 
 
 def promoted_dice(force: Force) -> int:
     return sum(man.member.record.promoted for man in force.troopers)
 
 
+def gamblers(force: Force) -> list[tuple[Trooper, Knack]]:
+    """Those whose skill may bring more dice: they fought, and were not taken out."""
+    casualties = force.document.standing.casualties if force.document.standing else {}
+    standing = (man for man in took_part(force) if casualties.get(man.member.id, "wounded") == "wounded")
+    return [(man, knack) for man in standing for knack in force.catalogue.knacks_of(man.kit.rules, "income-dice")]
+
+
 def roll_income(turn: Turn, *, for_heroes: int = 0, own: Sequence[int] = ()) -> None:
     dice = own or [turn.dice.randint(1, 6) for _die in range(for_heroes + promoted_dice(turn.force))]
-    if dice:
-        message = gettext_noop("Income dice: %(dice)s, which makes %(total)s.")
+    if len(dice) == 1:
+        turn.write("event", gettext_noop("Income die: %(total)s."), total=dice[0])
+    elif dice:
+        message = gettext_noop("Income dice: %(dice)s = %(total)s.")
         turn.write("event", message, dice=" + ".join(map(str, dice)), total=sum(dice))
-    turn.stand(phase="income", rolled=sum(dice))
+    turn.stand(phase="income", rolled=sum(dice), casualties={})
 
 
 def spoils(force: Force) -> list[Item]:
@@ -79,6 +119,6 @@ def collect_income(turn: Turn, *, amount: int, captured: Mapping[str, int]) -> N
     if standing.container:
         turn.store(*standing.container)
         turn.write("event", gettext_noop("The missed container arrives. Its weapons are in the stash."))
-    turn.stand(phase="camp", container=(), rolled=0, enemy_fled=False, had=dict(purchases(turn.force)))
+    turn.stand(phase="camp", container=(), rolled=0, enemy_fled=False)
     treasury = (force.treasury or 0) + amount
     turn.notes.append(LogLine(kind="tally", battle=standing.battles, rating=turn.force.rating, treasury=treasury))

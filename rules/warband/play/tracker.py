@@ -9,7 +9,7 @@ from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, Fighter, enlist
-from rules.warband.sheet import WarbandSheet
+from rules.warband.sheet import WarbandSheet, as_fielded
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +63,7 @@ class WarbandView(View):
 class WarbandTracker(Tracker):
     def __init__(self, sheet: WarbandSheet) -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction)
+        sheet = as_fielded(sheet)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
@@ -71,7 +72,7 @@ class WarbandTracker(Tracker):
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
         self.guns: list[Gun] = []
-        numbers, last = {card.id: card.number for card in present}, present[-1].number
+        numbers, last = {card.id: card.number for card in present}, max(self.fighters)
         loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):

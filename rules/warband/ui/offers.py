@@ -159,5 +159,5 @@ def stow_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
 
 
 def record_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
-    for number, (part, key, text) in enumerate(marks(buyer.member.record, index.catalogue)):
+    for number, (part, key, text) in enumerate(marks(buyer.member.record, buyer.kit, index.catalogue)):
         yield Offer(held(Choice(f"record-{number}", text), campaign_edits.Forget(buyer.member.id, part, key)))

@@ -93,10 +93,12 @@ def skills_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
 
 
 def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    rules = {rule.id: rule for rule in catalogue.rules}
     return {
         "tables": [
             (table, [row for row in catalogue.roll_results if row.table == table.id]) for table in catalogue.roll_tables
         ],
+        "skill_tables": [(table, [rules[skill] for skill in table.skills]) for table in catalogue.skill_tables],
         "figures": catalogue.campaign_figures,
         "rulings": catalogue.rulings_about("campaign"),
     }

@@ -14,9 +14,9 @@ from rules.warband.member_cards import Card
 from rules.warband.sheet import WarbandSheet
 
 
-def weapon_figures(item: Item, index: FactionIndex, strength: int | None) -> str:
+def weapon_figures(item: Item, index: FactionIndex, strength: int | None, skills: tuple[str, ...]) -> str:
     """As in "30” · S4 · 1 shot · move lost: ½ · melee −1 / +1", then its rules."""
-    weapon, shots = figures.weapon(item, index), figures.shots(item)
+    weapon, shots = figures.weapon(item, index, skills), figures.shots(item)
     if shots.isdecimal():
         shots = ngettext("%(count)s shot", "%(count)s shots", int(shots)) % {"count": shots}
     power = pgettext("short for Strength", "S") + item.strength if item.strength else ""
@@ -32,10 +32,12 @@ def is_weapon(item: Item) -> bool:
     return bool(item.melee or item.shots)
 
 
-def item_paragraph(item: Item, count: int, index: FactionIndex, strength: int | None = None) -> Paragraph:
-    text = weapon_figures(item, index, strength) if is_weapon(item) else ""
+def item_paragraph(
+    item: Item, count: int, index: FactionIndex, strength: int | None = None, skills: tuple[str, ...] = ()
+) -> Paragraph:
+    text = weapon_figures(item, index, strength, skills) if is_weapon(item) else ""
     if (fired := index.items.get(item.fires_as)) is not None:
-        text = f"{text}. {fired.name} {weapon_figures(fired, index, strength)}".removeprefix(". ")
+        text = f"{text}. {fired.name} {weapon_figures(fired, index, strength, skills)}".removeprefix(". ")
     return Paragraph("item", counted(str(item.name), count), text, index.picture(item))
 
 
@@ -61,13 +63,13 @@ def member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
         counts = Counter(held.item.id for held in trooper.kit.gear)
         items = [item for item in index.items.values() if item.id in counts]
         items.sort(key=lambda item: "burden" not in item.all_tags)
-        paragraphs += [item_paragraph(item, counts[item.id], index, strength) for item in items]
+        paragraphs += [item_paragraph(item, counts[item.id], index, strength, trooper.kit.rules) for item in items]
         paragraphs += [Paragraph("item", str(unnamed(name))) for name in trooper.kit.unknown_gear]
     rules = [rule.name for rule in outfit.rules]
     if rules:
         paragraphs.append(Paragraph("rules", f"{', '.join(rules)}."))
     unknown_skills = (skill.name for skill in outfit.skills if skill.name not in rules)
-    if facts := [*unknown_skills, *card.duties, *card.record]:
+    if facts := [*unknown_skills, *card.duties, *(line for line in card.record if line not in rules)]:
         paragraphs.append(Paragraph("plain", text=" ".join(f"{fact}." for fact in facts)))
     if card.notes and not card.long_note:
         paragraphs.append(Paragraph("plain", text=card.notes))

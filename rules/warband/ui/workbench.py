@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 
 from rules.assist.choices import Choice, Judge
 from rules.caches import cache_per_owner
+from rules.edits import find
 from rules.sheet import Summary
 from rules.ui.settings import LAST, RECRUITING, SETTINGS, Settings, settings
 from rules.warband import edits, figures
@@ -125,8 +126,8 @@ def rows_of(sheet: WarbandSheet, open_ids: set[str]) -> list[Row]:
         for is_open in (False, True):
             if cards := [card for card in squad.cards if (card.id in open_ids) == is_open]:
                 rows.append(row_of(cards)._replace(is_open=is_open))
-    order = list(section_titles())
-    return sorted(rows, key=lambda row: (order.index(row.card.outfit.section), row.card.number))
+    order, places = list(section_titles()), {card.id: place for place, card in enumerate(sheet.cards)}
+    return sorted(rows, key=lambda row: (order.index(row.card.outfit.section), places[row.card.id]))
 
 
 @cache
@@ -168,7 +169,7 @@ class Workbench:
 
     def panel(self, row: Row, place: int) -> Panel:
         force, language = self.force, get_language()
-        member, profiles = force.document.members[row.card.number - 1], profile_names(force.index, language)
+        member, profiles = find(force.document.members, row.card.id), profile_names(force.index, language)
         neighbours = self.rows[place - 1].key, self.rows[(place + 1) % len(self.rows)].key
         if (trooper := force.trooper(member.id)) is None:
             profiles = ((member.profile, row.card.outfit.profile), *profiles)

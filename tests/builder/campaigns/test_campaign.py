@@ -15,11 +15,6 @@ D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 SERIOUS = {23, 32, 33, 35, 36, 62, 65}
 
 
-@pytest.fixture
-def campaign(player):
-    return Campaign(player, maquis())
-
-
 def test_what_a_legal_band_has_not_spent_is_its_treasury(campaign, player):
     assert (campaign.result["cost"], campaign.treasury, campaign.result["upkeep"]) == (126, 174, 2)
     assert campaign.figures["Rating"] == str(5 * 5 + 8)
@@ -95,7 +90,8 @@ def test_the_medic_treats_three_men_and_bad_dice_are_named(campaign):
 
 
 def test_the_instructor_leaves_his_bren_and_two_games_of_ammunition(campaign):
-    campaign.battle(advances={"misses_2": 1})
+    campaign.battle()
+    campaign.step("record", member=2, misses=1)
     for _ in range(3):
         campaign.battle()
         assert campaign.man(2)
@@ -129,7 +125,10 @@ def test_special_equipment_hangs_on_its_rarity(campaign, found, status, paid):
 @pytest.mark.parametrize("roll", range(1, 7))
 @pytest.mark.parametrize("routed_again", [False, True])
 def test_the_pipers_transfer(player, roll, routed_again):
-    campaign, rout = Campaign(player, warband("britain", "sergeant* smg", "piper", "commando smg")), {"fled": "on"}
+    campaign, rout = (
+        Campaign(player, warband("britain", "sergeant* smg", "piper", "commando smg")),
+        {"fled": "on", "outcome": "lost"},
+    )
     for result in (rout, {}, rout):
         campaign.battle(result)
     campaign.battle(rout, {"transfer_2": roll})
@@ -162,7 +161,7 @@ def test_the_airdrop(campaign, roll, gear, stash):
         campaign.edit(op)
     campaign.step("camp", airdrop=roll)
     if roll >= 5:
-        campaign.step("container", item="pistol" if roll == 5 else "smg")
+        campaign.step("container", item="pistol:m6" if roll == 5 else "smg")
     assert (campaign.man(6)["gear"], campaign.stash, campaign.treasury) == (gear, stash, 174 - 23)
     campaign.battle()
     assert campaign.stash == (["pistol"] if roll == 1 else stash)
@@ -200,7 +199,7 @@ def test_a_second_heavy_weapon_and_grenade_rifle_but_no_third(player):
 
 
 def test_a_promoted_soldier_brings_one_income_die_and_rolls_as_a_hero(campaign):
-    campaign.battle(advances={"promoted_5": "on"})
+    campaign.step("record", member=5, promoted="on")
     campaign.step("camp")
     campaign.step("result", state_5="fallen")
     campaign.step("fates", hero_5=41)
@@ -210,7 +209,7 @@ def test_a_promoted_soldier_brings_one_income_die_and_rolls_as_a_hero(campaign):
 
 
 def test_a_members_record_shows_everywhere(campaign, player):
-    advances = {"experience_1": 3, "advance_1": "move:-1", "learned_1": "Deadeye", "misses_1": 2}
+    advances = {"experience_1": 3, "change_1": "move:-1", "learned_1": "Deadeye", "misses_1": 2}
     campaign.battle({"state_1": "fallen"}, {"hero_1": 22}, advances)
     texts = [words(player.get(f"/l/{campaign.token}/{path}")) for path in ("", "edit/")]
     for text in [*texts, *(pdf_pages(player.pdf(campaign.token, **query))[0] for query in ({}, {"layout": "cards"}))]:
@@ -282,8 +281,9 @@ def test_outsiders_read_the_diary_and_no_more(campaign, player, stranger, django
 
 def test_an_advance_is_recorded_and_each_line_of_it_can_be_taken_off(player):
     band = Campaign(player, maquis())
-    band.battle(advances={"advance_1": "shoot:-1", "learned_1": "Deadeye", "lost_5": "on"})
-    assert (band.man(1)["record"]["changes"], band.man(1)["record"]["learned"], band.man(5)) == (
+    effects = {"change_1": "shoot:-1", "learned_1": "Deadeye", "lost_4": "on"}
+    band.battle({"state_1": "fallen", "state_4": "fallen"}, {"hero_1": 66, "hero_4": 62, "radio_4": 1}, effects)
+    assert (band.man(1)["record"]["changes"], band.man(1)["record"]["learned"], band.man(4)) == (
         {"shoot": -1},
         ["Deadeye"],
         None,

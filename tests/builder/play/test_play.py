@@ -2,15 +2,12 @@ import secrets
 
 import pytest
 
-from builder.models import Link, Owner, Play, Roster, Tap
+from builder.models import Link, Owner, Play, Tap
 from builder.play import services
-from builder.play.services import played_since_last_battle
-from rules.campaigns import Played
 from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Dial, Tracker, TrackerKind, View
 from rules.ui.trackers import TEMPLATES, Templates
 from tests.armies import army, official
-from tests.campaigns import Campaign, maquis
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.player import soup, words
 
@@ -144,19 +141,6 @@ def test_pages_make_few_queries(player, content, django_assert_max_num_queries):
             assert player.get(path).status_code == 200
     with django_assert_max_num_queries(10):
         assert game.tap("turn:by:1" if "tiles" in content else "fled:to:1").status_code == 200
-
-
-def test_a_game_fills_in_the_next_battle_of_a_campaign_and_no_other(player):
-    campaign = Campaign(player, maquis())
-    campaign.step(campaign.band["standing"]["phase"])
-    path = player.post(f"/l/{campaign.token}/play/").url
-    for move in ("m5.wounds:by:-1", "routed:to:1"):
-        player.post(f"{path}board/", {"move": move, "key": move[:2]})
-    form = soup(player.get(f"/l/{campaign.token}/campaign/"))
-    assert form.select_one("[name=state_5] [selected]")["value"] == "fallen"
-    assert form.select_one("[name=enemy_fled]").has_attr("checked")
-    campaign.step("result")
-    assert played_since_last_battle(Roster.objects.get(links__token=campaign.token)) == Played()
 
 
 def test_signing_up_keeps_the_games_in_play(player, game):

@@ -15,8 +15,8 @@ def test_campaign_fields_that_the_share_link_shows_say_so(player, stranger):
     campaign.step(campaign.band["standing"]["phase"])
     hints = {hint("opponent"), hint("reason")}
     campaign.step("result", opponent="Camille")
-    hints.add(hint("learned_1"))
-    campaign.step("advances", learned_1="Lock-picking")
+    hints.add(hint("learned"))
+    campaign.step("record", member=1, learned="Lock-picking")
     assert hints == {"Anyone with the share link can read this."}
     assert "Camille" in words(stranger.get(f"/l/{campaign.token}/diary/"))
     assert "Lock-picking" in words(stranger.get(f"/l/{campaign.token}/"))

@@ -1,0 +1,35 @@
+"""Which game played in Muster fills in a battle."""
+
+import json
+
+from builder.models import Play, Roster
+from rules.document import Document
+from rules.games import game_of, typed
+
+MOST_OFFERED = 5
+
+
+def since_last_battle(roster: Roster) -> list[Play]:
+    """The games in which something has happened, the latest first."""
+    plays = roster.plays.filter(version__gt=0).order_by("-pk")
+    if last := roster.lines.filter(kind="battle", undone=False).order_by("-pk").first():
+        plays = plays.filter(created__gt=last.created)
+    return list(plays[:MOST_OFFERED])
+
+
+def is_for_next_battle(play: Play, document: Document) -> bool:
+    """Whether it was started once the band had gone to this battle. Any other may have been for practice."""
+    campaigning = game_of(document).campaigning
+    assert campaigning
+    then, now = (
+        (campaigning.battles(one), campaigning.steps(one)[0])
+        for one in (typed(json.loads(play.setup)["list"]), document)
+    )
+    return then == now
+
+
+def chosen(plays: list[Play], document: Document, token: str | None) -> Play | None:
+    """The one that the player names, who may name none; or else the battle's own."""
+    if token is not None:
+        return next((play for play in plays if play.token == token), None)
+    return next((play for play in plays if is_for_next_battle(play, document)), None)

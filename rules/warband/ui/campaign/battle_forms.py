@@ -1,0 +1,172 @@
+"""After a game: its result, the fates of the fallen, and income."""
+
+import re
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from rules.campaigns import NO_GAME
+from rules.document import MAX_BUDGET, MAX_NAME
+from rules.warband.campaign import battle, camp, rewards, upkeep
+from rules.warband.campaign.turn import Turn, calling_of, is_hero
+from rules.warband.force import Trooper
+from rules.warband.ui.campaign.fields import (
+    SHARED,
+    Answers,
+    WarbandForm,
+    count,
+    die,
+    late_orders,
+    tick,
+)
+
+MOST_DICE = 60
+
+
+class ResultForm(WarbandForm):
+    slug, title, button = "result", gettext_lazy("The result"), gettext_lazy("Continue")
+    reads_play = True
+
+    outcome = forms.ChoiceField(label=gettext_lazy("Result"), choices=list(battle.OUTCOMES.items()))
+    opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME, help_text=SHARED)
+
+    def prepare(self) -> None:
+        played, force = self.played, self.force
+        self.fields["outcome"].initial = "lost" if played.fled else "won"
+        if force.index.faction.flee_test != "never":
+            self.fields["fled"] = tick(_("My band fled"), initial=played.fled)
+        self.fields["enemy_fled"] = tick(_("The enemy fled"), initial=played.enemy_fled)
+        self.warnings = late_orders(force)
+        if arrears := upkeep.arrears(force):
+            label = _("Pay the upkeep of what was added since the band paid, if it was in this game: %(upkeep)s")
+            self.fields["arrears"] = tick(label % {"upkeep": arrears}, initial=True)
+        self.treatments = battle.treatments(force)
+        hit: dict[str, forms.Field] = {}
+        others: dict[str, forms.Field] = {}
+        spent = {}
+        for man in force.present:
+            states = self.states(man)
+            state = next((state for state in self.seen(man) if state in states), "")
+            (hit if state or played is NO_GAME else others)[f"state_{man.number}"] = forms.ChoiceField(
+                label=str(man), choices=list(states.items()), initial=state, required=False
+            )
+            for item, label in battle.expendables(man).items():
+                used = item in played.spent.get(man.member.id, ())
+                spent[f"spent_{man.number}_{item}"] = tick(f"{label} ({man})", initial=used)
+        self.group(_("Casualties"), hit)
+        self.group(_("Those who came through"), others, collapsed=True)
+        self.group(_("Single-use weapons that were used"), spent)
+
+    def states(self, man: Trooper) -> dict[str, str]:
+        states = {"": _("Came through"), "fallen": _("Out of action")}
+        if calling_of(man, "radio", self.catalogue):
+            states["wounded"] = _("Wounded")
+        if self.treatments and not calling_of(man, "medic", self.catalogue):
+            states["treated"] = _("Treated by the medic")
+            if not is_hero(man):
+                states["saved"] = _("Treated, and got back up")
+        return states
+
+    def seen(self, man: Trooper) -> list[str]:
+        """What play mode says of him, the most exact first."""
+        name, played = man.member.id, self.played
+        treated, fallen = name in played.treated, name in played.fallen
+        seen = {
+            "saved": treated and not fallen,
+            "treated": treated,
+            "fallen": fallen,
+            "wounded": name in played.wounded,
+        }
+        return [state for state, holds in seen.items() if holds]
+
+    def casualties(self) -> dict[str, str]:
+        men = self.force.present
+        return {man.member.id: state for man in men if (state := self.cleaned_data.get(f"state_{man.number}"))}
+
+    def clean(self) -> None:
+        told = self.cleaned_data
+        if problem := battle.contradiction(
+            told.get("outcome", ""), fled=told.get("fled", False), enemy_fled=told.get("enemy_fled", False)
+        ):
+            raise forms.ValidationError(problem)
+        if sum(state in ("treated", "saved") for state in self.casualties().values()) > self.treatments:
+            raise forms.ValidationError(
+                _("The medic treats at most %(count)s men a game.") % {"count": self.treatments}
+            )
+
+    def play(self, turn: Turn, answers: Answers) -> None:
+        spent = [
+            (man.member.id, item)
+            for man in self.force.present
+            for item in battle.expendables(man)
+            if answers[f"spent_{man.number}_{item}"]
+        ]
+        told = {name: answers[name] for name in ("outcome", "opponent", "fled", "enemy_fled") if name in answers}
+        if answers.get("arrears"):
+            camp.pay(turn, upkeep.arrears(self.force))
+        battle.enter_result(turn, **told, casualties=self.casualties(), kills=self.played.kills, spent=spent)
+
+
+class FatesForm(WarbandForm):
+    slug, title, button = "fates", gettext_lazy("Fates"), gettext_lazy("Continue")
+
+    def prepare(self) -> None:
+        self.intro = [_("Enter your own dice, or leave a box empty and Muster rolls.")]
+        self.due = list(battle.rolls_due(self.force, self.standing))
+        for table in self.catalogue.roll_tables:
+            men = (man for man, name in self.due if name == table.id)
+            self.group(table.name, {f"{table.id}_{man.number}": die(man, table.dice) for man in men})
+
+    def play(self, turn: Turn, answers: Answers) -> None:
+        battle.roll_fates(turn, {(man.member.id, table): answers[f"{table}_{man.number}"] for man, table in self.due})
+
+
+class DiceForm(WarbandForm):
+    slug, title, button = "dice", gettext_lazy("Income dice"), gettext_lazy("Continue")
+
+    def prepare(self) -> None:
+        self.fields["dice"] = count(
+            _("Dice for your heroes"), MOST_DICE, hint=_("As many as the base game’s rulebook gives")
+        )
+        self.fields["own"] = forms.CharField(
+            label=_("Or your own dice"), required=False, max_length=200, help_text=_("All of them, as in “3 5 6”")
+        )
+        self.gamblers = rewards.gamblers(self.force)
+        for n, (man, knack) in enumerate(self.gamblers):
+            label = _("%(name)s uses %(skill)s for more income, and looks for no rare item")
+            self.fields[f"skill_{n}"] = tick(
+                label % {"name": man, "skill": self.force.index.rules[knack.rule].name}, initial=True
+            )
+        if promoted := rewards.promoted_dice(self.force):
+            message = ngettext(
+                "Muster adds %(count)s die: a promoted soldier brings only one.",
+                "Muster adds %(count)s dice: a promoted soldier brings only one.",
+                promoted,
+            )
+            self.intro = [message % {"count": promoted}]
+
+    def clean_own(self) -> list[int]:
+        if re.search(r"[^1-6\s,;+]", typed := self.cleaned_data["own"]):
+            raise forms.ValidationError(_("Each die is a figure from 1 to 6."))
+        return [int(figure) for figure in re.findall(r"[1-6]", typed)]
+
+    def play(self, turn: Turn, answers: Answers) -> None:
+        more = sum(knack.by for n, (_man, knack) in enumerate(self.gamblers) if answers[f"skill_{n}"])
+        rewards.roll_income(turn, for_heroes=(answers["dice"] or 0) + more, own=answers["own"])
+
+
+class IncomeForm(WarbandForm):
+    slug, title, button = "income", gettext_lazy("Income"), gettext_lazy("Continue")
+
+    def prepare(self) -> None:
+        hint = _("What your rulebook and the scenario make of the dice")
+        self.fields["amount"] = forms.IntegerField(
+            label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
+        )
+        taken = {f"captured_{item.id}": count(item.name, 15) for item in rewards.spoils(self.force)}
+        self.group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
+
+    def play(self, turn: Turn, answers: Answers) -> None:
+        captured = {item.id: answers[f"captured_{item.id}"] or 0 for item in rewards.spoils(self.force)}
+        rewards.collect_income(turn, amount=answers["amount"], captured=captured)
