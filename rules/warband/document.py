@@ -81,7 +81,8 @@ class Standing(Part):
     delivered: dict[Id, ById[Tally]] | None = None
     # Copies that have been delivered to we know not whom. The first release counted all of them so.
     had: ById[Tally] = {}
-    # What a missed airdrop owes.
+    # What is in the container that is being opened, and what a missed airdrop owes.
+    dropped: Some[Carried] = ()
     container: Some[Stored] = ()
     # The upkeep paid for the coming game, and the weapons left unused to save theirs.
     paid: Tally | None = None

@@ -143,7 +143,9 @@ def replace_radios(turn: Turn) -> None:
     force = turn.force
     for man in force.troopers:
         calling = calling_of(man, "radio", turn.catalogue)
-        if calling and calling.item and calling.item in man.kit.gear_tags and man.member.record.status == "no-radio":
+        if not (calling and calling.item and man.member.record.status == "no-radio"):
+            continue
+        if calling.item in man.kit.gear_tags and not turn.pending[man.member.id, calling.item]:
             turn.document = turn.document.replacing(relieved(man.member, calling.item, force.index)[0])
             turn.record(man, status="")
             turn.write("event", gettext_noop("%(name)s has a new radio."), name=man)

@@ -1,6 +1,5 @@
 """Between games: founding the campaign, the delivery of what was bought, and upkeep."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -10,12 +9,12 @@ from rules.campaigns import LogLine
 from rules.text import Text
 from rules.warband.campaign.battle import replace_radios
 from rules.warband.campaign.edits import less_bought, less_one
-from rules.warband.campaign.orders import Order, is_dropped, orders
+from rules.warband.campaign.orders import Order, holdings, is_dropped, orders
 from rules.warband.campaign.turn import Turn
 from rules.warband.campaign.upkeep import Bill, due
 from rules.warband.catalogue import Item
 from rules.warband.checks import check_force
-from rules.warband.document import Carried, Stored
+from rules.warband.document import Carried, Standing, Stored
 from rules.warband.force import Force, Trooper
 
 
@@ -51,7 +50,6 @@ def whose(order: Order, force: Force) -> Text:
 def withdraw(turn: Turn, order: Order) -> Stored:
     """Takes an order back from the one who holds it."""
     force, (holder,) = turn.force, order.holders
-    turn.pending -= Counter([(holder, order.item.id)])
     if man := force.trooper(holder):
         member, stored = less_bought(man.member, order.item.id, force.index)
         turn.document = turn.document.replacing(member)
@@ -90,14 +88,14 @@ def firearms(some: Sequence[Order]) -> list[Order]:
 
 def close_delivery(turn: Turn) -> None:
     replace_radios(turn)
-    turn.pending.clear()
-    turn.stand(phase="ready", rolled=0)
+    turn.stand(phase="ready", rolled=0, dropped=())
 
 
 def take_delivery(
     turn: Turn, *, found: Sequence[Order] = (), not_found: Sequence[Order] = (), airdrop: int | None = None
 ) -> None:
     """Each order names its one holder. `found` are all those that hang on a roll, but for those not found."""
+    turn.pending.clear()
     for order in not_found:
         what = whose(order, turn.force)
         turn.write("coin", gettext_noop("Not found: %(item)s"), amount=withdraw(turn, order).paid, item=what)
@@ -108,8 +106,8 @@ def take_delivery(
                 turn.write("event", gettext_noop("In the missed container: %(item)s."), item=whose(order, turn.force))
                 turn.stand(container=(*turn.standing.container, withdraw(turn, order)))
         elif result.effect == "extra" or (result.effect == "damaged" and firearms(dropped)):
-            turn.pending = Counter((order.holders[0], order.item.id) for order in dropped)
-            turn.stand(phase="container", rolled=roll, had={})
+            contents = tuple(Carried(member=order.holders[0], item=order.item.id) for order in dropped)
+            turn.stand(phase="container", rolled=roll, dropped=contents)
             return
     close_delivery(turn)
 
@@ -128,13 +126,25 @@ def extras(force: Force) -> list[Item]:
 
 
 def breakable(force: Force) -> list[Order]:
-    dropped = firearms([order for order in orders(force) if is_dropped(order, force)])
-    return list(
-        {(one.item.id, holder): Order(one.item, (holder,)) for one in dropped for holder in one.holders}.values()
+    """The container's firearms. One that has changed hands since may be with anyone who holds its like."""
+    standing, held = force.document.standing or Standing(), holdings(force)
+    copies = [(one.member, one.item) for one in standing.dropped]
+    if not copies:
+        # The first release left them on order until the container was opened.
+        copies = [(holder, one.item.id) for one in orders(force) if is_dropped(one, force) for holder in one.holders]
+    moved = {item for holder, item in copies if (holder, item) not in held}
+    return firearms(
+        [
+            Order(force.index.items[item], (holder,))
+            for holder, item in held
+            if item in force.index.items and ((holder, item) in copies or item in moved)
+        ]
     )
 
 
 def open_container(turn: Turn, *, extra: Item | None = None, broken: Order | None = None) -> None:
+    if not turn.standing.dropped:
+        turn.pending.clear()
     if extra:
         turn.store(Stored(item=extra.id))
         turn.write("event", gettext_noop("Extra in the container: %(item)s."), item=extra.name)

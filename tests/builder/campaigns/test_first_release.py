@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from builder.models import Play, Roster
+from builder.models import Owner, Play, Roster
 from rules.models import Snapshot
 from rules.warband.edits import SetGear
 from rules.warband.game import WARBAND
@@ -56,7 +56,7 @@ def test_a_game_goes_on_and_fills_in_its_battle(player, tmp_path):
         ).fetchone()
     Snapshot.objects.create(digest=stored["catalogue_id"], game=WARBAND.id, content=content)
     roster = Roster.objects.get()
-    play = Play.objects.create(roster=roster, owner=roster.owner, **stored)
+    play = Play.objects.create(roster=roster, owner=Owner.objects.get(), **stored)
     assert "Losses 1/6" in words(player.post(f"/g/{play.token}/board/", {"move": "m2.kills:by:1", "key": "next"}))
     campaign.step("result")
     standing = campaign.band["standing"]

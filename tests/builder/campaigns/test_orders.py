@@ -65,6 +65,15 @@ def test_a_war_weapon_waits_for_the_airdrop_whenever_it_is_bought(maquisards, pl
     assert "Automatic rifle" in words(player.get(maquisards.play()))
 
 
+def test_what_is_bought_while_the_container_is_opened_was_not_in_it(maquisards):
+    maquisards.edit(SetGear("m2", "rifle", 1))
+    maquisards.step("camp", airdrop=5)
+    maquisards.edit(SetGear("m1", "pistol", 1))
+    assert [option.text for option in maquisards.page().select("[name=item] option")] == ["Rifle (Léon)"]
+    maquisards.step("container")
+    assert "not in this game (our ruling): Pistol (Commandant #1)" in maquisards.page().text
+
+
 def test_a_heavy_weapon_bought_once_the_band_has_paid_still_pays_its_upkeep(player):
     campaign = Campaign(player, warband("usa", "sergeant* smg", *["commando"] * 2))
     campaign.step("camp")
@@ -83,7 +92,7 @@ def test_the_extra_weapon_is_one_that_london_could_drop(maquisards):
 
 def test_a_band_that_cannot_pay_is_warned_and_leaves_its_weapon_unused(player):
     content = warband("usa", "sergeant* smg", "commando flamethrower", "medic")
-    content["budget"] = player.save(content)["result"]["cost"]
+    content["budget"] = player.stored(player.own(content))["result"]["cost"]
     assert "Its upkeep is 4 before each game, and it would have 0" in words(
         player.get(f"/l/{player.own(content)}/campaign/")
     )
