@@ -91,7 +91,13 @@ def undelete(player):
 @form("erase")
 def erase(player):
     delete(player).send()
-    return press(player, "/bin/", "[formaction$='erase/']")
+    return press(player, soup(player.get("/bin/")).select_one("a[href$='erase/']")["href"], "main button")
+
+
+@form("revoke")
+def revoke_from_bin(player):
+    player.post(freeze(player).send().url.replace("links/", "delete/"))
+    return press(player, "/bin/", "[name=frozen]")
 
 
 def edited(player):
@@ -342,4 +348,4 @@ def load_archive(player):
 
 @form("erase-everything")
 def erase_everything(player):
-    return press(signed_up(player), "/account/", "[action$='erase/'] button", {"sure": "on"})
+    return press(signed_up(player), "/account/", "[action*='erase/'] button", {"sure": "on"})
