@@ -19,7 +19,11 @@ def injuries(catalogue: WarbandCatalogue) -> list[tuple[str, str]]:
 
 
 class RecordForm(WarbandForm):
-    slug, title, button = "record", gettext_lazy("Add an injury, an advance or a note"), gettext_lazy("Write it")
+    slug, title, button = (
+        "record",
+        gettext_lazy("Add an injury, an advance or a note"),
+        gettext_lazy("Add to the record"),
+    )
 
     def prepare(self) -> None:
         catalogue, rules = self.force.catalogue, self.force.index.rules
