@@ -89,7 +89,7 @@ def test_each_step_of_a_campaign_is_named(player):
         "Campaign: Income dice",
         "Campaign: Income",
         "Campaign: Bribe (−5)",
-        "Campaign: Radio operator #4 (Radio operator) is discharged.",
+        "Campaign: Radio operator #4 is discharged.",
         "Undone: all that followed battle 1",
     ]
     assert {"Victory against Anna", "Income (+30)"} <= set(lines)
