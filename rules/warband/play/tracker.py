@@ -10,7 +10,7 @@ from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker,
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist
 from rules.warband.play.timers import Running, Timers
-from rules.warband.sheet import WarbandSheet
+from rules.warband.sheet import WarbandSheet, as_fielded
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,7 @@ class WarbandView(View):
 class WarbandTracker(Tracker):
     def __init__(self, sheet: WarbandSheet) -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction)
+        sheet = as_fielded(sheet)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
@@ -88,7 +89,7 @@ class WarbandTracker(Tracker):
         self.colour, self.in_campaign = sheet.heading.colour, sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
-        numbers, last = {card.id: card.number for card in present}, present[-1].number
+        numbers, last = {card.id: card.number for card in present}, max(self.fighters)
         loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
