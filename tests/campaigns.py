@@ -15,7 +15,7 @@ class Campaign:
     def __init__(self, player, content=None, *, token=None):
         self.player, self.token = player, token or player.own(content)
         self.path = f"/l/{self.token}/campaign/"
-        if "standing" not in content:
+        if "standing" not in (content or {}):
             self.step("found")
 
     def page(self, **query):

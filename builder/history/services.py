@@ -33,7 +33,7 @@ def outcome(roster: Roster, number: int) -> Document:
     if now := current(roster):
         # Buying and selling leave a band's funds as they are, so these already count what the ledger will charge.
         return ledger.continued(document, now.document)
-    return ledger.funded(roster, document) if ledger.is_running(document) else document
+    return ledger.funded(roster, document, ()) if ledger.is_running(document) else document
 
 
 def digest_of(document: Document) -> str:
