@@ -60,7 +60,8 @@ def test_the_copy_of_a_campaign_band_starts_a_campaign_of_its_own(player, strang
     assert (copy.band["members"], copy.treasury, copy.result["legal"]) == (original.band["members"], 0, True)
     copy.battle(income={"amount": 40})
     copy.edit(Recruit("ffi"))
-    assert (copy.treasury, copy.band["standing"]["battles"]) == (28, 1)
+    # With an empty treasury, it could pay no upkeep, and its medic sat the game out.
+    assert (copy.treasury, copy.band["standing"]["battles"]) == (30, 1)
 
 
 @pytest.mark.parametrize("budget", [100, None])
