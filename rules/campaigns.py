@@ -49,6 +49,7 @@ class Played:
     kills: Mapping[str, int] = field(default_factory=dict)
     # Those whose last fall the medic treated, whether or not they got up.
     treated: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
 
 # For a game that was not played in Muster.

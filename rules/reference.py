@@ -52,6 +52,9 @@ class Manual(Row):
     def rules_in(self, section: Section) -> list[PlayRule]:
         return [rule for rule in self.rules if rule.section == section.id]
 
+    def chapter_of(self, rule: PlayRule) -> str:
+        return next(section.chapter for section in self.sections if section.id == rule.section)
+
     def sections_in(self, chapter: Described) -> list[Section]:
         return [section for section in self.sections if section.chapter == chapter.id]
 

@@ -29,8 +29,8 @@ class Campaign:
         page = soup(self.player.get(f"/l/{self.token}/diary/", {"lang": language}))
         return [" ".join(line.text.split()) for line in page.select("section:not(#fallen) .notes-list li")]
 
-    def play(self, *moves):
-        path = self.player.post(f"/l/{self.token}/play/").url
+    def play(self, *moves, without=()):
+        path = self.player.post(f"/l/{self.token}/play/", {"without": without}).url
         for key, move in enumerate(moves):
             assert self.player.post(f"{path}board/", {"move": move, "key": f"k{key}"}).status_code == 200
         return path

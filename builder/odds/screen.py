@@ -83,6 +83,7 @@ class Screen:
                     "lines": [lines[line] for line in action.lines],
                     "caveat": action.caveat,
                     "notes": action.notes,
+                    "see": action.see,
                 }
                 for action in self.places
             ],

@@ -16,6 +16,7 @@ from builder.models import Link
 from builder.odds.screen import Screen, named
 from builder.variants.services import TOKEN
 from rules.document import NotAList
+from rules.reference import PlayRule, manual
 
 
 def way_back(request: HttpRequest, link: Link) -> str:
@@ -42,6 +43,16 @@ def opposing(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
     return theirs, ""
 
 
+def explaining(screen: Screen, slug: str) -> list[tuple[PlayRule, str]]:
+    """The rules that the page's actions lean on, each with its address."""
+    book, wanted = manual(slug), {rule for action in screen.places for rule in action.see}
+    return [
+        (rule, reverse("rule-page", args=[slug, book.chapter_of(rule)], fragment=rule.id))
+        for rule in book.rules
+        if rule.id in wanted
+    ]
+
+
 @require_safe
 @handles_damage
 def odds(request: HttpRequest, link: Link) -> HttpResponse:
@@ -55,6 +66,7 @@ def odds(request: HttpRequest, link: Link) -> HttpResponse:
     enemy, refusal = opposing(against, reading) if against else (None, "")
     cast = reading.game.odds(reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None)
     actor = named(cast.actors, query.get("entry", ""), query.get("counter", ""))
+    screen = Screen(cast, actor or cast.actors[0], query) if cast.actors else None
     context: dict[str, Any] = {
         "head": reading.sheet.heading,
         "back": way_back(request, link),
@@ -63,6 +75,7 @@ def odds(request: HttpRequest, link: Link) -> HttpResponse:
         "refusal": refusal,
         "missing": actor is None,
         "rulings": reading.catalogue.rulings_about("odds"),
-        "screen": Screen(cast, actor or cast.actors[0], query) if cast.actors else None,
+        "screen": screen,
+        "explaining": explaining(screen, reading.game.slug) if screen else [],
     }
     return render(request, "odds/odds.html", context)

@@ -88,6 +88,8 @@ class Action:
     # How sure the chance is. It is always shown with it.
     caveat: str
     notes: tuple[str, ...]
+    # The ids of the rules in the game's manual that explain it.
+    see: tuple[str, ...]
 
     @property
     def lines(self) -> tuple[Line[Verdict | str], ...]:

@@ -162,15 +162,11 @@ class BattleSize(Row):
     boards: str
     terrain: str
     primary: Text
+    primary_count: int
     primary_points: int
     secondary: int
     secondary_points: int
     to_win: dict[str, int]
-
-    @property
-    def primary_count(self) -> int:
-        """From its wording, such as "1 Soviet, 1 German", which every snapshot has."""
-        return sum(int(word) for word in self.primary.en.split() if word.isdecimal())
 
 
 class SetUp(Described):
@@ -206,7 +202,15 @@ class ArmyStarter(Starter):
         return super().content() | ({"notes": str(self.text)} if self.scenario else {})
 
 
+def count_primary_objectives(content: dict[str, Any]) -> None:
+    """The first snapshots had only their wording, such as "1 Soviet, 1 German"."""
+    for size in content["battle_sizes"]:
+        size["primary_count"] = sum(int(word) for word in size["primary"]["en"].split() if word.isdecimal())
+
+
 class ArmyCatalogue(Catalogue):
+    UPGRADES = (count_primary_objectives,)
+
     factions: tuple[Faction, ...]
     options: tuple[Option, ...]
     starters: tuple[ArmyStarter, ...]

@@ -241,6 +241,7 @@ class BattleSize(RowTable):
     boards = models.CharField(max_length=16, help_text="A number, or a range such as 2–4.")
     terrain = models.CharField(max_length=16, help_text="Likewise, of terrain tiles.")
     primary = translated("Its primary objectives.")
+    primary_count = number("How many they are in all.")
     primary_points = number("The victory points of each.")
     secondary = number("How many secondary objectives it has.")
     secondary_points = number("The victory points of each.")

@@ -15,7 +15,8 @@ TableSource = Literal["adaptation", "summary"]
 MoveLost = Literal["", "none", "half", "all"]
 Counted = Literal["members", "skilled", "gear", "skills"]
 Role = Literal["medic", "radio", "piper", "instructor"]
-Deed = Literal["shoot", "fight", "throw"]
+# The last two are between games: a rarity roll, and the income dice.
+Deed = Literal["shoot", "fight", "throw", "search", "earn"]
 DiceEffect = Literal[
     "blast",
     "hit",
@@ -36,7 +37,6 @@ RollEffect = Literal[
     "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra",
     "raise", "skill", "promotion", "again",
 ]  # fmt: skip
-KnackEffect = Literal["charge-attacks", "no-penalty", "chosen-weapon", "rarity", "income-dice"]
 
 
 class Faction(AnyFaction):
@@ -218,15 +218,6 @@ class SkillTable(Named):
     skills: tuple[str, ...]
 
 
-class Knack(Row):
-    """A figure that a skill changes."""
-
-    rule: str
-    effect: KnackEffect
-    by: int = 0
-    melee: str | None = None
-
-
 class Calling(Row):
     rule: str
     role: Role
@@ -271,7 +262,6 @@ class WarbandCatalogue(Catalogue):
     campaign_figures: tuple[CampaignFigure, ...]
     dice_modifiers: tuple[DiceModifier, ...] = ()
     skill_tables: tuple[SkillTable, ...] = ()
-    knacks: tuple[Knack, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)
@@ -301,8 +291,11 @@ class WarbandCatalogue(Catalogue):
     def table(self, name: str) -> RollTable:
         return next(row for row in self.roll_tables if row.id == name)
 
-    def knacks_of(self, rules: Collection[str], effect: KnackEffect) -> list[Knack]:
-        return [row for row in self.knacks if row.effect == effect and row.rule in rules]
+    def modifiers_of(self, rules: Collection[str], deed: Deed, effect: DiceEffect) -> list[DiceModifier]:
+        return [row for row in self.dice_modifiers if row.rule in rules and (row.deed, row.effect) == (deed, effect)]
+
+    def takes_a_weapon(self, skill: str) -> bool:
+        return any(row.rule == skill and row.chosen_weapon for row in self.dice_modifiers)
 
     def result_of(self, table: str, index: int) -> RollResult:
         return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)

@@ -103,7 +103,7 @@ def shots(item: Item) -> str:
 
 def melee_figures(melee: MeleeClass, catalogue: WarbandCatalogue, skills: Collection[str] = ()) -> str:
     """To win the fight and to wound, for one who has these skills."""
-    spared = any(knack.melee == melee.id for knack in catalogue.knacks_of(skills, "no-penalty"))
+    spared = any(row.melee == melee.id for row in catalogue.modifiers_of(skills, "fight", "no-penalty"))
     return " / ".join(signed(max(change, 0) if spared else change) for change in (melee.fight, melee.wound))
 
 

@@ -33,7 +33,6 @@ from rules.warband.catalogue import (
     Dice,
     DiceEffect,
     FleeTest,
-    KnackEffect,
     MoveLost,
     Role,
     RollEffect,
@@ -319,18 +318,6 @@ class SkillTable(NamedTable):
     skills = some_of(Rule, "In the order of the D6 that gives them.")
 
 
-class Knack(RowTable):
-    """A figure that a skill changes, on a card or between games."""
-
-    rule = refers_to(Rule)
-    effect = choice(KnackEffect)
-    by = number("Attacks, points on the rarity roll, or dice.")
-    melee = refers_to(MeleeClass, "The class of weapon that loses its penalties.", null=True)
-
-    class Meta:
-        constraints = [among("effect", KnackEffect), unique("rule", "effect")]
-
-
 class Calling(RowTable):
     """What a special character's rule does between games."""
 
@@ -392,5 +379,4 @@ TABLES: dict[str, type[Table]] = {
     "campaign_figures": CampaignFigure,
     "dice_modifiers": DiceModifier,
     "skill_tables": SkillTable,
-    "knacks": Knack,
 }

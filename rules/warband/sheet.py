@@ -13,7 +13,7 @@ from rules.findings import Result
 from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.text import unnamed
 from rules.warband import figures
-from rules.warband.campaign.upkeep import fielded
+from rules.warband.campaign.upkeep import in_hand
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
 from rules.warband.document import Warband
@@ -266,6 +266,6 @@ def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None
 
 
 def as_fielded(listed: WarbandSheet) -> WarbandSheet:
-    """Without the gear that stays out of the coming game."""
-    document = fielded(listed.force)
+    """Without the gear that is on order or left unused."""
+    document = in_hand(listed.force)
     return listed if document is listed.force.document else sheet(document, listed.force.catalogue)

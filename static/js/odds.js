@@ -62,6 +62,7 @@ function showAction(key) {
   byId("questions").prepend(...action.questions.map((place) => fieldsets[place]));
   byId("caveat").textContent = action.caveat;
   list("notes", action.notes);
+  for (const link of byId("see").children) link.hidden = !action.see.includes(link.dataset.rule);
   draw();
 }
 

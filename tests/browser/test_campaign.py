@@ -75,6 +75,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
         form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
     )
     page.goto(game.url)
+    page.click("#man-1 .opener")
     tab.click("[data-move='m1.kills:by:1']")
 
     page.goto(campaign)
@@ -94,3 +95,12 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
     page.goto(tab.saved["share_url"])
     expect(page.locator(".record")).to_have_text("Experience 9 · Deadeye Shot")
     expect(page.locator("main")).to_contain_text("+1 to wound when shooting or throwing.")
+
+    page.goto(campaign.replace("/campaign/", "/odds/"))
+    expect(page.locator("#who")).to_contain_text("Adler")
+    expect(page.locator("#steps li").last).to_contain_text("3+ (Strength 3 against Grit 3, Deadeye Shot +1)")
+    assert tab.blemishes() == []
+    page.click("#actions [value=fight]")
+    expect(page.locator("#see a:visible")).to_have_count(2)
+    page.click("#see [data-rule=fight]")
+    expect(page.locator("#fight")).to_be_in_viewport()

@@ -81,5 +81,5 @@ def test_the_script_answers_as_the_server_does(open_tab, content):
         for controls in ("#actors a", "#actions :visible[name]", "#targets button", *["#questions input:enabled"] * 4):
             page.eval_on_selector_all(controls, tap, dice.random())
         served = BeautifulSoup(page.request.get(page.url).text(), "html.parser")
-        for parts in ("#who > *", "#chance > *", "#caveat", "#steps li", "#notes li"):
+        for parts in ("#who > *", "#chance > *", "#caveat", "#steps li", "#notes li", "#see a:not([hidden])"):
             assert page.locator(parts).all_text_contents() == [one.text for one in served.select(parts)], page.url

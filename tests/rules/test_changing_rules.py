@@ -153,3 +153,5 @@ def test_every_released_snapshot_can_be_read(released, tmp_path):
         rows = [{"version": 1} | dict(row) for row in database.execute("SELECT * FROM rules_snapshot")]
     read = {row["game"]: GAMES[row["game"]].catalogue.from_snapshot(row["content"], row["version"]) for row in rows}
     assert {game: "germany" in catalogue.faction_ids for game, catalogue in read.items()} == dict.fromkeys(GAMES, True)
+    (army,) = (catalogue for game, catalogue in read.items() if game != WARBAND.id)
+    assert [size.primary_count for size in army.battle_sizes] == [1, 1, 2, 3]

@@ -173,6 +173,7 @@ def firing(unit: Unit, attack: Attack, stock: Stock, defences: list[int]) -> Act
         steps=FIRE_STEPS,
         caveat=caveat(unit.face, attack),
         notes=tuple(shot_notes(unit, stock)),
+        see=("fire",),
     )
 
 
@@ -192,6 +193,7 @@ def suppressing(unit: Unit, attack: Attack, stock: Stock, defences: list[int]) -
         steps=SUPPRESSION_STEPS,
         caveat=caveat(unit.face, attack),
         notes=(*own, *shot_notes(unit, stock)),
+        see=("suppression",),
     )
 
 
@@ -208,6 +210,7 @@ def assaulting(unit: Unit, attack: Attack, stock: Stock) -> Action:
         steps=ASSAULT_STEPS,
         caveat=caveat(unit.face, attack),
         notes=(able, *marker_notes(unit, stock, "assault", "reroll")),
+        see=("assault",),
     )
 
 
@@ -225,6 +228,7 @@ def throwing(unit: Unit, use: MarkerUse, stock: Stock, defences: list[int]) -> A
         steps=FIRE_STEPS,
         caveat=caveat(unit.face, Attack()),
         notes=tuple(marker_notes(unit, stock, "throw", "reroll")),
+        see=("fire",),
     )
 
 

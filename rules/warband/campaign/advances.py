@@ -108,7 +108,7 @@ def learn(turn: Turn, member: str, skill: str) -> list[Advance]:
     assert man, "only a member of the band learns"
     turn.record(man, skills=(*man.member.record.skills, skill))
     turn.write("event", gettext_noop("%(name)s learns %(skill)s."), name=man, skill=turn.force.index.rules[skill].name)
-    asks = turn.catalogue.knacks_of([skill], "chosen-weapon")
+    asks = turn.catalogue.takes_a_weapon(skill)
     return [Advance(member=member, table=table_for(man), skill=skill)] if asks else []
 
 

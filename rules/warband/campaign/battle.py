@@ -19,9 +19,9 @@ def expendables(trooper: Trooper) -> dict[str, str]:
     return {item.id: str(item.name) for item in held if item.kind == "single-use" and item.uses == 1}
 
 
-def treatments(force: Force) -> int:
+def treatments(force: Force, left_out: Collection[str] = ()) -> int:
     """How many men the medics can treat in a game."""
-    medics = (calling_of(man, "medic", force.catalogue) for man in force.present)
+    medics = (calling_of(man, "medic", force.catalogue) for man in force.present if man.member.id not in left_out)
     return sum(calling.count for calling in medics if calling)
 
 
@@ -45,6 +45,7 @@ def enter_result(
     casualties: Mapping[str, str],
     kills: Mapping[str, int],
     spent: Collection[tuple[str, str]] = (),
+    left_out: Collection[str] = (),
 ) -> None:
     """`casualties` gives each member's state by his id. `spent` pairs a member's id with a single-use weapon's."""
     force, standing = turn.force, turn.standing
@@ -59,7 +60,9 @@ def enter_result(
         record = man.member.record
         if casualties.get(man.member.id) == "saved":
             turn.write("event", gettext_noop("The medic sent %(name)s back into the fight."), name=man)
-        turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses else record.streak + 1)
+        if stayed := man.member.id in left_out:
+            turn.write("event", gettext_noop("%(name)s took no part in the game."), name=man)
+        turn.record(man, misses=max(record.misses - 1, 0), streak=0 if record.misses or stayed else record.streak + 1)
         for item in expendables(man):
             if (man.member.id, item) in spent and (member := turn.member(man)):
                 turn.document = turn.document.replacing(relieved(member, item, force.index)[0])

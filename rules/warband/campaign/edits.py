@@ -104,7 +104,7 @@ class Forget(WarbandEdit):
         if self.part == "changes":
             return document.replacing(with_record(member, changes={k: v for k, v in lines.items() if k != self.line}))
         named = next((line for line in lines if str(line) == self.line), None)
-        if self.part == "skills" and catalogue.knacks_of([self.line], "chosen-weapon"):
+        if self.part == "skills" and catalogue.takes_a_weapon(self.line):
             member = with_record(member, skill_weapon="")
         return document.replacing(with_record(member, **{self.part: less_one(lines, named)}))
 

@@ -57,17 +57,18 @@ def injury_name(roll: int, catalogue: WarbandCatalogue) -> str:
 def skill_name(skill: str, record: Record, catalogue: WarbandCatalogue) -> str:
     name = str(next((rule.name for rule in catalogue.rules if rule.id == skill), None) or unnamed(skill))
     weapon = next((item for item in catalogue.items if item.id == record.skill_weapon), None)
-    return f"{name} ({weapon.name})" if weapon and catalogue.knacks_of([skill], "chosen-weapon") else name
+    return f"{name} ({weapon.name})" if weapon and catalogue.takes_a_weapon(skill) else name
 
 
 def applied(skill: str, record: Record, kit: Kit, catalogue: WarbandCatalogue) -> str:
     """A skill's name, with the figure of his that it changes."""
     name = skill_name(skill, record, catalogue)
-    for knack in catalogue.knacks_of([skill], "charge-attacks"):
-        attacks = figure_of(kit.post.profile, "attacks", record.changes.get("attacks", 0)) + knack.by
-        return _("%(skill)s: Attacks %(count)s when charging") % {"skill": name, "count": attacks}
-    for knack in catalogue.knacks_of([skill], "no-penalty"):
-        melee = next(row for row in catalogue.melee_classes if row.id == knack.melee)
+    for more in catalogue.modifiers_of([skill], "fight", "dice"):
+        attacks = figure_of(kit.post.profile, "attacks", record.changes.get("attacks", 0)) + more.amount
+        when = str(more.condition or "").lower()
+        return (_("%(skill)s: Attacks %(count)s %(when)s") % {"skill": name, "count": attacks, "when": when}).strip()
+    spared = {row.melee for row in catalogue.modifiers_of([skill], "fight", "no-penalty")}
+    for melee in (row for row in catalogue.melee_classes if row.id in spared):
         values = {"skill": name, "weapon": str(melee.name).lower(), "was": figures.melee_figures(melee, catalogue)}
         return _("%(skill)s: melee %(was)s → %(now)s (%(weapon)s)") % (
             values | {"now": figures.melee_figures(melee, catalogue, [skill])}

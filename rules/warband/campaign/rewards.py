@@ -9,7 +9,7 @@ from rules.campaigns import LogLine
 from rules.warband.campaign.advances import earn, learn
 from rules.warband.campaign.records import changed, may_change
 from rules.warband.campaign.turn import Turn, is_hero
-from rules.warband.catalogue import Item, Knack
+from rules.warband.catalogue import Item
 from rules.warband.document import Standing, Stat, Stored
 from rules.warband.force import Force, Trooper
 
@@ -83,11 +83,16 @@ def promoted_dice(force: Force) -> int:
     return sum(man.member.record.promoted for man in force.troopers)
 
 
-def gamblers(force: Force) -> list[tuple[Trooper, Knack]]:
-    """Those whose skill may bring more dice: they fought, and were not taken out."""
+def gamblers(force: Force) -> list[tuple[Trooper, str, int]]:
+    """Those whose skill may bring more dice, with that skill and those dice: they fought, and were not taken out."""
     casualties = force.document.standing.casualties if force.document.standing else {}
     standing = (man for man in took_part(force) if casualties.get(man.member.id, "wounded") == "wounded")
-    return [(man, knack) for man in standing for knack in force.catalogue.knacks_of(man.kit.rules, "income-dice")]
+    return [
+        (man, row.rule, row.amount)
+        for man in standing
+        for row in force.catalogue.modifiers_of(man.kit.rules, "earn", "dice")
+        if row.rule
+    ]
 
 
 def roll_income(turn: Turn, *, for_heroes: int = 0, own: Sequence[int] = ()) -> None:

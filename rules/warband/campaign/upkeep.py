@@ -44,8 +44,17 @@ def unused(force: Force) -> Copies:
 
 
 def fielded(force: Force) -> Warband:
-    """The band as it goes into the coming game."""
-    document, late, idle = force.document, too_late(force), unused(force)
+    """The band as it goes into the coming game, if all is delivered that still can be."""
+    return stripped(force, too_late(force))
+
+
+def in_hand(force: Force) -> Warband:
+    """The band with only the gear that it could fight with now."""
+    return stripped(force, on_order(force))
+
+
+def stripped(force: Force, late: Copies) -> Warband:
+    document, idle = force.document, unused(force)
     for man in force.troopers:
         member = man.member
         for item in (item for holder, item in late.elements() if holder == member.id):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.odds.questions import ON, Action, Actor, Cast, Line, Question, Target, option, switch
 from rules.warband import figures
+from rules.warband.campaign.upkeep import in_hand
 from rules.warband.catalogue import Deed, DiceModifier, Item, WarbandCatalogue
 from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
@@ -19,6 +20,7 @@ from rules.warband.odds.wounds import CHART_RANGE
 USUAL_GRIT = "3"
 OFF_THE_CHART = f"{CHART_RANGE.stop}+"
 OBSTACLES = (3, 4, 5)
+EXPLAINED_BY = {"shoot": "shot", "fight": "fight", "throw": "grenade"}
 
 
 def chart_caveat() -> str:
@@ -130,6 +132,7 @@ def action(arm: Arm, man: Trooper, index: FactionIndex) -> Action:
         steps=(first,) if harmless else (first, *rest),
         caveat="" if harmless else chart_caveat(),
         notes=tuple(notes(arm, man)),
+        see=(EXPLAINED_BY[deed],) if harmless else (EXPLAINED_BY[deed], "wound-chart"),
     )
 
 
@@ -148,8 +151,13 @@ def target(man: Trooper, index: FactionIndex) -> Target:
     return Target(name, ", ".join([f"{_('Grit')} {grit}", *names]), tuple(answers.items()))
 
 
+def armed(document: Warband, catalogue: WarbandCatalogue) -> Force:
+    listed = Force(document, catalogue)
+    return Force(in_hand(listed), catalogue, like=listed)
+
+
 def cast(document: Warband, catalogue: WarbandCatalogue, opposing: tuple[Warband, WarbandCatalogue] | None) -> Cast:
-    force, enemy = Force(document, catalogue), Force(*opposing) if opposing else None
+    force, enemy = armed(document, catalogue), armed(*opposing) if opposing else None
     actors = [
         Actor(
             man.member.id,
@@ -158,6 +166,6 @@ def cast(document: Warband, catalogue: WarbandCatalogue, opposing: tuple[Warband
             str(man.kit.post.profile.name) if man.member.name.strip() else "",
             partial(actions_of, man, force.index),
         )
-        for man in force.troopers
+        for man in force.present
     ]
     return Cast(actors, list(dict.fromkeys(target(man, enemy.index) for man in enemy.present)) if enemy else [])

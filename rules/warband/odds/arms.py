@@ -13,6 +13,7 @@ CONE_INCHES = 8
 TEMPLATES = ("cone", "small", "large")
 # A pack may give any figure, and the work grows with its square.
 MOST_DICE = 12
+NO_ROLL_OF_HIS = ("blast", "reminder", "saves-on", "warning")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def arm(item: Item | None, attack: Attack, rows: list[DiceModifier], index: Fact
     def change(row: DiceModifier) -> Change:
         return Change(row.effect, row.amount, str(index.rules[row.rule].name) if row.rule else "")
 
-    own = [row for row in rows if row.effect not in ("blast", "reminder", "saves-on", "warning")]
+    own = [row for row in rows if row.effect not in NO_ROLL_OF_HIS]
     return Arm(
         item,
         attack.given(*(change(row) for row in own if not row.condition)),
@@ -126,3 +127,13 @@ def melee_arms(man: Trooper, index: FactionIndex) -> list[Arm]:
 def arms_of(man: Trooper, index: FactionIndex) -> list[Arm]:
     ranged = sorted(ranged_arms(man, index), key=lambda one: one.attack.deed == "throw")
     return ranged + melee_arms(man, index)
+
+
+def skills_with(man: Trooper, index: FactionIndex, item: Item) -> list[Rule]:
+    """Those of his own that change what he rolls with this weapon."""
+    melee = next((row for row in index.catalogue.melee_classes if row.id == item.melee), None)
+    deeds: list[Deed] = [one.attack.deed for one in ranged_arms(man, index) if one.item is item]
+    rows = [row for deed in deeds for row in modifiers(man, index, deed, item)]
+    rows += modifiers(man, index, "fight", item, melee) if melee else []
+    names = dict.fromkeys(row.rule for row in rows if row.effect not in NO_ROLL_OF_HIS)
+    return [index.rules[name] for name in names if name and name in rules_of(man)]

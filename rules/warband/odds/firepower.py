@@ -13,7 +13,7 @@ from rules.odds.questions import Question, option
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 from rules.warband.force import Force, Trooper
-from rules.warband.odds.actions import chart_caveat, cover_question, grit_question
+from rules.warband.odds.actions import armed, chart_caveat, cover_question, grit_question
 from rules.warband.odds.arms import TEMPLATES, inches, ranged_arms, strengths
 from rules.warband.odds.rolls import Victim, wounds
 
@@ -56,7 +56,7 @@ def guns(man: Trooper, force: Force, totals: Mapping[str, int]) -> list[Gun]:
 
 
 def curve(document: Warband, catalogue: WarbandCatalogue, totals: Mapping[str, int]) -> Curve:
-    force = Force(document, catalogue)
+    force = armed(document, catalogue)
     carried = {man.member.id: guns(man, force, totals) for man in force.present}
 
     def best(member: str, distance: int, *, crewed: bool = False) -> Fraction:

@@ -108,10 +108,13 @@ def chance(
     save: int,
 ) -> Verdict:
     attack = settled(plain, optional, ticked, strength)
-    spread = wounds(attack, Victim(grit, tuple(filter(None, (cover, second))), shelter, save))
+    obstacles = tuple(filter(None, (cover, second)))
+    spread = wounds(attack, Victim(grit, obstacles, shelter, save))
     if spread is None:
         return Verdict("?", _("This Strength is off the wound chart that we have."))
     details = []
+    if shelter < STOPS and max(attack.to_hit, *attack.to_pass(obstacles), *attack.to_wound(grit, shelter) or ()) > 6:
+        details.append(_("Our ruling: a roll that needs 7 fails, as no source says that a 6 always succeeds."))
     if several := reaching(spread, 2):
         details.append(_("Two wounds or more: %(chance)s") % {"chance": percent(several)})
         details.append(_("Average: %(count)s") % {"count": hundredths(mean(spread))})

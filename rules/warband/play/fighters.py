@@ -9,9 +9,9 @@ from rules.play.tracker import Dial, Reminder, Tracker
 from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
-from rules.warband.force import Force
+from rules.warband.force import Force, Trooper
 from rules.warband.member_cards import Card, Line
-from rules.warband.odds.arms import arms_of
+from rules.warband.odds.arms import arms_of, skills_with
 
 MOST_KILLS = 99
 # What a man's `treated` dial reads besides 0: treated where he lies, or treated and on his feet since.
@@ -55,8 +55,10 @@ class Fighter:
     may_load: bool
 
 
-def item_note(tracker: Tracker, item: Item, index: FactionIndex) -> Reminder:
-    weapon = figures.weapon(item, index)
+def item_note(tracker: Tracker, item: Item, man: Trooper, index: FactionIndex) -> Reminder:
+    """Men share a note, unless their skills make the weapon differ."""
+    skills = skills_with(man, index, item)
+    weapon = figures.weapon(item, index, [skill.id for skill in skills])
     profile = (
         (_("Range"), weapon.range),
         (_("Strength"), weapon.strength),
@@ -64,10 +66,11 @@ def item_note(tracker: Tracker, item: Item, index: FactionIndex) -> Reminder:
         (_("Move lost"), weapon.move),
         (_("Melee: hit / wound"), weapon.melee),
     )
-    rules = (_("%(who)s: %(gear)s") % {"who": index.rules[r].name, "gear": index.rules[r].text} for r in item.rules)
+    applying = (*(index.rules[rule] for rule in item.rules), *skills)
+    rules = (_("%(who)s: %(gear)s") % {"who": rule.name, "gear": rule.text} for rule in applying)
     shown = tuple(pair for pair in profile if pair[1] != figures.NOTHING)
     return tracker.note(
-        str(item.name),
+        f"{item.name} ({', '.join(str(skill.name) for skill in skills)})" if skills else str(item.name),
         *([str(item.note)] if item.note else []),
         *rules,
         figures=shown,
@@ -80,13 +83,13 @@ def inches(arm: Arm) -> int:
     return max(map(int, re.findall(r"[0-9]+", distance)), default=0) if mark else 0
 
 
-def arms(tracker: Tracker, force: Force, card: Card, items: dict[str, Item]) -> tuple[Arm, ...]:
+def arms(force: Force, card: Card, items: dict[str, Item], notes: dict[str, Reminder]) -> tuple[Arm, ...]:
     """His weapons, the longest range first, since a narrow row cuts off the last."""
     trooper = force.trooper(card.id)
     rolled = reversed(arms_of(trooper, force.index) if trooper else [])
     actions = {one.item.id: f"{one.attack.deed}-{one.item.id}" for one in rolled if one.item}
     found = (
-        Arm(line, actions.get(item.id, ""), tracker.notes[line.name])
+        Arm(line, actions.get(item.id, ""), notes[line.name])
         for line in card.outfit.gear
         if (item := items.get(line.name)) and (item.shots or item.melee)
     )
@@ -109,7 +112,8 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         tracker.dials[dial := f"{prefix}.s{position}"] = Dial(track.count, track.count)
         supplies.append(Supply(dial, track.name, items.get(track.name), merged.get(track.name, track.name)))
 
-    notes = [item_note(tracker, items[line.name], index) for line in outfit.gear if line.name in items]
+    gear_notes = {name: item_note(tracker, item, trooper, index) for name, item in items.items() if trooper}
+    notes = list(gear_notes.values())
     for summary in outfit.rules:
         place = (index.faction.id, "") if summary.id == index.faction.leader_rule else ("skills", summary.id)
         notes.append(tracker.note(summary.name, summary.text, page=("warband", *place)))
@@ -127,7 +131,7 @@ def enlist(tracker: Tracker, force: Force, card: Card) -> Fighter:
         treatments=next((supply.dial for supply in supplies if supply.name in cures), None),
         supplies=tuple(supplies),
         items=tuple(items.values()),
-        arms=arms(tracker, force, card, items),
+        arms=arms(force, card, items, gear_notes),
         notes=tuple(dict.fromkeys(notes)),
         pluck=int(pluck) if pluck.isdecimal() else 0,
         rallies=any(rule.rallies for rule in rules),

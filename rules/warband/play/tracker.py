@@ -82,6 +82,7 @@ class WarbandTracker(Tracker):
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
+        self.left_out = tuple(member.id for member in sheet.force.document.members if member.record.misses)
         self.flee_test = sheet.force.index.faction.flee_test
         self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
@@ -259,4 +260,5 @@ class WarbandTracker(Tracker):
             spent={member: items for member, items in spent.items() if items},
             kills={man.card.id: now[man.kills] for man in men if now[man.kills]},
             treated=tuple(man.card.id for man in self.patients(now)),
+            left_out=self.left_out,
         )

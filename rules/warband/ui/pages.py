@@ -140,6 +140,9 @@ def campaign_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
     for table in catalogue.roll_tables:
         results = " · ".join(str(row.name) for row in catalogue.roll_results if row.table == table.id)
         yield Entry(f"table-{table.id}", str(table.name), results)
+    for skill_table, skills in campaign_page(catalogue)["skill_tables"]:
+        title = _("Skills: %(name)s (D6)") % {"name": skill_table.name}
+        yield Entry(f"skills-{skill_table.id}", title, " · ".join(str(skill.name) for skill in skills))
     yield from (Entry(f"figure-{row.id}", str(row.name), str(row.value)) for row in catalogue.campaign_figures)
 
 

@@ -94,3 +94,16 @@ def test_the_french_diary_suits_a_woman(player):
     assert campaign.diary("fr")[1:4] == [
         *("Odette, jet de 1 : Blessure mortelle.", "Odette (F.F.I.) a perdu la vie.", "Dé de revenus : 3.")
     ]
+
+
+def test_those_left_out_of_a_game_earn_nothing_and_gaps_in_the_numbers_mislead_nobody(campaign):
+    campaign.edit(Dismiss("m2"))
+    campaign.step("camp")
+    campaign.play("m5.wounds:to:0", without=["m3", "m4"])
+    assert states(campaign.page()) == {"state_3": "left-out", "state_4": "left-out", "state_5": "fallen"}
+    assert "has treated nobody" in soup(campaign.send("result", state_5="treated")).select_one(".errorlist").text
+    nobody = campaign.send("result", state_1="left-out", state_5="left-out")
+    assert "At least one" in soup(nobody).select_one(".errorlist").text
+    campaign.battle({}, {"soldier_5": 6}, {"everyone": 1})
+    assert [campaign.man(n).get("record", {}).get("experience", 0) for n in (1, 3, 4, 5)] == [9, 0, 0, 1]
+    assert "Medic #3 took no part in the game." in campaign.diary()

@@ -4,6 +4,7 @@ from rules.warband.campaign.edits import Issue, Stow
 from rules.warband.edits import SetGear
 from tests.campaigns import Campaign
 from tests.lists import member, warband
+from tests.odds import actions, cast
 from tests.player import words
 
 
@@ -111,3 +112,17 @@ def test_a_band_that_cannot_pay_is_warned_and_leaves_its_weapon_unused(player):
         [],
         ["flamethrower"],
     )
+
+
+def test_a_weapon_is_in_the_odds_only_once_it_is_delivered(maquisards):
+    maquisards.edit(SetGear("m2", "rifle", 1))
+    assert list(actions(maquisards.band, entry="m2")) == ["fight"]
+    maquisards.step("camp", airdrop=3)
+    assert "shoot-rifle" in actions(maquisards.band, entry="m2")
+
+
+def test_what_is_unpaid_stays_out_of_the_odds():
+    men = ["leutnant* smg", "gefreiter lmg", member("medic", record={"misses": 1})]
+    band = warband("germany", *men, stage="campaign", standing={"unused": [{"member": "m2", "item": "lmg"}]})
+    assert [actor.entry for actor in cast(band).actors] == ["m1", "m2"]
+    assert "shoot-lmg" not in actions(band, entry="m2")

@@ -107,3 +107,16 @@ def test_a_packs_odd_figures_are_asked_for_or_left_out(player):
     assert "off the wound chart" in text(odds(player, token, do="shoot-gun"), "#chance")
     assert text(odds(player, token, do="fight-club"), "#chance b") == "16.7%"
     assert soup(player.get(f"/l/{token}/compare/", {"with": player.own(kampfgruppe())})).select("#plotted polyline")
+
+
+@pytest.mark.parametrize(
+    ("content", "slug", "anchors"),
+    [
+        (warband("germany", "schuetze rifle grenade"), "warband", ["shot", "wound-chart", "fight", "grenade"]),
+        (official(250), "stalingrad", ["fire", "suppression", "assault"]),
+    ],
+)
+def test_each_roll_links_to_its_rule(player, content, slug, anchors):
+    page = odds(player, player.own(content))
+    assert [link["href"] for link in page.select("#see a")] == [f"/rules/{slug}/playing/#{one}" for one in anchors]
+    assert page.select_one("#see a:not([hidden])")["data-rule"] == anchors[0]

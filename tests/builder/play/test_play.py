@@ -10,6 +10,7 @@ from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Dial, Tracker, TrackerKind, View
 from rules.ui.trackers import TEMPLATES, Templates
 from tests.armies import army, official
+from tests.campaigns import Campaign, maquis
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.player import soup, words
 

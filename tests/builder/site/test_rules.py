@@ -51,6 +51,8 @@ def test_every_row_of_the_catalogues_is_found_by_its_name_in_either_language(db)
         "counters",
         "scenarios",
         "set_ups",
+        "roll_tables",
+        "skill_tables",
     ]
     for game in GAMES.values():
         rows = [row for table in tables for row in getattr(store.current(game), table, ())]

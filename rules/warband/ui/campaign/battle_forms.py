@@ -22,6 +22,7 @@ from rules.warband.ui.campaign.fields import (
 )
 
 MOST_DICE = 60
+LEFT_OUT = "left-out"
 
 
 class ResultForm(WarbandForm):
@@ -43,18 +44,21 @@ class ResultForm(WarbandForm):
             self.fields["arrears"] = tick(label % {"upkeep": arrears}, initial=True)
         self.treatments = battle.treatments(force)
         hit: dict[str, forms.Field] = {}
+        away: dict[str, forms.Field] = {}
         others: dict[str, forms.Field] = {}
         spent = {}
         for man in force.present:
             states = self.states(man)
             state = next((state for state in self.seen(man) if state in states), "")
-            (hit if state or played is NO_GAME else others)[f"state_{man.number}"] = forms.ChoiceField(
+            group = away if state == LEFT_OUT else hit if state or played is NO_GAME else others
+            group[f"state_{man.number}"] = forms.ChoiceField(
                 label=str(man), choices=list(states.items()), initial=state, required=False
             )
             for item, label in battle.expendables(man).items():
                 used = item in played.spent.get(man.member.id, ())
                 spent[f"spent_{man.number}_{item}"] = tick(f"{label} ({man})", initial=used)
         self.group(_("Casualties"), hit)
+        self.group(_("Left out of the game"), away)
         self.group(_("Those who came through"), others, collapsed=True)
         self.group(_("Single-use weapons that were used"), spent)
 
@@ -66,13 +70,14 @@ class ResultForm(WarbandForm):
             states["treated"] = _("Treated by the medic")
             if not is_hero(man):
                 states["saved"] = _("Treated, and got back up")
-        return states
+        return states | {LEFT_OUT: _("Took no part")}
 
     def seen(self, man: Trooper) -> list[str]:
         """What play mode says of him, the most exact first."""
         name, played = man.member.id, self.played
         treated, fallen = name in played.treated, name in played.fallen
         seen = {
+            LEFT_OUT: name in played.left_out,
             "saved": treated and not fallen,
             "treated": treated,
             "fallen": fallen,
@@ -80,9 +85,15 @@ class ResultForm(WarbandForm):
         }
         return [state for state, holds in seen.items() if holds]
 
-    def casualties(self) -> dict[str, str]:
+    def told_states(self) -> dict[str, str]:
         men = self.force.present
         return {man.member.id: state for man in men if (state := self.cleaned_data.get(f"state_{man.number}"))}
+
+    def casualties(self) -> dict[str, str]:
+        return {member: state for member, state in self.told_states().items() if state != LEFT_OUT}
+
+    def left_out(self) -> list[str]:
+        return [member for member, state in self.told_states().items() if state == LEFT_OUT]
 
     def clean(self) -> None:
         told = self.cleaned_data
@@ -90,10 +101,12 @@ class ResultForm(WarbandForm):
             told.get("outcome", ""), fled=told.get("fled", False), enemy_fled=told.get("enemy_fled", False)
         ):
             raise forms.ValidationError(problem)
-        if sum(state in ("treated", "saved") for state in self.casualties().values()) > self.treatments:
-            raise forms.ValidationError(
-                _("The medic treats at most %(count)s men a game.") % {"count": self.treatments}
-            )
+        if len(self.left_out()) == len(self.force.present) > 0:
+            raise forms.ValidationError(_("At least one member must have taken part."))
+        most = battle.treatments(self.force, self.left_out())
+        if sum(state in ("treated", "saved") for state in self.casualties().values()) > most:
+            too_many = _("The medic treats at most %(count)s men a game.") % {"count": most}
+            raise forms.ValidationError(too_many if most else _("A medic who took no part has treated nobody."))
 
     def play(self, turn: Turn, answers: Answers) -> None:
         spent = [
@@ -105,7 +118,9 @@ class ResultForm(WarbandForm):
         told = {name: answers[name] for name in ("outcome", "opponent", "fled", "enemy_fled") if name in answers}
         if answers.get("arrears"):
             camp.pay(turn, upkeep.arrears(self.force))
-        battle.enter_result(turn, **told, casualties=self.casualties(), kills=self.played.kills, spent=spent)
+        battle.enter_result(
+            turn, **told, casualties=self.casualties(), kills=self.played.kills, spent=spent, left_out=self.left_out()
+        )
 
 
 class FatesForm(WarbandForm):
@@ -133,10 +148,10 @@ class DiceForm(WarbandForm):
             label=_("Or your own dice"), required=False, max_length=200, help_text=_("All of them, as in “3 5 6”")
         )
         self.gamblers = rewards.gamblers(self.force)
-        for n, (man, knack) in enumerate(self.gamblers):
+        for n, (man, skill, _dice) in enumerate(self.gamblers):
             label = _("%(name)s uses %(skill)s for more income, and looks for no rare item")
             self.fields[f"skill_{n}"] = tick(
-                label % {"name": man, "skill": self.force.index.rules[knack.rule].name}, initial=True
+                label % {"name": man, "skill": self.force.index.rules[skill].name}, initial=True
             )
         if promoted := rewards.promoted_dice(self.force):
             message = ngettext(
@@ -152,7 +167,7 @@ class DiceForm(WarbandForm):
         return [int(figure) for figure in re.findall(r"[1-6]", typed)]
 
     def play(self, turn: Turn, answers: Answers) -> None:
-        more = sum(knack.by for n, (_man, knack) in enumerate(self.gamblers) if answers[f"skill_{n}"])
+        more = sum(dice for n, (_man, _skill, dice) in enumerate(self.gamblers) if answers[f"skill_{n}"])
         rewards.roll_income(turn, for_heroes=(answers["dice"] or 0) + more, own=answers["own"])
 
 

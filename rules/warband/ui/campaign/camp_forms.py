@@ -129,8 +129,8 @@ class CampForm(ReadyForm):
         rarity = order.item.rarity or 0
         label = _("%(item)s, rarity %(rarity)s") % {"item": camp.whose(order, self.force), "rarity": rarity}
         for man in self.force.troopers:
-            for knack in self.force.catalogue.knacks_of(man.kit.rules, "rarity"):
-                values = {"order": label, "roll": rarity - knack.by, "name": man}
+            for bonus in self.force.catalogue.modifiers_of(man.kit.rules, "search", "hit"):
+                values = {"order": label, "roll": rarity - bonus.amount, "name": man}
                 return _("%(order)s (%(roll)s if %(name)s looks for it)") % values
         return label
 

@@ -102,3 +102,19 @@ def test_firepower_counts_each_mans_best_gun_and_no_loaders():
     assert wounds(kampfgruppe()) == {10: 1, 12: 1, 30: 3 / 4, 32: 1 / 2}
     assert wounds(kampfgruppe(), cover=4)[32] == Fraction(1, 3)
     assert wounds(warband("germany", "gefreiter lmg", "schuetze grenade panzerfaust")) == {32: 0}
+
+
+def test_a_roll_that_needs_a_seven_shows_our_ruling():
+    fists, rifle = man("krasnoarmeyets", faction="ussr")["fight"], man("schuetze rifle")["shoot-rifle"]
+    for action, answers in ((fists, ""), (man("leutnant")["fight"], "grit=7")):
+        verdict = roll(action, answers).verdict
+        assert (verdict.figure, verdict.detail[:10]) == ("0%", "Our ruling")
+    assert roll(rifle, "grit=7").verdict.detail == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "skill", "key", "plain", "skilled"),
+    [("schuetze", "pugilist", "fight", "1/18", "1/6"), ("schuetze rifle", "strongman", "fight-rifle", "1/9", "2/9")],
+)
+def test_a_learned_skill_lifts_a_weapons_penalty(text, skill, key, plain, skilled):
+    assert [chance(man(text, *skills)[key]) for skills in ((), (skill,))] == [Fraction(plain), Fraction(skilled)]

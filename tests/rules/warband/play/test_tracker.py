@@ -181,3 +181,15 @@ def test_only_one_side_flees():
 def test_a_row_leads_with_the_longest_range():
     (man,) = Tabletop(warband("germany", "leutnant knife grenade pistol rifle binoculars")).view().men
     assert [arm.action for arm in man.arms] == ["shoot-rifle", "shoot-pistol", "throw-grenade", "fight-knife"]
+
+
+def test_a_weapons_note_applies_its_bearers_skills():
+    record = {"skills": ["pugilist", "strongman", "trick-shooter"], "skill_weapon": "rifle"}
+    band = warband("germany", member("leutnant rifle smg", record=record), "schuetze rifle smg")
+    notes = [arm.note for man in Tabletop(band).view().men for arm in man.arms]
+    assert [(note.name, note.figures[-1][1]) for note in notes] == [
+        ("Rifle (Trick Shooter, Strongman)", "0 / +1"),
+        ("SMG (Pugilist)", "0 / 0"),
+        ("Rifle", "−1 / +1"),
+        ("SMG", "−1 / −1"),
+    ]
