@@ -3,6 +3,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from rules import store
 from tests.player import Player
 from tests.seeds import SEED
 
@@ -41,3 +42,9 @@ def player(db):
 @pytest.fixture
 def stranger(db):
     return Player(Client())
+
+
+@pytest.fixture
+def started(db):
+    """As a server is once it has started: every game's catalogue is read."""
+    store.catalogue_version()

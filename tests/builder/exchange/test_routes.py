@@ -60,7 +60,8 @@ def test_cards_come_nine_to_a_page(player):
         assert "8. König" in first
         assert "9. Lorenz" in second
     tiles = player.own(army("ussr", "ru-volga ru-hmg-group"))
-    assert "HMG Group" in soup(player.get(f"/l/{tiles}/print/?layout=cards")).select(".cut-out td")[1].text
+    card = soup(player.get(f"/l/{tiles}/print/?layout=cards")).select(".cut-out td")[1]
+    assert "HMG Group" in " ".join(card.text.split())
 
 
 @pytest.mark.parametrize("path", ["list.md", "list.bbcode", "list.csv"])
