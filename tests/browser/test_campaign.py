@@ -98,7 +98,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
 
     page.goto(campaign.replace("/campaign/", "/odds/"))
     expect(page.locator("#who")).to_contain_text("Adler")
-    expect(page.locator("#steps li").last).to_contain_text("3+ (Strength 3 against Grit 3, Deadeye Shot +1)")
+    expect(page.locator("#steps li").last).to_contain_text("3+ (Strength 4 against Grit 3, Deadeye Shot +1)")
     assert tab.blemishes() == []
     page.click("#actions [value=fight]")
     expect(page.locator("#see a:visible")).to_have_count(2)
