@@ -46,6 +46,14 @@ class Played:
     enemy_fled: bool = False
     # One entry for each copy used, of the items that serve once.
     spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    kills: Mapping[str, int] = field(default_factory=dict)
+    # Those whose last fall the medic treated, whether or not they got up.
+    treated: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+
+# For a game that was not played in Muster.
+NO_GAME = Played()
 
 
 class Campaigning(ABC, Generic[D, C]):
@@ -75,6 +83,14 @@ class Campaigning(ABC, Generic[D, C]):
     @abstractmethod
     def continuing(self, document: D, previous: D | None) -> D:
         """The document, with the campaign state of `previous` in place of its own."""
+
+    @abstractmethod
+    def followed(self, document: D, previous: D, catalogue: C) -> tuple[D, list[LogLine]]:
+        """After an edit in a campaign: the document with what the campaign keeps of it, and lines for the diary."""
+
+    @abstractmethod
+    def with_names(self, document: D, later: D) -> D:
+        """A document from before a battle, with the names and notes that a later one has."""
 
     @abstractmethod
     def split(self, document: D) -> tuple[D, tuple[LogLine, ...]]:

@@ -13,6 +13,8 @@ from rules.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixtures import NO_FIXTURES, Fixtures
+from rules.odds.firepower import Firepower
+from rules.odds.questions import Cast
 from rules.packs import Packing
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
@@ -59,10 +61,19 @@ class Game(Generic[D, C]):
     fixtures: Fixtures[C] = NO_FIXTURES
     # Given its sheet, the list as cut-out cards: a `rules.ui.print_cards.Deck`.
     deck: Callable[[Any], Any] | None = None
+    # The tables that its rules of play name, each a `rules.ui.pages.Chart`.
+    charts: Mapping[str, Callable[[C], Any]] = field(default_factory=dict)
     # Given a side's budget, the list under a battle's terms in place of its own.
     for_battle: Callable[[D, C, int], D] | None = None
     # Given a text, the lines that a player would type for it, if it is another builder's export for this game.
     as_typed: Callable[[str, C], str | None] | None = None
+    # Who in the list can roll for what and, given an opposing list, against whom.
+    odds: Callable[[D, C, tuple[D, C] | None], Cast] | None = None
+    firepower: Firepower | None = None
+    # Given an event's budget and options, the list under them, without what it has gained or lost in play.
+    for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
+    # Its factions are enemies, so an event pairs one against another where it can.
+    factions_are_sides: bool = False
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -117,13 +117,14 @@ def continued(document: Document, previous: Document | None) -> Document:
 
 
 def charged(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:
-    """The document with its new funds, and a line for any change in the band's worth."""
+    """The document with its new funds, and lines for any change in the band's worth or in a record."""
     document = continued(document, previous)
-    notes: Notes = ()
     if not is_running(document):
-        return document, notes
+        return document, ()
     before, after, campaigning = Reading(previous), Reading(document), game_of(document).campaigning
     assert campaigning
+    followed: tuple[Document, list[LogLine]] = campaigning.followed(document, previous, after.catalogue)
+    document, notes = followed[0], tuple(followed[1])
     if amount := campaigning.worth(previous, before.catalogue) - campaigning.worth(document, after.catalogue):
 
         def wording() -> str:
@@ -132,7 +133,8 @@ def charged(roster: Roster, document: Document, previous: Document) -> tuple[Doc
                 "Changes to the band"
             )
 
-        notes = (coin(amount, Text.worded(wording), campaigning.battles(document)),)
+        notes += (coin(amount, Text.worded(wording), campaigning.battles(document)),)
+    if notes:
         require_room(roster, notes)
     return funded(roster, document, notes), notes
 

@@ -16,6 +16,7 @@ VehicleClass = Literal["", "light", "heavy"]
 Certainty = Literal["several", "one", "inferred", "entered"]
 # A weapon's "packed" side is its inactive one, and infantry's "reduced" side is what a hit leaves.
 Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced"]
+MarkerGift = Literal["shot", "assault", "reroll", "throw"]
 # "X" cannot attack that class of target, and None is unknown.
 CombatValue = int | Literal["X"] | None
 
@@ -40,6 +41,12 @@ class Badge(Named):
 class Effect(Described):
     picture: str = ""
     sure: Certainty = "several"
+
+
+class MarkerUse(Named):
+    effect: str
+    gives: MarkerGift
+    amount: int = 0
 
 
 class Attack(Row):
@@ -155,6 +162,7 @@ class BattleSize(Row):
     boards: str
     terrain: str
     primary: Text
+    primary_count: int
     primary_points: int
     secondary: int
     secondary_points: int
@@ -194,7 +202,15 @@ class ArmyStarter(Starter):
         return super().content() | ({"notes": str(self.text)} if self.scenario else {})
 
 
+def count_primary_objectives(content: dict[str, Any]) -> None:
+    """The first snapshots had only their wording, such as "1 Soviet, 1 German"."""
+    for size in content["battle_sizes"]:
+        size["primary_count"] = sum(int(word) for word in size["primary"]["en"].split() if word.isdecimal())
+
+
 class ArmyCatalogue(Catalogue):
+    UPGRADES = (count_primary_objectives,)
+
     factions: tuple[Faction, ...]
     options: tuple[Option, ...]
     starters: tuple[ArmyStarter, ...]
@@ -214,6 +230,7 @@ class ArmyCatalogue(Catalogue):
     set_ups: tuple[SetUp, ...]
     scenarios: tuple[Scenario, ...]
     reinforcements: tuple[Reinforcement, ...]
+    marker_uses: tuple[MarkerUse, ...] = ()
 
     @property
     def piece_ids(self) -> list[Identified]:

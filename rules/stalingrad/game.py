@@ -2,11 +2,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.stalingrad import battles, checks, edits, fixtures, hsts, models, pack, placing, pricing, sheet
+from rules.stalingrad import battles, checks, edits, events, fixtures, hsts, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
-from rules.stalingrad.ui import pack_forms, pages, print_cards, workbench
+from rules.stalingrad.odds import actions
+from rules.stalingrad.ui import charts, pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",
@@ -24,6 +25,7 @@ STALINGRAD = Game(
     workbench=workbench.workbench,
     deck=print_cards.deck,
     pages=pages.pages,
+    charts=charts.CHARTS,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
@@ -33,4 +35,7 @@ STALINGRAD = Game(
     as_typed=hsts.as_typed,
     briefing=battles.briefing,
     for_battle=battles.for_battle,
+    odds=actions.cast,
+    for_event=events.for_event,
+    factions_are_sides=True,
 )

@@ -1,5 +1,6 @@
 """The rows of the warband catalogue. `rules.warband.models` says what their fields mean."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -14,9 +15,28 @@ TableSource = Literal["adaptation", "summary"]
 MoveLost = Literal["", "none", "half", "all"]
 Counted = Literal["members", "skilled", "gear", "skills"]
 Role = Literal["medic", "radio", "piper", "instructor"]
-RollEffect = Literal[
-    "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra"
+# The last two are between games: a rarity roll, and the income dice.
+Deed = Literal["shoot", "fight", "throw", "search", "earn"]
+DiceEffect = Literal[
+    "blast",
+    "hit",
+    "wound",
+    "dice",
+    "reroll-misses",
+    "obstacles",
+    "no-obstacles",
+    "wounds-on",
+    "strikes-again",
+    "no-penalty",
+    "reminder",
+    "saves-on",
+    "warning",
 ]
+Dice = Literal["d6", "2d6", "d66"]
+RollEffect = Literal[
+    "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra",
+    "raise", "skill", "promotion", "again",
+]  # fmt: skip
 
 
 class Faction(AnyFaction):
@@ -180,6 +200,7 @@ class Option(Described):
 
 class RollTable(Named):
     source: TableSource = "adaptation"
+    dice: Dice = "d6"
 
 
 class RollResult(Row):
@@ -189,6 +210,12 @@ class RollResult(Row):
     name: Text
     effect: RollEffect
     serious: bool = False
+    raises: tuple[str, ...] = ()
+    then: str | None = None
+
+
+class SkillTable(Named):
+    skills: tuple[str, ...]
 
 
 class Calling(Row):
@@ -197,6 +224,19 @@ class Calling(Row):
     count: int = 0
     games: int = 0
     item: str | None = None
+
+
+class DiceModifier(Row):
+    deed: Deed
+    effect: DiceEffect
+    amount: int = 0
+    rule: str | None = None
+    who: Tags = ()
+    unless: Tags = ()
+    weapons: Tags = ()
+    melee: str | None = None
+    condition: Text | None = None
+    chosen_weapon: bool = False
 
 
 class CampaignFigure(Named):
@@ -220,6 +260,8 @@ class WarbandCatalogue(Catalogue):
     roll_results: tuple[RollResult, ...]
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
+    dice_modifiers: tuple[DiceModifier, ...] = ()
+    skill_tables: tuple[SkillTable, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)
@@ -245,6 +287,15 @@ class WarbandCatalogue(Catalogue):
     def circumstances(self) -> list[Identified]:
         stages = [Identified(id=f"stage:{stage}") for stage in get_args(Stage)]
         return stages + [Identified(id=f"option:{option.id}") for option in self.options]
+
+    def table(self, name: str) -> RollTable:
+        return next(row for row in self.roll_tables if row.id == name)
+
+    def modifiers_of(self, rules: Collection[str], deed: Deed, effect: DiceEffect) -> list[DiceModifier]:
+        return [row for row in self.dice_modifiers if row.rule in rules and (row.deed, row.effect) == (deed, effect)]
+
+    def takes_a_weapon(self, skill: str) -> bool:
+        return any(row.rule == skill and row.chosen_weapon for row in self.dice_modifiers)
 
     def result_of(self, table: str, index: int) -> RollResult:
         return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)

@@ -2,13 +2,14 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
-from rules.warband import checks, edits, fixtures, models, pack, pricing, sheet
+from rules.warband import checks, edits, events, fixtures, models, pack, pricing, sheet
 from rules.warband.assist import completion
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.ui import pack_forms, pages, print_cards, step_forms, workbench
+from rules.warband.odds import actions, firepower
+from rules.warband.ui import charts, pack_forms, pages, print_cards, step_forms, workbench
 
 WARBAND = Game(
     id="lotow-ww2",
@@ -26,6 +27,7 @@ WARBAND = Game(
     workbench=workbench.workbench,
     deck=print_cards.deck,
     pages=pages.pages,
+    charts=charts.CHARTS,
     remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
@@ -34,4 +36,7 @@ WARBAND = Game(
     campaigning=WarbandCampaign(),
     step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
+    odds=actions.cast,
+    firepower=firepower.FIREPOWER,
+    for_event=events.for_event,
 )

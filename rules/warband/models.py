@@ -27,7 +27,18 @@ from rules.models import (
     unique,
 )
 from rules.pictures import Silhouette
-from rules.warband.catalogue import Counted, FleeTest, MoveLost, Role, RollEffect, RuleSource, TableSource
+from rules.warband.catalogue import (
+    Counted,
+    Deed,
+    Dice,
+    DiceEffect,
+    FleeTest,
+    MoveLost,
+    Role,
+    RollEffect,
+    RuleSource,
+    TableSource,
+)
 
 
 class Tag(IdTable):
@@ -279,9 +290,10 @@ class WarbandStarter(StarterTable):
 
 class RollTable(NamedTable):
     source = choice(TableSource, "The adaptation, or players' summaries of the base game.")
+    dice = choice(Dice, "What is rolled on it.", default="d6")
 
     class Meta:
-        constraints = [among("source", TableSource)]
+        constraints = [among("source", TableSource), among("dice", Dice)]
 
 
 class RollResult(RowTable):
@@ -291,6 +303,8 @@ class RollResult(RowTable):
     name = translated()
     effect = choice(RollEffect, "What the campaign does about it.")
     serious = flag("It keeps a treated hero out of the game, and sends the instructor home.")
+    raises = models.JSONField(default=list, help_text="Of an advance: the stats, of which the player improves one.")
+    then = refers_to(RollTable, "The table that it sends the player to.", null=True)
 
     class Meta:
         constraints = [
@@ -298,6 +312,10 @@ class RollResult(RowTable):
             unique("table", "least"),
             holds("rolls_are_in_order", Q(least__gte=1, least__lte=F("most"))),
         ]
+
+
+class SkillTable(NamedTable):
+    skills = some_of(Rule, "In the order of the D6 that gives them.")
 
 
 class Calling(RowTable):
@@ -311,6 +329,26 @@ class Calling(RowTable):
 
     class Meta:
         constraints = [among("role", Role), unique("rule", "role")]
+
+
+class DiceModifier(RowTable):
+    """What a rule or a weapon does to a roll."""
+
+    deed = choice(Deed)
+    effect = choice(DiceEffect, "`fixtures/warband/what-to-roll.yaml` explains each.")
+    amount = models.SmallIntegerField(help_text="What it adds, or the score that it sets.")
+    rule = refers_to(Rule, "Only if the man or his weapon has it.", null=True)
+    who = some_of(Tag, "Only for profiles with any of these tags, if there are any…")
+    unless = some_of(Tag, "…and none of these.")
+    weapons = some_of(Tag, "Only with a weapon that has any of these tags, if there are any.")
+    melee = refers_to(MeleeClass, "Only when he fights with this.", null=True)
+    condition = translated("Only when the player ticks this.", null=True)
+    chosen_weapon = flag(
+        "Only with the weapon that his record names for the skill. If it names none, `condition` asks."
+    )
+
+    class Meta:
+        constraints = [among("deed", Deed), among("effect", DiceEffect)]
 
 
 class CampaignFigure(NamedTable):
@@ -339,4 +377,6 @@ TABLES: dict[str, type[Table]] = {
     "roll_results": RollResult,
     "callings": Calling,
     "campaign_figures": CampaignFigure,
+    "dice_modifiers": DiceModifier,
+    "skill_tables": SkillTable,
 }

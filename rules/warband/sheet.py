@@ -1,6 +1,7 @@
 """A warband, computed for reading."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +13,7 @@ from rules.findings import Result
 from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.text import unnamed
 from rules.warband import figures
+from rules.warband.campaign.upkeep import in_hand
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
 from rules.warband.document import Warband
@@ -81,7 +83,8 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def items(self) -> list[Item]:
-        carried = {held.item.id for trooper in self.force.troopers for held in trooper.kit.gear}
+        shown = {card.id for card in self.cards}
+        carried = {held.item.id for man in self.force.troopers if man.member.id in shown for held in man.kit.gear}
         carried |= {self.force.index.items[name].fires_as for name in carried}
         return [item for item in self.force.catalogue.items if item.id in carried]
 
@@ -129,6 +132,30 @@ class WarbandSheet(Sheet):
             )
             for card in self.cards
         ]
+
+    def line_up(self) -> list[tuple[str, str, str]]:
+        return [
+            (card.id, f"{card.number}. {card.title}", ", ".join(line.name for line in card.outfit.gear))
+            for card in self.cards
+            if not card.absent
+        ]
+
+    def without(self, left_out: Collection[str]) -> "WarbandSheet":
+        """The others keep their numbers, which may be painted on their bases."""
+        if not any(card.id in left_out for card in self.cards):
+            return self
+        document = self.force.document
+        members = (
+            member.but(record=member.record.but(misses=1), loader=None)
+            if member.id in left_out
+            else member.but(loader=None if member.loader in left_out else member.loader)
+            for member in document.members
+        )
+        force = Force(document.with_entries(members), self.force.catalogue)
+        fielded = tuple(card for card in cards(force, self.heading) if not card.absent)
+        cost, upkeep = sum(card.outfit.cost for card in fielded), Gauge(_("Upkeep"), force.upkeep)
+        head = self.heading.fielding(len(fielded), len(self.cards), cost, [upkeep])
+        return WarbandSheet(head, self.result, force, fielded)
 
     def counts(self) -> Details:
         document, catalogue = self.force.document, self.force.catalogue
@@ -236,3 +263,9 @@ def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None
         facts=facts,
     )
     return WarbandSheet(head, result, force, cards(force, head))
+
+
+def as_fielded(listed: WarbandSheet) -> WarbandSheet:
+    """Without the gear that is on order or left unused."""
+    document = in_hand(listed.force)
+    return listed if document is listed.force.document else sheet(document, listed.force.catalogue)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.tracker import Dial, Move, Position, Reminder, Tracker
-from rules.stalingrad.faces import Face
+from rules.stalingrad.faces import Counters, Face
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock
 
@@ -19,7 +19,7 @@ class Piece:
     prefix: str
     # By unit name, the dial of those that lie under it.
     lost: dict[str, str]
-    # By kind, the orders that it brings until it breaks.
+    # By kind, the orders that it brings: a tile until its officer is destroyed, an option until it breaks.
     orders: dict[str, int]
     note: Reminder | None
 
@@ -36,6 +36,13 @@ class Piece:
 
     def broken(self, now: Position) -> bool:
         return 0 < self.face.break_point <= self.losses(now)
+
+    def commands(self, now: Position) -> bool:
+        """Whether it still brings its orders."""
+        if self.face.size or not self.face.units:
+            return not self.broken(now)
+        officer = next((unit for unit in self.face.units if unit.face.row.kind == "officer"), self.face.units[0])
+        return self.can_lose(now, officer.name)
 
     def concedes(self, now: Position) -> int:
         """A piece that came to the table broken gave its points in an earlier round."""
@@ -61,6 +68,8 @@ class Platoon:
         alive: dict[str, int] = {}
         for unit in (unit for piece in self.pieces for unit in piece.face.units):
             alive[unit.name] = alive.get(unit.name, 0) + unit.alive
+        faces = {unit.name: unit.face for piece in reversed(self.pieces) for unit in piece.face.units}
+        self.drawn = tuple(Counters(faces[name], 1) for name in alive)
         # The dials that players tap: the units still on the board, whichever piece brought them.
         self.units = {f"{prefix}.u{index}": name for index, name in enumerate(alive)}
         tracker.dials |= {dial: Dial(alive[name], alive[name]) for dial, name in self.units.items()}

@@ -8,8 +8,9 @@ from rules.campaigns import Played
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
-from rules.warband.play.fighters import Fighter, enlist
-from rules.warband.sheet import WarbandSheet
+from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist
+from rules.warband.play.timers import Running, Timers
+from rules.warband.sheet import WarbandSheet, as_fielded
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,15 @@ class Crew:
 
 @dataclass(frozen=True, slots=True)
 class Man:
+    id: str
     number: int
+    picture: str
+    section: str
+    arms: tuple[Arm, ...]
+    # It launches his mass attack, if he can lead one.
+    attack: Counter | None
+    # The other dials that spend his supplies.
+    spent_by: str
     title: str
     profile: str
     leader: bool
@@ -47,10 +56,19 @@ class Man:
     wounds: Counter
     supplies: tuple[Counter, ...]
     notes: tuple[Reminder, ...]
+    kills: Counter
+    # On or off. None for a medic, and in a band that has none.
+    treated: Counter | None
 
 
 @dataclass(frozen=True)
 class WarbandView(View):
+    turn: Counter
+    timers: tuple[Running, ...]
+    # The dials that may start or end one.
+    timed_by: str
+    # The tally, with `#` for the number of men whose wounds are at nought.
+    tally_pattern: str
     men: tuple[Man, ...]
     crews: tuple[Crew, ...]
     flee: str
@@ -60,14 +78,19 @@ class WarbandView(View):
 class WarbandTracker(Tracker):
     def __init__(self, sheet: WarbandSheet) -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction)
+        sheet = as_fielded(sheet)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
+        self.left_out = tuple(member.id for member in sheet.force.document.members if member.record.misses)
         self.flee_test = sheet.force.index.faction.flee_test
         self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
+        self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
+        self.colour, self.in_campaign = sheet.heading.colour, sheet.force.document.standing is not None
+        self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
-        numbers, last = {card.id: card.number for card in present}, present[-1].number
+        numbers, last = {card.id: card.number for card in present}, max(self.fighters)
         loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
@@ -92,6 +115,10 @@ class WarbandTracker(Tracker):
         return {n: man for n, man in self.standing(now).items() if n not in busy and (man.may_load or n == first)}
 
     def settle(self, now: Position, move: Move, was: int) -> None:
+        self.timers.settle(now, move, was)
+        if move.dial in ("fled", "routed") and now[move.dial]:
+            # The game ends when the first band flees.
+            now["routed" if move.dial == "fled" else "fled"] = 0
         if move.dial in self.places() and (number := now[move.dial]):
             if number not in self.candidates(now, move.dial):
                 raise Refused(_("That member cannot serve this weapon now."))
@@ -100,6 +127,22 @@ class WarbandTracker(Tracker):
             # Giving a wound back mends a slip of the finger. Standing a man up is something that happened.
             if move.dial == man.wounds and not was and not move.relative:
                 now[man.revived] = 1
+            if move.dial == man.wounds and not was and now[man.treated]:
+                now[man.treated] = SAVED
+            if move.dial == man.treated:
+                self.treat(now, man)
+
+    def treat(self, now: Position, man: Fighter) -> None:
+        """Spends one of a medic's treatments, or gives back one that was tapped by mistake."""
+        if not now[man.treated]:
+            if used := next((dial for dial in self.medics if now[dial] < self.dials[dial].most), None):
+                now[used] += 1
+        elif now[man.treated] != TENDED or now[man.wounds]:
+            raise Refused(_("The medic only treats someone who is out of action."))
+        elif at_hand := next((dial for dial, medic in self.medics.items() if now[dial] and now[medic.wounds]), None):
+            now[at_hand] -= 1
+        else:
+            raise Refused(_("No medic is standing with a treatment left."))
 
     def crew(self, now: Position, gun: Gun) -> Crew:
         standing, trouble = self.standing(now), ""
@@ -150,8 +193,26 @@ class WarbandTracker(Tracker):
                 for name, group in groups.items()
             ]
         wounds, profile = now.counter(fighter.wounds, _("Wounds")), card.outfit.profile if card.name else ""
+        treated = Counter(fighter.treated, _("Treated by the medic"), int(now[fighter.treated] == TENDED), TENDED)
+        attack = self.timers.launcher(now, fighter)
+        patients = [other.treated for other in self.fighters.values()] if fighter.treatments else []
         return Man(
-            card.number, card.title, profile, card.leader, card.outfit.stats, wounds, tuple(supplies), fighter.notes
+            id=card.id,
+            number=card.number,
+            picture=card.outfit.picture,
+            section=card.outfit.section,
+            arms=fighter.arms,
+            attack=attack,
+            spent_by=" ".join([*([attack.id] if attack else []), *patients]),
+            title=card.title,
+            profile=profile,
+            leader=card.leader,
+            stats=card.outfit.stats,
+            wounds=wounds,
+            supplies=tuple(supplies),
+            notes=tuple(note for note in fighter.notes if all(arm.note != note for arm in fighter.arms)),
+            kills=now.counter(fighter.kills, _("Kills")),
+            treated=treated if self.medics and not fighter.treatments else None,
         )
 
     def view(self, now: Position, *, follower: bool) -> WarbandView:
@@ -163,11 +224,22 @@ class WarbandTracker(Tracker):
         return WarbandView(
             tally=_("Losses %(losses)s/%(size)s") % {"losses": size - len(self.standing(now)), "size": size},
             alerts=(*self.morale(now, threshold), *silenced),
+            turn=now.counter("turn", _("Turn")),
+            timers=tuple(self.timers.running(now)),
+            timed_by=" ".join(self.timers.causes(now)),
+            tally_pattern=_("Losses %(losses)s/%(size)s") % {"losses": "#", "size": size},
             men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
             endings=(now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled"))),
         )
+
+    def patients(self, now: Position) -> list[Fighter]:
+        """Only a medic gets a man up, so one who was simply stood up counts too, while treatments remain."""
+        men = [man for man in self.fighters.values() if not man.treatments]
+        marked = [man for man in men if now[man.treated] == TENDED or (now[man.treated] and now[man.wounds])]
+        risen = [man for man in men if now[man.revived] and now[man.wounds] and not now[man.treated]]
+        return (marked + risen)[: sum(self.dials[dial].most for dial in self.medics)]
 
     def casualties(self, now: Position) -> Played:
         men = self.fighters.values()
@@ -186,4 +258,7 @@ class WarbandTracker(Tracker):
             fled=bool(now["fled"]),
             enemy_fled=bool(now["routed"]),
             spent={member: items for member, items in spent.items() if items},
+            kills={man.card.id: now[man.kills] for man in men if now[man.kills]},
+            treated=tuple(man.card.id for man in self.patients(now)),
+            left_out=self.left_out,
         )
