@@ -75,6 +75,11 @@ class Matchup:
         return all(seat.document for seat in self.seats)
 
     @property
+    def has_two_players(self) -> bool:
+        """Both armies are in, each from its own browser."""
+        return self.ready and len({seat.player_id for seat in self.seats} - {None}) == 2
+
+    @property
     def own(self) -> Camp | None:
         return next((camp for camp in self.camps if camp.mine), None)
 

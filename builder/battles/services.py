@@ -11,8 +11,10 @@ from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.overview import overviews
 from builder.lists.reading import Reading
-from builder.models import Battle, Link, Owner, Roster, Seat
+from builder.models import Battle, Link, Owner, Play, Roster, Seat
+from builder.play import services as play_services
 from builder.web import rate_limits
+from rules import edits, store
 from rules.battles import Briefing
 from rules.document import Document
 from rules.game import AnyGame
@@ -99,6 +101,19 @@ def withdraw(*, seat: Seat, player: Owner) -> None:
     if camp.seat.document and not camp.holds_my_army:
         raise Refused(_("Only the player who handed in this army can withdraw it, from the same browser or account."))
     Seat.objects.filter(pk=seat.pk).update(document="")
+
+
+def start_game(matchup: Matchup, page: str) -> list[Play]:
+    if not matchup.has_two_players:
+        raise edits.Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
+    battle, digest = matchup.battle, store.current(matchup.game).digest
+    parties = [
+        play_services.Party(camp.seat.player, camp.reading.document, digest)
+        for camp in matchup.camps
+        if camp.seat.player
+    ]
+    venue = play_services.Venue(page)
+    return play_services.start_shared(meeting=battle.token, parties=parties, agreed=battle.terms, venue=venue)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from builder.battles import views
 urlpatterns = [
     path("battle/<slug:game_slug>/", views.plan, name="plan-battle"),
     path("b/<slug:token>/", views.show, name="battle"),
+    path("b/<slug:token>/play/", views.play, name="play-battle"),
     path("b/<slug:token>/briefing.pdf", views.pdf, name="battle-pdf"),
     path("b/<slug:token>/print/", views.print_ready, name="battle-print"),
     path("join/<slug:token>/", views.seat, name="seat"),

@@ -23,12 +23,14 @@ from builder.lists.reading import Reading, read
 from builder.models import Battle, Link, Seat
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page
+from builder.play import services as play_services
 from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key
 from rules import store
 from rules.battles import BadTerms, Briefing
 from rules.document import NotAList
+from rules.edits import Refused
 from rules.game import AnyGame
 from rules.games import GAMES
 
@@ -210,8 +212,26 @@ def withdraw(request: HttpRequest, found: Seat) -> HttpResponse:
 def show(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     url = links.absolute(request, "battle", token)
-    context = {"token": token, "url": url, "reach": links.reach(url)}
+    context = {"token": token, "url": url, "reach": links.reach(url), "scores": play_services.scores_at(token)}
+    context["playable"] = matchup.own and (
+        matchup.has_two_players or play_services.side_at(token, matchup.own.seat.side)
+    )
     return render(request, "battles/battle.html", about(request, matchup) | context)
+
+
+@require_POST
+def play(request: HttpRequest, token: str) -> HttpResponse:
+    """Opens the player's side of the battle's game, which the first of the two to ask starts."""
+    matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
+    way_on = (_("See the battle"), reverse("battle", args=[token]))
+    if matchup.own is None:
+        return problem(request, 403, _("Not open to you"), _("Only its two players can play this game."), way_on)
+    side = matchup.own.seat.side
+    try:
+        mine = play_services.side_at(token, side) or battle_services.start_game(matchup, way_on[1])[side]
+    except Refused as error:
+        return problem(request, 409, _("Nothing was changed"), str(error), way_on)
+    return redirect("game", mine.token)
 
 
 def printable(matchup: Matchup) -> Printable:

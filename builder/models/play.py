@@ -15,6 +15,7 @@ class Play(models.Model):
     roster = models.ForeignKey("builder.Roster", models.CASCADE, null=True, related_name="plays")
     kind = models.CharField(max_length=64)
     # JSON: the `terms`, and if there is one, the `list` as it stood and the ids that it plays `without`.
+    # A shared game adds the `venue`.
     setup = models.TextField()
     catalogue = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+", db_index=False)
     # The one-use key of the request that started it.
@@ -24,6 +25,9 @@ class Play(models.Model):
     version = models.PositiveIntegerField(default=0)
     # The number of the tap that an undo would take back.
     undoable = models.PositiveIntegerField(null=True)
+    # The two sides of a shared game name the same meeting. It is no reference, so each outlives all the rest.
+    meeting = models.CharField(max_length=100, blank=True, default="", db_index=True)
+    side = models.PositiveSmallIntegerField(default=0)
     created = models.DateTimeField(default=timezone.now)
 
 

@@ -2,4 +2,7 @@ from django.urls import path
 
 from builder.odds import views
 
-urlpatterns = [path("l/<slug:token>/odds/", views.odds, name="odds")]
+urlpatterns = [
+    path("l/<slug:token>/odds/", views.odds, name="odds"),
+    path("g/<slug:token>/odds/", views.shared_game, name="game-odds"),
+]

@@ -14,6 +14,7 @@ from builder.lists.access import handles_damage
 from builder.lists.reading import Reading, shown
 from builder.models import Link
 from builder.odds.screen import Screen, named
+from builder.play import services as play_services
 from builder.variants.services import TOKEN
 from rules.document import NotAList
 
@@ -42,27 +43,41 @@ def opposing(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
     return theirs, ""
 
 
-@require_safe
-@handles_damage
-def odds(request: HttpRequest, link: Link) -> HttpResponse:
-    """`entry` and `counter` say who rolls, `against` names an opposing list, and `back` is the path to return to."""
-    # Today's rules even for a frozen link, whose catalogue may not say what skills and markers do to a roll.
-    reading = Reading(shown(link).document)
+def page(request: HttpRequest, reading: Reading, enemy: Reading | None, context: dict[str, Any]) -> HttpResponse:
+    """`entry` and `counter` say who rolls."""
     if reading.game.odds is None:
         raise Http404
     query = {name: request.GET.get(name, "") for name in request.GET}
-    against = query.get("against", "").strip()
-    enemy, refusal = opposing(against, reading) if against else (None, "")
     cast = reading.game.odds(reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None)
     actor = named(cast.actors, query.get("entry", ""), query.get("counter", ""))
-    context: dict[str, Any] = {
+    shown_here = {
         "head": reading.sheet.heading,
-        "back": way_back(request, link),
-        "against": against,
         "enemy": enemy and enemy.sheet.heading.title,
-        "refusal": refusal,
         "missing": actor is None,
         "rulings": reading.catalogue.rulings_about("odds"),
         "screen": Screen(cast, actor or cast.actors[0], query) if cast.actors else None,
     }
-    return render(request, "odds/odds.html", context)
+    return render(request, "odds/odds.html", context | shown_here)
+
+
+@require_safe
+@handles_damage
+def odds(request: HttpRequest, link: Link) -> HttpResponse:
+    """`against` names an opposing list, and `back` is the path to return to."""
+    # Today's rules even for a frozen link, whose catalogue may not say what skills and markers do to a roll.
+    reading = Reading(shown(link).document)
+    against = request.GET.get("against", "").strip()
+    enemy, refusal = opposing(against, reading) if against else (None, "")
+    return page(request, reading, enemy, {"back": way_back(request, link), "against": against, "refusal": refusal})
+
+
+@require_safe
+def shared_game(request: HttpRequest, token: str) -> HttpResponse:
+    """Both lists as they were handed in."""
+    play = play_services.playable(request, token)
+    if not play.meeting:
+        raise Http404
+    other = play_services.facing(play)
+    enemy = Reading(play_services.document_of(other)) if other else None
+    context = {"back": reverse("game", args=[token]), "enemy_is_fixed": True}
+    return page(request, Reading(play_services.document_of(play)), enemy, context)

@@ -3,23 +3,28 @@
 import json
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from builder.lists.locks import hold_owner
+from builder.lists import links
+from builder.lists.locks import hold, hold_owner
 from builder.lists.reading import Reading, read
 from builder.lists.services import locked
-from builder.models import Owner, Play, Roster, Tap
+from builder.models import Link, Owner, Play, Roster, Tap
+from builder.web.owners import key_hash
 from rules import store
 from rules.caches import sized_cache
 from rules.campaigns import Played
+from rules.document import Document
 from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.play.kinds import TRACKER_KINDS
-from rules.play.tracker import Move, State, Terms, Tracker, View
+from rules.play.tracker import Move, Result, State, Terms, Tracker, View
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
@@ -29,6 +34,28 @@ KEPT_GAMES = 30
 # How far back a page looks for the taps that it could undo with no network.
 RECALLED_TAPS = 20
 KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+class Party(NamedTuple):
+    """One side of a shared game: its player, his list as handed in, and the catalogue that it is read against."""
+
+    owner: Owner
+    document: Document
+    digest: str
+
+
+class Venue(NamedTuple):
+    """Paths: the page that a shared game was started from, and the form that takes its result, if any does."""
+
+    page: str
+    report: str = ""
+
+
+def set_up(play: Play, setup: dict[str, object]) -> None:
+    play.setup = json.dumps(setup)
+    if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
+        raise Refused(_("This is too large for play mode. Print it instead."))
+    play.save()
 
 
 @transaction.atomic
@@ -44,7 +71,7 @@ def start(
     """An owner who repeats a key gets the game that it started the first time."""
     hold_owner(owner)
     roster = roster and locked(roster)
-    siblings = roster.plays.all() if roster else owner.plays.filter(roster=None)
+    siblings = roster.plays.all() if roster else owner.plays.filter(roster=None, meeting="")
     if key and (started := siblings.filter(owner=owner, key=key).first()):
         return started
     play, setup = Play(kind=kind, owner=owner, roster=roster, key=key or ""), dict[str, object](terms=terms)
@@ -52,12 +79,67 @@ def start(
         reading = read(roster.latest)
         setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
         setup["without"] = without
-    play.setup = json.dumps(setup)
-    if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
-        raise Refused(_("This is too large for play mode. Print it instead."))
-    play.save()
+    set_up(play, setup)
     Play.objects.filter(pk__in=list(siblings.order_by("-pk").values_list("pk", flat=True)[KEPT_GAMES:])).delete()
     return play
+
+
+@transaction.atomic
+def start_shared(*, meeting: str, parties: Sequence[Party], agreed: Terms, venue: Venue) -> list[Play]:
+    """A game for each of the two sides, unless either player has started them already."""
+    for party in sorted(parties, key=lambda party: party.owner.pk):
+        hold_owner(party.owner)
+    if plays := list(Play.objects.filter(meeting=meeting).order_by("side")):
+        return plays
+    game = game_of(parties[0].document)
+    sheet = Reading(parties[0].document, store.at_version(game, parties[0].digest)).sheet
+    for side, party in enumerate(parties):
+        play = Play(kind=game.id, owner=party.owner, catalogue_id=party.digest, meeting=meeting, side=side)
+        terms = TRACKER_KINDS[game.id].shared_terms(sheet, agreed, side)
+        set_up(play, {"terms": terms, "list": party.document.as_json(), "venue": venue})
+        plays.append(play)
+    return plays
+
+
+def side_at(meeting: str, side: int) -> Play | None:
+    return Play.objects.filter(meeting=meeting, side=side).first()
+
+
+def facing(play: Play) -> Play | None:
+    """The other side of a shared game, until its player deletes everything."""
+    return side_at(play.meeting, 1 - play.side) if play.meeting else None
+
+
+def document_of(play: Play) -> Document:
+    return typed(json.loads(play.setup)["list"])
+
+
+def venue_of(play: Play) -> Venue:
+    return Venue(*json.loads(play.setup)["venue"])
+
+
+def result_of(play: Play) -> Result | None:
+    tracker = tracker_of(play)
+    return tracker.result(tracker.position(play.state))
+
+
+def in_order(play: Play, result: Result) -> tuple[int, int]:
+    """The first side's score, then the second's."""
+    return (result.theirs, result.ours) if play.side else (result.ours, result.theirs)
+
+
+def scores_at(meeting: str) -> tuple[int, int] | None:
+    """Once its game is over."""
+    play = Play.objects.filter(meeting=meeting).first()
+    return in_order(play, result) if play and (result := result_of(play)) else None
+
+
+def tell_opponent(play: Play) -> None:
+    """His version goes up whatever the tap, since his page shows both sides."""
+    if other := facing(play):
+        other.state = tracker_of(other).after_theirs(other.state, tracker_of(play), play.state)
+        other.version += 1
+        other.save(update_fields=["state", "version"])
 
 
 def taken_back(play: Play, key: str) -> tuple[State, int | None]:
@@ -87,6 +169,8 @@ def tap(*, play: Play, move: str, key: str) -> Play:
     """`move` is a move, `undo`, or `undo:<key>`. Returns the game as it then stands."""
     if not KEY.fullmatch(key):
         raise Refused(_("A tap needs a key of 1 to 64 letters or digits."))
+    if play.meeting:
+        hold(Play.objects.filter(meeting=play.meeting))
     play = Play.objects.select_for_update(no_key=True).get(pk=play.pk)
     if Tap.objects.filter(play=play.pk, key=key).exists():
         return play
@@ -99,10 +183,12 @@ def tap(*, play: Play, move: str, key: str) -> Play:
         state = tracker_of(play).after(play.state, Move.parse(move))
         # A tap that changes nothing is kept for its key alone.
         undoable = number if state != play.state else play.undoable
+    tracker_of(play).forbid_rewinding(play.state, state)
     before = {dial: play.state.get(dial) for dial in {*state, *play.state} if state.get(dial) != play.state.get(dial)}
     Tap.objects.create(play=play, number=number, key=key, move=move, before=before, previous=play.undoable)
     play.state, play.version, play.undoable = state, number, undoable
     play.save(update_fields=["state", "version", "undoable"])
+    tell_opponent(play)
     return play
 
 
@@ -111,6 +197,18 @@ def find(**token: str) -> Play:
         if play.roster is None or play.roster.deleted is None:
             return play
     raise Http404
+
+
+def playable(request: HttpRequest, token: str) -> Play:
+    """A list's games are for those who may edit it today. Any other is its owner's."""
+    play = find(token=token)
+    if play.roster:
+        allowed = links.may_edit(request, Link(roster=play.roster, kind=Link.Kind.LIVE))
+    else:
+        allowed = play.owner.key_hash == key_hash(request)
+    if not allowed:
+        raise PermissionDenied
+    return play
 
 
 @sized_cache(1_000_000, lambda _tracker, _kind, setup, *_rest: 10_000 + len(setup))

@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,8 +14,8 @@ from builder.lists.access import for_editors
 from builder.lists.reading import read
 from builder.models import Link, Play
 from builder.play import services
-from builder.play.services import find, tracker_of, view_of
-from builder.web.owners import key_hash, owner_for_writing
+from builder.play.services import find, playable, tracker_of, view_of
+from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture
 from builder.web.requests import one_use_key
 from rules.edits import Refused
@@ -26,18 +25,6 @@ from rules.ui.trackers import TEMPLATES
 
 RECENT_GAMES = 5
 MAX_ANSWER = 100
-
-
-def playable(request: HttpRequest, token: str) -> Play:
-    """A list's games are for those who may edit it today. Any other is its owner's."""
-    play = find(token=token)
-    if play.roster:
-        allowed = links.may_edit(request, Link(roster=play.roster, kind=Link.Kind.LIVE))
-    else:
-        allowed = play.owner.key_hash == key_hash(request)
-    if not allowed:
-        raise PermissionDenied
-    return play
 
 
 def answer(request: HttpRequest, question: Question) -> str:
@@ -79,6 +66,18 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
 
 
+def shared_context(play: Play) -> dict[str, Any]:
+    """A player sees of his opponent's side what a follower would."""
+    other, result = services.facing(play), services.result_of(play)
+    return {
+        "odds": reverse("game-odds", args=[play.token], query={"back": reverse("game", args=[play.token])}),
+        "venue": services.venue_of(play),
+        "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
+        "result": result,
+        "scores": result and services.in_order(play, result),
+    }
+
+
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
     live_links = links.usable(Link.Kind.LIVE)
@@ -93,7 +92,7 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
         "live": not follower,
         "version": play.version,
         "undoable": "" if follower else json.dumps(services.undoable_taps(play)),
-    }
+    } | (shared_context(play) if play.meeting and not follower else {})
 
 
 def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> HttpResponse:

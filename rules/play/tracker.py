@@ -82,6 +82,14 @@ class View:
     alerts: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Result:
+    ours: int
+    theirs: int
+    # What the scores count.
+    basis: str
+
+
 class Position(dict[str, int]):
     """A state in which every dial can be read."""
 
@@ -92,6 +100,10 @@ class Position(dict[str, int]):
     def __missing__(self, name: str) -> int:
         return self.dials[name].start
 
+    @property
+    def state(self) -> State:
+        return {name: value for name, value in self.items() if value != self.dials[name].start}
+
     def counter(self, name: str, label: str) -> Counter:
         return Counter(name, label, self[name], self.dials[name].most, self.dials[name].least)
 
@@ -99,8 +111,11 @@ class Position(dict[str, int]):
 class Tracker(ABC):
     """Laid once from a game's set-up, in the active language, and never changed. Dials' names know no language."""
 
-    def __init__(self, title: str, subtitle: str) -> None:
-        self.title, self.subtitle = title, subtitle
+    def __init__(self, title: str, subtitle: str, side: str = "") -> None:
+        """`side` is its number, in a game that two players share."""
+        self.title, self.subtitle, self.side = title, subtitle, side
+        # The dials that only the other side's taps move.
+        self.heard: set[str] = set()
         self.dials: dict[str, Dial] = {}
         self.notes: dict[str, Reminder] = {}
         self.in_campaign = False
@@ -112,7 +127,9 @@ class Tracker(ABC):
         figures: tuple[tuple[str, str], ...] = (),
         page: tuple[str, str, str] | None = None,
     ) -> Reminder:
-        return self.notes.setdefault(name, Reminder(f"about-{len(self.notes)}", name, paragraphs, figures, page))
+        # Both sides' notes stand on one page.
+        place = f"about{self.side}-{len(self.notes)}"
+        return self.notes.setdefault(name, Reminder(place, name, paragraphs, figures, page))
 
     def position(self, state: State) -> Position:
         return Position(self.dials, state)
@@ -120,6 +137,8 @@ class Tracker(ABC):
     def after(self, state: State, move: Move) -> State:
         if (dial := self.dials.get(move.dial)) is None:
             raise Refused(_("This game has no counter called “%(name)s”.") % {"name": move.dial})
+        if move.dial in self.heard:
+            raise Refused(_("Only your opponent can tap this, on his own phone."))
         now = self.position(state)
         was = now[move.dial]
         now[move.dial] = was + move.amount if move.relative else move.amount
@@ -128,7 +147,25 @@ class Tracker(ABC):
             raise Refused(_("That counter goes from %(least)s to %(most)s, so the tap was not counted.") % limits)
         if now[move.dial] != was:
             self.settle(now, move, was)
-        return {name: value for name, value in now.items() if value != self.dials[name].start}
+        return now.state
+
+    def forbid_rewinding(self, state: State, after: State) -> None:
+        """A late tap, or the undoing of an old one, must not wind back a game that the other side has moved on."""
+        if self.side and self.position(after)["turn"] < (turn := self.position(state)["turn"]) - 1:
+            raise Refused(_("The game has already reached turn %(turn)s.") % {"turn": turn})
+
+    def after_theirs(self, state: State, other: Self, theirs: State) -> State:
+        """This side of a shared game, once the other side's tap has left him at `theirs`."""
+        self.hear(now := self.position(state), other, other.position(theirs))
+        return now.state
+
+    def hear(self, now: Position, other: Self, theirs: Position) -> None:
+        """Sets the `heard` dials, and those that both sides move, such as the turn."""
+        raise TypeError(f"{type(self).__name__} is not played on two phones")
+
+    def result(self, now: Position) -> Result | None:
+        """Of a shared game, once it is over."""
+        return None
 
     @abstractmethod
     def settle(self, now: Position, move: Move, was: int) -> None:
@@ -159,3 +196,5 @@ class TrackerKind:
     # Raises `Refused` if the terms will not do.
     lay: Callable[[Any, Terms], Tracker]
     questions: Callable[[Any], list[Question]] = lambda sheet: []
+    # A side's terms in a shared game, from the first side's sheet, a battle's own terms if any, and the side's number.
+    shared_terms: Callable[[Any, Terms, int], Terms] = lambda sheet, agreed, side: {"side": str(side)}

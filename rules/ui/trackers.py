@@ -16,11 +16,18 @@ class Templates(NamedTuple):
     boxes: str = ""
     # The slug of its rule pages.
     rules: str = ""
+    # The opponent's list and its state, in a shared game.
+    enemy: str = ""
 
 
 TEMPLATES = {
-    WARBAND.id: Templates("warband/play/board.html", rules=WARBAND.slug),
-    STALINGRAD.id: Templates("stalingrad/play/board.html", boxes="stalingrad/play/boxes.html", rules=STALINGRAD.slug),
+    WARBAND.id: Templates("warband/play/board.html", rules=WARBAND.slug, enemy="warband/play/enemy.html"),
+    STALINGRAD.id: Templates(
+        "stalingrad/play/board.html",
+        boxes="stalingrad/play/boxes.html",
+        rules=STALINGRAD.slug,
+        enemy="stalingrad/play/enemy.html",
+    ),
     MissionTracker.kind: Templates("play/missions/board.html", "play/missions/print.html"),
     RallyTracker.kind: Templates("play/rally/board.html", "play/rally/print.html"),
 }

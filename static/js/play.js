@@ -108,6 +108,7 @@ function paint() {
   byId("sync").textContent = parts.join(" · ") || words.saved;
   byId("refusal").textContent = refusals.join("\n");
   byId("refusal").hidden = !refusals.length;
+  document.documentElement.classList.toggle("out-of-touch", trouble !== "");
   document.documentElement.dataset.saving = trouble || (count ? "saving" : "saved");
 }
 

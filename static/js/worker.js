@@ -13,7 +13,7 @@ const MOST_PAGES = 80;
 const PATIENCE = 6000;
 const EDITING_PAUSE = 1500;
 // Nothing else is ever kept: no account page, secret link, invitation or API answer.
-const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|play\/|odds\/)?|(g|follow)\/\w+\/(board\/)?|rules\/.*)?$/;
+const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|play\/|odds\/)?|(g|follow)\/\w+\/(board\/|odds\/)?|rules\/.*)?$/;
 // These answer another question for each query, so one query's copy never stands in for another's.
 const BY_QUERY = /^\/rules\/|\/print\/$/;
 const EDITOR = /^(\/l\/\w+\/)edit\/$/;

@@ -27,6 +27,7 @@ from tests.campaigns import Campaign, maquis
 from tests.events import Evening
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
+from tests.shared_games import Phone, free_battle
 from tests.stores import FOLDER
 
 ACCOUNT = {"username": "anna", "password": "only for this test store"}
@@ -92,6 +93,14 @@ def games(player):
     return pages
 
 
+def shared_game(player, opponent):
+    page = free_battle(player, opponent)
+    mine, theirs = Phone(player, f"{page}play/"), Phone(opponent, f"{page}play/")
+    mine.tap("us.points:by:3")
+    theirs.tap("us.primary:by:1", "turn:to:2")
+    return {mine.path: "Turn 2 · 3–10 VP", f"{mine.path}odds/": "Steiner’s men"}
+
+
 def other_tables(player):
     scored = missions(player, "destruction", "samples", list_1=player.own(kampfgruppe())).url
     tap(player, scored, "destruction.1.0:to:2")
@@ -123,7 +132,7 @@ def main(name):
     prepare_database()
     player, member = Player(Client()), Player(Client())
     pages = lists(player) | campaign(player) | battle(player, member) | games(player) | other_tables(player)
-    pages |= event(player, member)
+    pages |= event(player, member) | shared_game(player, member)
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []

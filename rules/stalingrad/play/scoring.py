@@ -30,6 +30,13 @@ def questions(sheet: ArmySheet) -> list[Question]:
     ]
 
 
+def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
+    """With nothing agreed, the first of the free battles, at the army's budget."""
+    usual = {question.name: question.default for question in questions(sheet)}
+    battle, points = agreed.get("set_up", usual["battle"]), agreed.get("points", usual["points"])
+    return {"battle": battle, "points": points, "initiative": SIDES[side], "side": str(side)}
+
+
 @dataclass(frozen=True, slots=True)
 class Score:
     name: str
@@ -37,6 +44,8 @@ class Score:
     initiative: bool
     objectives: tuple[Counter, ...]
     points: Counter
+    # What the enemy's broken pieces give, if both armies are known.
+    broken: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +66,7 @@ class Contest:
     def __init__(self, terms: Terms, catalogue: ArmyCatalogue, army: str) -> None:
         self.names = {"us": army, "them": _("Opponent")}
         self.size: BattleSize | None = None
+        self.shared = "side" in terms
         battle = terms["battle"]
         if scenario := next((row for row in catalogue.scenarios if f"scenario-{row.id}" == battle), None):
             self.name, self.turns, self.ending = str(scenario.name), scenario.turns, str(scenario.victory)
@@ -89,19 +99,35 @@ class Contest:
                 # Wider than the table allows, since stored games may hold more.
                 self.dials[f"{side}.primary"] = Dial(MOST_OBJECTIVES)
                 self.dials[f"{side}.secondary"] = Dial(self.size.secondary)
+        if self.shared:
+            self.dials["us.broken"] = Dial(MOST_POINTS)
+
+    @property
+    def heard(self) -> set[str]:
+        return {dial for dial in self.dials if self.shared and (dial.startswith("them.") or dial == "us.broken")}
+
+    def hear(self, now: Position, theirs: Position, conceded: int, won: int) -> None:
+        """`conceded` is what our broken pieces are worth, and `won` what theirs are."""
+        now.update({dial: theirs[dial] for dial in ("turn", "over", "judged")})
+        now.update({f"them.{kind}": theirs[f"us.{kind}"] for kind in ("points", *self.objectives)})
+        now["initiative"], now["us.broken"] = 1 - theirs["initiative"], won
+        now["winner"] = self.decided(now, conceded)[1]
 
     def scores(self, now: Position, conceded: int) -> tuple[Score, ...]:
-        """`conceded` is what our broken pieces are worth. The enemy's pieces are not known, so theirs are typed in."""
-        labels = {"us": _("Enemy pieces broken, and other points"), "them": _("Other points")}
+        """`conceded` is what our broken pieces are worth. Unless the game is shared, the enemy's are typed in."""
+        ours = _("Other points") if self.shared else _("Enemy pieces broken, and other points")
+        labels = {"us": ours, "them": _("Other points")}
+        broken = {"us": now["us.broken"] if self.shared else 0, "them": conceded}
         return tuple(
             Score(
                 self.names[side],
                 now[f"{side}.points"]
-                + (conceded if side == "them" else 0)
+                + broken[side]
                 + sum(now[f"{side}.{kind}"] * row.worth for kind, row in self.objectives.items()),
                 now["initiative"] == (side == "us"),
                 tuple(row.counter(now, f"{side}.{kind}") for kind, row in self.objectives.items()),
                 now.counter(f"{side}.points", labels[side]),
+                broken[side] if self.shared else None,
             )
             for side in SIDES
         )

@@ -1,11 +1,12 @@
 """An army at the table."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Result, Terms, Tracker, View
 from rules.stalingrad.counters import CounterFace
 from rules.stalingrad.faces import Counters
 from rules.stalingrad.play.platoons import Piece, Platoon
@@ -91,11 +92,12 @@ class ArmyTracker(Tracker):
     def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
         force = sheet.force
         self.contest = Contest(terms, force.catalogue, sheet.heading.faction)
-        super().__init__(sheet.heading.title, f"{sheet.heading.faction} · {self.contest.name}")
+        super().__init__(sheet.heading.title, f"{sheet.heading.faction} · {self.contest.name}", terms.get("side", ""))
         cards = [card for card in sheet.cards if card.face.id in force.stock.tiles]
         if not cards:
             raise Refused(_("This army has no tile. Add one first."))
         self.dials |= self.contest.dials
+        self.heard = self.contest.heard
         self.order_kinds = force.catalogue.order_kinds
         self.platoons = [Platoon(self, force.stock, card, f"t{number}") for number, card in enumerate(cards, 1)]
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
@@ -126,6 +128,16 @@ class ArmyTracker(Tracker):
         for platoon in self.platoons:
             platoon.settle(now, move, was)
         self.contest.settle(now, move.dial, was, self.conceded(now))
+
+    def hear(self, now: Position, other: Self, theirs: Position) -> None:
+        self.contest.hear(now, theirs, self.conceded(now), other.conceded(theirs))
+
+    def result(self, now: Position) -> Result | None:
+        if not self.contest.verdict(now, conceded := self.conceded(now)):
+            return None
+        ours, theirs = (score.total for score in self.contest.scores(now, conceded))
+        unscored = _("These are victory points, but this battle is won on its own terms: see “How to win”.")
+        return Result(ours, theirs, _("In victory points.") if self.contest.size else unscored)
 
     def defeat(self, now: Position, orders: dict[str, int]) -> list[str]:
         units = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]

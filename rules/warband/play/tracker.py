@@ -1,16 +1,20 @@
 """A warband at the table: its losses, its guns' crews and its test to flee."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from django.utils.translation import gettext as _
 
 from rules.campaigns import Played
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Result, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist
 from rules.warband.play.timers import Running, Timers
 from rules.warband.sheet import WarbandSheet, as_fielded
+
+# Room enough for any band. This is not a rule.
+MOST_LOSSES = 999
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +80,8 @@ class WarbandView(View):
 
 
 class WarbandTracker(Tracker):
-    def __init__(self, sheet: WarbandSheet) -> None:
-        super().__init__(sheet.heading.title, sheet.heading.faction)
+    def __init__(self, sheet: WarbandSheet, side: str = "") -> None:
+        super().__init__(sheet.heading.title, sheet.heading.faction, side)
         sheet = as_fielded(sheet)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
@@ -86,6 +90,9 @@ class WarbandTracker(Tracker):
         self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
+        if side:
+            self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1)}
+            self.heard = {"routed", "enemy.losses", "enemy.beaten"}
         self.colour, self.in_campaign = sheet.heading.colour, sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
@@ -117,6 +124,8 @@ class WarbandTracker(Tracker):
         self.timers.settle(now, move, was)
         if move.dial in ("fled", "routed") and now[move.dial]:
             # The game ends when the first band flees.
+            if self.side and now["routed"]:
+                raise Refused(_("The enemy has fled."))
             now["routed" if move.dial == "fled" else "fled"] = 0
         if move.dial in self.places() and (number := now[move.dial]):
             if number not in self.candidates(now, move.dial):
@@ -130,6 +139,26 @@ class WarbandTracker(Tracker):
                 now[man.treated] = SAVED
             if move.dial == man.treated:
                 self.treat(now, man)
+
+    def losses(self, now: Position) -> int:
+        return len(self.fighters) - len(self.standing(now))
+
+    def beaten(self, now: Position) -> bool:
+        return bool(now["fled"]) or not self.standing(now)
+
+    def hear(self, now: Position, other: Self, theirs: Position) -> None:
+        now["turn"], now["routed"] = theirs["turn"], theirs["fled"]
+        now["enemy.losses"], now["enemy.beaten"] = other.losses(theirs), int(other.beaten(theirs))
+
+    def result(self, now: Position) -> Result | None:
+        """The higher score wins a match, so the band that holds the field must have it."""
+        if not (self.side and (self.beaten(now) or now["enemy.beaten"])):
+            return None
+        return Result(
+            0 if self.beaten(now) else max(now["enemy.losses"], 1),
+            0 if now["enemy.beaten"] else max(self.losses(now), 1),
+            _("The band that holds the field scores the enemies out of action, and at least 1."),
+        )
 
     def treat(self, now: Position, man: Fighter) -> None:
         """Spends one of a medic's treatments, or gives back one that was tapped by mistake."""
@@ -178,7 +207,7 @@ class WarbandTracker(Tracker):
             return [ending for dial, ending in endings.items() if now[dial]]
         if not standing:
             return [_("The whole band is out of action.")]
-        tests = self.flee_test != "never" and len(self.fighters) - len(standing) >= threshold
+        tests = self.flee_test != "never" and self.losses(now) >= threshold
         return [self.whose_pluck(standing)] if tests else []
 
     def man(self, now: Position, fighter: Fighter, follower: bool) -> Man:
@@ -220,8 +249,9 @@ class WarbandTracker(Tracker):
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
         # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
         silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
+        endings = (now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled")))
         return WarbandView(
-            tally=_("Losses %(losses)s/%(size)s") % {"losses": size - len(self.standing(now)), "size": size},
+            tally=_("Losses %(losses)s/%(size)s") % {"losses": self.losses(now), "size": size},
             alerts=(*self.morale(now, threshold), *silenced),
             turn=now.counter("turn", _("Turn")),
             timers=tuple(self.timers.running(now)),
@@ -230,7 +260,7 @@ class WarbandTracker(Tracker):
             men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
-            endings=(now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled"))),
+            endings=tuple(ending for ending in endings if ending.id not in self.heard),
         )
 
     def patients(self, now: Position) -> list[Fighter]:

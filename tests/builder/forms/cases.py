@@ -18,6 +18,7 @@ from tests.events import Evening
 from tests.lists import kampfgruppe, warband
 from tests.player import soup
 from tests.rallies import board_answers
+from tests.shared_games import free_battle, warband_match
 
 CASES = {}
 # The routes that take a POST from a script alone.
@@ -220,6 +221,16 @@ def hand_in(player):
 @form("withdraw")
 def withdraw(player):
     return press(player, hand_in(player).send().url, "#withdraw")
+
+
+@form("play-battle")
+def play_battle(player):
+    return press(player, free_battle(player, browser()), "#play")
+
+
+@form("play-match")
+def play_match(player):
+    return press(player, warband_match(player)[0].path, "[id^=play-]")
 
 
 @form("plan-event")

@@ -1,0 +1,39 @@
+"""A match, played on its two players' phones."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from builder.events.access import for_players, refusal
+from builder.events.formats import Format
+from builder.events.services import Refused
+from builder.models import Entry
+from builder.play import services as play_services
+from builder.play.services import Party, Venue
+
+
+def party(entry: Entry | None, under: Format) -> Party:
+    if not (entry and entry.owner and entry.document and entry.catalogue_id):
+        raise Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
+    return Party(entry.owner, under.reading_of(entry).document, entry.catalogue_id)
+
+
+@require_POST
+@for_players
+def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    """Opens the player's side of the match's game, which the first of the two to ask starts."""
+    event = entry.event
+    if (match := event.matches.filter(pk=number).first()) is None:
+        raise Refused(_("The tables have changed, and this match is gone."))
+    entries = (match.first, match.second)
+    side = next((n for n, one in enumerate(entries) if one and one.owner_id == entry.owner_id), None)
+    if side is None:
+        return refusal(request, event, 403, _("Only its two players can play this game."))
+    meeting = f"{event.token}/{match.pk}"
+    if not (mine := play_services.side_at(meeting, side)):
+        venue = Venue(reverse("event", args=[event.token]), reverse("report-result", args=[event.token, match.pk]))
+        parties = [party(one, Format(event)) for one in entries]
+        mine = play_services.start_shared(meeting=meeting, parties=parties, agreed={}, venue=venue)[side]
+    return redirect("game", mine.token)
