@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.accounts.services import erase_everything
-from builder.models import Play
+from builder.models import Link, Play
 from builder.play import services
 from rules.edits import Refused, Rename
 from tests.builder.forms.cases import PASSWORD
@@ -151,9 +151,8 @@ def test_an_armies_match_is_a_clash_at_the_events_points():
 
 def test_the_odds_read_both_lists_as_handed_in(match):
     _evening, ada, bob = match
-    for phone in (ada, bob):
-        token = phone.row.owner.rosters.get().links.get(kind="live").token
-        phone.player.edit(token, Rename("Changed since"))
+    for phone, link in zip((ada, bob), Link.objects.filter(kind="live").order_by("pk"), strict=True):
+        assert phone.player.edit(link.token, Rename("Changed since")).status_code == 200
     page = ada.player.get(ada.find("#to-odds")[0]["href"])
     assert soup(page).select_one("#enemy legend").text == "Bob’s band"
     assert "Changed since" not in page.text
@@ -165,8 +164,8 @@ def test_a_game_outlives_signing_in_an_archive_and_the_opponent(place, request):
     leaves.player.post("/account/sign-up/", {"username": "bob", "password1": PASSWORD, "password2": PASSWORD})
     assert leaves.row.owner.user
     leaves.tap("us.points:by:5", "fled:to:1", "turn:to:2")
-    archive = SimpleUploadedFile("muster.zip", b"".join(leaves.player.get("/account/archive/")))
-    assert browser().post("/account/import/", {"archive": archive}).status_code == 302
+    archive = SimpleUploadedFile("muster.zip", b"".join(leaves.player.get("/account/archive.zip")))
+    assert browser().post("/account/load/", {"file": archive}).status_code == 302
     before, name = stays.read("#tally, #alerts, #result b"), services.tracker_of(leaves.row).title
     erase_everything(owner=leaves.row.owner)
     assert stays.read("#tally, #alerts, #result b") == before
