@@ -212,7 +212,8 @@ def withdraw(request: HttpRequest, found: Seat) -> HttpResponse:
 def show(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     url = links.absolute(request, "battle", token)
-    context = {"token": token, "url": url, "reach": links.reach(url), "scores": play_services.scores_at(token)}
+    context: dict[str, object] = {"token": token, "url": url, "reach": links.reach(url)}
+    context["scores"] = play_services.scores_at(token)
     context["playable"] = matchup.own and (
         matchup.has_two_players or play_services.side_at(token, matchup.own.seat.side)
     )
