@@ -73,6 +73,9 @@ class Campaigning(ABC, Generic[D, C]):
         """All that has been paid for. The ledger gets a line whenever an edit changes it."""
 
     @abstractmethod
+    def rating(self, document: D, catalogue: C) -> int: ...
+
+    @abstractmethod
     def treasury(self, document: D, catalogue: C) -> int: ...
 
     @abstractmethod

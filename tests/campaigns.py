@@ -40,7 +40,7 @@ class Campaign:
         assert form, f"{slug} is not the next step"
         typed = form.select("input:not([type=checkbox], [type=radio])")
         fields = {field["name"]: field.get("value", "") for field in typed}
-        fields |= {box["name"]: "on" for box in form.select("[type=checkbox][checked]")}
+        fields |= {box["name"]: box.get("value", "on") for box in form.select("[type=checkbox][checked]")}
         fields |= {box["name"]: (box.select_one("[selected]") or box.option)["value"] for box in form.select("select")}
         return self.player.post(self.path, fields | answers)
 

@@ -91,6 +91,8 @@ class Ranked(Schema):
     rank: int
     opponents_points: int
     difference: int
+    won: int
+    rating: int | None = Field(description="A band's, in a league.")
 
 
 class Shown(Schema):
@@ -103,6 +105,7 @@ class Shown(Schema):
     open: bool
     entries: list[Entrant]
     rounds: list[Round]
+    matches: list[Table] = Field(description="A league's battles, once both players have agreed to them.")
     standings: list[Ranked]
 
 
@@ -245,16 +248,17 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     shown["open"] = event.is_open
     shown["entries"] = [
         {"id": entry.pk, "player": entry.name, "dropped": entry.dropped, "legal": not entry.illegal}
-        | ({"list": json.loads(entry.document)} if event.shows_lists and entry.document else {})
+        | ({"list": json.loads(entry.document)} if event.rounds and entry.document else {})
         for entry in entries
     ]
     shown["rounds"] = [
         {"number": number, "matches": [table(match) for match in matches if match.round == number]}
         for number in range(1, event.rounds + 1)
     ]
+    shown["matches"] = [table(match) for match in matches if match.round is None and match.proposer_id is None]
     shown["standings"] = [
-        {"entry": row.player}
-        | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference")}
-        for row in event_services.standings_of(entries, matches)
+        {"entry": row.player, "rating": rating}
+        | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference", "won")}
+        for row, rating in event_services.ranking_of(event, entries, matches)
     ]
     return JsonResponse(shown)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from builder.campaigns.leagues import waiting_for as waiting_for
 from builder.lists import ledger
 from builder.lists import services as list_services
 from builder.lists.belongings import with_echoes

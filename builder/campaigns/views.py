@@ -1,5 +1,6 @@
 """A campaign's guided sequence, for those who may edit; and its diary and ledger, for anyone with the share link."""
 
+from contextlib import nullcontext
 from itertools import groupby
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.campaigns import games
+from builder.campaigns import games, leagues
 from builder.campaigns import services as campaign_services
 from builder.campaigns.plot import plot
 from builder.lists import ledger, links
@@ -34,6 +35,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     if "undo" in request.POST:
         campaign_services.undo_sequence(roster=roster, battle=whole_number(request.POST["undo"]))
         return redirect("campaign", link.token)
+    if "aside" in request.POST:
+        leagues.set_aside(roster=roster, match=whole_number(request.POST["aside"]))
+        return redirect("campaign", link.token)
 
     posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
     key = one_use_key(request, posted or "")
@@ -45,18 +49,22 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
         for kind in kinds
     ]
+    battle, waiting = campaigning.battles(reading.document), leagues.waiting_for(roster, reading.document)
+    if waiting and steps[0].reads_play:
+        steps[0].fill_in(outcome=waiting[0].outcome, opponent=waiting[0].opponent)
     if posted and list_services.already_done(roster, key):
         return redirect("campaign", link.token)
     try:
         if posted and changed_since(roster, base):
             raise list_services.Stale
         if step := next((step for step in steps if step.is_valid()), None):
-            campaign_services.take(roster=roster, step=step.take, base=revision.number, key=key)
+            match = whole_number(request.POST.get("match", ""))
+            with leagues.fighting(roster, (battle or 0) + 1, match) if step.reads_play else nullcontext():
+                campaign_services.take(roster=roster, step=step.take, base=revision.number, key=key)
             return redirect("campaign", link.token)
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
 
-    battle = campaigning.battles(reading.document)
     context = {
         "game": reading.game,
         "token": link.token,
@@ -70,6 +78,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "play_tally": play and view_of(play, follower=False).tally,
         "other_plays": [(one, view_of(one, follower=False).tally) for one in plays if one != play],
         "refusal": refusal,
+        "waiting": waiting[0] if waiting else None,
+        "leagues": [entry.event for entry in roster.entries.select_related("event")],
         "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
         "undoable": campaign_services.last_sequence(roster),
     }

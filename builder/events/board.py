@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
-from builder.events.services import standings_of
+from builder.events.services import ranking_of
 from builder.models import Entry, Event, Match
 from rules.caches import sized_cache
 from rules.catalogue import AnyFaction
@@ -32,6 +32,8 @@ class Line:
     entry: Entry
     # None while lists are hidden.
     faction: AnyFaction | None
+    # Only in a league.
+    rating: int | None
 
 
 class Board:
@@ -40,7 +42,8 @@ class Board:
         self.event, self.format = event, Format(event)
         self.number = number if 0 < number <= event.rounds else event.rounds
         self.matches = list(event.matches.all())
-        self.entries = {entry.pk: entry for entry in event.entries.all()}
+        entries = event.entries.select_related("roster__head") if event.is_league else event.entries.all()
+        self.entries = {entry.pk: entry for entry in entries}
         # A round may have been taken back, and its players removed, between the two queries.
         self.matches = [one for one in self.matches if {one.first_id, one.second_id or one.first_id} <= {*self.entries}]
         for match in self.matches:
@@ -49,8 +52,10 @@ class Board:
     @cached_property
     def lines(self) -> list[Line]:
         factions = {row.id: row for row in self.format.catalogue.factions if self.event.shows_lists}
-        ranked = standings_of(list(self.entries.values()), self.matches)
-        return [Line(row, entry := self.entries[row.player], factions.get(entry.faction)) for row in ranked]
+        ranked = ranking_of(self.event, list(self.entries.values()), self.matches)
+        return [
+            Line(row, entry := self.entries[row.player], factions.get(entry.faction), rating) for row, rating in ranked
+        ]
 
     @property
     def columns(self) -> list[list[Line]]:
@@ -97,13 +102,16 @@ class Board:
         titles = [_("Place"), _("Player"), _("Faction"), _("Points"), _("Wins"), _("Draws"), _("Defeats")]
         file = io.StringIO()
         writer = csv.writer(file, delimiter=";" if get_language() == "fr" else ",")
-        writer.writerow([*titles, _("Opponents’ points"), _("Score difference"), _("Notes")])
+        league = self.event.is_league
+        tie_break = _("Rating") if league else _("Opponents’ points")
+        writer.writerow([*titles, tie_break, _("Score difference"), _("Notes")])
         for line in self.lines:
             row, entry = line.standing, line.entry
             names = [guarded(entry.name), guarded(str(line.faction.name)) if line.faction else ""]
-            figures = [row.points, row.won, row.drawn, row.lost, row.opponents_points, row.difference]
+            figures = [row.points, row.won, row.drawn, row.lost]
+            ties = [line.rating if league else row.opponents_points, row.difference]
             marks = {_("Illegal list, admitted"): entry.illegal, _("Dropped out"): entry.dropped}
-            writer.writerow([row.rank, *names, *figures, " · ".join(mark for mark, on in marks.items() if on)])
+            writer.writerow([row.rank, *names, *figures, *ties, " · ".join(mark for mark, on in marks.items() if on)])
         return f"\ufeff{file.getvalue()}"
 
 

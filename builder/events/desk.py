@@ -14,6 +14,7 @@ from builder.events.access import for_organisers
 from builder.events.board import Board
 from builder.events.formats import Format
 from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
+from builder.events.ladder import Ladder
 from builder.events.prints import all_lists
 from builder.events.views import at_round, invitation, state_of
 from builder.lists import links
@@ -64,7 +65,7 @@ class Entrant:
     @property
     def head(self) -> Heading | None:
         entry = self.entry
-        if not (entry.document and entry.catalogue_id):
+        if not (entry.has_list and entry.catalogue_id):
             return None
         return heading_of(entry.event.token, entry.catalogue_id, entry.document, get_language())
 
@@ -80,6 +81,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         "event": event,
         "state": state_of(event),
         "board": board,
+        "ladder": Ladder(board, whole_number(request.GET.get("page", "")) or 1),
         "format": board.format,
         "entrants": [Entrant(entry, entry.pk in paired) for entry in board.entries.values()],
         "left_out": sum(not entry.admitted and not entry.dropped for entry in board.entries.values()),
@@ -189,7 +191,7 @@ def erase(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def with_lists(event: Event) -> list[Entry]:
-    if entries := list(event.entries.exclude(document="")):
+    if entries := [entry for entry in event.entries.all() if entry.has_list]:
         return entries
     raise event_services.Refused(_("No list has been handed in yet."))
 
@@ -198,7 +200,10 @@ def with_lists(event: Event) -> list[Entry]:
 @for_organisers
 def pdf(request: HttpRequest, event: Event) -> HttpResponse:
     entries = with_lists(event)
-    content = event.name, [(entry.player, entry.catalogue_id, entry.fingerprint) for entry in entries]
+    content = (
+        event.name,
+        [(entry.player, entry.catalogue_id, entry.fingerprint, entry.band and entry.band.head_id) for entry in entries],
+    )
     link = links.absolute(request, "event", event.token)
     return pdf_download(request, link, content, lambda: all_lists(Format(event), entries))
 

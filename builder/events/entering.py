@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.editor.services import advice
+from builder.events import league
 from builder.events import services as event_services
 from builder.events.access import for_players
 from builder.events.formats import Format
 from builder.events.forms import PlayerForm
-from builder.lists import belongings, links
+from builder.lists import belongings, ledger, links
 from builder.lists import services as list_services
 from builder.lists.access import editable
 from builder.lists.overview import overviews
@@ -107,7 +108,12 @@ def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
     if request.method == "POST":
         if not head.legal and request.POST.get("confirmed") != str(link.roster.latest.number):
             return redirect(review_address(event, link.token))
-        event_services.hand_in(entry=entry, judged=judged)
+        if not terms.takes_bands:
+            event_services.hand_in(entry=entry, judged=judged)
+        else:
+            league.enter_band(entry=entry, roster=link.roster, judged=judged)
+            if not ledger.is_running(judged.document):
+                return redirect("campaign", link.token)
         return redirect("event", event.token)
     if not event_services.may_replace(event, entry):
         raise event_services.Refused(_("Entries are closed, so your list can no longer change. Ask the organiser."))

@@ -1,11 +1,13 @@
 """An event's format, and a list under it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from builder.lists.reading import Reading
+from builder.lists import ledger
+from builder.lists.reading import Reading, read
 from builder.models import Entry, Event
 from rules import store
 from rules.catalogue import Catalogue, Starter
@@ -21,6 +23,11 @@ class Format:
     @property
     def game(self) -> AnyGame:
         return GAMES[self.event.game]
+
+    @property
+    def takes_bands(self) -> bool:
+        """Whether its entries are live bands. A league of a game with no campaigns has fixed lists."""
+        return self.event.is_league and self.game.campaigning is not None
 
     @cached_property
     def embedded(self) -> tuple[Pack, ...]:
@@ -55,15 +62,28 @@ class Format:
         event = self.event
         if document.game != event.game:
             raise NotAList(_("This list is for another game."))
+        if event.is_league and ledger.is_running(document):
+            # A campaign has no budget, and a league takes all that it has given the band.
+            band = ledger.continued(document, document).lacking(*document.BELONGINGS)
+            return Reading(band.but(waive=tuple(event.waive), packs=self.embedded))
         assert self.game.for_event, "every game that is served has events"
         fitted = self.game.for_event(document.but(packs=()), self.catalogue, event.budget, tuple(event.options))
         # Read back, so that what is stored keeps to the format's limits.
         return Reading(typed(fitted.but(waive=tuple(event.waive)).as_json()).but(packs=self.embedded))
 
     def reading_of(self, entry: Entry) -> Reading:
-        """An entry's list, under the catalogue of the day that it was handed in."""
+        """An entry's list, under the catalogue of the day that it was handed in. A live band is as it stands."""
+        if entry.band:
+            with suppress(NotAList):
+                return read(entry.band.latest)
         base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
         return Reading(read_stored(entry.document).but(packs=self.embedded), base)
+
+    def rating_of(self, entry: Entry) -> int | None:
+        if self.game.campaigning is None or not entry.has_list:
+            return None
+        reading = self.reading_of(entry)
+        return self.game.campaigning.rating(reading.document, reading.catalogue)
 
 
 def blank(game: AnyGame) -> Document:

@@ -90,6 +90,8 @@ class EventForm(SettingsForm):
 
     def __init__(self, posted: Mapping[str, Any] | None, game: AnyGame, owner: Owner | None) -> None:
         super().__init__(posted, initial={"budget": blank(game).budget})
+        if game.campaigning:
+            self.fields["pairing"].choices = Event.Pairing.choices  # type: ignore[attr-defined]
         self.catalogue = catalogue = store.current(game)
         self.packs = {own.pack_id: pack_of(own) for own in owner.packs.filter(game=game.id)} if owner else {}
         # An option for some factions alone is each player's own choice.

@@ -19,7 +19,7 @@ from builder.web import rate_limits
 from rules import store
 from rules.document import Document, Pack
 from rules.events import pairing
-from rules.events.standings import Outcome, Standing, standings
+from rules.events.standings import Outcome, Standing, ladder, standings
 from rules.game import AnyGame
 from rules.text import searchable
 
@@ -150,6 +150,10 @@ def join(*, event: Event, player: str, owner: Owner) -> Entry:
 
 def may_replace(event: Event, entry: Entry) -> bool:
     """Entries that reopen for a latecomer do not let the others change lists that they have all seen."""
+    if event.is_league:
+        # The copy of a league from an archive may have come without his band.
+        unlinked = entry.admitted and entry.roster_id is None and Format(event).takes_bands
+        return unlinked or (event.is_open and not matches_of(entry).exists())
     return event.is_open and not (entry.admitted and event.shows_lists)
 
 
@@ -166,7 +170,7 @@ def record(entry: Entry, fields: dict[str, object]) -> None:
     if matches_of(entry).exists():
         raise Refused(_("This player has been paired, so his list can no longer change."))
     rate_limits.BYTES.spend(rate_limits.weight(fields["document"]))
-    Entry.objects.filter(pk=entry.pk).update(**fields)
+    Entry.objects.filter(pk=entry.pk).update(**{"roster": None, **fields})
     touch(entry.event)
 
 
@@ -244,6 +248,13 @@ def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Sta
     return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in over))
 
 
+def ranking_of(event: Event, entries: Sequence[Entry], matches: Sequence[Match]) -> list[tuple[Standing, int | None]]:
+    """The standings in the event's own order, with the ratings of a league's bands."""
+    rows, terms = standings_of(entries, matches), Format(event)
+    ratings = {entry.pk: terms.rating_of(entry) for entry in entries if entry.admitted and event.is_league}
+    return [(row, ratings.get(row.player)) for row in (ladder(rows, ratings) if event.is_league else rows)]
+
+
 def next_pairs(event: Event) -> list[pairing.Pair]:
     matches, entries = list(event.matches.all()), list(event.entries.defer("document"))
     playing = {entry.pk: entry for entry in entries if entry.admitted and not entry.dropped}
@@ -319,18 +330,25 @@ def swap(*, event: Event, one: int, other: int) -> None:
         touch(event)
 
 
-def arrange(*, first: Entry, second: Entry) -> Match:
-    """A match outside any round. Two players have one unfinished match at a time."""
+def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
+    """A match outside any round. Two players have one unfinished match at a time.
+
+    If `proposed`, it waits for the second player to accept, unless he has proposed it too.
+    """
     with changing(first.event) as event:
         both = (first.pk, second.pk)
-        if event.entries.filter(pk__in=both, admitted=True, dropped=False).count() != 2:
+        if sum(entry.plays for entry in event.entries.filter(pk__in=both)) != 2:
             raise Refused(_("A match needs two players who are in the event."))
         if match := event.matches.filter(first__in=both, second__in=both, confirmed=False).first():
+            if match.proposer_id and (not proposed or match.proposer_id == second.pk):
+                match.proposer = None
+                match.save()
+                touch(event)
             return match
         if event.matches.count() >= MOST_MATCHES:
             raise Refused(_("An event has at most %(most)s matches.") % {"most": MOST_MATCHES})
         touch(event)
-        return Match.objects.create(event=event, first=first, second=second)
+        return Match.objects.create(event=event, first=first, second=second, proposer=first if proposed else None)
 
 
 def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | None) -> Match:
@@ -342,7 +360,7 @@ def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | Non
     confirmed = scores is not None and reporter is None
     if (match.scores, match.reporter, match.confirmed) != (scores, reporter, confirmed):
         match.first_score, match.second_score = scores or (None, None)
-        match.reporter, match.confirmed = reporter, confirmed
+        match.reporter, match.confirmed, match.proposer = reporter, confirmed, None
         match.save()
         touch(match.event)
     return match
@@ -354,6 +372,8 @@ def report(*, match: Match, by: Entry, scores: tuple[int, int]) -> Match:
         match = event.matches.get(pk=match.pk)
         if by.pk not in (match.first_id, match.second_id):
             raise Refused(_("Only its two players can report a match."))
+        if match.proposer_id:
+            raise Refused(_("This battle has not been accepted yet."))
         if match.confirmed and match.scores != scores:
             raise Refused(_("This result is confirmed. Only the organiser can correct it."))
         agreed = match.confirmed or (match.scores == scores and match.reporter_id != by.pk)

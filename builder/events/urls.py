@@ -1,12 +1,15 @@
 from django.urls import path
 
-from builder.events import desk, entering, views
+from builder.events import arranging, desk, entering, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
     path("e/<slug:token>/standings.csv", views.standings_file, name="event-csv"),
     path("e/<slug:token>/lists/<int:number>/", views.entry_list, name="entry-list"),
     path("e/<slug:token>/matches/<int:number>/", views.report, name="report-result"),
+    path("e/<slug:token>/battles/", arranging.propose, name="propose-battle"),
+    path("e/<slug:token>/battles/<int:number>/", arranging.answer, name="answer-battle"),
+    path("e/<slug:token>/desk/battles/", arranging.arrange, name="arrange-battle"),
     path("enter/<slug:token>/", entering.join, name="enter-event"),
     path("e/<slug:token>/list/", entering.choose, name="choose-entry"),
     path("e/<slug:token>/build/", entering.build, name="build-entry"),

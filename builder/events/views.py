@@ -2,20 +2,22 @@
 
 from urllib.parse import urlencode
 
-from django.db.models import Q
+from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.campaigns import services as campaign_services
 from builder.events import services as event_services
 from builder.events.access import for_anyone, for_players, refusal
 from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.forms import posted_scores
-from builder.lists import links
-from builder.models import Entry, Event
+from builder.events.ladder import Ladder
+from builder.lists import ledger, links
+from builder.models import Entry, Event, Link
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
 from builder.web.qr import qr_svg
@@ -24,7 +26,12 @@ from builder.web.requests import whole_number
 
 def state_of(event: Event) -> str:
     """What a page sends back as `seen`, to be told only of changes. A deadline passes with no write."""
-    return f"{event.version}{'+' if event.is_open else ''}"
+    state = f"{event.version}{'+' if event.is_open else ''}"
+    if event.is_league:
+        # Its bands change with no write to the event.
+        bands = event.entries.filter(roster__deleted=None).aggregate(Count("roster"), Sum("roster__head__number"))
+        return "-".join(map(str, [state, *bands.values()]))
+    return state
 
 
 def at_round(view: str, event: Event, number: int | None) -> str:
@@ -46,6 +53,30 @@ def own_part(event: Event, entry: Entry) -> dict[str, object]:
     }
 
 
+def own_band(ladder: Ladder, entry: Entry) -> dict[str, object]:
+    """For its player's eyes alone, since it holds the band's link."""
+    busy = {
+        side for match in ladder.to_come if entry.pk in (sides := (match.first_id, match.second_id)) for side in sides
+    }
+    opponents = [other for other in ladder.players if other.pk not in {entry.pk, *busy}] if entry.plays else []
+    if (band := entry.band) is None:
+        return {"opponents": opponents}
+    document = ladder.board.format.reading_of(entry).document
+    return {
+        "opponents": opponents,
+        "band_token": links.usable(Link.Kind.LIVE).filter(roster=band).values_list("token", flat=True).first(),
+        "founded": ledger.is_running(document),
+        "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
+    }
+
+
+def show_league(request: HttpRequest, event: Event, context: dict[str, object]) -> HttpResponse:
+    ladder = Ladder(Board(event), whole_number(request.GET.get("page", "")) or 1)
+    if not context["screen"] and (entry := event_services.entry_of(event, key_hash(request))):
+        context |= own_part(event, entry) | own_band(ladder, entry)
+    return render(request, "events/league.html", context | {"ladder": ladder, "format": ladder.board.format})
+
+
 @require_safe
 @for_anyone
 def show(request: HttpRequest, event: Event) -> HttpResponse:
@@ -55,6 +86,8 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     visitor, screen = key_hash(request), "screen" in request.GET
     runs = event_services.is_organiser(event, visitor)
     context: dict[str, object] = {"event": event, "state": state_of(event), "screen": screen, "runs": runs}
+    if event.is_league:
+        return show_league(request, event, context)
     context |= public_parts(event, whole_number(request.GET.get("round", "")))
     if screen and runs and event.is_open and not event.rounds:
         context |= invitation(request, event)
@@ -76,7 +109,7 @@ def entry_list(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     own, runs = entry.owner and entry.owner.key_hash == visitor, event_services.is_organiser(event, visitor)
     if not (own or runs or (event.shows_lists and entry.admitted)):
         return refusal(request, event, 403, _("Lists are hidden until round 1."))
-    if not entry.document:
+    if not entry.has_list:
         raise Http404
     reading = Format(event).reading_of(entry)
     context = {"event": event, "entry": entry, "runs": runs, "game": reading.game}

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from builder.lists import links, removal
 from builder.lists import services as list_services
+from builder.lists.locks import hold
 from builder.models import Link, Owner, Roster
 
 GRACE = timedelta(days=30)
@@ -46,6 +47,7 @@ def revoke_frozen(*, roster: Roster, link_id: int) -> None:
 @transaction.atomic
 def erase(*, roster: Roster, named: Collection[int]) -> bool:
     """Erases a binned list for good, unless it has a frozen link that the player was not told of."""
+    hold(removal.leagues_of(Roster.objects.filter(pk=roster.pk)))
     roster = list_services.locked(roster)
     if roster.deleted is None or any(link.pk not in named for link in frozen_links(roster)):
         return False

@@ -1,12 +1,13 @@
 """A club's event: who runs it, who has entered, and who has met whom."""
 
 import hashlib
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy
 
-from builder.models.lists import Roster
+from builder.models.lists import Grant, Roster
 from builder.models.owners import Owner
 from builder.models.tokens import new_token
 from rules.document import MAX_NAME
@@ -48,8 +49,12 @@ class Event(models.Model):
         return not self.closed and (self.deadline is None or timezone.now() < self.deadline)
 
     @property
+    def is_league(self) -> bool:
+        return self.pairing == self.Pairing.LEAGUE
+
+    @property
     def shows_lists(self) -> bool:
-        return self.rounds > 0
+        return self.rounds > 0 or self.is_league
 
 
 class Organiser(models.Model):
@@ -87,7 +92,28 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player or gettext("A former player")
+        return self.player if self.player and not self.lost_band else gettext("A former player")
+
+    @cached_property
+    def band(self) -> Roster | None:
+        """His live band, while it is out of the bin and he may edit it."""
+        if self.roster is None or self.roster.deleted or self.owner_id is None:
+            return None
+        granted = Grant.objects.filter(owner=self.owner_id, link__roster=self.roster, link__revoked=False)
+        return self.roster if self.roster.owner_id == self.owner_id or granted.exists() else None
+
+    @property
+    def lost_band(self) -> bool:
+        """Until it comes back, the league shows nothing of him but his results."""
+        return self.roster_id is not None and self.band is None
+
+    @property
+    def has_list(self) -> bool:
+        return bool(self.document) and not self.lost_band
+
+    @property
+    def plays(self) -> bool:
+        return self.admitted and not self.dropped and not self.lost_band
 
     @property
     def fingerprint(self) -> str:
@@ -108,6 +134,11 @@ class Match(models.Model):
     # Whose word the scores are, until they are confirmed.
     reporter = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     confirmed = models.BooleanField(default=False)
+    # In a league, who has proposed it, until the other accepts.
+    proposer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    # The number that each band's campaign gave this battle. None while it waits there, and 0 if it was set aside.
+    first_battle = models.PositiveIntegerField(null=True)
+    second_battle = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,6 +1,6 @@
 """From results to a ranking. A player is known by a number."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,4 +56,17 @@ def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Stand
     ranks: dict[tuple[int, int, int], int] = {}
     for place, row in enumerate(ranked, 1):
         row.rank = ranks.setdefault(row.merit, place)
+    return ranked
+
+
+def ladder(rows: Iterable[Standing], ratings: Mapping[int, int | None]) -> list[Standing]:
+    """The same rows, ranked by wins and then by rating. Equals keep their order, and share a rank."""
+
+    def merit(row: Standing) -> tuple[int, int]:
+        return row.won, ratings.get(row.player) or 0
+
+    ranked = sorted(rows, key=merit, reverse=True)
+    ranks: dict[tuple[int, int], int] = {}
+    for place, row in enumerate(ranked, 1):
+        row.rank = ranks.setdefault(merit(row), place)
     return ranked

@@ -40,6 +40,10 @@ class StepForm(forms.Form):
     def prepare(self) -> None:
         """Adds the fields that depend on the list."""
 
+    def fill_in(self, *, outcome: str, opponent: str) -> None:
+        """For the step that reads a game: a result that was entered elsewhere, as `won`, `drawn` or `lost`."""
+        self.initial = {**self.initial, "outcome": outcome, "opponent": opponent}
+
     def group(
         self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False, aside: bool = False
     ) -> None:

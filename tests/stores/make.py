@@ -25,6 +25,7 @@ from tests.builder.packs.test_packs import new_pack, write
 from tests.builder.scoresheets.test_scoresheets import missions, rally, tap
 from tests.campaigns import Campaign, maquis
 from tests.events import Evening
+from tests.leagues import League
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
 from tests.stores import FOLDER
@@ -117,13 +118,23 @@ def event(player, opponent):
     }
 
 
+def league(player, opponent):
+    season = League(player, name="Winter league")
+    rose, simon = season.band("Rose", player=player), season.band("Simon", player=opponent)
+    for scores in ((3, 1), (2, 2)):
+        season.fight(rose, simon, *scores)
+    rose.battle({"state_5": "fallen"}, {"soldier_5": 1})
+    season.propose(simon, rose)
+    return {season.path: "is dead", season.desk: "Simon", rose.path: "2–2 against Simon"}
+
+
 def main(name):
     setup_test_environment()
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     prepare_database()
     player, member = Player(Client()), Player(Client())
     pages = lists(player) | campaign(player) | battle(player, member) | games(player) | other_tables(player)
-    pages |= event(player, member)
+    pages |= event(player, member) | league(player, member)
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []

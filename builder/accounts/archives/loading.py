@@ -201,6 +201,7 @@ def load(*, archive: Archive, owner: Owner) -> int:
     each_list = (store_list(archive, kept, owner, key, begun.get(key, (None,))[0]) for key, kept in lists.items())
     # By its bytes alone: an archive may hold more lists than one may create in an hour.
     with rate_limits.paid_in_advance(size):
-        rest = chain(store_the_rest(archive, owner, packs, battles), store_events(archive, owner, events))
-        in_turns(chain(rest, chain.from_iterable(each_list)), owner, since)
+        rest = store_the_rest(archive, owner, packs, battles)
+        # Events last, so that a league finds its band.
+        in_turns(chain(rest, chain.from_iterable(each_list), store_events(archive, owner, events)), owner, since)
     return len(lists) - sum(not stretch.last for stretch in stretches.values())

@@ -38,6 +38,9 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
     def worth(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         return Force(document, catalogue).worth
 
+    def rating(self, document: Warband, catalogue: WarbandCatalogue) -> int:
+        return Force(document, catalogue).rating
+
     def treasury(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         return Force(document, catalogue).treasury or 0
 

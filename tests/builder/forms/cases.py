@@ -15,6 +15,7 @@ from tests.builder.forms.walk import browser, press
 from tests.builder.packs.workshop import new_pack, write
 from tests.campaigns import Campaign, maquis
 from tests.events import Evening
+from tests.leagues import League
 from tests.lists import kampfgruppe, warband
 from tests.player import soup
 from tests.rallies import board_answers
@@ -265,6 +266,42 @@ def report_result(player):
     evening.fill(1)
     evening.pair()
     return press(player, evening.path, "[id^=report]", {"first": "3", "second": "1"})
+
+
+def rivals(player, organiser=None):
+    league = League(organiser)
+    return league, league.band("Ada", player=player), league.band("Boris")
+
+
+@form("hand-in-entry")
+def enter_band(player):
+    path = choosing(player, pairing="league")
+    return press(player, f"{path}hand-in/?list={player.own(kampfgruppe())}", "[name=confirmed]")
+
+
+@form("propose-battle")
+def propose_battle(player):
+    return press(player, rivals(player)[0].path, "#propose")
+
+
+@form("answer-battle")
+def accept_battle(player):
+    league, ada, boris = rivals(player)
+    league.propose(boris, ada)
+    return press(player, league.path, "[name=accept]")
+
+
+@form("arrange-battle")
+def arrange_battle(player):
+    return press(player, rivals(player, player)[0].desk, "#arrange")
+
+
+@form("campaign")
+def league_result(player):
+    league, ada, boris = rivals(player)
+    league.fight(ada, boris, 1, 0)
+    ada.step("camp")
+    return press(player, ada.path, "#take-step")
 
 
 def desk(player, *, paired=False):

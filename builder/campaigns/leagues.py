@@ -1,0 +1,80 @@
+"""A league's results, as they wait for a band's own player to take them into his campaign."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from builder.events import services as event_services
+from builder.lists.locks import hold
+from builder.models import Entry, Event, Match, Roster
+from rules.document import Document
+from rules.games import game_of
+
+SIDES = ("first", "second")
+
+
+@dataclass(frozen=True)
+class Waiting:
+    match: Match
+    entry: Entry
+    enemy: Entry
+    # The band's own, then the enemy's.
+    scores: tuple[int, int]
+
+    @property
+    def outcome(self) -> str:
+        own, other = self.scores
+        return "won" if own > other else "lost" if own < other else "drawn"
+
+    @property
+    def opponent(self) -> str:
+        """The band's name if it has one: a diary keeps it after its player has left."""
+        terms = event_services.Format(self.entry.event)
+        return (terms.reading_of(self.enemy).document.name.strip() if self.enemy.has_list else "") or self.enemy.name
+
+
+def waiting_for(roster: Roster, document: Document) -> list[Waiting]:
+    """The oldest first. One whose sequence was undone waits again."""
+    campaigning = game_of(document).campaigning
+    battles = (campaigning.battles(document) if campaigning else None) or 0
+    found = []
+    for entry in roster.entries.select_related("event"):
+        for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
+            first = match.first_id == entry.pk
+            taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)
+            if (scores := match.scores) and enemy and (taken is None or taken > battles):
+                found.append(Waiting(match, entry, enemy, scores if first else (scores[1], scores[0])))
+    return sorted(found, key=lambda one: one.match.pk)
+
+
+def mark(roster: Roster, match: int, battle: int) -> None:
+    for side in SIDES:
+        Match.objects.filter(pk=match, **{f"{side}__roster": roster}).update(**{f"{side}_battle": battle})
+
+
+@contextmanager
+def leagues_held(roster: Roster) -> Iterator[None]:
+    with transaction.atomic():
+        hold(Event.objects.filter(pk__in=roster.entries.values("event")))
+        yield
+
+
+def set_aside(*, roster: Roster, match: int) -> None:
+    with leagues_held(roster):
+        mark(roster, match, 0)
+
+
+@contextmanager
+def fighting(roster: Roster, battle: int, match: int) -> Iterator[None]:
+    """Around the step that enters a campaign's battle, which is that match of a league, or none if `match` is 0."""
+    if not roster.entries.exists():
+        yield
+        return
+    with leagues_held(roster):
+        yield
+        for side in SIDES:
+            undone = Match.objects.filter(**{f"{side}__roster": roster, f"{side}_battle__gte": battle})
+            undone.update(**{f"{side}_battle": None})
+        mark(roster, match, battle)

@@ -1,0 +1,49 @@
+"""Arranging a league's battles: by its players, or by the organiser for those who have no phone."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from builder.events import league
+from builder.events import services as event_services
+from builder.events.access import for_organisers, for_players
+from builder.models import Entry, Event
+from builder.web.requests import whole_number
+
+
+def named(request: HttpRequest, event: Event, field: str) -> Entry:
+    if not event.is_league:
+        raise event_services.Refused(_("Only a league’s players arrange their own battles."))
+    if entry := event.entries.filter(pk=whole_number(request.POST.get(field, ""))).first():
+        return entry
+    raise event_services.Refused(_("A match needs two players who are in the event."))
+
+
+@require_POST
+@for_players
+def propose(request: HttpRequest, entry: Entry) -> HttpResponse:
+    opponent = named(request, entry.event, "opponent")
+    # A player with no browser could never accept.
+    event_services.arrange(first=entry, second=opponent, proposed=opponent.owner_id is not None)
+    return redirect("event", entry.event.token)
+
+
+@require_POST
+@for_players
+def answer(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    if "accept" in request.POST:
+        league.accept(entry=entry, number=number)
+    else:
+        league.call_off(event=entry.event, number=number, by=entry)
+    return redirect("event", entry.event.token)
+
+
+@require_POST
+@for_organisers
+def arrange(request: HttpRequest, event: Event) -> HttpResponse:
+    if "off" in request.POST:
+        league.call_off(event=event, number=whole_number(request.POST.get("off", "")), by=None)
+    else:
+        event_services.arrange(first=named(request, event, "one"), second=named(request, event, "other"))
+    return redirect("desk", event.token)
