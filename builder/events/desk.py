@@ -67,6 +67,8 @@ class Entrant:
         entry = self.entry
         if not (entry.has_list and entry.catalogue_id):
             return None
+        if entry.band:
+            return Format(entry.event).reading_of(entry).sheet.heading
         return heading_of(entry.event.token, entry.catalogue_id, entry.document, get_language())
 
 

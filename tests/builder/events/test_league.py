@@ -4,6 +4,7 @@ from builder.accounts import archive
 from builder.accounts.services import erase_everything
 from builder.lists import removal
 from builder.models import Event, Line, Link, Revision, Roster
+from tests.armies import official
 from tests.builder.accounts.test_account import load
 from tests.campaigns import Campaign, maquis
 from tests.leagues import League
@@ -138,3 +139,15 @@ def test_the_five_calls(season, stranger):
     assert league.shown()["standings"][1]["rating"] == int(veteran.figures["Rating"])
     assert not any("list" in entry for entry in league.shown()["entries"])
     assert ada.page().select("#waiting") and boris.page().select("#waiting")
+
+
+def test_a_league_of_armies_has_fixed_lists_and_no_ratings():
+    league = League(game=official(450)["game"], budget=450)
+    ada = league.seat("Ada", official(450))
+    league.seat("Boris", official(450))
+    for name in ("Ada", "Boris"):
+        league.organiser.post(
+            f"{league.desk}players/{league.entry(name).pk}/", {"admit": league.entry(name).fingerprint}
+        )
+    assert texts(ada, league.path, "#propose") and not texts(ada, league.path, "#to-campaign, #fallen")
+    assert [row["rating"] for row in league.shown()["standings"]] == [None, None]
