@@ -1,6 +1,6 @@
 from django.urls import path
 
-from builder.events import desk, entering, playing, views
+from builder.events import arranging, desk, entering, playing, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
@@ -8,6 +8,9 @@ urlpatterns = [
     path("e/<slug:token>/lists/<int:number>/", views.entry_list, name="entry-list"),
     path("e/<slug:token>/matches/<int:number>/", views.report, name="report-result"),
     path("e/<slug:token>/matches/<int:number>/play/", playing.play, name="play-match"),
+    path("e/<slug:token>/battles/", arranging.propose, name="propose-battle"),
+    path("e/<slug:token>/battles/<int:number>/", arranging.answer, name="answer-battle"),
+    path("e/<slug:token>/desk/battles/", arranging.arrange, name="arrange-battle"),
     path("enter/<slug:token>/", entering.join, name="enter-event"),
     path("e/<slug:token>/list/", entering.choose, name="choose-entry"),
     path("e/<slug:token>/build/", entering.build, name="build-entry"),

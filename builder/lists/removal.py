@@ -9,11 +9,11 @@ import time
 from collections.abc import Iterable, Iterator
 
 from django.db import DatabaseError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from builder.lists.locks import TURN, hold, let_others_write
-from builder.models import Line, Link, PackSet, Play, Revision, Roster, Tap
+from builder.models import Entry, Event, Line, Link, Match, PackSet, Play, Revision, Roster, Tap
 from builder.pdf.cache import forget_pdfs
 
 # Rows to a statement: of those that are small, of those that may hold a list, and of frozen links.
@@ -32,10 +32,28 @@ def groups(ids: list[int]) -> Iterator[QuerySet[Roster]]:
     return (Roster.objects.filter(pk__in=ids[start : start + SMALL]) for start in range(0, len(ids), SMALL))
 
 
+def leagues_of(rosters: QuerySet[Roster]) -> QuerySet[Event]:
+    return Event.objects.filter(pk__in=Entry.objects.filter(roster__in=rosters).values("event"))
+
+
+def leave_leagues(doomed: QuerySet[Roster]) -> None:
+    """A band's results stand, without its player's name. If it has none, he may enter another."""
+    entries, leagues = Entry.objects.filter(roster__in=doomed), leagues_of(doomed)
+    hold(leagues)
+    forget_prints(leagues.values_list("token", flat=True))
+    matches = Match.objects.filter(Q(first__in=entries) | Q(second__in=entries))
+    matches.filter(first_score=None).delete()
+    fought = Q(pk__in=matches.values("first")) | Q(pk__in=matches.values("second"))
+    entries.exclude(fought).update(document="", faction="", illegal=False, admitted=False)
+    entries.filter(fought).update(document="", player="", owner=None, dropped=True)
+    leagues.update(version=F("version") + 1)
+
+
 @transaction.atomic
 def condemn(rosters: QuerySet[Roster]) -> list[int]:
     """Waits for their edits under way. Those that come later find nothing. Returns what to `purge` once it is saved."""
     doomed = Roster.objects.filter(pk__in=rosters.values("pk"))
+    leave_leagues(doomed)
     hold(doomed)
     ids = list(doomed.order_by("pk").values_list("pk", flat=True))
     for group in groups(ids):
