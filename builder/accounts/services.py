@@ -41,7 +41,8 @@ def adopt(*, user: User, browser_hash: str | None) -> Owner:
     with transaction.atomic():
         hold(browsers | Owner.objects.filter(pk=account.pk))
         if browser := browsers.first():
-            hand_over(browser, hold_owner(account))
+            account = hold_owner(account)
+            hand_over(browser, account)
     return account
 
 

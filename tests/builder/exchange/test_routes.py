@@ -60,7 +60,7 @@ def test_cards_come_nine_to_a_page(player):
         assert "8. König" in first
         assert "9. Lorenz" in second
     tiles = player.own(army("ussr", "ru-volga ru-hmg-group"))
-    assert "HMG Group" in soup(player.get(f"/l/{tiles}/print/?layout=cards")).select(".cut-out td")[1].text
+    assert "HMG\u00a0Group" in soup(player.get(f"/l/{tiles}/print/?layout=cards")).select(".cut-out td")[1].text
 
 
 @pytest.mark.parametrize("path", ["list.md", "list.bbcode", "list.csv"])
