@@ -96,7 +96,7 @@ def test_one_search_covers_both_games_their_counters_and_the_missions(player):
 def test_a_search_that_finds_nothing_says_so_and_keeps_the_words_as_text(player, typed):
     page = soup(player.get("/rules/search/", {"q": typed}))
     assert "Nothing was found" in page.select_one("#found").text
-    assert page.select_one("[name=q]")["value"] == typed[:100]
+    assert page.select_one("[name=q]")["value"] == typed[:100].replace("\0", "\N{REPLACEMENT CHARACTER}")
     assert not page.select("#found b, #found a")
 
 
