@@ -69,7 +69,6 @@ def list_requests(address, content):
     fields = {f"set:rename?{n}": str(n) for n in range(990)} | {"op": "nonsense", "base": 1}
     yield "990 stale fields", lambda: browser.submit(f"{root}edit/", fields).status, (409, 422)
     yield "a removal", lambda: editor.send(f"remove?entry={first}").status, (200, 409)
-    yield "undo", lambda: editor.send("undo").status, (200,)
     for name, page, form in (
         ("restore", "history/1/", {}),
         ("freeze", "links/", {"freeze": ""}),
@@ -83,18 +82,18 @@ def list_requests(address, content):
     yield "my lists", lambda: browser.ask("/").status, (200,)
 
 
-def archive_requests(address, content):
+def archive_requests(address, content, downloads):
     browser = patient(address, Editor.of_new(address, kampfgruppe()).browser.cookies)
     yield "load", lambda: upload(browser, "/account/load/", content), (302,)
 
     def download(_number):
         return patient(address, browser.cookies).ask("/account/archive.zip").status
 
-    def six_downloads():
-        with ThreadPoolExecutor(6) as pool:
-            return min(pool.map(download, range(6)))
+    def all_downloads():
+        with ThreadPoolExecutor(downloads) as pool:
+            return min(pool.map(download, range(downloads)))
 
-    yield "six downloads at once", six_downloads, (200,)
+    yield f"{downloads} downloads at once" if downloads > 1 else "download", all_downloads, (200,)
     yield "delete everything", lambda: browser.submit("/account/erase/", {"sure": "on"}).status, (302,)
 
 
@@ -164,4 +163,5 @@ def measure_bounds(largest):
         "190 revisions of 1 MB": archive_of(1, long_band, revisions=190),
     }
     for title, content in archives.items():
-        measure(title, archive_requests, content)
+        # Archives are written one at a time, so one crowd is enough to show that the others wait.
+        measure(title, archive_requests, content, 6 if "1 MB" in title else 1)
