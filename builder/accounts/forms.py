@@ -1,3 +1,4 @@
+from django.conf import settings
 import re
 from typing import Any
 
@@ -15,7 +16,7 @@ from builder.web.rate_limits import OverLimit
 
 # Addresses are neither unique nor confirmed. The oldest accounts come first, so a newcomer cannot crowd one out.
 MOST_ACCOUNTS_TRIED = 3
-EMAIL_HINT = gettext_lazy("Optional. It is used only to reset a forgotten password.")
+EMAIL_HINT = gettext_lazy("Optional. It is used only to sign in, or to reset a forgotten password.")
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -24,6 +25,12 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
+        error_messages = {"username": {"invalid": gettext_lazy("Use letters, digits and @ . + - _ only, with no space.")}}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.MAIL_IS_SET_UP:
+            self.fields["email"].help_text = gettext_lazy("Optional. You can sign in with it.")
 
 
 class EmailForm(forms.ModelForm):  # type: ignore[type-arg]

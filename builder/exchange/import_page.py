@@ -50,6 +50,10 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
 
 
+def digests(imported: Imported) -> set[str]:
+    return {digest(remark.message) for remark in imported.remarks}
+
+
 def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
     matches = remark.matches if editable and remark.word and remark.word in line else ()
     return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
@@ -103,6 +107,7 @@ def preview(imported: Imported, text: str) -> dict[str, Any]:
     return {
         "text": text,
         "shown": digest(text),
+        "seen": " ".join(sorted(digests(imported))),
         "lines": lines,
         "doubts": len(imported.remarks),
         "passed_over": sum(line.gloss is None or line.gloss.passed_over for line in lines),
@@ -110,6 +115,7 @@ def preview(imported: Imported, text: str) -> dict[str, Any]:
         "game": reading.game,
         "sheet": reading.sheet,
         "head": reading.sheet.heading,
+        "errors": [remark.message for remark in reading.sheet.heading.remarks if remark.severity == "error"][:3],
     }
 
 
@@ -129,8 +135,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
         if saving and request.POST.get("shown", digest(typed)) == digest(typed):
             return save(request, understand(previewed_list(request)).document)
         imported = understand(raw)
-        # The text was corrected since it was shown. It is saved as it now reads, unless that needs a look.
-        if saving and not imported.remarks:
+        # The text was corrected since it was shown. It is saved as it now reads, unless that raises a new doubt.
+        if saving and digests(imported) <= set(request.POST.get("seen", "").split()):
             return save(request, imported.document)
     except NotAList as error:
         refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}

@@ -17,7 +17,7 @@ from builder.lists.access import editable, game_at, handles_damage, owned
 from builder.lists.overview import matching, overview, overviews
 from builder.lists.reading import shown
 from builder.models import Link
-from builder.web.owners import key_hash, owner_for_writing
+from builder.web.owners import key_hash, owner_for_writing, signed_in
 from builder.web.requests import one_use_key, whole_number
 from rules import store
 from rules.document import MAX_BUDGET
@@ -57,6 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "deleted": overviews(links.owned_by(request).filter(token=just_deleted).exclude(roster__deleted=None))
         if just_deleted.isalnum()
         else [],
+        "account_name": request.user.get_username() if signed_in(request) else "",
         "battles": engagements(visitor=me, lists=mine) if me else [],
         "events": recent_events(me) if me else [],
         "games": [ways_in(game) for game in GAMES.values()],
@@ -145,3 +146,4 @@ def show_bin(request: HttpRequest) -> HttpResponse:
         frozen[tokens.get(link.roster_id)].append(link)
     lists = [(one, frozen[one.token]) for one in overviews(deleted, count=500)]
     return render(request, "home/bin.html", {"lists": lists})
+, signed_in

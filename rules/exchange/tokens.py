@@ -17,6 +17,8 @@ ATOM = re.compile(
     r"|(?P<letters>(?<=[0-9])[xX](?=[A-ZÀ-Þ][a-z])|[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*)"
     r"|(?P<mark>\t|\S)"
 )
+# As in "PM38": part of a weapon's name, and no price.
+MODEL_NUMBER = re.compile(r"(?<=[A-Z])[0-9]{2}\b")
 LONGEST_TERM = 12
 # How alike a near miss must be, for one word and for several.
 ALIKE, ALIKE_OF_SEVERAL = 0.78, 0.85
@@ -121,6 +123,8 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
         corrected = stem
     if stem:
         meaning, stop = vocabulary.meanings[stem], atoms[end - 1].end()
+        if meaning.good and MODEL_NUMBER.match(text, stop):
+            end, stop, corrected = end + 1, atoms[end].end(), stem
         kind: TokenType = "word" if meaning.sense else "term"
         return Token(kind, text[atom.start() : stop], atom.start(), stop, meaning, corrected=corrected), end
     if atom.lastgroup == "digits":

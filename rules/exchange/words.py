@@ -82,7 +82,7 @@ class Lexicon:
 
     def nearest(self, word: str) -> list[str]:
         known, wanted = self.spellings, key(word)[:40]
-        close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.6)
+        close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.61)
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
         close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
         return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]

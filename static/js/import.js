@@ -18,3 +18,7 @@ document.addEventListener("drop", (event) => {
 });
 // After Back, a file left in the field would win over newly typed text.
 window.addEventListener("pageshow", () => (importForm.elements.file.value = ""));
+// Back would ask to send the form again. With this it opens the page afresh, with the text as it was last read.
+const typed = importForm.elements.text;
+typed.value ||= history.state?.text ?? "";
+history.replaceState({ text: typed.value }, "", location.href);

@@ -80,6 +80,8 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Troops [40 pts]\nSchütze: rifle", [RIFLEMAN], "says 40 points, but Muster counts 18"),
         ("2 Schützen planqués: rifle", ["schuetze “planqués” rifle"] * 2, "“planqués” is taken as a name"),
         ("Schütze: fuzil de chasse", ["schuetze shotgun"], "“fuzil de chasse” is read as Shotgun"),
+        ("Leutnant: PM38", ["leutnant smg"], "“PM38” is read as SMG"),
+        ("Gefreiter: MG42", ["gefreiter MG42"], "It could be: LMG, HMG"),
         ("Schütze: rifle (he lost his pistol yesterday)", [RIFLEMAN], "is kept as a note"),
         ("rifle\nSchütze", ["schuetze"], "“rifle” has no member or tile above it"),
         ("Schütze: rifle\nFallschirmjäger", [RIFLEMAN], "“Fallschirmjäger” is unknown"),
