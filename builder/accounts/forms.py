@@ -1,8 +1,8 @@
-from django.conf import settings
 import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UserCreationForm
 from django.contrib.auth.models import User
@@ -25,7 +25,9 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
-        error_messages = {"username": {"invalid": gettext_lazy("Use letters, digits and @ . + - _ only, with no space.")}}
+        error_messages = {
+            "username": {"invalid": gettext_lazy("Use letters, digits and @ . + - _ only, with no space.")}
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

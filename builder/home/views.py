@@ -146,4 +146,3 @@ def show_bin(request: HttpRequest) -> HttpResponse:
         frozen[tokens.get(link.roster_id)].append(link)
     lists = [(one, frozen[one.token]) for one in overviews(deleted, count=500)]
     return render(request, "home/bin.html", {"lists": lists})
-, signed_in

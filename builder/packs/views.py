@@ -24,6 +24,7 @@ from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, upload_refusal, uploaded
+from rules import store
 from rules.document import MAX_BYTES, MAX_NAME, NotAList, Pack, decode
 from rules.edits import Refused
 from rules.game import AnyGame
@@ -151,9 +152,11 @@ def previewed(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -> 
 
 def row_key(request: HttpRequest, game: AnyGame, section: str) -> RowKey:
     """`?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once."""
-    if all(kind.section != section for kind in game.packing.forms):
+    kind = next((kind for kind in game.packing.forms if kind.section == section), None)
+    row_id = request.GET.get("id", "")[:64]
+    if kind is None or not (kind.adding or row_id in kind.originals(store.current(game))):
         raise Http404
-    return section, request.GET.get("id", "")[:64] or pack_services.new_id()
+    return section, row_id or pack_services.new_id()
 
 
 def row_page(

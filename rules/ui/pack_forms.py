@@ -46,6 +46,7 @@ class RowForm(forms.Form):
 
     section: ClassVar[str]
     title: ClassVar["StrOrPromise"]
+    # Empty where rows can only be corrected.
     adding: ClassVar["StrOrPromise"]
 
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
 
 from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row
 from rules.text import Text
@@ -32,6 +34,9 @@ DiceEffect = Literal[
     "saves-on",
     "warning",
 ]
+# For each Grit from 1 to 7: a score, a 6 and then a score, or a dash where nothing wounds.
+WOUND_SCORES = r"^(?:(?:6/)?[2-6]|-)(?: (?:(?:6/)?[2-6]|-)){6}$"
+WoundScores = Annotated[str, Field(pattern=WOUND_SCORES)]
 Dice = Literal["d6", "2d6", "d66"]
 RollEffect = Literal[
     "none", "event", "dead", "injury", "captured", "misses", "broken", "leaves", "waits", "late", "damaged", "extra",
@@ -218,6 +223,10 @@ class SkillTable(Named):
     skills: tuple[str, ...]
 
 
+class WoundRow(Identified):
+    scores: WoundScores
+
+
 class Calling(Row):
     rule: str
     role: Role
@@ -262,6 +271,7 @@ class WarbandCatalogue(Catalogue):
     campaign_figures: tuple[CampaignFigure, ...]
     dice_modifiers: tuple[DiceModifier, ...] = ()
     skill_tables: tuple[SkillTable, ...] = ()
+    wound_chart: tuple[WoundRow, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)

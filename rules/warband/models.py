@@ -318,6 +318,12 @@ class SkillTable(NamedTable):
     skills = some_of(Rule, "In the order of the D6 that gives them.")
 
 
+class WoundRow(IdTable):
+    """A row of the wound chart. Its id is the Strength."""
+
+    scores = models.CharField(max_length=32, help_text="What wounds each Grit from 1 to 7, as in `4 5 5 6 6 6/4 -`.")
+
+
 class Calling(RowTable):
     """What a special character's rule does between games."""
 
@@ -379,4 +385,5 @@ TABLES: dict[str, type[Table]] = {
     "campaign_figures": CampaignFigure,
     "dice_modifiers": DiceModifier,
     "skill_tables": SkillTable,
+    "wound_chart": WoundRow,
 }

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool
 from rules.document import Id, Ids, Name, Pack, Part, Points, Small, Some
 from rules.packs import given
 from rules.text import Text
-from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue
+from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue, WoundRow, WoundScores
 from rules.warband.fixtures import STATS
 
 Figure = Annotated[Id, Field(max_length=12)]
@@ -63,9 +63,22 @@ class WeaponRow(Part):
     faction: Id | None = None
 
 
+class ChartRow(Part):
+    """A row of the wound chart. Its id is the Strength."""
+
+    id: Literal["1", "2", "3", "4", "5", "6", "7"]
+    scores: WoundScores
+
+
 class WarbandPack(Pack):
     profiles: Some[ProfileRow] = ()
     weapons: Some[WeaponRow] = ()
+    wound_chart: Some[ChartRow] = ()
+
+    @property
+    def is_house_rule(self) -> bool:
+        """The wound chart alone changes no cost and no verdict."""
+        return not self.wound_chart or bool(self.profiles or self.weapons)
 
 
 def key_of(profile: Profile) -> str:
@@ -117,4 +130,8 @@ def applied(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
             if weapon.id not in items and item.kind != "heavy":
                 allowances.append(Allowance(faction=weapon.faction or None, who=("hero", "soldier"), what=(item.id,)))
             items[item.id] = item
-    return base.with_rows(profiles=profiles.values(), items=items.values(), allowances=allowances)
+    chart = {row.id: row for row in base.wound_chart}
+    chart |= {row.id: WoundRow(id=row.id, scores=row.scores) for row in pack.wound_chart}
+    return base.with_rows(
+        profiles=profiles.values(), items=items.values(), allowances=allowances, wound_chart=chart.values()
+    )

@@ -51,6 +51,8 @@ def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_what_is_saved
     page.click("#save")
     page.wait_for_url("**/edit/")
     assert [man["gear"] for man in tab.stored()["members"]] == [["lmg"], *[["rifle"]] * 4]
+
+
 def test_back_keeps_the_text_and_a_doubt_already_seen_does_not_hold_up_saving(open_tab):
     page = open_tab(390).page
     page.goto("/import/")

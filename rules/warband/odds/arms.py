@@ -90,7 +90,7 @@ def ranged_arms(man: Trooper, index: FactionIndex) -> Iterator[Arm]:
         deed: Deed = "throw" if any(row.effect == "blast" for row in rows) else "shoot"
         strength = known[0] if len(known := strengths(item)) == 1 else None
         dice = min(whole(item.shots) or 1, MOST_DICE) if deed == "shoot" else 1
-        attack = Attack(deed, profile_of(man).shoot, strength, dice)
+        attack = Attack(index.catalogue.wound_chart, deed, profile_of(man).shoot, strength, dice)
         yield arm(item, attack, rows if deed == "throw" else modifiers(man, index, deed, item), index)
 
 
@@ -100,7 +100,8 @@ def melee_arm(man: Trooper, index: FactionIndex, item: Item | None, melee: Melee
     if any(row.effect == "no-penalty" for row in rows):
         own = [change for change in own if change.amount > 0]
     changes = tuple(change for change in own if change.amount)
-    attack = Attack("fight", profile.fight, profile.strength, min(profile.attacks, MOST_DICE), changes)
+    dice = min(profile.attacks, MOST_DICE)
+    attack = Attack(index.catalogue.wound_chart, "fight", profile.fight, profile.strength, dice, changes)
     return arm(item, attack, rows, index)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.odds.dice import ALWAYS, Spread, added, at_least, once
 from rules.warband.catalogue import Deed, DiceEffect
-from rules.warband.odds.wounds import SECOND_DIE, to_wound
+from rules.warband.odds.wounds import Chart, to_wound
 
 GRENADE_WORKS = 2
 # A 1, then a 1 or a 2.
@@ -26,6 +26,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Attack:
+    chart: Chart
     deed: Deed
     # His Shoot or his Fight.
     score: int
@@ -59,10 +60,10 @@ class Attack:
 
     def to_wound(self, grit: int, shelter: int = 0) -> tuple[int, ...] | None:
         """The score on each die, or None off the chart."""
-        score = to_wound(self.strength_past(shelter), grit)
-        if score is None:
+        scores = to_wound(self.chart, self.strength_past(shelter), grit)
+        if scores is None:
             return None
-        dice = tuple(die - self.total("wound") for die in ((6, SECOND_DIE[score]) if score in SECOND_DIE else (score,)))
+        dice = tuple(die - self.total("wound") for die in scores)
         return max([dice, *((change.amount,) for change in self.having("wounds-on"))], key=all_pass)
 
 

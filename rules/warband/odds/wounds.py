@@ -1,28 +1,28 @@
-"""The wound chart.
+"""The wound chart. The catalogue's is inferred, and whatever shows a figure from it must say so."""
 
-It is inferred: the game's own was not found, and this is that of the Lord of the Rings game, on which it is built.
-Whatever shows a figure from it must say so.
-"""
+from functools import lru_cache
 
+from rules.warband.catalogue import WoundRow
+
+# The Strengths and the Grits that the chart covers.
 CHART_RANGE = range(1, 8)
-"""The Strengths and the Grits that the chart covers."""
+OUT_OF_REACH = 7
 
-SECOND_DIE = {7: 4, 8: 5}
-"""A score above 6 takes a 6, then this or more on a second die."""
-
-
-def to_wound(strength: int, grit: int) -> int | None:
-    """The score that wounds, or None off the chart. 7 stands for "6/4" and 8 for "6/5": see `score_text`."""
-    if strength not in CHART_RANGE or grit not in CHART_RANGE:
-        return None
-    gap = grit - strength
-    if gap > 4:
-        return gap + 2
-    return max(3, 4 + (gap + 1) // 2)
+# The score needed on each die in turn.
+Scores = tuple[int, ...]
+Chart = tuple[WoundRow, ...]
 
 
-def score_text(score: int) -> str:
-    """A score as the chart prints it: "4+", "6", or "6/4" for a 6 and then 4 or more."""
-    if score in SECOND_DIE:
-        return f"6/{SECOND_DIE[score]}"
-    return "6" if score == 6 else f"{score}+"
+@lru_cache(64)
+def cells(scores: str) -> list[Scores]:
+    return [(OUT_OF_REACH,) if cell == "-" else tuple(map(int, cell.split("/"))) for cell in scores.split()]
+
+
+def to_wound(chart: Chart, strength: int, grit: int) -> Scores | None:
+    """None off the chart."""
+    row = next((row for row in chart if row.id == str(strength)), None)
+    return cells(row.scores)[grit - 1] if row and grit in CHART_RANGE else None
+
+
+def printed(row: WoundRow) -> list[str]:
+    return [f"{cell}+" if cell in tuple("2345") else cell.replace("-", "–") for cell in row.scores.split()]

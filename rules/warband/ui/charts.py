@@ -5,18 +5,12 @@ from django.utils.translation import gettext as _
 from rules.text import signed
 from rules.ui.pages import Chart
 from rules.warband.catalogue import WarbandCatalogue
-from rules.warband.odds.wounds import CHART_RANGE, score_text, to_wound
+from rules.warband.odds.wounds import CHART_RANGE, printed
 
 
 def wounds(catalogue: WarbandCatalogue) -> Chart:
-    scores = {strength: [to_wound(strength, grit) for grit in CHART_RANGE] for strength in CHART_RANGE}
-    return Chart(
-        [_("Grit"), *map(str, CHART_RANGE)],
-        [
-            [f"{_('Strength')} {strength}", *(score_text(score) if score else "–" for score in row)]
-            for strength, row in scores.items()
-        ],
-    )
+    rows = [[f"{_('Strength')} {row.id}", *printed(row)] for row in catalogue.wound_chart]
+    return Chart([_("Grit"), *map(str, CHART_RANGE)], rows)
 
 
 def melee(catalogue: WarbandCatalogue) -> Chart:

@@ -1,5 +1,6 @@
 """The forms that write a warband pack."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from rules.ui.pack_forms import RowForm, number, points
 from rules.warband import figures
-from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.catalogue import WOUND_SCORES, WarbandCatalogue
 from rules.warband.faction_index import index_of
 from rules.warband.fixtures import STATS
 from rules.warband.pack import bare_range, bare_strength, key_of
@@ -150,4 +151,31 @@ class WeaponForm(WarbandForm):
         return {"item": item, "weapon": figures.weapon(item, index)} if (item := index.items.get(row_id)) else {}
 
 
-FORMS = (ProfileForm, WeaponForm)
+class ScoresField(forms.RegexField):
+    """Takes "4+, 5+" as "4 5"."""
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(re.findall(r"[^\s,;+]+", re.sub(r"\+?\s*/\s*", "/", value or ""))).replace("–", "-")
+
+
+class WoundChartForm(RowForm):
+    section, title, adding = "wound_chart", _("Wound chart"), ""
+
+    scores = ScoresField(
+        WOUND_SCORES,
+        label=_("To wound, from Grit 1 to Grit 7"),
+        help_text=_("As in your rulebook: 4 for 4+, 6/4 for a 6 and then 4+, and - where nothing wounds."),
+        error_messages={"invalid": _("Give seven scores, such as 4 5 5 6 6 6/4 -")},
+    )
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        del self.fields["name"]
+
+    @classmethod
+    def originals(cls, catalogue: WarbandCatalogue) -> Originals:
+        named = ((f"{_('Strength')} {row.id}", row) for row in catalogue.wound_chart)
+        return {row.id: (name, {"name": name, "scores": row.scores}) for name, row in named}
+
+
+FORMS = (ProfileForm, WeaponForm, WoundChartForm)

@@ -165,3 +165,11 @@ def test_a_pack_is_renamed_and_its_rows_and_itself_removed(player):
     assert player.get(f"{pack}pack.json").json()["pack"]["weapons"] == []
     player.post(pack, {"erase": ""})
     assert player.get(pack).status_code == 404
+
+
+def test_the_wound_chart_is_corrected_as_a_player_types_it_and_never_added_to(player):
+    pack = new_pack(player, "warband")
+    assert write(player, pack, "wound_chart", "4", scores="3 3 4").status_code == 400
+    assert write(player, pack, "wound_chart", "4", scores="2+, 3+, 3+, 4+, 5+, 6+ / 4+, –").status_code == 302
+    assert pack_of(OwnPack.objects.get()).as_json()["wound_chart"] == [{"id": "4", "scores": "2 3 3 4 5 6/4 -"}]
+    assert player.get(f"{pack}rows/wound_chart/").status_code == 404

@@ -6,7 +6,7 @@ from django.utils import translation
 
 from rules.odds.dice import percent
 from rules.warband.odds.firepower import curve
-from rules.warband.odds.wounds import CHART_RANGE, score_text, to_wound
+from rules.warband.odds.wounds import to_wound
 from tests.lists import kampfgruppe, loaded, member, warband
 from tests.odds import actions, cast, chance, roll
 from tests.rules.warband.odds.test_simulation import CHART
@@ -17,8 +17,15 @@ def man(text, *skills, faction="germany", **record):
 
 
 def test_the_wound_chart_is_the_inferred_one():
-    assert [[score_text(to_wound(s, g)).rstrip("+") for g in CHART_RANGE] for s in CHART_RANGE] == CHART
-    assert (to_wound(0, 3), to_wound(3, 8)) == (None, None)
+    chart = loaded(kampfgruppe())[2].wound_chart
+    assert [row.scores.split() for row in chart] == CHART
+    assert [to_wound(chart, *pair) for pair in ((1, 6), (4, 3), (0, 3), (3, 8))] == [(6, 4), (4,), None, None]
+
+
+def test_a_pack_corrects_the_wound_chart():
+    pack = {"id": "mine", "name": "Mine", "wound_chart": [{"id": "4", "scores": "2 2 2 6/4 - - -"}]}
+    shot = actions(warband("germany", "schuetze rifle") | {"packs": [pack]})["shoot-rifle"]
+    assert [chance(shot, f"grit={grit}") for grit in (3, 4, 5)] == [Fraction(5, 12), Fraction(1, 24), 0]
 
 
 @pytest.mark.parametrize(
