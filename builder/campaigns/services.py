@@ -55,15 +55,36 @@ def with_names_since(roster: Roster, document: Document, since: QuerySet[Line]) 
     return document
 
 
+def last_entry(roster: Roster) -> QuerySet[Line]:
+    """The lines of the latest step or purchase, if it belongs to a sequence that can be undone."""
+    standing = roster.lines.filter(undone=False)
+    if last_sequence(roster) is None:
+        return standing.none()
+    return standing.filter(after=standing.latest("pk").after).order_by("pk")
+
+
 @transaction.atomic
 def undo_sequence(*, roster: Roster, battle: int) -> None:
     """Back to just before the result was entered, with all that was bought since."""
     roster = list_services.locked(roster)
-    if (first := last_sequence(roster)) is None or first.battle != battle:
-        return
-    since = roster.lines.filter(pk__gte=first.pk)
-    reason = Text.worded(lambda: _("Undone: all that followed battle %(number)s") % {"number": battle})
-    reversal = ledger.coin(-ledger.balance(since), reason, battle)
+    if (first := last_sequence(roster)) and first.battle == battle:
+        go_back(
+            roster, first, Text.worded(lambda: _("Undone: all that followed battle %(number)s") % {"number": battle})
+        )
+
+
+@transaction.atomic
+def undo_entry(*, roster: Roster, after: int) -> None:
+    """`after` names the entry that the player saw, so that a second tap does not undo the one before it."""
+    roster = list_services.locked(roster)
+    if (first := last_entry(roster).first()) and first.after == after:
+        go_back(roster, first, Text.worded(lambda: _("Undone: the last step")))
+
+
+def go_back(roster: Roster, first: Line, reason: Text) -> None:
+    """To the revision that a line was written on top of."""
+    since = roster.lines.filter(after__gte=first.after)
+    reversal = ledger.coin(-ledger.balance(since), reason, first.battle)
     then = roster.revisions.get(number=first.after or 0)
     document = with_names_since(roster, read_stored(then.document), since)
     document = with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document)

@@ -35,6 +35,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     if "undo" in request.POST:
         campaign_services.undo_sequence(roster=roster, battle=whole_number(request.POST["undo"]))
         return redirect("campaign", link.token)
+    if "back" in request.POST:
+        campaign_services.undo_entry(roster=roster, after=whole_number(request.POST["back"]))
+        return redirect("campaign", link.token)
     if "aside" in request.POST:
         leagues.set_aside(roster=roster, match=whole_number(request.POST["aside"]))
         return redirect("campaign", link.token)
@@ -82,6 +85,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "leagues": [entry.event for entry in roster.entries.select_related("event")],
         "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
         "undoable": campaign_services.last_sequence(roster),
+        "last_entry": list(campaign_services.last_entry(roster)),
     }
     return render(request, "campaigns/campaign.html", context, status=400 if posted else 200)
 

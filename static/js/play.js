@@ -88,10 +88,15 @@ function paintStale(moves) {
     part.classList.toggle("stale", starts.some((start) => moves.some((move) => start === "*" || move.startsWith(start))));
   }
   const { text, pattern } = byId("tally").dataset;
-  byId("tally").textContent = moves.length ? pattern.replace("#", all("[data-counted].none-left").length) : text;
+  const counted = all("[data-counted].none-left").length;
+  byId("tally").textContent = moves.length ? pattern.replace("#", counted) : text;
   byId("alerts").hidden = moves.length > 0;
   if (!byId("backlog")) return;
   byId("backlog").hidden = !moves.length;
+  // A line that says from what count it applies stands in for the alerts.
+  const due = document.querySelector("[data-due-from]");
+  byId("due").textContent = due?.textContent ?? "";
+  byId("due").hidden = !(moves.length && due && counted >= due.dataset.dueFrom);
   const rows = waiting().map(({ label }) => Object.assign(document.createElement("li"), { textContent: label ?? "…" }));
   byId("unsent-taps").replaceChildren(...rows);
 }
@@ -210,9 +215,10 @@ function press(button) {
   else tap(move, labelOf(button));
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   const button = target.closest("[data-move]");
-  if (button) press(button);
+  // A true double tap on a unit or a man is one loss.
+  if (button && !(detail > 1 && button.matches(".lose, .life > *"))) press(button);
 });
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.dial) tap(`${target.dataset.dial}:to:${target.value}`, labelOf(target.labels[0], target.selectedOptions[0].text));

@@ -11,6 +11,9 @@ async function copy(field) {
   return navigator.clipboard?.writeText(field.value).then(() => true, () => false);
 }
 
+// The second half of a double tap may land on the page that its first half opened.
+document.addEventListener("click", (event) => event.detail > 1 && event.preventDefault(), { capture: true, once: true });
+
 document.addEventListener("click", async ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");

@@ -151,6 +151,8 @@ addEventListener("fetch", (event) => {
   if (url.origin !== location.origin) return;
   const ofBoard = path.endsWith("/board/") && KEPT.test(path);
   if (request.method === "POST") {
+    // Back to a form's answer would send the form again, or fail. The page that held the form stands in.
+    if (request.isHistoryNavigation && request.referrer) return event.respondWith(Response.redirect(request.referrer, 303));
     const gone = FAREWELLS.includes(path) ? "/" : path.match(DELETION)?.[1];
     if (gone) event.waitUntil(forget(gone));
     // The answer to a tap is the newest board, which a reload with no network will want.

@@ -179,4 +179,6 @@ class Contest:
         ahead = [(int(turn), needed) for turn, needed in self.size.to_win.items() if int(turn) >= now["turn"]]
         if not ahead:
             return _("The higher score wins after turn %(turn)s.") % {"turn": self.turns}
-        return _("%(points)s VP win after turn %(turn)s.") % dict(zip(("turn", "points"), min(ahead), strict=True))
+        return _("It takes %(points)s VP to win after turn %(turn)s.") % dict(
+            zip(("turn", "points"), min(ahead), strict=True)
+        )

@@ -76,6 +76,7 @@ class WarbandView(View):
     men: tuple[Man, ...]
     crews: tuple[Crew, ...]
     flee: str
+    flee_from: int | None
     endings: tuple[Counter, ...]
 
 
@@ -261,6 +262,7 @@ class WarbandTracker(Tracker):
             men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
+            flee_from=None if self.flee_test == "never" else threshold,
             endings=tuple(ending for ending in endings if ending.id not in self.heard),
         )
 

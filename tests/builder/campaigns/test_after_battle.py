@@ -1,3 +1,4 @@
+from tests.player import soup
 import pytest
 
 from rules.edits import Rename
@@ -107,3 +108,22 @@ def test_those_left_out_of_a_game_earn_nothing_and_gaps_in_the_numbers_mislead_n
     campaign.battle({}, {"soldier_5": 6}, {"everyone": 1})
     assert [campaign.man(n).get("record", {}).get("experience", 0) for n in (1, 3, 4, 5)] == [9, 0, 0, 1]
     assert "Medic #3 took no part in the game." in campaign.diary()
+
+
+def test_steps_are_undone_one_at_a_time_and_a_mistyped_death_with_them(campaign, player):
+    def go_back():
+        seen = soup(player.get(campaign.path)).select_one("[name=back]")["value"]
+        for _tap in range(2):
+            player.post(campaign.path, {"back": seen})
+
+    campaign.step("camp")
+    campaign.step("result", state_5="fallen", opponent="Adler")
+    for step, answers in (("fates", {"soldier_5": 1}), ("advances", {}), ("dice", {}), ("income", {"amount": 40})):
+        campaign.step(step, **answers)
+    go_back()
+    assert (campaign.treasury, len(campaign.band["members"])) == (172, 4)
+    while len(campaign.band["members"]) == 4:
+        go_back()
+    campaign.step("fates", soldier_5=6)
+    assert len(campaign.band["members"]) == 5
+    assert any("Adler" in line and "undone" not in line for line in campaign.diary())

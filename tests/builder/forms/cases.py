@@ -193,6 +193,13 @@ def undo_battle(player):
     return press(player, band.path, "[name=undo]")
 
 
+@form("campaign")
+def undo_step(player):
+    band = Campaign(player, maquis())
+    band.battle()
+    return press(player, band.path, "[name=back]")
+
+
 @form("plan-battle")
 def plan_battle(player):
     return press(player, "/battle/stalingrad/", "[name=side]")

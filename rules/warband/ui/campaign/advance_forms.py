@@ -44,7 +44,7 @@ class ExperienceForm(WarbandForm):
             if records.may_change(record, profile, stat, by := step * records.better(stat))
         ]
         return {
-            f"change_{n}": pick(_("Its effect on a stat"), changes),
+            f"change_{n}": pick(_("The injury’s effect, from your rulebook"), changes),
             f"misses_{n}": count(_("Games to miss"), 99),
             f"learned_{n}": forms.CharField(label=_("A note"), required=False, max_length=MAX_NAME, help_text=SHARED),
             f"lost_{n}": tick(_("Lost to the band")),

@@ -179,6 +179,8 @@ class IncomeForm(WarbandForm):
         self.fields["amount"] = forms.IntegerField(
             label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
         )
+        if not self.standing.rolled:
+            self.warnings = [_("No die was rolled. Roll those that your rulebook gives, and enter the income.")]
         taken = {f"captured_{item.id}": count(item.name, 15) for item in rewards.spoils(self.force)}
         self.group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
 

@@ -71,6 +71,7 @@ class ReadyForm(WarbandForm):
             )
             % {"short": short}
         )
+        self.button = gettext_lazy("Go to battle")
         savings = {}
         for n, (man, item, amount) in enumerate(self.bills):
             words = (

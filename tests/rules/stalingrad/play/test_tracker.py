@@ -119,7 +119,7 @@ def test_a_free_battle_is_judged_after_turns_4_and_8(ours, theirs, verdict):
 def test_objectives_win_after_turn_6_and_going_back_reopens_the_battle():
     game = Tabletop(GRENADIERS, points="150")
     view = game.tap("turn:to:5", "us.primary:by:1", "us.secondary:to:2", "us.points:by:10", "turn:by:1")
-    assert (view.scores[0].total, view.alerts, view.judgement) == (30, (), "30 VP win after turn 6.")
+    assert (view.scores[0].total, view.alerts, view.judgement) == (30, (), "It takes 30 VP to win after turn 6.")
     assert game.tap("turn:by:1").alerts == ("Victory after turn 6: Germany.",)
     assert game.tap("turn:by:-1").alerts == ()
 
