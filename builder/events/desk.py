@@ -26,6 +26,7 @@ from builder.web import rate_limits
 from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key, whole_number
 from rules.caches import sized_cache
+from rules.games import GAMES
 from rules.sheet import Heading
 
 FORM = require_http_methods(["GET", "HEAD", "POST"])
@@ -39,7 +40,8 @@ def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
         key = one_use_key(request, game.id, repr(form.cleaned_data))
         event = event_services.create(game=game, organiser=owner_for_writing(request), key=key, **form.cleaned_data)
         return redirect("desk", event.token)
-    return render(request, "events/plan.html", {"game": game, "form": form}, status=400 if form.errors else 200)
+    context = {"game": game, "form": form, "other_games": [other for other in GAMES.values() if other is not game]}
+    return render(request, "events/plan.html", context, status=400 if form.errors else 200)
 
 
 @require_safe

@@ -9,10 +9,14 @@ from django.views.decorators.http import require_POST
 from builder.events.access import for_players, refusal
 from builder.events.formats import Format
 from builder.events.services import Refused
-from builder.models import Entry
+from builder.models import Entry, Event, Match
 from builder.play import services as play_services
 from builder.play.services import Party, Venue
 from rules import store
+
+
+def meeting_of(event: Event, match: Match) -> str:
+    return f"{event.token}/{match.pk}"
 
 
 def party(entry: Entry | None, under: Format) -> Party:
@@ -33,7 +37,7 @@ def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     side = next((n for n, one in enumerate(entries) if one and one.owner_id == entry.owner_id), None)
     if side is None:
         return refusal(request, event, 403, _("Only its two players can play this game."))
-    meeting = f"{event.token}/{match.pk}"
+    meeting = meeting_of(event, match)
     if not (mine := play_services.side_at(meeting, side)):
         venue = Venue(reverse("event", args=[event.token]), reverse("report-result", args=[event.token, match.pk]))
         parties = [party(one, Format(event)) for one in entries]

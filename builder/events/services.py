@@ -359,6 +359,10 @@ def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | Non
         raise Refused(_("A score is a whole number from 0 to 9,999."))
     confirmed = scores is not None and reporter is None
     if (match.scores, match.reporter, match.confirmed) != (scores, reporter, confirmed):
+        if reporter is None:
+            match.disputed = ""
+        elif match.scores and match.reporter != reporter:
+            match.disputed = f"{match.first_score}–{match.second_score}"
         match.first_score, match.second_score = scores or (None, None)
         match.reporter, match.confirmed, match.proposer = reporter, confirmed, None
         match.save()

@@ -16,8 +16,10 @@ from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
+from builder.events.playing import meeting_of
 from builder.lists import ledger, links
-from builder.models import Entry, Event, Link
+from builder.models import Entry, Event, Link, Match
+from builder.play import services as play_services
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
 from builder.web.qr import qr_svg
@@ -44,11 +46,16 @@ def invitation(request: HttpRequest, event: Event) -> dict[str, str]:
     return {"join_url": url, "join_qr": qr_svg(url), "reach": links.reach(url)}
 
 
+def played_scores(event: Event, match: Match) -> tuple[int, int] | None:
+    """What its game on two phones proposes, until a result is reported."""
+    return None if match.scores else play_services.scores_at(meeting_of(event, match))
+
+
 def own_part(event: Event, entry: Entry) -> dict[str, object]:
     mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | Q(confirmed=False))
     return {
         "entry": entry,
-        "my_matches": mine.select_related("first", "second"),
+        "my_matches": [(match, played_scores(event, match)) for match in mine.select_related("first", "second")],
         "may_replace": event_services.may_replace(event, entry),
     }
 
@@ -125,5 +132,7 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     by = event.entries.filter(pk__in=(match.first_id, match.second_id), owner=entry.owner_id).first()
     if by is None:
         return refusal(request, event, 403, _("Only its two players can report a match."))
+    if match.confirmed and match.round not in (None, event.rounds):
+        raise event_services.Refused(_("This result is confirmed. Only the organiser can correct it."))
     event_services.report(match=match, by=by, scores=posted_scores(request.POST))
     return redirect("event", event.token)

@@ -134,6 +134,8 @@ class Match(models.Model):
     # Whose word the scores are, until they are confirmed.
     reporter = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     confirmed = models.BooleanField(default=False)
+    # The scores that the other player had reported before, such as "7–0", until the two agree.
+    disputed = models.CharField(max_length=16, blank=True, default="")
     # In a league, who has proposed it, until the other accepts.
     proposer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     # The number that each band's campaign gave this battle. None while it waits there, and 0 if it was set aside.

@@ -20,6 +20,18 @@
     document.addEventListener(name, () => ([pressing, pressed] = [name === "pointerdown", Date.now()]));
   }
 
+  // Saving one table must not lose what is typed for the others.
+  const CARRIED = `muster-scores:${location.pathname}`;
+  document.addEventListener("submit", ({ target }) => {
+    const others = [...typed].map((id) => document.getElementById(id)).filter((field) => field?.type === "number" && field.form !== target);
+    sessionStorage.setItem(CARRIED, JSON.stringify(others.map(({ id, value }) => [id, value])));
+  });
+  for (const [id, value] of JSON.parse(sessionStorage.getItem(CARRIED)) ?? []) {
+    Object.assign(document.getElementById(id) ?? {}, { value });
+    typed.add(id);
+  }
+  sessionStorage.removeItem(CARRIED);
+
   function replace(old, fresh) {
     const twin = (element) => (element.id ? fresh.querySelector(`#${CSS.escape(element.id)}`) : null);
     for (const field of old.querySelectorAll("input[id], select[id]")) {

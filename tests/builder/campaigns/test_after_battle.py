@@ -1,4 +1,3 @@
-from tests.player import soup
 import pytest
 
 from rules.edits import Rename
