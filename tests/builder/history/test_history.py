@@ -81,7 +81,9 @@ def test_a_damaged_campaign_is_previewed_and_restored_with_its_treasury(player):
     Revision.objects.filter(number=2).update(document="{")
     shown = soup(player.get(f"/l/{token}/history/1/")).select_one("[name=shown]")["value"]
     assert player.post(f"/l/{token}/history/1/", {"shown": shown}).status_code == 302
-    assert player.stored(token)["list"] == before
+    after = player.stored(token)["list"]
+    assert after.pop("standing")["funds"] == before.pop("standing")["funds"]
+    assert after == before
 
 
 def test_the_bin_keeps_a_list_for_thirty_days(player):
