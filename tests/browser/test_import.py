@@ -56,7 +56,7 @@ def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_what_is_saved
 def test_back_keeps_the_text_and_a_doubt_already_seen_does_not_hold_up_saving(open_tab):
     page = open_tab(390).page
     page.goto("/import/")
-    page.fill("#text", "Germany\nLeutnant (leader)\n2 Shutzen with rifles")
+    page.fill("#text", "Germany\nLeutnant (leader): LMG\n2 Shutzen with rifles")
     page.click("#read")
     expect(page.locator(".understood .refusal").first).to_be_visible()
     page.fill("#text", page.input_value("#text").replace("2 ", "3 "))
