@@ -15,6 +15,7 @@ from pydantic import StrictInt
 
 from builder.api import schemas
 from builder.events import services as event_services
+from builder.events.services import results, rounds
 from builder.lists import links
 from builder.models import Event, Match
 from builder.web.requests import whole_number
@@ -222,7 +223,7 @@ def enter(request: HttpRequest, id: str) -> HttpResponse:
 
 @router.post("/{id}/rounds", auth=EventToken(), response={201: Round, **PROBLEMS}, summary="Pair the next round")
 def pair(request: HttpRequest, id: str) -> HttpResponse:
-    matches = event_services.pair_round(event=organised(request, id))
+    matches = rounds.pair_round(event=organised(request, id))
     return JsonResponse({"number": matches[0].round, "matches": [table(match) for match in matches]}, status=201)
 
 
@@ -237,7 +238,7 @@ def set_result(request: HttpRequest, id: str, match: str) -> HttpResponse:
     if (found := organised(request, id).matches.filter(pk=whole_number(match)).first()) is None:
         raise HttpError(404, _("This event has no match with this id."))
     first, second = posted(request, Scores).scores
-    return JsonResponse(table(event_services.set_result(match=found, scores=(first, second))))
+    return JsonResponse(table(results.set_result(match=found, scores=(first, second))))
 
 
 @router.get("/{id}", response={200: Shown, 404: schemas.Problem}, summary="Read an event")
@@ -259,6 +260,6 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     shown["standings"] = [
         {"entry": row.player, "rating": rating}
         | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference", "won")}
-        for row, rating in event_services.ranking_of(event, entries, matches)
+        for row, rating in rounds.ranking_of(event, entries, matches)
     ]
     return JsonResponse(shown)

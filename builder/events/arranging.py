@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from builder.events import league
 from builder.events import services as event_services
 from builder.events.access import for_organisers, for_players
+from builder.events.services import results
 from builder.models import Entry, Event
 from builder.web.requests import whole_number
 
@@ -25,7 +26,7 @@ def named(request: HttpRequest, event: Event, field: str) -> Entry:
 def propose(request: HttpRequest, entry: Entry) -> HttpResponse:
     opponent = named(request, entry.event, "opponent")
     # A player with no browser could never accept.
-    event_services.arrange(first=entry, second=opponent, proposed=opponent.owner_id is not None)
+    results.arrange(first=entry, second=opponent, proposed=opponent.owner_id is not None)
     return redirect("event", entry.event.token)
 
 
@@ -45,5 +46,5 @@ def arrange(request: HttpRequest, event: Event) -> HttpResponse:
     if "off" in request.POST:
         league.call_off(event=event, number=whole_number(request.POST.get("off", "")), by=None)
     else:
-        event_services.arrange(first=named(request, event, "one"), second=named(request, event, "other"))
+        results.arrange(first=named(request, event, "one"), second=named(request, event, "other"))
     return redirect("desk", event.token)

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
-from builder.events.services import ranking_of
+from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
 from rules.caches import sized_cache
 from rules.catalogue import AnyFaction

@@ -16,6 +16,7 @@ from builder.events.formats import Format
 from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
 from builder.events.ladder import Ladder
 from builder.events.prints import all_lists
+from builder.events.services import results, rounds
 from builder.events.views import at_round, invitation, state_of
 from builder.lists import links
 from builder.lists.access import game_at
@@ -157,14 +158,14 @@ def decide(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 @for_organisers
 def pair(request: HttpRequest, event: Event) -> HttpResponse:
     if whole_number(request.POST.get("round", "")) == event.rounds + 1:
-        event_services.pair_round(event=event)
+        rounds.pair_round(event=event)
     return redirect("desk", event.token)
 
 
 @require_POST
 @for_organisers
 def unpair(request: HttpRequest, event: Event) -> HttpResponse:
-    event_services.unpair(event=event, number=whole_number(request.POST.get("round", "")))
+    rounds.unpair(event=event, number=whole_number(request.POST.get("round", "")))
     return redirect("desk", event.token)
 
 
@@ -172,7 +173,7 @@ def unpair(request: HttpRequest, event: Event) -> HttpResponse:
 @for_organisers
 def swap(request: HttpRequest, event: Event) -> HttpResponse:
     one, other = (whole_number(request.POST.get(name, "")) for name in ("one", "other"))
-    event_services.swap(event=event, one=one, other=other)
+    rounds.swap(event=event, one=one, other=other)
     return redirect("desk", event.token)
 
 
@@ -181,7 +182,7 @@ def swap(request: HttpRequest, event: Event) -> HttpResponse:
 def set_result(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     if (match := event.matches.filter(pk=number).first()) is None:
         raise event_services.Refused(_("The tables have changed, and this match is gone."))
-    event_services.set_result(match=match, scores=None if "clear" in request.POST else posted_scores(request.POST))
+    results.set_result(match=match, scores=None if "clear" in request.POST else posted_scores(request.POST))
     return redirect(f"{at_round('desk', event, match.round)}#match-{match.pk}")
 
 

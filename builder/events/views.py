@@ -17,6 +17,7 @@ from builder.events.formats import Format
 from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
 from builder.events.playing import meeting_of
+from builder.events.services import results
 from builder.lists import ledger, links
 from builder.models import Entry, Event, Link, Match
 from builder.play import services as play_services
@@ -134,5 +135,5 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
         return refusal(request, event, 403, _("Only its two players can report a match."))
     if match.confirmed and match.round not in (None, event.rounds):
         raise event_services.Refused(_("This result is confirmed. Only the organiser can correct it."))
-    event_services.report(match=match, by=by, scores=posted_scores(request.POST))
+    results.report(match=match, by=by, scores=posted_scores(request.POST))
     return redirect("event", event.token)

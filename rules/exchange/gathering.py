@@ -89,7 +89,10 @@ class Gathering:
             if line.cells:
                 self.read_cells(line)
             elif not self.read_label(line, self.outline.lines[index + 1 : index + 2]):
-                self.read_words(without_talk(scan(line.text, self.dialect.vocabulary)), line)
+                tokens = scan(line.text, self.dialect.vocabulary)
+                if len(kept := without_talk(tokens)) < len(tokens):
+                    self.outline.chatty.add(line.number)
+                self.read_words(kept, line)
         self.close()
         for line in self.closing or ():
             self.outline.pass_over(line.number)

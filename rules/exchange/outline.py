@@ -115,6 +115,8 @@ class Outline:
     labelled: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     remarks: dict[Remark, None] = field(default_factory=dict)
     glosses: dict[int, Gloss] = field(default_factory=dict)
+    # The lines of entries that also hold a greeting or a farewell.
+    chatty: set[int] = field(default_factory=set)
     # By an entry's line and a word of it, the line further down on which that word stands.
     moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
@@ -138,7 +140,9 @@ class Outline:
         return self.labelled.get(label, [])
 
     def gloss(self, line: int, meaning: str, cost: int | None = None) -> None:
-        self.glosses[line] = Gloss(meaning, cost)
+        if chatty := line in self.chatty:
+            meaning = _("%(meaning)s (the rest of the line is passed over)") % {"meaning": meaning}
+        self.glosses[line] = Gloss(meaning, cost, chatty)
 
     def pass_over(self, line: int) -> None:
         self.glosses[line] = Gloss(_("Passed over"), passed_over=True)

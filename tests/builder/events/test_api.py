@@ -1,6 +1,7 @@
 import pytest
 
 from builder.events import services
+from builder.events.services import results, rounds
 from builder.models import Entry, Event
 from tests.armies import army
 from tests.builder.packs.workshop import new_pack, write
@@ -119,12 +120,12 @@ def test_a_round_robin_ends_and_a_league_has_no_rounds():
     league.fill(2)
     assert (len(met), evening.call("rounds").status_code, league.call("rounds").status_code) == (6, 409, 409)
     first, second = league.row.entries.all()
-    assert services.arrange(first=first, second=second) == services.arrange(first=second, second=first)
+    assert results.arrange(first=first, second=second) == results.arrange(first=second, second=first)
 
 
 def test_limits(monkeypatch):
     monkeypatch.setattr(services, "MOST_ENTRIES", 2)
-    monkeypatch.setattr(services, "MOST_ROUNDS", 1)
+    monkeypatch.setattr(rounds, "MOST_ROUNDS", 1)
     evening = Evening(budget=None, waive=["too-many-members"])
     wordy = warband("germany", "leutnant* smg", *[member("schuetze rifle", notes="é" * 5000)] * 11)
     assert "25 KB" in evening.enter("Ada", wordy).json()["error"]

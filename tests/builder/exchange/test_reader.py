@@ -140,3 +140,9 @@ def test_valid_utf8_is_never_taken_for_another_encoding():
 def test_too_much_is_refused(text, cause):
     with pytest.raises(NotAList, match=cause):
         german(text)
+
+
+def test_talk_beside_a_member_is_said_to_be_passed_over():
+    gloss = read(b"Germany\nLeutnant (leader): SMG, thanks for any advice").glosses[2]
+    assert (gloss.cost, gloss.passed_over) == (38, True)
+    assert "the rest of the line is passed over" in gloss.meaning

@@ -1,4 +1,4 @@
-"""Every write to an event. Each is one transaction, under a lock on the event's row."""
+"""Writes to an event and its entries. Each is one transaction, under a lock on the event's row."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -18,8 +18,6 @@ from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster
 from builder.web import rate_limits
 from rules import store
 from rules.document import Document, Pack
-from rules.events import pairing
-from rules.events.standings import Outcome, Standing, ladder, standings
 from rules.game import AnyGame
 from rules.text import searchable
 
@@ -238,156 +236,6 @@ def withdraw(*, entry: Entry) -> None:
         else:
             rows.delete()
         touch(event)
-
-
-def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Standing]:
-    players = [entry.pk for entry in entries if entry.admitted]
-    # The two are read without a lock, so a match may name a player who came or went in between.
-    known = {*players, None}
-    over = (one for one in matches if one.confirmed and one.first_id in known and one.second_id in known)
-    return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in over))
-
-
-def ranking_of(event: Event, entries: Sequence[Entry], matches: Sequence[Match]) -> list[tuple[Standing, int | None]]:
-    """The standings in the event's own order, with the ratings of a league's bands."""
-    rows, terms = standings_of(entries, matches), Format(event)
-    ratings = {entry.pk: terms.rating_of(entry) for entry in entries if entry.admitted and event.is_league}
-    return [(row, ratings.get(row.player)) for row in (ladder(rows, ratings) if event.is_league else rows)]
-
-
-def next_pairs(event: Event) -> list[pairing.Pair]:
-    matches, entries = list(event.matches.all()), list(event.entries.defer("document"))
-    playing = {entry.pk: entry for entry in entries if entry.admitted and not entry.dropped}
-    if event.pairing == Event.Pairing.LEAGUE:
-        raise Refused(_("A league has no rounds: its players arrange their own battles."))
-    if not all(match.confirmed for match in matches):
-        raise Refused(_("A result is still missing, or not confirmed."))
-    if len(playing) < 2:
-        raise Refused(_("A round needs at least two players whose lists are in."))
-    if event.rounds >= MOST_ROUNDS:
-        raise Refused(_("An event has at most %(most)s rounds.") % {"most": MOST_ROUNDS})
-    past = [(match.first_id, match.second_id) for match in matches]
-    if event.pairing == Event.Pairing.ROUND_ROBIN:
-        if pairs := pairing.round_robin(list(playing), past, event.rounds):
-            return pairs
-        raise Refused(_("Everyone has met everyone: the round robin is over."))
-    sided = Format(event).game.factions_are_sides
-    contenders = [
-        pairing.Contender(row.player, row.points, playing[row.player].faction if sided else "")
-        for row in standings_of(entries, matches)
-        if row.player in playing
-    ]
-    return pairing.swiss(contenders, past, seed=f"{event.organiser_token} {event.rounds}")
-
-
-def seat(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
-    first, second = pair
-    return Match.objects.create(
-        event=event, round=number, table=table, first_id=first, second_id=second, confirmed=second is None
-    )
-
-
-def pair_round(*, event: Event) -> list[Match]:
-    """Pairs the round after `event.rounds`, and closes entries."""
-    # The search is slow, so it is done before the lock is taken, and again only if something changed meanwhile.
-    pairs = next_pairs(event)
-    with changing(event) as fresh:
-        if fresh.rounds != event.rounds:
-            raise Refused(_("This round has just been paired."))
-        if fresh.version != event.version:
-            pairs = next_pairs(fresh)
-        touch(fresh, rounds=fresh.rounds + 1, closed=True)
-        return [seat(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
-
-
-def require_unplayed(matches: QuerySet[Match]) -> None:
-    if matches.exclude(first_score=None).exists():
-        raise Refused(_("A result has been entered. Clear it first."))
-
-
-def unpair(*, event: Event, number: int) -> None:
-    """Takes back the latest round, if it is still `number`."""
-    with changing(event) as event:
-        if number and number == event.rounds:
-            require_unplayed(matches := event.matches.filter(round=number))
-            matches.delete()
-            touch(event, rounds=number - 1)
-
-
-def swap(*, event: Event, one: int, other: int) -> None:
-    """Two entries change places in the latest round. Their matches are new ones, so no old page can score them."""
-    with changing(event) as event:
-        both = (one, other)
-        matches = event.matches.filter(Q(first__in=both) | Q(second__in=both), round=event.rounds)
-        if len(old := list(matches)) != 2:
-            raise Refused(_("Choose two players from different tables."))
-        require_unplayed(matches)
-        matches.delete()
-        moved = {one: other, other: one}
-        for match in old:
-            second = match.second_id and moved.get(match.second_id, match.second_id)
-            seat(event, event.rounds, match.table, (moved.get(match.first_id, match.first_id), second))
-        touch(event)
-
-
-def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
-    """A match outside any round. Two players have one unfinished match at a time.
-
-    If `proposed`, it waits for the second player to accept, unless he has proposed it too.
-    """
-    with changing(first.event) as event:
-        both = (first.pk, second.pk)
-        if sum(entry.plays for entry in event.entries.filter(pk__in=both)) != 2:
-            raise Refused(_("A match needs two players who are in the event."))
-        if match := event.matches.filter(first__in=both, second__in=both, confirmed=False).first():
-            if match.proposer_id and (not proposed or match.proposer_id == second.pk):
-                match.proposer = None
-                match.save()
-                touch(event)
-            return match
-        if event.matches.count() >= MOST_MATCHES:
-            raise Refused(_("An event has at most %(most)s matches.") % {"most": MOST_MATCHES})
-        touch(event)
-        return Match.objects.create(event=event, first=first, second=second, proposer=first if proposed else None)
-
-
-def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | None) -> Match:
-    """Every result passes here, in a locked event. One with no reporter is final."""
-    if match.second_id is None:
-        raise Refused(_("A bye has no score."))
-    if scores and not all(0 <= one <= MOST_SCORE for one in scores):
-        raise Refused(_("A score is a whole number from 0 to 9,999."))
-    confirmed = scores is not None and reporter is None
-    if (match.scores, match.reporter, match.confirmed) != (scores, reporter, confirmed):
-        if reporter is None:
-            match.disputed = ""
-        elif match.scores and match.reporter != reporter:
-            match.disputed = f"{match.first_score}–{match.second_score}"
-        match.first_score, match.second_score = scores or (None, None)
-        match.reporter, match.confirmed, match.proposer = reporter, confirmed, None
-        match.save()
-        touch(match.event)
-    return match
-
-
-def report(*, match: Match, by: Entry, scores: tuple[int, int]) -> Match:
-    """A player's word, in the match's order. It confirms the same scores from his opponent, and replaces any others."""
-    with changing(match.event) as event:
-        match = event.matches.get(pk=match.pk)
-        if by.pk not in (match.first_id, match.second_id):
-            raise Refused(_("Only its two players can report a match."))
-        if match.proposer_id:
-            raise Refused(_("This battle has not been accepted yet."))
-        if match.confirmed and match.scores != scores:
-            raise Refused(_("This result is confirmed. Only the organiser can correct it."))
-        agreed = match.confirmed or (match.scores == scores and match.reporter_id != by.pk)
-        return score(match, scores, reporter=None if agreed else by)
-
-
-def set_result(*, match: Match, scores: tuple[int, int] | None) -> Match:
-    """The organiser's word. None clears the result."""
-    with changing(match.event) as event:
-        return score(event.matches.get(pk=match.pk), scores, reporter=None)
 
 
 def events_of(owner: Owner) -> QuerySet[Event]:
