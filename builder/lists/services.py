@@ -1,6 +1,7 @@
 """Every write to a list. Each is worked out first, then stored in one transaction under a lock on the roster's row."""
 
 import json
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
-from builder.lists.locks import hold_owner
+from builder.lists.locks import TURN, hold_owner
 from builder.lists.reading import recently_read
 from builder.lists.revisions import add_revision
 from builder.models import Grant, Link, Owner, Revision, Roster
@@ -26,6 +27,8 @@ from rules.text import searchable
 MOST_LISTS_TOLD = 20
 # A change is worked out again whenever another to the same list overtakes it.
 MOST_TRIES = 50
+# After a few such tries a quick one is worked out under the lock, or a crowd could overtake it for ever.
+PATIENT_TRIES = 2
 
 
 class Stale(Refused):
@@ -92,12 +95,13 @@ def append(roster: Roster, pending: Pending, key: str | None) -> Revision:
 
 def revise(roster: Roster, plan: Callable[[Roster], Pending | None], key: str | None = None) -> Revision:
     """Stores what `plan` makes of the list as it stands. It runs before the lock, which on SQLite is everyone's."""
-    for _try in range(MOST_TRIES):
-        seen, refusal, pending = roster.latest, None, None
+    for tries in range(1, MOST_TRIES + 1):
+        seen, refusal, pending, start = roster.latest, None, None, time.thread_time()
         try:
             pending = plan(roster)
         except (Refused, NotAList) as error:
             refusal = error
+        insists = tries >= PATIENT_TRIES and time.thread_time() - start < TURN
         with transaction.atomic():
             roster = locked(roster)
             if already_done(roster, key):
@@ -106,6 +110,8 @@ def revise(roster: Roster, plan: Callable[[Roster], Pending | None], key: str | 
                 if refusal:
                     raise refusal
                 return append(roster, pending, key) if pending else seen
+            if insists:
+                return append(roster, pending, key) if (pending := plan(roster)) else roster.latest
     raise Stale
 
 
