@@ -152,7 +152,9 @@ addEventListener("fetch", (event) => {
   const ofBoard = path.endsWith("/board/") && KEPT.test(path);
   if (request.method === "POST") {
     // Back to a form's answer would send the form again, or fail. The page that held the form stands in.
-    if (request.isHistoryNavigation && request.referrer) return event.respondWith(Response.redirect(request.referrer, 303));
+    // A redirect would not do: it would be looked for in the cache alone.
+    const headers = { "Content-Type": "text/html", Refresh: `0; url=${request.referrer}` };
+    if (request.isHistoryNavigation && request.referrer) return event.respondWith(new Response("", { headers }));
     const gone = FAREWELLS.includes(path) ? "/" : path.match(DELETION)?.[1];
     if (gone) event.waitUntil(forget(gone));
     // The answer to a tap is the newest board, which a reload with no network will want.

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.lists import member, warband
+from tests.lists import kampfgruppe, member, warband
 
 
 def test_a_resistance_band_through_three_games(open_tab):
@@ -104,3 +104,25 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
     expect(page.locator("#see a:visible")).to_have_count(2)
     page.click("#see [data-rule=fight]")
     expect(page.locator("#fight")).to_be_in_viewport()
+
+
+def test_a_double_tap_takes_one_step_and_back_past_a_refusal_is_no_network_fault(open_tab):
+    tab = open_tab(390).edit(kampfgruppe())
+    page = tab.page
+    page.goto(f"/l/{tab.saved['id']}/campaign/")
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.click("#take-step")
+    expect(page.locator("#step-camp")).to_be_visible()
+    page.locator("#take-step").dispatch_event("click", {"detail": 2})
+    page.click("#take-step")
+    page.select_option("[name=state_4]", "fallen")
+    page.check("[name=fled]")
+    page.click("#take-step")
+    expect(page.locator(".errorlist")).to_be_visible()
+    page.uncheck("[name=fled]")
+    page.click("#take-step")
+    expect(page.locator("#step-fates")).to_be_visible()
+    with page.expect_response(lambda response: response.request.method == "GET" and response.url == page.url):
+        page.evaluate("void setTimeout(() => history.back(), 200)")
+    expect(page.locator("#step-fates")).to_be_visible()
+    expect(page.locator("#unreached")).to_be_hidden()

@@ -67,9 +67,13 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     expect(wall.page.locator(".tables")).to_contain_text("2–7", **SOON)
     assert one.blemishes() + organiser.blemishes() + wall.blemishes() == []
     desk.reload()
+    last = desk.locator(".desk-match [name=first]").nth(3)
+    last.fill("7")
     # The first table had its scores the wrong way round.
     for table in (0, 2, 3):
         score(desk, table, 7, 2)
+        desk.wait_for_load_state()
+        expect(last).to_have_value("7")
     expect(wall.page.locator(".tables")).not_to_contain_text("2–7", **SOON)
     for winner, _loser in met:
         points[winner] += 3

@@ -65,6 +65,8 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
     expect(page.locator(".life.unsent")).to_have_count(2)
     expect(page.locator("#man-3 .fallen")).to_be_visible()
     expect(page.locator("#tally")).to_have_text("Losses 2/4")
+    expect(page.locator("#due")).to_have_text("Test to flee once losses reach 2 of 4.")
+    expect(page.locator("#due")).to_be_visible()
     expect(page.locator("#backlog")).to_contain_text("3. Klein · Wounds, one less")
 
     cut_network(page, False)
