@@ -2,7 +2,6 @@
 
 import re
 
-from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_BYTES, NotAList
@@ -13,6 +12,9 @@ PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 
 
 def text_of(raw: bytes) -> str:
+    # Imported late, since an idle server has no use for its tables.
+    from charset_normalizer import from_bytes
+
     if raw.startswith(PICTURES):
         raise NotAList(_("This is a picture. Muster reads text, spreadsheets, JSON and its own PDFs."))
     if raw.startswith(b"{\\rtf"):
