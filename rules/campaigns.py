@@ -70,6 +70,10 @@ class Campaigning(ABC, Generic[D, C]):
         """How many battles it has fought, or None outside a campaign."""
 
     @abstractmethod
+    def outcome(self, line: LogLine) -> str | None:
+        """`won`, `drawn` or `lost`, from the line that opens a battle in the diary."""
+
+    @abstractmethod
     def worth(self, document: D, catalogue: C) -> int:
         """All that has been paid for. The ledger gets a line whenever an edit changes it."""
 

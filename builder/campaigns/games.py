@@ -9,12 +9,12 @@ from rules.games import game_of, typed
 MOST_OFFERED = 5
 
 
-def since_last_battle(roster: Roster) -> list[Play]:
-    """The games in which something has happened, the latest first."""
+def since_last_battle(roster: Roster, in_league: Play | None) -> list[Play]:
+    """The games in which something has happened: the league's, then the latest first."""
     plays = roster.plays.filter(version__gt=0).order_by("-pk")
     if last := roster.lines.filter(kind="battle", undone=False).order_by("-pk").first():
         plays = plays.filter(created__gt=last.created)
-    return list(plays[:MOST_OFFERED])
+    return [*filter(None, [in_league]), *plays[:MOST_OFFERED]]
 
 
 def is_for_next_battle(play: Play, document: Document) -> bool:
@@ -32,4 +32,4 @@ def chosen(plays: list[Play], document: Document, token: str | None) -> Play | N
     """The one that the player names, who may name none; or else the battle's own."""
     if token is not None:
         return next((play for play in plays if play.token == token), None)
-    return next((play for play in plays if is_for_next_battle(play, document)), None)
+    return next((play for play in plays if play.meeting or is_for_next_battle(play, document)), None)

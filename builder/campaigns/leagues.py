@@ -8,7 +8,9 @@ from django.db import transaction
 
 from builder.events import services as event_services
 from builder.lists.locks import hold
-from builder.models import Entry, Event, Match, Roster
+from builder.models import Entry, Event, Line, Match, Play, Roster
+from builder.play.services import side_at
+from rules.campaigns import LogLine
 from rules.document import Document
 from rules.games import game_of
 
@@ -16,12 +18,14 @@ SIDES = ("first", "second")
 
 
 @dataclass(frozen=True)
-class Waiting:
+class Result:
     match: Match
     entry: Entry
     enemy: Entry
     # The band's own, then the enemy's.
     scores: tuple[int, int]
+    # The number that the campaign gave this battle. None until it is taken, and 0 if it was set aside.
+    taken: int | None
 
     @property
     def outcome(self) -> str:
@@ -34,19 +38,40 @@ class Waiting:
         terms = event_services.Format(self.entry.event)
         return (terms.reading_of(self.enemy).document.name.strip() if self.enemy.has_list else "") or self.enemy.name
 
+    @property
+    def play(self) -> Play | None:
+        """The band's side of the game, if it was played on two phones."""
+        meeting = event_services.meeting_of(self.entry.event, self.match)
+        play = side_at(meeting, int(self.entry.pk != self.match.first_id))
+        return play if play and play.version else None
 
-def waiting_for(roster: Roster, document: Document) -> list[Waiting]:
-    """The oldest first. One whose sequence was undone waits again."""
-    campaigning = game_of(document).campaigning
-    battles = (campaigning.battles(document) if campaigning else None) or 0
+
+def results_of(roster: Roster) -> list[Result]:
+    """The oldest first."""
     found = []
     for entry in roster.entries.select_related("event"):
         for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
             first = match.first_id == entry.pk
             taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)
-            if (scores := match.scores) and enemy and (taken is None or taken > battles):
-                found.append(Waiting(match, entry, enemy, scores if first else (scores[1], scores[0])))
+            if (scores := match.scores) and enemy:
+                found.append(Result(match, entry, enemy, scores if first else (scores[1], scores[0]), taken))
     return sorted(found, key=lambda one: one.match.pk)
+
+
+def waiting_for(roster: Roster, document: Document) -> list[Result]:
+    """One whose sequence was undone waits again."""
+    campaigning = game_of(document).campaigning
+    battles = (campaigning.battles(document) if campaigning else None) or 0
+    return [one for one in results_of(roster) if one.taken is None or one.taken > battles]
+
+
+def at_odds_with(roster: Roster, document: Document, battle: Line) -> Result | None:
+    """The league's result of a battle in the diary, if it is final and says otherwise."""
+    campaigning = game_of(document).campaigning
+    assert campaigning
+    told = campaigning.outcome(LogLine(kind="battle", en=battle.en))
+    results = (one for one in results_of(roster) if one.taken == battle.battle and one.match.confirmed)
+    return next((one for one in results if one.outcome != told), None)
 
 
 def mark(roster: Roster, match: int, battle: int) -> None:

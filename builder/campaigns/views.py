@@ -45,16 +45,17 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
     key = one_use_key(request, posted or "")
     kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(reading.document)]
-    plays = games.since_last_battle(roster) if kinds[0].reads_play else []
+    battle = campaigning.battles(reading.document)
+    waiting = next(iter(leagues.waiting_for(roster, reading.document)), None)
+    plays = games.since_last_battle(roster, waiting.play if waiting else None) if kinds[0].reads_play else []
     play = games.chosen(plays, reading.document, (request.POST if posted else request.GET).get("game"))
     played = played_in(play) if play else NO_GAME
     steps = [
         kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
         for kind in kinds
     ]
-    battle, waiting = campaigning.battles(reading.document), leagues.waiting_for(roster, reading.document)
     if waiting and steps[0].reads_play:
-        steps[0].fill_in(outcome=waiting[0].outcome, opponent=waiting[0].opponent)
+        steps[0].fill_in(outcome=waiting.outcome, opponent=waiting.opponent)
     if posted and list_services.already_done(roster, key):
         return redirect("campaign", link.token)
     try:
@@ -68,6 +69,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
 
+    undoable = campaign_services.last_sequence(roster)
     context = {
         "game": reading.game,
         "token": link.token,
@@ -81,10 +83,11 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "play_tally": play and view_of(play, follower=False).tally,
         "other_plays": [(one, view_of(one, follower=False).tally) for one in plays if one != play],
         "refusal": refusal,
-        "waiting": waiting[0] if waiting else None,
+        "waiting": waiting,
+        "corrected": undoable and leagues.at_odds_with(roster, reading.document, undoable),
         "leagues": [entry.event for entry in roster.entries.select_related("event")],
         "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
-        "undoable": campaign_services.last_sequence(roster),
+        "undoable": undoable,
         "last_entry": list(campaign_services.last_entry(roster)),
     }
     return render(request, "campaigns/campaign.html", context, status=400 if posted else 200)

@@ -8,15 +8,11 @@ from django.views.decorators.http import require_POST
 
 from builder.events.access import for_players, refusal
 from builder.events.formats import Format
-from builder.events.services import Refused
-from builder.models import Entry, Event, Match
+from builder.events.services import Refused, meeting_of
+from builder.models import Entry
 from builder.play import services as play_services
 from builder.play.services import Party, Venue
 from rules import store
-
-
-def meeting_of(event: Event, match: Match) -> str:
-    return f"{event.token}/{match.pk}"
 
 
 def party(entry: Entry | None, under: Format) -> Party:

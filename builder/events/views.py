@@ -16,7 +16,6 @@ from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
-from builder.events.playing import meeting_of
 from builder.events.services import results
 from builder.lists import ledger, links
 from builder.models import Entry, Event, Link, Match
@@ -49,7 +48,7 @@ def invitation(request: HttpRequest, event: Event) -> dict[str, str]:
 
 def played_scores(event: Event, match: Match) -> tuple[int, int] | None:
     """What its game on two phones proposes, until a result is reported."""
-    return None if match.scores else play_services.scores_at(meeting_of(event, match))
+    return None if match.scores else play_services.scores_at(event_services.meeting_of(event, match))
 
 
 def own_part(event: Event, entry: Entry) -> dict[str, object]:

@@ -107,6 +107,11 @@ def matches_of(entry: Entry) -> QuerySet[Match]:
     return Match.objects.filter(Q(first=entry) | Q(second=entry))
 
 
+def meeting_of(event: Event, match: Match) -> str:
+    """What the two sides of its game on two phones are found by."""
+    return f"{event.token}/{match.pk}"
+
+
 def entry_of(event: Event, visitor: str | None) -> Entry | None:
     """`visitor` is the hash of an owner's key. One who entered twice before signing in is known by his first entry."""
     return event.entries.filter(owner__key_hash=visitor).order_by("-admitted", "pk").first() if visitor else None

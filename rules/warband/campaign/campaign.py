@@ -3,10 +3,11 @@
 import random
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, override
 
 from rules.campaigns import Campaigning, LogLine
 from rules.warband.campaign import orders
+from rules.warband.campaign.battle import OUTCOMES
 from rules.warband.campaign.turn import Turn, numbered
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Standing, Warband
@@ -34,6 +35,10 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
 
     def battles(self, document: Warband) -> int | None:
         return document.standing.battles if document.standing else None
+
+    def outcome(self, line: LogLine) -> str | None:
+        with override("en"):
+            return next((outcome for outcome, word in OUTCOMES.items() if line.en.startswith(str(word))), None)
 
     def worth(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         return Force(document, catalogue).worth

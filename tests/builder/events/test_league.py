@@ -2,6 +2,7 @@ import pytest
 
 from builder.accounts import archive
 from builder.accounts.services import erase_everything
+from builder.events.services import results
 from builder.lists import removal
 from builder.models import Event, Line, Link, Revision, Roster
 from tests.armies import official
@@ -10,6 +11,7 @@ from tests.campaigns import Campaign, maquis
 from tests.leagues import League
 from tests.lists import kampfgruppe
 from tests.player import soup, words
+from tests.shared_games import Phone
 
 pytestmark = pytest.mark.django_db
 DEATH = {"state_5": "fallen"}, {"soldier_5": 1}
@@ -51,6 +53,40 @@ def test_an_undone_sequence_waits_again_until_it_is_set_aside(season):
     assert ada.page().select("#waiting")
     ada.player.post(ada.path, {"aside": match})
     assert not ada.page().select("#waiting") and boris.page().select("#waiting")
+
+
+def test_a_game_on_two_phones_fills_in_each_band_s_own_casualties(season):
+    league, ada, boris = season
+    match = league.propose(ada, boris)
+    boris.player.post(f"{league.path}battles/{match}/", {"accept": ""})
+    hers, his = (Phone(one.player, f"{league.path}matches/{match}/play/") for one in (ada, boris))
+    hers.tap(hers.find(".life [data-move]")[-1]["data-move"], "fled:to:1")
+    assert his.row.version
+    league.report(boris, match, 0, 1)
+    for band in (ada, boris):
+        band.step(band.next_step)
+    assert ada.page().select_one("[name=state_5] [selected]")["value"] == "fallen"
+    assert ada.page().select("[name=fled][checked]") and boris.page().select("[name=enemy_fled][checked]")
+    assert boris.page().select_one("[name=state_5] [selected]")["value"] == ""
+    assert ada.page(game="").select_one("[name=state_5] [selected]")["value"] == ""
+    ada.battle(fates=DEATH[1])
+    assert ada.man(5) is None and not ada.page().select("#played")
+
+
+def test_a_player_is_told_of_a_result_corrected_after_he_took_it(season):
+    league, ada, boris = season
+    match = league.fight(ada, boris, 3, 1)
+    ada.battle()
+
+    def correct(*scores):
+        results.set_result(match=league.row.matches.get(pk=match), scores=scores)
+        return texts(ada.player, ada.path, "#corrected")
+
+    assert correct(5, 1) == []
+    assert "1–3 against Boris, but your diary says “Victory against" in correct(1, 3)[0]
+    ada.player.post(ada.path, {"undo": 1})
+    ada.battle()
+    assert "Defeat against Maquis sirob" in ada.diary() and not ada.page().select("#corrected")
 
 
 def test_only_the_other_player_accepts_and_a_result_cannot_be_called_off(season):
