@@ -7,14 +7,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.exchange.dialect import Dialect
-from rules.exchange.drafts import Draft, Figure, Good
+from rules.exchange.drafts import Draft, Figure, Good, Part
 from rules.exchange.outline import Remark
 from rules.exchange.syntax import EMPTY_SLOT
 from rules.exchange.tokens import Token
 from rules.exchange.vocabulary import Meaning
 from rules.exchange.words import Lexicon, key, labels
 
-GRAMMAR = ("with", "and", "without", "nothing", "each", "total")
+GRAMMAR = ("with", "and", "without", "nothing", "each", "rest", "ditto", "total")
 DASHES = "-–—"
 LONGEST_NAME, LONGEST_UNKNOWN_GOOD = 4, 3
 
@@ -72,6 +72,7 @@ class Clause:
     ) -> None:
         self.text, self.line, self.dialect, self.goods_only = text, line, dialect, goods_only
         self.each = False
+        self.part: Part | None = None
         self.draft, self.one_case = Draft(line), text.isupper() or text.islower()
         kinds = [] if goods_only else [token for token in tokens if is_kind(token)]
         self.kind = min(kinds, key=lambda token: bool(token.corrected), default=None)
@@ -174,10 +175,13 @@ class Clause:
         last: Draft | Good | None = None
         names, asides = list[Token](), list[Token]()
         for index, token in enumerate(self.tokens):
-            if token.type == "count":
-                count = token.value
+            if self.opens_a_part(index):
+                self.part, last = Part(token.value if token.type == "count" else None, (self.line, token.start)), None
+            elif token.type == "count":
+                # As in "2 teams of 3".
+                count = token.value * (count if count and not draft.kind and not draft.goods else 1)
             elif token.type in ("times", "price", "figure", "men"):
-                self.attach(token, last)
+                self.attach(index, last)
             elif token.type == "role":
                 draft.roles.append(token.text)
             elif token.sense in ("without", "each", "total"):
@@ -189,14 +193,7 @@ class Clause:
             elif token.is_mark(",;+&") or token.sense == "and":
                 last = last if last is draft and not draft.goods and draft.figure is None else None
             elif token.type not in ("term", "word") or token.sense:
-                if (
-                    token.sense == "with"
-                    and self.kind is None
-                    and count is not None
-                    and not draft.goods
-                    and not self.goods_only
-                ):
-                    draft.count, count = count, None
+                continue
             elif token is self.kind:
                 draft.kind, remark = corrected(token, self.dialect.kinds, self.line)
                 draft.remarks += filter(None, [remark])
@@ -225,8 +222,18 @@ class Clause:
         if self.kind is None and len(draft.goods) == len(draft.totals) == 1 and not draft.goods[0].figure:
             # Its price stands before it.
             draft.goods[0].figure = draft.totals.pop()
+        sizes = [part.size for part in draft.parts]
+        if sizes and all(sizes) and draft.count is None and not draft.figure and (self.kind or draft.goods[0].part):
+            draft.count = sum(filter(None, sizes))
         self.name(names, asides)
         return draft
+
+    def opens_a_part(self, index: int) -> bool:
+        """As "one with" and "the rest with" do."""
+        token, after = self.tokens[index], self.tokens[index + 1 : index + 2]
+        if self.goods_only or not after or (self.kind and not self.draft.kind):
+            return False
+        return token.sense == "rest" or (token.type == "count" and after[0].sense == "with")
 
     def is_of_a_price(self, index: int) -> bool:
         return any(token.type in ("price", "figure") for token in self.tokens[max(index - 2, 0) : index])
@@ -236,13 +243,22 @@ class Clause:
         alone = before.is_mark(",;:") if index else len(self.tokens) == 1 or self.goods_only
         return self.tokens[index].is_mark(DASHES) and alone and all(token.is_mark(",;[") for token in after)
 
-    def attach(self, token: Token, last: Draft | Good | None) -> None:
+    def multiplies_the_entry(self, index: int, good: str) -> bool:
+        """As in "18 pts x 4 = 72", where 18 is not the good's price."""
+        prices = [one.value for one in self.tokens[max(index - 2, 0) : index + 2] if one.type in ("price", "figure")]
+        summed = any(one.is_mark("=") for one in self.tokens[index:])
+        return summed and len(prices) > 0 and self.dialect.price_of("", good, 1) not in prices
+
+    def attach(self, index: int, last: Draft | Good | None) -> None:
+        token = self.tokens[index]
         figure = Figure(token.value, self.line, token.type == "price", token.bracket is not None)
         if token.type in ("times", "men"):
             found = self.dialect.goods.one(last.word) if isinstance(last, Good) else None
             # Nobody has three bayonets, so "rifle, bayonet x3" is three men.
-            of_men = found and not self.dialect.stacks(found) and self.kind and self.draft.count is None
-            owner = self.draft if last is None or token.type == "men" or (of_men and token is self.tokens[-1]) else last
+            of_men = (found and self.kind and self.draft.count is None) and (
+                (token is self.tokens[-1] and not self.dialect.stacks(found)) or self.multiplies_the_entry(index, found)
+            )
+            owner = self.draft if last is None or token.type == "men" or of_men else last
             owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
         elif last is not None and last.figure is None:
             last.figure = figure
@@ -276,7 +292,7 @@ class Clause:
             self.keep_as_note(token.text)
             return None
         word, remark = corrected(token, self.dialect.goods, self.line)
-        good = Good(word, self.line, count, remark=remark)
+        good = Good(word, self.line, count, part=self.part, remark=remark)
         beside = self.kind is not None and index and self.tokens[index - 1].type in ("term", "word")
         if (
             self.dialect.NAMED
@@ -331,17 +347,19 @@ def drafts_of(
         if before.goods and bare and dialect.NAMED:
             message = _("“%(word)s” is read as another member.") % {"word": draft.kind[:80]}
             draft.remarks.append(Remark(line, message))
+    for (part, before), (_part, draft) in reversed(list(pairwise(zip(parts, drafts, strict=True)))):
+        if draft.goods and not before.goods and dialect.needs_goods(dialect.kinds.one(before.kind) or ""):
+            share_gear(before, draft, joined=part[-1].sense == "and" or part[-1].is_mark("&+"))
     return drafts
 
 
-def in_a_sentence(tokens: list[Token]) -> list[Token]:
-    """What a sentence says of members, without the words that only join them. A name follows its profile."""
-    kept = [Token("mark", ",", 0, 0)]
-    for token, after in pairwise([*tokens, kept[0]]):
-        is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
-        idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
-        if idle or (token.type in ("count", "figure") and after.type != "term") or token.is_mark(":"):
-            kept.append(Token("mark", ",", token.start, token.end))
-        elif token.sense != "noise":
-            kept.append(token)
-    return kept[1:]
+def share_gear(bare: Draft, armed: Draft, *, joined: bool) -> None:
+    """In "Leutnant and Feldwebel, both with SMGs", the gear is the first one's too."""
+    if armed.goods[0].each:
+        bare.goods = [replace(good, figure=None) for good in armed.goods]
+        if armed.men > 1:
+            bare.remarks.append(
+                Remark(bare.line, _("This gear is also given to “%(word)s”.") % {"word": bare.kind[:80]})
+            )
+    elif joined and not bare.figures:
+        bare.remarks.append(Remark(bare.line, _("This gear is not given to “%(word)s”.") % {"word": bare.kind[:80]}))

@@ -99,6 +99,10 @@ class Dialect(ABC, Generic[D, C]):
         """Whether an entry is known by it, and has no other of the sort."""
         return False
 
+    def needs_goods(self, kind: str) -> bool:
+        """Whether nobody would field it bare."""
+        return False
+
     def excludes(self, good: str, other: str) -> bool:
         return False
 

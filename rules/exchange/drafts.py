@@ -14,6 +14,14 @@ class Figure(NamedTuple):
     bracketed: bool = False
 
 
+class Part(NamedTuple):
+    """Some of an entry's men, as in "two with rifles". With no size, the rest of them."""
+
+    size: int | None
+    # Where it is written, since two parts may be of one size.
+    at: tuple[int, int]
+
+
 @dataclass
 class Good:
     # As a lexicon can find it, which for a near miss is not as it was written.
@@ -25,6 +33,7 @@ class Good:
     ends_line: bool = False
     # Said to be each man's.
     each: bool = False
+    part: Part | None = None
     # The word as written, where it stands in a name's place.
     or_name: str = ""
     # What to say if it is taken as gear.
@@ -54,6 +63,28 @@ class Draft:
     @property
     def men(self) -> int:
         return max(1 if self.count is None else self.count, len(self.names))
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [*filter(None, (self.figure, *(good.figure for good in self.goods), *self.totals))]
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(dict.fromkeys(good.part for good in self.goods if good.part))
+
+    @property
+    def is_the_rest(self) -> bool:
+        return [part.size for part in self.parts] == [None]
+
+    def holders(self, men: int) -> dict[Part | None, set[int]]:
+        """Who is in each part, by his place in the entry. Parts overlap only once everyone is in one."""
+        found: dict[Part | None, set[int]] = {None: set(range(men))}
+        turn = 0
+        for part in sorted(self.parts, key=lambda part: part.size is None):
+            size = max(men - turn, 0) if part.size is None else min(part.size, men)
+            found[part] = {(turn + place) % men for place in range(size)}
+            turn += size
+        return found
 
     def extend(self, other: "Draft") -> None:
         """With a line that goes on describing it."""

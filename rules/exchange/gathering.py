@@ -1,90 +1,60 @@
-"""Says what each line is, and gathers those that belong together: gear under its man, a group under its heading."""
+"""Says what each line is: an entry, its gear, a heading, a total or talk."""
 
 import re
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from rules.document import MAX_ENTRIES, NotAList
+from rules.document import NotAList
 from rules.exchange import cells
-from rules.exchange.clauses import drafts_of, in_a_sentence, is_good, is_kind
-from rules.exchange.dialect import Dialect
+from rules.exchange.clauses import drafts_of, is_good, is_kind
 from rules.exchange.drafts import Draft, Figure, Good, Tally
-from rules.exchange.outline import Cell, Line, Outline, on_line, too_many_entries, too_many_goods
+from rules.exchange.grouping import Grouping
+from rules.exchange.outline import Cell, Line, on_line
 from rules.exchange.syntax import EMPTY_SLOT
+from rules.exchange.talk import in_a_sentence, is_prose, without_label, without_talk
 from rules.exchange.tokens import Token, scan
+from rules.exchange.vocabulary import Meaning
 from rules.exchange.words import labels
 
 # Of text that is read word by word, which is slow. Muster's own exports are not.
 MAX_SCANNED = 40_000
-SENTENCE = 5
 # More than anyone fields of one profile.
 FEWEST_POINTS = 40
-TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
-
-
-@dataclass
-class Group:
-    """An entry, and those under it if it turns out to be their heading."""
-
-    draft: Draft
-    line: Line
-    members: list[tuple[Draft, Line]] = field(default_factory=list)
 
 
 def figures_in(tokens: list[Token], line: Line) -> list[Figure]:
     return [Figure(token.value, line.number) for token in tokens if token.type in ("price", "figure")]
 
 
-def is_prose(tokens: list[Token], line: Line) -> bool:
-    words = [token for token in tokens if token.type == "word"]
-    chatty = any(token.sense == "chatter" for token in words) or "?" in line.text
-    if not any(token.type == "term" and not token.corrected for token in tokens):
-        ends = line.text.endswith("!") or (len(words) > 1 and line.text.endswith((".", "…")))
-        return chatty or len(words) >= SENTENCE or ends or TIME.search(line.text) is not None
-    idle = sum(not token.sense and not token.cased for token in words)
-    opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
-    if any(map(is_kind, tokens)):
-        asks = line.text.endswith("?") and tokens[0].type == "word"
-        opens = not asks and any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
-        return (not opens and (chatty or idle >= SENTENCE)) or idle > 2 * SENTENCE
-    return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
+def line_total(drafts: list[Draft]) -> Figure | None:
+    """Takes the price off the end of a line of several entries, if it is the only one: it may be all of theirs."""
+    last = drafts[-1]
+    figures = [figure for draft in drafts for figure in draft.figures]
+    if len(drafts) < 2 or len(figures) != 1 or not figures[0].is_price or figures[0].bracketed:
+        return None
+    if last.totals:
+        last.hints.append(last.totals.pop())
+    elif last.goods and last.goods[-1].figure and figures[0].value > FEWEST_POINTS:
+        last.hints.append(figures[0])
+        last.goods[-1].figure = None
+    elif last.figure and not last.goods:
+        last.hints.append(last.figure)
+        last.figure = None
+    else:
+        return None
+    return figures[0]
 
 
-def without_talk(tokens: list[Token]) -> list[Token]:
-    """Drops "Here is my list:" from before the first member, and "see you at 7" from after the last."""
-    terms = [index for index, token in enumerate(tokens) if token.type == "term"]
-    talk = [index for index, token in enumerate(tokens) if token.sense == "chatter" and token.bracket is None]
-    if not any(map(is_kind, tokens)) or not talk:
-        return tokens
-    colons = [index for index, token in enumerate(tokens[: terms[0]]) if token.is_mark(":") and talk[0] < index]
-    after = [index for index in talk if index > terms[-1] and not tokens[index].cased and is_good(tokens[terms[-1]])]
-    return tokens[colons[-1] + 1 if colons else 0 : after[0] if after else None]
-
-
-class Gathering:
-    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
-        self.outline, self.dialect = outline, dialect
-        self.drafts: list[Draft] = []
-        self.tallies: list[Tally] = []
-        self.open: Group | None = None
-        # Lines that are a signature if no entry follows them.
-        self.closing: list[Line] | None = None
-        self.name_to_come = ""
-        self.scanned = 0
-
-    @property
-    def begun(self) -> bool:
-        return bool(self.drafts or self.open)
-
+class Gathering(Grouping):
     def run(self) -> None:
+        scanned = 0
         for index, line in enumerate(self.outline.lines):
             if self.outline.exported and not line.cells:
                 line.cells = cells.exported_cells(line.text, self.dialect)
             if not self.outline.exported or not line.cells:
-                self.scanned += len(line.text) + sum(len(cell.text) for cell in line.cells)
-            if self.scanned > MAX_SCANNED:
+                scanned += len(line.text) + sum(len(cell.text) for cell in line.cells)
+            if scanned > MAX_SCANNED:
                 raise NotAList(on_line(line.number, _("This has too many words to be a list.")))
             if line.cells:
                 self.read_cells(line)
@@ -92,7 +62,7 @@ class Gathering:
                 tokens = scan(line.text, self.dialect.vocabulary)
                 if len(kept := without_talk(tokens)) < len(tokens):
                     self.outline.chatty.add(line.number)
-                self.read_words(kept, line)
+                self.read_words(without_label(kept, self.dialect.goods) if self.dialect.NAMED else kept, line)
         self.close()
         for line in self.closing or ():
             self.outline.pass_over(line.number)
@@ -147,7 +117,15 @@ class Gathering:
     def read_words(self, tokens: list[Token], line: Line) -> None:
         exact = [token for token in tokens if token.type == "term" and not token.corrected]
         senses = {token.sense for token in tokens}
-        if self.is_preamble(tokens, line):
+        if line.struck and exact:
+            self.outline.pass_over(line.number)
+            self.outline.note(line.number, _("This line is struck out, so it is left out."))
+        elif [token.sense for token in tokens if token.type != "mark"] == ["leader"] and (
+            line.text.endswith(":") or not self.open
+        ):
+            self.roles_to_come = [labels("roles").name("leader")]
+            self.read_heading(tokens, line)
+        elif self.is_preamble(tokens, line):
             self.read_preamble(tokens, line)
         elif not exact and senses & {"total", "left"} and any(token.value for token in tokens):
             self.read_total(tokens, line, labelled=True)
@@ -233,7 +211,7 @@ class Gathering:
 
     def is_heading(self, tokens: list[Token], line: Line) -> bool:
         words = [token for token in tokens if token.type == "word" and token.sense not in ("noise", "and")]
-        if all(token.sense in ("heading", "men") for token in words):
+        if all(token.sense in ("heading", "men", "rest") for token in words):
             return True
         unpriced = not figures_in(tokens, line) and tokens[0].type != "count"
         titled = line.text.isupper() or any(token.sense == "heading" for token in words)
@@ -251,6 +229,8 @@ class Gathering:
         self.tallies += [
             Tally(figure, len(self.drafts), heads=True) for figure in prices[:1] or [Figure(-1, line.number)]
         ]
+        men = (Figure(token.value, line.number) for token in tokens if token.type in ("times", "count"))
+        self.tallies += [Tally(figure, len(self.drafts), heads=True, counts=True) for figure in men]
 
     def read_total(self, tokens: list[Token], line: Line, *, labelled: bool) -> None:
         figures = figures_in(tokens, line)
@@ -286,22 +266,30 @@ class Gathering:
         else:
             self.leave_out(line)
 
-    def leave_out(self, line: Line) -> None:
-        self.outline.pass_over(line.number)
-        self.outline.left_out(line.number, line.text, self.dialect.terms)
-
     def read_entries(self, tokens: list[Token], line: Line) -> None:
         first = next((token for token in tokens if token.type == "term"), None)
         goods_only = bool(first and is_kind(first) and is_good(first) and self.is_an_option(first, tokens, line))
+        if self.opens_with_no_profile(tokens, line):
+            tokens = [replace(tokens[0], type="term", meaning=Meaning(kind=True)), *tokens[1:]]
         drafts = drafts_of(tokens, line.text, line.number, self.dialect, goods_only=goods_only)
         if line.text == EMPTY_SLOT:
             drafts[0].goods = [Good(EMPTY_SLOT, line.number)]
+        opener = next((token for token in tokens if token.sense != "noise"), None)
+        to_all = opener is not None and opener.sense == "each" and len(drafts) == 1 and drafts[0].count is None
+        if to_all and self.give_to_all(drafts[0], line):
+            return
+        if self.open and not drafts[0].goods and any(token.sense == "ditto" for token in tokens):
+            drafts[0].goods = [replace(good, figure=None) for good in self.open.draft.goods]
+        total = line_total(drafts)
         for draft in drafts:
             if self.open and len(drafts) == 1 and self.is_member_of(self.open, draft, line):
-                draft.notes, draft.data = draft.notes + line.notes, line.data
-                self.open.members.append((replace(draft, kind=self.open.draft.kind), line))
+                self.open.admit(draft, line)
             elif draft.kind:
                 self.begin(draft, line)
+                if total and draft is drafts[0]:
+                    self.tallies.append(Tally(Figure(-1, line.number), len(self.drafts)))
+            elif draft.parts and not draft.names and self.open and self.open.draft.men > 1:
+                self.extend(draft, line)
             elif draft.names or draft.count is not None:
                 self.begin(replace(draft, kind=" ".join(draft.names) or "?", names=[]), line)
             elif self.open:
@@ -310,6 +298,13 @@ class Gathering:
                 self.outline.pass_over(line.number)
                 message = _("“%(word)s” has no member or tile above it. It is left out.")
                 self.outline.note(line.number, message % {"word": line.text[:80]})
+        if total and self.open:
+            self.tallies.append(Tally(total, len(self.drafts) + 1))
+
+    def opens_with_no_profile(self, tokens: list[Token], line: Line) -> bool:
+        """A line such as "Soldier, rifle" is a man with an unknown profile, and no gear of the one above."""
+        beside = self.open is None or line.depth <= self.open.line.depth
+        return self.dialect.NAMED and beside and tokens[0].sense == "heading" and not any(map(is_kind, tokens))
 
     def is_an_option(self, token: Token, tokens: list[Token], line: Line) -> bool:
         """Of a word that names both a tile and an option."""
@@ -322,74 +317,3 @@ class Gathering:
             return bool(prices & options)
         is_the_one_above = dialect.kinds.one(token.text) == (dialect.kinds.one(self.open.draft.kind) or "")
         return line.depth > self.open.line.depth or (is_the_one_above and "(" in token.text)
-
-    def is_member_of(self, group: Group, draft: Draft, line: Line) -> bool:
-        head, deeper = group.draft, line.depth > group.line.depth
-        bare = not head.goods and (group.line.announces or deeper)
-        if not self.dialect.NAMED or head.names or not (bare or (deeper and head.men > 1)):
-            return False
-        if group.members and group.members[0][1].depth > line.depth:
-            return False
-        if draft.kind:
-            return self.dialect.kinds.find(draft.kind) == self.dialect.kinds.find(head.kind)
-        return bool(draft.goods) and (bool(draft.names) or draft.count is not None)
-
-    def begin(self, draft: Draft, line: Line) -> None:
-        self.close()
-        for stray in self.closing or ():
-            self.leave_out(stray)
-        if self.name_to_come and not draft.names:
-            draft.names = [self.name_to_come]
-        draft.notes, draft.data = draft.notes + line.notes, draft.data | line.data
-        self.open, self.closing, self.name_to_come = Group(draft, line), None, ""
-
-    def extend(self, draft: Draft, line: Line) -> None:
-        assert self.open
-        draft.notes, draft.data = draft.notes + line.notes, line.data
-        target, its_line = (self.open.members or [(self.open.draft, line)])[-1]
-        if self.open.members and self.open.line.depth < line.depth <= its_line.depth:
-            target = self.open.draft
-        target.extend(draft)
-        if len(target.goods) > MAX_ENTRIES:
-            raise too_many_goods(line.number)
-
-    def close(self) -> None:
-        group, self.open = self.open, None
-        if group is None:
-            return
-        head, members = group.draft, [draft for draft, _line in group.members]
-        if members:
-            self.share_out(head, members)
-        else:
-            self.find_names(head)
-            self.drafts.append(head)
-        if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
-            raise too_many_entries(head.line)
-
-    def find_names(self, draft: Draft) -> None:
-        """As many unknown words with capitals as there are men are their names."""
-        unknown = [good for good in draft.goods if good.word[0].isupper() and not self.dialect.goods.find(good.word)]
-        if self.dialect.NAMED and not draft.names and len(unknown) == draft.men > 1:
-            draft.names = [good.word for good in unknown]
-            draft.goods = [good for good in draft.goods if good not in unknown]
-
-    def share_out(self, head: Draft, members: list[Draft]) -> None:
-        """A heading gives its profile and its gear to those under it. It may count more men than it goes on to list."""
-        listed = sum(member.men for member in members)
-        for member in members:
-            member.goods[:0] = [replace(good, ends_line=False) for good in head.goods]
-        base = self.dialect.price(self.dialect.kinds.one(head.kind) or "")
-        figure = head.figure or next(iter(head.totals), Figure(-1, head.line))
-        right = (base, base * max(listed, head.men), listed)
-        self.tallies.append(Tally(figure, len(self.drafts), heads=True, also_right=right))
-        self.drafts += members
-        if head.men > listed:
-            self.drafts.append(replace(head, count=head.men - listed, figure=None, totals=[]))
-        else:
-            for number in (head.line, *head.more_lines):
-                self.outline.gloss(number, _("Heading"))
-            members[0].remarks += head.remarks
-            if head.count not in (None, listed):
-                values = {"stated": head.count, "count": listed}
-                self.outline.note(head.line, _("This counts %(stated)s, but Muster finds %(count)s.") % values)
-        self.tallies.append(Tally(Figure(-1, head.line), len(self.drafts), heads=True))

@@ -14,10 +14,14 @@ from rules.exchange.titles import is_title, title_parts
 from rules.exchange.tokens import FEW
 from rules.exchange.words import Lexicon, labels
 
-BULLET = re.compile(r"(?:[-*+.>o]|[0-9]{1,3} ?[.)/]|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→☐☑✓✔■□]\s*|-(?=[^\W\d])")
+# "1/" numbers a line, but "183 / 200" is a total.
+BULLET = re.compile(
+    r"(?:[-*+.>o]|[0-9]{1,3} ?(?:[.)]|/(?! +[0-9]{3}))|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→☐☑✓✔■□]\s*|-(?=[^\W\d])"
+)
 # As in "[12/03, 18:42] Ann: ", before each message copied from a chat.
 SENDER = re.compile(r"\[?(?:[0-9][0-9/., ]{3,14})?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AP]M)?\]?(?: -)? [^:]{1,30}: ")
 LEADING_NUMBER = re.compile(r"([0-9]{1,3})\s+(?![x×*] |pts|points)", re.IGNORECASE)
+STRUCK = re.compile(r"~~[^\s~].*~~|\[s\].*\[/s\]", re.IGNORECASE)
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.
 TITLE_WITHIN, LONGEST_TITLE = 30, 2000
@@ -54,6 +58,7 @@ def line_of(number: int, written: str) -> Line | None:
     text, data = last_group(text.strip(), "{") if text.rstrip().endswith("}") else (text, "")
     text = re.sub(r"[^\S\t]+", " ", text).strip()
     line = Line(number, text, depth, announces or text.endswith(":"), data=json_object(number, data) if data else {})
+    line.struck = STRUCK.fullmatch(written.strip(" \t-*•")) is not None
     return line if text else None
 
 

@@ -63,6 +63,7 @@ class Line:
     announces: bool = False
     # The next line is indented under it.
     leads: bool = False
+    struck: bool = False
     cells: list[Cell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress, groupby, islice, product
-from operator import not_
+from operator import itemgetter, not_
 from typing import Any, NamedTuple
 
 from rules.document import MAX_ENTRIES
 from rules.exchange.dialect import Dialect
-from rules.exchange.drafts import Draft, Figure, Good
+from rules.exchange.drafts import Draft, Figure, Good, Part
 from rules.exchange.outline import Row, too_many_goods
 
 # How odd a way is: the plain one; one that a player may well mean; one to take only if the prices demand it.
@@ -53,12 +53,27 @@ class Reading:
     @cached_property
     def kits(self) -> list[tuple[int, ...]]:
         """For each man, his copies of each good. What is shared goes round, so that two guns go to two men."""
-        kits, turn = [[way.copies * (not way.shared) for way in self.ways] for _man in range(self.men)], 0
+        holders, turn = self.draft.holders(self.men), 0
+        pairs = list(zip(self.draft.goods, self.ways, strict=True))
+        kits = [
+            [way.copies * (not way.shared and man in holders[good.part]) for good, way in pairs]
+            for man in range(self.men)
+        ]
+        for index, man in self.replaced(holders):
+            kits[man][index] = 0
         for index, way in enumerate(self.ways):
             for copy in range(way.copies if way.shared else 0):
                 kits[(turn + copy) % self.men][index] += 1
             turn += way.copies if way.shared and way.found and self.dialect.is_main(way.found) else 0
         return [tuple(kit) for kit in kits]
+
+    def replaced(self, holders: dict[Part | None, set[int]]) -> Iterator[tuple[int, int]]:
+        """In "four with rifles, one with an SMG", he has no rifle. Yields the good and the man."""
+        found = [(good.part, way.found or "") for good, way in zip(self.draft.goods, self.ways, strict=True)]
+        for part, own in filter(itemgetter(0), found):
+            for index, (whose, common) in enumerate(found):
+                if whose is None and self.dialect.excludes(own, common):
+                    yield from ((index, man) for man in holders[part])
 
     def price_of(self, index: int, kit: tuple[int, ...]) -> int:
         found = self.ways[index].found
@@ -138,7 +153,9 @@ class Reading:
 
     @property
     def is_even(self) -> bool:
-        """Whether the men are alike but for their guns, of which each has one."""
+        """Whether the men are alike but for their guns, of which each has one, or else differ just as it says."""
+        if sizes := [part.size or 1 for part in self.draft.parts]:
+            return sum(sizes) <= self.men
         main = [bool(way.found and self.dialect.is_main(way.found)) for way in self.ways]
         guns = {sum(compress(kit, main)) for kit in self.kits}
         return len(guns) == len({tuple(compress(kit, map(not_, main))) for kit in self.kits}) == 1
@@ -201,7 +218,7 @@ class Settler:
             if stacks and unit and figure.value == 2 * unit:
                 counts.append((2, LIKELY, False))
         for count, odd, spent in counts:
-            if men == 1 or good.each:
+            if men == 1 or good.each or good.part:
                 yield Way(found, 1 if count is None else count, False, odd, spent)
             elif count is None:
                 yield Way(found, 1, False, odd)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.cells import number_in
-from rules.exchange.gathering import SENTENCE
 from rules.exchange.layout import read_label
 from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
 from rules.exchange.syntax import in_points, split, tidy
+from rules.exchange.talk import SENTENCE
 from rules.exchange.titles import DASH
 from rules.exchange.words import labels
 

@@ -19,6 +19,10 @@ ATOM = re.compile(
 )
 # As in "PM38": part of a weapon's name, and no price.
 MODEL_NUMBER = re.compile(r"(?<=[A-Z])[0-9]{2}\b")
+# A profile's figures, as rosters print them: "4+ 5+ 3 3 1 1 3".
+STATS = re.compile(r"\b[2-6]\+[ \t/|]+[2-6]\+(?:[ \t/|]+[0-9]\b){5}(?:(?:[ \t/|]+[0-9]\b){2})?")
+# As in "Schützen 1-4" and "n° 1 à 4".
+RANGE = re.compile(r"(?<=[^\W\d] )(?:#|n° ?)?([0-9]{1,2})(?:[-–]| (?:à|to) )([0-9]{1,2})(?= ?[:,(]|$)")
 LONGEST_TERM = 12
 # How alike a near miss must be, for one word and for several.
 ALIKE, ALIKE_OF_SEVERAL = 0.78, 0.85
@@ -208,13 +212,18 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         )
         if before.is_mark("#°"):
             spent |= {index, index - 1, *([index - 2] if padded[index - 2].text in ("n", "N") else [])}
+        elif before.sense == "heading" and after.is_mark(":"):
+            # As in "Team 1:".
+            spent.add(index)
         elif before.sense == "noise" and (after.is_mark(":") or not (token.text.isdigit() or leads)):
             # As in "Tile 1:" and "les deux".
             spent |= {index, index + 1} if after.is_mark(":") else {index}
         elif after.text in TIMES and following.type == "number":
-            # The first factor of "3 x 18" repeats the count.
-            spent |= {index, index + 1}
-            following.type = "price"
+            # Of "3 x 18" or "18 x 3", one is a price. The other is a count, which may have been given already.
+            counted = any(one.type in ("count", "times", "men") for one in padded[:index])
+            factor, price = (following, token) if following.value <= FEW and token.value > 12 else (token, following)
+            factor.type, price.type = "times", "price"
+            spent |= {index + 1, *([padded.index(factor)] if counted else [])}
         elif after.text in TIMES:
             token.type = "count" if leads else "times"
             spent.add(index + 1)
@@ -225,6 +234,8 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
                 else "times"
             )
             spent.add(index - 1)
+        elif before.type == "term" and before.meaning.kind and after.sense == "with" and token.text.isdigit():
+            token.type = "figure"
         elif after.sense == "men":
             token.type = "count" if any(one.type == "term" for one in padded[index:]) else "men"
             spent.add(index + 1)
@@ -245,5 +256,12 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
     return [token for token in kept if not token.is_mark("#°*×") and (token.sense != "points" or token.text == "P")]
 
 
+def as_a_count(run: re.Match[str]) -> str:
+    men = int(run[2]) - int(run[1]) + 1
+    return f"x{men}".ljust(len(run[0])) if 1 < men <= FEW else run[0]
+
+
 def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
+    # Each keeps the line's length, since tokens point into it.
+    text = RANGE.sub(as_a_count, STATS.sub(lambda stats: " " * len(stats[0]), text))
     return with_numbers(with_roles(pieces(text, vocabulary), text))

@@ -41,7 +41,7 @@ class Vocabulary:
                 self.alike[len(stem)].append(stem)
         self.long = [stem for length, stems in self.alike.items() if length > SHORTENED + 2 for stem in stems]
         names = (text for lexicon in (kinds, goods) for name in lexicon.names.values() for text in (name.en, name.fr))
-        self.jointed = {key(name) for name in (*names, "n/a") if RARE_JOINTS.intersection(name)}
+        self.jointed = {key(name) for name in (*names, "n/a", "w/o") if RARE_JOINTS.intersection(name)}
 
     def nearest(self, stem: str) -> tuple[float, str]:
         """The known word most like this one, and how alike they are, from 0 to 1."""

@@ -46,6 +46,8 @@ class Lexicon:
 
     def __init__(self, *groups: Mapping[str, Text], aliases: Mapping[str, Iterable[str]] | None = None) -> None:
         self.names = {found: name for group in reversed(groups) for found, name in group.items()}
+        # What to offer for a word that is like none of them.
+        self.usual: list[str] = []
         self.tiers: list[dict[str, list[str]]] = []
         for group in groups:
             self.add({found: (name.en, name.fr) for found, name in group.items()})
@@ -84,6 +86,8 @@ class Lexicon:
         known, wanted = self.spellings, key(word)[:40]
         close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.61)
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
+        if self.usual and (not close or labels("senses").one(word) in ("heading", "men")):
+            return [self.name(found) for found in self.usual[:3]]
         close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
         return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
 

@@ -39,6 +39,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         self.index = index = index_of(catalogue, faction)
         own = names_of(post.profile for post in index.posts.values())
         self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=FIXTURES.aliases("profiles"))
+        self.kinds.usual = [found for found, post in index.posts.items() if post.is_plain]
         self.rules = Lexicon(names_of(catalogue.rules))
         drills = [index.rules[skill] for option in index.formations for skill in option.skills]
         self.goods = Lexicon(
@@ -67,6 +68,10 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
 
     def is_main(self, good: str) -> bool:
         return good in self.index.items and visibility(self.index, self.index.items[good]) > 0
+
+    def needs_goods(self, kind: str) -> bool:
+        post = self.index.posts.get(kind)
+        return post is not None and post.profile.fights and not post.comes_armed
 
     def excludes(self, good: str, other: str) -> bool:
         return (kind := self.kind_of(good)) is not None and kind.exclusive and kind is self.kind_of(other)

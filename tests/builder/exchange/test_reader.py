@@ -55,6 +55,28 @@ RIFLEMAN = "schuetze rifle"
         ("Schütze: rifle (18 RM)\nidem", [RIFLEMAN] * 2),
         ("[12/03, 18:44] Ann: 2 Schützen (rifle)", [RIFLEMAN] * 2),
         ("Schütze: rifle\nTotal: 18\nWould a sniper be better?\nAnn", [RIFLEMAN]),
+        ("Rifle team 1: 2 Schützen with rifles", [RIFLEMAN] * 2),
+        ("Équipe FM : Gefreiter avec FM", ["gefreiter automatic-rifle"]),
+        ("Bazooka team: Gefreiter, Schütze with rifle", ["gefreiter bazooka", RIFLEMAN]),
+        ("2 teams of 2 Schützen with rifles", [RIFLEMAN] * 4),
+        ("3 Schützen with rifles (one has a grenade)", ["schuetze rifle grenade", RIFLEMAN, RIFLEMAN]),
+        ("3 Schützen au fusil, dont un au PM", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("3 Schützen : un avec PM, les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("Schützen: 1 with SMG, 2 with rifles", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("Schütze x3\n  dont 1 avec PM\n  les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("2 Schützen with rifles\nOne has a grenade", ["schuetze rifle grenade", RIFLEMAN]),
+        ("2 Schützen\nSniper\nAll Schützen have rifles", [RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Leutnant and Feldwebel, both with SMGs", ["leutnant smg", "feldwebel smg"]),
+        ("Medic and 2 Schützen, all with rifles", ["medic", RIFLEMAN, RIFLEMAN]),
+        ("Schütze, rifle\nGefreiter, same", [RIFLEMAN, "gefreiter rifle"]),
+        ("Schütze with SMG instead of rifle", ["schuetze smg"]),
+        ("Schütze (12), rifle (6) - 18 pts (x2 = 36)", [RIFLEMAN] * 2),
+        ("Schütze, rifle, grenade: 20 x 2 = 40", ["schuetze rifle grenade"] * 2),
+        ("Schützen 1-3: rifle", [RIFLEMAN] * 3),
+        ("Schütze 4+ 5+ 3 3 1 1 3 rifle 18", [RIFLEMAN]),
+        ("Leutnant with SMG, 2 Schützen with rifles. 74 points.", ["leutnant smg", RIFLEMAN, RIFLEMAN]),
+        ("Schütze: rifle\n18 / 200", [RIFLEMAN]),
+        ("Platoon 1: Panzergrenadiere II [Ammo]", ["ge-pzgr-2 ge-ammo"]),
         ("Panzergrenadiere 65\nPanzergrenadiere 50\nSteiner", ["ge-pzgr-2 ge-2-pzgr", "ge-steiner"]),
         ("König with Grenade", ["ge-konig ge-sniper-grenade"]),
         ("Tile 1: Panzergrenadiere III + Flamer Group", ["ge-pzgr-3 ge-3-flamer"]),
@@ -83,6 +105,14 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Leutnant: PM38", ["leutnant smg"], "“PM38” is read as SMG"),
         ("Gefreiter: MG42", ["gefreiter MG42"], "It could be: LMG, HMG"),
         ("Schütze: rifle (he lost his pistol yesterday)", [RIFLEMAN], "is kept as a note"),
+        ("Schütze: rifle\nSoldat, fusil", [RIFLEMAN, "Soldat rifle"], "Nearest: Gefreiter, Schütze"),
+        ("Schütze: rifle\n4 soldiers", [RIFLEMAN], "counts 4, but Muster finds 0"),
+        ("Leutnant et Feldwebel avec PM", ["leutnant", "feldwebel smg"], "not given to “Leutnant”"),
+        ("Gefreiter + 2 Schützen, tous au fusil", ["gefreiter rifle", RIFLEMAN, RIFLEMAN], "also given to “Gefreiter”"),
+        ("Leutnant\nSchütze\nAll with rifles", ["leutnant", RIFLEMAN], "only to those on the line above"),
+        ("2 Schützen, 3 with rifles", [RIFLEMAN] * 2, "more than one way"),
+        ("~~Sniper~~\nSchütze: rifle", [RIFLEMAN], "struck out"),
+        ("Leutnant with SMG, 2 Schützen with rifles. 80 points.", ["leutnant smg", RIFLEMAN, RIFLEMAN], "counts 74"),
         ("rifle\nSchütze", ["schuetze"], "“rifle” has no member or tile above it"),
         ("Schütze: rifle\nFallschirmjäger", [RIFLEMAN], "“Fallschirmjäger” is unknown"),
         ("Schütze: rifle\n  - Wurfmine", ["schuetze rifle Wurfmine"], "Line 3: “Wurfmine” is unknown"),
@@ -127,6 +157,11 @@ def test_titles(title, name, budget):
 def test_tables(table):
     imported = german(table)
     assert (entries(imported), doubts(imported)) == (["leutnant smg", RIFLEMAN, RIFLEMAN], [])
+
+
+def test_leader_as_a_heading_marks_the_man_below():
+    members = german("Leader\nFeldwebel: SMG\nLeutnant: SMG").document.members
+    assert [man.leader for man in members] == [True, False]
 
 
 def test_valid_utf8_is_never_taken_for_another_encoding():

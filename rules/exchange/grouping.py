@@ -1,0 +1,135 @@
+"""Keeps together the lines that belong together: gear under its man, a group under its heading."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.document import MAX_ENTRIES
+from rules.exchange.dialect import Dialect
+from rules.exchange.drafts import Draft, Figure, Tally
+from rules.exchange.outline import Line, Outline, Remark, too_many_entries, too_many_goods
+
+
+@dataclass
+class Group:
+    """An entry, and those under it if it turns out to be their heading."""
+
+    draft: Draft
+    line: Line
+    members: list[tuple[Draft, Line]] = field(default_factory=list)
+
+    def admit(self, draft: Draft, line: Line) -> None:
+        draft.notes, draft.data = draft.notes + line.notes, line.data
+        if draft.count is None and draft.is_the_rest:
+            draft.count = max(self.draft.men - sum(member.men for member, _line in self.members), 1)
+        if not draft.kind and not self.line.text.islower():
+            message = _("“%(word)s” is taken as a name.")
+            draft.remarks += [Remark(line.number, message % {"word": one[:80]}) for one in draft.names if one.islower()]
+        self.members.append((replace(draft, kind=self.draft.kind), line))
+
+
+class Grouping:
+    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
+        self.outline, self.dialect = outline, dialect
+        self.drafts: list[Draft] = []
+        self.tallies: list[Tally] = []
+        self.open: Group | None = None
+        # Lines that are a signature if no entry follows them.
+        self.closing: list[Line] | None = None
+        self.name_to_come = ""
+        self.roles_to_come: list[str] = []
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.drafts or self.open)
+
+    def leave_out(self, line: Line) -> None:
+        self.outline.pass_over(line.number)
+        self.outline.left_out(line.number, line.text, self.dialect.terms)
+
+    def give_to_all(self, draft: Draft, line: Line) -> bool:
+        """Takes "All Schützen have rifles", if there are some above."""
+        above = [*self.drafts, *([self.open.draft] if self.open else [])]
+        if not draft.kind:
+            if draft.goods and self.open and self.drafts and line.depth <= self.open.line.depth:
+                self.outline.note(line.number, _("This is given only to those on the line above."))
+            return False
+        find = self.dialect.kinds.find
+        if not (alike := [one for one in above if find(one.kind) == find(draft.kind)]):
+            return False
+        for one in alike:
+            one.extend(replace(draft, goods=[replace(good) for good in draft.goods]))
+        return True
+
+    def is_member_of(self, group: Group, draft: Draft, line: Line) -> bool:
+        head, deeper = group.draft, line.depth > group.line.depth
+        bare = not head.goods and (group.line.announces or deeper)
+        if not self.dialect.NAMED or head.names or not (bare or (deeper and head.men > 1)):
+            return False
+        if group.members and group.members[0][1].depth > line.depth:
+            return False
+        if draft.kind:
+            return self.dialect.kinds.find(draft.kind) == self.dialect.kinds.find(head.kind)
+        return bool(draft.goods) and (bool(draft.names) or draft.count is not None or draft.is_the_rest)
+
+    def begin(self, draft: Draft, line: Line) -> None:
+        self.close()
+        for stray in self.closing or ():
+            self.leave_out(stray)
+        if self.name_to_come and not draft.names:
+            draft.names = [self.name_to_come]
+        draft.notes, draft.data = draft.notes + line.notes, draft.data | line.data
+        draft.roles += self.roles_to_come
+        self.open, self.closing, self.name_to_come, self.roles_to_come = Group(draft, line), None, "", []
+
+    def extend(self, draft: Draft, line: Line) -> None:
+        assert self.open
+        draft.notes, draft.data = draft.notes + line.notes, line.data
+        target, its_line = (self.open.members or [(self.open.draft, line)])[-1]
+        if self.open.members and self.open.line.depth < line.depth <= its_line.depth:
+            target = self.open.draft
+        target.extend(draft)
+        if len(target.goods) > MAX_ENTRIES:
+            raise too_many_goods(line.number)
+
+    def close(self) -> None:
+        group, self.open = self.open, None
+        if group is None:
+            return
+        head, members = group.draft, [draft for draft, _line in group.members]
+        if members:
+            self.share_out(head, members)
+        else:
+            self.find_names(head)
+            self.drafts.append(head)
+        if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
+            raise too_many_entries(head.line)
+
+    def find_names(self, draft: Draft) -> None:
+        """As many unknown words with capitals as there are men are their names."""
+        unknown = [good for good in draft.goods if good.word[0].isupper() and not self.dialect.goods.find(good.word)]
+        if self.dialect.NAMED and not draft.names and len(unknown) == draft.men > 1:
+            draft.names = [good.word for good in unknown]
+            draft.goods = [good for good in draft.goods if good not in unknown]
+
+    def share_out(self, head: Draft, members: list[Draft]) -> None:
+        """A heading gives its profile and its gear to those under it. It may count more men than it goes on to list."""
+        listed = sum(member.men for member in members)
+        for member in members:
+            member.goods[:0] = [replace(good, ends_line=False) for good in head.goods]
+        base = self.dialect.price(self.dialect.kinds.one(head.kind) or "")
+        figure = head.figure or next(iter(head.totals), Figure(-1, head.line))
+        right = (base, base * max(listed, head.men), listed)
+        self.tallies.append(Tally(figure, len(self.drafts), heads=True, also_right=right))
+        self.drafts += members
+        if head.men > listed:
+            self.drafts.append(replace(head, count=head.men - listed, figure=None, totals=[]))
+        else:
+            for number in (head.line, *head.more_lines):
+                self.outline.gloss(number, _("Heading"))
+            members[0].remarks += head.remarks
+            if head.count not in (None, listed):
+                values = {"stated": head.count, "count": listed}
+                self.outline.note(head.line, _("This counts %(stated)s, but Muster finds %(count)s.") % values)
+        self.tallies.append(Tally(Figure(-1, head.line), len(self.drafts), heads=True))

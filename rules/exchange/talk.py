@@ -1,0 +1,68 @@
+"""The words of a line that buy nothing: greetings, a sentence's joints, and the label of a team."""
+
+import re
+from itertools import pairwise
+
+from rules.exchange.clauses import GRAMMAR, is_good, is_kind
+from rules.exchange.outline import Line
+from rules.exchange.tokens import Token
+from rules.exchange.words import Lexicon
+
+SENTENCE = 5
+TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
+
+
+def is_prose(tokens: list[Token], line: Line) -> bool:
+    words = [token for token in tokens if token.type == "word"]
+    chatty = any(token.sense == "chatter" for token in words) or "?" in line.text
+    if not any(token.type == "term" and not token.corrected for token in tokens):
+        ends = line.text.endswith("!") or (len(words) > 1 and line.text.endswith((".", "…")))
+        return chatty or len(words) >= SENTENCE or ends or TIME.search(line.text) is not None
+    idle = sum(not token.sense and not token.cased for token in words)
+    opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
+    if any(map(is_kind, tokens)):
+        asks = line.text.endswith("?") and tokens[0].type == "word"
+        opens = not asks and any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
+        return (not opens and (chatty or idle >= SENTENCE)) or idle > 2 * SENTENCE
+    return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
+
+
+def without_talk(tokens: list[Token]) -> list[Token]:
+    """Drops "Here is my list:" from before the first member, and "see you at 7" from after the last."""
+    terms = [index for index, token in enumerate(tokens) if token.type == "term"]
+    talk = [index for index, token in enumerate(tokens) if token.sense == "chatter" and token.bracket is None]
+    if not any(map(is_kind, tokens)) or not talk:
+        return tokens
+    colons = [index for index, token in enumerate(tokens[: terms[0]]) if token.is_mark(":") and talk[0] < index]
+    after = [index for index in talk if index > terms[-1] and not tokens[index].cased and is_good(tokens[terms[-1]])]
+    return tokens[colons[-1] + 1 if colons else 0 : after[0] if after else None]
+
+
+def without_label(tokens: list[Token], goods: Lexicon) -> list[Token]:
+    """Drops "Rifle team:" from before its members. A weapon that only the label names is still theirs."""
+    first = next((index for index, token in enumerate(tokens) if is_kind(token)), 0)
+    colon = next((index for index in range(first) if tokens[index].is_mark(":")), 0)
+    label, rest = tokens[:colon], tokens[colon + 1 :]
+    if not any(token.sense == "heading" for token in label):
+        return tokens
+    listed = {found for token in rest if is_good(token) for found in goods.find(token.corrected or token.text)}
+
+    def matters(token: Token) -> bool:
+        if is_good(token):
+            return not token.corrected and listed.isdisjoint(goods.find(token.text))
+        return token.type in ("role", "price", "times", "count")
+
+    return [*filter(matters, label), *rest]
+
+
+def in_a_sentence(tokens: list[Token]) -> list[Token]:
+    """What a sentence says of members, without the words that only join them. A name follows its profile."""
+    kept = [Token("mark", ",", 0, 0)]
+    for token, after in pairwise([*tokens, kept[0]]):
+        is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
+        idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
+        if idle or (token.type in ("count", "figure") and after.type != "term") or token.is_mark(":"):
+            kept.append(Token("mark", ",", token.start, token.end))
+        elif token.sense != "noise":
+            kept.append(token)
+    return kept[1:]
