@@ -86,6 +86,10 @@ class Draft:
             turn += size
         return found
 
+    def again(self, line: int) -> "Draft":
+        """As many more men of the same kind, without the names, roles and notes of these."""
+        return Draft(line, self.kind, self.count or len(self.names) or None, goods=[*self.goods], figure=self.figure)
+
     def extend(self, other: "Draft") -> None:
         """With a line that goes on describing it."""
         self.goods += other.goods

@@ -12,8 +12,9 @@ from rules.exchange.drafts import Draft, Figure, Good, Tally
 from rules.exchange.grouping import Grouping
 from rules.exchange.outline import Cell, Line, on_line
 from rules.exchange.syntax import EMPTY_SLOT
-from rules.exchange.talk import in_a_sentence, is_prose, without_label, without_talk
-from rules.exchange.tokens import Token, scan
+from rules.exchange.talk import hedge_in, in_a_sentence, is_prose, without_hedges, without_talk
+from rules.exchange.teams import Team, is_gear_heading, names_a_team, split_label, without_multiplier
+from rules.exchange.tokens import FEW, Token, scan
 from rules.exchange.vocabulary import Meaning
 from rules.exchange.words import labels
 
@@ -59,13 +60,31 @@ class Gathering(Grouping):
             if line.cells:
                 self.read_cells(line)
             elif not self.read_label(line, self.outline.lines[index + 1 : index + 2]):
-                tokens = scan(line.text, self.dialect.vocabulary)
-                if len(kept := without_talk(tokens)) < len(tokens):
-                    self.outline.chatty.add(line.number)
-                self.read_words(without_label(kept, self.dialect.goods) if self.dialect.NAMED else kept, line)
-        self.close()
+                self.read_text(line)
+        self.end_team()
         for line in self.closing or ():
             self.outline.pass_over(line.number)
+
+    def read_text(self, line: Line) -> None:
+        scanned = scan(line.text, self.dialect.vocabulary)
+        if len(tokens := without_talk(scanned)) < len(scanned):
+            self.outline.chatty.add(line.number)
+        buys = any(token.type == "term" for token in tokens) and not is_prose(tokens, line)
+        heads = self.begun and (line.announces or line.leads or all(token.sense == "maybe" for token in tokens))
+        if (buys or heads) and (hedge := hedge_in(tokens, line.text if tokens == scanned else "")):
+            message = _("“%(word)s” leaves this open. Muster counts all of it.")
+            self.outline.note(line.number, message % {"word": hedge})
+            tokens = without_hedges(tokens)
+            if not buys:
+                self.read_heading([], line)
+                return
+        label, tokens = split_label(tokens) if self.dialect.NAMED else ([], tokens)
+        if label:
+            self.end_team()
+            self.team = Team.of(label, line, len(self.drafts))
+        self.read_words(tokens, line)
+        if label and not line.leads and self.team and (self.team.goods or self.team.number):
+            self.end_team()
 
     def read_cells(self, line: Line) -> None:
         draft = cells.draft_of(line, self.dialect, exported=self.outline.exported)
@@ -125,6 +144,8 @@ class Gathering(Grouping):
         ):
             self.roles_to_come = [labels("roles").name("leader")]
             self.read_heading(tokens, line)
+        elif self.dialect.NAMED and is_gear_heading(tokens, line) and not is_prose(tokens, line):
+            self.read_heading(tokens, line)
         elif self.is_preamble(tokens, line):
             self.read_preamble(tokens, line)
         elif not exact and senses & {"total", "left"} and any(token.value for token in tokens):
@@ -134,11 +155,8 @@ class Gathering(Grouping):
             self.read_total([replace(tokens[0], type="price")], line, labelled=True)
         elif is_prose(tokens, line):
             self.read_prose(tokens, exact, line)
-        elif "ditto" in senses and not exact and self.open:
-            totals = figures_in(tokens, line)
-            self.begin(
-                replace(self.open.draft, line=line.number, names=[], totals=totals, remarks=[], more_lines=[]), line
-            )
+        elif "ditto" in senses and not exact and self.begun:
+            self.read_ditto(tokens, line)
         elif (
             any(token.type in ("term", "role") or token.sense == "nothing" for token in tokens)
             or line.text == EMPTY_SLOT
@@ -152,6 +170,15 @@ class Gathering(Grouping):
             self.read_heading(tokens, line)
         else:
             self.read_unknown(tokens, line)
+
+    def read_ditto(self, tokens: list[Token], line: Line) -> None:
+        totals, team = figures_in(tokens, line), any(map(names_a_team, tokens)) or not self.open
+        if self.open and not team and all(draft.line != self.open.line.number for draft in self.drafts):
+            self.begin(replace(self.open.draft.again(line.number), totals=totals), line)
+            return
+        self.repeat(line, team=team)
+        prices = (figure for figure in totals if figure.value > FEW)
+        self.tallies += [Tally(figure, len(self.drafts)) for figure in prices]
 
     def read_prose(self, tokens: list[Token], exact: list[Token], line: Line) -> None:
         """A sentence is talk about the list, unless it names several members and their gear."""
@@ -219,7 +246,10 @@ class Gathering(Grouping):
         return line.announces or ((titled or line.leads) and unpriced and not under)
 
     def read_heading(self, tokens: list[Token], line: Line) -> None:
-        self.close()
+        self.end_team()
+        if self.dialect.NAMED:
+            self.team = Team.of(tokens, line, len(self.drafts))
+            tokens = without_multiplier(tokens)
         self.outline.gloss(line.number, _("Heading"))
         prices = [
             Figure(token.value, line.number)
@@ -243,7 +273,7 @@ class Gathering(Grouping):
             figures = figures[-1:]
         if self.open and figures and not self.open.members and (not labelled or self.prices_each_entry(line.text[:4])):
             self.open.draft.hints.append(figures[0])
-        self.close()
+        (self.end_team if labelled else self.close)()
         self.tallies += [Tally(figure, len(self.drafts), labelled=labelled) for figure in figures[:1]]
         men = (Figure(token.value, line.number) for token in tokens if token.type == "men")
         self.tallies += [Tally(figure, len(self.drafts), counts=True, labelled=True) for figure in men]

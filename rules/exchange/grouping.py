@@ -9,6 +9,7 @@ from rules.document import MAX_ENTRIES
 from rules.exchange.dialect import Dialect
 from rules.exchange.drafts import Draft, Figure, Tally
 from rules.exchange.outline import Line, Outline, Remark, too_many_entries, too_many_goods
+from rules.exchange.teams import Team
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Grouping:
         self.drafts: list[Draft] = []
         self.tallies: list[Tally] = []
         self.open: Group | None = None
+        self.team: Team | None = None
+        self.last_team: list[Draft] = []
         # Lines that are a signature if no entry follows them.
         self.closing: list[Line] | None = None
         self.name_to_come = ""
@@ -75,6 +78,8 @@ class Grouping:
 
     def begin(self, draft: Draft, line: Line) -> None:
         self.close()
+        if self.team and self.drafts[self.team.start :] and line is not self.team.line and self.team.ends_before(line):
+            self.end_team()
         for stray in self.closing or ():
             self.leave_out(stray)
         if self.name_to_come and not draft.names:
@@ -98,6 +103,8 @@ class Grouping:
         if group is None:
             return
         head, members = group.draft, [draft for draft, _line in group.members]
+        if len(head.goods) > MAX_ENTRIES:
+            raise too_many_goods(head.line)
         if members:
             self.share_out(head, members)
         else:
@@ -105,6 +112,32 @@ class Grouping:
             self.drafts.append(head)
         if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
             raise too_many_entries(head.line)
+
+    def end_team(self) -> None:
+        self.close()
+        team, self.team = self.team, None
+        if team is None:
+            return
+        members = self.drafts[team.start :]
+        team.equip(members, self.dialect, self.outline)
+        self.last_team = members or self.last_team
+        if others := team.repeats(members, self.outline):
+            # A heading's price may be that of one team.
+            self.tallies.append(Tally(Figure(-1, team.line.number), len(self.drafts)))
+            self.add(others)
+
+    def repeat(self, line: Line, *, team: bool) -> None:
+        """For "same": the last team again, or all who are on the line above."""
+        if team:
+            self.end_team()
+        self.close()
+        alike = [draft for draft in self.drafts if draft.line == self.drafts[-1].line]
+        self.add([draft.again(line.number) for draft in (self.last_team if team else []) or alike])
+
+    def add(self, drafts: list[Draft]) -> None:
+        self.drafts += drafts
+        if sum(draft.men or 1 for draft in self.drafts) > MAX_ENTRIES:
+            raise too_many_entries(drafts[0].line)
 
     def find_names(self, draft: Draft) -> None:
         """As many unknown words with capitals as there are men are their names."""

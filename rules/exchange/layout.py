@@ -114,5 +114,5 @@ def read_lines(text: str, factions: Lexicon) -> Outline:
     if not outline.exported:
         settle_leading_numbers(outline.lines)
         for line, below in pairwise(outline.lines):
-            line.leads = below.depth > line.depth
+            line.leads, below.stands_apart = below.depth > line.depth, below.number > line.number + 1
     return outline

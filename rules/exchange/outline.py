@@ -63,6 +63,8 @@ class Line:
     announces: bool = False
     # The next line is indented under it.
     leads: bool = False
+    # A blank line is above it.
+    stands_apart: bool = False
     struck: bool = False
     cells: list[Cell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

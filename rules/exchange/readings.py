@@ -240,6 +240,13 @@ class Settler:
             and (figure.value if figure and counts else good.count or 0) > 1
         )
 
+    def one_gun_each(self, draft: Draft, men: int) -> list[Good]:
+        """The guns of "3 Schützen: rifle, rifle, SMG", since no man may have two of them."""
+        plain = (good for good in draft.goods if not (good.count or good.each or good.part or good.or_name))
+        goods = [(good, found) for good in plain if (found := self.dialect.goods.one(good.word))]
+        guns = [good for good, found in goods if sum(self.dialect.excludes(found, other) for _good, other in goods) > 1]
+        return guns if len(guns) == men and not self.exported else []
+
     def ways(self, good: Good, draft: Draft, kind: str, men: int) -> list[Way]:
         dialect = self.dialect
         meanings = dialect.goods_for(kind).find(good.word) if self.exported else dialect.meanings(kind, good.word)
@@ -247,6 +254,8 @@ class Settler:
         pooled = any(self.is_pooled(other, found, men) for other, found in others)
         candidates: list[str | None] = [*meanings] or [None]
         ways = [way for found in candidates for way in self.amounts(good, found, men, pooled)]
+        if 1 < men <= MOST_MEN and len(draft.goods) <= 2 * MOST_MEN and good in self.one_gun_each(draft, men):
+            ways = [way._replace(odd=PLAIN if way.shared else FORCED) for way in ways]
         if good.or_name and meanings:
             # Sergeant Colt has a rifle, Private Garand only a bayonet, and nobody two guns of one kind.
             rest = [found for other, found in others if other is not good]

@@ -1,4 +1,4 @@
-"""The words of a line that buy nothing: greetings, a sentence's joints, and the label of a team."""
+"""The words of a line that buy nothing: greetings, a sentence's joints, and second thoughts."""
 
 import re
 from itertools import pairwise
@@ -6,7 +6,6 @@ from itertools import pairwise
 from rules.exchange.clauses import GRAMMAR, is_good, is_kind
 from rules.exchange.outline import Line
 from rules.exchange.tokens import Token
-from rules.exchange.words import Lexicon
 
 SENTENCE = 5
 TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
@@ -38,21 +37,18 @@ def without_talk(tokens: list[Token]) -> list[Token]:
     return tokens[colons[-1] + 1 if colons else 0 : after[0] if after else None]
 
 
-def without_label(tokens: list[Token], goods: Lexicon) -> list[Token]:
-    """Drops "Rifle team:" from before its members. A weapon that only the label names is still theirs."""
-    first = next((index for index, token in enumerate(tokens) if is_kind(token)), 0)
-    colon = next((index for index in range(first) if tokens[index].is_mark(":")), 0)
-    label, rest = tokens[:colon], tokens[colon + 1 :]
-    if not any(token.sense == "heading" for token in label):
-        return tokens
-    listed = {found for token in rest if is_good(token) for found in goods.find(token.corrected or token.text)}
+def hedge_in(tokens: list[Token], text: str) -> str:
+    """The word that makes a line a mere idea or a choice, if there is one."""
+    words = (token.text for token in tokens if is_hedge(token, tokens))
+    return next(words, "?" if "?" in text else "")
 
-    def matters(token: Token) -> bool:
-        if is_good(token):
-            return not token.corrected and listed.isdisjoint(goods.find(token.text))
-        return token.type in ("role", "price", "times", "count")
 
-    return [*filter(matters, label), *rest]
+def is_hedge(token: Token, tokens: list[Token]) -> bool:
+    return token.sense == "maybe" and (not token.cased or token is tokens[0] or token.bracket is not None)
+
+
+def without_hedges(tokens: list[Token]) -> list[Token]:
+    return [Token("mark", ",", token.start, token.end) if is_hedge(token, tokens) else token for token in tokens]
 
 
 def in_a_sentence(tokens: list[Token]) -> list[Token]:

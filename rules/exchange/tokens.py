@@ -104,6 +104,10 @@ def near_miss(
     return max(guesses)[1:] if guesses else None
 
 
+def is_number(atom: re.Match[str]) -> bool:
+    return atom.lastgroup == "digits" or searchable(atom[0]) in number_words()
+
+
 def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Vocabulary) -> tuple[Token, int]:
     atom = atoms[first]
     if atom.lastgroup == "mark":
@@ -118,6 +122,9 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
         )
         return Token("term" if is_term else "word", atom[0], *atom.span(), meaning), first + 1
     runs = list(spans(text, atoms, first, vocabulary))
+    if first and is_number(atoms[first - 1]) and labels("teams").find(atom[0]):
+        # "2 équipes de" is not "équipé de".
+        runs = [run for run in runs if vocabulary.meanings.get(run[1], UNKNOWN).sense != "with"]
     end, stem = next((run for run in reversed(runs) if run[1] in vocabulary.meanings), (first, ""))
     corrected = ""
     if atom.lastgroup == "letters" and searchable(atom[0]) in number_words() and end <= first + 1:

@@ -32,7 +32,7 @@ def number_words() -> dict[str, int]:
 
 class Vocabulary:
     def __init__(self, kinds: Lexicon, goods: Lexicon) -> None:
-        senses = {**labels("senses").spellings, **labels("roles").spellings}
+        senses = {**labels("senses").spellings, **labels("teams").spellings, **labels("roles").spellings}
         self.meanings = {stem: Meaning(sense=found[0]) for stem, found in senses.items()}
         self.alike: dict[int, list[str]] = defaultdict(list)
         for stem in {**kinds.spellings, **goods.spellings}:
