@@ -29,7 +29,7 @@ def role_of(text: str) -> tuple[str | None, str]:
     """Reads “leader”, “loader: Klein” and “loads for Weber”."""
     label, *value = split(text, "[:=]", 1)
     words = label.split(" ")
-    for length in range(min(len(words), 2), 0, -1):
+    for length in range(min(len(words), 3), 0, -1):
         if words[length - 1][:1].isalpha() and (role := labels("roles").one(" ".join(words[:length]))):
             return role, " ".join(words[length:] + value)
     return None, text

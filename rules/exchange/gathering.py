@@ -12,7 +12,7 @@ from rules.exchange.drafts import Draft, Figure, Good, Tally
 from rules.exchange.grouping import Grouping
 from rules.exchange.outline import Cell, Line, on_line
 from rules.exchange.syntax import EMPTY_SLOT
-from rules.exchange.talk import hedge_in, in_a_sentence, is_prose, without_hedges, without_talk
+from rules.exchange.talk import GREETING, hedge_in, in_a_sentence, is_prose, without_hedges, without_talk
 from rules.exchange.teams import Team, is_gear_heading, names_a_team, split_label, without_multiplier
 from rules.exchange.tokens import FEW, Token, scan
 from rules.exchange.vocabulary import Meaning
@@ -227,7 +227,7 @@ class Gathering(Grouping):
         if budgets and (is_prose(tokens, line) or tokens[0].type == "count"):
             self.outline.say("budget", line.number, str(budgets[-1]))
             self.outline.gloss(line.number, _("About the list"))
-        elif is_prose(tokens, line):
+        elif is_prose(tokens, line) or GREETING.search(line.text):
             self.outline.pass_over(line.number)
         elif line.text.endswith(":"):
             self.read_heading(tokens, line)

@@ -8,6 +8,8 @@ from rules.exchange.outline import Line
 from rules.exchange.tokens import Token
 
 SENTENCE = 5
+# No title ends with a comma. "Hi" cannot be a label, since it has the stem of "his".
+GREETING = re.compile(r"^hi\b|,$", re.IGNORECASE)
 TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
 
 

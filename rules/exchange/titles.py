@@ -21,7 +21,7 @@ DASH = r" [-–—|·] "
 POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")
 BUDGET = re.compile(
     r"(?:(?:budget|format|limite?) )?(?:(-?[0-9]{1,9}) ?(?:pts?|points?)? ?/ ?)?"
-    r"([0-9]{1,2}[ ,.]?[0-9]{3}|[0-9]{1,9}) ?(?:pts?|points?)?\.?",
+    r"([0-9]{1,2}[ ,.]?[0-9]{3}|[0-9]{1,9}) ?(?:pts?|points?)?\.?(?: (?:limit|budget|max|maxi|maximum))?",
     re.I,
 )
 # Other builders put the list's cost between square brackets.

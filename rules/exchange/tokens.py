@@ -88,7 +88,8 @@ def near_miss(
         return atom.lastgroup == "letters" and key(atom[0]) not in vocabulary.meanings
 
     guesses = []
-    if vocabulary.meanings.get(key(atoms[first][0]), UNKNOWN).sense in ("and", "with", "noise"):
+    opener = atoms[first][0]
+    if opener in TIMES or vocabulary.meanings.get(key(opener), UNKNOWN).sense in ("and", "with", "noise"):
         return None
     for end, stem in runs[:4]:
         several = end > first + 1

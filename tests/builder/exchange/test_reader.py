@@ -116,6 +116,7 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Troops [40 pts]\nSchütze: rifle", [RIFLEMAN], "says 40 points, but Muster counts 18"),
         ("2 Schützen planqués: rifle", ["schuetze “planqués” rifle"] * 2, "“planqués” is taken as a name"),
         ("Schütze: fuzil de chasse", ["schuetze shotgun"], "“fuzil de chasse” is read as Shotgun"),
+        ("2x Gefreitr: rifle", ["gefreiter rifle"] * 2, "“Gefreitr” is read as Gefreiter"),
         ("Leutnant: PM38", ["leutnant smg"], "“PM38” is read as SMG"),
         ("Gefreiter: MG42", ["gefreiter MG42"], "It could be: LMG, HMG"),
         ("Schütze: rifle (he lost his pistol yesterday)", [RIFLEMAN], "is kept as a note"),
@@ -158,6 +159,8 @@ def test_a_doubt_is_said(lines, expected, note):
         ("Adler [300 pts]\nGermany", "Adler", 300),
         ("Hi all, here is my German band for 300 pts:", "", 300),
         ("Sniper Alley\nGermany", "Sniper Alley", 200),
+        ("Hi Martin\nGermany, 250 point limit", "", 250),
+        ("Chère Hélène,\nAdler\nGermany, 250 pts max", "Adler", 250),
     ],
 )
 def test_titles(title, name, budget):
@@ -185,6 +188,19 @@ def test_tables(table):
 def test_leader_as_a_heading_marks_the_man_below():
     members = german("Leader\nFeldwebel: SMG\nLeutnant: SMG").document.members
     assert [man.leader for man in members] == [True, False]
+
+
+@pytest.mark.parametrize("words", ["Krause (chef de bande)", "Krause leads, with a pistol", "Krause, warband leader"])
+def test_ways_to_mark_the_leader(words):
+    imported = german(f"Leutnant: SMG\nFeldwebel {words}")
+    assert [(man.name, man.leader) for man in imported.document.members] == [("", False), ("Krause", True)]
+    assert imported.notes == []
+
+
+@pytest.mark.parametrize("words", ["chargeur du bazooka", "servant du bazooka", "loads the bazooka"])
+def test_a_loader_may_name_the_weapon(words):
+    gunner, loader = german(f"Gefreiter: bazooka\nSchütze: rifle ({words})").document.members
+    assert gunner.loader == loader.id
 
 
 def test_valid_utf8_is_never_taken_for_another_encoding():
