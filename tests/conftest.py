@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
+from builder.lists import services
+from builder.web import work
 from rules import store
 from tests.player import Player
 from tests.seeds import SEED
@@ -34,6 +38,15 @@ def english():
         yield
 
 
+@pytest.fixture(autouse=True)
+def processor(monkeypatch):
+    """Work takes no time unless a test adds to `seconds`, so a slow machine changes no answer and no query count."""
+    clock = SimpleNamespace(seconds=0, thread_time=lambda: clock.seconds)
+    for module in (services, work):
+        monkeypatch.setattr(module, "time", clock)
+    return clock
+
+
 @pytest.fixture
 def player(db):
     return Player(Client())
@@ -48,3 +61,14 @@ def stranger(db):
 def started(db):
     """As a server is once it has started: every game's catalogue is read."""
     store.catalogue_version()
+
+
+@pytest.fixture
+def django_assert_max_num_queries(started, django_assert_max_num_queries):
+    """A count is of a running server, whichever tests ran before."""
+    return django_assert_max_num_queries
+
+
+@pytest.fixture
+def django_assert_num_queries(started, django_assert_num_queries):
+    return django_assert_num_queries

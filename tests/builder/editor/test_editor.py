@@ -255,7 +255,7 @@ def test_forms_need_their_csrf_token(db):
     assert (response.status_code, Roster.objects.count()) == (403, 0)
 
 
-def test_a_page_makes_at_most_eight_queries(started, player, django_assert_max_num_queries):
+def test_a_page_makes_at_most_eight_queries(player, django_assert_max_num_queries):
     token = [player.own(fifteen()) for _ in range(10)][-1]
     for path in ("/", f"/l/{token}/", f"/l/{token}/edit/?open=m4", f"/l/{token}/print/", "/rules/warband/usa/"):
         with django_assert_max_num_queries(8):

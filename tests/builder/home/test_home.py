@@ -27,7 +27,7 @@ def test_only_a_newcomer_is_welcomed(player, stranger):
     assert [soup(one.get("/")).h1.text for one in (player, stranger)] == ["My lists", "Muster your troops"]
 
 
-def test_a_full_page_takes_few_queries(started, player, django_assert_max_num_queries):
+def test_a_full_page_takes_few_queries(player, django_assert_max_num_queries):
     for _ in range(13):
         player.own(kampfgruppe())
     with django_assert_max_num_queries(8):

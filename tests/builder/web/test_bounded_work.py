@@ -10,6 +10,7 @@ from builder.lists.reading import shown
 from builder.models import Line, Revision, Roster, Usage
 from builder.sharing.services import freeze
 from builder.web import work
+from builder.web.rate_limits import know_visitor
 from rules.document import MAX_BYTES
 from rules.edits import Rename, SetNotes
 from rules.warband.edits import Recruit
@@ -68,6 +69,33 @@ def test_an_edit_that_is_overtaken_is_worked_out_again(player, monkeypatch):
     watch(monkeypatch, Rename, "apply", overtake)
     assert player.edit(token, Rename("Mine")).status_code == 200
     assert [player.stored(token)["list"][name] for name in ("name", "notes")] == ["Mine", "Meanwhile"]
+
+
+@pytest.mark.parametrize(("seconds", "stored"), [(0.1, True), (0.2, False)], ids=["quick", "slow"])
+def test_only_a_quick_edit_takes_the_lock_when_always_overtaken(player, monkeypatch, processor, seconds, stored):
+    token, unlocked = player.own(kampfgruppe()), len(connection.atomic_blocks)
+
+    def overtake():
+        if len(connection.atomic_blocks) == unlocked:
+            roster = Roster.objects.get()
+            services.edit(roster=roster, edits=[SetNotes(str(roster.head_id))], base=roster.latest.number, key=None)
+
+    def take_time():
+        processor.seconds += seconds
+
+    watch(monkeypatch, Rename, "apply", overtake)
+    watch(monkeypatch, services.belongings, "changed_since", take_time)
+    status = player.edit(token, Rename("Mine")).status_code
+    assert (status, player.stored(token)["list"]["name"] == "Mine") == (200 if stored else 409, stored)
+
+
+@pytest.mark.parametrize(("seconds", "charged"), [(0.49, []), (0.5, [1]), (2.8, [3])])
+def test_a_request_is_charged_its_seconds_to_the_nearest(db, rf, processor, seconds, charged):
+    def respond(_request):
+        processor.seconds += seconds
+
+    know_visitor(work.count_work(respond))(rf.get("/"))
+    assert list(Usage.objects.values_list("used", flat=True)) == charged
 
 
 def test_a_refused_edit_is_counted(player, settings):
