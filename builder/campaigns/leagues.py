@@ -34,9 +34,9 @@ class Result:
 
     @property
     def opponent(self) -> str:
-        """The band's name if it has one: a diary keeps it after its player has left."""
+        """The band's name, never its player's: a diary keeps this after he has left."""
         terms = event_services.Format(self.entry.event)
-        return (terms.reading_of(self.enemy).document.name.strip() if self.enemy.has_list else "") or self.enemy.name
+        return terms.reading_of(self.enemy).document.name.strip() if self.enemy.has_list else ""
 
     @property
     def play(self) -> Play | None:

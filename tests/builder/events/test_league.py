@@ -150,6 +150,16 @@ def test_a_band_that_goes_leaves_its_results_without_a_name(season, how):
     assert not texts(boris.player, league.path, "#propose")
 
 
+def test_no_diary_keeps_the_name_of_a_leaver_whose_band_had_none():
+    league = League()
+    ada, boris = league.band("Ada", maquis(name="")), league.band("Boris")
+    league.fight(ada, boris, 1, 0)
+    boris.battle()
+    erase_everything(owner=league.entry("Ada").owner)
+    assert "Defeat" in boris.diary()
+    assert "Ada" not in " ".join([*boris.diary(), words(boris.player.get(league.path))])
+
+
 def test_an_archive_carries_the_league_with_his_own_band(season, stranger):
     league, ada, boris = season
     league.fight(ada, boris, 1, 0)
