@@ -255,8 +255,11 @@ class Move(Edit[Document, Catalogue]):
 class DropPack(Edit[Document, Catalogue]):
     pack: str
 
+    def packs_after(self, document: Document) -> tuple[Pack, ...]:
+        return tuple(pack for pack in document.packs if pack.id != self.pack)
+
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return with_packs(document, tuple(pack for pack in document.packs if pack.id != self.pack), catalogue)
+        return with_packs(document, self.packs_after(document), catalogue)
 
 
 @dataclass(frozen=True)
@@ -265,9 +268,11 @@ class UsePack(Edit[Document, Catalogue]):
 
     pack: Pack
 
+    def packs_after(self, document: Document) -> tuple[Pack, ...]:
+        return tuple({pack.id: pack for pack in (*document.packs, self.pack)}.values())
+
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        packs = {pack.id: pack for pack in (*document.packs, self.pack)}
-        return with_packs(document, tuple(packs.values()), catalogue)
+        return with_packs(document, self.packs_after(document), catalogue)
 
 
 COMMON_EDITS: tuple[type[AnyEdit], ...] = (

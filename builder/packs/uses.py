@@ -48,8 +48,8 @@ def users_of(reading: PackReading, key: RowKey) -> list[RowKey]:
 
 def gone_after(edit: UsePack | DropPack, document: Document) -> dict[str, str]:
     game = game_of(document)
-    base = store.current(game)
-    return vanished(game.catalogue_for(document, base), game.catalogue_for(edit.apply(document, base), base))
+    base, after = store.current(game), document.but(packs=edit.packs_after(document))
+    return vanished(game.catalogue_for(document, base), game.catalogue_for(after, base))
 
 
 def used_from(document: Document, pack_id: str) -> list[str]:

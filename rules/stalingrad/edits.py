@@ -65,19 +65,25 @@ def with_earlier_rounds(army: Army, catalogue: ArmyCatalogue) -> Army:
     return rounds.on_record(army, stock_of(catalogue))
 
 
-def house_pieces(army: Army) -> set[str]:
-    return {row.id for pack in army.packs for row in (*pack.tiles, *pack.options)}
+def house_figure(army: Army, piece: str, field: str) -> object:
+    """What the army's packs say of a piece, or None if they leave it as printed."""
+    rows = (row for pack in army.packs for row in (*pack.tiles, *pack.options) if row.id == piece)
+    said = [figure for row in rows if (figure := getattr(row, field)) is not None]
+    return said[-1] if said else None
 
 
 @with_packs.register
 def with_army_packs(army: Army, packs: tuple[Pack, ...], catalogue: ArmyCatalogue) -> Army:
-    """Without its row in a pack, a piece that has fought could cost less, or nothing."""
+    """A new cost would refund a piece that has fought, and new units would revive its losses."""
     stock = stock_of(catalogue)
     changed = rounds.on_record(army, stock).but(packs=packs)
-    fought = {*(changed.paid or ()), *(copy.piece for copy in rounds.all_copies(army, stock) if copy.lost)}
-    if gone := sorted(fought & stock.pieces.keys() & (house_pieces(army) - house_pieces(changed))):
-        message = _("%(piece)s has already fought, so the army keeps the pack that describes it.")
-        raise Refused(message % {"piece": stock.pieces[gone[0]].name})
+    hurt = {copy.piece for copy in rounds.all_copies(army, stock) if copy.lost}
+    for piece in sorted({*(changed.paid or ()), *hurt} & stock.pieces.keys()):
+        fixed = {"cost": stock.pieces[piece].cost, **({"units": stock.units[piece]} if piece in hurt else {})}
+        for field, figure in fixed.items():
+            if house_figure(changed, piece, field) not in (figure, house_figure(army, piece, field)):
+                message = _("%(piece)s has already fought, so no change of pack can alter its cost or its losses.")
+                raise Refused(message % {"piece": stock.pieces[piece].name})
     return changed
 
 

@@ -8,7 +8,7 @@ from builder.models import OwnPack
 from builder.packs.services import reading_of
 from rules.stalingrad.stock import stock_of
 from tests.armies import army
-from tests.builder.packs.workshop import form_fields, new_pack, rows, with_pack, write
+from tests.builder.packs.workshop import form_fields, new_pack, remove, rows, with_pack, write
 from tests.lists import warband
 from tests.player import soup, words
 
@@ -139,3 +139,19 @@ def test_correcting_from_a_list_needs_the_right_to_edit_and_sound_figures(player
         == 403
     )
     assert player.get(f"/l/{token}/packs/rows/weapons/").status_code == 404
+
+
+def test_a_piece_that_has_fought_keeps_its_cost_whatever_becomes_of_its_pack(player):
+    pack = new_pack(player, "stalingrad")
+    write(player, pack, "tiles", "ge-pzgr-1", cost=80)
+    token = player.own(with_pack(army("germany", "ge-pzgr-1", round=2)))
+    assert words(correct(player, token, "tiles", "ge-pzgr-1", cost=7)).count("has already fought") == 1
+    for change in (
+        lambda: write(player, pack, "tiles", "ge-pzgr-1", cost=7),
+        lambda: remove(player, pack, ("tiles", "ge-pzgr-1")),
+    ):
+        assert change().status_code == 302
+        assert player.get(f"/l/{token}/edit/").status_code == 200
+        refused = player.post(f"/l/{token}/packs/", {"use": OwnPack.objects.get().pack_id})
+        assert "has already fought" in words(refused)
+    assert player.stored(token)["result"]["cost"] == 80

@@ -8,7 +8,7 @@ from builder.models import OwnPack
 from rules.games import typed
 from rules.text import MADE_UP_ID
 from tests.armies import army
-from tests.builder.packs.workshop import new_pack, rows, with_pack, write
+from tests.builder.packs.workshop import new_pack, remove, rows, with_pack, write
 from tests.lists import warband
 from tests.player import soup, words
 
@@ -37,10 +37,6 @@ def warband_pieces(player):
 @pytest.fixture(params=[army_pieces, warband_pieces])
 def pieces(request, player):
     return request.param(player)
-
-
-def remove(player, pack, key):
-    return player.post(f"{pack}rows/{key[0]}/?id={key[1]}", {"remove": ""})
 
 
 def notice(player, token):

@@ -29,6 +29,10 @@ def write(player, pack, section, row_id="", **changes):
     )
 
 
+def remove(player, pack, key):
+    return player.post(f"{pack}rows/{key[0]}/?id={key[1]}", {"remove": ""})
+
+
 def with_pack(content):
     return content | {"packs": [pack_of(OwnPack.objects.last()).as_json()]}
 

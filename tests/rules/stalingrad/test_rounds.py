@@ -189,3 +189,23 @@ def test_a_house_piece_that_has_fought_keeps_its_pack():
         with pytest.raises(common.Refused, match="has already fought"):
             edit.apply(document, catalogue)
         assert edit.apply(typed(army("ussr", "ru-tania", packs=[pack])), catalogue).packs != document.packs
+
+
+@pytest.mark.parametrize(
+    ("row", "allowed"),
+    [
+        ({"id": "ru-tania", "cost": 1}, False),
+        ({"id": "ru-tania", "units": {"Tanya": 1}}, False),
+        ({"id": "ru-tania", "cost": stock_of(CATALOGUE).pieces["ru-tania"].cost, "orders": 2}, True),
+        ({"id": "ru-volga", "cost": 1}, False),
+        ({"id": "ru-siberian", "cost": 1}, True),
+    ],
+)
+def test_no_pack_refunds_or_revives_a_piece_that_has_fought(row, allowed):
+    document = typed(FOUGHT | {"round": 2})
+    edit = common.UsePack(typed(army("ussr", packs=[{"id": "club", "name": "Club", "tiles": [row]}])).packs[0])
+    if allowed:
+        assert edit.apply(document, CATALOGUE).packs == (edit.pack,)
+    else:
+        with pytest.raises(common.Refused, match="has already fought"):
+            edit.apply(document, CATALOGUE)
