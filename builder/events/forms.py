@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from builder.events.formats import Format, blank
 from builder.events.services import Refused
-from builder.exchange.services import understand
+from builder.exchange.services import understand_text
 from builder.lists import links
 from builder.lists.overview import Overview
 from builder.lists.reading import shown
@@ -155,7 +155,7 @@ class ProxyForm(forms.Form):
             except Http404 as error:
                 raise NotAList(_("No list on this Muster has that link.")) from error
         if text:
-            imported = understand(text.encode())
+            imported = understand_text(text)
             if imported.notes:
                 # An entry is fixed, so nothing in it may rest on a guess that nobody has seen.
                 advice = _("Check it on the import page first, then choose it here.")

@@ -11,14 +11,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand
+from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand, understand_text
 from builder.lists import services as list_services
 from builder.lists.reading import Reading
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing
 from builder.web.requests import one_use_key
 from rules.document import Document, NotAList
-from rules.exchange.decoding import text_of
+from rules.exchange.decoding import plain_lines, text_of
 from rules.exchange.outline import Gloss, Imported, Remark
 
 # A longer file is not put in the box for correcting, and a longer line is cut where it is shown.
@@ -40,7 +40,7 @@ class ShownLine(NamedTuple):
 
 def editable_text(raw: bytes) -> str:
     try:
-        return text_of(raw) if len(raw) <= MAX_SHOWN and not raw.startswith(b"%PDF") else ""
+        return plain_lines(text_of(raw)) if len(raw) <= MAX_SHOWN and not raw.startswith(b"%PDF") else ""
     except NotAList:
         return ""
 
@@ -134,7 +134,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     try:
         if saving and request.POST.get("shown", digest(typed)) == digest(typed):
             return save(request, understand(previewed_list(request)).document)
-        imported = understand(raw)
+        imported = understand(raw) if upload else understand_text(typed)
         # The text was corrected since it was shown. It is saved as it now reads, unless that raises a new doubt.
         if saving and digests(imported) <= set(request.POST.get("seen", "").split()):
             return save(request, imported.document)

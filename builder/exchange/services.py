@@ -1,5 +1,6 @@
 """Any file that Muster takes, as a list. The page, the API and the command line all come here."""
 
+import contextlib
 import re
 from collections.abc import Callable
 
@@ -12,13 +13,13 @@ from builder.lists.reading import shown
 from builder.pdf.attachments import attached_list
 from rules import store
 from rules.document import MAX_BYTES, Document, NotAList
-from rules.exchange.decoding import text_of
+from rules.exchange.decoding import plain_lines, text_of
 from rules.exchange.markup import unfenced
 from rules.exchange.outline import Imported
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.games import GAMES, read_list
 
-__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "too_large", "understand"]
+__all__ = ["MAX_UPLOAD", "Imported", "is_zip", "too_large", "understand", "understand_text"]
 
 MAX_UPLOAD = 20 * 1024 * 1024
 JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
@@ -67,8 +68,16 @@ def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Impo
         return read_workbook(raw, catalogue_of)
     if is_zip(raw):
         raise NotAList(_("This is a ZIP file, not a list. A Muster archive is loaded from the page at /account/."))
-    text = text_of(attached_list(raw) if raw[:1024].lstrip().startswith(b"%PDF-") else raw)
-    text = unfenced(text)
+    if raw[:1024].lstrip().startswith(b"%PDF-"):
+        raw = attached_list(raw)
+    # A file in the list format is taken as it stands. Any other is read as if its text had been pasted.
+    with contextlib.suppress(NotAList):
+        return Imported(read_list(raw, catalogue_of=catalogue_of))
+    return understand_text(text_of(raw), catalogue_of=catalogue_of)
+
+
+def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> Imported:
+    text = unfenced(plain_lines(text))
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
             return read_words(typed, catalogue_of=catalogue_of)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from builder.web.isolated import read_apart
 from rules.document import MAX_BYTES, NotAList
-from rules.exchange.decoding import text_of
+from rules.exchange.decoding import plain_lines
 from rules.exchange.outline import Imported, Remark
 from rules.exchange.parsing import CatalogueOf, read_words
 
@@ -37,7 +37,7 @@ def read_workbook(raw: bytes, catalogue_of: CatalogueOf) -> Imported:
     sheets, refusals = [sheet for sheet in run.stdout.split(b"\f") if sheet.strip()] or [b""], []
     for number, sheet in enumerate(sheets[:MOST_SHEETS_TRIED], 1):
         try:
-            imported = read_words(text_of(sheet), catalogue_of=catalogue_of)
+            imported = read_words(plain_lines(sheet.decode()), catalogue_of=catalogue_of)
         except NotAList as refusal:
             refusals.append(refusal)
             continue

@@ -6,7 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from builder.exchange import exports
-from builder.exchange.services import understand
+from builder.exchange.services import understand, understand_text
 from builder.lists.reading import Reading
 from builder.pdf.printing import PrintOptions
 from rules.games import GAMES, typed
@@ -62,6 +62,10 @@ def read(raw):
     return understand(raw, catalogue_of=lambda game: game.read_fixtures())
 
 
+def pasted(text):
+    return understand_text(text, catalogue_of=lambda game: game.read_fixtures())
+
+
 @pytest.mark.parametrize("export", [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode])
 @settings(max_examples=60, phases=[Phase.generate])
 @given(content=lists(), language=st.sampled_from(["en", "fr"]))
@@ -69,11 +73,21 @@ def test_words_give_back_the_same_list_and_findings(export, content, language):
     reading = reading_of(content)
     with translation.override(language):
         text = export(reading, "https://example.org/l/abc/")
-    back = read(text.encode()).document
+    back = pasted(text).document
     assert unordered(back) == unordered(reading.document), text
     assert reading.game.check(back, reading.catalogue).as_json() == (
         reading.game.check(reading.document, reading.catalogue).as_json()
     )
+
+
+@pytest.mark.parametrize("export", [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode])
+@pytest.mark.parametrize(
+    "name", ["É", "Müller «le Roux» — №3", "Ивано́в 😀", "山田 太郎", "💀💀💀", "Łódź 🎖 東京", "محمد"]
+)
+def test_an_export_saved_as_a_file_keeps_names_in_any_script(export, name):
+    reading = reading_of(warband("germany", member("schuetze rifle", name=name), name=name))
+    back = read(export(reading, "").encode()).document
+    assert (back.name, back.members[0].name) == (name, name)
 
 
 @given(content=lists())
