@@ -106,8 +106,11 @@ def is_gear(cell: Cell, dialect: AnyDialect) -> bool:
     return bool(draft.goods) and all(good.word == EMPTY_SLOT or dialect.goods.find(good.word) for good in draft.goods)
 
 
-def unread_titles(line: Line, dialect: AnyDialect) -> list[str]:
-    return [cell.title for cell in line.cells if cell.column == "unknown" and not is_gear(cell, dialect)]
+def unread_titles(line: Line, kind: str, dialect: AnyDialect) -> list[str]:
+    """Of the unknown columns, those that hold neither gear nor the profile's own price."""
+    prices = {dialect.price(found) for found in dialect.kinds.find(kind)}
+    unknown = (cell for cell in line.cells if cell.column == "unknown")
+    return [cell.title for cell in unknown if number_in(cell.text) not in prices and not is_gear(cell, dialect)]
 
 
 def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:

@@ -260,6 +260,8 @@ class Clause:
             )
             owner = self.draft if last is None or token.type == "men" or of_men else last
             owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
+            if isinstance(owner, Good):
+                owner.count_follows = True
         elif last is not None and last.figure is None:
             last.figure = figure
         else:

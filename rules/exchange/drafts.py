@@ -31,6 +31,8 @@ class Good:
     figure: Figure | None = None
     # Its figure may then be the whole entry's.
     ends_line: bool = False
+    # Its count follows it, as in "grenade x2", and so may be of the men.
+    count_follows: bool = False
     # Said to be each man's.
     each: bool = False
     part: Part | None = None
@@ -116,3 +118,6 @@ class Tally:
     # "Total", as opposed to a bare number.
     labelled: bool = False
     also_right: tuple[int, ...] = ()
+
+    def is_total_of(self, entries: int) -> bool:
+        return self.above == entries and not (self.heads or self.counts) and self.figure.value > 0

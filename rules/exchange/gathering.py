@@ -1,6 +1,5 @@
 """Says what each line is: an entry, its gear, a heading, a total or talk."""
 
-import re
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -9,23 +8,28 @@ from rules.document import NotAList
 from rules.exchange import cells
 from rules.exchange.clauses import drafts_of, is_good, is_kind
 from rules.exchange.drafts import Draft, Figure, Good, Tally
-from rules.exchange.grouping import Grouping
+from rules.exchange.framing import FEWEST_POINTS, Framing, budgets_in, figures_in
 from rules.exchange.outline import Cell, Line, on_line
 from rules.exchange.syntax import EMPTY_SLOT
-from rules.exchange.talk import GREETING, hedge_in, in_a_sentence, is_prose, without_hedges, without_talk
-from rules.exchange.teams import Team, is_gear_heading, names_a_team, split_label, without_multiplier
+from rules.exchange.talk import hedge_in, idle_words, in_a_sentence, is_prose, sentences, without_hedges, without_talk
+from rules.exchange.teams import Team, is_gear_heading, names_a_team, split_label
+from rules.exchange.titles import ROUND_BUDGET
 from rules.exchange.tokens import FEW, Token, scan
 from rules.exchange.vocabulary import Meaning
 from rules.exchange.words import labels
 
 # Of text that is read word by word, which is slow. Muster's own exports are not.
 MAX_SCANNED = 40_000
-# More than anyone fields of one profile.
-FEWEST_POINTS = 40
 
 
-def figures_in(tokens: list[Token], line: Line) -> list[Figure]:
-    return [Figure(token.value, line.number) for token in tokens if token.type in ("price", "figure")]
+def sums_in(tokens: list[Token]) -> list[Token]:
+    """As in "I make that 193". A round figure is likelier a budget, unless it is called a total."""
+    return [
+        replace(token, type="price")
+        for before, token in zip([None, *tokens], tokens, strict=False)
+        if token.type != "term" and 2 * FEWEST_POINTS < token.value < 1000
+        if token.value % ROUND_BUDGET or (before and before.sense == "total")
+    ]
 
 
 def line_total(drafts: list[Draft]) -> Figure | None:
@@ -47,7 +51,7 @@ def line_total(drafts: list[Draft]) -> Figure | None:
     return figures[0]
 
 
-class Gathering(Grouping):
+class Gathering(Framing):
     def run(self) -> None:
         scanned = 0
         for index, line in enumerate(self.outline.lines):
@@ -67,6 +71,8 @@ class Gathering(Grouping):
 
     def read_text(self, line: Line) -> None:
         scanned = scan(line.text, self.dialect.vocabulary)
+        if self.read_field(scanned, line):
+            return
         if len(tokens := without_talk(scanned)) < len(scanned):
             self.outline.chatty.add(line.number)
         buys = any(token.type == "term" for token in tokens) and not is_prose(tokens, line)
@@ -88,7 +94,7 @@ class Gathering(Grouping):
 
     def read_cells(self, line: Line) -> None:
         draft = cells.draft_of(line, self.dialect, exported=self.outline.exported)
-        for title in cells.unread_titles(line, self.dialect):
+        for title in cells.unread_titles(line, draft.kind, self.dialect):
             self.outline.left_out(self.outline.said("header")[0][0], title, labels("columns"))
         if (
             not draft.kind
@@ -105,33 +111,6 @@ class Gathering(Grouping):
             self.begin(draft if draft.kind else replace(draft, kind="?"), line)
         else:
             self.extend(draft, line)
-
-    def read_label(self, line: Line, following: list[Line]) -> bool:
-        """Takes "Name: Klein" and the like, which are a member's where they stand with him, or else the list's."""
-        label, _colon, value = (part.strip() for part in line.text.partition(":"))
-        found = labels("lines").one(label) if value else None
-        if found == "name":
-            ahead = following and labels("columns").one(following[0].text.partition(":")[0]) == "profile"
-            if self.open and not self.open.draft.names and not ahead:
-                self.open.draft.names = [value]
-                self.open.draft.more_lines.append(line.number)
-                return True
-            if ahead:
-                self.name_to_come = value
-                self.outline.gloss(line.number, _("Name"))
-                return True
-        elif (
-            found != "facts"
-            or any(map(is_good, scan(value, self.dialect.vocabulary)))
-            or (self.open and self.prices_each_entry(label))
-        ):
-            return False
-        self.outline.say(found, line.number, value)
-        self.outline.gloss(line.number, _("About the list"))
-        return True
-
-    def prices_each_entry(self, label: str) -> bool:
-        return sum(line.text.startswith(label) for line in self.outline.lines) > 1
 
     def read_words(self, tokens: list[Token], line: Line) -> None:
         exact = [token for token in tokens if token.type == "term" and not token.corrected]
@@ -182,104 +161,41 @@ class Gathering(Grouping):
 
     def read_prose(self, tokens: list[Token], exact: list[Token], line: Line) -> None:
         """A sentence is talk about the list, unless it names several members and their gear."""
-        is_talk = "?" in line.text or any(tally.labelled for tally in self.tallies)
-        if not is_talk and sum(map(is_kind, exact)) > 1 and any(map(is_good, exact)):
-            self.read_entries(in_a_sentence(tokens), line)
-            self.outline.note(line.number, _("This is a sentence. Check that Muster found all that it lists."))
+        totalled = any(tally.labelled for tally in self.tallies)
+        if not totalled and self.read_paragraph(tokens, line):
             return
+        is_talk = totalled or "?" in line.text
         self.outline.pass_over(line.number)
         self.closing = self.closing or []
-        sums = [
-            token
-            for token in tokens
-            if token.type != "term" and 2 * FEWEST_POINTS < token.value < 1000 and token.value % 50
-        ]
-        if sums and self.begun:
-            # As in "I make that 193".
-            self.read_total([replace(sums[0], type="price")], line, labelled=True)
+        if (sums := sums_in(tokens)) and self.begun:
+            self.read_total(sums[:1], line, labelled=True)
+            is_talk = is_talk or not any(is_kind(token) or token.start < sums[0].start for token in exact)
         if exact and not is_talk and (self.begun or any(map(is_good, exact))):
             message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
             self.outline.note(line.number, message % {"word": exact[0].text[:80]})
 
-    def is_preamble(self, tokens: list[Token], line: Line) -> bool:
-        """Above the title, "Commando Kieffer" is the list's name and not a man."""
-        if self.begun or not tokens or (tokens[0].type == "count" and tokens[0].value <= FEWEST_POINTS):
+    def read_paragraph(self, tokens: list[Token], line: Line) -> bool:
+        """Takes the sentences that list members, from among greetings and questions."""
+        parts = sentences(tokens, line.text)
+        # With nothing else to read, even a question is the list.
+        alone = not self.begun and line is self.outline.lines[-1]
+        listing = [(own, asks) for own, asks in parts if any(one.type == "term" and not one.corrected for one in own)]
+        told = [own for own, asks in listing if not asks] or [own for own, _asks in listing if alone]
+        kept = [token for own in told for token in own]
+        exact = [token for token in kept if token.type == "term" and not token.corrected]
+        if sum(map(is_kind, exact)) < 2 or not (alone or any(map(is_good, exact))):
             return False
-        terms = [token for token in tokens if token.type == "term" and not token.corrected]
-        above_title = any(0 < number - line.number < 3 for number, _title in self.outline.said("list")[:1])
-        if (
-            above_title
-            and line is self.outline.lines[0]
-            and line is not self.outline.lines[-1]
-            and not any(map(is_good, terms))
-        ):
-            return any(token.type == "word" and token.sense in ("", "chatter") for token in tokens)
-        return not any(token.type == "term" for token in tokens) and any(
-            token.type == "word" and token.sense in ("", "chatter") for token in tokens
-        )
-
-    def read_preamble(self, tokens: list[Token], line: Line) -> None:
-        titles = self.outline.said("list")
-        named = self.outline.said("name") or self.outline.said("subtitle")
-        budgets = [
-            token.value for token in tokens if token.type in ("price", "count", "figure") and token.value % 50 == 0
-        ]
-        if budgets and (is_prose(tokens, line) or tokens[0].type == "count"):
-            self.outline.say("budget", line.number, str(budgets[-1]))
-            self.outline.gloss(line.number, _("About the list"))
-        elif is_prose(tokens, line) or GREETING.search(line.text):
-            self.outline.pass_over(line.number)
-        elif line.text.endswith(":"):
-            self.read_heading(tokens, line)
-        elif named or (titles and titles[0][0] < line.number and self.is_heading(tokens, line)):
-            (self.read_heading if self.is_heading(tokens, line) else self.read_unknown)(tokens, line)
-        else:
-            self.outline.say("subtitle", line.number, line.text)
-
-    def is_heading(self, tokens: list[Token], line: Line) -> bool:
-        words = [token for token in tokens if token.type == "word" and token.sense not in ("noise", "and")]
-        if all(token.sense in ("heading", "men", "rest") for token in words):
-            return True
-        unpriced = not figures_in(tokens, line) and tokens[0].type != "count"
-        titled = line.text.isupper() or any(token.sense == "heading" for token in words)
-        under = self.open is not None and line.depth > self.open.line.depth
-        return line.announces or ((titled or line.leads) and unpriced and not under)
-
-    def read_heading(self, tokens: list[Token], line: Line) -> None:
-        self.end_team()
-        if self.dialect.NAMED:
-            self.team = Team.of(tokens, line, len(self.drafts))
-            tokens = without_multiplier(tokens)
-        self.outline.gloss(line.number, _("Heading"))
-        prices = [
-            Figure(token.value, line.number)
-            for token in tokens
-            if token.type == "price" or (token.type == "figure" and token.value > 12)
-        ]
-        self.tallies += [
-            Tally(figure, len(self.drafts), heads=True) for figure in prices[:1] or [Figure(-1, line.number)]
-        ]
-        men = (Figure(token.value, line.number) for token in tokens if token.type in ("times", "count"))
-        self.tallies += [Tally(figure, len(self.drafts), heads=True, counts=True) for figure in men]
-
-    def read_total(self, tokens: list[Token], line: Line, *, labelled: bool) -> None:
-        figures = figures_in(tokens, line)
-        left = next((token for token in tokens if token.sense == "left"), None)
-        if left and not any(token.sense == "total" and token.start < left.start for token in tokens):
-            figures = []
-        if out_of := re.search(r"[0-9] ?(?:pts?|points?)? ?(?:/|of|sur|out of) ?([0-9]{2,5})", line.text):
-            self.outline.say("budget", line.number, out_of[1])
-        elif "=" in line.text:
-            figures = figures[-1:]
-        if self.open and figures and not self.open.members and (not labelled or self.prices_each_entry(line.text[:4])):
-            self.open.draft.hints.append(figures[0])
-        (self.end_team if labelled else self.close)()
-        self.tallies += [Tally(figure, len(self.drafts), labelled=labelled) for figure in figures[:1]]
-        men = (Figure(token.value, line.number) for token in tokens if token.type == "men")
-        self.tallies += [Tally(figure, len(self.drafts), counts=True, labelled=True) for figure in men]
-        self.outline.gloss(line.number, _("Total"))
-        if labelled:
-            self.closing = self.closing or []
+        before = [token for token in tokens if token.start < exact[0].start and token.value > FEWEST_POINTS]
+        if budgets_in(before) and not self.begun:
+            self.read_budget(before, line)
+            del self.outline.glosses[line.number]
+            kept = [token for token in kept if token.start > before[-1].start]
+        self.read_entries(in_a_sentence(kept), line)
+        self.outline.note(line.number, _("This is a sentence. Check that Muster found all that it lists."))
+        if sums := sums_in([token for token in tokens if token.start > kept[-1].start]):
+            self.close()
+            self.tallies.append(Tally(Figure(sums[0].value, line.number), len(self.drafts)))
+        return True
 
     def read_unknown(self, tokens: list[Token], line: Line) -> None:
         under = self.open is not None and line.depth > self.open.line.depth
@@ -290,7 +206,10 @@ class Gathering(Grouping):
             or any(token.type == "price" or token.bracket for token in tokens)
             or ":" in line.text
         ):
-            self.read_entries([*tokens, Token("mark", ":", len(line.text), len(line.text))], line)
+            if self.below_total:
+                self.leave_out(line)
+            else:
+                self.read_entries([*tokens, Token("mark", ":", len(line.text), len(line.text))], line)
         elif self.closing is not None:
             self.closing.append(line)
         else:
@@ -324,6 +243,9 @@ class Gathering(Grouping):
                 self.begin(replace(draft, kind=" ".join(draft.names) or "?", names=[]), line)
             elif self.open:
                 self.extend(draft, line)
+            elif self.below_total and self.closing is not None and idle_words(tokens) > 2:
+                # As in "need to paint mortars".
+                self.closing.append(line)
             else:
                 self.outline.pass_over(line.number)
                 message = _("“%(word)s” has no member or tile above it. It is left out.")

@@ -40,6 +40,7 @@ class Grouping:
         self.last_team: list[Draft] = []
         # Lines that are a signature if no entry follows them.
         self.closing: list[Line] | None = None
+        self.below_total = False
         self.name_to_come = ""
         self.roles_to_come: list[str] = []
 
@@ -86,6 +87,12 @@ class Grouping:
             draft.names = [self.name_to_come]
         draft.notes, draft.data = draft.notes + line.notes, draft.data | line.data
         draft.roles += self.roles_to_come
+        if self.below_total and draft.names and line.text.startswith(f"{draft.names[0]}"):
+            # As in "Next: sniper".
+            draft.remarks.append(
+                Remark(line.number, _("“%(word)s” is taken as a name.") % {"word": draft.names[0][:80]})
+            )
+        self.below_total = False
         self.open, self.closing, self.name_to_come, self.roles_to_come = Group(draft, line), None, "", []
 
     def extend(self, draft: Draft, line: Line) -> None:

@@ -10,6 +10,7 @@ from rules.exchange.markup import undecorated
 from rules.exchange.outline import Line, Outline, json_object
 from rules.exchange.readings import MOST_MEN
 from rules.exchange.syntax import EMPTY_SLOT, in_points, last_group, tidy
+from rules.exchange.talk import field_of
 from rules.exchange.titles import is_title, title_parts
 from rules.exchange.tokens import FEW
 from rules.exchange.words import Lexicon, labels
@@ -39,6 +40,7 @@ def read_label(outline: Outline, number: int, line: str, *, leave: tuple[str, ..
         return False
     if value.strip() or found == "notes":
         outline.say(found, number, value.strip() if found == "notes" else tidy(value))
+    outline.explicit.add(number)
     outline.gloss(number, labels("lines").name(found))
     return True
 
@@ -73,15 +75,26 @@ def settle_leading_numbers(lines: list[Line]) -> None:
             line.text = line.text[match.end() :] + ("" if counts_up else f" = {match[1]} pts")
 
 
-def take_title(outline: Outline, factions: Lexicon) -> None:
+def settle_labels(outline: Outline, factions: Lexicon) -> None:
+    for number, value in outline.labelled.pop("army", []):
+        # A misspelt faction is better refused than taken as a name.
+        is_name = not title_parts(value, factions) and not factions.resembles(value)
+        outline.say("name" if is_name else "faction", number, value)
     for number, value in list(outline.said("faction")):
         if not factions.find(value) and title_parts(value, factions):
             # As in "Army: USSR, 200 pts".
             outline.said("faction").remove((number, value))
             outline.say("list", number, value)
+
+
+def take_title(outline: Outline, factions: Lexicon) -> None:
     lines = outline.lines
     for line in [] if outline.said("list") else (*lines[:TITLE_WITHIN], *lines[TITLE_WITHIN:][-TITLE_WITHIN:]):
-        if len(line.text) < LONGEST_TITLE and is_title(tidy(line.text), factions, first=line is lines[0]):
+        if (
+            len(line.text) < LONGEST_TITLE
+            and not field_of(line.text)
+            and is_title(tidy(line.text), factions, first=line is lines[0])
+        ):
             outline.say("list", line.number, tidy(line.text.replace("\t", " - ")))
             lines.remove(line)
             return
@@ -110,6 +123,7 @@ def read_lines(text: str, factions: Lexicon) -> Outline:
             outline.take(line)
     for line in () if outline.exported else outline.lines:
         line.text = in_points(line.text)
+    settle_labels(outline, factions)
     take_title(outline, factions)
     if not outline.exported:
         settle_leading_numbers(outline.lines)

@@ -3,10 +3,14 @@
 import re
 
 MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$]")
-BBCODE_TAGS = re.compile(r"\[/?(?:b|i|u|list|url|code|quote|\*)\]", re.IGNORECASE)
+# "[List] First go" is a thread's subject.
+NO_SUBJECT = r"(?!(?-i:List)\] \w)"
+BBCODE_TAGS = re.compile(rf"\[{NO_SUBJECT}/?(?:b|i|u|list|url|code|quote|\*)\]", re.IGNORECASE)
 # What forums and chats put in a line. A name between quotation marks keeps its own.
 STYLING = re.compile(
-    r'("(?:[^"\\]|\\.){0,1200}")|\[/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul|img)(?:=[^\]]{0,60})?\]|\*\*|__',
+    r'("(?:[^"\\]|\\.){0,1200}")|'
+    rf"\[{NO_SUBJECT}"
+    r"/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul|img)(?:=[^\]]{0,60})?\]|\*\*|__",
     re.IGNORECASE,
 )
 BANNER = re.compile(r"(?:#{1,6} )?(?:([+=~]{1,9}|-{2,9}) ?(.*?) ?\1|(.*))", re.DOTALL)

@@ -116,6 +116,8 @@ class Outline:
     rows: list[Row] = field(default_factory=list)
     # By label: each line's number and value.
     labelled: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    # The lines that bear their label, and whose meaning is no guess.
+    explicit: set[int] = field(default_factory=set)
     remarks: dict[Remark, None] = field(default_factory=dict)
     glosses: dict[int, Gloss] = field(default_factory=dict)
     # The lines of entries that also hold a greeting or a farewell.

@@ -85,10 +85,11 @@ def mentioned_factions(outline: Outline, factions: Lexicon) -> set[str]:
 
 def fit(lines: list[Line], dialect: Dialect[Any, Any]) -> int:
     """A line that names one of the faction's own profiles or tiles counts double what a near miss does."""
-    score = 0
+    # A list in one paragraph may begin far into its line.
+    score, length = 0, SAMPLE_LENGTH * max(SAMPLE_LINES // (len(lines) + 4), 1)
     for line in lines[:SAMPLE_LINES]:
         text = ", ".join(cell.text for cell in line.cells if cell.column in ("profile", "name")) or line.text
-        kinds = filter(is_kind, scan(text[:SAMPLE_LENGTH], dialect.vocabulary))
+        kinds = filter(is_kind, scan(text[:length], dialect.vocabulary))
         own = [1 if token.corrected else 2 for token in kinds if dialect.is_own(token.corrected or token.text)]
         score += sum(own) or 2 * dialect.is_own(text)
     return score
@@ -136,7 +137,8 @@ def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
         pairs = zip(GAMES.values(), catalogues, strict=True)
         return any(dialect_of(game, one, one.factions[0].id).goods.find(word) for game, one in pairs)
 
-    return read_spreadsheet(text, is_a_good) or read_lines(text, faction_names(catalogues))
+    factions = faction_names(catalogues)
+    return read_spreadsheet(text, is_a_good, factions) or read_lines(text, factions)
 
 
 def read_words(written: str, *, catalogue_of: CatalogueOf) -> Imported:
@@ -161,7 +163,11 @@ def read_words(written: str, *, catalogue_of: CatalogueOf) -> Imported:
     if len(document.as_text().encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
     sheet = GAMES[game_id].sheet(document, dialect.catalogue)
-    if budget := title.budget_for(sheet.heading.cost, document.budget):
+    if "budget" not in data and title.gives_only_the_cost(sheet.heading.cost):
+        bare = typed({field: value for field, value in document.as_json().items() if field != "budget"})
+        document = bare if sheet.heading.cost <= (bare.budget or 0) else document
+    totals = [tally.figure for tally in gathering.tallies if tally.is_total_of(len(gathering.drafts))]
+    if "budget" not in data and (budget := title.budget_for(sheet.heading.cost, document.budget, totals)):
         document = typed(document.as_json() | budget)
         reckoning.tallies = title.tallies(len(gathering.drafts)) + gathering.tallies
     reckoning.check(sheet.listings(), sheet.heading.cost)

@@ -1,7 +1,7 @@
 """Settles a draft's numbers: of the ways to read it, the one that agrees with the stated prices, else the plainest."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress, groupby, islice, product
 from operator import itemgetter, not_
@@ -284,7 +284,19 @@ class Settler:
             is_price = all(wrong.figure is not draft.figure for wrong in priced[0].mismatches(priced[0].costs))
             for men, odd in self.counts(draft, is_price=is_price):
                 found += readings_of(kind, men, odd, spent=True)
+        if (several := as_several(draft)) and not any(one.confirmed for one in found):
+            found += [one for one in self.readings(several, most) if one.confirmed]
         return sorted(found, key=lambda one: (one.faults, one.odd + sum(way.odd for way in one.ways)))
+
+
+def as_several(draft: Draft) -> Draft | None:
+    """The draft with the "x2" that ends its line counting its men, which only its price can bear out."""
+    last = draft.goods[-1] if draft.goods else None
+    if last is None or not last.count_follows or last.line != draft.line or draft.count is not None:
+        return None
+    if not draft.men < (last.count or 0) <= MOST_MEN:
+        return None
+    return replace(draft, count=last.count, goods=[*draft.goods[:-1], replace(last, count=None)])
 
 
 def choices(ways: list[list[Way]], most: int) -> list[tuple[Way, ...]]:

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.cells import number_in
-from rules.exchange.layout import read_label
+from rules.exchange.layout import read_label, settle_labels
+from rules.exchange.markup import undecorated
 from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
 from rules.exchange.syntax import in_points, split, tidy
-from rules.exchange.talk import SENTENCE
+from rules.exchange.talk import SENTENCE, field_of
 from rules.exchange.titles import DASH
-from rules.exchange.words import labels
+from rules.exchange.words import Lexicon, labels
 
 SEPARATORS = ";,\t|"
 HEADER_WITHIN = 50
@@ -76,9 +77,15 @@ def header_of(text: str, is_a_good: IsAGood) -> tuple[str, int] | None:
     return None
 
 
+def paired(filled: list[str]) -> str:
+    """A label and its value, where they have a cell each."""
+    known = len(filled) == 2 and (labels("lines").one(filled[0]) or labels("fields").one(filled[0]))
+    return f"{filled[0].rstrip(' :')}: {filled[1]}" if known else ""
+
+
 class Table:
-    def __init__(self, is_a_good: IsAGood) -> None:
-        self.outline, self.is_a_good = Outline(), is_a_good
+    def __init__(self, is_a_good: IsAGood, factions: Lexicon) -> None:
+        self.outline, self.is_a_good, self.factions = Outline(), is_a_good, factions
         self.titles: list[str] = []
         self.columns: list[str] = []
         self.header: list[list[str]] = []
@@ -94,7 +101,10 @@ class Table:
             if column_of(title, self.is_a_good) in ("profile", "name")
         )
         is_known = (column_of(cell, self.is_a_good) or number_in(cell) is not None for cell in cells if cell)
-        return all(not cell or column_of(cell, self.is_a_good) for cell in profiles) and all(is_known)
+        # A tile may bear an option's name, and so look like a column of ticks.
+        return all(not cell or column_of(cell, self.is_a_good) not in ("", "ticks") for cell in profiles) and all(
+            is_known
+        )
 
     def read_header(self) -> None:
         stacks = [[title for title in stack if title] for stack in zip_longest(*self.header, fillvalue="")]
@@ -112,13 +122,33 @@ class Table:
 
     def read_above(self, number: int, cells: list[str]) -> None:
         filled = list(filter(None, cells))
-        # A label and its value may have a cell each.
-        paired = len(filled) == 2 and labels("lines").one(filled[0])
-        title = f"{filled[0].rstrip(' :')}: {filled[1]}" if paired else " - ".join(filled)
-        if title.casefold() != "sep=" and not read_label(self.outline, number, title):
+        title = paired(filled) or undecorated(" - ".join(filled))[0]
+        if field_of(title):
+            self.outline.pass_over(number)
+            self.outline.say("comment", number, title)
+        elif title.casefold() != "sep=" and not read_label(self.outline, number, title):
             # Such as "Exported: 1 May", which is no title.
             aside = ": " in title and not re.search(DASH, title)
             self.outline.say("stray" if aside else "list", number, in_points(tidy(title)))
+
+    def read_footer(self, number: int, cells: list[str]) -> bool:
+        """Takes a row that names the faction or the list. A man may be called Camp, so the value must fit."""
+        filled = list(filter(None, cells))
+        label, names_faction = labels("lines").one(filled[0]), bool(self.factions.find(filled[-1]))
+        if len(filled) == 1 and names_faction and not self.outline.said("faction") and not self.outline.said("list"):
+            self.outline.say("faction", number, filled[0])
+            self.outline.gloss(number, labels("lines").name("faction"))
+        elif len(filled) == 2 and (label in ("army", "list", "game") or (label == "faction" and names_faction)):
+            read_label(self.outline, number, paired(filled))
+        elif field_of(paired(filled)) and number_in(filled[-1]) is not None:
+            self.outline.pass_over(number)
+        elif len(cells) == 1 and not self.titles[0]:
+            # Text under a Markdown table, whose rows begin with a bar.
+            if not read_label(self.outline, number, cells[0], leave=("totals",)):
+                self.outline.take(Line(number, in_points(undecorated(tidy(cells[0]))[0])))
+        else:
+            return False
+        return True
 
     def read_aside(self, number: int, cells: list[str]) -> bool:
         """Takes a row that is no entry: a label, a total, or a heading."""
@@ -188,11 +218,11 @@ class Table:
             self.outline.take(line)
 
 
-def read_spreadsheet(text: str, is_a_good: IsAGood) -> Outline | None:
+def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon) -> Outline | None:
     """Returns None if the text has no header."""
     if (header := header_of(text, is_a_good)) is None:
         return None
-    table, (separator, start) = Table(is_a_good), header
+    table, (separator, start) = Table(is_a_good, factions), header
     for number, cells in records(text, separator):
         if not any(cell.strip("-: ") for cell in cells):
             continue
@@ -209,9 +239,10 @@ def read_spreadsheet(text: str, is_a_good: IsAGood) -> Outline | None:
                 cells[-1].count(separator) >= len(table.titles) - 1 and "\n" in cells[-1]
             ):
                 raise NotAList(on_line(number, _("A cell is too long, or its quotation mark is never closed.")))
-            if not table.read_aside(number, cells):
+            if not table.read_footer(number, cells) and not table.read_aside(number, cells):
                 table.read_record(number, cells)
     if table.header and not table.columns:
         table.read_header()
     table.drop_numbering()
+    settle_labels(table.outline, factions)
     return table.outline

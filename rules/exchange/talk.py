@@ -1,16 +1,52 @@
 """The words of a line that buy nothing: greetings, a sentence's joints, and second thoughts."""
 
 import re
-from itertools import pairwise
+from bisect import bisect
+from functools import cache
+from itertools import groupby, pairwise
 
 from rules.exchange.clauses import GRAMMAR, is_good, is_kind
 from rules.exchange.outline import Line
 from rules.exchange.tokens import Token
+from rules.exchange.words import label_rows, labels
 
 SENTENCE = 5
 # No title ends with a comma. "Hi" cannot be a label, since it has the stem of "his".
 GREETING = re.compile(r"^hi\b|,$", re.IGNORECASE)
 TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
+# The point of "Sgt. Klein" ends no sentence.
+SENTENCE_END = re.compile(r"[!?…]+|(?:(?<=\w{4})|(?<=[0-9)]))\.(?= [^a-z0-9])")
+
+
+def field_of(text: str) -> str | None:
+    """Which of a form's or a mail's own fields the line is, as in "Club: Le Mans"."""
+    label, colon, _value = text.partition(":")
+    # "A:" letters a line, though it has the stem of "À :".
+    return labels("fields").one(label) if colon and label[:1].isalpha() and label.strip() not in "Aa" else None
+
+
+@cache
+def naming() -> re.Pattern[str]:
+    phrases = (phrase for row in label_rows()["namings"] for phrase in (row["en"], row["fr"], *row["also"]))
+    either = "|".join(re.escape(phrase).replace("’", "['’]") for phrase in phrases)
+    return re.compile(rf"\b(?i:{either}) ((?:the |les |la |le )?[A-ZÀ-Þ\"“«][^.,;:!?]{{1,60}})")
+
+
+def name_in(text: str) -> str:
+    """As in "I'm calling them the Highlanders", which names the list."""
+    return found[1].strip() if (found := naming().search(text)) else ""
+
+
+def sentences(tokens: list[Token], text: str) -> list[tuple[list[Token], bool]]:
+    """Each sentence's tokens, and whether it only asks or wonders."""
+    ends = list(SENTENCE_END.finditer(text))
+    starts = [end.start() for end in ends]
+    parts = ((index, list(own)) for index, own in groupby(tokens, lambda token: bisect(starts, token.start)))
+    return [(own, own[0].sense == "maybe" or (index < len(ends) and "?" in ends[index][0])) for index, own in parts]
+
+
+def idle_words(tokens: list[Token]) -> int:
+    return sum(token.type == "word" and not token.sense and not token.cased for token in tokens)
 
 
 def is_prose(tokens: list[Token], line: Line) -> bool:
@@ -19,7 +55,7 @@ def is_prose(tokens: list[Token], line: Line) -> bool:
     if not any(token.type == "term" and not token.corrected for token in tokens):
         ends = line.text.endswith("!") or (len(words) > 1 and line.text.endswith((".", "…")))
         return chatty or len(words) >= SENTENCE or ends or TIME.search(line.text) is not None
-    idle = sum(not token.sense and not token.cased for token in words)
+    idle = idle_words(tokens)
     opener = next((token for token in tokens if token.sense != "noise"), tokens[0])
     if any(map(is_kind, tokens)):
         asks = line.text.endswith("?") and tokens[0].type == "word"
@@ -56,7 +92,11 @@ def without_hedges(tokens: list[Token]) -> list[Token]:
 def in_a_sentence(tokens: list[Token]) -> list[Token]:
     """What a sentence says of members, without the words that only join them. A name follows its profile."""
     kept = [Token("mark", ",", 0, 0)]
+    first = next(token for token in tokens if token.type == "term" and not token.corrected)
     for token, after in pairwise([*tokens, kept[0]]):
+        if token.corrected and token.start < first.start and kept[-1].type != "count":
+            # "Première partie" is no private.
+            continue
         is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
         idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
         if idle or (token.type in ("count", "figure") and after.type != "term") or token.is_mark(":"):

@@ -2,17 +2,18 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_NAME
-from rules.exchange.dialect import Dialect
+from rules.exchange.dialect import Dialect, role_of
 from rules.exchange.drafts import Figure, Tally
 from rules.exchange.outline import Outline
-from rules.exchange.syntax import items, masked, split, unquoted
-from rules.exchange.words import Lexicon, label_rows, labels
+from rules.exchange.syntax import items, last_group, masked, split, unquoted
+from rules.exchange.talk import field_of
+from rules.exchange.words import Lexicon, key, label_rows, labels
 from rules.game import AnyGame
 from rules.games import GAMES
 from rules.text import Text
@@ -28,8 +29,17 @@ BUDGET = re.compile(
 COST = re.compile(r"\[ ?([0-9]{1,5}) ?(?:pts?|points?)? ?\]", re.I)
 OUT_OF = re.compile(r"(?<=[0-9])(?: ?(?:pts?|points?))? ?(?:of|out of|sur|/) ?(?=[0-9])", re.I)
 POINTS_AT_END = re.compile(r"(?<=[^\W\d_]),? \(?([0-9][0-9/ ]{0,12}(?:pts?|points?))\)?$", re.I)
+# As in "[List check]", before a thread's subject.
+TAG = re.compile(r"\[[^\W\d][^\]]{0,20}\] *(?=\S)")
+# How surely a line gives the list's name. A banner may be an event's, and "Army" is a mere heading.
+LABELLED, PLAIN, BANNER, HEADING, DOUBTFUL = range(5)
+# In words.
+LONGEST_NAME = 8
+STOPS = tuple(".!?:")
 # Budgets are multiples of this.
 ROUND = 10
+# And games are mostly played at multiples of this.
+ROUND_BUDGET = 50
 
 
 @cache
@@ -63,11 +73,37 @@ def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
 
 
 def parts_of(title: str, factions: Lexicon) -> list[str]:
+    rest, game = last_group(title, "(")
+    title = f"{rest} - {game[1:-1]}" if game_names().find(game) else title
     return title_parts(title, factions) or split(POINTS_AT_END.sub(r" - \1", title), DASH)
 
 
+def is_chatty(text: str) -> bool:
+    return any(labels("senses").one(word) == "chatter" for word in text.split())
+
+
 def is_talk(text: str) -> bool:
-    return len(words := text.split()) > 3 or any(labels("senses").one(word) == "chatter" for word in words)
+    return len(text.split()) > 3 or is_chatty(text)
+
+
+def is_doubtful(title: str) -> bool:
+    """A thread's subject, a form's field or a sentence is the list's name only for want of a better."""
+    shown = masked(title)
+    runs_on = shown.endswith(STOPS) or max(len(part.split()) for part in split(shown, DASH)) > LONGEST_NAME
+    return bool(TAG.match(title)) or ":" in shown[:-1] or (runs_on and is_talk(title))
+
+
+def untagged(title: str) -> str:
+    title = title.partition(":")[2].strip() if field_of(title) else title
+    return title[tag.end() :] if (tag := TAG.match(title)) else title
+
+
+class Name(NamedTuple):
+    """What may be the list's name. They sort with the likeliest first."""
+
+    rank: int
+    line: int
+    text: str
 
 
 class Title:
@@ -96,6 +132,7 @@ class Title:
             return bool(
                 dialect.factions.find(word)
                 or game_names().find(word)
+                or role_of(word)[0] == "player"
                 or labels("senses").one(word.strip("0123456789 /")) in ("noise", "men")
             )
         return True
@@ -106,44 +143,69 @@ class Title:
             title = f"{title[: cost.start()]} {title[cost.end() :]}".strip(" -–—")
         return [part for part in parts_of(title, self.dialect.factions) if part]
 
+    def rank(self, line: int, title: str, name: str) -> int:
+        if line in self.outline.explicit or self.outline.exported:
+            return LABELLED
+        if is_doubtful(title):
+            return DOUBTFUL
+        if labels("senses").one(name) == "heading":
+            return HEADING
+        return BANNER if (line, title) in self.outline.said("banner") else PLAIN
+
     def read(self) -> dict[str, Any]:
         outline, factions = self.outline, self.dialect.factions
         facts = [(line, word) for line, value in outline.said("facts") for word in items(value)]
-        names = outline.said("name")[:1]
-        for line, title in sorted(outline.said("list") + outline.said("subtitle")):
-            parts = self.parts(line, title)
+        names = [Name(LABELLED, *said) for said in outline.said("name")[:1]]
+        for line, title in sorted(outline.said("list") + outline.said("subtitle") + outline.said("banner")):
+            parts = self.parts(line, title if outline.exported else untagged(title))
             end = max((index for index, part in enumerate(parts) if factions.one(part)), default=len(parts))
             # Before the faction, the first part is the name, even that of a faction or an option.
             first = "".join(parts[:1])
             keeps = int(outline.exported or not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
-            name = parts[:end][:keeps] + [part for part in parts[keeps:end] if not self.read_fact(part, line)]
+            name = " - ".join(parts[:end][:keeps] + [one for one in parts[keeps:end] if not self.read_fact(one, line)])
             facts += [(line, part) for part in parts[end + 1 :]]
-            if name and not (names and is_talk(" ".join(name))):
-                names.append((line, " - ".join(name)))
             outline.gloss(line, _("Title"))
+            if (rank := self.rank(line, title, name)) == DOUBTFUL and title.endswith(STOPS) and is_chatty(name):
+                outline.pass_over(line)
+            elif name:
+                names.append(Name(rank, line, name))
         for line, word in facts:
             if not self.read_fact(word, line) and (outline.exported or not names or not is_talk(word)):
                 if names:
                     outline.left_out(line, word, self.dialect.options)
                 else:
-                    names = [(line, word)]
+                    names = [Name(PLAIN, line, word)]
         for _line, budget in outline.said("budget")[-1:]:
             self.content.setdefault("budget", int(budget))
         if names:
-            self.name(*names[0])
-        for line, text in names[1:] + outline.said("stray"):
+            self.name(*sorted(names))
+        for line, text in outline.said("stray"):
             outline.misplaced(line, text)
         return self.content
 
-    def name(self, line: int, text: str) -> None:
-        self.content["name"] = (name := unquoted(text))[:MAX_NAME]
+    def name(self, chosen: Name, *others: Name) -> None:
+        for other in others:
+            outranked = other.rank == DOUBTFUL or chosen.rank == LABELLED != other.rank
+            if other.rank == HEADING or is_chatty(other.text) or (outranked and is_talk(other.text)):
+                self.outline.pass_over(other.line)
+            elif key(other.text) != key(chosen.text):
+                self.outline.misplaced(other.line, other.text)
+        line = chosen.line
+        self.content["name"] = (name := unquoted(chosen.text))[:MAX_NAME]
         if len(name) > MAX_NAME:
             self.outline.note(line, _("The list’s name is cut to 100 characters."))
         below_title = any(title < line for title, _text in self.outline.said("list"))
-        if below_title and any(number == line for number, _text in self.outline.said("subtitle")):
+        alone = any(number == line for number, _text in self.outline.said("subtitle") + self.outline.said("banner"))
+        if chosen.rank == DOUBTFUL or (below_title and alone):
             self.outline.note(line, _("“%(word)s” is taken as the list’s name.") % {"word": name[:MAX_NAME]})
 
-    def budget_for(self, cost: int, usual: int | None) -> dict[str, Any]:
+    def gives_only_the_cost(self, cost: int) -> bool:
+        """As "183 points" does in a title, where "200 points" would be a budget."""
+        stated = {line for line, _value in self.outline.said("facts")}
+        odd = {figure.value for figure in self.unsure if not figure.bracketed and figure.line not in stated}
+        return not self.outline.exported and cost in odd and cost == self.content.get("budget")
+
+    def budget_for(self, cost: int, usual: int | None, totals: list[Figure]) -> dict[str, Any]:
         """A figure between square brackets is the cost, unless it is round and the list costs less."""
         for figure in self.unsure:
             if figure.bracketed and "budget" not in self.content:
@@ -153,7 +215,14 @@ class Title:
                 if is_budget:
                     self.unsure.remove(figure)
                     return {"budget": figure.value}
-        return {}
+        if "budget" in self.content or self.outline.exported or usual is None or not totals:
+            return {}
+        # A total above the usual budget shows that the game is a larger one.
+        if min(cost, (total := totals[-1]).value) <= usual:
+            return {}
+        budget = total.value if total.value >= cost and total.value % ROUND_BUDGET == 0 else usual
+        self.outline.note(total.line, _("No budget is given, so Muster took %(count)s points.") % {"count": budget})
+        return {"budget": budget}
 
     def tallies(self, entries: int) -> list[Tally]:
         return [Tally(figure, entries, labelled=True) for figure in (*self.costs, *self.unsure)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.exchange.syntax import unquoted
@@ -75,7 +75,8 @@ def spans(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Vocabul
             closes = "(" in joints and text[atom.end() : atom.end() + 1] == ")"
             if not joints & RARE_JOINTS or stem in vocabulary.jointed:
                 yield index + 1 + closes, stem
-        elif index > first and (atom[0] in ".'’_(/×" or (atom[0] == "-" and glued(text, *atom.span()))):
+        elif index > first and (atom[0] in ".'’_(/×&" or (atom[0] == "-" and glued(text, *atom.span()))):
+            stem += key(atom[0])
             joints.add(atom[0])
         else:
             return
@@ -178,6 +179,20 @@ def pieces(text: str, vocabulary: Vocabulary) -> list[Token]:
     return tokens
 
 
+def without_generics(tokens: list[Token]) -> list[Token]:
+    """Beside a model's name, "AT gun" only says what it is. Anywhere else it is an unknown word."""
+    models = {
+        index
+        for index, token in enumerate(tokens)
+        if token.type == "term" and token.meaning.good and any(map(str.isdigit, token.text))
+    }
+    return [
+        replace(token, meaning=UNKNOWN) if token.sense == "generic" else token
+        for index, token in enumerate(tokens)
+        if token.sense != "generic" or models.isdisjoint((index - 1, index + 1))
+    ]
+
+
 def with_roles(tokens: list[Token], text: str) -> list[Token]:
     """Joins a role to its value, as in "loader: Klein"."""
     joined, index = list[Token](), 0
@@ -223,7 +238,11 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         elif before.sense == "heading" and after.is_mark(":"):
             # As in "Team 1:".
             spent.add(index)
-        elif before.sense == "noise" and (after.is_mark(":") or not (token.text.isdigit() or leads)):
+        elif (
+            before.sense == "noise"
+            and token.value < 100
+            and (after.is_mark(":") or not (token.text.isdigit() or leads))
+        ):
             # As in "Tile 1:" and "les deux".
             spent |= {index, index + 1} if after.is_mark(":") else {index}
         elif after.text in TIMES and following.type == "number":
@@ -272,4 +291,4 @@ def as_a_count(run: re.Match[str]) -> str:
 def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
     # Each keeps the line's length, since tokens point into it.
     text = RANGE.sub(as_a_count, STATS.sub(lambda stats: " " * len(stats[0]), text))
-    return with_numbers(with_roles(pieces(text, vocabulary), text))
+    return with_numbers(with_roles(without_generics(pieces(text, vocabulary)), text))

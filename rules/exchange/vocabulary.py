@@ -13,7 +13,7 @@ SHORTEST_MISSPELT = 5
 # As "krasno" is.
 SHORTENED, ALIKE_IF_SHORTENED = 6, 0.8
 # These join words only within a name that has them, such as "Support Group (Volga)".
-RARE_JOINTS = frozenset("(/×")
+RARE_JOINTS = frozenset("(/×&")
 
 
 class Meaning(NamedTuple):
@@ -41,7 +41,8 @@ class Vocabulary:
                 self.alike[len(stem)].append(stem)
         self.long = [stem for length, stems in self.alike.items() if length > SHORTENED + 2 for stem in stems]
         names = (text for lexicon in (kinds, goods) for name in lexicon.names.values() for text in (name.en, name.fr))
-        self.jointed = {key(name) for name in (*names, "n/a", "w/o") if RARE_JOINTS.intersection(name)}
+        jointed = (name for name in (*names, "n/a", "w/o") if RARE_JOINTS.intersection(name.replace(" and ", "&")))
+        self.jointed = set(map(key, jointed))
 
     def nearest(self, stem: str) -> tuple[float, str]:
         """The known word most like this one, and how alike they are, from 0 to 1."""

@@ -21,7 +21,7 @@ QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
 
 @lru_cache(8192)
 def stemmed(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("&", " and "))
     words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
     return "".join(word[:-1] if len(word) > 2 and word[-1] in "sx" else word for word in words)
 
@@ -90,6 +90,9 @@ class Lexicon:
             return [self.name(found) for found in self.usual[:3]]
         close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
         return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
+
+    def resembles(self, word: str) -> bool:
+        return bool(difflib.get_close_matches(key(word)[:40], self.spellings, n=1, cutoff=0.75))
 
     def find_all(self, word: str) -> list[list[str]]:
         """All that a word could mean, the likeliest first."""

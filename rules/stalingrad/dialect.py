@@ -161,6 +161,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             for word in items(text)
             for unit in [word.rstrip(" ★")]
         ]
+        for line, text in outline.said("leader"):
+            outline.misplaced(line, text)
         given = {name: rows for name, rows in (("players", players), ("extras", extras)) if rows}
         return content | given | {"tiles": tiles}
 

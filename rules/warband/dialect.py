@@ -119,8 +119,11 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         for _row, member in men:
             member.setdefault("id", next(ids))
         self.pair_crews(outline, men)
-        for line, text in outline.said("player"):
+        # One player is the list's author. A band has no allies.
+        for line, text in outline.said("player")[1:]:
             outline.misplaced(line, text)
+        for line, text in outline.said("leader"):
+            self.appoint(outline, line, text, [member for _row, member in men])
         if not content.pop("leaderless", False) and not any(member.get("leader") for _row, member in men):
             self.promote(outline, men)
         return content | {"members": [member for _row, member in men]}
@@ -155,6 +158,13 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
                     member["loader"] = others[0]["id"]
                 else:
                     others[0]["loader"] = member["id"]
+
+    def appoint(self, outline: Outline, line: int, who: str, members: list[Fields]) -> None:
+        found = called(unquoted(who), members) or [one for one in members if one["profile"] in self.kinds.find(who)]
+        if len(found) == 1:
+            found[0]["leader"] = True
+        else:
+            outline.note(line, _("“%(word)s” does not point to exactly one member.") % {"word": who[:80]})
 
     def promote(self, outline: Outline, men: list[tuple[Row, Fields]]) -> None:
         posts = [(self.index.posts.get(str(member["profile"])), row, member) for row, member in men]

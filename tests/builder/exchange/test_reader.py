@@ -94,6 +94,13 @@ RIFLEMAN = "schuetze rifle"
         ("König with Grenade", ["ge-konig ge-sniper-grenade"]),
         ("Tile 1: Panzergrenadiere III + Flamer Group", ["ge-pzgr-3 ge-3-flamer"]),
         ("Feldkommando (Hoth): Ammo (10)", ["ge-feldkommando ge-ammo"]),
+        ("Schütze rifle grenade x2 40", ["schuetze rifle grenade"] * 2),
+        ("Schütze rifle grenade x2 22", ["schuetze rifle grenade grenade"]),
+        ("Schütze, rifle x3 = 54", [RIFLEMAN] * 3),
+        ("Schütze: rifle, bayo, 2 nades", ["schuetze rifle bayonet grenade grenade"]),
+        ("Leutnant Cannon: MP40 & colt .45", ["leutnant “Cannon” smg pistol"]),
+        ("Panzergrenadiere I + groupe fusil antichar", ["ge-pzgr-1 ge-1-at-rifle"]),
+        ("Panzergrenadiere I + PaK 38 AT gun + camion Horch 901", ["ge-pzgr-1 ge-pak-38 ge-horch"]),
     ],
 )
 def test_it_is_read_with_no_doubt(lines, expected):
@@ -137,6 +144,7 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Schütze: rifle\nSMGs:", [RIFLEMAN], "“SMGs” has no place"),
         ("~~Sniper~~\nSchütze: rifle", [RIFLEMAN], "struck out"),
         ("Leutnant with SMG, 2 Schützen with rifles. 80 points.", ["leutnant smg", RIFLEMAN, RIFLEMAN], "counts 74"),
+        ("Panzergrenadiere I: Ammo, canon", ["ge-pzgr-1 ge-ammo canon"], "“canon” is unknown"),
         ("rifle\nSchütze", ["schuetze"], "“rifle” has no member or tile above it"),
         ("Schütze: rifle\nFallschirmjäger", [RIFLEMAN], "“Fallschirmjäger” is unknown"),
         ("Schütze: rifle\n  - Wurfmine", ["schuetze rifle Wurfmine"], "Line 3: “Wurfmine” is unknown"),

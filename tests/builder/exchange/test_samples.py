@@ -54,6 +54,8 @@ def test_lists_written_as_players_would(name):
     imported, answer = read((WRITTEN / name).read_bytes()), ANSWERS[name]
     assert (imported.document.faction, cost_of(imported)) == (answer["faction"], answer["cost"])
     assert len(imported.document.entries) == len(answer["entries"])
+    if "name" in answer:
+        assert imported.document.name.casefold() == answer["name"].casefold()
     assert any("but Muster counts" in note for note in imported.notes) == answer.get("wrong_sum", False), imported.notes
     if name in NOTED:
         assert NOTED[name] in " ".join(imported.notes)

@@ -1,0 +1,142 @@
+"""What stands around a list's entries: its name, its budget, a form's fields, footers and talk."""
+
+import pytest
+
+from rules.document import NotAList
+from tests.builder.exchange.test_reader import RIFLEMAN, entries, german
+from tests.builder.exchange.test_round_trips import read
+from tests.builder.exchange.test_samples import doubts
+
+LEADER = "Leutnant (leader): SMG"
+
+
+@pytest.mark.parametrize(
+    ("top", "name", "budget"),
+    [
+        ("Winter Offensive 2025 Entry Form\nSide: German\nArmy name: Wolves of the Don", "Wolves of the Don", 200),
+        ("Armée : Les Loups gris\nAllemagne, 250 pts", "Les Loups gris", 250),
+        ("Army: Wolves\nGermany", "Wolves", 200),
+        ("Player: Bob\nClub: Commando Club\nOpponent: USSR\nAdler\nGermany", "Adler", 200),
+        ("From: Piper Smith\nSubject: My Germans\nI'm calling them the Grey Wolves.", "the Grey Wolves", 200),
+        ('Re: Your 300 point bands\n"Not One Step Back"\nGermany', "Not One Step Back", 300),
+        ("[List] First go, any advice welcome\nAdler\nGermany", "Adler", 200),
+        ("The Lost Boys of Omaha Beach\nGermany", "The Lost Boys of Omaha Beach", 200),
+        ("++ Iron Wolves (Legends of the Old West) [38pts] ++\n++ Army (Germany) ++", "Iron Wolves", 200),
+        ("Adler, Germany, 38 points", "Adler", 200),
+        ("Voici mes Allemands en 350 :", "", 350),
+    ],
+)
+def test_the_name_and_the_budget(top, name, budget):
+    imported = read(f"{top}\n{LEADER}".encode())
+    assert (imported.document.name, imported.document.budget, imported.notes) == (name, budget, [])
+    assert entries(imported) == ["leutnant smg"]
+
+
+@pytest.mark.parametrize(
+    ("top", "name", "note"),
+    [
+        ("Venue: Leeds\nAdler\nGermany", "Adler", "“Venue: Leeds” has no place"),
+        ("Venue: Leeds\nGermany", "Venue: Leeds", "is taken as the list’s name"),
+        ("[List] Some Germans", "Some Germans", "is taken as the list’s name"),
+        ("Subject: Adler - Germany", "Adler", "is taken as the list’s name"),
+        ("The Lost Boys of Omaha Beach\nAdler - Germany", "Adler", "Omaha Beach” has no place"),
+    ],
+)
+def test_a_doubtful_name_is_said(top, name, note):
+    imported = read(f"{top}\n{LEADER}".encode())
+    assert imported.document.name == name
+    assert [note in said for said in imported.notes] == [True], imported.notes
+
+
+def test_a_misspelt_faction_is_no_name():
+    with pytest.raises(NotAList, match="Nearest: Germany"):
+        read(f"Army: Germny\n{LEADER}".encode())
+
+
+@pytest.mark.parametrize(("snipers", "budget"), [(10, 300), (9, 200)])
+def test_a_total_above_the_usual_budget(snipers, budget):
+    imported = german(f"{snipers} snipers\nTotal: {30 * snipers}")
+    assert imported.document.budget == budget
+    assert doubts(imported) == [f"Line 3: No budget is given, so Muster took {budget} points."]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Orders: 2\nPoints used: 38",
+        "Spent: 38\nIn the kitty: 162",
+        "Total: 38\nRepas du midi : oui",
+        "Painted: 1 Leutnant",
+        "Total: 38\nneed to paint grenades",
+    ],
+)
+def test_a_footer_buys_nothing(footer):
+    imported = german(f"{LEADER}\n{footer}")
+    assert (entries(imported), imported.notes) == (["leutnant smg"], [])
+
+
+@pytest.mark.parametrize("footer", ["Lunch: pizza", "Wins: 3", "Wishlist: bazooka", "add a pistol", "Tiger 25 pts"])
+def test_what_is_unknown_below_the_total_is_left_out(footer):
+    imported = german(f"{LEADER}\nTotal: 38\n{footer}")
+    assert entries(imported) == ["leutnant smg"]
+    assert [f"“{footer}”" in note and "left out" in note for note in imported.notes] == [True]
+
+
+def test_a_label_is_no_silent_name_below_the_total():
+    assert german(f"{LEADER}\nTotal: 38\nNext: sniper").notes == ["Line 4: “Next” is taken as a name."]
+    assert german(f"{LEADER}\nSubtotal: 38\nKlein: sniper\nTotal: 68").notes == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Chef de bande : Adler\nLeutnant: SMG\nFeldwebel Otto Adler: rifle",
+        "Leutnant: SMG\nFeldwebel Adler: rifle\nLeader: Sgt Adler",
+        "Leutnant: SMG\nFeldwebel Thompson: rifle\nLeader: Thompson",
+        "Leutnant: SMG\nFeldwebel: rifle\nTotal: 70\nLeader: Feldwebel",
+        "Leutnant: SMG\nLeader: no\nFeldwebel: rifle\nLeader: yes",
+        "Leutnant: SMG\nLeader: Feldwebel Adler with rifle",
+    ],
+)
+def test_a_field_may_name_the_leader(lines):
+    imported = german(lines)
+    assert [(man.leader, man.gear) for man in imported.document.members] == [(False, ("smg",)), (True, ("rifle",))]
+    assert imported.notes == []
+
+
+def test_a_leader_who_is_nobody_is_said():
+    assert doubts(german("Leutnant: SMG\nLeader: Adler")) == ["Line 3: “Adler” does not point to exactly one member."]
+
+
+@pytest.mark.parametrize(
+    ("table", "name"),
+    [
+        ("Rank,Weapon,Base\nLeutnant,SMG,30\nSide,Germany,", ""),
+        ("Rank,Weapon\nLeutnant,SMG\nGermany,", ""),
+        ("Club;Le Mans\nArmée;Les Loups\nCamp;Allemagne\nGrade;Arme\nLeutnant;PM\nOrdres;2", "Les Loups"),
+        ("Here are my Germans, any advice?\nRank,Weapon\nLeutnant,SMG", ""),
+        ("## Adler, Germany\n| Rank | Kit |\n|---|---|\n| Leutnant | SMG |\n**38/200**\nEDIT: typo", "Adler"),
+    ],
+)
+def test_the_rows_around_a_table(table, name):
+    imported = read(table.encode())
+    assert (entries(imported), imported.document.name, doubts(imported)) == (["leutnant smg"], name, [])
+
+
+def test_a_first_tile_named_like_an_option_is_no_header():
+    imported = german("Tile,Option,Cost\nPanzergrenadiere II,,65\n,Ammo,10")
+    assert (entries(imported), imported.notes) == (["ge-pzgr-2 ge-ammo"], [])
+
+
+def test_a_list_within_a_paragraph():
+    imported = read(
+        b"Hi all! I'm taking Germans at 250 points. A Leutnant with an SMG and two Schuetzen with rifles. "
+        b"That makes 90. Maybe a medic next time. Should I add a sniper?"
+    )
+    assert (entries(imported), imported.document.budget) == (["leutnant smg", RIFLEMAN, RIFLEMAN], 250)
+    assert sorted(note[8:22] for note in doubts(imported)) == ["This is a sent", "This says 90 p"]
+
+
+def test_a_question_below_a_list_buys_nothing():
+    imported = german(f"{LEADER}\nShould I swap for a Feldwebel with SMG and two Schützen with rifles?")
+    assert (entries(imported), imported.notes) == (["leutnant smg"], [])
