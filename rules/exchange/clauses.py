@@ -76,23 +76,34 @@ class Clause:
         self.draft, self.one_case = Draft(line), text.isupper() or text.islower()
         kinds = [] if goods_only else [token for token in tokens if is_kind(token)]
         self.kind = min(kinds, key=lambda token: bool(token.corrected), default=None)
-        tokens = self.without_comments(tokens)
+        tokens = self.without_contents(self.without_comments(tokens))
         self.gear_brackets = {token.bracket for token in tokens if is_good(token) and token is not self.kind} - {None}
         self.opening = None if goods_only else self.opening_of(tokens)
         self.tokens = self.phrased([self.in_place(token, tokens) for token in tokens])
 
     def without_comments(self, tokens: list[Token]) -> list[Token]:
         """A remark in brackets buys nothing, whatever gear it mentions. It is kept as a note."""
-        kept = []
+        kept: list[Token] = []
         for bracket, group in groupby(tokens, lambda token: token.bracket):
             run = list(group)
             idle = sum(token.type == "word" and token.sense in ("", "chatter") and not token.cased for token in run)
             known = sum(token.type == "term" for token in run)
-            if bracket is not None and idle > max(known, 1) and self.kind not in run:
+            is_a_make = kept and is_good(kept[-1]) and any(labels("makes").find(token.text) for token in run)
+            if bracket is not None and (idle > max(known, 1) or is_a_make) and self.kind not in run:
                 self.keep_as_note(self.text[run[0].start : run[-1].end].strip("()[] "))
                 run = [token for token in run if token.sense == "leader"]
             kept += run
         return [token for before, token in zip([None, *kept], kept, strict=False) if not self.repeats(before, token)]
+
+    def without_contents(self, tokens: list[Token]) -> list[Token]:
+        """In "Mariya and her T-34", the tank is the one that her tile brings."""
+        goods, kept = self.dialect.goods, tokens[:1]
+        for before, token in pairwise(tokens):
+            owned = is_good(token) and token is not self.kind and labels("possessives").find(before.text)
+            contents = self.dialect.contents(self.kind.corrected or self.kind.text) if owned and self.kind else set()
+            if not contents or contents.isdisjoint(key(goods.name(found)) for found in goods.find(token.text)):
+                kept.append(token)
+        return kept
 
     def repeats(self, before: Token | None, token: Token) -> bool:
         """One weapon under two names, as in "mitraillette Sten"."""

@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, ClassVar, Generic
+
+from django.utils.functional import cached_property
 
 from rules.catalogue import Named
 from rules.document import Part

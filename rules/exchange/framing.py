@@ -1,9 +1,10 @@
 """Reads the lines that frame the entries: the preamble, headings, totals, and a form's fields."""
 
 import re
-from functools import cached_property
+from dataclasses import replace
 from itertools import islice
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules.exchange.clauses import is_good, is_kind
@@ -11,7 +12,7 @@ from rules.exchange.drafts import Draft, Figure, Tally
 from rules.exchange.grouping import Grouping
 from rules.exchange.outline import Line
 from rules.exchange.syntax import is_quoted
-from rules.exchange.talk import GREETING, TIME, field_of, is_prose, name_in
+from rules.exchange.talk import GREETING, TIME, field_of, is_prose, limit_in, name_in
 from rules.exchange.teams import Team, without_multiplier
 from rules.exchange.titles import ROUND_BUDGET, is_doubtful, title_parts
 from rules.exchange.tokens import Token, scan
@@ -31,16 +32,18 @@ def budgets_in(tokens: list[Token]) -> list[int]:
 
 
 def is_set_as_a_name(tokens: list[Token], line: Line) -> bool:
-    """In a banner, in quotation marks or with capitals, however many its words."""
+    """In a banner, in quotation marks or with capitals or before a bracketed budget, however many its words."""
     words = [token for token in tokens if token.type == "word" and token.bracket is None]
     if is_quoted(line.text):
         return True
     chatty = line.text.endswith(tuple(":.!?,")) or any(word.sense == "chatter" for word in words)
     # A figure within it would be lost as a budget.
-    *inner, _last = (token for token in tokens if token.type != "mark")
+    *inner, last = (token for token in tokens if token.type != "mark")
     if chatty or any(token.value for token in inner) or TIME.search(line.text):
         return False
-    return line.announces or ("," not in line.text and all(word.cased or word.sense == "noise" for word in words))
+    budgeted = last.type == "price" and last.bracket is not None and line.text[0].isupper()
+    capitals = all(word.cased or word.sense == "noise" for word in words)
+    return line.announces or ("," not in line.text and (capitals or budgeted))
 
 
 def has_unknown_label(tokens: list[Token], line: Line) -> bool:
@@ -93,6 +96,8 @@ class Framing(Grouping):
             or (not terms and (field == "figure" or (answer and self.below_total)))
         ):
             self.outline.pass_over(line.number)
+        elif self.below_total and labels("senses").one(label) == "men" and re.fullmatch("[0-9]{1,3}", value):
+            self.read_total([replace(tokens[-1], type="men")], line, labelled=True)
         elif leads and answer and self.open:
             self.extend(Draft(line.number, roles=[label] if answer == "yes" else []), line)
         elif leads and self.points_to_a_member(tokens, line):
@@ -153,15 +158,18 @@ class Framing(Grouping):
         talks = is_prose(tokens, line) and (named or not is_set_as_a_name(tokens, line))
         if talks or GREETING.search(line.text) or (tokens[0].type == "count" and budgets_in(tokens)):
             self.read_budget(tokens, line)
-            if name := name_in(line.text):
-                self.outline.say("name", line.number, name)
-                self.outline.gloss(line.number, _("Name"))
+            self.read_naming(line)
         elif line.text.endswith(":") or (below_title and self.is_heading(tokens, line)):
             self.read_heading(tokens, line)
         elif named:
             self.leave_out(line)
         else:
             self.outline.say("banner" if is_prose(tokens, line) else "subtitle", line.number, line.text)
+
+    def read_naming(self, line: Line) -> None:
+        if not self.outline.said("name") and (name := name_in(line.text, self.dialect.factions)):
+            self.outline.say("name", line.number, name)
+            self.outline.gloss(line.number, _("Name"))
 
     def is_heading(self, tokens: list[Token], line: Line) -> bool:
         words = [token for token in tokens if token.type == "word" and token.sense not in ("noise", "and")]
@@ -174,6 +182,9 @@ class Framing(Grouping):
 
     def read_heading(self, tokens: list[Token], line: Line) -> None:
         self.end_team()
+        if not self.begun and tokens and labels("wholes").find(tokens[0].text) and (budget := limit_in(line.text)):
+            self.outline.say("budget", line.number, str(budget))
+            tokens = [token for token in tokens if token.value != budget]
         if self.dialect.NAMED:
             self.team = Team.of(tokens, line, len(self.drafts))
             tokens = without_multiplier(tokens)

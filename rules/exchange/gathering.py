@@ -11,7 +11,16 @@ from rules.exchange.drafts import Draft, Figure, Good, Tally
 from rules.exchange.framing import FEWEST_POINTS, Framing, budgets_in, figures_in
 from rules.exchange.outline import Cell, Line, on_line
 from rules.exchange.syntax import EMPTY_SLOT
-from rules.exchange.talk import hedge_in, idle_words, in_a_sentence, is_prose, sentences, without_hedges, without_talk
+from rules.exchange.talk import (
+    hedge_in,
+    idle_words,
+    in_a_sentence,
+    is_prose,
+    sentences,
+    without_hedges,
+    without_questions,
+    without_talk,
+)
 from rules.exchange.teams import Team, is_gear_heading, names_a_team, split_label
 from rules.exchange.titles import ROUND_BUDGET
 from rules.exchange.tokens import FEW, Token, scan
@@ -73,7 +82,7 @@ class Gathering(Framing):
         scanned = scan(line.text, self.dialect.vocabulary)
         if self.read_field(scanned, line):
             return
-        if len(tokens := without_talk(scanned)) < len(scanned):
+        if len(tokens := without_talk(without_questions(scanned, line.text))) < len(scanned):
             self.outline.chatty.add(line.number)
         buys = any(token.type == "term" for token in tokens) and not is_prose(tokens, line)
         heads = self.begun and (line.announces or line.leads or all(token.sense == "maybe" for token in tokens))
@@ -163,9 +172,11 @@ class Gathering(Framing):
         """A sentence is talk about the list, unless it names several members and their gear."""
         totalled = any(tally.labelled for tally in self.tallies)
         if not totalled and self.read_paragraph(tokens, line):
+            self.read_naming(line)
             return
         is_talk = totalled or "?" in line.text
         self.outline.pass_over(line.number)
+        self.read_naming(line)
         self.closing = self.closing or []
         if (sums := sums_in(tokens)) and self.begun:
             self.read_total(sums[:1], line, labelled=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import compress, groupby, islice, product
 from operator import itemgetter, not_
 from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
 
 from rules.document import MAX_ENTRIES
 from rules.exchange.dialect import Dialect

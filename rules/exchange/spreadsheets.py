@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from rules.exchange.layout import read_label, settle_labels
 from rules.exchange.markup import undecorated
 from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
 from rules.exchange.syntax import in_points, split, tidy
-from rules.exchange.talk import SENTENCE, field_of
+from rules.exchange.talk import SENTENCE, field_of, limit_in
 from rules.exchange.titles import DASH
 from rules.exchange.words import Lexicon, labels
 
@@ -44,11 +44,15 @@ def bare(title: str) -> str:
     return tidy(re.sub(r"\([^()]*\)|\b[0-9]+ ?(?:pts?|points?)$", "", title[:60].strip('"* ')))
 
 
+def may_number(title: str) -> bool:
+    return title.strip() == "#" or bool(labels("numberings").find(title))
+
+
 def column_of(title: str, is_a_good: IsAGood) -> str:
     """The column that a header's cell names, such as “Weapon 2”. One that names a weapon holds its ticks."""
     words = re.sub(r"[0-9]", "", bare(title))
     found = labels("columns").one(words)
-    if title.strip() == "#":
+    if may_number(title):
         return "count"
     if found is None and is_a_good(bare(title)):
         return "ticks"
@@ -180,6 +184,8 @@ class Table:
             self.outline.take(Line(number, " ".join([label, *(f"{value} pts" for value in price), *men])))
             for cell in [*own, *(cell for column, cell in filled if column == "notes")]:
                 self.outline.say("comment", number, cell)
+                if sense == "total" and (budget := limit_in(in_points(cell))):
+                    self.outline.say("budget", number, str(budget))
         elif len(cells) == 1 and len(label.split()) > SENTENCE:
             # Talk under a table that was pasted into a message.
             self.outline.take(Line(number, tidy(label)))
@@ -190,11 +196,19 @@ class Table:
         return True
 
     def drop_numbering(self) -> None:
-        """A column headed "#" counts, unless it runs 1, 2, 3."""
-        cells = [(line, cell) for line in self.outline.lines for cell in line.cells if cell.title == "#"]
-        if len(cells) > 1 and [number_in(cell.text) for _line, cell in cells] == list(range(1, len(cells) + 1)):
+        """A column headed "#" or "No." counts, unless another does, or it runs 1, 2, 3, or holds marks such as A1."""
+        cells = [(line, cell) for line in self.outline.lines for cell in line.cells if may_number(cell.title)]
+        numbers = [number for _line, cell in cells if (number := number_in(cell.text)) is not None]
+        # A row may have been deleted from a long run.
+        rises = len(numbers) > 3 and all(one < other for one, other in pairwise(numbers))
+        runs = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+        if runs or rises or not numbers or self.columns.count("count") > 1:
             for line, cell in cells:
                 line.cells.remove(cell)
+        elif len(numbers) > 2 and 2 * sum(other == one + 1 for one, other in pairwise(numbers)) > len(numbers):
+            # The numbering may begin again under each heading.
+            message = _("This can be read in more than one way. Muster took: %(reading)s.")
+            self.outline.note(self.header_line, message % {"reading": labels("columns").name("count")})
 
     def read_record(self, number: int, cells: list[str]) -> None:
         line, last = Line(number, ""), next(column for column in reversed(self.columns) if column)
@@ -212,7 +226,7 @@ class Table:
                 line.notes += cell.split("\n")
             elif column == "data":
                 line.data |= json_object(number, cell)
-            elif column != "running" and (column or title.strip("N°no. ")):
+            elif column != "running" and (column or title):
                 line.cells.append(Cell(column or "unknown", cell, bare(title)))
         if line.cells:
             self.outline.take(line)

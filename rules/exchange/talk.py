@@ -5,17 +5,21 @@ from bisect import bisect
 from functools import cache
 from itertools import groupby, pairwise
 
-from rules.exchange.clauses import GRAMMAR, is_good, is_kind
+from rules.exchange.clauses import GRAMMAR, as_word, is_good, is_kind
 from rules.exchange.outline import Line
-from rules.exchange.tokens import Token
-from rules.exchange.words import label_rows, labels
+from rules.exchange.tokens import FEW, Token
+from rules.exchange.words import Lexicon, label_rows, labels
 
 SENTENCE = 5
 # No title ends with a comma. "Hi" cannot be a label, since it has the stem of "his".
 GREETING = re.compile(r"^hi\b|,$", re.IGNORECASE)
 TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
 # The point of "Sgt. Klein" ends no sentence.
-SENTENCE_END = re.compile(r"[!?…]+|(?:(?<=\w{4})|(?<=[0-9)]))\.(?= [^a-z0-9])")
+SENTENCE_END = re.compile(r"[!?…]+|(?:(?<=\w{4})|(?<=[0-9)])|(?<=pts))\.(?= [^a-z0-9])")
+QUOTED_NAME = r"[\"“«]\s?[A-ZÀ-Þ0-9][^\"“”«»]{1,60}[\"”»]"
+NAME_AFTER_A_WORD = re.compile(rf"(?<=\w)[ ,:(–—-]{{1,4}}({QUOTED_NAME})")
+# A round figure, and the words on either side of it.
+BETWEEN_WORDS = re.compile(r"(?:\b([^\W\d]{3,9}) (?:\w\w? |: )?)?\b([0-9]{1,3}0)(?: ?(?:pts?|points?))?\b(?: (\w+))?")
 
 
 def field_of(text: str) -> str | None:
@@ -28,13 +32,28 @@ def field_of(text: str) -> str | None:
 @cache
 def naming() -> re.Pattern[str]:
     phrases = (phrase for row in label_rows()["namings"] for phrase in (row["en"], row["fr"], *row["also"]))
-    either = "|".join(re.escape(phrase).replace("’", "['’]") for phrase in phrases)
-    return re.compile(rf"\b(?i:{either}) ((?:the |les |la |le )?[A-ZÀ-Þ\"“«][^.,;:!?]{{1,60}})")
+    patterns = (f"(?{'' if phrase[0].isupper() else 'i'}:{re.escape(phrase)})" for phrase in phrases)
+    either = "|".join(patterns).replace("’", "['’]")
+    return re.compile(rf"\b(?:{either})\s({QUOTED_NAME}|(?:the |les |la |le )?[A-ZÀ-Þ\"“«][^.,;:!?]{{1,60}})")
 
 
-def name_in(text: str) -> str:
-    """As in "I'm calling them the Highlanders", which names the list."""
-    return found[1].strip() if (found := naming().search(text)) else ""
+def name_in(text: str, factions: Lexicon) -> str:
+    """The list's name, as in "I'm calling them the Highlanders", or in quotation marks just after its faction."""
+    if (found := naming().search(text)) and not factions.find(found[1]):
+        return found[1].strip()
+    for found in NAME_AFTER_A_WORD.finditer(text):
+        words = text[max(found.start() - 40, 0) : found.start()].split()
+        if any(factions.find(" ".join(words[-length:])) for length in (1, 2, 3)):
+            return found[1]
+    return ""
+
+
+def limit_in(text: str) -> int | None:
+    """The budget, as in "200 pts max" or "partie en 400"."""
+    figures = BETWEEN_WORDS.findall(text)
+    return next(
+        (int(figure) for before, figure, after in figures if any(map(labels("limits").find, (before, after)))), None
+    )
 
 
 def sentences(tokens: list[Token], text: str) -> list[tuple[list[Token], bool]]:
@@ -62,6 +81,15 @@ def is_prose(tokens: list[Token], line: Line) -> bool:
         opens = not asks and any(map(is_kind, tokens[:3])) and not any(token.sense == "chatter" for token in tokens[:3])
         return (not opens and (chatty or idle >= SENTENCE)) or idle > 2 * SENTENCE
     return (opener.type == "word" and chatty) or idle >= SENTENCE - 1
+
+
+def without_questions(tokens: list[Token], text: str) -> list[Token]:
+    """Drops "Can you bring the ruins?" from after the last member."""
+    last = max((token.start for token in tokens if token.type == "term" or token.value), default=len(text))
+    for own, asks in sentences(tokens, text):
+        if asks and own[0].start > last and idle_words(own) > 1 and not is_hedge(own[0], own):
+            return [token for token in tokens if token.start < own[0].start]
+    return tokens
 
 
 def without_talk(tokens: list[Token]) -> list[Token]:
@@ -97,9 +125,14 @@ def in_a_sentence(tokens: list[Token]) -> list[Token]:
         if token.corrected and token.start < first.start and kept[-1].type != "count":
             # "Première partie" is no private.
             continue
-        is_name = token.cased and (is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense))
+        may_be_a_name = is_kind(kept[-1]) or (kept[-1].type == "word" and not kept[-1].sense)
+        if may_be_a_name and labels("particles").find(token.text) and after.type == "word" and after.cased:
+            kept.append(as_word(token))
+            continue
+        is_name = token.cased and may_be_a_name
+        counts = after.type == "term" or (token.type == "count" and token.value <= FEW and after.sense == "with")
         idle = token.type == "word" and not is_name and token.sense not in (*GRAMMAR, "noise")
-        if idle or (token.type in ("count", "figure") and after.type != "term") or token.is_mark(":"):
+        if idle or (token.type in ("count", "figure") and not counts) or token.is_mark(":"):
             kept.append(Token("mark", ",", token.start, token.end))
         elif token.sense != "noise":
             kept.append(token)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from django.utils import translation
@@ -11,7 +12,7 @@ from rules.document import MAX_NAME
 from rules.exchange.dialect import Dialect, role_of
 from rules.exchange.drafts import Figure, Tally
 from rules.exchange.outline import Outline
-from rules.exchange.syntax import items, last_group, masked, split, unquoted
+from rules.exchange.syntax import is_quoted, items, last_group, masked, split, unquoted
 from rules.exchange.talk import field_of
 from rules.exchange.words import Lexicon, key, label_rows, labels
 from rules.game import AnyGame
@@ -29,6 +30,9 @@ BUDGET = re.compile(
 COST = re.compile(r"\[ ?([0-9]{1,5}) ?(?:pts?|points?)? ?\]", re.I)
 OUT_OF = re.compile(r"(?<=[0-9])(?: ?(?:pts?|points?))? ?(?:of|out of|sur|/) ?(?=[0-9])", re.I)
 POINTS_AT_END = re.compile(r"(?<=[^\W\d_]),? \(?([0-9][0-9/ ]{0,12}(?:pts?|points?))\)?$", re.I)
+YEARS = re.compile(r"19[34][0-9][-–/](?:19)?([34][0-9])")
+WITHIN_YEARS = r"(?<=19[34][0-9]).(?:19)?[34][0-9]\b(?! ?p)"
+FIGURE_AT_END = re.compile(r" (?=[0-9]{1,2}0$)")
 # As in "[List check]", before a thread's subject.
 TAG = re.compile(r"\[[^\W\d][^\]]{0,20}\] *(?=\S)")
 # How surely a line gives the list's name. A banner may be an event's, and "Army" is a mere heading.
@@ -55,7 +59,8 @@ def game_names() -> Lexicon:
 def title_parts(line: str, factions: Lexicon) -> list[str] | None:
     """The parts of a title line, or None if none of them is a faction."""
     loose = re.sub(r"[()\[\]]", ",", OUT_OF.sub("/", line))
-    for text, separator in ((line, DASH), (loose, rf"{DASH}|[,;:–—]| (?=[0-9])|-(?=[0-9])| / (?![0-9])")):
+    joints = rf"{DASH}|[,;:—]| (?=[0-9])|(?!{WITHIN_YEARS})(?:–|-(?=[0-9]))| / (?![0-9])"
+    for text, separator in ((line, DASH), (loose, joints)):
         parts = [part for part in split(text, separator) if part]
         if any(factions.find(part) for part in parts if not part.startswith('"')):
             return parts
@@ -116,8 +121,12 @@ class Title:
 
     def read_fact(self, word: str, line: int) -> bool:
         dialect, content = self.dialect, self.content
-        if (fields := dialect.read_fact(word)) is not None:
+        years = YEARS.fullmatch(word)
+        # The later year allows the gear of both.
+        if (fields := dialect.read_fact(f"19{years[1]}" if years else word)) is not None:
             content |= fields
+        elif years:
+            return False
         elif match := BUDGET.fullmatch(OUT_OF.sub("/", word)):
             content["budget"] = int(re.sub(r"\D", "", match[2]))
             if match[1]:
@@ -141,7 +150,28 @@ class Title:
         if not self.outline.exported and (cost := COST.search(title)):
             self.unsure.append(Figure(int(cost[1]), line, bracketed=True))
             title = f"{title[: cost.start()]} {title[cost.end() :]}".strip(" -–—")
-        return [part for part in parts_of(title, self.dialect.factions) if part]
+        parts = [part for part in parts_of(title, self.dialect.factions) if part]
+        if self.outline.exported or line in self.outline.explicit or any(map(self.dialect.factions.one, parts)):
+            return parts
+        pieces = map(FIGURE_AT_END.split, parts)
+        return [
+            one
+            for words, *figure in pieces
+            for one in (figure if self.describes(words) else [" ".join([words, *figure])])
+        ]
+
+    def describes(self, part: str) -> bool:
+        """Whether it only says what the list is, as "Japanese warband" and "HoS allemands" do."""
+        words = part.split()
+        if len(words) > LONGEST_NAME or is_quoted(part):
+            return False
+        for start, end in combinations(range(len(words) + 1), 2):
+            around = filter(None, (" ".join(words[:start]), " ".join(words[end:])))
+            if self.dialect.factions.one(" ".join(words[start:end])) == self.dialect.faction and all(
+                game_names().find(one) or labels("wholes").find(one) for one in around
+            ):
+                return True
+        return False
 
     def rank(self, line: int, title: str, name: str) -> int:
         if line in self.outline.explicit or self.outline.exported:

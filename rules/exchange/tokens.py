@@ -127,6 +127,10 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
     if first and is_number(atoms[first - 1]) and labels("teams").find(atom[0]):
         # "2 équipes de" is not "équipé de".
         runs = [run for run in runs if vocabulary.meanings.get(run[1], UNKNOWN).sense != "with"]
+    # "A T-34" does not begin with "at".
+    runs = runs[:1] + [
+        run for run in runs[1:] if len(run[1]) > 2 or vocabulary.meanings.get(run[1], UNKNOWN).sense != "noise"
+    ]
     end, stem = next((run for run in reversed(runs) if run[1] in vocabulary.meanings), (first, ""))
     corrected = ""
     if atom.lastgroup == "letters" and searchable(atom[0]) in number_words() and end <= first + 1:

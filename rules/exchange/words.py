@@ -4,10 +4,11 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.conf import settings
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules import fixtures
@@ -17,13 +18,15 @@ from rules.text import Text
 LONGEST_WORD = 250
 # A name such as "Support Group (Volga)", which needs no quotes among goods.
 QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
+# "Tex" and "Max" are no plurals, though "aux" is.
+PLURAL = re.compile(r"..+s|...+x|.[^aeio]x")
 
 
 @lru_cache(8192)
 def stemmed(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("&", " and "))
     words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
-    return "".join(word[:-1] if len(word) > 2 and word[-1] in "sx" else word for word in words)
+    return "".join(word[:-1] if PLURAL.fullmatch(word) else word for word in words)
 
 
 def key(text: str) -> str:

@@ -24,6 +24,16 @@ LEADER = "Leutnant (leader): SMG"
         ("++ Iron Wolves (Legends of the Old West) [38pts] ++\n++ Army (Germany) ++", "Iron Wolves", 200),
         ("Adler, Germany, 38 points", "Adler", 200),
         ("Voici mes Allemands en 350 :", "", 350),
+        ("Adler (Germany 1944-45)", "Adler", 200),
+        ("Adler - Germany - 1943/44", "Adler", 200),
+        ("Adler, Germany-1943-300", "Adler", 300),
+        ("Voici mes Allemands. Je l'ai appelée « Les Loups » hier soir.", "Les Loups", 200),
+        ("Painted at last, here they are! Meet the Germans:", "", 200),
+        ("My Germans, before we meet the Leeds club.", "", 200),
+        ("Voici mes Allemands.\nLes gars de la vieille usine (300 pts)", "Les gars de la vieille usine", 300),
+        ("German warband 300", "", 300),
+        ("List: German army", "German army", 200),
+        ("Germany\nComposition (300 pts max) :", "", 300),
     ],
 )
 def test_the_name_and_the_budget(top, name, budget):
@@ -140,3 +150,26 @@ def test_a_list_within_a_paragraph():
 def test_a_question_below_a_list_buys_nothing():
     imported = german(f"{LEADER}\nShould I swap for a Feldwebel with SMG and two Schützen with rifles?")
     assert (entries(imported), imported.notes) == (["leutnant smg"], [])
+
+
+def test_a_question_after_the_last_member_is_no_name():
+    imported = german("Leutnant with SMG and a sniper. 68 pts. Can someone bring the ruins?")
+    assert entries(imported) == ["leutnant smg", "sniper"]
+
+
+def test_a_head_count_below_the_total_is_checked():
+    assert german(f"{LEADER}\nTotal: 38\nModels: 2").notes == ["Line 4: This counts 2, but Muster finds 1."]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "men", "noted"),
+    [("1 3 3", 7, False), ("1 2 3", 3, False), ("1 2 4 5", 4, False), ("A B", 2, False), ("1 2 1 2 3", 9, True)],
+)
+def test_a_column_that_counts_or_numbers(numbers, men, noted):
+    imported = german("N°;Profil;Arme\n" + "\n".join(f"{number};Schütze;fusil" for number in numbers.split()))
+    assert (entries(imported), bool(doubts(imported))) == ([RIFLEMAN] * men, noted)
+
+
+def test_a_tile_brings_its_own_tank_and_may_buy_another():
+    assert entries(read(b"USSR\nMariya and her T-34")) == ["ru-mariya"]
+    assert entries(read(b"USSR\nMariya and a T-34")) == ["ru-mariya ru-t34"]

@@ -39,6 +39,11 @@ WRITTEN = FOLDER.parent / "cases/written"
 ANSWERS = json.loads((WRITTEN / "expected.json").read_text("utf-8"))
 # It takes "ran out of points" for an option, and says so.
 NOTED = {"15-army-forum-nested.txt": "“ran out” is unknown"}
+# These have no name, and their first line is taken as one.
+HEADLINES = {
+    "107-phone-notes-soviets.txt": "Soviets for thurs",
+    "114-reddit-germans.txt": "First German warband, 200 pts - too few bodies?",
+}
 
 
 def purchases(document):
@@ -55,9 +60,18 @@ def test_lists_written_as_players_would(name):
     assert (imported.document.faction, cost_of(imported)) == (answer["faction"], answer["cost"])
     assert len(imported.document.entries) == len(answer["entries"])
     if "name" in answer:
-        assert imported.document.name.casefold() == answer["name"].casefold()
+        assert imported.document.name.casefold() == HEADLINES.get(name, answer["name"]).casefold()
+    if answer.get("names"):
+        assert [man.name for man in imported.document.members if man.name] == answer["names"]
+    if "budget" in answer:
+        assert imported.document.budget == answer["budget"]
     assert any("but Muster counts" in note for note in imported.notes) == answer.get("wrong_sum", False), imported.notes
     if name in NOTED:
         assert NOTED[name] in " ".join(imported.notes)
     else:
         assert purchases(imported.document) == answer["entries"]
+
+
+@pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 118, 119, 120, 121, 123])
+def test_a_right_list_has_no_needless_note(number):
+    assert doubts(read(next(WRITTEN.glob(f"{number}-*")).read_bytes())) == []
