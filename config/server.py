@@ -21,7 +21,7 @@ from django.urls import get_resolver
 from config.connections import Server
 
 MAX_BODY_BYTES = 21 * 1024 * 1024
-M_ARENA_MAX = -8
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8
 # Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
 
@@ -67,6 +67,8 @@ def share_between_threads() -> None:
     # With a heap for each thread, glibc would keep the most that each has ever needed.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
+        # A block this large goes back to the system when it is freed. Left alone, glibc raises the bar to 32 MB.
+        mallopt(M_MMAP_THRESHOLD, 256 * 1024)
 
 
 def prepare_database() -> None:

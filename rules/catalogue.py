@@ -3,9 +3,9 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any, ClassVar, Literal, Self, get_args
 
+from django.utils.functional import cached_property
 from pydantic import BaseModel, ConfigDict
 
 from rules.text import Text, unnamed
@@ -16,7 +16,7 @@ CheckSeverity = Literal["error", "warning"]
 class Row(BaseModel):
     """One row of a catalogue table. The table's model says what each field means."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(cached_property,))
 
 
 class Identified(Row):
@@ -92,8 +92,8 @@ class Catalogue(Row):
 
     @cached_property
     def size(self) -> int:
-        """In characters of JSON, for caches."""
-        return len(self.model_dump_json())
+        """In characters of JSON, for caches. It is capped so that any fits, or each use would build it again."""
+        return min(len(self.model_dump_json()), 1_600_000)
 
     @cached_property
     def check_by_code(self) -> dict[str, Check]:

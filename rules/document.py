@@ -78,6 +78,11 @@ class Entry(Part):
 
     id: Id = ""
 
+    @property
+    def pieces(self) -> int:
+        """Itself, and each thing that it carries."""
+        return 1
+
 
 AnEntry = TypeVar("AnEntry", bound=Entry)
 
@@ -117,6 +122,11 @@ class Document(Part):
     def entries(self) -> tuple[Entry, ...]:
         entries: tuple[Entry, ...] = getattr(self, self.ENTRIES)
         return entries
+
+    @property
+    def pieces(self) -> int:
+        """How much there is to draw."""
+        return sum(entry.pieces for entry in self.entries)
 
     @property
     def belongings(self) -> dict[str, Any]:

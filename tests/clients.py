@@ -33,11 +33,11 @@ class Browser:
         self.connection, self.cookies = kind(urlsplit(address).netloc, timeout=60, **options), SimpleCookie()
         self.address = address
 
-    def ask(self, path, body=None, **headers):
+    def ask(self, path, body=None, method=None, **headers):
         cookies = self.cookies.output(attrs=[], header="", sep=";")
         headers = {"Accept-Encoding": "gzip", "Cookie": cookies, "Origin": self.address, **headers}
         self.connection.request(
-            "POST" if body else "GET", path, body.encode() if isinstance(body, str) else body, headers
+            method or ("POST" if body else "GET"), path, body.encode() if isinstance(body, str) else body, headers
         )
         response = self.connection.getresponse()
         sent = response.read()

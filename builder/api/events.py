@@ -213,6 +213,8 @@ def enter(request: HttpRequest, id: str) -> HttpResponse:
     player, judged = filled("player", asked.player), terms.judged(typed(asked.list))
     if judged.document.faction not in terms.catalogue.faction_ids and not asked.list.get("packs"):
         raise unknown("faction", judged.document.faction, sorted(terms.catalogue.faction_ids))
+    # Its size first, which takes no time to judge.
+    event_services.text_to_store(judged)
     result = judged.sheet.result
     if not result.legal:
         refusal = {"error": _("This list is not legal for this event"), "result": result.as_json()}
@@ -244,7 +246,7 @@ def set_result(request: HttpRequest, id: str, match: str) -> HttpResponse:
 @router.get("/{id}", response={200: Shown, 404: schemas.Problem}, summary="Read an event")
 def fetch(request: HttpRequest, id: str) -> HttpResponse:
     event = event_at(id)
-    matches, entries = list(event.matches.all()), list(event.entries.filter(admitted=True))
+    matches, entries = list(event.matches.all()), [one for one in event_services.entries_of(event) if one.admitted]
     shown = {name: getattr(event, name) for name in ("name", "game", "budget", "options", "waive", "pairing")}
     shown["open"] = event.is_open
     shown["entries"] = [

@@ -1,8 +1,8 @@
 """A battle as one visitor may see it: which side is his, and which armies show."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from builder.lists.reading import Reading

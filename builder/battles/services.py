@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from builder.battles.matchup import Camp, Matchup, matchup_of
 from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
-from builder.lists.overview import overviews
+from builder.lists.overview import Allowance, cover, overviews
 from builder.lists.reading import Reading
 from builder.models import Battle, Link, Owner, Play, Roster, Seat
 from builder.play import services as play_services
@@ -18,6 +18,7 @@ from rules import edits, store
 from rules.battles import Briefing
 from rules.document import Document
 from rules.game import AnyGame
+from rules.games import read_stored
 from rules.sheet import Heading
 
 RECENT_BATTLES = 12
@@ -67,11 +68,12 @@ def build_side(*, seat: Seat, faction: str, game: AnyGame, owner: Owner, key: st
     return for_seat(list_services.begin(game=game, content=content, owner=owner, key=key), seat)
 
 
-@transaction.atomic
 def copy_for_side(*, seat: Seat, original: Reading, owner: Owner, key: str | None, own: bool) -> Link:
     """A copy under the side's terms, so that the editor judges it as the battle will."""
-    document, title = take_up(seat=seat, player=owner).judged(original).document, original.sheet.heading.title
-    return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key, own=own), seat)
+    title = original.sheet.heading.title
+    with transaction.atomic():
+        document = take_up(seat=seat, player=owner).judged(original).document
+        return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key, own=own), seat)
 
 
 def for_seat(link: Link, seat: Seat) -> Link:
@@ -122,16 +124,9 @@ class Engagement:
 
     matchup: Matchup
     camp: Camp
-    # The last list that he has worked on for it.
-    draft: Heading | None
-
-    @property
-    def army(self) -> Heading | None:
-        return self.camp.reading.sheet.heading if self.camp.seat.document else self.draft
-
-    @property
-    def enemy(self) -> Heading | None:
-        return self.matchup.facing(self.camp).reading.sheet.heading if self.matchup.ready else None
+    # For their names and colours. Until his army is in, it is the last list that he has worked on for the battle.
+    army: Heading | None
+    enemy: Heading | None
 
     @property
     def state(self) -> str:
@@ -148,9 +143,15 @@ def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
     if not recent:
         return []
     heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
-    found = []
+    found, allowance = [], Allowance()
+
+    def heading(camp: Camp) -> Heading:
+        text = camp.seat.document
+        return (Reading(read_stored(text)) if allowance.affords(text) else cover(text)).sheet.heading
+
     for battle in recent:
         matchup = Matchup(battle, list(battle.seats.all()), visitor)
         if camp := matchup.own or next((camp for camp in matchup.camps if camp.seat.pk in heads), None):
-            found.append(Engagement(matchup, camp, heads.get(camp.seat.pk)))
+            army = heading(camp) if camp.seat.document else heads.get(camp.seat.pk)
+            found.append(Engagement(matchup, camp, army, heading(matchup.facing(camp)) if matchup.ready else None))
     return found

@@ -18,7 +18,7 @@ from builder.battles.forms import NameForm
 from builder.battles.matchup import Matchup, matchup_of
 from builder.lists import links
 from builder.lists.access import editable, game_at
-from builder.lists.overview import overviews
+from builder.lists.overview import offered
 from builder.lists.reading import Reading, read
 from builder.models import Battle, Link, Seat
 from builder.pdf.printing import Printable
@@ -32,7 +32,7 @@ from rules.battles import BadTerms, Briefing
 from rules.document import NotAList
 from rules.edits import Refused
 from rules.game import AnyGame
-from rules.games import GAMES
+from rules.games import GAMES, read_stored
 
 # The planning form's fields that say nothing of the battle.
 PLUMBING = ("csrfmiddlewaretoken", "key", "side")
@@ -113,15 +113,11 @@ def seat(request: HttpRequest, found: Seat) -> HttpResponse:
     camp = matchup.camps[found.side]
     if camp.seat.document:
         return redirect("battle", found.battle.token)
-    mine = overviews(links.editable_by(request).filter(roster__deleted=None))
-    offers = [(own, camp.judged(own.reading).sheet.heading) for own in mine if own.reading and own.game is matchup.game]
+    offers = offered(links.editable_by(request), matchup.game, camp.judged)
     context = {
         "camp": camp,
         "factions": store.current(matchup.game).factions,
-        # What was built for this seat, then what is legal in it, nearest to its points first.
-        "offers": sorted(
-            offers, key=lambda offer: (offer[0].seat != found.pk, not offer[1].legal, abs(offer[1].left or 0))
-        ),
+        "offers": sorted(offers, key=lambda offer: (offer.seat != found.pk, offer.fitness)),
         "final": bool(matchup.facing(camp).seat.document),
     }
     return render(request, "battles/seat.html", about(request, matchup) | context)
@@ -134,7 +130,7 @@ def accept(request: HttpRequest, found: Seat) -> HttpResponse:
     return redirect("seat", found.token)
 
 
-def offered(request: HttpRequest, found: Seat) -> tuple[Link, Reading]:
+def named_list(request: HttpRequest, found: Seat) -> tuple[Link, Reading]:
     """The visitor's list that the request names."""
     token = request.POST.get("list") or request.GET.get("list", "")
     link = editable(request, links.successor(request, token) or token)
@@ -151,7 +147,7 @@ def build(request: HttpRequest, found: Seat) -> HttpResponse:
     game = GAMES[found.battle.game]
     key = one_use_key(request, found.token, request.POST.get("faction", ""), request.POST.get("list", ""))
     if "list" in request.POST:
-        source, original = offered(request, found)
+        source, original = named_list(request, found)
         owner, own = owner_for_writing(request), links.is_own(request, source)
         link = battle_services.copy_for_side(seat=found, original=original, owner=owner, key=key, own=own)
     else:
@@ -167,7 +163,7 @@ def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
 
     `confirmed` is the revision that was asked about: a list that has changed since is asked about again.
     """
-    link, reading = offered(request, found)
+    link, reading = named_list(request, found)
     if request.method != "POST":
         return ask_first(request, found, link, reading)
     player = owner_for_writing(request)
@@ -247,7 +243,8 @@ def pdf(request: HttpRequest, token: str) -> HttpResponse:
     armies = [seat.document for seat in matchup.seats] if matchup.ready else []
     content = matchup.battle.name, matchup.battle.terms, armies
     address, standing = links.absolute(request, "battle", token), Battle.objects.filter(token=token)
-    return pdf_download(request, address, content, lambda: printable(matchup), standing.exists)
+    pieces = sum(read_stored(army).pieces for army in armies)
+    return pdf_download(request, address, content, lambda: printable(matchup), standing.exists, pieces)
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
+from builder.lists.reading import Reading
 from builder.lists.services import differ, unchecked
 from rules import edits
 from rules.document import Document, NotAList, at, cause_of
@@ -71,15 +72,15 @@ def sift(
     changes: list[Change], document: Document, game: AnyGame
 ) -> tuple[list[tuple[Change, AnyEdit]], list[Refusal]]:
     """The changes that can be made and that change something, and why not the others. One must not cost the rest."""
-    sound, refusals = [], []
+    sound, refusals, reading = [], [], Reading(document)
     readings = SIFTED_BYTES // len(document.as_text())
     for change in changes:
         try:
             edit = change.edit(game)
-            if differ(document, changed := unchecked(document, [edit])):
+            if differ(reading.document, changed := unchecked(reading, [edit])):
                 if (readings := readings - 1) < 0:
                     raise TooManySteps
-                document = type(document).read(changed.as_json())
+                reading = Reading(type(document).read(changed.as_json()))
                 sound.append((change, edit))
         except (Refused, NotAList) as error:
             refusals.append(change.refusal(error, game))

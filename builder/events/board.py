@@ -3,14 +3,15 @@
 import csv
 import io
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
+from builder.events.services import entries_of
 from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
 from rules.caches import sized_cache
@@ -42,8 +43,7 @@ class Board:
         self.event, self.format = event, Format(event)
         self.number = number if 0 < number <= event.rounds else event.rounds
         self.matches = list(event.matches.all())
-        entries = event.entries.select_related("roster__head") if event.is_league else event.entries.all()
-        self.entries = {entry.pk: entry for entry in entries}
+        self.entries = {entry.pk: entry for entry in entries_of(event)}
         # A round may have been taken back, and its players removed, between the two queries.
         self.matches = [one for one in self.matches if {one.first_id, one.second_id or one.first_id} <= {*self.entries}]
         for match in self.matches:

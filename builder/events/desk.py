@@ -15,12 +15,12 @@ from builder.events.board import Board
 from builder.events.formats import Format
 from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
 from builder.events.ladder import Ladder
-from builder.events.prints import all_lists
+from builder.events.prints import all_lists, to_print
 from builder.events.services import results, rounds
 from builder.events.views import at_round, invitation, state_of
 from builder.lists import links
 from builder.lists.access import game_at
-from builder.lists.overview import overviews
+from builder.lists.overview import offered
 from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.web import rate_limits
@@ -70,7 +70,7 @@ class Entrant:
         entry = self.entry
         if not (entry.has_list and entry.catalogue_id):
             return None
-        if entry.band:
+        if entry.followed:
             return Format(entry.event).reading_of(entry).sheet.heading
         return heading_of(entry.event.token, entry.catalogue_id, entry.document, get_language())
 
@@ -120,7 +120,7 @@ def set_open(request: HttpRequest, event: Event) -> HttpResponse:
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     """Enters a new player or, with `entry`, a list for one who has given his name."""
     entry, terms = event.entries.filter(pk=whole_number(request.GET.get("entry", ""))).first(), Format(event)
-    own = overviews(links.editable_by(request).filter(roster__deleted=None))
+    own = offered(links.editable_by(request), terms.game)
     form = ProxyForm(request.POST if request.method == "POST" else None, terms, own, entry.name if entry else "")
     if request.POST.get("text"):
         rate_limits.IMPORTS.spend()
@@ -195,26 +195,21 @@ def erase(request: HttpRequest, event: Event) -> HttpResponse:
     return redirect("home")
 
 
-def with_lists(event: Event) -> list[Entry]:
-    if entries := [entry for entry in event.entries.all() if entry.has_list]:
-        return entries
-    raise event_services.Refused(_("No list has been handed in yet."))
-
-
 @require_safe
 @for_organisers
 def pdf(request: HttpRequest, event: Event) -> HttpResponse:
-    entries = with_lists(event)
+    entries, largest = to_print(terms := Format(event))
     content = (
         event.name,
         [(entry.player, entry.catalogue_id, entry.fingerprint, entry.band and entry.band.head_id) for entry in entries],
     )
     link = links.absolute(request, "event", event.token)
-    return pdf_download(request, link, content, lambda: all_lists(Format(event), entries))
+    return pdf_download(request, link, content, lambda: all_lists(terms, entries), pieces=largest)
 
 
 @require_safe
 @for_organisers
 def print_ready(request: HttpRequest, event: Event) -> HttpResponse:
     link = links.absolute(request, "event", event.token)
-    return print_ready_page(request, link, all_lists(Format(event), with_lists(event)))
+    entries, _largest = to_print(terms := Format(event))
+    return print_ready_page(request, link, all_lists(terms, entries))

@@ -15,7 +15,7 @@ from builder.events.forms import PlayerForm
 from builder.lists import belongings, ledger, links
 from builder.lists import services as list_services
 from builder.lists.access import editable
-from builder.lists.overview import overviews
+from builder.lists.overview import offered
 from builder.lists.reading import read
 from builder.models import Entry, Event
 from builder.web.owners import key_hash, owner_for_writing
@@ -50,13 +50,8 @@ def choose(request: HttpRequest, entry: Entry) -> HttpResponse:
         return redirect("event", event.token)
     mine = links.editable_by(request).filter(roster__deleted=None)
     draft = mine.filter(roster=entry.draft_id).values_list("token", flat=True).first()
-    offers = [
-        (own, terms.judged(own.reading.document).sheet.heading)
-        for own in overviews(mine)
-        if own.reading and own.game is terms.game
-    ]
-    # What was built for the event, then what is legal in it, nearest to its points first.
-    offers.sort(key=lambda offer: (offer[0].token != draft, not offer[1].legal, abs(offer[1].left or 0)))
+    offers = offered(mine, terms.game, lambda own: terms.judged(own.document))
+    offers.sort(key=lambda offer: (offer.token != draft, offer.fitness))
     return render(request, "events/choose.html", {"event": event, "format": terms, "entry": entry, "offers": offers})
 
 
@@ -104,9 +99,8 @@ def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
     event, terms = entry.event, Format(entry.event)
     link = editable(request, request.POST.get("list") or request.GET.get("list", ""))
     judged = terms.judged(read(link.roster.latest).document)
-    head = judged.sheet.heading
     if request.method == "POST":
-        if not head.legal and request.POST.get("confirmed") != str(link.roster.latest.number):
+        if request.POST.get("confirmed") != str(link.roster.latest.number) and not judged.sheet.heading.legal:
             return redirect(review_address(event, link.token))
         if not terms.takes_bands:
             event_services.hand_in(entry=entry, judged=judged)
@@ -117,8 +111,9 @@ def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
         return redirect("event", event.token)
     if not event_services.may_replace(event, entry):
         raise event_services.Refused(_("Entries are closed, so your list can no longer change. Ask the organiser."))
-    context = {"event": event, "format": terms, "entry": entry, "link": link, "head": head, "advice": advice(judged)}
-    return render(request, "events/review.html", context | {"composition": judged.sheet.composition})
+    context = {"event": event, "format": terms, "entry": entry, "link": link, "advice": advice(judged)}
+    context |= {"head": judged.sheet.heading, "composition": judged.sheet.composition}
+    return render(request, "events/review.html", context)
 
 
 @require_POST

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from builder.lists import ledger
@@ -73,9 +73,9 @@ class Format:
 
     def reading_of(self, entry: Entry) -> Reading:
         """An entry's list, under the catalogue of the day that it was handed in. A live band is as it stands."""
-        if entry.band:
+        if entry.followed:
             with suppress(NotAList):
-                return read(entry.band.latest)
+                return read(entry.followed)
         base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
         return Reading(read_stored(entry.document).but(packs=self.embedded), base)
 

@@ -18,8 +18,8 @@ from builder.exchange.services import understand_text
 from builder.lists import links
 from builder.lists.overview import Overview
 from builder.lists.reading import shown
-from builder.models import Event, Owner
-from builder.packs.services import pack_of
+from builder.models import Event, Owner, OwnPack
+from builder.packs.services import pack_among, titles_of
 from rules import store
 from rules.document import MAX_BUDGET, MAX_NAME, Document, NotAList
 from rules.game import AnyGame
@@ -93,7 +93,7 @@ class EventForm(SettingsForm):
         if game.campaigning:
             self.fields["pairing"].choices = Event.Pairing.choices  # type: ignore[attr-defined]
         self.catalogue = catalogue = store.current(game)
-        self.packs = {own.pack_id: pack_of(own) for own in owner.packs.filter(game=game.id)} if owner else {}
+        self.packs = OwnPack.objects.filter(owner=owner, game=game.id) if owner else OwnPack.objects.none()
         # An option for some factions alone is each player's own choice.
         options = [
             (row.id, f"{row.name} — {row.text}") for row in catalogue.options if not getattr(row, "factions", ())
@@ -103,11 +103,11 @@ class EventForm(SettingsForm):
             self.fields[name] = forms.MultipleChoiceField(
                 label=label, choices=choices, required=False, widget=forms.CheckboxSelectMultiple
             )
-        packs = [("", "—"), *((pack.id, pack.name or pack.id) for pack in self.packs.values())]
+        packs = [("", "—"), *((one.id, one.name or one.id) for one in titles_of(self.packs))]
         self.fields["pack"] = forms.ChoiceField(label=_("House pieces"), choices=packs, required=False)
 
     def clean_pack(self) -> object:
-        return self.packs.get(self.cleaned_data["pack"])
+        return pack_among(self.packs, self.cleaned_data["pack"])
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
@@ -121,6 +121,13 @@ class EventForm(SettingsForm):
 
 class PlayerForm(forms.Form):
     player = forms.CharField(label=gettext_lazy("Your name"), max_length=MAX_NAME)
+
+
+def list_at(token: str) -> Document:
+    try:
+        return shown(links.find_readable(token)).document
+    except Http404 as error:
+        raise NotAList(_("No list on this Muster has that link.")) from error
 
 
 class ProxyForm(forms.Form):
@@ -138,11 +145,9 @@ class ProxyForm(forms.Form):
         """`player` is the name of one who has entered already."""
         super().__init__(posted, initial={"player": player})
         self.terms, self.fields["player"].disabled = terms, bool(player)
-        self.lists = {one.token: one.reading.document for one in own if one.reading and one.game is terms.game}
+        self.lists = {one.token for one in own}
         self.starters = {row.id: row for row in terms.starters}
-        mine = [
-            (one.token, f"{one.head.title} · {one.head.points}") for one in own if one.head and one.game is terms.game
-        ]
+        mine = [(one.token, f"{one.head.title} · {one.points}") for one in own if one.head]
         ready = [
             (row.id, f"{row.name} · {terms.catalogue.faction_name(row.faction)}") for row in self.starters.values()
         ]
@@ -150,10 +155,7 @@ class ProxyForm(forms.Form):
 
     def document(self, chosen: str, text: str) -> Document:
         if found := SHARE_LINK.fullmatch(text):
-            try:
-                return shown(links.find_readable(found[1])).document
-            except Http404 as error:
-                raise NotAList(_("No list on this Muster has that link.")) from error
+            return list_at(found[1])
         if text:
             imported = understand_text(text)
             if imported.notes:
@@ -165,7 +167,7 @@ class ProxyForm(forms.Form):
             return typed(blank(self.terms.game).as_json() | starter.content())
         if chosen not in self.lists:
             raise NotAList(_("Choose a list, or paste one."))
-        return self.lists[chosen]
+        return list_at(chosen)
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data

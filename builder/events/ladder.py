@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.core.paginator import Page, Paginator
 from django.db.models import F, QuerySet
+from django.utils.functional import cached_property
 
 from builder.events.board import Board
 from builder.events.board import Line as Rung

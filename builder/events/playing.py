@@ -18,7 +18,7 @@ from rules import store
 def party(entry: Entry | None, under: Format) -> Party:
     if not (entry and entry.owner and entry.has_list and entry.catalogue_id):
         raise Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
-    catalogue_id = store.current(under.game).digest if entry.band else entry.catalogue_id
+    catalogue_id = store.current(under.game).digest if entry.followed else entry.catalogue_id
     return Party(entry.owner, under.reading_of(entry).document, catalogue_id)
 
 

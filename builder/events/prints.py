@@ -3,9 +3,29 @@
 import io
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from builder.events.formats import Format
+from builder.events.services import Refused, entries_of
 from builder.models import Entry
 from builder.pdf.printing import POOL, Printable, PrintOptions
+
+# Men, gear, tiles and options: twice what a hundred usual bands have.
+MOST_PIECES_IN_ALL = 10_000
+
+
+def to_print(terms: Format) -> tuple[list[Entry], int]:
+    """The entries that have a list, and the pieces of the largest."""
+    if not (entries := [entry for entry in entries_of(terms.event) if entry.has_list]):
+        raise Refused(_("No list has been handed in yet."))
+    pieces = []
+    for entry in entries:
+        pieces.append(terms.reading_of(entry).document.pieces)
+        if sum(pieces) > MOST_PIECES_IN_ALL:
+            raise Refused(
+                _("These lists are too large to print together: the limit is 10,000 men, tiles and pieces of gear.")
+            )
+    return entries, max(pieces)
 
 
 @dataclass(frozen=True)

@@ -24,12 +24,13 @@ def fielded(request: HttpRequest, reading: Reading) -> Printable:
     return roster(reading.game, reading.sheet.without(request.GET.getlist("without")))
 
 
-def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool]]:
+def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool], int]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
     reading, attached = shown(link), whole(link).as_text()
     content = attached, link.catalogue_id, link.record, tuple(sorted(set(request.GET.getlist("without"))))
     address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
-    return address, content, lambda: replace(fielded(request, reading), attached=attached), standing.exists
+    pieces = reading.document.pieces
+    return address, content, lambda: replace(fielded(request, reading), attached=attached), standing.exists, pieces
 
 
 @require_safe

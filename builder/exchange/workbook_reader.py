@@ -6,7 +6,7 @@ import sys
 
 from python_calamine import load_workbook
 
-MAX_MEMORY, MAX_CPU_SECONDS, MAX_SHEETS = 256 * 1024 * 1024, 1, 20
+MAX_MEMORY, MAX_CPU_SECONDS, MAX_SHEETS = 160 * 1024 * 1024, 1, 20
 
 
 def text_of(cell: object) -> str:

@@ -14,7 +14,7 @@ from builder.events.services import recent_events
 from builder.lists import bin, links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage, owned
-from builder.lists.overview import matching, overview, overviews
+from builder.lists.overview import Allowance, matching, overview, overviews
 from builder.lists.reading import shown
 from builder.models import Link
 from builder.web.owners import key_hash, owner_for_writing, signed_in
@@ -132,7 +132,7 @@ def erase(request: HttpRequest, token: str) -> HttpResponse:
     named = set(map(whole_number, request.POST.getlist("frozen")))
     if link.roster.deleted is None or (posted and bin.erase(roster=link.roster, named=named)):
         return redirect("bin")
-    context = {"list": overview(link), "frozen": bin.frozen_links(link.roster)}
+    context = {"list": overview(link, Allowance()), "frozen": bin.frozen_links(link.roster)}
     return render(request, "home/erase.html", context, status=409 if posted else 200)
 
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from builder.lists import belongings, ledger
 from builder.lists.conflicts import collide
 from builder.lists.locks import TURN, hold_owner
-from builder.lists.reading import recently_read
+from builder.lists.reading import Reading, recently_read
 from builder.lists.revisions import add_revision
 from builder.models import Grant, Link, Owner, Revision, Roster
 from rules import store
@@ -207,18 +207,19 @@ def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: 
     return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
-def unchecked(document: Document, edits: Sequence[AnyEdit]) -> Document:
-    game, packs = game_of(document), None
+def unchecked(reading: Reading, edits: Sequence[AnyEdit]) -> Document:
+    """A reading keeps its catalogue, which takes a while to find for a list with large packs."""
+    document = reading.document
     with within_format():
         for edit in edits:
-            if document.packs is not packs:
-                packs, catalogue = document.packs, game.catalogue_for(document, store.current(game))
-            document = applied(edit, document, catalogue)
+            if document.packs is not reading.document.packs:
+                reading = Reading(document)
+            document = applied(edit, document, reading.catalogue)
     return document
 
 
 def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
-    changed = unchecked(document, edits)
+    changed = unchecked(Reading(document), edits)
     # Read back, so that the editor keeps to the format's limits.
     return type(document).read(changed.as_json()) if differ(document, changed) else document
 
@@ -248,15 +249,26 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
             moved = belongings.changed_since(roster, base)
             if seen is None or (moved and any(isinstance(edit, Batch) for edit in edits)):
                 raise Stale
-            before = read_stored(seen.document)
+            then = Reading(before := read_stored(seen.document))
             # A form sends all its fields. Those that the player left alone must not undo another tab's work.
-            meant = [edit for edit in edits if differ(before, unchecked(before, [edit]))]
+            meant = [edit for edit in edits if differ(before, unchecked(then, [edit]))]
             if moved and collide(before, edited(before, meant), document):
                 raise Stale
         changed = edited(document, meant)
         return worked_out(roster, changed, undo_to=head.number) if differ(document, changed) else None
 
     return revise(roster, plan, key)
+
+
+def edit_latest(*, roster: Roster, edit_of: Callable[[Document], AnyEdit]) -> Revision:
+    """For an edit that depends on the list as it stands, not on what a page showed."""
+
+    def plan(roster: Roster) -> Pending | None:
+        document = recently_read(roster.latest.document)
+        changed = edited(document, [edit_of(document)])
+        return worked_out(roster, changed, undo_to=roster.latest.number) if differ(document, changed) else None
+
+    return revise(roster, plan)
 
 
 def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None) -> Revision:

@@ -1,6 +1,7 @@
 """Bringing the database up to this release."""
 
 import contextlib
+import gc
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -39,7 +40,10 @@ def upgrade() -> None:
         if done and connection.vendor == "sqlite":
             safety_copy("upgrade")
         print(f"Applying {len(pending)} migrations.", flush=True)
+        # A server starts with the collector off, and would keep for good all that migrating leaves behind.
+        gc.enable()
         call_command("migrate", verbosity=0, interactive=False)
+        gc.collect()
     store.load_fixtures()
     for game in GAMES.values():
         # Read now, before a later release that shares the database can load its own.

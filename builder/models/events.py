@@ -1,17 +1,21 @@
 """A club's event: who runs it, who has entered, and who has met whom."""
 
 import hashlib
-from functools import cached_property
 
 from django.db import models
+from django.db.models.functions import Length
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, gettext_lazy
 
-from builder.models.lists import Grant, Roster
+from builder.models.lists import Grant, Revision, Roster
 from builder.models.owners import Owner
 from builder.models.tokens import new_token
 from rules.document import MAX_NAME
 from rules.models import Snapshot
+
+# In characters: twice what a list may have when it is handed in.
+MOST_FOLLOWED = 50_000
 
 
 class Event(models.Model):
@@ -67,6 +71,11 @@ class Organiser(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "owner"], name="one_organiser_per_event_and_owner")]
 
 
+def followable() -> models.QuerySet[Revision]:
+    """A league's page reads a hundred bands at once. Their packs are stored apart, and do not count."""
+    return Revision.objects.alias(size=Length("document")).filter(size__lte=MOST_FOLLOWED)
+
+
 class Entry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     # Nobody, if the organiser or a script entered him.
@@ -101,6 +110,11 @@ class Entry(models.Model):
             return None
         granted = Grant.objects.filter(owner=self.owner_id, link__roster=self.roster, link__revoked=False)
         return self.roster if self.roster.owner_id == self.owner_id or granted.exists() else None
+
+    @cached_property
+    def followed(self) -> Revision | None:
+        """His live band as it stands, unless it has grown too large."""
+        return followable().filter(pk=self.band.head_id or 0).first() if self.band else None
 
     @property
     def lost_band(self) -> bool:

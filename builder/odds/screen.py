@@ -1,8 +1,9 @@
 """The odds page: one action's answer, and all that a script needs to show any other with no network."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
 
 from rules.odds.questions import Action, Actor, Cast, Question, answer, chosen
 from rules.odds.tables import Tables

@@ -1,10 +1,10 @@
 """A pack read against today's catalogue: its rows' forms, and its rows in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules import store
@@ -16,6 +16,8 @@ from rules.text import unnamed
 from rules.ui.pack_forms import RowForm
 
 BLANK = "–"
+# Of each kind of difference between two versions. Wording one takes a form, so any further rows are only named.
+MOST_WORDED = 50
 
 
 class RowInWords(NamedTuple):
@@ -82,12 +84,16 @@ class Differences(NamedTuple):
     renaming: str
 
 
+def worded(reading: PackReading, keys: Iterable[RowKey], word: Callable[[RowKey], RowInWords]) -> list[RowInWords]:
+    return [word(key) if place < MOST_WORDED else reading.named(key) for place, key in enumerate(keys)]
+
+
 def differences(old: PackReading, new: PackReading) -> Differences:
     """What it would do to take one version of a pack in place of another."""
     changed = (key for key, row in old.rows.items() if new.rows.get(key, row) != row)
     return Differences(
-        [old.described(key) for key in old.rows if key not in new.rows],
-        [old.named(key, changed_facts(old.form(key), new.form(key))) for key in changed],
-        [new.described(key) for key in new.rows if key not in old.rows],
+        worded(old, (key for key in old.rows if key not in new.rows), old.described),
+        worded(old, changed, lambda key: old.named(key, changed_facts(old.form(key), new.form(key)))),
+        worded(new, (key for key in new.rows if key not in old.rows), new.described),
         at(_("Name"), f"{old.pack.name} → {new.pack.name}") if old.pack.name != new.pack.name else "",
     )

@@ -5,9 +5,10 @@ import json
 import secrets
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from builder.lists import services as list_services
@@ -117,11 +118,29 @@ def keep_beside(*, own: OwnPack, other: Pack, key: str) -> OwnPack:
     return keep(owner=own.owner, game=GAMES[own.game], pack=other.but(id=f"house-{digest(key)[:8]}", name=name))
 
 
-def packs_for(document: Document, key_hash: str | None) -> dict[str, Pack]:
-    """By id, a player's packs for a list's game."""
-    return {
-        own.pack_id: pack_of(own) for own in OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game)
-    }
+class Title(NamedTuple):
+    number: int
+    game: AnyGame
+    id: str
+    name: str
+
+
+def titles_of(packs: QuerySet[OwnPack]) -> list[Title]:
+    """Only a few are in memory at a time, since a player may have hundreds."""
+    return [
+        Title(own.pk, GAMES[own.game], own.pack_id, json.loads(own.content)["name"])
+        for own in packs.iterator(chunk_size=16)
+    ]
+
+
+def pack_among(packs: QuerySet[OwnPack], pack_id: str) -> Pack | None:
+    own = packs.filter(pack_id=pack_id).first() if pack_id and "\0" not in pack_id else None
+    return pack_of(own) if own else None
+
+
+def packs_for(document: Document, key_hash: str | None) -> QuerySet[OwnPack]:
+    """A player's packs for a list's game."""
+    return OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game)
 
 
 def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
@@ -129,7 +148,7 @@ def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
     if not document.packs:
         return []
     held = {pack.id: pack for pack in document.packs}
-    own_packs = OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game, pack_id__in=held)
+    own_packs = packs_for(document, key_hash).filter(pack_id__in=held)
     updates = []
     for pack in (pack_of(own) for own in own_packs if own.content != held[own.pack_id].as_text()):
         # One that the list has no room for is still announced. Taking it says why it cannot be.
@@ -140,11 +159,8 @@ def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
     return updates
 
 
-@transaction.atomic
 def use(*, roster: Roster, pack: Pack) -> None:
-    head = list_services.locked(roster).latest
-    edit = UsePack(uses.fitted(pack, read(head).document))
-    list_services.edit(roster=roster, edits=[edit], base=head.number, key=None)
+    list_services.edit_latest(roster=roster, edit_of=lambda document: UsePack(uses.fitted(pack, document)))
 
 
 def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pack:
@@ -155,31 +171,40 @@ def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pa
     mine = packs_for(document, key_hash)
     # The last pack has the last word.
     if held := [pack for pack in document.packs if key in rows_of(pack)] or list(document.packs):
-        return mine.get(held[-1].id, held[-1])
-    fitting = (pack for pack in mine.values() if all(section == key[0] for section, _id in rows_of(pack)))
-    return next(fitting, None) or new_pack(GAMES[document.game])
+        return pack_among(mine, held[-1].id) or held[-1]
+    for own in mine.iterator(chunk_size=16):
+        if {name for name, rows in json.loads(own.content).items() if rows} <= {"id", "name", key[0]}:
+            return pack_of(own)
+    return new_pack(GAMES[document.game])
 
 
-@transaction.atomic
 def correct_list(*, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any]) -> None:
     """Writes a row in the owner's pack, and brings the list up to date with that pack."""
-    hold_owner(owner)
-    document = read(list_services.locked(roster).latest).document
+    document = read(roster.latest).document
     pack = pack_to_correct(document, owner.key_hash, key)
-    if row or key in rows_of(pack):
+    if not row and key not in rows_of(pack):
+        return
+    with transaction.atomic():
+        hold_owner(owner)
         own = keep(owner=owner, game=GAMES[document.game], pack=pack)
         set_row(own=own, key=key, row=row)
+
+    def taking(latest: Document) -> UsePack:
+        # Read at each try, so that a row saved from another tab is not left out.
         own.refresh_from_db()
-        use(roster=roster, pack=pack_of(own))
+        return UsePack(uses.fitted(pack_of(own), latest))
+
+    list_services.edit_latest(roster=roster, edit_of=taking)
 
 
-@transaction.atomic
 def drop(*, roster: Roster, pack_id: str) -> None:
-    head = list_services.locked(roster).latest
-    if names := uses.used_from(read(head).document, pack_id):
-        message = _("This list still uses %(names)s from this pack. Take that out of the list first.")
-        raise Refused(message % {"names": ", ".join(names)})
-    list_services.edit(roster=roster, edits=[DropPack(pack_id)], base=head.number, key=None)
+    def dropping(document: Document) -> DropPack:
+        if names := uses.used_from(document, pack_id):
+            message = _("This list still uses %(names)s from this pack. Take that out of the list first.")
+            raise Refused(message % {"names": ", ".join(names)})
+        return DropPack(pack_id)
+
+    list_services.edit_latest(roster=roster, edit_of=dropping)
 
 
 def as_file(own: OwnPack) -> dict[str, Any]:

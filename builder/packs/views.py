@@ -77,7 +77,7 @@ def index(request: HttpRequest) -> HttpResponse:
         refusal = str(error)
     mine = OwnPack.objects.filter(owner__key_hash=key_hash(request) or "")
     context = {
-        "packs": [(own.pk, GAMES[own.game], pack_services.pack_of(own)) for own in mine],
+        "packs": pack_services.titles_of(mine),
         "games": GAMES.values(),
         "refusal": refusal,
     }
@@ -261,7 +261,7 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
         try:
             if pack := used.get(request.POST.get("keep", "")):
                 return receive(request, game, pack)
-            if pack := mine.get(request.POST.get("use", "")):
+            if pack := pack_services.pack_among(mine, request.POST.get("use", "")):
                 pack_services.use(roster=link.roster, pack=pack)
             else:
                 pack_services.drop(roster=link.roster, pack_id=request.POST.get("drop", ""))
@@ -272,15 +272,17 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
         pack.id: differences(PackReading(game, used[pack.id]), PackReading(game, pack))
         for pack in pack_services.updates_for(reading.document, key_hash(request))
     }
+    titles = {title.id: title for title in pack_services.titles_of(mine)}
+    both = {own.pack_id: pack_services.pack_of(own) for own in mine.filter(pack_id__in=used)}
     rows = [
         {
             "pack": pack,
             "used": name in used,
-            "mine": name in mine,
+            "mine": name in titles,
             "differences": updates.get(name),
-            "keeps_deleted": name in used and name not in updates and not alike(used[name], pack),
+            "keeps_deleted": name in both and name not in updates and not alike(used[name], both[name]),
         }
-        for name, pack in (used | mine).items()
+        for name, pack in (used | titles).items()
     ]
     context = {"token": link.token, "head": reading.sheet.heading, "rows": rows, "refusal": refusal}
     return render(request, "packs/of_list.html", context, status=422 if refusal else 200)

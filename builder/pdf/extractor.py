@@ -6,7 +6,7 @@ import sys
 
 import pypdf
 
-MAX_MEMORY = 512 * 1024 * 1024
+MAX_MEMORY = 160 * 1024 * 1024
 # The server stops it sooner, unless the server has itself been stopped.
 MAX_SECONDS = 12
 

@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.conf import settings
 from django.core.cache import caches
 from django.db import DatabaseError, OperationalError
+from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
 from builder.pdf import printing

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from builder.pdf.effort import effort
 from builder.pdf.pango import how_to_install
+from builder.pdf.parts import MOST_AT_ONCE, in_parts
 from builder.pdf.turns import Busy, PdfError, Places, Turns
 
 __all__ = ["PdfError", "Pool"]
@@ -83,10 +84,13 @@ class Pool:
 
     def print(self, html: str, attached: str = "") -> bytes:
         """`attached` is a list in JSON, for the PDF to carry."""
-        long = effort(html) > LONG_JOB
+        long = (cost := effort(html)) > LONG_JOB
         with self.working_long.turn() if long else contextlib.nullcontext(), self.working.turn():
+            until = time.monotonic() + self.seconds
             # A worker never gives back the memory that a long job took.
-            return self.run(html, attached, retire=long)
+            if cost > MOST_AT_ONCE:
+                return in_parts(html, attached, lambda part: self.run(part, "", until, retire=True))
+            return self.run(html, attached, until, retire=long)
 
     def require_open(self) -> None:
         if self.closed:
@@ -98,7 +102,7 @@ class Pool:
             if not self.busy and not self.closed:
                 self.rest(self.living() or Worker(self.static_dir, rehearse=True))
 
-    def run(self, html: str, attached: str, *, retire: bool) -> bytes:
+    def run(self, html: str, attached: str, until: float, *, retire: bool) -> bytes:
         with self.lock:
             self.require_open()
             try:
@@ -108,7 +112,7 @@ class Pool:
             self.busy.add(worker)
         reusable = False
         try:
-            pdf = worker.print(html, attached, self.seconds)
+            pdf = worker.print(html, attached, until - time.monotonic())
             reusable = worker.jobs < self.jobs_each and not retire
             return pdf
         except PdfError:

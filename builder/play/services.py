@@ -51,14 +51,25 @@ class Venue(NamedTuple):
     report: str = ""
 
 
-def set_up(play: Play, setup: dict[str, object]) -> None:
+class TooLarge(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This is too large for play mode. Print it instead."))
+
+
+def require_playable(document: Document) -> None:
+    """Cheap, so that it comes before the list is judged. The whole set-up is measured afterwards."""
+    if len(document.as_text()) > MAX_SETUP:
+        raise TooLarge
+
+
+def set_up(play: Play, setup: dict[str, object]) -> Play:
+    """Lays the game out, which is done before any lock is taken."""
     play.setup = json.dumps(setup)
     if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
-        raise Refused(_("This is too large for play mode. Print it instead."))
-    play.save()
+        raise TooLarge
+    return play
 
 
-@transaction.atomic
 def start(
     *,
     kind: str,
@@ -69,35 +80,39 @@ def start(
     without: Sequence[str] = (),
 ) -> Play:
     """An owner who repeats a key gets the game that it started the first time."""
-    hold_owner(owner)
-    roster = roster and locked(roster)
-    siblings = roster.plays.all() if roster else owner.plays.filter(roster=None, meeting="")
-    if key and (started := siblings.filter(owner=owner, key=key).first()):
-        return started
     play, setup = Play(kind=kind, owner=owner, roster=roster, key=key or ""), dict[str, object](terms=terms)
     if roster:
         reading = read(roster.latest)
         setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
         setup["without"] = without
     set_up(play, setup)
-    Play.objects.filter(pk__in=list(siblings.order_by("-pk").values_list("pk", flat=True)[KEPT_GAMES:])).delete()
+    with transaction.atomic():
+        hold_owner(owner)
+        siblings = locked(roster).plays.all() if roster else owner.plays.filter(roster=None, meeting="")
+        if key and (started := siblings.filter(owner=owner, key=key).first()):
+            return started
+        play.save()
+        Play.objects.filter(pk__in=list(siblings.order_by("-pk").values_list("pk", flat=True)[KEPT_GAMES:])).delete()
     return play
 
 
-@transaction.atomic
 def start_shared(*, meeting: str, parties: Sequence[Party], agreed: Terms, venue: Venue) -> list[Play]:
     """A game for each of the two sides, unless either player has started them already."""
-    for party in sorted(parties, key=lambda party: party.owner.pk):
-        hold_owner(party.owner)
-    if plays := list(Play.objects.filter(meeting=meeting).order_by("side")):
-        return plays
-    game = game_of(parties[0].document)
+    for party in parties:
+        require_playable(party.document)
+    game, plays = game_of(parties[0].document), []
     sheet = Reading(parties[0].document, store.at_version(game, parties[0].digest)).sheet
     for side, party in enumerate(parties):
         play = Play(kind=game.id, owner=party.owner, catalogue_id=party.digest, meeting=meeting, side=side)
         terms = TRACKER_KINDS[game.id].shared_terms(sheet, agreed, side)
-        set_up(play, {"terms": terms, "list": party.document.as_json(), "venue": venue})
-        plays.append(play)
+        plays.append(set_up(play, {"terms": terms, "list": party.document.as_json(), "venue": venue}))
+    with transaction.atomic():
+        for party in sorted(parties, key=lambda party: party.owner.pk):
+            hold_owner(party.owner)
+        if started := list(Play.objects.filter(meeting=meeting).order_by("side")):
+            return started
+        for play in plays:
+            play.save()
     return plays
 
 

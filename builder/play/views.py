@@ -15,6 +15,7 @@ from builder.lists.reading import read
 from builder.models import Link, Play
 from builder.play import services
 from builder.play.services import find, playable, tracker_of, view_of
+from builder.web.errors import problem
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture
 from builder.web.requests import one_use_key
@@ -38,6 +39,12 @@ def answer(request: HttpRequest, question: Question) -> str:
 @for_editors
 def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     reading, refusal = read(link.roster.latest), ""
+    if request.method == "POST":
+        try:
+            services.require_playable(reading.document)
+        except Refused as error:
+            way_on = _("Back to the list"), reverse("editor", args=[link.token])
+            return problem(request, 422, _("Too large"), str(error), way_on)
     questions = TRACKER_KINDS[reading.game.id].questions(reading.sheet)
     line_up, ticked = reading.sheet.line_up(), request.POST.getlist("without")
     left_out = [entry for entry, _name, _brings in line_up if entry in ticked]

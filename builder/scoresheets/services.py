@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from builder.lists import links
 from builder.lists.locks import hold_owner
-from builder.lists.overview import overviews
+from builder.lists.overview import offered
 from builder.lists.reading import shown
 from builder.models import Owner
 from rules.document import NotAList
 from rules.edits import Refused
+from rules.games import GAMES
 from rules.play.missions.plan import WARBAND_GAME, FieldedWarband, fielded
 from rules.play.rally.board import Board
 
@@ -36,11 +37,8 @@ SHARE_LINK = re.compile(r"/l/([A-Za-z0-9]+)")
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
     """The token and the label of each of the player's warbands."""
-    return [
-        (kept.token, f"{kept.head.title} · {kept.head.points}")
-        for kept in overviews(links.editable_by(request).filter(roster__deleted=None))
-        if kept.game and kept.head and kept.game.id == WARBAND_GAME
-    ]
+    bands = offered(links.editable_by(request), GAMES[WARBAND_GAME])
+    return [(band.token, f"{band.head.title} · {band.points}") for band in bands if band.head]
 
 
 def token_in(link: str) -> str:

@@ -1,5 +1,8 @@
 """Heavy requests: each is charged for the processor's time that it took, and the heaviest kind take turns."""
 
+import ctypes
+import gc
+import sys
 import threading
 import time
 from collections import Counter
@@ -16,6 +19,13 @@ from builder.web.rate_limits import HOUR, VISITOR, WORK, OverLimit
 
 # Less than this rounds to no second at all.
 HEAVY_SECONDS = 0.5
+
+
+def give_back_memory() -> None:
+    """A pack's catalogue is a cycle, which would stay for hours; and glibc keeps what is freed."""
+    gc.collect()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def count_work(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
@@ -36,6 +46,7 @@ def count_work(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[
         start = time.thread_time()
         response = respond(request)
         if (seconds := time.thread_time() - start) >= HEAVY_SECONDS:
+            give_back_memory()
             with lock:
                 charged[VISITOR.get()] = True
             with suppress(DatabaseError, InterfaceError):

@@ -8,6 +8,8 @@ from rules.edits import AnyEdit, C, D
 from rules.findings import Bearing, Finding, Result
 
 State = Literal["offered", "warning", "aside"]
+# In entries and findings, over all of a page's checks. A usual list needs a twentieth of it.
+MOST_JUDGING = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +80,13 @@ def is_dear(cost: int, left: int | None) -> bool:
 class Judge(Generic[D, C]):
     def __init__(self, document: D, catalogue: C, check: Callable[[D, C], Result], result: Result) -> None:
         self.document, self.catalogue, self.check, self.result = document, catalogue, check, result
+        self.checks_left = 1 + MOST_JUDGING // (1 + len(document.entries) + len(result.findings))
 
     def __call__(self, edit: AnyEdit) -> Verdict:
+        """Once its work is spent, a choice is simply offered: the verdict follows when it is taken."""
+        if self.checks_left <= 0:
+            return self.verdict(edit, [], 0)
+        self.checks_left -= 1
         after = self.check(edit.apply(self.document, self.catalogue), self.catalogue)
         return self.verdict(edit, worsened(self.result, after), after.cost - self.result.cost)
 

@@ -46,6 +46,10 @@ class Placed(Entry):
     lost: ById[Losses] | None = None
     notes: Note = ""
 
+    @property
+    def pieces(self) -> int:
+        return 1 + len(self.slots)
+
     def option_at(self, index: int) -> str | None:
         return self.slots[index] if 0 <= index < len(self.slots) else None
 

@@ -1,6 +1,7 @@
 """A pack of army pieces, and what it does to a catalogue."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -178,9 +179,17 @@ def with_counters(base: ArmyCatalogue, rows: tuple[CounterRow, ...]) -> Iterable
     return counters.values()
 
 
+def grouped(rows: Iterable[Any], field: str) -> dict[str, list[Any]]:
+    groups: dict[str, list[Any]] = {}
+    for row in rows:
+        groups.setdefault(getattr(row, field), []).append(row)
+    return groups
+
+
 def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
     tiles, options = {row.id: row for row in base.tiles}, {row.id: row for row in base.tile_options}
-    slots, units, copies = list(base.slots), list(base.units), list(base.copies)
+    slots, units = grouped(base.slots, "tile"), grouped(base.units, "piece")
+    copies = grouped(base.copies, "option")
     effects, badges = {row.id: row for row in base.effects}, {row.id: row for row in base.badges}
     taken: list[PieceRow] = []
     for tile in pack.tiles:
@@ -189,18 +198,15 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
             taken.append(tile)
             badges = {name: Badge(id=name, name=Text.same(name)) for name in tile.badges or ()} | badges
             if tile.slots is not None:
-                own = [slot for slot in slots if slot.tile == tile.id]
-                slots = [slot for slot in slots if slot.tile != tile.id] + slots_of(tile, own)
+                slots[tile.id] = slots_of(tile, slots.pop(tile.id, []))
     for option in pack.options:
         is_new, fields = option.id not in options, ("size", "band", "markers", "special_orders", "bluff_orders")
         new = {"kind": "support", "size": "small", "band": base.bands[0].id}
         if option.id not in tiles and patched(TileOption, options, option, fields, new):
             taken.append(option)
             if is_new or option.copies is not None:
-                copies = [row for row in copies if row.option != option.id]
-                copies.append(
-                    Copies(option=option.id, box=HOUSE_BOX, count=1 if option.copies is None else option.copies)
-                )
+                count = 1 if option.copies is None else option.copies
+                copies[option.id] = [Copies(option=option.id, box=HOUSE_BOX, count=count)]
             if option.effect:
                 name = f"{HOUSE_BOX}:{option.id}"
                 effects[name] = Effect(id=name, name=Text.same(name), text=Text.same(option.effect), sure="entered")
@@ -209,8 +215,9 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
                 options[option.id] = options[option.id].model_copy(update={"effect": None})
     for piece in taken:
         if piece.units is not None:
-            units = [unit for unit in units if unit.piece != piece.id]
-            units += [Unit(piece=piece.id, name=name, count=count) for name, count in piece.units.items() if count]
+            units[piece.id] = [
+                Unit(piece=piece.id, name=name, count=count) for name, count in piece.units.items() if count
+            ]
 
     factions = {row.id: row for row in base.factions}
     for row in pack.factions:
@@ -226,8 +233,8 @@ def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
         boxes={box.id: box for box in (*base.boxes, house)}.values(),
         tiles=tiles.values(),
         tile_options=options.values(),
-        slots=slots,
-        units=units,
-        copies=copies,
+        slots=chain(*slots.values()),
+        units=chain(*units.values()),
+        copies=chain(*copies.values()),
         counters=with_counters(base, pack.counters),
     )

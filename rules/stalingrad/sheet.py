@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -22,6 +22,8 @@ from rules.text import unnamed
 
 # Twice what a tile can have. An imported list may heap 200 options on one, and its remarks name those.
 MOST_OPENINGS_DRAWN = 10
+# Kinds of counter whose figures a page can open. The boxes have under a hundred, but packs can bring thousands.
+MOST_COUNTERS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class ArmySheet(Sheet):
     def counters(self) -> tuple[CounterFace, ...]:
         """Every kind that is drawn, destroyed or not."""
         units = [*(unit for one in (*self.faces, *self.set_aside) for unit in one.units), *(g.unit for g in self.gifts)]
-        return tuple(dict.fromkeys(unit.face for unit in units))
+        return tuple(dict.fromkeys(unit.face for unit in units))[:MOST_COUNTERS]
 
     @cached_property
     def faces(self) -> list[Face]:

@@ -1,9 +1,9 @@
 """The rows of the warband catalogue. `rules.warband.models` says what their fields mean."""
 
 from collections.abc import Collection
-from functools import cached_property
 from typing import Annotated, Literal, get_args
 
+from django.utils.functional import cached_property
 from pydantic import Field
 
 from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row

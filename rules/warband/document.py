@@ -109,6 +109,10 @@ class Member(Entry):
     found: Annotated[tuple[Id, ...], Field(max_length=MAX_GEAR)] = ()
     record: Record = Record()
 
+    @property
+    def pieces(self) -> int:
+        return 1 + len(self.gear) + len(self.found) + len(self.skills)
+
 
 class Warband(Document):
     ENTRIES: ClassVar[str] = "members"

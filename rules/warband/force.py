@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, count, repeat
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules.text import unnamed
@@ -55,6 +55,11 @@ def numbers_of(document: Warband) -> list[int]:
     kept = {number: member for member, number in standing.numbers.items() if number}
     given, fresh = {member: number for number, member in kept.items()}, count(max([standing.enlisted, *kept]) + 1)
     return [given.get(member.id) or next(fresh) for member in document.members]
+
+
+def rating_of(document: Warband, catalogue: WarbandCatalogue) -> int:
+    each = catalogue.figure("rating-per-member")
+    return sum(each + member.record.experience for member in document.members)
 
 
 class Force:
@@ -110,8 +115,7 @@ class Force:
 
     @property
     def rating(self) -> int:
-        each = self.catalogue.figure("rating-per-member")
-        return sum(each + member.record.experience for member in self.document.members)
+        return rating_of(self.document, self.catalogue)
 
     @property
     def owned(self) -> dict[str, int]:

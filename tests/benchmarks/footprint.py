@@ -24,7 +24,9 @@ def megabytes(pid):
     """Resident, with its workers."""
     own = int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
     children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")).split()
-    return own + sum(map(megabytes, children))
+    # Until it has started its own program, a child shows its parent's memory, which it only shares.
+    command = Path(f"/proc/{pid}/cmdline").read_bytes()
+    return own + sum(megabytes(child) for child in children if Path(f"/proc/{child}/cmdline").read_bytes() != command)
 
 
 def seconds_to_start(folder):

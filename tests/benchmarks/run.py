@@ -3,7 +3,6 @@
 import itertools
 import json
 import os
-import random
 import re
 import sys
 import time
@@ -16,9 +15,8 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from builder.pdf.printing import POOL
-from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army, official
-from tests.benchmarks.bounds import measure_bounds
+from tests.benchmarks.bounds import heavy, measure_bounds
 from tests.benchmarks.club_printing import measure_club_printing
 from tests.benchmarks.events import measure_events
 from tests.benchmarks.feel import measure_feel
@@ -140,13 +138,10 @@ def measure_campaign(address):
 
 
 def largest_lists():
-    dice, items, options = random.Random(1), WARBAND.read_fixtures().items, CATALOGUE.tile_options
-    laden = [{"profile": "schuetze", "gear": [row.id for row in dice.choices(items, k=50)]} for _ in range(200)]
-    heaped = [{"tile": "ru-volga", "slots": [row.id for row in dice.choices(options, k=200)]} for _ in range(200)]
     return {
-        "200 laden members": warband("germany", *laden),
+        "200 laden members": heavy.laden_band(),
         "200 to recruit": warband("germany", budget=10_000, waive=["too-many-members"]),
-        "200 heaped tiles": army("ussr", *heaped),
+        "200 heaped tiles": heavy.heaped_tiles(),
         "200 of each box": army("ussr", budget=10_000, boxes={box.id: 200 for box in CATALOGUE.boxes}),
     }
 
@@ -176,6 +171,7 @@ if __name__ == "__main__":
     edits = {"warband": (fifteen(), warband_edits()), "army": (official(650), army_edits())}
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
     parts |= {"feel": measure_feel, "printing": measure_printing, "club": measure_club_printing}
-    parts |= {"bounds": lambda: measure_bounds(largest_lists()), "events": measure_events, "imports": measure_imports}
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+    parts |= {"bounds": measure_bounds, "events": measure_events, "imports": measure_imports}
+    for asked in sys.argv[1:] or parts:
+        part, *words = asked.split(":")
+        parts[part](*words)

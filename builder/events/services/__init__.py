@@ -15,6 +15,7 @@ from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.reading import Reading
 from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster
+from builder.models.events import followable
 from builder.web import rate_limits
 from rules import store
 from rules.document import Document, Pack
@@ -112,6 +113,17 @@ def meeting_of(event: Event, match: Match) -> str:
     return f"{event.token}/{match.pk}"
 
 
+def entries_of(event: Event) -> list[Entry]:
+    """With a league's bands, which are read in one query."""
+    if not event.is_league:
+        return list(event.entries.all())
+    entries = list(event.entries.select_related("roster"))
+    heads = followable().in_bulk([entry.band.head_id for entry in entries if entry.band])
+    for entry in entries:
+        entry.followed = heads.get(entry.band.head_id) if entry.band else None
+    return entries
+
+
 def entry_of(event: Event, visitor: str | None) -> Entry | None:
     """`visitor` is the hash of an owner's key. One who entered twice before signing in is known by his first entry."""
     return event.entries.filter(owner__key_hash=visitor).order_by("-admitted", "pk").first() if visitor else None
@@ -160,11 +172,15 @@ def may_replace(event: Event, entry: Entry) -> bool:
     return event.is_open and not (entry.admitted and event.shows_lists)
 
 
+def text_to_store(judged: Reading) -> str:
+    if len((text := judged.document.but(packs=()).as_text()).encode()) > MOST_LIST_BYTES:
+        raise Refused(_("This list is too large for an event: the limit is 25 KB. Shorten its notes."))
+    return text
+
+
 def handed_in(judged: Reading) -> dict[str, object]:
     """An entry's fields for a list that `Format.judged` gave. They are worked out before any lock is taken."""
-    text, legal = judged.document.but(packs=()).as_text(), judged.sheet.heading.legal
-    if len(text.encode()) > MOST_LIST_BYTES:
-        raise Refused(_("This list is too large for an event: the limit is 25 KB. Shorten its notes."))
+    text, legal = text_to_store(judged), judged.sheet.heading.legal
     fields = {"document": text, "catalogue_id": store.current(judged.game).digest, "faction": judged.document.faction}
     return fields | {"illegal": not legal, "admitted": legal}
 

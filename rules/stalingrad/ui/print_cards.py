@@ -52,7 +52,7 @@ def tile_card(card: Card) -> PrintCard:
         Paragraph("plain", card.owner),
         Paragraph("plain", text=alive, struck=lost),
         Paragraph("ticks", text=ticks(face)),
-        *map(slot, card.openings),
+        *map(slot, card.drawn_openings),
         Paragraph("plain", text=card.notes),
     ]
     effects = (option for option in card.faces[1:] if option.effect)

@@ -6,8 +6,10 @@ or one of the panels named below.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from rules.assist.choices import Judge
 from rules.edits import SetOption
@@ -18,7 +20,7 @@ from rules.stalingrad.counters import CounterFace
 from rules.stalingrad.document import Army
 from rules.stalingrad.faces import counters_of
 from rules.stalingrad.odds.units import units_of
-from rules.stalingrad.sheet import ArmySheet, Card, Gift
+from rules.stalingrad.sheet import MOST_COUNTERS, ArmySheet, Card, Gift
 from rules.stalingrad.ui import wares
 from rules.stalingrad.ui.settings import ArmySettings, army_settings
 from rules.stalingrad.ui.tile_panel import TilePanel, tile_panel
@@ -28,6 +30,8 @@ from rules.ui.settings import LAST, RECRUITING, SETTINGS, Switch
 SPARES, BOXES = "/spares", "/boxes"
 # The panels of any further tiles are fetched when they are opened.
 MOST_TILES_HELD = 12
+# Packs can bring thousands of options and counters. Past this many options, no panel is held.
+MOST_OPTIONS_HELD, MOST_TILES_LINKED = 250, 20
 
 
 class Place(NamedTuple):
@@ -92,7 +96,7 @@ class Workbench:
 
     @property
     def panels(self) -> list[Turn]:
-        return list(self.turns(MOST_TILES_HELD))
+        return list(self.turns(MOST_TILES_HELD if len(self.sheet.force.stock.options) <= MOST_OPTIONS_HELD else 0))
 
     @property
     def open_panel(self) -> Turn | None:
@@ -115,11 +119,12 @@ class Workbench:
         """Every kind that the page can show, with the id and the name of each tile that fields it."""
         force = self.sheet.force
         tiles: dict[CounterFace, list[tuple[str, str]]] = {
-            face: [] for face in (*counters_of(force.stock, tuple(force.factions)), *self.sheet.counters)
+            face: []
+            for face in (*counters_of(force.stock, tuple(force.factions))[:MOST_COUNTERS], *self.sheet.counters)
         }
         for unit in units_of(force):
-            tiles.setdefault(unit.face, []).append((unit.entry, unit.tile))
-        return [(face, tuple(some)) for face, some in tiles.items()]
+            tiles.get(unit.face, []).append((unit.entry, unit.tile))
+        return [(face, tuple(some[:MOST_TILES_LINKED])) for face, some in tiles.items()]
 
     @cached_property
     def settings(self) -> ArmySettings:

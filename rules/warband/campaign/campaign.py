@@ -11,7 +11,7 @@ from rules.warband.campaign.battle import OUTCOMES
 from rules.warband.campaign.turn import Turn, numbered
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Standing, Warband
-from rules.warband.force import Force
+from rules.warband.force import Force, rating_of
 
 
 class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
@@ -44,7 +44,7 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         return Force(document, catalogue).worth
 
     def rating(self, document: Warband, catalogue: WarbandCatalogue) -> int:
-        return Force(document, catalogue).rating
+        return rating_of(document, catalogue)
 
     def treasury(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         return Force(document, catalogue).treasury or 0

@@ -42,7 +42,7 @@ def profile_entry(post: Post, index: FactionIndex) -> ProfileEntry:
     for grant in post.grants:
         if grant.rule and not grant.if_carrying:
             rules.append(Summary.of(index.rules[grant.rule]))
-        elif grant.rule and grant.if_carrying in post.open_to:
+        elif grant.rule and grant.if_carrying and grant.if_carrying in post.open_to:
             rule = index.rules[grant.rule]
             rules.append(Summary(rule.id, f"{rule.name} ({index.items[grant.if_carrying].name})", str(rule.text)))
     return ProfileEntry(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -17,6 +18,9 @@ from rules.warband.faction_index import FactionIndex, Post
 from rules.warband.force import Force
 from rules.warband.sheet import section_titles
 from rules.warband.ui.panel import WarbandJudge
+
+# Packs can bring thousands of profiles and guns. Past these, a man is recruited first and armed in his panel.
+MOST_KITS, MOST_SUPPORT_WEAPONS, MOST_CREWS = 400, 30, 10
 
 
 class Enlistment(NamedTuple):
@@ -62,7 +66,8 @@ class Recruiter:
         kinds = ("individual", "handgun") if post.section == "hero" else ("individual",)
         items = (item for item in self.index.items.values() if item.kind in kinds and item.id in post.open_to)
         common = (item for item in items if not item.upkeep and not self.index.is_limited(item))
-        return [item for item in common if self.year is None or self.year >= (item.from_year or 0)]
+        issued = (item for item in common if self.year is None or self.year >= (item.from_year or 0))
+        return list(islice(issued, max(MOST_KITS // len(self.posts), 1)))
 
     def enlistment(
         self, post: Post, name: str, picture: str = "", weapon: Item | None = None, sidearm: Item | None = None
@@ -107,8 +112,8 @@ class Recruiter:
         weapons = sorted(
             (item for item in self.index.items.values() if item.upkeep), key=lambda one: one.kind != "heavy"
         )
-        for weapon in weapons:
-            if crews := tuple(self.crews(weapon)):
+        for weapon in weapons[:MOST_SUPPORT_WEAPONS]:
+            if crews := tuple(islice(self.crews(weapon), MOST_CREWS)):
                 yield Posting(
                     str(weapon.name), figures.in_words(weapon, 0, self.index), self.index.picture(weapon), crews
                 )

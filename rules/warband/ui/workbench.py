@@ -28,6 +28,8 @@ from rules.warband.ui.recruits import Section, recruiting
 MINIATURES = "/miniatures"
 # The panels of any further rows are fetched when they are opened.
 MOST_PANELS_HELD = 30
+# Packs can bring thousands of weapons and profiles. Past this many, no panel is held.
+MOST_GOODS_HELD = 200
 
 
 class Row(NamedTuple):
@@ -192,8 +194,10 @@ class Workbench:
     @property
     def panels(self) -> Iterator[Panel]:
         """One for each row, and one for the man who would be split off from it."""
+        index = self.force.index
+        held = MOST_PANELS_HELD if len(index.items) + len(index.posts) <= MOST_GOODS_HELD else 0
         for place, row in enumerate(self.rows):
-            if place < MOST_PANELS_HELD or row.key == self.opened:
+            if place < held or row.key == self.opened:
                 yield self.panel(row, place)
                 if len(row.ids) > 1:
                     yield self.panel(row_of([card for card in self.sheet.cards if card.id == row.ids[-1]]), place)

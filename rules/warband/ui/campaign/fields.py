@@ -3,10 +3,10 @@
 import random
 from abc import abstractmethod
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Any, cast
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
