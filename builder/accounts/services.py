@@ -1,6 +1,7 @@
 """What an account owns, and how it comes to."""
 
 import secrets
+from collections.abc import Callable
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
@@ -11,9 +12,12 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from builder.events import services as event_services
 from builder.lists import links, removal
 from builder.lists.belongings import within_limits
-from builder.lists.locks import hold, hold_owner
+from builder.lists.locks import hold, hold_owner, let_others_write
 from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Seat
 from builder.packs import services as pack_services
+
+PACKS_AT_ONCE = 25
+Packs = QuerySet[OwnPack]
 
 
 def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
@@ -35,13 +39,24 @@ def battles_of(owner: Owner) -> QuerySet[Battle]:
     return Battle.objects.filter(Q(host=owner) | Q(pk__in=owner.seats.values("battle")))
 
 
+def all_but_a_few(packs: Packs, owners: QuerySet[Owner], take: Callable[[Packs], object]) -> None:
+    """Hundreds of packs are too much for one transaction, so `take` is given them in turns, before it begins."""
+    while len(ids := list(packs.values_list("pk", flat=True)[: PACKS_AT_ONCE + 1])) > PACKS_AT_ONCE:
+        with transaction.atomic():
+            hold(owners, some := packs.filter(pk__in=ids))
+            take(some)
+        let_others_write()
+
+
 def adopt(*, user: User, browser_hash: str | None) -> Owner:
     """Gives the account all that the browser had, and returns the account's owner."""
     # Apart, since a new row locks the visitor's counts, and those come last.
     account = Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
     browsers = Owner.objects.filter(key_hash=browser_hash or "", user=None)
+    both = browsers | Owner.objects.filter(pk=account.pk)
+    all_but_a_few(OwnPack.objects.filter(owner__in=browsers), both, lambda packs: hand_over_packs(packs, account))
     with transaction.atomic():
-        hold(browsers | Owner.objects.filter(pk=account.pk))
+        hold(both)
         if browser := browsers.first():
             account = hold_owner(account)
             hand_over(browser, account)
@@ -56,13 +71,19 @@ def hand_over(browser: Owner, account: Owner) -> None:
     browser.plays.update(owner=account)
     event_services.hand_over(browser=browser, account=account)
     browser.grants.exclude(link__in=account.grants.values("link")).update(owner=account)
-    held = {own.pack_id: own.content for own in account.packs.all()}
-    for own in browser.packs.all():
-        if held.get(own.pack_id) != own.content:
-            move_pack(own, account, renamed=own.pack_id in held)
+    hand_over_packs(browser.packs.all(), account)
     account.belongings = within_limits(merged(account.belongings, browser.belongings))
     account.save()
     browser.delete()
+
+
+def hand_over_packs(packs: Packs, account: Owner) -> None:
+    held = dict(account.packs.filter(pack_id__in=packs.values("pack_id")).values_list("pack_id", "content"))
+    for own in packs:
+        if held.get(own.pack_id) == own.content:
+            own.delete()
+        else:
+            move_pack(own, account, renamed=own.pack_id in held)
 
 
 def move_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
@@ -92,6 +113,7 @@ def erase_everything(*, owner: Owner) -> None:
     # Others' lists lose their seat with the battle.
     drafts = Roster.objects.filter(seat__battle__in=battles_of(owner)).values("pk")
     sessions = sessions_of(owner.user_id) if owner.user_id else []
+    all_but_a_few(owner.packs.all(), Owner.objects.filter(pk=owner.pk), lambda packs: packs.only("pk").delete())
     with transaction.atomic():
         hold(Owner.objects.filter(pk=owner.pk))
         hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.values("pk").union(drafts)))

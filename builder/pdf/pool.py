@@ -21,6 +21,7 @@ __all__ = ["PdfError", "Pool"]
 WORKER = Path(__file__).with_name("worker.py")
 # About two seconds' work.
 LONG_JOB = 120_000
+TIMES_LONGER_IN_PARTS = 3
 
 
 class Worker:
@@ -86,11 +87,11 @@ class Pool:
         """`attached` is a list in JSON, for the PDF to carry."""
         long = (cost := effort(html)) > LONG_JOB
         with self.working_long.turn() if long else contextlib.nullcontext(), self.working.turn():
-            until = time.monotonic() + self.seconds
             # A worker never gives back the memory that a long job took.
             if cost > MOST_AT_ONCE:
+                until = time.monotonic() + self.seconds * TIMES_LONGER_IN_PARTS
                 return in_parts(html, attached, lambda part: self.run(part, "", until, retire=True))
-            return self.run(html, attached, until, retire=long)
+            return self.run(html, attached, time.monotonic() + self.seconds, retire=long)
 
     def require_open(self) -> None:
         if self.closed:

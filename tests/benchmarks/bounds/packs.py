@@ -5,6 +5,7 @@ import re
 from tests.benchmarks.bounds import heavy
 from tests.benchmarks.bounds.archives import zipped
 from tests.benchmarks.bounds.measuring import Player, done, found_in, went_to
+from tests.benchmarks.bounds.site import signing_up
 
 GAME = heavy.heaped_tiles(tiles=0)["game"]
 
@@ -42,4 +43,5 @@ def requests(address):
     yield player.gets(went_to((yield player.posts(f"{own}start/", {"faction": "ussr"}))))
     done(player.posts(own, {"erase": ""}))
     yield player.gets("/account/archive.zip")
+    yield signing_up(player)
     yield player.posts("/account/erase/", {"sure": "on"})

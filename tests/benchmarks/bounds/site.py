@@ -40,6 +40,10 @@ def imports(address):
         yield player.uploads("/import/", content, 200, 400, 413).named(name)
 
 
+def signing_up(player):
+    return player.posts("/account/sign-up/", {"username": "marcel", "password1": PASSWORD, "password2": PASSWORD})
+
+
 def fixed_pages(address):
     player = Player(address)
     for page in PAGES:
@@ -54,7 +58,7 @@ def fixed_pages(address):
     follow = yield from playing(player, went_to((yield player.posts("/tables/missions/", seats))))
     yield player.gets(f"{follow}sheet.pdf")
     yield player.gets(f"{follow}print/")
-    yield player.posts("/account/sign-up/", {"username": "marcel", "password1": PASSWORD, "password2": PASSWORD})
+    yield signing_up(player)
     changed = {"old_password": PASSWORD, "new_password1": f"{PASSWORD}!", "new_password2": f"{PASSWORD}!"}
     yield player.posts("/account/password/", changed)
     yield player.posts("/account/sign-out/")

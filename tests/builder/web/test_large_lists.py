@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from builder.accounts import services as account_services
 from builder.events import prints
 from builder.lists import overview
 from builder.lists.reading import Reading
-from builder.models import events
+from builder.models import OwnPack, events
 from builder.packs.reading import PackReading, differences
 from rules.assist import choices
 from rules.edits import Rename
@@ -141,3 +142,14 @@ def test_every_difference_between_two_packs_is_named_and_the_first_are_spelt_out
     changed = differences(old, new).changed
     assert [row.label for row in changed] == [f"W{n}" for n in range(60)]
     assert [bool(row.lines) for row in changed] == [True] * 50 + [False] * 10
+
+
+def test_many_packs_all_reach_an_account_and_all_go_with_it(player, monkeypatch):
+    monkeypatch.setattr(account_services, "PACKS_AT_ONCE", 1)
+    for _ in range(5):
+        player.post("/packs/", {"game": "warband"})
+    password = "a long wait!"
+    player.post("/account/sign-up/", {"username": "marcel", "password1": password, "password2": password})
+    assert OwnPack.objects.filter(owner__user__username="marcel").count() == 5
+    player.post("/account/erase/", {"sure": "on"})
+    assert not OwnPack.objects.exists()
