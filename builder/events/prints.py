@@ -32,14 +32,15 @@ def to_print(terms: Format) -> tuple[list[Entry], int]:
 class AllLists(Printable):
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
         """Each list takes its own turn, so that other people's prints pass in between."""
-        from pypdf import PdfWriter
+        from pypdf import PdfReader, PdfWriter
 
         joined = PdfWriter()
         for entry in self.context["entries"]:
             with POOL.drawing.turn():
                 one = self.context["format"].reading_of(entry).printable
             one = replace(one, context={**one.context, "side": entry.name})
-            joined.append(io.BytesIO(one.pdf(options, link=link)), outline_item=entry.name, import_outline=False)
+            with PdfReader(io.BytesIO(one.pdf(options, link=link))) as pdf:
+                joined.append(pdf, outline_item=entry.name, import_outline=False)
         joined.add_metadata({"/Title": self.title})
         joined.write(file := io.BytesIO())
         return file.getvalue()

@@ -71,9 +71,10 @@ def in_parts(html: str, attached: str, printed: Callable[[str], bytes]) -> bytes
 
     joined, title = PdfWriter(), html.partition("<title>")[2].partition("</title>")[0]
     for part in parts(html):
-        pdf = PdfReader(io.BytesIO(printed(following(part, title, len(joined.pages)))))
-        joined.append(pdf)
-        joined.metadata = pdf.metadata
+        # Closing a reader frees all that it has parsed, which the writer would keep.
+        with PdfReader(io.BytesIO(printed(following(part, title, len(joined.pages))))) as pdf:
+            joined.append(pdf)
+            joined.metadata = pdf.metadata
     if attached:
         joined.add_attachment("list.json", attached.encode())
     joined.write(file := io.BytesIO())

@@ -9,8 +9,14 @@ from builder.lists.locks import hold_owner
 from builder.lists.outputs import sheet_html
 from builder.lists.reading import read
 from builder.lists.records import recorded
-from builder.models import Link, Owner, Roster
+from builder.models import Link, Owner, Revision, Roster
 from rules import store
+
+
+def record_in(language: str, revision: Revision) -> dict[str, object]:
+    with translation.override(language):
+        reading = read(revision)
+        return {**sheet_html(reading), **recorded(reading.sheet.result)}
 
 
 def freeze(*, roster: Roster) -> Link:
@@ -20,11 +26,7 @@ def freeze(*, roster: Roster) -> Link:
     same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}
     if link := Link.objects.filter(**same).first():
         return link
-    record = {}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            reading = read(revision)
-            record[language] = {**sheet_html(reading), **recorded(reading.sheet.result)}
+    record = {language: record_in(language, revision) for language, _name in settings.LANGUAGES}
     # Drawing a large list is slow, so the lock is only taken now.
     with transaction.atomic():
         list_services.locked(roster)

@@ -46,7 +46,7 @@ def requests(address):
     battle = fought(players, [one.owns(heavy.filled(heavy.heaped_tiles(tiles=107, options=6))) for one in players])
     yield host.gets(f"{battle}briefing.pdf")
     yield host.gets(f"{battle}print/")
-    battle = fought(players, [one.owns(heavy.printable_army(180_000)) for one in players])
+    battle = fought(players, [one.owns(heavy.playable_army()) for one in players])
     game = went_to((yield host.posts(f"{battle}play/")))
     yield from playing(host, game)
     yield host.gets(f"{game}odds/")

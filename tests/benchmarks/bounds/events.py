@@ -42,6 +42,8 @@ class Evening:
         assert len(entries) == PLAYERS
         yield player.gets(f"{self.root}lists/{entries[0]['id']}/")
         yield self.organiser.gets(self.desk)
+
+    def prints_refused(self):
         for page in ("print/", "lists.pdf"):
             yield self.organiser.gets(self.desk + page).refused(409)
 
@@ -75,6 +77,7 @@ def swiss(address):
     one, other, *_rest = json.loads((yield event.calls("POST", "rounds")).content)["matches"]
     yield organiser.posts(f"{desk}swap/", {"one": one["entries"][0], "other": other["entries"][0]})
     yield from event.pages(first)
+    yield from event.prints_refused()
     match = found_in(done(first.gets(root)), r"/matches/(\d+)/")
     yield first.posts(f"{root}matches/{match}/play/", {}, 302, 409)
     yield first.posts(f"{root}matches/{match}/", {"first": 1, "second": 0})
@@ -117,3 +120,8 @@ def league(size, address):
     yield players[1].posts(battle, {"accept": ""})
     yield players[0].posts(f"{event.root}matches/{battle.split('/')[-2]}/play/", {}, 302, 409)
     yield from event.pages(players[0])
+    if size <= FOLLOWED:
+        yield from event.prints_refused()
+    else:
+        # Such bands are printed as they were handed in.
+        yield organiser.gets(f"{event.desk}print/")

@@ -7,7 +7,7 @@ from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army
 from tests.lists import warband
 
-LIST, PACK = 1_030_000, 255_000
+LIST, PACK, PLAYED = 1_030_000, 255_000, 180_000
 ITEMS, OPTIONS = [row.id for row in WARBAND.read_fixtures().items], [row.id for row in CATALOGUE.tile_options]
 
 
@@ -80,9 +80,18 @@ def band_with_packs(seed=1):
     return warband("germany", *men, packs=[band_pack(f"p{n}", seed) for n in range(10)])
 
 
-def printable_band(size=LIST):
-    return filled(laden_band(gear=6), size)
+def printable_band():
+    return filled(laden_band(gear=6))
 
 
-def printable_army(size=LIST):
-    return filled(heaped_tiles(options=6), size)
+def playable_band():
+    return filled(laden_band(gear=6), PLAYED)
+
+
+def printable_army():
+    return filled(heaped_tiles(options=6))
+
+
+def playable_army():
+    """With nearly 2,000 dials."""
+    return filled(heaped_tiles(tiles=52, options=6), PLAYED)

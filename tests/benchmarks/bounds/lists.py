@@ -51,20 +51,20 @@ def one_list(make, address):
 
 def playing(player, game):
     page = yield player.gets(game)
-    move, follow = found_in(page, r'data-move="([^"]+:by:1)"'), found_in(page, r"(/follow/\w+/)")
+    move, follow = found_in(page, r'data-move="(turn:to:2|[^"]+:by:1)"'), found_in(page, r"(/follow/\w+/)")
     yield player.posts(f"{game}board/", {"move": move, "key": "first"}, 200)
     yield player.gets(follow)
     yield player.gets(f"{follow}board/")
     return follow
 
 
-def at_the_table(make, address):
+def at_the_table(printed, played, address):
     player = Player(address)
-    root = f"/l/{player.owns(make())}/"
+    root = f"/l/{player.owns(printed())}/"
     yield player.posts(f"{root}print/prepare/?paper=letter", {}, 204)
     for page in (*PDFS, *PRINTS):
         yield player.gets(f"{root}{page}{'&' if '?' in page else '?'}aid=1")
-    started = yield player.posts(f"/l/{player.owns(make(180_000))}/play/")
+    started = yield player.posts(f"/l/{player.owns(played())}/play/")
     yield from playing(player, went_to(started))
 
 

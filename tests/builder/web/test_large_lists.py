@@ -15,7 +15,7 @@ from rules.assist import choices
 from rules.edits import Rename
 from rules.warband.edits import Recruit
 from rules.warband.faction_index import index_of
-from tests.armies import official
+from tests.armies import army, official
 from tests.builder.exchange.test_round_trips import reading_of
 from tests.events import Evening
 from tests.leagues import League
@@ -153,3 +153,15 @@ def test_many_packs_all_reach_an_account_and_all_go_with_it(player, monkeypatch)
     assert OwnPack.objects.filter(owner__user__username="marcel").count() == 5
     player.post("/account/erase/", {"sure": "on"})
     assert not OwnPack.objects.exists()
+
+
+def test_an_option_of_many_kinds_of_unit_pictures_four_and_the_page_names_them_all(player):
+    units = {f"Squad {n}": 1 for n in range(6)}
+    option = {"id": "mob", "name": "Mob", "faction": "ussr", "cost": 5, "band": "ussr", "units": units}
+    content = army(
+        "ussr", {"tile": "ru-volga", "slots": ["mob"]}, packs=[{"id": "p", "name": "P", "options": [option]}]
+    )
+    page = soup(player.get(player.post("/api/v1/lists", content, content_type="application/json").json()["share_url"]))
+    assert [mini["title"] for mini in page.select(".minis .mini")] == list(units)[:4]
+    assert "…" in page.select_one(".minis").text
+    assert all(name in " ".join(page.select_one(".arms").text.split()) for name in units)
