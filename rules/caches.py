@@ -1,6 +1,6 @@
 """Caches for what is worked out from players' lists and packs. A count would not bound these, so each has a size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial, wraps
 from operator import itemgetter
 from threading import Lock
@@ -11,12 +11,17 @@ from cachetools import FIFOCache, cached
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def hashed(*arguments: Hashable) -> Hashable:
+    """A frozenset keeps its hash. A tuple of thousands of pieces would be hashed many times, with the cache locked."""
+    return frozenset([arguments])
+
+
 def sized_cache(capacity: int, size: Callable[..., int]) -> Callable[[Function], Function]:
     """`size` is given a result, then the arguments that it is kept under."""
 
     def decorator(function: Function) -> Function:
-        # First in, first out: an LRU cache would hash and compare each key three times.
-        @cached(FIFOCache(capacity, getsizeof=itemgetter(0)), key=lambda *arguments: arguments, lock=Lock())
+        # First in, first out: an LRU cache would compare each key three times.
+        @cached(FIFOCache(capacity, getsizeof=itemgetter(0)), key=hashed, lock=Lock())
         def weighed(*arguments: Any) -> tuple[int, Any]:
             result = function(*arguments)
             return size(result, *arguments), result
