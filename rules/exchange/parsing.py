@@ -1,6 +1,7 @@
 """From a text or a table to a document: which game and faction it is for, and the reader's steps in order."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -138,7 +139,11 @@ def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
         return any(dialect_of(game, one, one.factions[0].id).goods.find(word) for game, one in pairs)
 
     factions = faction_names(catalogues)
-    return read_spreadsheet(text, is_a_good, factions) or read_lines(text, factions)
+    if table := read_spreadsheet(text, is_a_good, factions):
+        return table
+    # Text copied from a PDF or on a Mac may have its accents apart from their letters. An export's names stay exact.
+    outline = read_lines(composed := unicodedata.normalize("NFC", text), factions)
+    return read_lines(text, factions) if outline.exported and composed != text else outline
 
 
 def read_words(written: str, *, catalogue_of: CatalogueOf) -> Imported:

@@ -17,6 +17,7 @@ from tests.rules.warband.strategies import warbands
 AWKWARD = ["3 x Bob", "a: b, c", "(leader)", "[12]", "=1+1", "'=1", "USSR", "Rifle", "A - B", '"Doc"', "x 2", "Klein"]
 AWKWARD += ["Hans  Otto", "a;b", "{}", "1943", "[b]x[/b]", "**", "\\", "Notes: x", "12 pts", "#1", "« é »", "-", "Name"]
 AWKWARD += ["À peindre, grade, armes", "Faction;Nom;Profil", "Klein and Roth", "Three", "Riffle", "with", "Verdict: no"]
+AWKWARD += ["Rene\u0301"]
 names = st.sampled_from(["", *AWKWARD]) | st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=8)
 notes = st.lists(names, max_size=3).map("\n".join)
 owned = st.integers(0, 3)

@@ -1,11 +1,12 @@
 """Lists as people type and save them, with the right answers in tests/imports/expected.json."""
 
 import json
+import unicodedata
 from pathlib import Path
 
 import pytest
 
-from tests.builder.exchange.test_round_trips import read, reading_of
+from tests.builder.exchange.test_round_trips import pasted, read, reading_of
 
 FOLDER = Path(__file__).parents[2] / "imports"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
@@ -75,3 +76,11 @@ def test_lists_written_as_players_would(name):
 @pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 118, 119, 120, 121, 123])
 def test_a_right_list_has_no_needless_note(number):
     assert doubts(read(next(WRITTEN.glob(f"{number}-*")).read_bytes())) == []
+
+
+def test_accents_apart_from_their_letters_make_no_difference():
+    for name in ANSWERS:
+        text = (WRITTEN / name).read_text("utf-8")
+        if (apart := unicodedata.normalize("NFD", text)) != text:
+            found = unicodedata.normalize("NFC", pasted(apart).document.as_text())
+            assert found == pasted(text).document.as_text(), name
