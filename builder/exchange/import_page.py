@@ -36,6 +36,8 @@ class ShownLine(NamedTuple):
     text: str
     gloss: Gloss | None
     doubts: list[Doubt]
+    # What the button sends that takes it out of the text, if it has one.
+    removal: str
 
 
 def editable_text(raw: bytes) -> str:
@@ -59,6 +61,12 @@ def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
     return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
 
 
+def removal(number: int, line: str, gloss: Gloss | None, remarks: list[Remark]) -> str:
+    """A line that counts, and has a doubtful word, may be no part of the list at all."""
+    counts = gloss is not None and gloss.cost is not None
+    return json.dumps([number, line, ""]) if counts and any(remark.word for remark in remarks) else ""
+
+
 def shown_lines(imported: Imported) -> list[ShownLine]:
     remarks = defaultdict(list)
     for remark in imported.remarks:
@@ -70,6 +78,7 @@ def shown_lines(imported: Imported) -> list[ShownLine]:
             line[:LONGEST_LINE],
             imported.glosses.get(number),
             [doubt(one, line, editable=editable) for one in remarks[number]],
+            removal(number, line, imported.glosses.get(number), remarks[number]) if editable else "",
         )
         for number, line in enumerate(imported.text.split("\n"), 1)
         if number in remarks or any(sign.isalnum() for sign in line[:LONGEST_LINE])

@@ -144,6 +144,8 @@ def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
             answer = labels("answers").one(text) if cell.column != "player" else None
             if answer != "no" and text != "-":
                 draft.roles.append(cell.column if answer else f"{cell.column}: {text}")
+    for given in (tidy(cell.text) for cell in line.cells if cell.column == "given-name"):
+        draft.names[:1] = [" ".join([given, *draft.names[:1]])]
     if not exported and any(role_of(note) == ("leader", "") for note in line.notes):
         draft.roles.append("leader")
     for good in draft.goods if exported else ():

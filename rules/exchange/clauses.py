@@ -101,7 +101,7 @@ class Clause:
         for before, token in pairwise(tokens):
             owned = is_good(token) and token is not self.kind and labels("possessives").find(before.text)
             contents = self.dialect.contents(self.kind.corrected or self.kind.text) if owned and self.kind else set()
-            if not contents or contents.isdisjoint(key(goods.name(found)) for found in goods.find(token.text)):
+            if not contents or contents.isdisjoint(map(key, [token.text, *map(goods.name, goods.find(token.text))])):
                 kept.append(token)
         return kept
 

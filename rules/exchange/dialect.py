@@ -52,7 +52,7 @@ class Dialect(ABC, Generic[D, C]):
     def __init__(self, catalogue: C, faction: str, fixtures: Fixtures[C]) -> None:
         self.catalogue, self.faction = catalogue, faction
         self.factions = Lexicon(names_of(catalogue.factions), aliases=fixtures.aliases("factions"))
-        self.options = Lexicon(names_of(catalogue.options))
+        self.options = Lexicon(names_of(catalogue.options), aliases=fixtures.aliases("options"))
         self.checks = Lexicon(names_of(catalogue.checks))
 
     @cached_property

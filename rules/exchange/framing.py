@@ -11,7 +11,7 @@ from rules.exchange.clauses import is_good, is_kind
 from rules.exchange.drafts import Draft, Figure, Tally
 from rules.exchange.grouping import Grouping
 from rules.exchange.outline import Line
-from rules.exchange.syntax import is_quoted
+from rules.exchange.syntax import is_quoted, items, last_group
 from rules.exchange.talk import GREETING, TIME, field_of, is_prose, limit_in, name_in
 from rules.exchange.teams import Team, without_multiplier
 from rules.exchange.titles import ROUND_BUDGET, is_doubtful, title_parts
@@ -90,8 +90,11 @@ class Framing(Grouping):
             self.read_budget(tokens, line)
             if title_parts(value, self.dialect.factions):
                 self.outline.say("subtitle", line.number, line.text)
+        elif field == "event":
+            self.read_event(tokens, line)
         elif (
             field == "aside"
+            or self.is_declined(tokens)
             or (field == "header" and not self.begun)
             or (not terms and (field == "figure" or (answer and self.below_total)))
         ):
@@ -109,6 +112,21 @@ class Framing(Grouping):
         else:
             return False
         return True
+
+    def read_event(self, tokens: list[Token], line: Line) -> None:
+        """Its name says nothing of the list, but its points and its rules do."""
+        self.read_budget([token for token in tokens if token.type == "price"], line)
+        for term in items(last_group(line.text, "(")[1][1:-1]):
+            if self.dialect.options.one(term):
+                self.outline.say("facts", line.number, term)
+                self.outline.gloss(line.number, _("About the list"))
+
+    def is_declined(self, tokens: list[Token]) -> bool:
+        """As in "Grenades: none"."""
+        if len(tokens) < 3 or not is_good(tokens[0]) or is_kind(tokens[0]) or not tokens[1].is_mark(":"):
+            return False
+        says_no = tokens[2].sense == "nothing" or labels("answers").one(tokens[2].text) == "no"
+        return says_no and not any(token.type == "term" or token.value for token in tokens[3:])
 
     def points_to_a_member(self, tokens: list[Token], line: Line) -> bool:
         """Whether "Leader: Adler" speaks of a man who has a line of his own."""

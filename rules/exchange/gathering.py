@@ -236,7 +236,7 @@ class Gathering(Framing):
             drafts[0].goods = [Good(EMPTY_SLOT, line.number)]
         opener = next((token for token in tokens if token.sense != "noise"), None)
         to_all = opener is not None and opener.sense == "each" and len(drafts) == 1 and drafts[0].count is None
-        if to_all and self.give_to_all(drafts[0], line):
+        if (to_all and self.give_to_all(drafts[0], line)) or (len(drafts) == 1 and self.give_to_named(drafts[0])):
             return
         if self.open and not drafts[0].goods and any(token.sense == "ditto" for token in tokens):
             drafts[0].goods = [replace(good, figure=None) for good in self.open.draft.goods]

@@ -66,6 +66,18 @@ class Grouping:
             one.extend(replace(draft, goods=[replace(good) for good in draft.goods]))
         return True
 
+    def give_to_named(self, draft: Draft) -> bool:
+        """Takes "A knife for Odette", if she has a line of her own above."""
+        above = [one for one in (*self.drafts, *([self.open.draft] if self.open else [])) if one.men == 1]
+        name = draft.goods[-1] if len(draft.goods) > 1 and not (draft.kind or draft.names) else None
+        if name is None or self.dialect.goods.find(name.word):
+            return False
+        if len(called := [one for one in above if any(name.word in (own, *own.split()) for own in one.names)]) != 1:
+            return False
+        *goods, last = draft.goods[:-1]
+        called[0].extend(replace(draft, goods=[*goods, replace(last, figure=last.figure or name.figure)]))
+        return True
+
     def is_member_of(self, group: Group, draft: Draft, line: Line) -> bool:
         head, deeper = group.draft, line.depth > group.line.depth
         bare = not head.goods and (group.line.announces or deeper)

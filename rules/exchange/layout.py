@@ -100,7 +100,7 @@ def take_title(outline: Outline, factions: Lexicon) -> None:
             return
 
 
-def read_lines(text: str, factions: Lexicon) -> Outline:
+def read_lines(text: str, factions: Lexicon, *, marks_are_bullets: bool = False) -> Outline:
     outline, leave, quoted = Outline(), () if is_export(text) else OF_EITHER, False
     note = _("A note on the one above")
     for number, written in enumerate(text.split("\n"), 1):
@@ -109,7 +109,7 @@ def read_lines(text: str, factions: Lexicon) -> Outline:
         # A list that is quoted from its first line on has no notes.
         quoted = stripped.startswith(">") and (quoted or not outline.lines)
         last = outline.lines[-1] if outline.lines else None
-        if stripped.startswith(">") and last and not quoted:
+        if stripped.startswith(">") and last and not (quoted or marks_are_bullets):
             last.notes.append(stripped[1:].strip())
             outline.gloss(number, note)
         elif written[0].isspace() and last and labels("lines").one(stripped.partition(":")[0]) == "notes" and leave:

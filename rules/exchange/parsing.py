@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -13,9 +13,10 @@ from rules.document import FORMAT, MAX_BYTES, NotAList
 from rules.exchange.clauses import is_kind
 from rules.exchange.dialect import Dialect, names_of
 from rules.exchange.gathering import Gathering
-from rules.exchange.layout import read_lines
+from rules.exchange.layout import is_export, read_lines
 from rules.exchange.markup import unmarked
 from rules.exchange.outline import Imported, Line, Outline, json_object, on_line
+from rules.exchange.quoting import marks_are_bullets
 from rules.exchange.reckoning import Reckoning
 from rules.exchange.spreadsheets import read_spreadsheet
 from rules.exchange.syntax import items
@@ -134,16 +135,21 @@ def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dia
 
 
 def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
+    def dialects() -> Iterator[Dialect[Any, Any]]:
+        return (dialect_of(game, one, one.factions[0].id) for game, one in zip(GAMES.values(), catalogues, strict=True))
+
     def is_a_good(word: str) -> bool:
-        pairs = zip(GAMES.values(), catalogues, strict=True)
-        return any(dialect_of(game, one, one.factions[0].id).goods.find(word) for game, one in pairs)
+        return any(dialect.goods.find(word) for dialect in dialects())
 
     factions = faction_names(catalogues)
     if table := read_spreadsheet(text, is_a_good, factions):
         return table
-    # Text copied from a PDF or on a Mac may have its accents apart from their letters. An export's names stay exact.
-    outline = read_lines(composed := unicodedata.normalize("NFC", text), factions)
-    return read_lines(text, factions) if outline.exported and composed != text else outline
+    if is_export(text):
+        return read_lines(text, factions)
+    # Text copied from a PDF or on a Mac may have its accents apart from their letters.
+    text = unicodedata.normalize("NFC", text)
+    bullets = marks_are_bullets(text, (dialect.vocabulary for dialect in dialects()))
+    return read_lines(text, factions, marks_are_bullets=bullets)
 
 
 def read_words(written: str, *, catalogue_of: CatalogueOf) -> Imported:

@@ -38,12 +38,12 @@ def naming() -> re.Pattern[str]:
 
 
 def name_in(text: str, factions: Lexicon) -> str:
-    """The list's name, as in "I'm calling them the Highlanders", or in quotation marks just after its faction."""
+    """The list's name, as in "I'm calling them the Highlanders", or in quotation marks after its faction or "army"."""
     if (found := naming().search(text)) and not factions.find(found[1]):
         return found[1].strip()
     for found in NAME_AFTER_A_WORD.finditer(text):
         words = text[max(found.start() - 40, 0) : found.start()].split()
-        if any(factions.find(" ".join(words[-length:])) for length in (1, 2, 3)):
+        if any(names.find(" ".join(words[-length:])) for names in (factions, labels("wholes")) for length in (1, 2, 3)):
             return found[1]
     return ""
 

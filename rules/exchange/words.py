@@ -16,6 +16,8 @@ from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, un
 from rules.text import Text
 
 LONGEST_WORD = 250
+# So many that are like nothing known are talk, and get no far-fetched match.
+SEVERAL_WORDS = 4
 # A name such as "Support Group (Volga)", which needs no quotes among goods.
 QUALIFIED = re.compile(rf"{PLAIN.pattern} \([\w -]+\)")
 # "Tex" and "Max" are no plurals, though "aux" is.
@@ -91,7 +93,8 @@ class Lexicon:
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
         if self.usual and (not close or labels("senses").one(word) in ("heading", "men")):
             return [self.name(found) for found in self.usual[:3]]
-        close = close or difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
+        if not close and len(word.split()) < SEVERAL_WORDS:
+            close = difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
         return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
 
     def resembles(self, word: str) -> bool:

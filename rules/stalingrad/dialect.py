@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import combinations
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -20,6 +21,8 @@ from rules.stalingrad.stock import fits, stock_of
 from rules.text import Text
 
 Fields = dict[str, Any]
+# In words.
+LONGEST_UNIT = 6
 
 
 def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
@@ -71,7 +74,10 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
     def contents(self, kind: str) -> set[str]:
         tiles = [self.stock.tiles[found] for found in self.kinds.find(kind) if found in self.stock.tiles]
         names = [name for tile in tiles for name in (tile.subtitle, *self.stock.units[tile.id])]
-        return {key(words) for name in names for words in (name, name.rpartition(" ")[2])}
+        parted = (name.split()[:LONGEST_UNIT] for name in names)
+        return {
+            key(" ".join(words[start:end])) for words in parted for start, end in combinations(range(len(words) + 1), 2)
+        }
 
     def stacks(self, good: str) -> bool:
         return True
@@ -150,7 +156,11 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return placed | row.data
 
     def read(self, outline: Outline, content: Fields) -> Fields:
-        players = [self.player(outline, line, text) for line, text in outline.said("player")]
+        said = outline.said("player")
+        if len(said) == 1 and not said[0][1].endswith(tuple(")]}")) and not any(row.roles for row in outline.rows):
+            # A lone name is the list's author, as on an entry form.
+            outline.pass_over(said.pop()[0])
+        players = [self.player(outline, line, text) for line, text in said]
         players = [{"id": f"p{number}"} | player for number, player in enumerate(players, 1)]
         tiles = [placed for row in outline.rows for placed in [self.tile(outline, row, players)] * row.count]
         ids = unused_ids(Army.ID_PREFIX, {str(placed.get("id")) for placed in tiles})

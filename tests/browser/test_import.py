@@ -64,3 +64,13 @@ def test_back_keeps_the_text_and_a_doubt_already_seen_does_not_hold_up_saving(op
     page.wait_for_url("**/edit/")
     page.go_back()
     assert "Shutzen with rifles" in page.input_value("#text")
+
+
+def test_a_line_that_is_no_member_is_removed_by_a_button(open_tab):
+    page = open_tab(390).page
+    page.goto("/import/")
+    page.fill("#text", "Germany\nLeutnant (leader): SMG\nsandwiches: Bob\n2 Schützen with rifles")
+    page.click("#read")
+    page.get_by_role("button", name="Remove this line").click()
+    expect(page.locator("#outcome")).to_have_text("Every word was understood.")
+    assert page.input_value("#text") == "Germany\nLeutnant (leader): SMG\n\n2 Schützen with rifles"

@@ -173,3 +173,47 @@ def test_a_column_that_counts_or_numbers(numbers, men, noted):
 def test_a_tile_brings_its_own_tank_and_may_buy_another():
     assert entries(read(b"USSR\nMariya and her T-34")) == ["ru-mariya"]
     assert entries(read(b"USSR\nMariya and a T-34")) == ["ru-mariya ru-t34"]
+    assert entries(read("Allemagne\nMaedi avec son panzer".encode())) == ["ge-maedi"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Germany\nSteiner\n > Ammo (10)", ["ge-steiner ge-ammo"]),
+        ("Germany\nLeutnant\n> SMG\n> pistol", ["leutnant smg pistol"]),
+        ("Germany\nHeroes:\n> Leutnant: SMG\nSoldiers:\n> 2 Schützen: rifle", ["leutnant smg", *[RIFLEMAN] * 2]),
+        ("Germany\nLeutnant: SMG\n> needs a pistol\n> paint the grenade", ["leutnant smg"]),
+        ("Germany\nLeutnant: SMG\n> Feldwebel: SMG\n> 2 Schützen: rifle", ["leutnant smg"]),
+    ],
+)
+def test_a_quotation_mark_is_a_bullet_only_before_pieces(text, expected):
+    assert entries(read(text.encode())) == expected
+
+
+@pytest.mark.parametrize("line", ["Grenades: none", "Grenades: none this time", "Pistolet : non", "Grenade: 0"])
+def test_gear_that_is_declined_is_not_bought(line):
+    imported = german(f"{LEADER}\n{line}")
+    assert (entries(imported), imported.notes) == (["leutnant smg"], [])
+
+
+def test_gear_may_be_for_a_man_named_further_up():
+    imported = german("Leutnant Hans Adler (leader): SMG\n2 Schützen: rifle\n+ a pistol for Adler (5)")
+    assert (entries(imported), imported.notes) == (["leutnant “Hans Adler” smg pistol", RIFLEMAN, RIFLEMAN], [])
+
+
+@pytest.mark.parametrize(("players", "allies"), [("Ann", 0), ("Ann (USSR)", 1), ("Ann\nPlayer: Bob", 2)])
+def test_a_lone_player_is_the_author_and_no_ally(players, allies):
+    assert len(read(f"USSR\nPlayer: {players}\nVolga".encode()).document.players) == allies
+
+
+@pytest.mark.parametrize(
+    ("event", "budget", "options"),
+    [("Cup 2000", 250, ()), ("Cup, 400 pts", 400, ()), ("Cup (tournament rules)", 250, ("tournament",))],
+)
+def test_an_event_gives_its_points_and_its_rules(event, budget, options):
+    document = read(f"Event: {event}\nUSSR\nVolga".encode()).document
+    assert (document.name, document.budget, document.options) == ("", budget, options)
+
+
+def test_talk_gets_no_far_fetched_match():
+    assert [remark.matches for remark in german(f"{LEADER}\nbring dice + tape measure").remarks] == [()]
