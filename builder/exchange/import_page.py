@@ -62,9 +62,9 @@ def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
 
 
 def removal(number: int, line: str, gloss: Gloss | None, remarks: list[Remark]) -> str:
-    """A line that counts, and has a doubtful word, may be no part of the list at all."""
-    counts = gloss is not None and gloss.cost is not None
-    return json.dumps([number, line, ""]) if counts and any(remark.word for remark in remarks) else ""
+    """A line that puts an unknown word in the list may be no part of the list at all."""
+    kept = gloss is not None and any(remark.word and remark.word in gloss.meaning for remark in remarks)
+    return json.dumps([number, line, ""]) if kept else ""
 
 
 def shown_lines(imported: Imported) -> list[ShownLine]:

@@ -173,7 +173,7 @@ def test_a_column_that_counts_or_numbers(numbers, men, noted):
 def test_a_tile_brings_its_own_tank_and_may_buy_another():
     assert entries(read(b"USSR\nMariya and her T-34")) == ["ru-mariya"]
     assert entries(read(b"USSR\nMariya and a T-34")) == ["ru-mariya ru-t34"]
-    assert entries(read("Allemagne\nMaedi avec son panzer".encode())) == ["ge-maedi"]
+    assert entries(read(b"Allemagne\nMaedi avec son panzer")) == ["ge-maedi"]
 
 
 @pytest.mark.parametrize(
