@@ -1,7 +1,7 @@
 """From one line's tokens to the members or tiles that it names, or to the gear that it adds to the one above."""
 
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -39,9 +39,11 @@ def segments(tokens: list[Token]) -> list[list[Token]]:
     """A second profile after a separator begins another entry."""
     found: list[list[Token]] = [[]]
     has_kind = False
-    for token in tokens:
+    for token, after in zip_longest(tokens, tokens[1:]):
         sure = not token.corrected or (bool(found[-1]) and found[-1][-1].type == "count")
-        if is_kind(token) and has_kind and not token.meaning.good and sure and token.bracket is None:
+        # Of a tile and an option of one name, only the tile has options.
+        equipped = after is not None and after.sense == "with" and has_kind and divides(found[-1][-1])
+        if is_kind(token) and has_kind and (equipped or (sure and not token.meaning.good)) and token.bracket is None:
             start = len(own := found[-1])
             while start and (own[start - 1].type == "count" or own[start - 1].sense == "noise"):
                 start -= 1

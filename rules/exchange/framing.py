@@ -179,7 +179,7 @@ class Framing(Grouping):
             self.read_naming(line)
         elif line.text.endswith(":") or (below_title and self.is_heading(tokens, line)):
             self.read_heading(tokens, line)
-        elif named:
+        elif named and not budgets_in(tokens):
             self.leave_out(line)
         else:
             self.outline.say("banner" if is_prose(tokens, line) else "subtitle", line.number, line.text)

@@ -84,6 +84,9 @@ class Gathering(Framing):
             return
         if len(tokens := without_talk(without_questions(scanned, line.text))) < len(scanned):
             self.outline.chatty.add(line.number)
+            prices = [token for token in scanned if token.type == "price" and token.start < tokens[0].start]
+            if not self.begun and (budgets := budgets_in(prices)):
+                self.outline.say("budget", line.number, str(budgets[-1]))
         buys = any(token.type == "term" for token in tokens) and not is_prose(tokens, line)
         heads = self.begun and (line.announces or line.leads or all(token.sense == "maybe" for token in tokens))
         if (buys or heads) and (hedge := hedge_in(tokens, line.text if tokens == scanned else "")):

@@ -21,6 +21,8 @@ ATOM = re.compile(
 MODEL_NUMBER = re.compile(r"(?<=[A-Z])[0-9]{2}\b")
 # A profile's figures, as rosters print them: "4+ 5+ 3 3 1 1 3".
 STATS = re.compile(r"\b[2-6]\+[ \t/|]+[2-6]\+(?:[ \t/|]+[0-9]\b){5}(?:(?:[ \t/|]+[0-9]\b){2})?")
+# After an hour, this is no pistolet-mitrailleur.
+AFTERNOON = re.compile(r"(?<=[0-9]:[0-9]{2})\s?PM\b", re.IGNORECASE)
 # As in "Schützen 1-4" and "n° 1 à 4".
 RANGE = re.compile(r"(?<=[^\W\d] )(?:#|n° ?)?([0-9]{1,2})(?:[-–]| (?:à|to) )([0-9]{1,2})(?= ?[:,(]|$)")
 LONGEST_TERM = 12
@@ -127,9 +129,11 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
     if first and is_number(atoms[first - 1]) and labels("teams").find(atom[0]):
         # "2 équipes de" is not "équipé de".
         runs = [run for run in runs if vocabulary.meanings.get(run[1], UNKNOWN).sense != "with"]
-    # "A T-34" does not begin with "at".
+    # "A T-34" does not begin with "at", nor "son T34" with "sont".
     runs = runs[:1] + [
-        run for run in runs[1:] if len(run[1]) > 2 or vocabulary.meanings.get(run[1], UNKNOWN).sense != "noise"
+        run
+        for run in runs[1:]
+        if len(atoms[run[0] - 1][0]) > 1 or vocabulary.meanings.get(run[1], UNKNOWN).sense != "noise"
     ]
     end, stem = next((run for run in reversed(runs) if run[1] in vocabulary.meanings), (first, ""))
     corrected = ""
@@ -294,5 +298,7 @@ def as_a_count(run: re.Match[str]) -> str:
 
 def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
     # Each keeps the line's length, since tokens point into it.
-    text = RANGE.sub(as_a_count, STATS.sub(lambda stats: " " * len(stats[0]), text))
+    for idle in (STATS, AFTERNOON):
+        text = idle.sub(lambda found: " " * len(found[0]), text)
+    text = RANGE.sub(as_a_count, text)
     return with_numbers(with_roles(without_generics(pieces(text, vocabulary)), text))

@@ -217,3 +217,8 @@ def test_an_event_gives_its_points_and_its_rules(event, budget, options):
 
 def test_talk_gets_no_far_fetched_match():
     assert [remark.matches for remark in german(f"{LEADER}\nbring dice + tape measure").remarks] == [()]
+
+
+def test_a_line_under_the_name_may_say_what_the_list_is():
+    imported = read(f"Les Loups\nBande allemande - budget 300 marks\n{LEADER}".encode())
+    assert (imported.document.name, imported.document.budget, imported.notes) == ("Les Loups", 300, [])

@@ -73,7 +73,7 @@ def test_lists_written_as_players_would(name):
         assert purchases(imported.document) == answer["entries"]
 
 
-@pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 118, 119, 120, 121, 123])
+@pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 118, 119, 120, 121, 123, 125, 126, 163])
 def test_a_right_list_has_no_needless_note(number):
     assert doubts(read(next(WRITTEN.glob(f"{number}-*")).read_bytes())) == []
 
