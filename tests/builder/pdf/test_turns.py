@@ -70,7 +70,7 @@ def test_whoever_has_waited_too_long_leaves_the_queue():
 
 def test_long_jobs_leave_a_worker_to_the_others(monkeypatch):
     pool, release = Pool(settings.STATICFILES_DIRS[0]), threading.Event()
-    monkeypatch.setattr(pool, "run", lambda html, attached, retire: html != LONG_PAGE or release.wait(30))
+    monkeypatch.setattr(pool, "run", lambda html, attached, until, retire: html != LONG_PAGE or release.wait(30))
     with ThreadPoolExecutor(6) as threads:
         long = [threads.submit(pool.print, LONG_PAGE) for _ in range(6)]
         eventually(lambda: WAITING.count == 5)
@@ -105,6 +105,6 @@ def test_closing_stops_a_busy_worker_and_tells_those_who_wait():
 
 def test_a_pdf_made_of_many_small_jobs_takes_one_place(monkeypatch):
     pool = Pool(settings.STATICFILES_DIRS[0], size=1)
-    monkeypatch.setattr(pool, "run", lambda html, attached, retire: pool.places.held.total())
+    monkeypatch.setattr(pool, "run", lambda html, attached, until, retire: pool.places.held.total())
     with pool.places.take("club", "organiser"):
         assert [pool.print("<p>a list") for _ in range(32)] == [1] * 32
