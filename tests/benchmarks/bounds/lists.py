@@ -51,7 +51,7 @@ def one_list(make, address):
 
 def playing(player, game):
     page = yield player.gets(game)
-    move, follow = found_in(page, r'data-move="(turn:to:2|[^"]+:by:1)"'), found_in(page, r"(/follow/\w+/)")
+    move, follow = found_in(page, r'data-move="(turn:to:2|[^"]+:(?:by|to):1)"'), found_in(page, r"(/follow/\w+/)")
     yield player.posts(f"{game}board/", {"move": move, "key": "first"}, 200)
     yield player.gets(follow)
     yield player.gets(f"{follow}board/")
