@@ -44,7 +44,9 @@ def test_an_open_editor_outlasts_signing_in_but_not_leaving(open_tab, leave, wor
     sign_up(other)
     expect(editor.locator("#edit-url")).to_have_count(1)
     leave(other)
-    editor.wait_for_url("/")
+    # It may be told twice, and its second departure then cuts short the first.
+    expect(editor).to_have_url("/", timeout=30_000)
+    editor.wait_for_load_state()
     assert "/edit/" not in editor.content()
 
 

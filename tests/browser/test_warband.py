@@ -1,4 +1,6 @@
+import itertools
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -71,12 +73,23 @@ def test_typing_is_saved_as_it_goes_and_when_the_page_is_left(open_tab):
     expect(tab.page.locator(".shelved h3")).to_have_text("Adler II")
 
 
+def double_click(page, button):
+    """Each event bears its own time, so that a busy machine cannot draw the two clicks apart."""
+    page.hover(button)
+    box, session, start = page.locator(button).bounding_box(), page.context.new_cdp_session(page), time.time()
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for step, (count, kind) in enumerate(itertools.product((1, 2), ("mousePressed", "mouseReleased"))):
+        event = {"type": kind, "clickCount": count, "timestamp": start + step * 0.06}
+        session.send("Input.dispatchMouseEvent", place | event)
+        page.wait_for_timeout(60)
+
+
 def test_a_double_click_buys_once(open_tab):
     tab = open_tab().edit(kampfgruppe())
     tab.click("#entry-m3-toggle")
     for button in ("#pick-knife-0", "#close-panel", "#recruit-sniper"):
         tab.page.wait_for_timeout(400)
-        tab.page.dblclick(button, delay=60)
+        double_click(tab.page, button)
         tab.settle()
     assert [(m["profile"], m.get("gear")) for m in tab.stored()["members"][2::2]] == [
         ("schuetze", ["rifle", "knife"]),
