@@ -15,10 +15,11 @@ from rules.exchange.dialect import Dialect, names_of
 from rules.exchange.gathering import Gathering
 from rules.exchange.layout import is_export, read_lines
 from rules.exchange.markup import unmarked
+from rules.exchange.misspelt_titles import mend_title
 from rules.exchange.outline import Imported, Line, Outline, json_object, on_line
 from rules.exchange.quoting import marks_are_bullets
 from rules.exchange.reckoning import Reckoning
-from rules.exchange.spreadsheets import read_spreadsheet
+from rules.exchange.spreadsheets import no_profile_column, read_spreadsheet
 from rules.exchange.syntax import items
 from rules.exchange.titles import Title, game_names, parts_of
 from rules.exchange.tokens import scan
@@ -98,6 +99,9 @@ def fit(lines: list[Line], dialect: Dialect[Any, Any]) -> int:
 
 
 def no_list(outline: Outline, faction: str | None, dialects: list[Dialect[Any, Any]]) -> NotAList:
+    columns = {cell.column for line in outline.lines for cell in line.cells}
+    if outline.said("header") and columns and "profile" not in columns:
+        return no_profile_column(outline.said("header")[0][0])
     if faction is None:
         return NotAList(_("No list was found: no line names a faction, a profile or a tile that Muster knows."))
     cause = _("No list was found: no line names a profile or a tile that Muster knows for this faction.")
@@ -128,7 +132,7 @@ def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dia
             raise NotAList(_("This could be for either game. Add a line such as “Game: Heroes of Stalingrad”."))
         names = ", ".join(dict.fromkeys(factions.name(dialect.faction) for _game, dialect in best))
         raise NotAList(_("Name the faction on the first line. It could be: %(matches)s.") % {"matches": names})
-    if faction is None and not most[1]:
+    if faction is None and not most[1] and not mend_title(outline, best[0][1]):
         message = _("No faction is named, so Muster took %(faction)s, which fits best.")
         outline.note(outline.lines[0].number, message % {"faction": factions.name(best[0][1].faction)})
     return best[0]

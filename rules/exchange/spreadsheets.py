@@ -81,6 +81,10 @@ def header_of(text: str, is_a_good: IsAGood) -> tuple[str, int] | None:
     return None
 
 
+def no_profile_column(line: int) -> NotAList:
+    return NotAList(on_line(line, _("The table needs a column named Profile or Tile.")))
+
+
 def paired(filled: list[str]) -> str:
     """A label and its value, where they have a cell each."""
     known = len(filled) == 2 and (labels("lines").one(filled[0]) or labels("fields").one(filled[0]))
@@ -116,7 +120,7 @@ class Table:
         self.titles = [(good or stack or [""])[-1] for good, stack in zip(known, stacks, strict=True)]
         self.columns = columns = [column_of(title, self.is_a_good) for title in self.titles]
         if "profile" not in columns and not ("name" in columns and {"gear", "ticks", "count"} & set(columns)):
-            raise NotAList(on_line(self.header_line, _("The table needs a column named Profile or Tile.")))
+            raise no_profile_column(self.header_line)
         self.outline.say("header", self.header_line, "")
         self.outline.say("comment", self.header_line, " ".join(self.titles))
         for index, (title, column) in enumerate(zip(self.titles, columns, strict=True)):

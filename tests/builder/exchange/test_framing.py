@@ -222,3 +222,41 @@ def test_talk_gets_no_far_fetched_match():
 def test_a_line_under_the_name_may_say_what_the_list_is():
     imported = read(f"Les Loups\nBande allemande - budget 300 marks\n{LEADER}".encode())
     assert (imported.document.name, imported.document.budget, imported.notes) == ("Les Loups", 300, [])
+
+
+MAQUIS = "Chef de groupe (chef) : PM\nMaquisard : fusil"
+
+
+@pytest.mark.parametrize(
+    ("written", "word", "meant", "rest"),
+    [
+        ("Adler - {} - 1943 - 250", "Germny", "Germany", LEADER),
+        ("Adler ({}, 250 pts)", "Allemange", "Allemagne", LEADER),
+        ("Adler - {} - 38/250 pts", "Germny", "Germany", LEADER),
+        ("Adler - {} - 250;;", "Germny", "Germany", "Profile;Leader;Gear\nLeutnant;yes;SMG"),
+        ("Ma bande - {} - 250", "Résistanse", "Résistance", MAQUIS),
+        ("{} 250 pts", "Résistanse", "Résistance", MAQUIS),
+        ("Red October - {} - 250", "Sovets", "Soviets", "Volga: HMG Group, Grenade, T-34"),
+    ],
+)
+def test_a_misspelt_faction_is_neither_a_name_nor_a_member(written, word, meant, rest):
+    misspelt, right = (read(f"{written.format(one)}\n{rest}".encode()) for one in (word, meant))
+    assert (misspelt.document, misspelt.document.budget) == (right.document, 250)
+    assert [note.partition(" is read as ")[0] for note in misspelt.notes] == [f"Line 1: “{word}”"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Germania", "Adler - Herman", "Les gars de Germain", "Adler - Sovets", 'Adler - "Germain"']
+)
+def test_a_name_that_is_like_a_faction_stays(name):
+    assert read(f"{name} - 250\n{LEADER}".encode()).document.name == name
+
+
+def test_a_misspelt_first_member_is_no_title():
+    assert entries(read(f"Résistent, fusil\n{MAQUIS}".encode()))[0] == "resistant rifle"
+
+
+@pytest.mark.parametrize("faction", ["", "Allemagne"])
+def test_a_table_whose_profiles_have_no_known_title_says_so(faction):
+    with pytest.raises(NotAList, match="Line 1: The table needs a column named Profile or Tile"):
+        read(f"Faction;Nom;Porfil;Équipement\n{faction};Adler;Leutnant;PM".encode())
