@@ -139,7 +139,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         typed = mended(typed, request.POST["fix"])
     raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
     text, saving = editable_text(raw) if upload else typed, "list" in request.POST and not upload
-    context = {"text": text, "file_name": upload.name if upload else ""}
+    context = {"text": text, "file_name": upload.name if upload else "", "accented_file": upload and not text.isascii()}
     try:
         if saving and request.POST.get("shown", digest(typed)) == digest(typed):
             return save(request, understand(previewed_list(request)).document)

@@ -92,3 +92,12 @@ def test_the_schema_describes_both_games(player):
     lists = [kampfgruppe(), army("ussr", "ru-volga - ru-t34"), kampfgruppe(budget=-1), kampfgruppe(colour="red")]
     assert [validator.is_valid(content) for content in lists] == [True, True, False, False]
     assert player.post("/api/v1/schema.json").status_code == 405
+
+
+@pytest.mark.parametrize(
+    ("text", "advised"), [(TYPED, True), ("Chère Hélène", True), ("Germany\nLeutnant: SMG", False)]
+)
+def test_a_file_with_accents_comes_with_the_way_to_mend_them(player, text, advised):
+    uploaded = player.post("/import/", {"file": SimpleUploadedFile("list.txt", text.encode("mac-roman"))})
+    assert bool(soup(uploaded).select("#accents")) == advised
+    assert not soup(player.post("/import/", {"text": text})).select("#accents")
