@@ -105,7 +105,7 @@ def withdraw(*, seat: Seat, player: Owner) -> None:
     Seat.objects.filter(pk=seat.pk).update(document="")
 
 
-def start_game(matchup: Matchup, page: str) -> list[Play]:
+def start_game(matchup: Matchup) -> list[Play]:
     if not matchup.has_two_players:
         raise edits.Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
     battle, digest = matchup.battle, store.current(matchup.game).digest
@@ -114,8 +114,7 @@ def start_game(matchup: Matchup, page: str) -> list[Play]:
         for camp in matchup.camps
         if camp.seat.player
     ]
-    venue = play_services.Venue(page)
-    return play_services.start_shared(meeting=battle.token, parties=parties, agreed=battle.terms, venue=venue)
+    return play_services.start_shared(venue=battle, parties=parties, agreed=battle.terms)
 
 
 @dataclass(frozen=True)

@@ -210,9 +210,9 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     url = links.absolute(request, "battle", token)
     context: dict[str, object] = {"token": token, "url": url, "reach": links.reach(url)}
-    context["scores"] = play_services.scores_at(token)
+    context["scores"] = play_services.scores_at(matchup.battle)
     context["playable"] = matchup.own and (
-        matchup.has_two_players or play_services.side_at(token, matchup.own.seat.side)
+        matchup.has_two_players or play_services.side_at(matchup.battle, matchup.own.seat.side)
     )
     return render(request, "battles/battle.html", about(request, matchup) | context)
 
@@ -226,7 +226,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
         return problem(request, 403, _("Not open to you"), _("Only its two players can play this game."), way_on)
     side = matchup.own.seat.side
     try:
-        mine = play_services.side_at(token, side) or battle_services.start_game(matchup, way_on[1])[side]
+        mine = play_services.side_at(matchup.battle, side) or battle_services.start_game(matchup)[side]
     except Refused as error:
         return problem(request, 409, _("Nothing was changed"), str(error), way_on)
     return redirect("game", mine.token)

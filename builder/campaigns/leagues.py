@@ -41,8 +41,7 @@ class Result:
     @property
     def play(self) -> Play | None:
         """The band's side of the game, if it was played on two phones."""
-        meeting = event_services.meeting_of(self.entry.event, self.match)
-        play = side_at(meeting, int(self.entry.pk != self.match.first_id))
+        play = side_at(self.match, int(self.entry.pk != self.match.first_id))
         return play if play and play.version else None
 
 

@@ -2,16 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from builder.events.access import for_players, refusal
 from builder.events.formats import Format
-from builder.events.services import Refused, meeting_of
+from builder.events.services import Refused
 from builder.models import Entry
 from builder.play import services as play_services
-from builder.play.services import Party, Venue
+from builder.play.services import Party
 from rules import store
 
 
@@ -33,9 +32,7 @@ def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     side = next((n for n, one in enumerate(entries) if one and one.owner_id == entry.owner_id), None)
     if side is None:
         return refusal(request, event, 403, _("Only its two players can play this game."))
-    meeting = meeting_of(event, match)
-    if not (mine := play_services.side_at(meeting, side)):
-        venue = Venue(reverse("event", args=[event.token]), reverse("report-result", args=[event.token, match.pk]))
+    if not (mine := play_services.side_at(match, side)):
         parties = [party(one, Format(event)) for one in entries]
-        mine = play_services.start_shared(meeting=meeting, parties=parties, agreed={}, venue=venue)[side]
+        mine = play_services.start_shared(venue=match, parties=parties, agreed={})[side]
     return redirect("game", mine.token)

@@ -46,16 +46,16 @@ def invitation(request: HttpRequest, event: Event) -> dict[str, str]:
     return {"join_url": url, "join_qr": qr_svg(url), "reach": links.reach(url)}
 
 
-def played_scores(event: Event, match: Match) -> tuple[int, int] | None:
+def played_scores(match: Match) -> tuple[int, int] | None:
     """What its game on two phones proposes, until a result is reported."""
-    return None if match.scores else play_services.scores_at(event_services.meeting_of(event, match))
+    return None if match.scores else play_services.scores_at(match)
 
 
 def own_part(event: Event, entry: Entry) -> dict[str, object]:
     mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | Q(confirmed=False))
     return {
         "entry": entry,
-        "my_matches": [(match, played_scores(event, match)) for match in mine.select_related("first", "second")],
+        "my_matches": [(match, played_scores(match)) for match in mine.select_related("first", "second")],
         "may_replace": event_services.may_replace(event, entry),
     }
 

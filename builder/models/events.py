@@ -42,11 +42,15 @@ class Event(models.Model):
     # By the organiser, or by the pairing of a round.
     closed = models.BooleanField(default=False)
     rounds = models.PositiveIntegerField(default=0)
+    # Set when round 1 is paired. Taking that round back does not unset it, since the players have read the lists.
+    lists_shown = models.BooleanField(default=False)
     # Goes up with every change to the event, its entries or its matches. Pages are cached and refreshed by it.
     version = models.PositiveIntegerField(default=0)
     # The one-use key of the request that made it.
     key = models.CharField(max_length=64, blank=True, db_index=True)
     created = models.DateTimeField(default=timezone.now)
+    # When it was put in the bin.
+    deleted = models.DateTimeField(null=True)
 
     @property
     def is_open(self) -> bool:
@@ -58,7 +62,7 @@ class Event(models.Model):
 
     @property
     def shows_lists(self) -> bool:
-        return self.rounds > 0 or self.is_league
+        return self.lists_shown or self.is_league
 
 
 class Organiser(models.Model):
@@ -94,6 +98,10 @@ class Entry(models.Model):
     draft = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="drafted_for")
     # In a league, his live band.
     roster = models.ForeignKey(Roster, models.SET_NULL, null=True, related_name="entries")
+    # Who entered that band, if the seat has been handed to someone else since. The band stays his.
+    band_owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="+")
+    # The secret of the link by which the organiser hands the seat back. It works once.
+    claim_token = models.CharField(max_length=64, null=True, blank=True, unique=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -105,11 +113,12 @@ class Entry(models.Model):
 
     @cached_property
     def band(self) -> Roster | None:
-        """His live band, while it is out of the bin and he may edit it."""
-        if self.roster is None or self.roster.deleted or self.owner_id is None:
+        """His live band, while it is out of the bin and whoever entered it may edit it."""
+        entered_by = self.band_owner_id or self.owner_id
+        if self.roster is None or self.roster.deleted or entered_by is None:
             return None
-        granted = Grant.objects.filter(owner=self.owner_id, link__roster=self.roster, link__revoked=False)
-        return self.roster if self.roster.owner_id == self.owner_id or granted.exists() else None
+        granted = Grant.objects.filter(owner=entered_by, link__roster=self.roster, link__revoked=False)
+        return self.roster if self.roster.owner_id == entered_by or granted.exists() else None
 
     @cached_property
     def followed(self) -> Revision | None:

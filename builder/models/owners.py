@@ -11,6 +11,8 @@ class Owner(models.Model):
     key_hash = models.CharField(max_length=64, unique=True)
     # With an account, no cookie has this hash: the session holds it.
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="owner")
+    # The code that opens all that is his in another browser. None until he asks for it.
+    key = models.CharField(max_length=32, null=True, blank=True, unique=True)
     # By game, the fields that seed his new lists: the boxes and miniatures that he owns. Under `rally`, his board.
     belongings = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)

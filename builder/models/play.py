@@ -15,7 +15,6 @@ class Play(models.Model):
     roster = models.ForeignKey("builder.Roster", models.CASCADE, null=True, related_name="plays")
     kind = models.CharField(max_length=64)
     # JSON: the `terms`, and if there is one, the `list` as it stood and the ids that it plays `without`.
-    # A shared game adds the `venue`.
     setup = models.TextField()
     catalogue = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+", db_index=False)
     # The one-use key of the request that started it.
@@ -25,9 +24,12 @@ class Play(models.Model):
     version = models.PositiveIntegerField(default=0)
     # The number of the tap that an undo would take back.
     undoable = models.PositiveIntegerField(null=True)
-    # The two sides of a shared game name the same meeting. It is no reference, so each outlives all the rest.
+    # The two sides of a shared game hold the same random text here. Each side outlives the other.
     meeting = models.CharField(max_length=100, blank=True, default="", db_index=True)
     side = models.PositiveSmallIntegerField(default=0)
+    # What a shared game is played for, while that exists.
+    match = models.ForeignKey("builder.Match", models.SET_NULL, null=True, related_name="plays")
+    battle = models.ForeignKey("builder.Battle", models.SET_NULL, null=True, related_name="plays")
     created = models.DateTimeField(default=timezone.now)
 
 

@@ -15,7 +15,7 @@ from builder.lists import links
 from builder.lists.locks import hold, hold_owner
 from builder.lists.reading import Reading, read
 from builder.lists.services import locked
-from builder.models import Link, Owner, Play, Roster, Tap
+from builder.models import Battle, Link, Match, Owner, Play, Roster, Tap, new_token
 from builder.web.owners import key_hash
 from rules import store
 from rules.caches import sized_cache
@@ -29,8 +29,6 @@ from rules.play.tracker import Move, Result, State, Terms, Tracker, View
 MAX_TAPS = 5000
 MAX_DIALS = 2000
 MAX_SETUP = 200_000
-# For each list, and for each owner's games that have no list.
-KEPT_GAMES = 30
 # How far back a page looks for the taps that it could undo with no network.
 RECALLED_TAPS = 20
 KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -44,11 +42,8 @@ class Party(NamedTuple):
     digest: str
 
 
-class Venue(NamedTuple):
-    """Paths: the page that a shared game was started from, and the form that takes its result, if any does."""
-
-    page: str
-    report: str = ""
+# What a shared game is played for.
+Venue = Match | Battle
 
 
 class TooLarge(Refused):
@@ -92,45 +87,45 @@ def start(
         if key and (started := siblings.filter(owner=owner, key=key).first()):
             return started
         play.save()
-        Play.objects.filter(pk__in=list(siblings.order_by("-pk").values_list("pk", flat=True)[KEPT_GAMES:])).delete()
     return play
 
 
-def start_shared(*, meeting: str, parties: Sequence[Party], agreed: Terms, venue: Venue) -> list[Play]:
+def start_shared(*, venue: Venue, parties: Sequence[Party], agreed: Terms) -> list[Play]:
     """A game for each of the two sides, unless either player has started them already."""
     for party in parties:
         require_playable(party.document)
-    game, plays = game_of(parties[0].document), []
+    game = game_of(parties[0].document)
     sheet = Reading(parties[0].document, store.at_version(game, parties[0].digest)).sheet
+    shared = {"kind": game.id, "meeting": new_token(), "match" if isinstance(venue, Match) else "battle": venue}
+    plays = []
     for side, party in enumerate(parties):
-        play = Play(kind=game.id, owner=party.owner, catalogue_id=party.digest, meeting=meeting, side=side)
+        play = Play(owner=party.owner, catalogue_id=party.digest, side=side, **shared)
         terms = TRACKER_KINDS[game.id].shared_terms(sheet, agreed, side)
-        plays.append(set_up(play, {"terms": terms, "list": party.document.as_json(), "venue": venue}))
+        plays.append(set_up(play, {"terms": terms, "list": party.document.as_json()}))
     with transaction.atomic():
         for party in sorted(parties, key=lambda party: party.owner.pk):
             hold_owner(party.owner)
-        if started := list(Play.objects.filter(meeting=meeting).order_by("side")):
+        started = list(venue.plays.order_by("side"))
+        if len(started) == len(plays):
             return started
+        # A side whose opponent has deleted everything keeps its game, but no longer speaks for this table.
+        venue.plays.clear()
         for play in plays:
             play.save()
     return plays
 
 
-def side_at(meeting: str, side: int) -> Play | None:
-    return Play.objects.filter(meeting=meeting, side=side).first()
+def side_at(venue: Venue, side: int) -> Play | None:
+    return venue.plays.filter(side=side).first()
 
 
 def facing(play: Play) -> Play | None:
     """The other side of a shared game, until its player deletes everything."""
-    return side_at(play.meeting, 1 - play.side) if play.meeting else None
+    return Play.objects.filter(meeting=play.meeting, side=1 - play.side).first() if play.meeting else None
 
 
 def document_of(play: Play) -> Document:
     return typed(json.loads(play.setup)["list"])
-
-
-def venue_of(play: Play) -> Venue:
-    return Venue(*json.loads(play.setup)["venue"])
 
 
 def result_of(play: Play) -> Result | None:
@@ -143,9 +138,9 @@ def in_order(play: Play, result: Result) -> tuple[int, int]:
     return (result.theirs, result.ours) if play.side else (result.ours, result.theirs)
 
 
-def scores_at(meeting: str) -> tuple[int, int] | None:
+def scores_at(venue: Venue) -> tuple[int, int] | None:
     """Once its game is over."""
-    play = Play.objects.filter(meeting=meeting).first()
+    play = venue.plays.first()
     return in_order(play, result) if play and (result := result_of(play)) else None
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,7 +25,7 @@ from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Question
 from rules.ui.trackers import TEMPLATES
 
-RECENT_GAMES = 5
+GAMES_A_PAGE = 5
 MAX_ANSWER = 100
 
 
@@ -60,11 +61,13 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
             return redirect("game", play.token)
         except Refused as error:
             refusal = str(error)
+    page = Paginator(link.roster.plays.order_by("-pk"), GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "token": link.token,
+        "page": page,
         "head": reading.sheet.heading,
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
-        "games": [(play, view_of(play, follower=False)) for play in link.roster.plays.order_by("-pk")[:RECENT_GAMES]],
+        "games": [(play, view_of(play, follower=False)) for play in page],
         "refusal": refusal,
         "line_up": line_up,
         "left_out": left_out,
@@ -73,12 +76,23 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
 
 
+def venue_links(play: Play) -> dict[str, str]:
+    """The page that a shared game was started from, and the form that takes its result, while they exist."""
+    if play.battle:
+        return {"page": reverse("battle", args=[play.battle.token])}
+    if play.match and not play.match.event.deleted:
+        token = play.match.event.token
+        return {"page": reverse("event", args=[token]), "report": reverse("report-result", args=[token, play.match.pk])}
+    return {}
+
+
 def shared_context(play: Play) -> dict[str, Any]:
     """A player sees of his opponent's side what a follower would."""
     other, result = services.facing(play), services.result_of(play)
     return {
         "odds": reverse("game-odds", args=[play.token], query={"back": reverse("game", args=[play.token])}),
-        "venue": services.venue_of(play),
+        "shared": True,
+        "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,
         "scores": result and services.in_order(play, result),

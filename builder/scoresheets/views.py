@@ -1,5 +1,6 @@
 """Choosing a mission or a rally, and setting it up. Once started, a game is play mode's."""
 
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,13 +20,16 @@ from rules.play.missions.tracker import MissionTracker
 from rules.play.rally.tracker import RallyTracker
 from rules.play.seating import Plan
 
+SHEETS_A_PAGE = 10
+
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     kinds = (MissionTracker.kind, RallyTracker.kind)
     plays = Play.objects.filter(owner__key_hash=key_hash(request) or "", kind__in=kinds).order_by("-pk")
-    games = [(play, tracker_of(play), view_of(play, follower=False)) for play in plays]
-    context = {"missions": mission_cards(), "rally": rally_modules(), "games": games}
+    page = Paginator(plays, SHEETS_A_PAGE).get_page(request.GET.get("page"))
+    games = [(play, tracker_of(play), view_of(play, follower=False)) for play in page]
+    context = {"missions": mission_cards(), "rally": rally_modules(), "games": games, "page": page}
     return render(request, "scoresheets/index.html", context)
 
 

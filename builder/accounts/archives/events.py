@@ -145,7 +145,7 @@ def checked_event(content: object) -> ArchivedEvent:
 
 
 def store_event(kept: ArchivedEvent, owner: Owner) -> None:
-    event = Event.objects.create(**{name: getattr(kept, name) for name in PLAIN})
+    event = Event.objects.create(lists_shown=kept.rounds > 0, **{name: getattr(kept, name) for name in PLAIN})
     Organiser.objects.create(event=event, owner=owner)
     catalogue = store.current(GAMES[kept.game]).digest
     entries = Entry.objects.bulk_create(

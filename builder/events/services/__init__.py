@@ -108,11 +108,6 @@ def matches_of(entry: Entry) -> QuerySet[Match]:
     return Match.objects.filter(Q(first=entry) | Q(second=entry))
 
 
-def meeting_of(event: Event, match: Match) -> str:
-    """What the two sides of its game on two phones are found by."""
-    return f"{event.token}/{match.pk}"
-
-
 def entries_of(event: Event) -> list[Entry]:
     """With a league's bands, which are read in one query."""
     if not event.is_league:

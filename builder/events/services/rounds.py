@@ -68,7 +68,7 @@ def pair_round(*, event: Event) -> list[Match]:
             raise Refused(_("This round has just been paired."))
         if fresh.version != event.version:
             pairs = next_pairs(fresh)
-        touch(fresh, rounds=fresh.rounds + 1, closed=True)
+        touch(fresh, rounds=fresh.rounds + 1, closed=True, lists_shown=True)
         return [seat(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
 
 

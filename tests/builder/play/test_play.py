@@ -95,12 +95,18 @@ def test_a_bad_start_names_its_cause(player, content, terms, cause):
     assert cause in words(response)
 
 
-def test_taps_and_games_are_bounded(player, game, monkeypatch):
+def test_taps_are_bounded(game, monkeypatch):
     monkeypatch.setattr(services, "MAX_TAPS", 1)
-    monkeypatch.setattr(services, "KEPT_GAMES", 2)
     assert [game.tap("m1.wounds:by:-1").status_code for _ in range(2)] == [200, 422]
-    paths = [game.path, *(player.post(f"/l/{game.token}/play/").url for _ in range(2))]
-    assert [player.get(path).status_code for path in paths] == [404, 200, 200]
+
+
+def test_a_31st_game_leaves_the_first_within_reach(player, game):
+    lobby = f"/l/{game.token}/play/"
+    for _ in range(30):
+        player.post(lobby)
+    assert soup(player.get(lobby)).select_one("[rel=next]")["href"] == "?page=2"
+    assert soup(player.get(f"{lobby}?page=7")).select_one(".rows a")["href"] == game.path
+    assert player.get(game.path).status_code == 200
 
 
 def test_an_outsider_is_refused(stranger, game):

@@ -172,3 +172,18 @@ def test_a_game_outlives_signing_in_an_archive_and_the_opponent(place, request):
     assert name not in stays.read("main")
     assert stays.tap("turn:to:3").status_code == stays.player.get(f"{stays.path}odds/").status_code == 200
     assert Play.objects.count() == 1
+
+
+def test_a_match_that_inherits_a_number_inherits_no_game(match):
+    evening, ada, bob = match
+    bob.tap("fled:to:1")
+    old = evening.row.matches.get()
+    number = old.pk
+    old.delete()
+    # A restore resets the sequences, so the next match may take the number of one that was deleted.
+    evening.organiser.post(f"{evening.desk}entries/", {"open": ""})
+    cleo = evening.seat("Cleo")
+    evening.row.matches.create(pk=number, round=1, first=evening.entry("Cleo"), second=evening.entry("Bob"))
+    assert not soup(cleo.get(evening.path)).select_one("#mine [name=first]").get("value")
+    assert Phone(cleo, f"{evening.path}matches/{number}/play/").row.state == {}
+    assert ada.find("#result") and not ada.find("#report")
