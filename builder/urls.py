@@ -18,6 +18,7 @@ FEATURES = (
     "packs",
     "scoresheets",
     "accounts",
+    "archive",
 )
 
 urlpatterns = [path("", include(f"builder.{feature}.urls")) for feature in FEATURES]

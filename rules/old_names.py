@@ -15,7 +15,6 @@ MOVED: dict[str, str] = {
     "builder.advice": "builder.editor.services",
     "builder.api": "builder.api.views",
     "builder.api_schemas": "builder.api.schemas",
-    "builder.archive": "builder.accounts.archive",
     "builder.battles": "builder.battles.services",
     "builder.bin": "builder.lists.bin",
     "builder.campaigns": "builder.campaigns.services",

@@ -5,8 +5,6 @@ from builder.accounts import views
 
 urlpatterns = [
     path("account/", views.account, name="account"),
-    path("account/archive.zip", views.download_archive, name="archive"),
-    path("account/load/", views.load_archive, name="load-archive"),
     path("account/erase/", views.erase, name="erase-everything"),
     path("account/sign-up/", views.sign_up, name="sign-up"),
     path("account/sign-in/", views.SignIn.as_view(), name="login"),

@@ -11,26 +11,17 @@ from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
-from builder.accounts import archive
 from builder.accounts import services as account_services
 from builder.accounts.forms import EmailForm, ResetForm, SignInForm, SignUpForm
 from builder.accounts.guesses import guess, know_browser
 from builder.lists import links
-from builder.models import Owner, Roster
+from builder.models import Owner
 from builder.web import owners, rate_limits
-from builder.web.downloads import download_file
 from builder.web.errors import problem
-from builder.web.requests import upload_refusal, uploaded, whole_number
-from builder.web.work import Turns
-from rules.document import NotAList
-
-WRITING_ARCHIVES = Turns(places=4, each=3, patience=60)
-LOADING_ARCHIVES = Turns(places=3, each=2, patience=60)
 
 logger = logging.getLogger(__name__)
 
@@ -141,31 +132,7 @@ def account(request: HttpRequest) -> HttpResponse:
         # Saving would bring back an account that has just been erased.
         User.objects.filter(pk=form.instance.pk).update(email=form.cleaned_data["email"])
         return redirect(f"{reverse('account')}?saved=1")
-    return page(request, loaded=whole_number(request.GET["loaded"]) if "loaded" in request.GET else None)
-
-
-@require_safe
-@never_cache
-def download_archive(request: HttpRequest) -> HttpResponseBase:
-    if (owner := meant_owner(request)) is None:
-        return ask_to_sign_in(request, _("Nothing to download"))
-    rate_limits.DOWNLOADS.spend()
-    rosters = Roster.objects.filter(pk__in=links.editable_by(request).values("roster")).order_by("pk")
-    with WRITING_ARCHIVES.taken():
-        file = archive.packed(owner, rosters.select_related("head").iterator(10))
-    return download_file(file, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
-
-
-@require_POST
-def load_archive(request: HttpRequest) -> HttpResponse:
-    rate_limits.IMPORTS.spend()
-    try:
-        with LOADING_ARCHIVES.taken():
-            unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
-            count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))
-    except NotAList as error:
-        return page(request, status=upload_refusal(request, archive.MAX_ARCHIVE_BYTES), refusal=str(error))
-    return redirect(f"{reverse('account')}?loaded={count}")
+    return page(request)
 
 
 @require_POST

@@ -9,9 +9,8 @@ import pytest
 from django.db.models import Sum
 from django.db.models.functions import Length
 
-from builder.accounts import archive
-from builder.accounts import views as account_views
-from builder.accounts.archives import json_stream, layout, loading, reading
+from builder import archive
+from builder.archive import json_stream, layout, loading, reading, views
 from builder.lists import locks, services
 from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat, Usage
 from builder.models.pack_sets import joined, parted
@@ -258,7 +257,7 @@ def test_an_archive_is_charged_for_its_ledgers_before_any_is_stored(player, sett
 
 def test_archives_take_turns_and_few_may_wait(player, monkeypatch):
     player.own(kampfgruppe())
-    turns = account_views.WRITING_ARCHIVES
+    turns = views.WRITING_ARCHIVES
     monkeypatch.setattr(turns, "patience", 0)
     with turns.taken():
         assert player.get("/account/archive.zip").status_code == 429

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from builder.accounts import archive
+from builder import archive
 from builder.models import Event, Owner
 from rules.document import NotAList
 from tests.builder.accounts.test_account import load

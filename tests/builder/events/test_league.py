@@ -1,6 +1,6 @@
 import pytest
 
-from builder.accounts import archive
+from builder import archive
 from builder.accounts.services import erase_everything
 from builder.events.services import results
 from builder.lists import removal

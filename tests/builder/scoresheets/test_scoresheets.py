@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from django.contrib.auth.models import User
 
-from builder.accounts import archive
+from builder import archive
 from builder.accounts import services as account_services
 from builder.models import Owner, Play
 from builder.pdf import printing

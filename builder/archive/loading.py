@@ -15,10 +15,10 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from builder.accounts.archives.events import event_identity, store_event
-from builder.accounts.archives.layout import ArchivedBattle
-from builder.accounts.archives.reading import Archive, CheckedList, Put, Row, battle_identity
 from builder.accounts.services import merged
+from builder.archive.events import event_identity, store_event
+from builder.archive.layout import ArchivedBattle
+from builder.archive.reading import Archive, CheckedList, Put, Row, battle_identity
 from builder.events.services import events_of
 from builder.lists import ledger
 from builder.lists.belongings import within_limits

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import IO, Any
 
-from builder.accounts.archives.layout import TooMuch
+from builder.archive.layout import TooMuch
 from rules.document import MAX_BYTES
 
 BLOCK = 2**18

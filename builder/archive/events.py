@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool, StrictInt
 
-from builder.accounts.archives.layout import Moment, StoredText
+from builder.archive.layout import Moment, StoredText
 from builder.events.services import MOST_ENTRIES, MOST_LIST_BYTES, MOST_MATCHES, MOST_ROUNDS, MOST_SCORE, Format
 from builder.models import Entry, Event, Match, Organiser, Owner, Roster
 from builder.models.pack_sets import digest_of

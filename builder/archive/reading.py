@@ -16,10 +16,10 @@ from typing import IO, Any, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from builder.accounts.archives import layout
-from builder.accounts.archives.events import checked_event, event_identity
-from builder.accounts.archives.json_stream import JsonStream
-from builder.accounts.archives.layout import MANIFEST, ArchivedBattle, Heading, ListHeading, Saved, TooMuch
+from builder.archive import layout
+from builder.archive.events import checked_event, event_identity
+from builder.archive.json_stream import JsonStream
+from builder.archive.layout import MANIFEST, ArchivedBattle, Heading, ListHeading, Saved, TooMuch
 from builder.lists.belongings import within_limits
 from builder.lists.services import search_words
 from builder.models.pack_sets import digest_of, joined, parted

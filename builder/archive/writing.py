@@ -10,9 +10,9 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, NamedTuple
 
-from builder.accounts.archives import layout
-from builder.accounts.archives.events import archived
-from builder.accounts.archives.layout import ArchivedBattle, ListHeading, Saved, Stretch
+from builder.archive import layout
+from builder.archive.events import archived
+from builder.archive.layout import ArchivedBattle, ListHeading, Saved, Stretch
 from builder.events.services import events_of
 from builder.lists import ledger
 from builder.lists import services as list_services
