@@ -15,6 +15,8 @@ MAX_BYTES = 1024 * 1024
 MAX_ENTRIES = 200
 MAX_NAME = 100
 MAX_PACKS = 10
+MAX_PAST_ROWS = 1200
+MAX_PAST_STATES = 20
 MAX_NOTE = 5000
 MAX_BUDGET = 10_000
 
@@ -87,11 +89,17 @@ class Entry(Part):
 AnEntry = TypeVar("AnEntry", bound=Entry)
 
 
+Stamp = Annotated[StrictStr, Field(pattern="^[0-9a-f]{8}$")]
+Stamps = Annotated[tuple[Stamp, ...], Field(max_length=MAX_PAST_STATES)]
+
+
 class Pack(Part):
     """A player's own pieces and corrections. A row with a known id changes only the fields that it gives."""
 
     id: Annotated[Id, Field(min_length=1)]
     name: Name
+    # By `<section>/<id>`, the states that a row has replaced. They tell which of two copies of the row is newer.
+    past: Annotated[dict[Name, Stamps], Field(max_length=MAX_PAST_ROWS)] = {}
 
     @property
     def is_house_rule(self) -> bool:

@@ -4,7 +4,7 @@ from builder.models.events import Entry, Event, Match, Organiser
 from builder.models.lists import Grant, Link, Revision, Roster
 from builder.models.owners import Owner
 from builder.models.pack_sets import PackSet
-from builder.models.packs import OwnPack
+from builder.models.packs import OwnPack, PackVersion
 from builder.models.play import Play, Tap
 from builder.models.site import Receipt, SiteKey, Usage
 from builder.models.tokens import new_token
@@ -21,6 +21,7 @@ __all__ = [
     "OwnPack",
     "Owner",
     "PackSet",
+    "PackVersion",
     "Play",
     "Receipt",
     "Revision",

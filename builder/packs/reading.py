@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from builder.packs.merging import NAME, UNKNOWN, compare, key_as_text, states_of
 from rules import store
 from rules.catalogue import Catalogue
 from rules.document import Pack, at
@@ -26,6 +27,10 @@ class RowInWords(NamedTuple):
     label: str
     corrects: bool
     lines: list[str]
+
+    @property
+    def key(self) -> str:
+        return key_as_text((self.section, self.id))
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,6 @@ class Differences(NamedTuple):
     lost: list[RowInWords]
     changed: list[RowInWords]
     added: list[RowInWords]
-    renaming: str
 
 
 def worded(reading: PackReading, keys: Iterable[RowKey], word: Callable[[RowKey], RowInWords]) -> list[RowInWords]:
@@ -90,10 +94,23 @@ def worded(reading: PackReading, keys: Iterable[RowKey], word: Callable[[RowKey]
 
 def differences(old: PackReading, new: PackReading) -> Differences:
     """What it would do to take one version of a pack in place of another."""
-    changed = (key for key, row in old.rows.items() if new.rows.get(key, row) != row)
+    keys = (key for key, row in old.rows.items() if new.rows.get(key, row) != row)
+    changed = worded(old, keys, lambda key: old.named(key, changed_facts(old.form(key), new.form(key))))
+    if old.pack.name != new.pack.name:
+        changed.insert(0, RowInWords(*NAME, _("Name"), False, [f"{old.pack.name} → {new.pack.name}"]))
     return Differences(
         worded(old, (key for key in old.rows if key not in new.rows), old.described),
-        worded(old, changed, lambda key: old.named(key, changed_facts(old.form(key), new.form(key)))),
+        changed,
         worded(new, (key for key in new.rows if key not in old.rows), new.described),
-        at(_("Name"), f"{old.pack.name} → {new.pack.name}") if old.pack.name != new.pack.name else "",
     )
+
+
+def merge_context(game: AnyGame, mine: Pack, other: Pack, merged: Pack) -> dict[str, Any]:
+    """Return the context for packs/differences.html. `merged` is what merging gives if the player ticks nothing."""
+    before, after = states_of(mine), states_of(merged)
+    taken = (key for key, state in after.items() if state.content != before.get(key, UNKNOWN).content)
+    return {
+        "differences": differences(PackReading(game, mine), PackReading(game, other)),
+        "taken": {key_as_text(key) for key in taken},
+        "conflicts": {key_as_text(key) for key in compare(mine, other).conflicts},
+    }

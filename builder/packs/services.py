@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -14,18 +14,21 @@ from django.utils.translation import gettext as _
 from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.reading import read
-from builder.models import Owner, OwnPack, Roster
+from builder.models import Owner, OwnPack, PackVersion, Roster
 from builder.packs import uses
+from builder.packs.merging import NAME, compare, edit_row, states_of, with_states
 from builder.packs.reading import PackReading
 from builder.web import rate_limits
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Pack, at, decode
 from rules.edits import DropPack, Refused, UsePack
 from rules.game import AnyGame
-from rules.games import GAMES, unknown
-from rules.packs import RowKey, alike, rows_of, with_row, with_rows
+from rules.games import GAMES, game_of, unknown
+from rules.packs import RowKey, alike, rows_of
 
 # A list embeds its packs, and must keep room for itself.
 MAX_PACK_BYTES = MAX_BYTES // 4
+# How many earlier versions of a pack can be restored.
+MOST_VERSIONS = 10
 
 
 def pack_of(own: OwnPack) -> Pack:
@@ -49,7 +52,11 @@ def digest(text: str) -> str:
 
 
 def text_to_store(pack: Pack) -> str:
-    if len((text := pack.as_text()).encode()) > MAX_PACK_BYTES:
+    text = pack.as_text()
+    if len(text.encode()) > MAX_PACK_BYTES and pack.past:
+        # A full pack gives up its past before any row. Its player is then asked about the rows that differ.
+        text = pack.lacking("past").as_text()
+    if len(text.encode()) > MAX_PACK_BYTES:
         raise NotAList(_("This pack is too large: the limit is 256 KB."))
     return text
 
@@ -64,58 +71,113 @@ def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
 
 
 @transaction.atomic
-def change(own: OwnPack, changed: Callable[[Pack], Pack]) -> None:
-    """The one way to alter a pack: `changed` is given it as it stands, under a lock. An erased pack stays erased."""
-    if fresh := OwnPack.objects.select_for_update(no_key=True).filter(pk=own.pk).first():
-        text = text_to_store(changed(pack_of(fresh)))
-        rate_limits.BYTES.spend(max(len(text) - len(fresh.content), 0))
-        fresh.content = text
-        fresh.save(update_fields=["content"])
+def change(own: OwnPack, changed: Callable[[Pack], Pack], *, undoable: bool = False) -> int | None:
+    """The one way to alter a pack: `changed` is given it as it stands, under a lock. An erased pack stays erased.
+
+    An `undoable` change keeps the version that it replaces, and returns that version's number.
+    """
+    fresh = OwnPack.objects.select_for_update(no_key=True).filter(pk=own.pk).first()
+    if fresh is None:
+        return None
+    before = pack_of(fresh)
+    after = changed(before)
+    if after == before:
+        return None
+    old_text, fresh.content = fresh.content, text_to_store(after)
+    rate_limits.BYTES.spend(max(len(fresh.content) - len(old_text), 0))
+    fresh.save(update_fields=["content"])
+    if not undoable or alike(before, after):
+        return None
+    version = fresh.versions.create(content=old_text)
+    too_old = list(fresh.versions.values_list("pk", flat=True)[MOST_VERSIONS:])
+    fresh.versions.filter(pk__in=too_old).delete()
+    return version.pk
 
 
 def rename(*, own: OwnPack, name: str) -> None:
-    change(own, lambda pack: pack.but(name=name or pack.name))
+    change(own, lambda pack: edit_row(pack, NAME, {"name": name or pack.name}))
 
 
-def set_row(*, own: OwnPack, key: RowKey, row: dict[str, Any]) -> None:
-    change(own, lambda pack: with_row(pack, key, row))
+def write_row(pack: Pack, key: RowKey, row: dict[str, Any], before: dict[str, Any] | None) -> Pack:
+    """Write a row that was worked out from the row `before`. Raises `Refused` if another request got there first."""
+    written = edit_row(pack, key, row)
+    if rows_of(pack).get(key) != before and not alike(written, pack):
+        raise Refused(_("This piece was being saved in another tab or on another device. Save it again."))
+    return written
 
 
-def remove_row(*, own: OwnPack, key: RowKey) -> None:
+def set_row(*, own: OwnPack, key: RowKey, row: dict[str, Any], before: dict[str, Any] | None = None) -> None:
+    change(own, lambda pack: write_row(pack, key, row, before))
+
+
+def remove_row(*, own: OwnPack, key: RowKey) -> int | None:
     def without(pack: Pack) -> Pack:
         if uses.users_of(PackReading(GAMES[own.game], pack), key):
             raise Refused(_("This cannot be deleted while other pieces use it."))
-        return with_row(pack, key, None)
+        return edit_row(pack, key, None)
 
-    change(own, without)
+    return change(own, without, undoable=True)
 
 
-def take_version(*, own: OwnPack, other: Pack, seen: str, rows: Collection[RowKey] | None) -> None:
-    """Takes another version whole, or else what is new in it and these `rows`.
+def merge(game: AnyGame, mine: Pack, other: Pack, chosen: Collection[RowKey] = ()) -> Pack:
+    """Take the rows that are newer in the other version, and those that the player has `chosen`."""
+    return uses.merge_rows(game, mine, other, [*compare(mine, other).newer, *chosen])
+
+
+def take_version(*, own: OwnPack, other: Pack, seen: str, rows: Collection[RowKey] | None) -> int | None:
+    """Take another version whole, or else what is newer in it and these `rows`.
 
     `seen` is the digest of the pack that the player compared it with. Raises `Refused` if that has changed since.
     """
 
     def taken(pack: Pack) -> Pack:
-        outcome = other.but(id=pack.id)
-        if rows is not None:
-            mine = rows_of(pack)
-            theirs = {key: row for key, row in rows_of(other).items() if key in rows or key not in mine}
-            outcome = with_rows(pack, mine | theirs)
+        outcome = other.but(id=pack.id) if rows is None else merge(GAMES[own.game], pack, other, rows)
         if seen != digest(pack.as_text()) and not alike(outcome, pack):
             raise Refused(
                 _("Your pack has changed in the meantime, so nothing was loaded. Here is how they differ now.")
             )
         return outcome
 
-    change(own, taken)
+    return change(own, taken, undoable=True)
+
+
+def restore(*, own: OwnPack, version: PackVersion | None) -> int | None:
+    """Bring back an earlier version just as it was, so that the rows it lacks do not count as deleted."""
+    if version is None:
+        raise Refused(_("This version is no longer kept."))
+    earlier = GAMES[own.game].packing.format.model_validate_json(version.content)
+    return change(own, lambda pack: earlier.but(id=pack.id), undoable=True)
+
+
+def take_in(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
+    """Give the owner a version of a pack when there is nobody to ask, and return the pack that now holds it.
+
+    It is merged into his own version, from which it deletes no row. If both have changed one row, or they do not fit in
+    one pack, it is kept as a second pack. Taking in the same version again adds nothing.
+    """
+    own = keep(owner=owner, game=game, pack=pack)
+    arriving = states_of(pack)
+
+    def merged(mine: Pack) -> Pack:
+        comparison = compare(mine, pack)
+        if any(arriving[key].content for key in comparison.conflicts):
+            raise Refused
+        return uses.merge_rows(game, mine, pack, [key for key in comparison.newer if arriving[key].content])
+
+    try:
+        change(own, merged, undoable=True)
+    except (Refused, NotAList):
+        return keep_beside(own=own, other=pack, key=pack.as_text())
+    own.refresh_from_db()
+    return own
 
 
 def keep_beside(*, own: OwnPack, other: Pack, key: str) -> OwnPack:
     """Keeps another version as a pack of its own. The same `key` gives the same pack."""
     pattern = _("%(name)s (copy)")
     name = pattern % {"name": other.name[: MAX_NAME - len(pattern % {"name": ""})]}
-    return keep(owner=own.owner, game=GAMES[own.game], pack=other.but(id=f"house-{digest(key)[:8]}", name=name))
+    copy = other.but(id=f"house-{digest(key)[:8]}", name=name)
+    return keep(owner=own.owner, game=GAMES[own.game], pack=copy)
 
 
 class Title(NamedTuple):
@@ -143,58 +205,122 @@ def packs_for(document: Document, key_hash: str | None) -> QuerySet[OwnPack]:
     return OwnPack.objects.filter(owner__key_hash=key_hash or "", game=document.game)
 
 
-def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
-    """Those of a list's packs that the player has another version of, as the list would take them."""
-    if not document.packs:
-        return []
+class Update(NamedTuple):
+    """What a player's own version of a pack offers to the copy that a list holds."""
+
+    game: AnyGame
+    held: Pack
+    # His pack, with the pieces that he has deleted and the list still uses.
+    offered: Pack
+    merged: Pack
+    conflicts: list[RowKey]
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self.conflicts) or not alike(self.merged, self.held)
+
+    @property
+    def seen(self) -> str:
+        """Ties the player's choices to the two versions that he was shown."""
+        return digest(self.held.as_text() + self.offered.as_text())
+
+
+def plan_update(document: Document, held: Pack, pack: Pack) -> Update:
+    """Raises `NotAList` if the rows of both versions do not fit in one pack."""
+    game = game_of(document)
+    offered = uses.with_used_rows(game, pack, held, document)
+    return Update(game, held, offered, merge(game, held, offered), compare(held, offered).conflicts)
+
+
+def other_versions(document: Document, key_hash: str | None) -> Iterator[tuple[Pack, Pack]]:
+    """Yield each of a list's packs that the player has another version of, with that version."""
     held = {pack.id: pack for pack in document.packs}
-    own_packs = packs_for(document, key_hash).filter(pack_id__in=held)
+    for own in packs_for(document, key_hash).filter(pack_id__in=held):
+        if own.content != held[own.pack_id].as_text():
+            yield held[own.pack_id], pack_of(own)
+
+
+def updates_for(document: Document, key_hash: str | None) -> list[Pack]:
+    """Return the player's packs that have something newer than a list's copy, or something to choose."""
     updates = []
-    for pack in (pack_of(own) for own in own_packs if own.content != held[own.pack_id].as_text()):
-        # One that the list has no room for is still announced. Taking it says why it cannot be.
-        with suppress(NotAList):
-            pack = uses.fitted(pack, document)
-        if not alike(pack, held[pack.id]):
+    for held, pack in other_versions(document, key_hash):
+        try:
+            is_due = plan_update(document, held, pack).is_due
+        except NotAList:
+            # One that the list has no room for is still announced. Taking it says why it cannot be.
+            is_due = True
+        if is_due:
             updates.append(pack)
     return updates
 
 
-def use(*, roster: Roster, pack: Pack) -> None:
-    list_services.edit_latest(roster=roster, edit_of=lambda document: UsePack(uses.fitted(pack, document)))
+def use(*, roster: Roster, pack: Pack, seen: Collection[str] = (), chosen: Collection[RowKey] = ()) -> None:
+    """Add a pack to a list, or merge it into the list's copy.
+
+    Rows that both have changed stay as the list has them, unless they are `chosen`. The player must have `seen` them.
+    """
+
+    def using(document: Document) -> UsePack:
+        held = next((one for one in document.packs if one.id == pack.id), None)
+        if held is None:
+            return UsePack(pack)
+        update = plan_update(document, held, pack)
+        if (update.conflicts or chosen) and update.seen not in seen:
+            raise Refused(_("The list and your pack have both changed. Choose what to take below, then update."))
+        take = [*compare(held, update.offered).newer, *chosen]
+        return UsePack(uses.merge_rows(update.game, held, update.offered, take, overrule=update.conflicts))
+
+    list_services.edit_latest(roster=roster, edit_of=using)
+
+
+def take_row_if_newer(game: AnyGame, mine: Pack, other: Pack, key: RowKey) -> Pack:
+    return uses.merge_rows(game, mine, other, [key]) if key in compare(mine, other).newer else mine
 
 
 def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pack:
-    """Where a row written from a list goes: in the list's pack, as the player has it.
+    """Return the pack that a row written from a list goes in: the list's copy, with the player's row if it is newer.
 
-    A list with no pack takes one of his that holds only that kind of row, so as not to gain other house rules.
+    A list with no pack starts an empty copy of one of his that holds only that kind of row, so that updating it brings
+    no other kind of house rule.
     """
-    mine = packs_for(document, key_hash)
+    game, mine = game_of(document), packs_for(document, key_hash)
     # The last pack has the last word.
     if held := [pack for pack in document.packs if key in rows_of(pack)] or list(document.packs):
-        return pack_among(mine, held[-1].id) or held[-1]
-    for own in mine.iterator(chunk_size=16):
-        if {name for name, rows in json.loads(own.content).items() if rows} <= {"id", "name", key[0]}:
+        copy, pack = held[-1], pack_among(mine, held[-1].id)
+    elif pack := pack_of_one_kind(mine, key[0]):
+        copy = with_states(game.packing.format(id=pack.id, name=pack.name), {NAME: states_of(pack)[NAME]})
+    else:
+        return new_pack(game)
+    return take_row_if_newer(game, copy, pack, key) if pack and key in rows_of(pack) else copy
+
+
+def pack_of_one_kind(packs: QuerySet[OwnPack], section: str) -> Pack | None:
+    for own in packs.iterator(chunk_size=16):
+        if {name for name, rows in json.loads(own.content).items() if rows} <= {*Pack.model_fields, section}:
             return pack_of(own)
-    return new_pack(GAMES[document.game])
+    return None
 
 
-def correct_list(*, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any]) -> None:
-    """Writes a row in the owner's pack, and brings the list up to date with that pack."""
-    document = read(roster.latest).document
-    pack = pack_to_correct(document, owner.key_hash, key)
-    if not row and key not in rows_of(pack):
+def correct_list(
+    *, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any], before: dict[str, Any] | None = None
+) -> None:
+    """Write one row in a list's copy of a pack, then in the owner's pack. A row that the list refuses is in neither."""
+    listed = read(roster.latest)
+    written = pack_to_correct(listed.document, owner.key_hash, key)
+    if not row and key not in rows_of(written):
         return
-    with transaction.atomic():
+
+    def writing(document: Document) -> UsePack:
+        nonlocal written
+        written = write_row(pack_to_correct(document, owner.key_hash, key), key, row, before)
+        return UsePack(written)
+
+    list_services.edit_latest(roster=roster, edit_of=writing)
+    # If his own pack has no room for the row, the list has it all the same.
+    with suppress(NotAList), transaction.atomic():
         hold_owner(owner)
-        own = keep(owner=owner, game=GAMES[document.game], pack=pack)
-        set_row(own=own, key=key, row=row)
-
-    def taking(latest: Document) -> UsePack:
-        # Read at each try, so that a row saved from another tab is not left out.
-        own.refresh_from_db()
-        return UsePack(uses.fitted(pack_of(own), latest))
-
-    list_services.edit_latest(roster=roster, edit_of=taking)
+        own = keep(owner=owner, game=listed.game, pack=written)
+        change(own, lambda pack: take_row_if_newer(listed.game, pack, written, key))
 
 
 def drop(*, roster: Roster, pack_id: str) -> None:

@@ -1,12 +1,16 @@
 """Who uses a pack's rows. Nothing that is used may go, since only its id would be left to show."""
 
+from collections.abc import Iterable
+
+from builder.packs.merging import states_of, take_rows, with_states
 from builder.packs.reading import PackReading
 from rules import store
 from rules.catalogue import Catalogue
 from rules.document import Document, Pack
-from rules.edits import DropPack, UsePack
+from rules.edits import DropPack
+from rules.game import AnyGame, with_packs
 from rules.games import game_of
-from rules.packs import RowKey, rows_of, with_row, with_rows
+from rules.packs import RowKey, rows_of, with_row
 
 # Fields that refer to no row, whatever they spell.
 NO_REFERENCE = ("id", "name", "notes", "effect", "packs")
@@ -46,28 +50,35 @@ def users_of(reading: PackReading, key: RowKey) -> list[RowKey]:
     return users if own_id(key) in vanished(reading.catalogue, without.catalogue) else []
 
 
-def gone_after(edit: UsePack | DropPack, document: Document) -> dict[str, str]:
-    game = game_of(document)
-    base, after = store.current(game), document.but(packs=edit.packs_after(document))
-    return vanished(game.catalogue_for(document, base), game.catalogue_for(after, base))
-
-
 def used_from(document: Document, pack_id: str) -> list[str]:
     """The names of what a list has from this pack alone."""
+    game = game_of(document)
+    base, after = store.current(game), document.but(packs=DropPack(pack_id).packs_after(document))
+    gone = vanished(game.catalogue_for(document, base), game.catalogue_for(after, base))
     wanted = mentioned(document.as_json())
-    return [name for row_id, name in gone_after(DropPack(pack_id), document).items() if row_id in wanted]
+    return [name for row_id, name in gone.items() if row_id in wanted]
 
 
-def fitted(pack: Pack, document: Document) -> Pack:
-    """A new version of one of a list's packs, with the deleted rows that the list still uses, and those they use."""
+def with_used_rows(game: AnyGame, pack: Pack, source: Pack, document: Document | None = None) -> Pack:
+    """Return the pack with the pieces of `source` that it lacks, and that its rows or the list use."""
     rows = rows_of(pack)
-    held = {key: row for old in document.packs if old.id == pack.id for key, row in rows_of(old).items()}
-    if not (deleted := {key: row for key, row in held.items() if key not in rows}):
+    lacking = {key: row for key, row in rows_of(source).items() if key not in rows}
+    if not lacking:
         return pack
-    gone = gone_after(UsePack(pack), document)
-    wanted = mentioned(document.as_json()) | mentioned(list(rows.values()))
-    while needed := [key for key in deleted if own_id(key) in wanted and own_id(key) in gone]:
+    wanted = mentioned(list(rows.values())) | mentioned(document.as_json() if document else None)
+    if not any(own_id(key) in wanted for key in lacking):
+        return pack
+    with_both = with_packs(game, store.current(game), (source.as_text(), pack.as_text()))
+    gone = vanished(with_both, PackReading(game, pack).catalogue)
+    states, restored = states_of(source), {}
+    while needed := [key for key in lacking if own_id(key) in wanted and own_id(key) in gone]:
         for key in needed:
-            rows[key] = deleted.pop(key)
-            wanted |= mentioned(rows[key])
-    return with_rows(pack, rows)
+            restored[key] = states[key]
+            wanted |= mentioned(lacking.pop(key))
+    return with_states(pack, restored)
+
+
+def merge_rows(game: AnyGame, mine: Pack, other: Pack, take: Iterable[RowKey], overrule: Iterable[RowKey] = ()) -> Pack:
+    """Take rows from the other copy, as `take_rows` does, along with the pieces of either copy that are still used."""
+    merged = take_rows(mine, other, take, overrule)
+    return with_used_rows(game, with_used_rows(game, merged, other), mine)

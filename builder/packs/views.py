@@ -10,6 +10,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -18,18 +19,21 @@ from builder.lists.access import for_editors, game_at
 from builder.lists.reading import read
 from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
-from builder.packs.reading import PackReading, differences
+from builder.packs.merging import key_as_text, key_from_text, states_of
+from builder.packs.reading import PackReading, merge_context
+from builder.packs.typed_rows import bind_row_form, opening_values
 from builder.packs.uses import users_of
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash, owner_for_writing
+from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import one_use_key, upload_refusal, uploaded
 from rules import store
-from rules.document import MAX_BYTES, MAX_NAME, NotAList, Pack, decode
+from rules.document import MAX_BYTES, MAX_NAME, Document, NotAList, Pack, decode
 from rules.edits import Refused
 from rules.game import AnyGame
 from rules.games import GAMES
-from rules.packs import RowKey, alike, rows_of, with_row
+from rules.packs import RowKey, alike, with_row
 
 FORM_METHODS = ["GET", "HEAD", "POST"]
 
@@ -40,15 +44,30 @@ def my_pack(request: HttpRequest, number: int) -> OwnPack:
     )
 
 
+def to_pack(number: int, replaced_version: int | None) -> HttpResponse:
+    """Lead to the pack's page, which offers to undo the change that replaced this version."""
+    return redirect(reverse("pack", args=[number], query={"undo": replaced_version} if replaced_version else None))
+
+
+def ticked_rows(request: HttpRequest, field: str, *packs: Pack) -> list[RowKey]:
+    ticked = set(request.POST.getlist(field))
+    return [key for pack in packs for key in states_of(pack) if key_as_text(key) in ticked]
+
+
 def compare(request: HttpRequest, own: OwnPack, other: Pack, refusal: str = "") -> HttpResponse:
     """Asks what to do with another version of a pack, which the page holds until the player has chosen."""
-    mine = pack_services.reading_of(own)
+    game, mine = GAMES[own.game], pack_services.pack_of(own)
+    try:
+        merged = pack_services.merge(game, mine, other)
+    except NotAList:
+        # They do not fit in one pack, which merging will say. He can still keep both, or replace his.
+        merged = mine
     context = {
         "number": own.pk,
-        "pack": mine.pack,
-        "differences": differences(mine, PackReading(mine.game, other)),
+        "pack": mine,
+        "merge": merge_context(game, mine, other, merged),
         "other": other.as_text(),
-        "seen": pack_services.digest(mine.pack.as_text()),
+        "seen": pack_services.digest(mine.as_text()),
         "refusal": refusal,
     }
     return render(request, "packs/compare.html", context, status=409 if refusal else 200)
@@ -98,27 +117,42 @@ def load(request: HttpRequest, number: int) -> HttpResponse:
         if choice == "both":
             key = one_use_key(request) or pack_services.new_id()
             return redirect("pack", pack_services.keep_beside(own=own, other=other, key=key).pk)
-        ticked = set(request.POST.getlist("take"))
-        rows = None if choice == "replace" else {key for key in rows_of(other) if "/".join(key) in ticked}
-        pack_services.take_version(own=own, other=other, seen=request.POST.get("seen", ""), rows=rows)
+        rows = None if choice == "replace" else ticked_rows(request, "take", pack_services.pack_of(own), other)
+        replaced = pack_services.take_version(own=own, other=other, seen=request.POST.get("seen", ""), rows=rows)
     except (Refused, NotAList) as error:
         return compare(request, my_pack(request, number), other, str(error))
-    return redirect("pack", number)
+    return to_pack(number, replaced)
+
+
+def erase(request: HttpRequest, own: OwnPack) -> HttpResponse:
+    if is_confirmed(request):
+        own.delete()
+        return redirect("packs")
+    return ask_first(
+        request,
+        question=_("Delete the pack “%(name)s”?") % {"name": pack_services.pack_of(own).name},
+        consequence=_("This cannot be undone. Lists that use it keep their own copy."),
+        action=_("Delete the pack"),
+        back=reverse("pack", args=[own.pk]),
+    )
 
 
 @require_http_methods(FORM_METHODS)
 @never_cache
 def show(request: HttpRequest, number: int) -> HttpResponse:
-    """`?saved=<section>/<id>` says what that row now holds."""
+    """`?saved=<section>/<id>` says what that row now holds, and `?undo=<version>` offers to restore that version."""
     own, refusal = my_pack(request, number), ""
+    versions = {str(version.pk): version for version in own.versions.defer("content")}
+    if "erase" in request.POST:
+        return erase(request, own)
     if request.method == "POST":
-        if "erase" in request.POST:
-            own.delete()
-            return redirect("packs")
         try:
+            if "restore" in request.POST:
+                version = versions.get(request.POST["restore"])
+                return to_pack(number, pack_services.restore(own=own, version=version))
             pack_services.rename(own=own, name=request.POST.get("name", "").strip()[:MAX_NAME])
             return redirect("pack", number)
-        except NotAList as error:
+        except (Refused, NotAList) as error:
             refusal = str(error)
     reading = pack_services.reading_of(own)
     sections = [
@@ -131,8 +165,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         }
         for section, kind in reading.kinds.items()
     ]
-    section, _slash, row_id = request.GET.get("saved", "").partition("/")
-    saved = (section, row_id)
+    saved = key_from_text(request.GET.get("saved", ""))
     context = {
         "number": number,
         "game": reading.game,
@@ -140,6 +173,8 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         "sections": sections,
         "factions": reading.catalogue.factions,
         "saved": reading.described(saved) if saved in reading.rows or saved in reading.originals else None,
+        "versions": versions.values(),
+        "undo": versions.get(request.GET.get("undo", "")),
         "refusal": refusal,
     }
     return render(request, "packs/pack.html", context, status=400 if refusal else 200)
@@ -167,11 +202,13 @@ def row_page(
     context: dict[str, Any],
 ) -> HttpResponse:
     """A row's form. With `?preview`, a post saves nothing."""
-    form = reading.form(key, None if "remove" in request.POST else request.POST or None)
+    is_sent = request.POST and "remove" not in request.POST
+    form = bind_row_form(reading, key, request.POST) if is_sent else reading.form(key)
     if not form.row:
         # A link to a new row may name it.
         form.initial.update({name: request.GET[name] for name in ("name", "faction") if name in request.GET})
     context = {"game": reading.game, "pack": reading.pack, "form": form, "row_id": key[1], **context}
+    context["shown"] = urlencode(opening_values(form), doseq=True)
     try:
         if not form.is_bound:
             context["preview"] = previewed(reading, key, reading.rows.get(key))
@@ -193,14 +230,13 @@ def row(request: HttpRequest, number: int, section: str) -> HttpResponse:
     key = row_key(request, reading.game, section)
     if "remove" in request.POST:
         try:
-            pack_services.remove_row(own=own, key=key)
-            return redirect(back)
+            return to_pack(number, pack_services.remove_row(own=own, key=key))
         except (Refused, NotAList) as error:
             refusal = str(error)
 
     def save(written: dict[str, Any]) -> HttpResponse:
-        pack_services.set_row(own=own, key=key, row=written)
-        return redirect(f"{back}?{urlencode({'saved': '/'.join(key)})}")
+        pack_services.set_row(own=own, key=key, row=written, before=reading.rows.get(key))
+        return redirect(f"{back}?{urlencode({'saved': key_as_text(key)})}")
 
     context = {
         "number": number,
@@ -225,7 +261,8 @@ def row_from_list(section: str, request: HttpRequest, link: Link) -> HttpRespons
     back = f"{reverse('editor', args=[link.token])}?{urlencode({'open': opened})}"
 
     def save(written: dict[str, Any]) -> HttpResponse:
-        pack_services.correct_list(roster=link.roster, owner=owner_for_writing(request), key=key, row=written)
+        owner, before = owner_for_writing(request), reading.rows.get(key)
+        pack_services.correct_list(roster=link.roster, owner=owner, key=key, row=written, before=before)
         return redirect(back)
 
     return row_page(request, reading, key, save, {"back": back, "list_title": listed.sheet.heading.title})
@@ -251,7 +288,23 @@ def start_list(request: HttpRequest, number: int) -> HttpResponse:
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def update_context(document: Document, held: Pack, pack: Pack) -> dict[str, Any]:
+    """Say how a list's copy of a pack and the player's own version differ."""
+    try:
+        update = pack_services.plan_update(document, held, pack)
+    except NotAList:
+        # The list has no room for it, which updating will say.
+        return {"is_due": True}
+    if alike(held, update.offered):
+        return {"keeps_deleted": not alike(held, pack)}
+    return {
+        "is_due": update.is_due,
+        "seen": update.seen,
+        "merge": merge_context(update.game, held, update.offered, update.merged),
+    }
+
+
+@require_http_methods(FORM_METHODS)
 @for_editors
 def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
     reading, refusal = read(link.roster.latest), ""
@@ -262,27 +315,18 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
             if pack := used.get(request.POST.get("keep", "")):
                 return receive(request, game, pack)
             if pack := pack_services.pack_among(mine, request.POST.get("use", "")):
-                pack_services.use(roster=link.roster, pack=pack)
+                chosen = ticked_rows(request, f"take-{pack.id}", used.get(pack.id, pack), pack)
+                pack_services.use(roster=link.roster, pack=pack, seen=request.POST.getlist("seen"), chosen=chosen)
             else:
                 pack_services.drop(roster=link.roster, pack_id=request.POST.get("drop", ""))
             return redirect("editor", link.token)
         except (Refused, NotAList) as error:
             refusal = str(error)
-    updates = {
-        pack.id: differences(PackReading(game, used[pack.id]), PackReading(game, pack))
-        for pack in pack_services.updates_for(reading.document, key_hash(request))
-    }
     titles = {title.id: title for title in pack_services.titles_of(mine)}
-    both = {own.pack_id: pack_services.pack_of(own) for own in mine.filter(pack_id__in=used)}
-    rows = [
-        {
-            "pack": pack,
-            "used": name in used,
-            "mine": name in titles,
-            "differences": updates.get(name),
-            "keeps_deleted": name in both and name not in updates and not alike(used[name], both[name]),
-        }
-        for name, pack in (used | titles).items()
-    ]
-    context = {"token": link.token, "head": reading.sheet.heading, "rows": rows, "refusal": refusal}
+    rows = {
+        name: {"pack": pack, "used": name in used, "mine": name in titles} for name, pack in (used | titles).items()
+    }
+    for held, pack in pack_services.other_versions(reading.document, key_hash(request)):
+        rows[held.id] |= update_context(reading.document, held, pack)
+    context = {"token": link.token, "head": reading.sheet.heading, "rows": rows.values(), "refusal": refusal}
     return render(request, "packs/of_list.html", context, status=422 if refusal else 200)

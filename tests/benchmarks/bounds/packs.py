@@ -41,7 +41,7 @@ def requests(address):
     yield player.posts(f"{own}rows/bands/?id=p0-0", {"remove": ""}, 400)
     yield player.posts(own, {"name": "Renamed"})
     yield player.gets(went_to((yield player.posts(f"{own}start/", {"faction": "ussr"}))))
-    done(player.posts(own, {"erase": ""}))
+    done(player.posts(own, {"erase": "", "sure": ""}))
     yield player.gets("/account/archive.zip")
     yield signing_up(player)
     yield player.posts("/account/erase/", {"sure": "on"})

@@ -54,7 +54,7 @@ def test_a_whole_new_army_is_completed_and_travels_to_someone_without_the_pack(p
     token = player.post(f"{pack}start/", {"faction": "romania"}).url.split("/")[2]
     player.post(f"/l/{token}/complete/", {"seed": 0, "base": 1})
     frozen = soup(player.post(f"/l/{token}/links/", {"freeze": ""}, follow=True)).select_one("#frozen-1")["value"]
-    player.post(pack, {"erase": ""})
+    player.post(pack, {"erase": "", "sure": ""})
     copy = stranger.post(f"{frozen}copy/").url.split("/")[2]
     texts = [words(stranger.get(f"/l/{copy}/{path}")) for path in ("", "edit/", "print/", "list.txt")]
     for text in [*texts, words(stranger.get(frozen)), words(stranger.get("/")), *pdf_pages(stranger.pdf(copy))]:
@@ -163,7 +163,7 @@ def test_a_pack_is_renamed_and_its_rows_and_itself_removed(player):
     )
     player.post(f"{pack}rows/weapons/?id=smg", {"remove": ""})
     assert player.get(f"{pack}pack.json").json()["pack"]["weapons"] == []
-    player.post(pack, {"erase": ""})
+    player.post(pack, {"erase": "", "sure": ""})
     assert player.get(pack).status_code == 404
 
 

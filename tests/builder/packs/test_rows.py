@@ -8,7 +8,7 @@ from builder.models import OwnPack
 from builder.packs.services import reading_of
 from rules.stalingrad.stock import stock_of
 from tests.armies import army
-from tests.builder.packs.workshop import form_fields, new_pack, remove, rows, with_pack, write
+from tests.builder.packs.workshop import correct, form_fields, new_pack, remove, rows, with_pack, write
 from tests.lists import warband
 from tests.player import soup, words
 
@@ -98,12 +98,6 @@ def test_a_range_prints_with_one_unit_whether_typed_or_loaded(player, typed, pri
             assert f" {printed} 4 1 " in words(player.get(f"/l/{token}/{page}"))
 
 
-def correct(player, token, section, row_id, **changes):
-    address = f"/l/{token}/packs/rows/{section}/"
-    page = player.get(address, {"id": row_id, "open": "t1"})
-    return player.post(address + soup(page).select_one("main form")["action"], form_fields(page) | changes)
-
-
 def test_a_piece_is_corrected_from_a_list_into_one_pack_that_serves_the_next_list(player):
     first, second = (player.own(army("germany", "ge-pzgr-1")) for _ in range(2))
     correct(player, first, "tiles", "ge-pzgr-1")
@@ -111,6 +105,8 @@ def test_a_piece_is_corrected_from_a_list_into_one_pack_that_serves_the_next_lis
     for _twice in range(2):
         assert correct(player, first, "tiles", "ge-pzgr-1", cost=7).url == f"/l/{first}/edit/?open=t1"
     correct(player, second, "tiles", "ge-pzgr-2", cost=8)
+    assert player.stored(second)["list"]["packs"][0]["tiles"] == [{"id": "ge-pzgr-2", "cost": 8}]
+    player.post(f"/l/{second}/packs/", {"use": OwnPack.objects.get().pack_id})
     assert [player.stored(token)["result"]["cost"] for token in (first, second)] == [7, 7]
     assert (player.stored(first)["revision"], OwnPack.objects.count()) == (2, 1)
 
@@ -146,6 +142,7 @@ def test_a_piece_that_has_fought_keeps_its_cost_whatever_becomes_of_its_pack(pla
     write(player, pack, "tiles", "ge-pzgr-1", cost=80)
     token = player.own(with_pack(army("germany", "ge-pzgr-1", round=2)))
     assert words(correct(player, token, "tiles", "ge-pzgr-1", cost=7)).count("has already fought") == 1
+    assert rows(player, pack, "tiles") == {"ge-pzgr-1": {"cost": 80}}
     for change in (
         lambda: write(player, pack, "tiles", "ge-pzgr-1", cost=7),
         lambda: remove(player, pack, ("tiles", "ge-pzgr-1")),

@@ -3,7 +3,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from builder.lists import services as list_services
@@ -11,17 +10,9 @@ from builder.models import Owner, OwnPack
 from builder.packs import services as pack_services
 from rules.games import GAMES, typed
 from rules.packs import rows_of
-from tests.builder.packs.workshop import form_fields, new_pack, rows, with_pack, write
+from tests.builder.packs.workshop import answer, new_pack, rows, upload, with_pack, write
 from tests.lists import warband
 from tests.player import soup, words
-
-
-def upload(player, file):
-    return player.post("/packs/", {"file": SimpleUploadedFile("p.json", file)})
-
-
-def answer(player, page, choice, **fields):
-    return player.post(soup(page).select_one("main form")["action"], form_fields(page) | {"choice": choice} | fields)
 
 
 @pytest.fixture(params=[("warband", "weapons", "price"), ("stalingrad", "options", "cost")], ids=lambda one: one[0])
@@ -53,16 +44,17 @@ def test_an_older_file_changes_nothing_and_shows_what_differs(player, versions):
 @pytest.mark.parametrize(
     ("choice", "ticked", "outcome"),
     [
-        ("merge", False, {"dropped": 1, "repriced": 3, "newer": 4}),
-        ("merge", True, {"dropped": 1, "repriced": 2, "newer": 4}),
-        ("replace", False, {"dropped": 1, "repriced": 2}),
+        ("merge", (), {"repriced": 3, "newer": 4}),
+        ("merge", ("dropped", "repriced"), {"dropped": 1, "repriced": 2, "newer": 4}),
+        ("merge", ("newer",), {"repriced": 3}),
+        ("replace", (), {"dropped": 1, "repriced": 2}),
     ],
 )
 def test_the_player_chooses_and_may_send_his_choice_twice(player, versions, choice, ticked, outcome):
     pack, older, prices = versions
     page = upload(player, older)
-    take = [tick["value"] for tick in soup(page).select("[name=take]") if ticked]
-    assert [answer(player, page, choice, take=take).url for _ in range(2)] == [pack, pack]
+    take = [tick["value"] for tick in soup(page).select("[name=take]") if tick["value"].endswith(ticked)]
+    assert [answer(player, page, choice, take=take).url.partition("?")[0] for _ in range(2)] == [pack, pack]
     assert prices(pack) == outcome
 
 

@@ -1,5 +1,7 @@
 """Writing packs through their forms."""
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 from builder.models import OwnPack
 from builder.packs.services import pack_of
 from tests.player import soup
@@ -22,11 +24,26 @@ def form_fields(response):
     return fields
 
 
+def send(player, address, page, **changes):
+    return player.post(address + soup(page).select_one("main form")["action"], form_fields(page) | changes)
+
+
 def write(player, pack, section, row_id="", **changes):
-    page = player.get(f"{pack}rows/{section}/", {"id": row_id})
-    return player.post(
-        f"{pack}rows/{section}/{soup(page).select_one('main form')['action']}", form_fields(page) | changes
-    )
+    address = f"{pack}rows/{section}/"
+    return send(player, address, player.get(address, {"id": row_id}), **changes)
+
+
+def correct(player, token, section, row_id, **changes):
+    address = f"/l/{token}/packs/rows/{section}/"
+    return send(player, address, player.get(address, {"id": row_id, "open": "t1"}), **changes)
+
+
+def upload(player, file):
+    return player.post("/packs/", {"file": SimpleUploadedFile("p.json", file)})
+
+
+def answer(player, page, choice, **fields):
+    return send(player, "", page, choice=choice, **fields)
 
 
 def remove(player, pack, key):

@@ -1,0 +1,53 @@
+"""A row's form sends all its fields. Those that the player left alone must not undo what another tab has saved."""
+
+from collections.abc import Iterable
+from urllib.parse import parse_qs
+
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+
+from builder.packs.reading import BLANK, PackReading
+from rules.packs import RowKey
+from rules.ui.pack_forms import RowForm, spelled
+
+
+def as_sent(values: Iterable[object]) -> list[str]:
+    """Write a field's values as a browser sends them, in one order and with one kind of line break."""
+    texts = ("on" if value is True else str(value) for value in values if value is not None and value is not False)
+    return sorted("\n".join(text.splitlines()) for text in texts if text)
+
+
+def opening_values(form: RowForm) -> dict[str, list[str]]:
+    """Return what each field holds for the row as it is stored. The page sends this back as `shown`."""
+    return {
+        field.name: as_sent(field.initial if isinstance(field.initial, list) else [field.initial]) for field in form
+    }
+
+
+def bind_row_form(reading: PackReading, key: RowKey, sent: QueryDict) -> RowForm:
+    """Put the fields that the player changed over the row as it now stands.
+
+    A field that was also changed elsewhere gets an error that gives the other value.
+    """
+    stored = reading.form(key)
+    if "shown" not in sent or not stored.row:
+        return reading.form(key, sent)
+    shown = parse_qs(sent.get("shown", ""))
+    data: MultiValueDict[str, str] = MultiValueDict(dict(sent.lists()))
+    clashes = []
+    for name, now in opening_values(stored).items():
+        before, typed = as_sent(shown.get(name, [])), as_sent(sent.getlist(name))
+        if now in (before, typed):
+            continue
+        if typed != before:
+            clashes.append(name)
+        elif now:
+            data.setlist(name, now)
+        else:
+            data.pop(name, None)
+    form = reading.form(key, data)
+    message = _("This became “%(value)s” in another tab or on another device. Save again to keep yours.")
+    for name in clashes:
+        form.add_error(name, message % {"value": spelled(stored[name]) or BLANK})
+    return form
