@@ -21,6 +21,8 @@ LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 DJANGO_COMMANDS = {
     "backup": "copy all the data to a file, even while serving",
     "restore": "load a backup, into SQLite or PostgreSQL",
+    "find": "find a player's things by a name",
+    "key": "print a player's key, to hand his things back",
     "remove": "erase a list for good",
     "clean": "erase empty lists that were never edited, and all that has expired",
     "manage": "run one of Django's own commands, such as changepassword",

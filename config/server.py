@@ -113,7 +113,10 @@ def serve(*, host: str | None, port: int, lan: bool) -> None:
     gc.set_threshold(20_000)
     gc.enable()
     print(f"Muster is ready: open {settings.BASE_URL or f'http://127.0.0.1:{port}'}/")
-    if not lan and not settings.BASE_URL:
+    if lan and listener.getsockname()[0] in ("0.0.0.0", "127.0.0.1"):
+        # Cookies belong to one host name, so the lists that were made without --lan are at this address alone.
+        print(f"That is for the phones. On this computer, your lists stay at http://127.0.0.1:{port}/")
+    elif not lan and not settings.BASE_URL:
         print("Only this computer can open it. For the phones in the room, add --lan (or make run LAN=1).")
     database = settings.DATABASES["default"]["NAME"]
     print(

@@ -137,7 +137,8 @@ PDF_WARM_UP = os.environ.get("MUSTER_PDF_WARM_UP", "").strip() != "0"
 LOGIN_URL, LOGIN_REDIRECT_URL = "login", "home"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+    {"NAME": "builder.accounts.keys.PasswordRules"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 _mail = environment.mail_server()
 MAIL_IS_SET_UP = bool(_mail.hostname)

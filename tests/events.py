@@ -6,7 +6,7 @@ from django.test import Client
 
 from builder.models import Event
 from tests.lists import kampfgruppe
-from tests.player import Player
+from tests.player import Player, soup
 
 
 class Evening:
@@ -43,6 +43,11 @@ class Evening:
 
     def entry(self, name):
         return self.row.entries.get(player=name)
+
+    def seat_link(self, name):
+        """The link by which the organiser hands a player's seat back."""
+        page = self.organiser.get(f"{self.desk}players/{self.entry(name).pk}/seat/")
+        return soup(page).select_one("#secret-url")["value"]
 
     def pair(self):
         answer = self.call("rounds")

@@ -53,3 +53,10 @@ class Player:
         response = self.get(f"/l/{token}/roster.pdf", query)
         assert response.status_code == 200, response.content
         return response.content
+
+    def invitation(self, page):
+        """The invitation to a battle, asked for from one of its pages."""
+        return soup(self.get(soup(self.get(page)).select_one("#invite")["href"])).select_one("#secret-url")["value"]
+
+    def key(self):
+        return soup(self.get("/account/key/")).select_one("#key-code")["value"]

@@ -16,7 +16,7 @@ GERMANS = army("germany", "ge-steiner", name="Steiner’s men")
 def free_battle(host, guest, **terms):
     """Returns its page."""
     seat = host.post("/battle/stalingrad/", {"points": 200, "side": "0", **terms}).url
-    invitation = soup(host.get(seat)).select_one("#invitation-url")["value"]
+    invitation = host.invitation(seat)
     host.post(f"{seat}hand-in/", {"list": host.own(SOVIETS), "confirmed": 1})
     return guest.post(f"{invitation}hand-in/", {"list": guest.own(GERMANS), "confirmed": 1}).url
 

@@ -4,17 +4,19 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UserCreationForm, UsernameField
 from django.contrib.auth.models import User
 from django.core import mail
 from django.core.validators import MaxLengthValidator
 from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy
 
+from builder.accounts import keys
 from builder.accounts.guesses import guess
+from builder.models import Owner
 from builder.web.rate_limits import OverLimit
 
-# Addresses are neither unique nor confirmed. The oldest accounts come first, so a newcomer cannot crowd one out.
+# Accounts that are already stored may share a name or an address. The oldest come first.
 MOST_ACCOUNTS_TRIED = 3
 EMAIL_HINT = gettext_lazy("Optional. It is used only to sign in, or to reset a forgotten password.")
 
@@ -25,6 +27,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
+        field_classes = {"username": UsernameField}
         error_messages = {
             "username": {"invalid": gettext_lazy("Use letters, digits and @ . + - _ only, with no space.")}
         }
@@ -34,6 +37,15 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         if not settings.MAIL_IS_SET_UP:
             self.fields["email"].help_text = gettext_lazy("Optional. You can sign in with it.")
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if accounts_called(name):
+            raise forms.ValidationError(gettext_lazy("An account already has this name. Sign in, or choose another."))
+        return name
+
+    def clean_email(self) -> str:
+        return unused_address(self.cleaned_data["email"])
+
 
 class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
@@ -41,6 +53,44 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["email"]
         labels = {"email": gettext_lazy("E-mail")}
         help_texts = {"email": EMAIL_HINT}
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        return address if address.casefold() == self.instance.email.casefold() else unused_address(address)
+
+
+class KeyForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Your key"),
+        max_length=500,
+        widget=forms.TextInput(
+            {
+                "placeholder": "XXXX-XXXX-XXXX-XXXX-XXXX",
+                "class": "figure",
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        key = keys.read_key(self.cleaned_data["code"])
+        if len(key) != keys.LENGTH:
+            raise forms.ValidationError(gettext_lazy("A key has 20 letters and digits, in five groups of four."))
+        owner = Owner.objects.filter(key=key).first()
+        if owner is None:
+            raise forms.ValidationError(
+                gettext_lazy("This key opens nothing here. Check it: it may be mistyped, reissued or another Muster’s.")
+            )
+        self.owner = owner
+        return key
+
+
+def unused_address(address: str) -> str:
+    if address and accounts_called(address):
+        raise forms.ValidationError(gettext_lazy("An account already has this e-mail address."))
+    return address
 
 
 def accounts_called(typed: str) -> list[User]:

@@ -48,33 +48,37 @@ def all_but_a_few(packs: Packs, owners: QuerySet[Owner], take: Callable[[Packs],
         let_others_write()
 
 
-def adopt(*, user: User, browser_hash: str | None) -> Owner:
-    """Gives the account all that the browser had, and returns the account's owner."""
-    # Apart, since a new row locks the visitor's counts, and those come last.
-    account = Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
-    browsers = Owner.objects.filter(key_hash=browser_hash or "", user=None)
-    both = browsers | Owner.objects.filter(pk=account.pk)
-    all_but_a_few(OwnPack.objects.filter(owner__in=browsers), both, lambda packs: hand_over_packs(packs, account))
+def owner_of_account(user: User) -> Owner:
+    return Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
+
+
+def give_account(*, owner: Owner, user: User) -> None:
+    """Make a new account the owner of all that he has. His cookie no longer opens it, and his key still does."""
+    Owner.objects.filter(pk=owner.pk, user=None).update(user=user, key_hash=secrets.token_hex(32))
+
+
+def bring_along(*, giver: Owner, taker: Owner) -> None:
+    """Move all that an owner without an account has to another owner."""
+    both = Owner.objects.filter(pk__in=[giver.pk, taker.pk])
+    all_but_a_few(giver.packs.all(), both, lambda packs: hand_over_packs(packs, taker))
     with transaction.atomic():
         hold(both)
-        if browser := browsers.first():
-            account = hold_owner(account)
-            hand_over(browser, account)
-    return account
+        if fresh := both.filter(pk=giver.pk, user=None).first():
+            hand_over(fresh, hold_owner(taker))
 
 
-def hand_over(browser: Owner, account: Owner) -> None:
-    hold_all_of(browser, battles_of(browser), browser.rosters.all())
-    browser.rosters.update(owner=account)
-    browser.battles.update(host=account)
-    browser.seats.update(player=account)
-    browser.plays.update(owner=account)
-    event_services.hand_over(browser=browser, account=account)
-    browser.grants.exclude(link__in=account.grants.values("link")).update(owner=account)
-    hand_over_packs(browser.packs.all(), account)
-    account.belongings = within_limits(merged(account.belongings, browser.belongings))
-    account.save()
-    browser.delete()
+def hand_over(giver: Owner, taker: Owner) -> None:
+    hold_all_of(giver, battles_of(giver), giver.rosters.all())
+    giver.rosters.update(owner=taker)
+    giver.battles.update(host=taker)
+    giver.seats.update(player=taker)
+    giver.plays.update(owner=taker)
+    event_services.hand_over(giver=giver, taker=taker)
+    giver.grants.exclude(link__in=taker.grants.values("link")).update(owner=taker)
+    hand_over_packs(giver.packs.all(), taker)
+    taker.belongings = within_limits(merged(taker.belongings, giver.belongings))
+    taker.save(update_fields=["belongings"])
+    giver.delete()
 
 
 def hand_over_packs(packs: Packs, account: Owner) -> None:

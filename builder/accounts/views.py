@@ -9,6 +9,7 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.models import User
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,29 +19,51 @@ from django.views.decorators.http import require_http_methods, require_POST
 from builder.accounts import services as account_services
 from builder.accounts.forms import EmailForm, ResetForm, SignInForm, SignUpForm
 from builder.accounts.guesses import guess, know_browser
+from builder.accounts.holdings import holdings_of
+from builder.accounts.key_views import after_signing_in
 from builder.lists import links
-from builder.models import Owner
-from builder.web import owners, rate_limits
+from builder.web import departures, owners, rate_limits
 from builder.web.errors import problem
 
 logger = logging.getLogger(__name__)
 
 
 @receiver(auth.user_logged_in)
-def adopt_browser(request: HttpRequest, user: User, **_more: Any) -> None:
-    owner = account_services.adopt(user=user, browser_hash=owners.browser_hash(request))
-    request.session[owners.SESSION_KEY] = owner.key_hash
+def open_account(request: HttpRequest, user: User, **_more: Any) -> None:
+    request.session[owners.SESSION_KEY] = account_services.owner_of_account(user).key_hash
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         rate_limits.SIGN_UPS.spend()
-    form = SignUpForm(request.POST or None)
+    form, owner = SignUpForm(request.POST or None), owners.owner_of(request)
+    if owner and owner.user_id:
+        # What another account has stays with it.
+        owner = None
     if form.is_valid():
-        auth.login(request, user := form.save())
+        user = form.save()
+        if owner:
+            account_services.give_account(owner=owner, user=user)
+            forget_key(request, owner.pk)
+        auth.login(request, user)
         return know_browser(request, redirect("home"), user)
-    return render(request, "accounts/form.html", {"form": form, "title": _("Create an account")})
+    context = {"form": form, "title": _("Create an account"), "holdings": holdings_of(owner) if owner else []}
+    return render(request, "accounts/form.html", context)
+
+
+def forget_key(request: HttpRequest, owner_id: int) -> None:
+    owners.set_key_owners(request, [one for one in owners.key_owners(request) if one.pk != owner_id])
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """Leave the account or the key that the page showed. What it was hiding is there again."""
+    if owner := owners.meant_owner(request):
+        forget_key(request, owner.pk)
+        auth.logout(request)
+        rotate_token(request)
+    return redirect("home")
 
 
 class SignIn(auth_views.LoginView):
@@ -56,7 +79,8 @@ class SignIn(auth_views.LoginView):
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        return know_browser(self.request, super().form_valid(form), form.get_user())
+        next_page = super().form_valid(form)["Location"]
+        return know_browser(self.request, after_signing_in(self.request, next_page), form.get_user())
 
 
 class ChangePassword(auth_views.PasswordChangeView):
@@ -107,16 +131,15 @@ def ask_to_sign_in(request: HttpRequest, outcome: str) -> HttpResponse:
     return problem(request, 403, outcome, text, (_("Sign in"), f"{reverse('login')}?next={reverse('account')}"))
 
 
-def meant_owner(request: HttpRequest) -> Owner | None:
-    """Nobody, if the page was an account's and its session has ended: this browser's own data was not meant."""
-    return None if "account" in request.GET and not owners.signed_in(request) else owners.owner_of(request)
-
-
 def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
     if owners.signed_in(request) and "email_form" not in context:
         context["email_form"] = EmailForm(instance=request.user)
     if owner := owners.owner_of(request):
         context["frozen"] = account_services.frozen_links_that_go_with(owner)
+    context |= {
+        "has_owner": owner is not None,
+        "by_key": owners.can_sign_out(request) and not owners.signed_in(request),
+    }
     return render(request, "accounts/account.html", context, status=status)
 
 
@@ -139,8 +162,10 @@ def account(request: HttpRequest) -> HttpResponse:
 def erase(request: HttpRequest) -> HttpResponse:
     if "sure" not in request.POST:
         return page(request, status=400, refusal=_("Nothing was deleted: tick the box first."))
-    if (owner := meant_owner(request)) is None:
+    if (owner := owners.meant_owner(request)) is None:
         return ask_to_sign_in(request, _("Nothing was deleted"))
     account_services.erase_everything(owner=owner)
+    forget_key(request, owner.pk)
     auth.logout(request)
+    departures.depart(request)
     return redirect(f"{reverse('account')}?erased=1")

@@ -133,7 +133,7 @@ def filled(field: str, text: str) -> str:
 
 
 def event_at(token: str) -> Event:
-    if token.isalnum() and (event := Event.objects.filter(token=token).first()):
+    if token.isalnum() and (event := Event.objects.filter(token=token, deleted=None).first()):
         return event
     raise HttpError(404, _("There is no event with this id."))
 
@@ -251,7 +251,7 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     shown["open"] = event.is_open
     shown["entries"] = [
         {"id": entry.pk, "player": entry.name, "dropped": entry.dropped, "legal": not entry.illegal}
-        | ({"list": json.loads(entry.document)} if event.rounds and entry.document else {})
+        | ({"list": json.loads(entry.document)} if event.lists_shown and entry.document else {})
         for entry in entries
     ]
     shown["rounds"] = [

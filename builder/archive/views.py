@@ -25,10 +25,8 @@ LOADING_ARCHIVES = Turns(places=3, each=2, patience=60)
 @require_safe
 @never_cache
 def download_archive(request: HttpRequest) -> HttpResponseBase:
-    owner = owners.owner_of(request)
-    # A link on an account's page means the account's data, not what the browser holds once the session has ended.
-    session_ended = "account" in request.GET and not owners.signed_in(request)
-    if owner is None or session_ended:
+    owner = owners.meant_owner(request)
+    if owner is None:
         text = _("You are not signed in, or your session has ended. Sign in, then try again.")
         sign_in = (_("Sign in"), f"{reverse('login')}?next={reverse('account')}")
         return problem(request, 403, _("Nothing to download"), text, sign_in)

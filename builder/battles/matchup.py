@@ -27,8 +27,8 @@ class Camp:
 
     @property
     def barred(self) -> bool:
-        """The visitor may play both sides, but not once his opponent has sat down."""
-        return self.opponents and self.seat.player_id is not None
+        """Whether someone else has accepted this seat. It is his until he or the host frees it."""
+        return self.seat.player_id is not None and not self.mine
 
     @property
     def holds_my_army(self) -> bool:
@@ -87,12 +87,24 @@ class Matchup:
         return self.camps[1 - camp.seat.side]
 
     @property
+    def hosts(self) -> bool:
+        return self.own is not None and self.own.seat.player_id == self.battle.host_id
+
+    @property
+    def freeable(self) -> Camp | None:
+        """The guest's seat, if the visitor is its player or the host, until both armies are in."""
+        if self.own is None or self.ready:
+            return None
+        guest = self.facing(self.own) if self.hosts else self.own
+        return guest if guest.seat.player_id not in (None, self.battle.host_id) else None
+
+    @property
     def invited(self) -> Camp | None:
-        """The seat that the visitor may offer to someone: as the host, the other one, until its army is in."""
-        if self.own is None or self.own.seat.player_id != self.battle.host_id:
+        """The seat that the visitor may offer to someone: as the host, the other one, while it is free."""
+        if self.own is None or not self.hosts:
             return None
         other = self.facing(self.own)
-        return None if other.seat.document else other
+        return None if other.seat.document or other.seat.player_id else other
 
     def state_for(self, camp: Camp) -> str:
         if self.ready:

@@ -11,7 +11,7 @@ from builder.lists import services as list_services
 from builder.lists.locks import hold_owner
 from builder.lists.overview import Allowance, cover, overviews
 from builder.lists.reading import Reading
-from builder.models import Battle, Link, Owner, Play, Roster, Seat
+from builder.models import Battle, Link, Owner, Play, Roster, Seat, new_token
 from builder.play import services as play_services
 from builder.web import rate_limits
 from rules import edits, store
@@ -48,8 +48,10 @@ def locked(seat: Seat, player: Owner) -> tuple[Matchup, Camp]:
     hold_owner(player)
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
     camp = matchup.camps[seat.side]
-    if camp.barred:
+    if camp.barred and camp.opponents:
         raise Refused(_("This side is your opponent’s, and he has taken it up."))
+    if camp.barred:
+        raise Refused(_("Someone has taken this seat. If that was you, use your key or ask the host to free it."))
     return matchup, camp
 
 
@@ -105,6 +107,21 @@ def withdraw(*, seat: Seat, player: Owner) -> None:
     Seat.objects.filter(pk=seat.pk).update(document="")
 
 
+@transaction.atomic
+def free_seat(*, battle: Battle, by: Owner) -> None:
+    """Free the guest's seat, and withdraw his army unseen. If the host does it, the old invitation stops working."""
+    hold_owner(by)
+    matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=battle.pk), by.key_hash)
+    if matchup.ready:
+        raise Refused(_("Both armies are in, so neither can be withdrawn."))
+    if matchup.freeable:
+        seat = matchup.freeable.seat
+        token = new_token() if matchup.hosts else seat.token
+        Seat.objects.filter(pk=seat.pk).update(player=None, document="", token=token)
+        # The editor of an army that was started for the seat links to it.
+        Roster.objects.filter(seat=seat).update(seat=None)
+
+
 def start_game(matchup: Matchup) -> list[Play]:
     if not matchup.has_two_players:
         raise edits.Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
@@ -150,7 +167,8 @@ def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
 
     for battle in recent:
         matchup = Matchup(battle, list(battle.seats.all()), visitor)
-        if camp := matchup.own or next((camp for camp in matchup.camps if camp.seat.pk in heads), None):
+        drafted_for = (camp for camp in matchup.camps if camp.seat.pk in heads and not camp.barred)
+        if camp := matchup.own or next(drafted_for, None):
             army = heading(camp) if camp.seat.document else heads.get(camp.seat.pk)
             found.append(Engagement(matchup, camp, army, heading(matchup.facing(camp)) if matchup.ready else None))
     return found

@@ -26,6 +26,7 @@ from builder.pdf.responses import pdf_download, print_ready_page
 from builder.play import services as play_services
 from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing
+from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import one_use_key
 from rules import store
 from rules.battles import BadTerms, Briefing
@@ -86,7 +87,10 @@ def at_seat(view: Callable[[HttpRequest, Seat], HttpResponse]) -> Callable[[Http
     @wraps(view)
     @never_cache
     def with_seat(request: HttpRequest, token: str) -> HttpResponse:
-        found = get_object_or_404(Seat.objects.select_related("battle"), token=token)
+        found = Seat.objects.select_related("battle").filter(token=token).first()
+        if found is None:
+            text = _("This invitation does not work. The host may have freed the seat: ask him for a new one.")
+            return problem(request, 404, _("Not found"), text)
         try:
             return view(request, found)
         except (battle_services.Refused, NotAList) as error:
@@ -97,13 +101,9 @@ def at_seat(view: Callable[[HttpRequest, Seat], HttpResponse]) -> Callable[[Http
     return with_seat
 
 
-def about(request: HttpRequest, matchup: Matchup) -> dict[str, object]:
-    """What a battle's pages all show. The invitation is for the host alone."""
-    context: dict[str, object] = {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
-    if matchup.invited:
-        url = links.absolute(request, "seat", matchup.invited.seat.token)
-        context |= {"invitation_url": url, "reach": links.reach(url)}
-    return context
+def about(matchup: Matchup) -> dict[str, object]:
+    """What a battle's pages all show."""
+    return {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
 
 
 @require_safe
@@ -120,7 +120,7 @@ def seat(request: HttpRequest, found: Seat) -> HttpResponse:
         "offers": sorted(offers, key=lambda offer: (offer.seat != found.pk, offer.fitness)),
         "final": bool(matchup.facing(camp).seat.document),
     }
-    return render(request, "battles/seat.html", about(request, matchup) | context)
+    return render(request, "battles/seat.html", about(matchup) | context)
 
 
 @require_POST
@@ -165,7 +165,7 @@ def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
     """
     link, reading = named_list(request, found)
     if request.method != "POST":
-        return ask_first(request, found, link, reading)
+        return review_army(request, found, link, reading)
     player = owner_for_writing(request)
     camp = battle_services.take_up(seat=found, player=player)
     confirmed = request.POST.get("confirmed") == str(link.roster.latest.number)
@@ -181,7 +181,7 @@ def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
     return redirect(f"{request.path}?list={link.token}")
 
 
-def ask_first(request: HttpRequest, found: Seat, link: Link, reading: Reading) -> HttpResponse:
+def review_army(request: HttpRequest, found: Seat, link: Link, reading: Reading) -> HttpResponse:
     matchup = matchup_of(found.battle, key_hash(request))
     camp = matchup.camps[found.side]
     if camp.seat.document or camp.barred:
@@ -194,7 +194,7 @@ def ask_first(request: HttpRequest, found: Seat, link: Link, reading: Reading) -
         "composition": sheet.composition,
         "final": bool(matchup.facing(camp).seat.document),
     }
-    return render(request, "battles/confirm.html", about(request, matchup) | context)
+    return render(request, "battles/confirm.html", about(matchup) | context)
 
 
 @require_POST
@@ -214,7 +214,38 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     context["playable"] = matchup.own and (
         matchup.has_two_players or play_services.side_at(matchup.battle, matchup.own.seat.side)
     )
-    return render(request, "battles/battle.html", about(request, matchup) | context)
+    return render(request, "battles/battle.html", about(matchup) | context)
+
+
+@require_safe
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
+    if matchup.invited is None or matchup.own is None:
+        return redirect("battle", token)
+    url = links.absolute(request, "seat", matchup.invited.seat.token)
+    context = {"title": _("Invite your opponent"), "own_seat": matchup.own.seat, "reach": links.reach(url)}
+    return show_secret_link(request, "battles/invitation_link.html", url, **context)
+
+
+@require_POST
+def free(request: HttpRequest, token: str) -> HttpResponse:
+    matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
+    back = reverse("battle", args=[token])
+    if matchup.freeable is None:
+        return redirect(back)
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Free your opponent’s seat?") if matchup.hosts else _("Leave this battle?"),
+            consequence=_("Any army handed in for that seat is withdrawn unseen, and someone else can be invited."),
+            action=_("Free the seat"),
+            back=back,
+        )
+    try:
+        battle_services.free_seat(battle=matchup.battle, by=owner_for_writing(request))
+    except battle_services.Refused as error:
+        return problem(request, 409, _("Nothing was changed"), str(error), (_("See the battle"), back))
+    return redirect(back if matchup.hosts else "home")
 
 
 @require_POST

@@ -21,7 +21,19 @@ View = Callable[..., HttpResponse]
 
 def refusal(request: HttpRequest, event: Event, status: int, text: object, back: str = "event") -> HttpResponse:
     title = _("Not open to you") if status == 403 else _("Nothing was changed")
-    return problem(request, status, title, str(text), (_("Back to the event"), reverse(back, args=[event.token])))
+    way_on = _("Back to the event"), reverse(back, args=[event.token])
+    return problem(request, status, title, str(text), way_on, offers_key=status == 403)
+
+
+def refuse_non_organiser(request: HttpRequest, event: Event) -> HttpResponse:
+    text = _("This is for the organiser. If that is you, use your key or open your secret link here.")
+    return refusal(request, event, 403, text)
+
+
+def explain_deletion(request: HttpRequest, event: Event) -> HttpResponse:
+    runs = event_services.is_organiser(event, key_hash(request))
+    text = _("This event is in its organiser’s bin. He can bring it back for 30 days.")
+    return problem(request, 404, _("No longer here"), text, (_("Bin"), reverse("bin")) if runs else None)
 
 
 def for_anyone(view: View, back: str = "event") -> View:
@@ -30,6 +42,8 @@ def for_anyone(view: View, back: str = "event") -> View:
     @wraps(view)
     def with_event(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
         event = get_object_or_404(Event, token=token)
+        if event.deleted:
+            return explain_deletion(request, event)
         try:
             return view(request, event, **rest)
         except (event_services.Refused, edits.Refused, NotAList) as error:
@@ -45,9 +59,8 @@ def for_players(view: View) -> View:
     def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
         if entry := event_services.entry_of(event, key_hash(request)):
             return view(request, entry, **rest)
-        return refusal(
-            request, event, 403, _("This browser has not entered the event. Ask the organiser for his link.")
-        )
+        text = _("This browser has no seat in the event. If you had one, the organiser can hand it back.")
+        return refusal(request, event, 403, text)
 
     return for_anyone(guarded)
 
@@ -57,6 +70,6 @@ def for_organisers(view: View) -> View:
     def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
         if event_services.is_organiser(event, key_hash(request)):
             return view(request, event, **rest)
-        return refusal(request, event, 403, _("This is for the organiser. If that is you, open your secret link here."))
+        return refuse_non_organiser(request, event)
 
     return for_anyone(guarded, back="desk")

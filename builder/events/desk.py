@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.events import services as event_services
-from builder.events.access import for_organisers
+from builder.events.access import for_organisers, refusal, refuse_non_organiser
 from builder.events.board import Board
 from builder.events.formats import Format
 from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
@@ -24,7 +24,8 @@ from builder.lists.overview import offered
 from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.web import rate_limits
-from builder.web.owners import owner_for_writing, owner_of
+from builder.web.owners import key_hash, owner_for_writing, owner_of
+from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import one_use_key, whole_number
 from rules.caches import sized_cache
 from rules.games import GAMES
@@ -48,9 +49,30 @@ def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
 @require_safe
 def organiser_link(request: HttpRequest, token: str) -> HttpResponse:
     """Gives this browser the right, and leads to an address that can be shown on a projector."""
-    event = get_object_or_404(Event, organiser_token=token)
+    event = get_object_or_404(Event, organiser_token=token, deleted=None)
     event_services.add_organiser(event=event, owner=owner_for_writing(request))
     return redirect("desk", event.token)
+
+
+@FORM
+@for_organisers
+def secret_link(request: HttpRequest, event: Event) -> HttpResponse:
+    """Show the organiser's secret link. A post reissues it."""
+    if request.method != "POST":
+        url, title = links.absolute(request, "organiser-link", event.organiser_token), _("The organiser’s secret link")
+        return show_secret_link(request, "events/secret.html", url, title=title, event=event, reach=links.reach(url))
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Reissue the organiser’s link?"),
+            consequence=_(
+                "The old link stops working. Those who opened it lose the desk, except you and the first organiser."
+            ),
+            action=_("Revoke and reissue"),
+            back=request.path,
+        )
+    event_services.reissue_organiser_link(event=event, by=owner_for_writing(request))
+    return redirect(request.path)
 
 
 @sized_cache(1_000_000, lambda _head, _event, _digest, document, _language: 1000 + len(document))
@@ -92,7 +114,6 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         "left_out": sum(not entry.admitted and not entry.dropped for entry in board.entries.values()),
         "swappable": [side for match in board.unplayed for side in (match.first, match.second) if side],
         "public_url": links.absolute(request, "event", event.token),
-        "organiser_url": links.absolute(request, "organiser-link", event.organiser_token),
     }
     return render(request, "events/desk.html", {**context, **invitation(request, event)})
 
@@ -147,6 +168,14 @@ def decide(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     if entry := event.entries.filter(pk=number).first():
         if "admit" in request.POST:
             event_services.admit(entry=entry, seen=request.POST.get("admit", ""))
+        elif "remove" in request.POST and not is_confirmed(request):
+            return ask_first(
+                request,
+                question=_("Remove %(name)s from the event?") % {"name": entry.name},
+                consequence=_("His name and the list that he handed in leave the event. This cannot be undone."),
+                action=_("Remove"),
+                back=reverse("desk", args=[event.token]),
+            )
         elif "remove" in request.POST:
             event_services.withdraw(entry=entry)
         else:
@@ -165,6 +194,14 @@ def pair(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def unpair(request: HttpRequest, event: Event) -> HttpResponse:
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Take this round back?"),
+            consequence=_("Its tables go, and games begun on two phones no longer count. The lists stay shown."),
+            action=_("Take this round back"),
+            back=reverse("desk", args=[event.token]),
+        )
     rounds.unpair(event=event, number=whole_number(request.POST.get("round", "")))
     return redirect("desk", event.token)
 
@@ -182,17 +219,45 @@ def swap(request: HttpRequest, event: Event) -> HttpResponse:
 def set_result(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     if (match := event.matches.filter(pk=number).first()) is None:
         raise event_services.Refused(_("The tables have changed, and this match is gone."))
+    back = f"{at_round('desk', event, match.round)}#match-{match.pk}"
+    if "clear" in request.POST and match.scores and match.second and not is_confirmed(request):
+        score = f"{match.first.name} {match.first_score}–{match.second_score} {match.second.name}"
+        return ask_first(
+            request, question=_("Clear the result?"), consequence=score, action=_("Clear the result"), back=back
+        )
     results.set_result(match=match, scores=None if "clear" in request.POST else posted_scores(request.POST))
-    return redirect(f"{at_round('desk', event, match.round)}#match-{match.pk}")
+    return redirect(back)
 
 
 @require_POST
 @for_organisers
-def erase(request: HttpRequest, event: Event) -> HttpResponse:
-    if "sure" not in request.POST:
-        raise event_services.Refused(_("Tick the box to delete the event."))
+def delete(request: HttpRequest, event: Event) -> HttpResponse:
+    event_services.set_deleted(event=event, deleted=True)
+    return redirect("bin")
+
+
+@require_POST
+def take_out_of_bin(request: HttpRequest, token: str) -> HttpResponse:
+    """Bring a deleted event back or, with `erase`, erase it for good."""
+    visitor = key_hash(request)
+    event = get_object_or_404(Event, token=token)
+    if not event_services.is_organiser(event, visitor):
+        return refuse_non_organiser(request, event)
+    if "erase" not in request.POST:
+        event_services.set_deleted(event=event, deleted=False)
+        return redirect("desk", event.token)
+    if not event_services.is_founder(event, visitor):
+        return refusal(request, event, 403, _("Only its first organiser can erase an event for good."))
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Erase “%(name)s” for good?") % {"name": event.name},
+            consequence=_("Its entries and results go for good, for everyone. Players keep their own lists."),
+            action=_("Erase for good"),
+            back=reverse("bin"),
+        )
     event_services.erase(event)
-    return redirect("home")
+    return redirect("bin")
 
 
 @require_safe

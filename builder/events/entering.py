@@ -27,7 +27,7 @@ from rules.games import typed
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    event = get_object_or_404(Event, join_token=token)
+    event = get_object_or_404(Event, join_token=token, deleted=None)
     if entry := event_services.entry_of(event, key_hash(request)):
         return redirect("event" if entry.document else "choose-entry", event.token)
     form, status = PlayerForm(request.POST if request.method == "POST" else None), 400
@@ -119,5 +119,5 @@ def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_POST
 @for_players
 def withdraw(request: HttpRequest, entry: Entry) -> HttpResponse:
-    event_services.withdraw(entry=entry)
+    event_services.withdraw(entry=entry, by_player=True)
     return redirect("event", entry.event.token)

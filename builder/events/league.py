@@ -29,7 +29,7 @@ def enter_band(*, entry: Entry, roster: Roster, judged: Reading) -> None:
         if event.entries.filter(roster=roster).exclude(pk=entry.pk).exists():
             raise Refused(_("This band is already in the league."))
         if matches_of(entry).exists():
-            event.entries.filter(pk=entry.pk).update(roster=roster)
+            event.entries.filter(pk=entry.pk).update(roster=roster, band_owner=None)
             touch(event)
         else:
             record(entry, fields | {"roster": roster, "draft": None})

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from builder.events import arranging, desk, entering, playing, views
+from builder.events import arranging, desk, entering, playing, seats, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("e/<slug:token>/battles/<int:number>/", arranging.answer, name="answer-battle"),
     path("e/<slug:token>/desk/battles/", arranging.arrange, name="arrange-battle"),
     path("enter/<slug:token>/", entering.join, name="enter-event"),
+    path("enter/<slug:token>/seat/", seats.claim, name="claim-seat"),
     path("e/<slug:token>/list/", entering.choose, name="choose-entry"),
     path("e/<slug:token>/build/", entering.build, name="build-entry"),
     path("e/<slug:token>/hand-in/", entering.hand_in, name="hand-in-entry"),
@@ -23,11 +24,14 @@ urlpatterns = [
     path("e/<slug:token>/desk/entries/", desk.set_open, name="open-entries"),
     path("e/<slug:token>/desk/add/", desk.add, name="add-entry"),
     path("e/<slug:token>/desk/players/<int:number>/", desk.decide, name="decide-entry"),
+    path("e/<slug:token>/desk/players/<int:number>/seat/", seats.offer, name="offer-seat"),
+    path("e/<slug:token>/desk/secret/", desk.secret_link, name="organiser-secret"),
     path("e/<slug:token>/desk/pair/", desk.pair, name="pair-round"),
     path("e/<slug:token>/desk/unpair/", desk.unpair, name="unpair-round"),
     path("e/<slug:token>/desk/swap/", desk.swap, name="swap-players"),
     path("e/<slug:token>/desk/matches/<int:number>/", desk.set_result, name="set-result"),
-    path("e/<slug:token>/desk/erase/", desk.erase, name="erase-event"),
+    path("e/<slug:token>/desk/erase/", desk.delete, name="delete-event"),
+    path("e/<slug:token>/desk/bin/", desk.take_out_of_bin, name="binned-event"),
     path("e/<slug:token>/desk/lists.pdf", desk.pdf, name="event-pdf"),
     path("e/<slug:token>/desk/print/", desk.print_ready, name="event-print"),
 ]

@@ -18,7 +18,7 @@ from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
 from builder.events.services import results
 from builder.lists import ledger, links
-from builder.models import Entry, Event, Link, Match
+from builder.models import Entry, Event, Match
 from builder.play import services as play_services
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
@@ -60,7 +60,7 @@ def own_part(event: Event, entry: Entry) -> dict[str, object]:
     }
 
 
-def own_band(ladder: Ladder, entry: Entry) -> dict[str, object]:
+def own_band(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, object]:
     """For its player's eyes alone, since it holds the band's link."""
     busy = {
         side for match in ladder.to_come if entry.pk in (sides := (match.first_id, match.second_id)) for side in sides
@@ -68,10 +68,13 @@ def own_band(ladder: Ladder, entry: Entry) -> dict[str, object]:
     opponents = [other for other in ladder.players if other.pk not in {entry.pk, *busy}] if entry.plays else []
     if (band := entry.band) is None:
         return {"opponents": opponents}
+    if (link := links.editable_by(request).filter(roster=band).first()) is None:
+        # The seat was handed back without the band.
+        return {"opponents": opponents, "band_elsewhere": True}
     document = ladder.board.format.reading_of(entry).document
     return {
         "opponents": opponents,
-        "band_token": links.usable(Link.Kind.LIVE).filter(roster=band).values_list("token", flat=True).first(),
+        "band_token": link.token,
         "founded": ledger.is_running(document),
         "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
     }
@@ -80,7 +83,7 @@ def own_band(ladder: Ladder, entry: Entry) -> dict[str, object]:
 def show_league(request: HttpRequest, event: Event, context: dict[str, object]) -> HttpResponse:
     ladder = Ladder(Board(event), whole_number(request.GET.get("page", "")) or 1)
     if not context["screen"] and (entry := event_services.entry_of(event, key_hash(request))):
-        context |= own_part(event, entry) | own_band(ladder, entry)
+        context |= own_part(event, entry) | own_band(request, ladder, entry)
     return render(request, "events/league.html", context | {"ladder": ladder, "format": ladder.board.format})
 
 

@@ -6,18 +6,20 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.battles.services import engagements
-from builder.events.services import recent_events
+from builder.events import services as event_services
 from builder.lists import bin, links
 from builder.lists import services as list_services
 from builder.lists.access import editable, game_at, handles_damage, owned
 from builder.lists.overview import Allowance, matching, overview, overviews
 from builder.lists.reading import shown
 from builder.models import Link
-from builder.web.owners import key_hash, owner_for_writing, signed_in
+from builder.web.owners import hidden_owner, key_hash, key_owners, owner_for_writing, signed_in
+from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import one_use_key, whole_number
 from rules import store
 from rules.document import MAX_BUDGET
@@ -58,8 +60,10 @@ def home(request: HttpRequest) -> HttpResponse:
         if just_deleted.isalnum()
         else [],
         "account_name": request.user.get_username() if signed_in(request) else "",
+        "by_key": bool(key_owners(request)),
+        "hides_some": hidden_owner(request) is not None,
         "battles": engagements(visitor=me, lists=mine) if me else [],
-        "events": recent_events(me) if me else [],
+        "events": event_services.recent_events(me) if me else [],
         "games": [ways_in(game) for game in GAMES.values()],
     }
     return render(request, "home/home.html", context)
@@ -120,7 +124,16 @@ def undelete(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, token: str) -> HttpResponse:
-    bin.revoke_frozen(roster=owned(request, token).roster, link_id=whole_number(request.POST.get("frozen", "")))
+    roster = owned(request, token).roster
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Revoke this frozen link?"),
+            consequence=_("It stops working for good, for an organiser too."),
+            action=_("Revoke"),
+            back=reverse("bin"),
+        )
+    bin.revoke_frozen(roster=roster, link_id=whole_number(request.POST.get("frozen", "")))
     return redirect("bin")
 
 
@@ -145,4 +158,6 @@ def show_bin(request: HttpRequest) -> HttpResponse:
     for link in standing.defer("record").order_by("-created", "-pk"):
         frozen[tokens.get(link.roster_id)].append(link)
     lists = [(one, frozen[one.token]) for one in overviews(deleted, count=500)]
-    return render(request, "home/bin.html", {"lists": lists})
+    me = key_hash(request)
+    events = [(event, event_services.is_founder(event, me)) for event in event_services.in_bin(me)]
+    return render(request, "home/bin.html", {"lists": lists, "events": events})

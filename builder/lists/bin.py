@@ -13,6 +13,7 @@ from builder.lists import links, removal
 from builder.lists import services as list_services
 from builder.lists.locks import hold
 from builder.models import Link, Owner, Roster
+from builder.web.requests import whole_number
 
 GRACE = timedelta(days=30)
 
@@ -59,13 +60,19 @@ def erase(*, roster: Roster, named: Collection[int]) -> bool:
 def leave(*, roster: Roster, guest: Owner) -> str:
     """Takes a shared list off a guest's page. Returns a receipt with which he, and nobody else, can have it back."""
     guest.grants.filter(link__roster=roster).delete()
-    return signing.dumps(links.usable(Link.Kind.EDIT).get(roster=roster).pk, salt=guest.key_hash)
+    return receipt_for(links.usable(Link.Kind.EDIT).get(roster=roster), guest.key_hash)
+
+
+def receipt_for(link: Link, guest_hash: str) -> str:
+    """The signature covers the link's token, since a restore may give its number to another list's link."""
+    return signing.TimestampSigner(salt=guest_hash + link.token).sign(str(link.pk))
 
 
 def left_with(receipt: str, guest_hash: str | None) -> Link | None:
     """The edit link that a guest's receipt stands for, if it still opens a list."""
-    with suppress(signing.BadSignature):
-        if receipt and guest_hash:
-            link_id = signing.loads(receipt, salt=guest_hash, max_age=GRACE)
-            return links.usable(Link.Kind.EDIT).filter(pk=link_id, roster__deleted=None).first()
+    number = whole_number(receipt.partition(":")[0])
+    if number and guest_hash and (link := links.usable(Link.Kind.EDIT).filter(pk=number, roster__deleted=None).first()):
+        with suppress(signing.BadSignature):
+            signing.TimestampSigner(salt=guest_hash + link.token).unsign(receipt, max_age=GRACE)
+            return link
     return None

@@ -45,7 +45,10 @@ def leave_leagues(doomed: QuerySet[Roster]) -> None:
     matches.filter(first_score=None).delete()
     fought = Q(pk__in=matches.values("first")) | Q(pk__in=matches.values("second"))
     entries.exclude(fought).update(document="", faction="", illegal=False, admitted=False)
-    entries.filter(fought).update(document="", player="", owner=None, dropped=True)
+    entries.filter(fought).update(document="")
+    # A seat that was handed to someone else stays his.
+    kept_seat = Q(band_owner__isnull=False) & ~Q(band_owner=F("owner"))
+    entries.filter(fought).exclude(kept_seat).update(player="", owner=None, dropped=True, claim_token=None)
     leagues.update(version=F("version") + 1)
 
 

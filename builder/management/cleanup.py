@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from builder.events import services as event_services
 from builder.lists import removal
 from builder.lists.bin import empty_bin
 from builder.lists.services import readable
@@ -14,9 +15,10 @@ from builder.web.rate_limits import forget_past_counts
 
 
 def sweep() -> None:
-    """Erases what has expired: binned lists, rate limits' counts and sessions. Ends an erasure that was cut short."""
+    """Erases what has expired: the bin, rate limits' counts and sessions. Ends an erasure that was cut short."""
     removal.finish_erasing()
     empty_bin()
+    event_services.empty_bin()
     forget_past_counts()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 

@@ -5,19 +5,15 @@ have lost its session. Pages carry their era, and those of another are closed (s
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from django.conf import settings
-from django.contrib import auth
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponseBase
-from django.utils.crypto import salted_hmac
 
 from builder.web import owners
 from builder.web.requests import whole_number
 
 ERA = "muster_era"
-# Marks the account that was last seen here. It outlasts the session's cookie, which leaves no trace when it expires.
+# Marks the player that was last seen here. It outlasts the session's cookie, which leaves no trace when it expires.
 LAST_SEEN = "muster_seen"
 
 
@@ -25,24 +21,25 @@ def era_of(request: HttpRequest) -> int:
     return whole_number(request.COOKIES.get(ERA, ""))
 
 
-@receiver(auth.user_logged_out)
-def depart(request: HttpRequest, **_more: Any) -> None:
-    request.COOKIES |= {ERA: str(era_of(request) + 1), LAST_SEEN: ""}
-
-
-@receiver(auth.user_logged_in)
-def notice(request: HttpRequest, user: Any, **_more: Any) -> None:
-    mark = salted_hmac(LAST_SEEN, str(user.pk)).hexdigest()[:16] if user else ""
+def notice(request: HttpRequest) -> None:
+    """Start a new era if the player who was last seen here, by a password or a key, is no longer the current one."""
+    mark = owners.player_mark(request) if owners.can_sign_out(request) else ""
     if request.COOKIES.get(LAST_SEEN, "") not in ("", mark):
         depart(request)
     request.COOKIES[LAST_SEEN] = mark
 
 
+def depart(request: HttpRequest) -> None:
+    request.COOKIES |= {ERA: str(era_of(request) + 1), LAST_SEEN: ""}
+
+
 def mark_era(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         sent = {name: request.COOKIES.get(name, "") for name in (ERA, LAST_SEEN)}
-        notice(request, request.user if owners.signed_in(request) else None)
+        notice(request)
         response = respond(request)
+        # The view may have signed him in or out.
+        notice(request)
         response["X-Era"] = era_of(request)
         for name, before in sent.items():
             # Never renewed: a slow answer would bring back the era that it left in.

@@ -21,11 +21,19 @@ DANGLING = ("23503", "SQLITE_CONSTRAINT_FOREIGNKEY")
 
 
 def problem(
-    request: HttpRequest, status: int, title: str, text: str, way_on: tuple[str, str] | None = None
+    request: HttpRequest,
+    status: int,
+    title: str,
+    text: str,
+    way_on: tuple[str, str] | None = None,
+    *,
+    offers_key: bool = False,
 ) -> HttpResponse:
+    """`way_on` is a button's label and address. `offers_key` is for a visitor who may have lost his cookie."""
     if request.path.startswith("/api/"):
         return JsonResponse({"error": text}, status=status)
-    return render(request, "web/problem.html", {"title": title, "text": text, "way_on": way_on}, status=status)
+    context = {"title": title, "text": text, "way_on": way_on, "offers_key": offers_key}
+    return render(request, "web/problem.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -39,8 +47,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    text = _("This browser may not change this list. Open its secret edit link here, or make your own copy.")
-    return problem(request, 403, _("Read only"), text)
+    text = _("This browser may not change this list. If it is yours, use your key or open its secret edit link here.")
+    return problem(request, 403, _("Read only"), text, offers_key=True)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -21,6 +21,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from builder.web import owners
 from builder.web.departures import era_of
 from rules.caches import sized_cache
 from rules.sheet import Remark
@@ -29,6 +30,7 @@ from rules.text import signed
 register = template.Library()
 register.filter(signed)
 register.filter(era_of)
+register.filter(owners.player_mark)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
@@ -43,6 +45,13 @@ def asset(path: str) -> str:
 def picture(name: str) -> str:
     """A silhouette or an emblem. It stands beside its word, so a screen reader passes over it."""
     return format_html('<i class="pic pic-{}"></i>', name) if name else ""
+
+
+@register.filter
+def lacks_key(request: HttpRequest) -> bool:
+    """Whether the player would lose everything with his cookie."""
+    owner = None if owners.can_sign_out(request) else owners.owner_of(request)
+    return owner is not None and owner.key is None
 
 
 @register.simple_tag

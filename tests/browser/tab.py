@@ -19,6 +19,13 @@ class Tab:
     def stored(self):
         return self.page.request.get(f"/api/v1/lists/{self.page.url.split('/')[4]}").json()["list"]
 
+    def invitation(self):
+        """Asks for the invitation to the battle that is open, and comes back to the player's side."""
+        self.page.click("#invite")
+        address = self.page.input_value("#secret-url")
+        self.page.go_back()
+        return address
+
     def settle(self):
         self.page.wait_for_selector("html[data-saving=saved]", state="attached")
 

@@ -12,7 +12,7 @@ def test_a_free_battle_from_plan_to_briefing(open_tab):
     host.click("[value='0:ussr']", "#add1-ru-volga")
     host.page.click("#to-seat")
     expect(host.page.locator(".offers .score")).to_have_text("55 / 125 pts Legal")
-    guest.page.goto(host.page.input_value("#invitation-url"))
+    guest.page.goto(host.invitation())
     for step in ("button[name=list]", "#withdraw", "button[name=list]"):
         host.page.click(step)
     expect(host.page.locator("#withdraw")).to_be_visible()
@@ -59,6 +59,6 @@ def test_a_battles_pages_are_accessible_and_fit_the_screen(open_tab, width, loca
         page.click(step)
         page.wait_for_selector(arrival)
         assert tab.blemishes() == [], step
-    for path in (page.input_value("#invitation-url"), "/"):
+    for path in (tab.invitation(), "/"):
         page.goto(path)
         assert tab.blemishes() == [], path

@@ -17,7 +17,7 @@ def test_one_stalingrad_game_from_two_phones(open_tab):
     red, grey = soviet.page, german.page
     red.goto("/battle/stalingrad/?points=200")
     red.click("[name=side][value='0']")
-    seat, invitation = red.url, red.input_value("#invitation-url")
+    seat, invitation = red.url, soviet.invitation()
     hand_in(soviet, seat, SOVIETS)
     hand_in(german, invitation, GERMANS)
     battle = grey.url

@@ -8,9 +8,10 @@ import pytest
 
 from config import server
 from config.logs import MaskingFormatter
+from tests.clients import Editor
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages
-from tests.serving import muster, serving
+from tests.serving import Server, muster, serving
 
 
 @pytest.mark.parametrize(
@@ -99,3 +100,11 @@ def test_manage_reaches_djangos_commands_and_the_hosts(tmp_path):
             muster(*command, "--dry-run", folder=tmp_path).stdout == "Untouched empty lists that would be erased: 0.\n"
         )
     assert muster("clean", "--days", "soon", folder=tmp_path).returncode == 2
+
+
+def test_with_lan_the_host_is_told_the_address_that_has_his_lists(tmp_path):
+    with Server("--lan", "--host", "127.0.0.1", MUSTER_DATA_DIR=str(tmp_path)) as running:
+        port = running.wait().rpartition(":")[2]
+        own_address = running.process.stdout.readline().split()[-1]
+        assert own_address == f"http://127.0.0.1:{port}/"
+        assert Editor.of_new(own_address.rstrip("/"), kampfgruppe()).edit("rename?value=Mine").status == 200

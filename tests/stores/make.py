@@ -75,7 +75,7 @@ def campaign(player):
 def battle(player, opponent):
     token = player.post("/battle/stalingrad/", {"points": 300, "name": "Thursday", "side": "1:ussr"}).url.split("/")[2]
     seat = player.editor(token).select_one("#to-seat")["href"]
-    invitation = soup(player.get(seat)).select_one("#invitation-url")["value"]
+    invitation = player.invitation(seat)
     link = player.post(f"{seat}hand-in/", {"list": token, "confirmed": 1}).url
     theirs = opponent.own(official(450) | {"name": "Sixth Army"})
     opponent.post(f"{invitation}hand-in/", {"list": theirs, "confirmed": 1})

@@ -6,15 +6,17 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format as Format
 from builder.events.formats import blank as blank
 from builder.lists import removal
 from builder.lists import services as list_services
+from builder.lists.bin import GRACE
 from builder.lists.locks import hold_owner
 from builder.lists.reading import Reading
-from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster
+from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster, new_token
 from builder.models.events import followable
 from builder.web import rate_limits
 from rules import store
@@ -67,7 +69,7 @@ def create(
     """A repeated key gets the event that it made the first time. With no organiser, the key must be a secret."""
     if organiser:
         hold_owner(organiser)
-    made = Event.objects.filter(key=key or "")
+    made = Event.objects.filter(key=key or "", deleted=None)
     if key and (event := (made.filter(organisers__owner=organiser) if organiser else made).first()):
         return event
     event = Event(name=name, game=game.id, pairing=pairing, budget=budget, deadline=deadline, zone=zone, key=key or "")
@@ -98,10 +100,45 @@ def set_open(*, event: Event, wanted: bool) -> None:
         touch(event, closed=event.closed, deadline=None if wanted and not event.is_open else event.deadline)
 
 
-def erase(event: Event) -> None:
+def is_founder(event: Event, visitor: str | None) -> bool:
+    """Whether the visitor is the event's first organiser, whom no other can shut out."""
+    first = event.organisers.order_by("pk").values_list("owner__key_hash", flat=True).first()
+    return visitor is not None and first == visitor
+
+
+def reissue_organiser_link(*, event: Event, by: Owner) -> None:
+    """Replace the secret link. Of those who opened it, only `by` and the first organiser keep the desk."""
+    with changing(event, by):
+        founder = event.organisers.order_by("pk").values_list("owner", flat=True).first()
+        event.organisers.exclude(owner__in=[founder, by.pk]).delete()
+        # Whoever had the desk may have kept a seat's link. Repeating the API's key would give him the new secret.
+        event.entries.update(claim_token=None)
+        touch(event, organiser_token=new_token(), key="")
+
+
+def set_deleted(*, event: Event, deleted: bool) -> None:
+    """Put the event in the bin, or bring it back."""
     with changing(event):
         removal.forget_prints([event.token])
-        Event.objects.filter(pk=event.pk).delete()
+        touch(event, deleted=timezone.now() if deleted else None)
+    empty_bin()
+
+
+def in_bin(visitor: str | None) -> QuerySet[Event]:
+    """The deleted events that the visitor runs, the latest first."""
+    his = Event.objects.filter(organisers__owner__key_hash=visitor or "")
+    return his.filter(deleted__gte=timezone.now() - GRACE).order_by("-deleted").defer("pack")
+
+
+def erase(event: Event) -> None:
+    """Erase an event for good, unless it has just been brought back from the bin."""
+    with changing(event):
+        Event.objects.filter(pk=event.pk).exclude(deleted=None).delete()
+
+
+def empty_bin() -> None:
+    for event in Event.objects.filter(deleted__lt=timezone.now() - GRACE):
+        erase(event)
 
 
 def matches_of(entry: Entry) -> QuerySet[Match]:
@@ -184,7 +221,7 @@ def record(entry: Entry, fields: dict[str, object]) -> None:
     if matches_of(entry).exists():
         raise Refused(_("This player has been paired, so his list can no longer change."))
     rate_limits.BYTES.spend(rate_limits.weight(fields["document"]))
-    Entry.objects.filter(pk=entry.pk).update(**{"roster": None, **fields})
+    Entry.objects.filter(pk=entry.pk).update(**{"roster": None, "band_owner": None, **fields})
     touch(entry.event)
 
 
@@ -222,7 +259,9 @@ def start_draft(*, entry: Entry, document: Document, owner: Owner, key: str | No
 
 def awaiting(roster: Roster, visitor: str | None) -> Event | None:
     """The event that he is building this list for, while it would take it."""
-    entry = roster.drafted_for.filter(owner__key_hash=visitor or "").select_related("event").first()
+    entry = (
+        roster.drafted_for.filter(owner__key_hash=visitor or "", event__deleted=None).select_related("event").first()
+    )
     return entry.event if entry and may_replace(entry.event, entry) else None
 
 
@@ -243,11 +282,14 @@ def set_dropped(*, entry: Entry, dropped: bool) -> None:
         touch(event)
 
 
-def withdraw(*, entry: Entry) -> None:
-    """Removes a player who was never paired, and drops one who was."""
+def withdraw(*, entry: Entry, by_player: bool = False) -> None:
+    """Remove a player who has no match, and drop one who has.
+
+    A player who has read the others' lists is dropped too, or he could enter again with a new one.
+    """
     with changing(entry.event) as event:
         rows = event.entries.filter(pk=entry.pk)
-        if matches_of(entry).exists():
+        if matches_of(entry).exists() or (by_player and event.lists_shown and entry.admitted):
             rows.update(dropped=True)
         else:
             rows.delete()
@@ -262,14 +304,20 @@ def recent_events(visitor: str) -> list[Event]:
     """Those that he runs, which are marked `runs`, or has entered."""
     running = Organiser.objects.filter(owner__key_hash=visitor)
     entered = Entry.objects.filter(owner__key_hash=visitor).order_by()
-    events = Event.objects.filter(pk__in=running.values("event").union(entered.values("event"))).defer("pack")
+    events = Event.objects.filter(pk__in=running.values("event").union(entered.values("event")), deleted=None).defer(
+        "pack"
+    )
     return list(events.annotate(runs=Exists(running.filter(event=OuterRef("pk")))).order_by("-created")[:RECENT_EVENTS])
 
 
-def hand_over(*, browser: Owner, account: Owner) -> None:
-    """Both owners and the browser's events are held."""
-    browser.organising.exclude(event__in=account.organising.values("event")).update(owner=account)
-    browser.entries.update(owner=account)
+def hand_over(*, giver: Owner, taker: Owner) -> None:
+    """Move an owner's desks and seats to another. Both owners and the giver's events are locked."""
+    for desk in giver.organising.all():
+        # Of two rows for one event the older stays, since the oldest is the first organiser's.
+        taker.organising.filter(event=desk.event_id, pk__gt=desk.pk).delete()
+    giver.organising.exclude(event__in=taker.organising.values("event")).update(owner=taker)
+    giver.entries.update(owner=taker)
+    Entry.objects.filter(band_owner=giver).update(band_owner=taker)
 
 
 def leave(*, event: Event, owner: Owner) -> None:
@@ -278,7 +326,9 @@ def leave(*, event: Event, owner: Owner) -> None:
     ran = event.organisers.filter(owner=owner).delete()[0]
     for entry in event.entries.filter(owner=owner):
         withdraw(entry=entry)
-    event.entries.filter(owner=owner).update(owner=None, player="", document="", draft=None, roster=None)
+    event.entries.filter(owner=owner).update(
+        owner=None, player="", document="", draft=None, roster=None, band_owner=None, claim_token=None
+    )
     others = event.entries.exclude(player="") if event.matches.exists() else event.entries.exclude(owner=None)
     if ran and not event.organisers.exists() and not others.exists():
         event.delete()

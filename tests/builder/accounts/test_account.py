@@ -12,6 +12,7 @@ from builder.models import Battle, Owner, OwnPack, Revision, Roster
 from rules.edits import Rename
 from rules.warband.edits import SetOwned
 from tests.armies import army
+from tests.builder.forms.walk import press
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
 
@@ -25,6 +26,10 @@ def sign_up(player, name="anna", **more):
 
 def sign_in(player, password=PASSWORD):
     return player.post("/account/sign-in/", {"username": "anna", "password": password}).status_code == 302
+
+
+def bring_along(player):
+    assert press(player, "/account/bring-along/", "#bring").send().status_code == 302
 
 
 def titles(player, **query):
@@ -48,7 +53,7 @@ def zipped(manifest, name="muster.json"):
     return content.getvalue()
 
 
-def test_signing_in_adopts_the_browsers_lists_and_collection(player, stranger):
+def test_bringing_along_moves_the_browsers_lists_and_collection(player, stranger):
     start(player, "Laptop")
     sign_up(player)
     phone = start(stranger, "Phone")
@@ -56,6 +61,7 @@ def test_signing_in_adopts_the_browsers_lists_and_collection(player, stranger):
     stranger.own(kampfgruppe(name="Lent"))
     stranger.post("/packs/", {"game": "warband"})
     assert sign_in(stranger)
+    bring_along(stranger)
     assert titles(player) == titles(stranger) == ["Lent", "Phone", "Laptop"]
     assert player.stored(start(player, "Next"))["list"]["collection"] == {"germany": {"rifle": 6}}
     assert OwnPack.objects.get().owner.user.username == "anna"
@@ -108,7 +114,7 @@ def full_life(player):
     player.post(f"/l/{start(player, 'Binned')}/delete/")
     player.post("/packs/", {"game": "stalingrad"})
     seat = player.post("/battle/stalingrad/", {"side": "0"}).url
-    invitation = soup(player.get(seat)).select_one("#invitation-url")["value"]
+    invitation = player.invitation(seat)
     for url in (seat, invitation):
         player.post(f"{url}hand-in/", {"list": player.own(army("ussr", "ru-volga"))})
     return token

@@ -174,7 +174,7 @@ def test_an_erasure_that_is_cut_short_leaves_nothing_in_reach_and_is_finished_la
 @pytest.fixture
 def seats(player, stranger):
     host = player.post("/battle/stalingrad/", {"side": "0"}).url
-    guest = soup(player.get(host)).select_one("#invitation-url")["value"]
+    guest = player.invitation(host)
     stranger.post(f"{guest}accept/")
     return [(player, host), (stranger, guest)]
 
@@ -201,7 +201,7 @@ def test_a_hidden_army_leaves_with_its_player_and_the_other_can_invite_again(sea
     erase(seats[leaver][0])
     opponent, seat = seats[1 - leaver]
     assert [seat.document for seat in Seat.objects.all()] == ["", ""]
-    assert soup(opponent.get(seat)).select_one("#invitation-url")
+    assert opponent.invitation(seat)
 
 
 @pytest.mark.parametrize("page", ["edit/", "play/"])

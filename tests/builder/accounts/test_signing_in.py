@@ -1,9 +1,13 @@
 import re
 import smtplib
+from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
+from django.utils import timezone
 
 from tests.builder.accounts.test_account import PASSWORD, sign_up
 from tests.player import Player, soup, words
@@ -43,11 +47,37 @@ def test_no_other_name_does(player, stranger, typed):
     assert attempt(stranger, name=typed) == 200
 
 
+@pytest.mark.parametrize(
+    "taken",
+    [{"username": "émile"}, {"username": "E\u0301MILE"}, {"username": "e@example.org"}, {"email": "E@example.org"}],
+)
+def test_a_name_or_an_address_is_one_accounts_whatever_its_case(player, stranger, taken):
+    sign_up(player, "Émile", email="e@example.org")
+    form = {"username": "boris", "password1": PASSWORD, "password2": PASSWORD} | taken
+    assert "An account already has this" in words(stranger.post("/account/sign-up/", form))
+    sign_up(stranger, "boris")
+    changes = [one.post("/account/", {"email": "E@example.org"}).status_code for one in (stranger, player)]
+    assert changes == [400, 302]
+
+
+def test_use_renews_a_sign_in(player, monkeypatch):
+    sign_up(player)
+    start = timezone.now()
+    for days, signed_in in ((80, True), (160, True), (251, False)):
+        monkeypatch.setattr(timezone, "now", lambda days=days: start + timedelta(days=days))
+        page = player.get("/")
+        assert ("Signed in as anna" in words(page)) == signed_in
+        if signed_in:
+            assert page.cookies["sessionid"]["max-age"] == 90 * 24 * 3600
+            assert Session.objects.get().expire_date == start + timedelta(days=days + 90)
+
+
 def test_the_password_tells_apart_accounts_with_one_address(player, stranger):
     sign_up(stranger, "boris", email="home@example.org", password1="x" + PASSWORD, password2="x" + PASSWORD)
-    sign_up(at("127.0.0.1"), email="home@example.org")
+    sign_up(at("127.0.0.1"))
+    User.objects.update(email="home@example.org")
     assert attempt(player, name="home@example.org") == 302
-    assert soup(player.get("/account/")).select_one("h2").text == "anna"
+    assert soup(player.get("/account/")).select_one("h2.plain").text == "anna"
 
 
 @pytest.mark.parametrize("name", ["anna", "nobody"])

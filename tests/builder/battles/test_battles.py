@@ -52,7 +52,7 @@ class Table:
 
     def __init__(self, host, **terms):
         self.seat = host.post(PLANNER, {**TERMS, "side": "1", **terms}).url
-        self.invitation = soup(host.get(self.seat)).select_one("#invitation-url")["value"]
+        self.invitation = host.invitation(self.seat)
         self.link = f"/b/{Battle.objects.latest('pk').token}/"
 
 
@@ -85,7 +85,7 @@ def test_neither_army_shows_until_both_are_in(player, stranger, table):
 def test_a_side_is_built_at_its_own_points(player, stranger):
     token = token_of(player.post(PLANNER, {**TERMS, "side": "1:ussr"}))
     seat = player.editor(token).select_one("#to-seat")["href"]
-    invitation = soup(player.get(seat)).select_one("#invitation-url")["value"]
+    invitation = player.invitation(seat)
     theirs = token_of(stranger.post(f"{invitation}build/", {"faction": "germany"}))
     assert (player.stored(token)["list"]["budget"], stranger.stored(theirs)["list"]["budget"]) == (300, 400)
     assert stranger.editor(theirs).select_one("#to-seat").text.strip() == "Hand it in"
@@ -244,7 +244,7 @@ def test_a_host_is_warned_off_his_opponents_seat(player, stranger, table):
         assert soup(player.get(path)).select_one("#wrong-seat a")["href"] == table.seat
     assert not soup(player.get(table.seat)).select("#wrong-seat")
     assert not soup(stranger.get(table.invitation)).select("#wrong-seat")
-    assert "already taken this seat" in words(stranger.get(table.seat))
+    assert "has taken this seat" in words(stranger.get(table.seat))
 
 
 def test_a_host_can_take_back_an_army_from_his_opponents_seat(player, stranger, table):

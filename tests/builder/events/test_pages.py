@@ -175,9 +175,12 @@ def test_swapping_and_taking_back():
     assert [match["entries"] for match in now] == [[three, two], [one, None]]
     assert evening.score(game, 1, 0).status_code == 404
     evening.score(now[0], 1, 0)
-    assert evening.organiser.post(f"{evening.desk}unpair/", {"round": 1}).status_code == 409
-    press(evening.organiser, evening.desk, "[name=clear]").send()
-    press(evening.organiser, evening.desk, "#unpair").send()
+    assert evening.organiser.post(f"{evening.desk}unpair/", {"round": 1, "sure": ""}).status_code == 409
+    for button in ("[name=clear]", "#unpair"):
+        before = evening.row.version
+        question = press(evening.organiser, evening.desk, button).send()
+        assert evening.row.version == before
+        press(evening.organiser, question, "#sure").send()
     assert (evening.shown()["rounds"], sum(evening.points().values())) == ([], 0)
 
 
@@ -219,7 +222,7 @@ def test_a_leavers_name_goes_and_the_results_stand(stranger):
     before = evening.shown()["standings"]
     assert "Ada" in words(stranger.get(evening.path))
     for leaver in (ada, evening.organiser, alone.organiser):
-        press(leaver, "/account/", "[action$='erase/'] button", {"sure": "on"}).send()
+        press(leaver, "/account/", "[action*='erase/'] button", {"sure": "on"}).send()
     assert (evening.shown()["standings"], set(evening.points())) == (before, {"A former player", "Bob"})
     assert not re.search(r"Ada\b", str(stored()) + stranger.get(evening.path).text)
     assert Event.objects.get() == evening.row

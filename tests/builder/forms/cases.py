@@ -43,6 +43,11 @@ def mine(player, content=None):
     return f"/l/{player.own(content or kampfgruppe())}/"
 
 
+def confirmed(player, asking):
+    """The form that answers the question which `asking` leads to."""
+    return press(player, asking.send(), "#sure")
+
+
 def token_in(path):
     return path.split("/")[2]
 
@@ -100,7 +105,7 @@ def erase(player):
 @form("revoke")
 def revoke_from_bin(player):
     player.post(freeze(player).send().url.replace("links/", "delete/"))
-    return press(player, "/bin/", "[name=frozen]")
+    return confirmed(player, press(player, "/bin/", "[name=frozen]"))
 
 
 def edited(player):
@@ -208,12 +213,17 @@ def plan_battle(player):
 def invitation():
     host = browser()
     seat = host.post("/battle/stalingrad/", {"side": "0"}).url
-    return soup(host.get(seat)).select_one("#invitation-url")["value"]
+    return host.invitation(seat)
 
 
 @form("accept-seat")
 def accept_seat(player):
     return press(player, invitation(), "#accept")
+
+
+@form("free-seat")
+def leave_battle(player):
+    return confirmed(player, press(player, hand_in(player).send().url, "#free"))
 
 
 @form("build-side")
@@ -335,9 +345,26 @@ def amend_event(player):
     return press(player, f"{desk(player)}settings/", "#save", {"name": "Friday"})
 
 
-@form("erase-event")
+@form("delete-event")
+def delete_event(player):
+    return press(player, f"{desk(player)}settings/", "#delete")
+
+
+@form("binned-event")
 def erase_event(player):
-    return press(player, f"{desk(player)}settings/", "#erase", {"sure": "on"})
+    return confirmed(player, press(player, delete_event(player).send().url, "[name=erase]"))
+
+
+@form("organiser-secret")
+def reissue_organiser_link(player):
+    return confirmed(player, press(player, f"{desk(player)}secret/", "#reissue"))
+
+
+@form("claim-seat")
+def claim_seat(player):
+    evening = Evening()
+    evening.seat("Ada")
+    return press(player, evening.seat_link("Ada"), "#claim")
 
 
 @form("open-entries")
@@ -362,7 +389,7 @@ def pair_round(player):
 
 @form("unpair-round")
 def unpair_round(player):
-    return press(player, desk(player, paired=True), "#unpair")
+    return confirmed(player, press(player, desk(player, paired=True), "#unpair"))
 
 
 @form("swap-players")
@@ -463,9 +490,29 @@ def sign_in(player):
     return press(player, "/account/sign-in/", "main form button", typed)
 
 
+@form("use-key")
+def use_key(player):
+    other = browser()
+    mine(other)
+    return press(player, "/account/use-key/", "#use-key", {"code": other.key()})
+
+
+@form("my-key")
+def reissue_key(player):
+    mine(player)
+    return confirmed(player, press(player, "/account/key/", "#reissue"))
+
+
+@form("bring-along")
+def bring_along(player):
+    answer = sign_in(player).send()
+    player.client.cookies = answer.client.cookies
+    return press(player, answer.url, "#bring")
+
+
 @form("logout")
 def sign_out(player):
-    return press(signed_up(player), "/account/", "[formaction$='sign-out/']")
+    return press(signed_up(player), "/account/", "[formaction*='sign-out/']")
 
 
 @form("account")

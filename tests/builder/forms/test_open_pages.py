@@ -23,7 +23,7 @@ def test_a_form_outlives_signing_in_if_the_browser_vouches_for_it(player, origin
 
 
 def test_an_account_form_never_acts_on_an_account_that_it_did_not_show(player):
-    form = press(player, "/account/", "[action$='erase/'] button", {"sure": "on"})
+    form = press(player, "/account/", "[action*='erase/'] button", {"sure": "on"})
     answer = form.send(cases.signed_up(player).client.cookies, Origin=OURS)
     assert (answer.status_code, "out of date" in words(answer)) == (403, True)
     assert Owner.objects.get().user

@@ -45,7 +45,7 @@ def test_a_repeat_changes_nothing_and_lands_where_the_first_did(player, name):
     assert resolve(urlsplit(form.action).path).url_name == CASES[name].route
     before, first = everything(), form.send()
     after = everything()
-    assert (first.status_code, after != before) == (302, True), words(first)
+    assert (first.status_code, after != before or "muster_keys" in first.cookies) == (302, True), words(first)
     # The browser may or may not have taken the first answer's cookies.
     for cookies in (form.cookies, first.client.cookies):
         again = form.send(cookies)

@@ -82,7 +82,7 @@ def test_the_bin_is_the_owners(player, friend, token, action):
     link = frozen()
     player.post(f"/l/{token}/delete/")
     assert "The bin is empty" in words(friend.get("/bin/"))
-    assert friend.post(f"/l/{token}/{action}/", {"frozen": link.pk}).status_code == 403
+    assert friend.post(f"/l/{token}/{action}/", {"frozen": link.pk, "sure": ""}).status_code == 403
     assert (Roster.objects.get().deleted is not None, friend.get(f"/l/{link.token}/").status_code) == (True, 200)
 
 
@@ -127,7 +127,9 @@ def test_erasing_first_names_every_frozen_link_that_will_die(player, token):
 def test_a_frozen_link_is_revoked_from_the_bin_and_its_list_stays(player, token):
     link = frozen()
     Roster.objects.update(deleted=timezone.now() - timedelta(days=90))
-    page = press(player, player.get("/bin/"), "[name=frozen]")
+    question = press(player, player.get("/bin/"), "[name=frozen]")
+    assert player.get(f"/l/{link.token}/").status_code == 200
+    page = press(player, question, "#sure")
     empty_bin()
     assert (player.get(f"/l/{link.token}/").status_code, link.token in page.text) == (404, False)
     assert "Adler" in words(player.get("/bin/"))

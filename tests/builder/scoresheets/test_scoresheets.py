@@ -143,7 +143,9 @@ def test_a_wrong_rally_form_says_why_and_keeps_what_was_typed(player, modules, c
 
 def test_the_board_follows_its_owner_into_an_account_and_an_archive(player):
     rally(player, "postal")
-    owner = account_services.adopt(user=User.objects.create(username="ada"), browser_hash=Owner.objects.get().key_hash)
+    browser, owner = Owner.objects.get(), account_services.owner_of_account(User.objects.create(username="ada"))
+    account_services.bring_along(giver=browser, taker=owner)
+    owner.refresh_from_db()
     manifest = json.loads(zipfile.ZipFile(io.BytesIO(archive.pack_up(owner, []))).read(archive.MANIFEST))
     other = Owner.objects.create(key_hash="other")
     archive.load(archive=archive.Archive.read(manifest), owner=other)

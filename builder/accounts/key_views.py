@@ -1,0 +1,89 @@
+"""Showing a player his key, using one, and bringing along what the browser held before."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import rotate_token
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from builder.accounts import keys
+from builder.accounts import services as account_services
+from builder.accounts.forms import KeyForm
+from builder.accounts.holdings import holdings_of
+from builder.lists import links
+from builder.web import owners, rate_limits
+from builder.web.questions import ask_first, is_confirmed, show_secret_link
+
+FORM = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def next_page(request: HttpRequest) -> str:
+    wanted = request.GET.get("next", "")
+    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
+
+
+def after_signing_in(request: HttpRequest, destination: str) -> HttpResponse:
+    """Offer to bring along what the browser held, if anything, on the way to `destination`."""
+    hidden = owners.hidden_owner(request)
+    if hidden and holdings_of(hidden):
+        return redirect(reverse("bring-along", query={"next": destination}))
+    return redirect(destination)
+
+
+@FORM
+def show_key(request: HttpRequest) -> HttpResponse:
+    """A post reissues the key."""
+    owner = owners.meant_owner(request)
+    if owner is None:
+        return redirect("use-key")
+    if request.method != "POST":
+        code = keys.in_groups(keys.key_of(owner))
+        # After a #, the key reaches no server's log.
+        url = f"{links.absolute(request, 'use-key')}#{code}"
+        context = {"title": _("My key"), "code": code, "next": next_page(request)}
+        return show_secret_link(request, "accounts/key.html", url, **context)
+    if not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Reissue your key?"),
+            consequence=_("The old key stops working. Your other browsers will need the new one, or your password."),
+            action=_("Revoke and reissue"),
+            back=request.path,
+        )
+    # Read now, while the old key still finds its owner.
+    used_here = owners.key_owners(request)
+    fresh = keys.reissue_key(owner=owner, browser_hash=owners.browser_hash(request))
+    owners.set_key_owners(request, [fresh if one == fresh else one for one in used_here])
+    return redirect("my-key")
+
+
+@FORM
+def use_key(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        rate_limits.SIGN_INS.spend()
+    form = KeyForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/use_key.html", {"form": form}, status=400 if form.errors else 200)
+    if form.owner.key_hash != owners.key_hash(request):
+        auth.logout(request)
+        owners.set_key_owners(request, [form.owner, *owners.key_owners(request)])
+        # An account's page that is still open must not act on this player.
+        rotate_token(request)
+    return after_signing_in(request, next_page(request))
+
+
+@FORM
+def bring_along(request: HttpRequest) -> HttpResponse:
+    """`owner` is the number of the owner whose things the page named."""
+    hidden, taker = owners.hidden_owner(request), owners.meant_owner(request)
+    if hidden is None or taker is None:
+        return redirect(next_page(request))
+    if request.POST.get("owner") != str(hidden.pk):
+        context = {"owner": hidden, "holdings": holdings_of(hidden), "next": next_page(request)}
+        return render(request, "accounts/bring_along.html", context)
+    account_services.bring_along(giver=hidden, taker=taker)
+    owners.set_key_owners(request, [one for one in owners.key_owners(request) if one != hidden])
+    return after_signing_in(request, next_page(request))
