@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -99,3 +101,44 @@ def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab
         assert tab.blemishes() == [], address
     page.click("#pack-updates button")
     expect(page.locator("#pack-updates")).to_be_empty()
+
+
+@pytest.mark.parametrize(("width", "locale"), [(390, "fr"), (1280, "en")])
+def test_a_clash_is_shown_and_chosen_and_a_replacement_is_undone(open_tab, tmp_path, width, locale):
+    held = {"id": "club", "name": "Club", "weapons": [{"id": "lmg", "price": 20}, {"id": "smg", "price": 9}]}
+    mine = held | {"weapons": [{"id": "lmg", "price": 22}, {"id": "mg42", "name": "MG 42"}]}
+    tab = open_tab(width, locale).edit(kampfgruppe(packs=[held]))
+    page, editor = tab.page, tab.page.url
+    (file := tmp_path / "pack.json").write_text(json.dumps({"format": 1, "game": "lotow-ww2", "pack": mine}))
+    page.goto("/packs/")
+    page.set_input_files("[name=file]", file)
+    page.click("form:has([name=file]) button")
+    pack = page.url
+
+    page.goto(editor)
+    page.click("#pack-updates button")
+    expect(page.locator("#changed1")).to_contain_text("20 → 22")
+    assert tab.blemishes() == []
+    page.check("#changed1 input")
+    page.click("[name=use]")
+    expect(page.locator("#pack-updates")).to_be_empty()
+
+    page.goto(f"{tab.saved['share_url']}packs/")
+    page.click("[name=keep]")
+    assert tab.blemishes() == []
+    page.click("[value=replace]")
+    expect(page.locator("#weapons li")).to_have_count(3)
+    assert tab.blemishes() == []
+    page.click("#undo")
+    expect(page.locator("#weapons li")).to_have_count(2)
+
+    other = page.context.new_page()
+    for one in (page, other):
+        one.goto(f"{pack}rows/weapons/?id=mg42")
+    fill(other, price="30", range="24")
+    other.click("#save")
+    fill(page, price="31")
+    page.click("#save")
+    expect(page.locator("form .errorlist")).to_contain_text("30")
+    assert (page.input_value("[name=price]"), page.input_value("[name=range]")) == ("31", "24")
+    assert tab.blemishes() == []

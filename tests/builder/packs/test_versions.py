@@ -8,6 +8,7 @@ from django.db import connection
 from builder.lists import services as list_services
 from builder.models import Owner, OwnPack
 from builder.packs import services as pack_services
+from rules.edits import Refused
 from rules.games import GAMES, typed
 from rules.packs import rows_of
 from tests.builder.packs.workshop import answer, new_pack, rows, upload, with_pack, write
@@ -129,3 +130,20 @@ def test_renames_and_saves_at_once_lose_no_row(own):
         list(pool.map(send, range(45)))
     pack = pack_services.pack_of(OwnPack.objects.get())
     assert (pack.name, len(rows_of(pack))) == ("Club", 30)
+
+
+def test_a_row_that_is_overtaken_while_it_is_being_saved_is_refused(own):
+    key = ("weapons", "lmg")
+    pack_services.set_row(own=own, key=key, row={"price": 1}, before=None)
+    with pytest.raises(Refused, match="another tab"):
+        pack_services.set_row(own=own, key=key, row={"shots": "2"}, before=None)
+    assert rows_of(pack_services.pack_of(OwnPack.objects.get())) == {key: {"id": "lmg", "price": 1}}
+
+
+def test_a_past_that_names_no_row_does_no_harm(player):
+    file = b'{"format": 1, "game": "lotow-ww2", "pack": {"id": "club", "name": "%s", "past": %s}}'
+    pack = upload(player, file % (b"Club", b"{}")).url
+    odd = b'{"name": ["00000000"], "name/": [], "name/x": ["00000000"], "nowhere/": ["12345678"], "": []}'
+    answer(player, upload(player, file % (b"Ours", odd)), "merge", take=["name/", "name/x", "nowhere/"])
+    assert soup(player.get(pack)).h1.text == "Ours"
+    assert "past.weapons/lmg[0]" in words(upload(player, file % (b"Club", b'{"weapons/lmg": ["?"]}')))
