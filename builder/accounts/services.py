@@ -15,6 +15,7 @@ from builder.lists.belongings import within_limits
 from builder.lists.locks import hold, hold_owner, let_others_write
 from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Seat
 from builder.packs import services as pack_services
+from rules.games import GAMES
 
 PACKS_AT_ONCE = 25
 Packs = QuerySet[OwnPack]
@@ -81,22 +82,14 @@ def hand_over(giver: Owner, taker: Owner) -> None:
     giver.delete()
 
 
-def hand_over_packs(packs: Packs, account: Owner) -> None:
-    held = dict(account.packs.filter(pack_id__in=packs.values("pack_id")).values_list("pack_id", "content"))
+def hand_over_packs(packs: Packs, taker: Owner) -> None:
     for own in packs:
-        if held.get(own.pack_id) == own.content:
+        if taker.packs.filter(pack_id=own.pack_id).exists():
+            pack_services.take_in(owner=taker, game=GAMES[own.game], pack=pack_services.pack_of(own))
             own.delete()
         else:
-            move_pack(own, account, renamed=own.pack_id in held)
-
-
-def move_pack(own: OwnPack, owner: Owner, *, renamed: bool) -> None:
-    """Gives the owner a pack, under a new id if he has another version of it."""
-    if renamed:
-        own.pack_id = pack_services.new_id()
-        own.content = pack_services.pack_of(own).but(id=own.pack_id).as_text()
-    own.owner = owner
-    own.save()
+            own.owner = taker
+            own.save(update_fields=["owner"])
 
 
 def lists_that_go_with(owner: Owner) -> QuerySet[Roster]:

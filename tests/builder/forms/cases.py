@@ -434,7 +434,14 @@ def rename_pack(player):
 
 @form("pack")
 def erase_pack(player):
-    return press(player, filled_pack(player), "[name=erase]")
+    return confirmed(player, press(player, filled_pack(player), "[name=erase]"))
+
+
+@form("pack")
+def restore_pack(player):
+    pack = filled_pack(player)
+    player.post(f"{pack}rows/weapons/?id=smg", {"remove": ""})
+    return press(player, pack, "[name=restore]")
 
 
 @form("pack-row")
