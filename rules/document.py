@@ -140,6 +140,9 @@ class Document(Part):
     def belongings(self) -> dict[str, Any]:
         return self.model_dump(mode="json", include=set(self.BELONGINGS), exclude_none=True)
 
+    def without_belongings(self) -> Self:
+        return self.lacking(*self.BELONGINGS) if self.model_fields_set.intersection(self.BELONGINGS) else self
+
     def with_entries(self, entries: Iterable[Entry]) -> Self:
         return self.but(**{self.ENTRIES: tuple(entries)})
 

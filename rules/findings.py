@@ -1,6 +1,6 @@
 """What a check reports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -72,6 +72,9 @@ class Result:
         ]
         packs = {"packs": list(self.packs)} if self.packs else {}
         return {"legal": self.legal, "cost": self.cost, **self.figures, **packs, "findings": findings}
+
+    def without(self, codes: Collection[str]) -> Self:
+        return replace(self, findings=tuple(finding for finding in self.findings if finding.code not in codes))
 
     def as_recorded(self, record: Mapping[str, Any]) -> Self:
         """With the verdict of another day in place of its own. `record` is that day's `as_json`."""

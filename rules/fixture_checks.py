@@ -81,6 +81,13 @@ def unmatched_rules(game: AnyGame, catalogue: Catalogue, rows: Rows) -> Iterator
             yield fault("checks", row, f"no validator or limit applies it: {unknown(row['id'], applied)}")
 
 
+def shortages_as_errors(game: AnyGame, catalogue: Catalogue, rows: Rows) -> Iterator[str]:
+    """What a player owns is hidden from others, so it must never decide whether his list is legal."""
+    for check, row in zip(catalogue.checks, rows["checks"], strict=True):
+        if check.id in game.shortages and check.severity != "warning":
+            yield fault("checks", row, "severity: this must be a warning, since only a list’s editors see it.")
+
+
 def faults(game: AnyGame) -> list[str]:
     try:
         rows, catalogue = game.fixtures.rows(), game.read_fixtures()
@@ -93,7 +100,8 @@ def faults(game: AnyGame) -> list[str]:
         *repeated_ids(manual_rows(game.slug)),
         *manual_faults(game.slug, [ruling.id for ruling in catalogue.rulings], game.charts),
     ]
-    return list(dict.fromkeys([*repeated_ids(rows), *ids, *unmatched_rules(game, catalogue, rows), *in_manual]))
+    in_checks = [*unmatched_rules(game, catalogue, rows), *shortages_as_errors(game, catalogue, rows)]
+    return list(dict.fromkeys([*repeated_ids(rows), *ids, *in_checks, *in_manual]))
 
 
 def check_fixtures(**_: Any) -> list[checks.CheckMessage]:

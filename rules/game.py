@@ -74,6 +74,8 @@ class Game(Generic[D, C]):
     for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
     # Its factions are enemies, so an event pairs one against another where it can.
     factions_are_sides: bool = False
+    # The codes of the warnings that a player owns too little. Only a list's editors see them.
+    shortages: tuple[str, ...] = ()
 
     def catalogue_for(self, document: D, base: C) -> C:
         """The list's own catalogue: the base, with its packs."""

@@ -5,6 +5,7 @@ import secrets
 
 import pypdfium2
 from bs4 import BeautifulSoup
+from django.apps import apps
 
 
 def soup(response):
@@ -39,7 +40,15 @@ class Player:
         return saved["id"]
 
     def stored(self, token):
-        return self.get(f"/api/v1/lists/{token}").json()
+        """The list as its editors get it from the API."""
+        # Not imported: benchmarks use this module without setting Django up.
+        links = apps.get_model("builder", "Link").objects
+        secret = links.filter(roster__links__token=token, kind="edit", revoked=False).first()
+        headers = {"Authorization": f"Bearer {secret.token}"} if secret else {}
+        return self.get(f"/api/v1/lists/{token}", headers=headers).json()
+
+    def edit_link(self, token):
+        return soup(self.get(f"/l/{token}/links/secret/")).select_one("#secret-url")["value"]
 
     def edit(self, token, op="", *, base=None, key=None, fields=(), **headers):
         base = self.stored(token)["revision"] if base is None else base

@@ -1,7 +1,6 @@
 """The API's calls for events."""
 
 import hashlib
-import json
 import secrets
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -21,7 +20,7 @@ from builder.models import Event, Match
 from builder.web.requests import whole_number
 from rules import store
 from rules.document import Id, Ids, Name, NotAList, Part, Points, at, decode
-from rules.games import GAMES, typed, unknown
+from rules.games import GAMES, read_stored, typed, unknown
 
 router = Router(tags=["events"])
 Body = TypeVar("Body", bound=Part)
@@ -243,6 +242,11 @@ def set_result(request: HttpRequest, id: str, match: str) -> HttpResponse:
     return JsonResponse(table(results.set_result(match=found, scores=(first, second))))
 
 
+def public_list(text: str) -> dict[str, Any]:
+    """Return an entry's list without the boxes that earlier releases stored in it."""
+    return read_stored(text).without_belongings().as_json()
+
+
 @router.get("/{id}", response={200: Shown, 404: schemas.Problem}, summary="Read an event")
 def fetch(request: HttpRequest, id: str) -> HttpResponse:
     event = event_at(id)
@@ -251,7 +255,7 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     shown["open"] = event.is_open
     shown["entries"] = [
         {"id": entry.pk, "player": entry.name, "dropped": entry.dropped, "legal": not entry.illegal}
-        | ({"list": json.loads(entry.document)} if event.lists_shown and entry.document else {})
+        | ({"list": public_list(entry.document)} if event.lists_shown and entry.document else {})
         for entry in entries
     ]
     shown["rounds"] = [

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -21,8 +20,7 @@ from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.outputs import whole
 from builder.lists.reading import Reading, shown
-from builder.lists.records import verdict_in
-from builder.models import Link
+from builder.models import Link, Roster
 from builder.web import rate_limits
 from rules import store
 from rules.assist.completion import Impossible
@@ -107,13 +105,17 @@ def posted_list(request: HttpRequest) -> Document:
     return read_list(request.body, catalogue_of=store.current)
 
 
-def result_of(reading: Reading) -> dict[str, object]:
-    return reading.game.check(reading.document, reading.catalogue).as_json()
+def roster_edited_by(request: HttpRequest) -> Roster | None:
+    """Return the list whose edit token the request bears, if any."""
+    try:
+        return links.find(EditToken()(request) or "", Link.Kind.EDIT).roster
+    except Http404:
+        return None
 
 
 @api.post("/check", response={200: schemas.Result, **UNREADABLE}, openapi_extra=LIST_BODY, summary="Check a list")
 def check(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(result_of(Reading(posted_list(request))))
+    return JsonResponse(Reading(posted_list(request)).result.as_json())
 
 
 @api.post("/fixes", response={200: schemas.Fixes, **REFUSED}, openapi_extra=LIST_BODY, summary="Mend a list")
@@ -189,21 +191,23 @@ def save(request: HttpRequest) -> HttpResponse:
 @api.get(
     "/lists/{id}",
     response={200: schemas.Stored, 404: schemas.Problem, 409: schemas.Problem},
+    openapi_extra={"security": [{}, {"EditToken": []}]},
     summary="Read a saved list",
+    description="Its miniatures or boxes, and their shortages, are given only with its edit token.",
 )
 def fetch(request: HttpRequest, id: str) -> HttpResponse:
     link = links.find_readable(id)
     revision = link.shows
     try:
-        reading = shown(link)
+        reading = shown(link, to_editor=roster_edited_by(request) == link.roster)
     except NotAList as error:
         raise HttpError(409, f"{_('This list is damaged')} ({error})") from error
     stored = {
         "revision": revision.number,
-        "list": whole(link).as_json(),
-        "result": verdict_in(link.record[get_language()]) if link.record else result_of(reading),
+        "list": whole(link, reading).as_json(),
+        "result": reading.result.as_json(),
     }
-    return JsonResponse(stored, headers={"ETag": f'"{revision.number}"'})
+    return JsonResponse(stored, headers={"ETag": f'"{revision.number}"', "Vary": "Authorization"})
 
 
 IF_MATCH = {"name": "If-Match", "in": "header", "required": True, "schema": {"type": "string"}, "example": '"1"'}
@@ -215,13 +219,10 @@ IF_MATCH = {"name": "If-Match", "in": "header", "required": True, "schema": {"ty
     response={200: schemas.Replaced, **REFUSED, **dict.fromkeys((401, 403, 412, 428), schemas.Problem)},
     openapi_extra={**LIST_BODY, "parameters": [IF_MATCH]},
     summary="Replace a saved list",
+    description="If `collection` or `boxes` is left out, the list keeps its own. Send null to forget it.",
 )
 def replace(request: HttpRequest, id: str) -> HttpResponse:
-    secret = getattr(request, "auth", "")
-    try:
-        roster = links.find(secret, Link.Kind.EDIT).roster
-    except Http404:
-        roster = None
+    roster = roster_edited_by(request)
     if roster is None or not id.isalnum() or not roster.links.filter(kind=Link.Kind.LIVE, token=id).exists():
         raise HttpError(403, _("This is not the list’s edit token."))
     tag = REVISION_TAG.fullmatch(request.headers.get("If-Match", "").strip())

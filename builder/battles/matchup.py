@@ -41,7 +41,7 @@ class Camp:
 
     @cached_property
     def reading(self) -> Reading:
-        return self.judged(Reading(read_stored(self.seat.document)))
+        return self.judged(Reading(read_stored(self.seat.document))).public
 
 
 @dataclass(frozen=True)

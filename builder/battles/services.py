@@ -86,7 +86,7 @@ def for_seat(link: Link, seat: Seat) -> Link:
 @transaction.atomic
 def hand_in(*, seat: Seat, document: Document, player: Owner, may_be_final: bool = True) -> None:
     matchup, camp = locked(seat, player)
-    text = document.as_text()
+    text = document.without_belongings().as_text()
     if camp.seat.document == text:
         return
     if camp.seat.document:

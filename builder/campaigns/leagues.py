@@ -73,7 +73,7 @@ def at_odds_with(roster: Roster, document: Document, battle: Line) -> Result | N
     return next((one for one in results if one.outcome != told), None)
 
 
-def mark(roster: Roster, match: int, battle: int) -> None:
+def mark(roster: Roster, match: int, battle: int | None) -> None:
     for side in SIDES:
         Match.objects.filter(pk=match, **{f"{side}__roster": roster}).update(**{f"{side}_battle": battle})
 
@@ -85,9 +85,22 @@ def leagues_held(roster: Roster) -> Iterator[None]:
         yield
 
 
-def set_aside(*, roster: Roster, match: int) -> None:
+def results_aside(roster: Roster) -> list[Result]:
+    return [one for one in results_of(roster) if one.taken == 0]
+
+
+def set_aside(*, roster: Roster, document: Document, match: int) -> None:
+    """Stop a result from waiting, since its player has entered that battle by hand."""
     with leagues_held(roster):
-        mark(roster, match, 0)
+        if any(one.match.pk == match for one in waiting_for(roster, document)):
+            mark(roster, match, 0)
+
+
+def make_wait(*, roster: Roster, match: int) -> None:
+    """Undo `set_aside`."""
+    with leagues_held(roster):
+        if any(one.match.pk == match for one in results_aside(roster)):
+            mark(roster, match, None)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from builder.campaigns.leagues import waiting_for as waiting_for
 from builder.lists import ledger
 from builder.lists import services as list_services
-from builder.lists.belongings import with_echoes
+from builder.lists.belongings import last_made_here, with_echoes
 from builder.models import Line, Roster
 from rules.campaigns import LogLine
 from rules.document import Document
@@ -55,12 +55,22 @@ def with_names_since(roster: Roster, document: Document, since: QuerySet[Line]) 
     return document
 
 
+def is_last_change(roster: Roster, line: Line) -> bool:
+    """Tell whether a line was written by the band's latest change, and that change did not found the campaign."""
+    if line.after != last_made_here(roster).number - 1:
+        return False
+    before = roster.revisions.filter(number=line.after).first()
+    document = list_services.readable(before) if before else None
+    return document is not None and ledger.is_running(document)
+
+
 def last_entry(roster: Roster) -> QuerySet[Line]:
-    """The lines of the latest step or purchase, if it belongs to a sequence that can be undone."""
-    standing = roster.lines.filter(undone=False)
-    if last_sequence(roster) is None:
+    """Return the lines of the latest step or purchase, if it was just made or its sequence can be undone."""
+    standing = roster.lines.filter(undone=False).order_by("pk")
+    last = standing.last()
+    if last is None or not (last_sequence(roster) or is_last_change(roster, last)):
         return standing.none()
-    return standing.filter(after=standing.latest("pk").after).order_by("pk")
+    return standing.filter(after=last.after)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.campaigns import games, leagues
@@ -23,6 +24,7 @@ from rules.campaigns import NO_GAME
 from rules.document import NotAList
 
 BATTLES_A_PAGE = 10
+NOT_ANSWERS = ("csrfmiddlewaretoken", "key", "base")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -39,11 +41,15 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         campaign_services.undo_entry(roster=roster, after=whole_number(request.POST["back"]))
         return redirect("campaign", link.token)
     if "aside" in request.POST:
-        leagues.set_aside(roster=roster, match=whole_number(request.POST["aside"]))
+        leagues.set_aside(roster=roster, document=reading.document, match=whole_number(request.POST["aside"]))
+        return redirect(reverse("campaign", args=[link.token], query={"aside": 1}))
+    if "wait" in request.POST:
+        leagues.make_wait(roster=roster, match=whole_number(request.POST["wait"]))
         return redirect("campaign", link.token)
 
     posted, base = request.POST.get("step"), whole_number(request.POST.get("base", ""))
-    key = one_use_key(request, posted or "")
+    answers = sorted((name, values) for name, values in request.POST.lists() if name not in NOT_ANSWERS)
+    key = one_use_key(request, repr(answers))
     kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(reading.document)]
     battle = campaigning.battles(reading.document)
     waiting = next(iter(leagues.waiting_for(roster, reading.document)), None)
@@ -70,6 +76,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         refusal = str(error)
 
     undoable = campaign_services.last_sequence(roster)
+    events = [entry.event for entry in roster.entries.select_related("event")]
     context = {
         "game": reading.game,
         "token": link.token,
@@ -84,8 +91,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "other_plays": [(one, view_of(one, follower=False).tally) for one in plays if one != play],
         "refusal": refusal,
         "waiting": waiting,
+        "results_aside": leagues.results_aside(roster) if events else [],
         "corrected": undoable and leagues.at_odds_with(roster, reading.document, undoable),
-        "leagues": [entry.event for entry in roster.entries.select_related("event")],
+        "leagues": events,
         "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
         "undoable": undoable,
         "last_entry": list(campaign_services.last_entry(roster)),
@@ -96,7 +104,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def diary(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = read(link.roster.latest)
+    reading = read(link.roster.latest).public
     campaigning = reading.game.campaigning
     if link.kind != Link.Kind.LIVE or campaigning is None or (latest := campaigning.battles(reading.document)) is None:
         raise Http404

@@ -59,7 +59,7 @@ def could_spend(reading: Reading, leaning: str) -> int:
     document = reading.document
     if document.belongings:
         with suppress(Impossible):
-            return completed(Reading(document.lacking(*document.BELONGINGS)), 0, leaning).sheet.heading.cost
+            return completed(Reading(document.without_belongings()), 0, leaning).sheet.heading.cost
     return 0
 
 

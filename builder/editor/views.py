@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.editor import services as editor_services
-from builder.editor.forms import Refusal, posted_changes, require_few, sift
+from builder.editor.forms import Change, Refusal, posted_changes, require_few, sift
 from builder.editor.services import advice
 from builder.events import services as event_services
 from builder.lists import links
@@ -32,13 +32,16 @@ from rules.game import AnyGame
 from rules.ui.settings import RECRUITING
 
 
+def key_for(request: HttpRequest, changes: list[Change]) -> str | None:
+    """Bind the form's key to its changes alone. A retry may come with another panel open, or another base."""
+    return one_use_key(request, *sorted(repr((one.text, sorted(one.arguments.items()))) for one in changes))
+
+
 def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revision, list[Refusal], int]:
     """Makes what it can of the posted changes. Returns the list as it then stands, what was refused, and a status."""
     operation, base = request.POST.get("op", ""), whole_number(request.POST.get("base", ""))
-    key = one_use_key(
-        request, *(f"{name}={value}" for name, value in request.POST.items() if name.startswith(("op", "set:")))
-    )
     changes = posted_changes(request.POST)
+    key = key_for(request, changes)
     try:
         require_few(changes)
         if operation in ("undo", "redo"):
@@ -54,6 +57,8 @@ def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revisio
     seen = roster.revisions.filter(number=base).first() or roster.latest
     sound, refusals = sift([one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game)
     if refusals and sound:
+        # These have a key of their own, so that a retry is told again of what was refused.
+        key = key_for(request, [one for one, _edit in sound])
         try:
             list_services.edit(roster=roster, edits=[edit for _change, edit in sound], base=base, key=key)
             sound = []
@@ -104,7 +109,6 @@ def show(
         }
     else:
         share_url = links.absolute(request, "share", link.token)
-        edit_link = links.usable(Link.Kind.EDIT).get(roster=link.roster_id)
         context |= {
             "frame": "editor/page.html",
             "share_url": share_url,
@@ -112,7 +116,6 @@ def show(
             "entering": event_services.awaiting(link.roster, key_hash(request)),
             "shared": links.is_guest(request, link.roster),
             "reach": links.reach(share_url),
-            "edit_url": links.absolute(request, "edit-link", edit_link.token),
         }
     response = render(request, f"{game.slug}/editor.html", context, status=status)
     response["Vary"] = "HX-Request"

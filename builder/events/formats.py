@@ -64,7 +64,7 @@ class Format:
             raise NotAList(_("This list is for another game."))
         if event.is_league and ledger.is_running(document):
             # A campaign has no budget, and a league takes all that it has given the band.
-            band = ledger.continued(document, document).lacking(*document.BELONGINGS)
+            band = ledger.continued(document, document).without_belongings()
             return Reading(band.but(waive=tuple(event.waive), packs=self.embedded))
         assert self.game.for_event, "every game that is served has events"
         fitted = self.game.for_event(document.but(packs=()), self.catalogue, event.budget, tuple(event.options))
@@ -75,9 +75,9 @@ class Format:
         """An entry's list, under the catalogue of the day that it was handed in. A live band is as it stands."""
         if entry.followed:
             with suppress(NotAList):
-                return read(entry.followed)
+                return read(entry.followed).public
         base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
-        return Reading(read_stored(entry.document).but(packs=self.embedded), base)
+        return Reading(read_stored(entry.document).but(packs=self.embedded), base).public
 
     def rating_of(self, entry: Entry) -> int | None:
         if self.game.campaigning is None or not entry.has_list:

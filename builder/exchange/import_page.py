@@ -6,16 +6,19 @@ import json
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from django.db.models import Value
+from django.db.models.functions import StrIndex
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand, understand_text
+from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.reading import Reading
 from builder.web import rate_limits
-from builder.web.owners import owner_for_writing
+from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.document import Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
@@ -53,7 +56,10 @@ def digest(text: str) -> str:
 
 
 def digests(imported: Imported) -> set[str]:
-    return {digest(remark.message) for remark in imported.remarks}
+    """Return what the player must have seen before the list is saved: its doubts, and any miniatures or boxes."""
+    doubts = {digest(remark.message) for remark in imported.remarks}
+    owned = imported.document.belongings
+    return doubts | {digest(json.dumps(owned))} if owned else doubts
 
 
 def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
@@ -97,8 +103,25 @@ def mended(text: str, fix: str) -> str:
     return "\n".join(lines)
 
 
+def has_unknown_belongings(request: HttpRequest, document: Document) -> bool:
+    """Tell whether a file holds miniatures or boxes that are neither this player's nor in one of his lists.
+
+    A friend may have sent it, or it may be his own from another browser. Only he can say.
+    """
+    owner = owner_of(request)
+    if not document.belongings or (owner and owner.belongings.get(document.game) == document.belongings):
+        return False
+    as_stored = document.model_dump_json(include=set(document.BELONGINGS))[1:-1]
+    # Not `contains`: SQLite limits the length of its pattern.
+    his_lists = links.editable_by(request).alias(place=StrIndex("roster__head__document", Value(as_stored)))
+    return not his_lists.filter(place__gt=0).exists()
+
+
 def save(request: HttpRequest, document: Document) -> HttpResponse:
-    link = list_services.create(document=document, owner=owner_for_writing(request), key=one_use_key(request))
+    key = one_use_key(request, document.as_text(), request.POST.get("mine", ""))
+    if "mine" not in request.POST and has_unknown_belongings(request, document):
+        document = document.without_belongings()
+    link = list_services.create(document=document, owner=owner_for_writing(request), key=key)
     return redirect("editor", link.token)
 
 
@@ -110,13 +133,16 @@ def previewed_list(request: HttpRequest) -> bytes:
         return b""
 
 
-def preview(imported: Imported, text: str) -> dict[str, Any]:
+def preview(request: HttpRequest, imported: Imported, text: str) -> dict[str, Any]:
     reading, lines = Reading(imported.document), shown_lines(imported)
+    if asks_whose := has_unknown_belongings(request, imported.document):
+        reading = reading.public
     text = (imported.text or text) if len(imported.text) <= MAX_SHOWN else ""
     return {
         "text": text,
         "shown": digest(text),
         "seen": " ".join(sorted(digests(imported))),
+        "asks_whose": asks_whose,
         "lines": lines,
         "doubts": len(imported.remarks),
         "passed_over": sum(line.gloss is None or line.gloss.passed_over for line in lines),
@@ -150,4 +176,4 @@ def import_page(request: HttpRequest) -> HttpResponse:
     except NotAList as error:
         refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
         return render(request, "exchange/import.html", context | refused, status=413 if too_large(raw) else 400)
-    return render(request, "exchange/import.html", context | preview(imported, text) | {"reread": saving})
+    return render(request, "exchange/import.html", context | preview(request, imported, text) | {"reread": saving})

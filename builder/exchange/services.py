@@ -40,10 +40,9 @@ def too_large(raw: bytes) -> bool:
 def shared_at(token: str) -> Document | None:
     """The list behind one of this site's share or frozen links, without its owner's campaign or miniatures."""
     try:
-        document = ledger.continued(shown(links.find_readable(token)).document, None)
+        return ledger.continued(shown(links.find_readable(token)).document, None)
     except Http404:
         return None
-    return document.lacking(*document.BELONGINGS)
 
 
 def linked(text: str, list_at: Callable[[str], Document | None]) -> Imported | None:

@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.exchange.exports import list_bbcode, list_csv, list_markdown, list_text
 from builder.lists import links
-from builder.lists.access import handles_damage
+from builder.lists.access import handles_damage, shown_to
 from builder.lists.outputs import whole
-from builder.lists.reading import Reading, shown
+from builder.lists.reading import Reading
 from builder.models import Link
 from builder.pdf.printing import Printable, roster
 from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
@@ -26,8 +26,9 @@ def fielded(request: HttpRequest, reading: Reading) -> Printable:
 
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool], int]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
-    reading, attached = shown(link), whole(link).as_text()
-    content = attached, link.catalogue_id, link.record, tuple(sorted(set(request.GET.getlist("without"))))
+    reading = shown_to(request, link)
+    attached, left_out = whole(link, reading).as_text(), tuple(sorted(set(request.GET.getlist("without"))))
+    content = attached, reading.hides_shortages, link.catalogue_id, link.record, left_out
     address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
     pieces = reading.document.pieces
     return address, content, lambda: replace(fielded(request, reading), attached=attached), standing.exists, pieces
@@ -50,14 +51,16 @@ def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def print_ready(request: HttpRequest, link: Link) -> HttpResponse:
-    return print_ready_page(request, links.absolute(request, "share", link.token), fielded(request, shown(link)))
+    return print_ready_page(
+        request, links.absolute(request, "share", link.token), fielded(request, shown_to(request, link))
+    )
 
 
 @require_safe
 @handles_damage
 def line_up(request: HttpRequest, link: Link) -> HttpResponse:
     """Asks whom to leave out of a print, and passes on the Print box's other options."""
-    sheet = shown(link).sheet
+    sheet = shown_to(request, link).sheet
     options = [(name, value) for name, value in request.GET.items() if name != "without"]
     context = {"token": link.token, "head": sheet.heading, "line_up": sheet.line_up(), "options": options}
     return render(request, "exchange/line_up.html", context | {"left_out": request.GET.getlist("without")})
@@ -66,7 +69,7 @@ def line_up(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def text(request: HttpRequest, link: Link) -> HttpResponse:
-    content = list_text(shown(link), links.absolute(request, "share", link.token))
+    content = list_text(shown_to(request, link), links.absolute(request, "share", link.token))
     return HttpResponse(content, "text/plain; charset=utf-8")
 
 
@@ -74,31 +77,34 @@ def text(request: HttpRequest, link: Link) -> HttpResponse:
 @handles_damage
 def markdown(request: HttpRequest, link: Link) -> HttpResponse:
     """As plain text, like BBCode, so that a browser shows it for copying."""
-    content = list_markdown(shown(link), links.absolute(request, "share", link.token))
+    content = list_markdown(shown_to(request, link), links.absolute(request, "share", link.token))
     return HttpResponse(content, "text/plain; charset=utf-8")
 
 
 @require_safe
 @handles_damage
 def bbcode(request: HttpRequest, link: Link) -> HttpResponse:
-    content = list_bbcode(shown(link), links.absolute(request, "share", link.token))
+    content = list_bbcode(shown_to(request, link), links.absolute(request, "share", link.token))
     return HttpResponse(content, "text/plain; charset=utf-8")
 
 
 @require_safe
 @handles_damage
 def spreadsheet(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = shown(link)
+    reading = shown_to(request, link)
     content = list_csv(reading, links.absolute(request, "share", link.token))
     return download(content, "text/csv; charset=utf-8", file_name(reading.sheet.heading.title, "csv"))
 
 
 @require_safe
-def data(request: HttpRequest, token: str) -> HttpResponse:
-    """The document as stored, even a damaged one."""
-    link = links.find_readable(token)
+@handles_damage
+def data(request: HttpRequest, link: Link) -> HttpResponse:
+    """Send the document. A damaged one is for its editors only, since what they own cannot be taken out of it."""
     try:
-        title, text = shown(link).sheet.heading.title, whole(link).as_text()
+        reading = shown_to(request, link)
+        title, text = reading.sheet.heading.title, whole(link, reading).as_text()
     except NotAList:
+        if not links.may_edit(request, link):
+            raise
         title, text = "", link.shows.document
     return download(text, "application/json", file_name(title, "json"))

@@ -14,9 +14,8 @@ from builder.battles.services import engagements
 from builder.events import services as event_services
 from builder.lists import bin, links
 from builder.lists import services as list_services
-from builder.lists.access import editable, game_at, handles_damage, owned
+from builder.lists.access import editable, game_at, handles_damage, owned, shown_to
 from builder.lists.overview import Allowance, matching, overview, overviews
-from builder.lists.reading import shown
 from builder.models import Link
 from builder.web.owners import hidden_owner, key_hash, key_owners, owner_for_writing, signed_in
 from builder.web.questions import ask_first, is_confirmed
@@ -81,7 +80,7 @@ def new(request: HttpRequest, game_slug: str) -> HttpResponse:
         content = {"faction": blank, "budget": budget} if budget else {"faction": blank}
     else:
         raise Http404
-    key = one_use_key(request, game.id, blank, wanted)
+    key = one_use_key(request, game.id, blank, wanted, str(budget))
     return redirect(
         "editor", list_services.begin(game=game, content=content, owner=owner_for_writing(request), key=key).token
     )
@@ -90,7 +89,7 @@ def new(request: HttpRequest, game_slug: str) -> HttpResponse:
 @require_POST
 @handles_damage
 def copy(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = shown(link)
+    reading = shown_to(request, link)
     made = list_services.copy(
         document=reading.document,
         title=reading.sheet.heading.title,

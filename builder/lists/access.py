@@ -9,6 +9,7 @@ from django.shortcuts import render
 
 from builder.lists import links
 from builder.lists import services as list_services
+from builder.lists.reading import Reading, shown
 from builder.models import Link
 from rules.document import NotAList
 from rules.game import AnyGame
@@ -37,8 +38,13 @@ def owned(request: HttpRequest, token: str) -> Link:
     return link
 
 
+def shown_to(request: HttpRequest, link: Link) -> Reading:
+    """Return the list as this browser may see it."""
+    return shown(link, to_editor=links.may_edit(request, link))
+
+
 def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
-    """Finds the view's link. If its list cannot be read, offers the list's data and its last good revision."""
+    """Finds the view's link. If its list cannot be read, offers its editors its data and its last good revision."""
 
     @wraps(view)
     def with_link(request: HttpRequest, token: str) -> HttpResponse:

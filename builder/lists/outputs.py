@@ -3,7 +3,7 @@
 from django.template.loader import render_to_string
 
 from builder.lists import ledger
-from builder.lists.reading import Reading, shown
+from builder.lists.reading import Reading
 from builder.models import Link
 from rules.document import Document
 
@@ -20,7 +20,7 @@ def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, st
     }
 
 
-def whole(link: Link) -> Document:
-    """What a link exports: a live one, with its campaign."""
-    document = shown(link).document
+def whole(link: Link, reading: Reading) -> Document:
+    """Return the document that a link exports, given what it shows. A live one comes with its campaign."""
+    document = reading.document
     return ledger.exported(link.roster, document) if link.kind == Link.Kind.LIVE else document

@@ -15,6 +15,7 @@ from rules.caches import sized_cache
 from rules.catalogue import Catalogue
 from rules.changes import drift
 from rules.document import MAX_BYTES, Document
+from rules.findings import Result
 from rules.game import AnyGame
 from rules.games import game_of, read_stored
 from rules.sheet import Sheet
@@ -27,6 +28,16 @@ class Reading:
     base: Catalogue | None = None
     # A frozen link's record, by language. Its verdict stands, whatever today's validators would say.
     record: Mapping[str, Any] | None = None
+    # Set by `public`.
+    hides_shortages: bool = False
+
+    @property
+    def public(self) -> "Reading":
+        """The list as anyone but its editors may see it: with no miniatures or boxes, and no word of a shortage.
+
+        A shortage is only ever a warning, so the list is as legal as it is for its editors.
+        """
+        return replace(self, document=self.document.without_belongings(), hides_shortages=True)
 
     @property
     def game(self) -> AnyGame:
@@ -38,11 +49,17 @@ class Reading:
         return catalogue
 
     @cached_property
+    def result(self) -> Result:
+        result = self.game.check(self.document, self.catalogue)
+        if self.record is not None:
+            result = result.as_recorded(verdict_in(self.record[get_language()]))
+        return result.without(self.game.shortages) if self.hides_shortages else result
+
+    @cached_property
     def sheet(self) -> Sheet:
-        if self.record is None:
+        if self.record is None and not self.hides_shortages:
             return self.game.sheet(self.document, self.catalogue)
-        verdict = self.game.check(self.document, self.catalogue).as_recorded(verdict_in(self.record[get_language()]))
-        return self.game.sheet(self.document, self.catalogue, verdict)
+        return self.game.sheet(self.document, self.catalogue, self.result)
 
     @property
     def printable(self) -> Printable:
@@ -67,11 +84,13 @@ def read(revision: Revision) -> Reading:
     return now
 
 
-def shown(link: Link) -> Reading:
-    """What a read-only link shows."""
+def shown(link: Link, *, to_editor: bool = False) -> Reading:
+    """Return what a link shows. Only the list's editors get its miniatures or boxes, and their shortages."""
     if link.catalogue_id is None:
-        return read(link.shows)
-    return replace(read_as_of(link.shows, link.catalogue_id), record=link.record)
+        reading = read(link.shows)
+    else:
+        reading = replace(read_as_of(link.shows, link.catalogue_id), record=link.record)
+    return reading if to_editor else reading.public
 
 
 def read_as_of(revision: Revision, digest: str) -> Reading:

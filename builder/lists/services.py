@@ -188,7 +188,7 @@ def tell(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any])
         owned = belongings.merged(document.belongings, old, new)
         if owned != document.belongings:
             with suppress(NotAList):
-                belongings.echo(roster, type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned))
+                belongings.echo(roster, type(document).read(document.without_belongings().as_json() | owned))
 
 
 def copied(document: Document, owner: Owner, *, own: bool) -> Document:
@@ -197,7 +197,7 @@ def copied(document: Document, owner: Owner, *, own: bool) -> Document:
     if own:
         return document
     owned = belongings.seed(owner, document.game, document.faction)
-    return type(document).read(document.lacking(*document.BELONGINGS).as_json() | owned)
+    return type(document).read(document.without_belongings().as_json() | owned)
 
 
 def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: bool = False) -> Link:
@@ -299,10 +299,15 @@ def replacement(roster: Roster, document: Document) -> Pending | None:
 
 
 def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
+    """Replace the list. It keeps its miniatures or boxes if `document` leaves them out, as most readings do."""
+
     def plan(roster: Roster) -> Pending | None:
         if base != roster.latest.number:
             raise Stale
-        return replacement(roster, document)
+        before = readable(roster.latest)
+        owned = before.belongings if before and before.game == document.game else {}
+        left_out = {name: counts for name, counts in owned.items() if name not in document.model_fields_set}
+        return replacement(roster, document.but(**left_out))
 
     return revise(roster, plan, key)
 

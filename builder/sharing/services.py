@@ -15,7 +15,7 @@ from rules import store
 
 def record_in(language: str, revision: Revision) -> dict[str, object]:
     with translation.override(language):
-        reading = read(revision)
+        reading = read(revision).public
         return {**sheet_html(reading), **recorded(reading.sheet.result)}
 
 

@@ -1,28 +1,35 @@
 """What a read-only link opens, and the page on which an editor manages his links."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.lists import links
 from builder.lists.access import for_editors, handles_damage
 from builder.lists.outputs import sheet_html
-from builder.lists.reading import drift_since, read
-from builder.models import Link, Revision
+from builder.lists.reading import drift_since, read, shown
+from builder.lists.records import verdict_in
+from builder.models import Link, Revision, Roster
 from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_svg
+from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import whole_number
 from rules.caches import sized_cache
+from rules.games import GAMES
 from rules.store import catalogue_version
 
 
 @sized_cache(3_000_000, lambda html, document, *_rest: len(document) + sum(map(len, html.values())))
 def drawn(document: str, digest: str, _language: str, _catalogues: str) -> dict[str, str]:
     revision = Revision(document=document, catalogue_id=digest)
-    reading = read(revision)
+    reading = read(revision).public
     return sheet_html(reading, drift_since(revision, reading))
 
 
@@ -30,11 +37,20 @@ def live_sheet(link: Link) -> dict[str, str]:
     return drawn(link.shows.document, link.shows.catalogue_id, get_language(), catalogue_version())
 
 
+def frozen_sheet(link: Link, record: dict[str, Any]) -> dict[str, Any]:
+    """Return the recorded page. Earlier releases recorded shortages in it: such a page is drawn again without them."""
+    shortages = {code for game in GAMES.values() for code in game.shortages}
+    if any(finding["code"] in shortages for finding in verdict_in(record)["findings"]):
+        return sheet_html(shown(link))
+    return record
+
+
 @require_safe
 @handles_damage
 def share(request: HttpRequest, link: Link) -> HttpResponse:
+    """Show the list as others see it, even to its editors."""
     context = {
-        **(link.record[get_language()] if link.record else live_sheet(link)),
+        **(frozen_sheet(link, link.record[get_language()]) if link.record else live_sheet(link)),
         "token": link.token,
         "frozen": link.created if link.record else None,
         "root": links.public_root(request),
@@ -48,31 +64,69 @@ def qr_code(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(qr_svg(links.absolute(request, "share", links.find_readable(token).token)), "image/svg+xml")
 
 
-def change_links(request: HttpRequest, link: Link) -> None:
-    standing = link.roster.links.filter(revoked=False)
-    if "freeze" in request.POST:
-        sharing_services.freeze(roster=link.roster)
-        return
-    revoked = standing.filter(pk=whole_number(request.POST.get("revoke", "")), kind=Link.Kind.FROZEN).first()
-    target = revoked or standing.filter(pk=whole_number(request.POST.get("reissue", ""))).first()
-    if target and target.kind == Link.Kind.FROZEN and links.is_guest(request, link.roster):
+def link_to_revoke(request: HttpRequest, roster: Roster) -> Link | None:
+    """Return the link that the form revokes or reissues, unless it is revoked already."""
+    standing = roster.links.filter(revoked=False)
+    if "revoke" in request.POST:
+        target = standing.filter(pk=whole_number(request.POST["revoke"]), kind=Link.Kind.FROZEN).first()
+    else:
+        target = standing.filter(pk=whole_number(request.POST.get("reissue", ""))).first()
+    if target and target.kind == Link.Kind.FROZEN and links.is_guest(request, roster):
         raise PermissionDenied
-    if revoked:
-        sharing_services.revoke(link=revoked)
-    elif target:
-        sharing_services.reissue(link=target, by=owner_for_writing(request))
+    return target
+
+
+def ask_before_revoking(request: HttpRequest, target: Link) -> HttpResponse:
+    if target.kind == Link.Kind.EDIT:
+        question = _("Revoke the secret edit link?")
+        consequence = _("Other devices that opened it can no longer change the list. Whoever made the list always can.")
+    elif target.kind == Link.Kind.LIVE:
+        question = _("Revoke the share link?")
+        consequence = _("This link and the QR codes already printed stop working for good.")
+    else:
+        question = _("Revoke the link frozen on %(date)s (UTC)?") % {
+            "date": date_format(target.created, "DATETIME_FORMAT")
+        }
+        consequence = _("This link and the QR codes already printed stop working for good.")
+    action = _("Revoke") if "revoke" in request.POST else _("Revoke and reissue")
+    return ask_first(request, question=question, consequence=consequence, action=action, back=request.path)
+
+
+def change_links(request: HttpRequest, roster: Roster) -> HttpResponse:
+    if "freeze" in request.POST:
+        sharing_services.freeze(roster=roster)
+    elif target := link_to_revoke(request, roster):
+        if not is_confirmed(request):
+            return ask_before_revoking(request, target)
+        if "revoke" in request.POST:
+            sharing_services.revoke(link=target)
+        else:
+            sharing_services.reissue(link=target, by=owner_for_writing(request))
+    return redirect("links", links.usable(Link.Kind.LIVE).get(roster=roster).token)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_editors
 def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
     if request.method == "POST":
-        change_links(request, link)
-        return redirect("links", links.usable(Link.Kind.LIVE).get(roster=link.roster_id).token)
-    rows: dict[str, list[tuple[Link, str]]] = {kind: [] for kind in Link.Kind.values}
-    for row in link.roster.links.filter(revoked=False).defer("record").order_by("-created"):
-        view = "edit-link" if row.kind == Link.Kind.EDIT else "share"
-        rows[row.kind].append((row, links.absolute(request, view, row.token)))
-    reach, shared = links.reach(links.public_root(request)), links.is_guest(request, link.roster)
-    context = {"token": link.token, "links": rows, "reach": reach, "shared": shared}
+        return change_links(request, link.roster)
+    frozen = links.usable(Link.Kind.FROZEN).filter(roster=link.roster).defer("record").order_by("-created")
+    share_url = links.absolute(request, "share", link.token)
+    context = {
+        "token": link.token,
+        "frozen": [(row, links.absolute(request, "share", row.token)) for row in frozen],
+        "share_url": share_url,
+        "share_link_id": link.pk,
+        "edit_link_id": links.usable(Link.Kind.EDIT).get(roster=link.roster).pk,
+        "reach": links.reach(share_url),
+        "shared": links.is_guest(request, link.roster),
+    }
     return render(request, "sharing/links.html", context)
+
+
+@require_safe
+@for_editors
+def show_edit_link(request: HttpRequest, link: Link) -> HttpResponse:
+    url = links.absolute(request, "edit-link", links.usable(Link.Kind.EDIT).get(roster=link.roster).token)
+    context = {"title": _("Secret edit link"), "token": link.token, "reach": links.reach(url)}
+    return show_secret_link(request, "sharing/edit_link.html", url, **context)

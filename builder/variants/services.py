@@ -1,6 +1,7 @@
 """Making a variant, and finding the lists to compare one with."""
 
 import re
+from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,7 +11,7 @@ from django.utils.translation import gettext as _
 from builder.lists import links
 from builder.lists import services as list_services
 from builder.lists.overview import Overview, matching, overviews
-from builder.lists.reading import Reading, shown
+from builder.lists.reading import Reading
 from builder.models import Link, Owner
 from builder.variants.names import lineage, next_name
 from rules.document import NotAList
@@ -61,12 +62,12 @@ def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list
     return kin, [one for one, name in found if name.stem != stem]
 
 
-def counterpart(link: Link, reading: Reading, wanted: str) -> tuple[Link, Reading]:
+def counterpart(link: Link, reading: Reading, wanted: str, show: Callable[[Link], Reading]) -> tuple[Link, Reading]:
     """The list that a token or a share link names. Nothing is fetched: only the token counts."""
     token = TOKEN.search(wanted)
     try:
         other = links.find_readable(token[1] if token else "")
-        theirs = shown(other)
+        theirs = show(other)
     except Http404:
         text = _("That is not the share link of a list on this site. It may be cut short, or its list deleted.")
         raise Incomparable(text) from None

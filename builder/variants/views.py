@@ -1,5 +1,6 @@
 """Trying a variant of a list, and comparing two lists."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
@@ -10,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.lists import links
-from builder.lists.access import handles_damage
-from builder.lists.reading import Reading, shown
+from builder.lists.access import handles_damage, shown_to
+from builder.lists.reading import Reading
 from builder.models import Link
 from builder.variants import services as variant_services
 from builder.variants.names import lineage
@@ -29,7 +30,7 @@ def my_lists(request: HttpRequest) -> QuerySet[Link]:
 @handles_damage
 def variant(request: HttpRequest, link: Link) -> HttpResponse:
     made = variant_services.make_variant(
-        reading=shown(link),
+        reading=shown_to(request, link),
         owner=owner_for_writing(request),
         mine=my_lists(request),
         key=one_use_key(request, "variant", link.token),
@@ -60,13 +61,13 @@ def side_by_side(request: HttpRequest, *both: tuple[Link, Reading]) -> dict[str,
 @handles_damage
 def compare(request: HttpRequest, link: Link) -> HttpResponse:
     """`with` is the other list's token or share link. Without it, a variant meets its original."""
-    reading = shown(link)
+    reading = shown_to(request, link)
     kin, others = variant_services.candidates(link, reading, my_lists(request))
     asked = request.GET.get("with", "").strip()
     context: dict[str, Any] = {"this": column(request, link, reading), "kin": kin, "others": others}
     if wanted := asked or (kin[0].token if kin else ""):
         try:
-            other, theirs = variant_services.counterpart(link, reading, wanted)
+            other, theirs = variant_services.counterpart(link, reading, wanted, partial(shown_to, request))
             context |= {"chosen": other.token, **side_by_side(request, (link, reading), (other, theirs))}
         except variant_services.Incomparable as error:
             context |= {"refusal": str(error), "asked": asked}

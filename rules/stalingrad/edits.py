@@ -243,13 +243,27 @@ def with_player(army: Army, changed: Player) -> Army:
     return army.but(players=tuple(changed if player.id == changed.id else player for player in army.players))
 
 
-def reshared(army: Army, stock: Stock) -> Army:
-    """After the players have changed: each tile has one of them, or is shared evenly. What is set aside follows."""
+def shares_after(placed: Placed, before: Army, army: Army, stock: Stock) -> dict[str, int]:
+    """Return a tile's shares among the new players. Even shares stay even, and agreed ones stay as agreed.
+
+    The first player takes over the share of one who has left, as he does his tiles.
+    """
+    if not (before.players and placed.shares) or placed.shares == even_shares(placed, before, stock):
+        return even_shares(placed, army, stock)
+    shares = {player.id: placed.shares.get(player.id, 0) for player in army.players}
+    unpaid = sum(placed.shares.get(player.id, 0) for player in before.players if player.id not in shares)
+    first = army.players[0].id
+    return shares | {first: min(shares[first] + unpaid, MAX_BUDGET)}
+
+
+def with_players(before: Army, players: tuple[Player, ...], stock: Stock) -> Army:
+    """Give an army other players. Each tile has one of them or is shared, and what is set aside follows."""
+    army = before.but(players=players)
     ids = [player.id for player in army.players]
 
     def settled(placed: Placed) -> Placed:
         if is_shared(placed, army, stock):
-            return placed.but(player=None, shares=even_shares(placed, army, stock))
+            return placed.but(player=None, shares=shares_after(placed, before, army, stock))
         return placed if placed.player in ids else placed.but(player=ids[0] if ids else None, shares=None)
 
     if army.set_aside:
@@ -261,10 +275,11 @@ def reshared(army: Army, stock: Stock) -> Army:
 @dataclass(frozen=True)
 class AddAlly(ArmyEdit):
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        allied = document
         for _player in range(1 if document.players else 2):
-            ally = Player(id=document.new_player_id(), faction=document.faction)
-            document = document.but(players=(*document.players, ally))
-        return reshared(document, stock_of(catalogue))
+            ally = Player(id=allied.new_player_id(), faction=document.faction)
+            allied = allied.but(players=(*allied.players, ally))
+        return with_players(document, allied.players, stock_of(catalogue))
 
 
 @dataclass(frozen=True)
@@ -276,8 +291,8 @@ class RemoveAlly(ArmyEdit):
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         gone = find(document.players, self.player)
         stay = tuple(player for player in document.players if player is not gone)
-        changed = document.but(players=stay if len(stay) > 1 else ())
-        return reshared(changed.but(faction=stay[0].faction) if stay else changed, stock_of(catalogue))
+        changed = with_players(document, stay if len(stay) > 1 else (), stock_of(catalogue))
+        return changed.but(faction=stay[0].faction) if stay else changed
 
 
 @dataclass(frozen=True)

@@ -38,4 +38,5 @@ STALINGRAD = Game(
     odds=actions.cast,
     for_event=events.for_event,
     factions_are_sides=True,
+    shortages=("not-enough-copies",),
 )

@@ -39,4 +39,5 @@ WARBAND = Game(
     odds=actions.cast,
     firepower=firepower.FIREPOWER,
     for_event=events.for_event,
+    shortages=("missing-miniatures",),
 )

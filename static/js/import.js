@@ -2,7 +2,13 @@
 const importForm = document.getElementById("import");
 const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
 
-importForm.elements.file.addEventListener("change", (event) => event.target.files.length && importForm.requestSubmit());
+// The file's text takes the place of what was typed, which Back brings again.
+function readFile() {
+  history.replaceState({ text: importForm.elements.text.value }, "", location.href);
+  importForm.requestSubmit();
+}
+
+importForm.elements.file.addEventListener("change", (event) => event.target.files.length && readFile());
 document.addEventListener("dragover", (event) => {
   if (!holdsFiles(event)) return;
   event.preventDefault();
@@ -14,7 +20,7 @@ document.addEventListener("drop", (event) => {
   event.preventDefault();
   importForm.classList.remove("over");
   importForm.elements.file.files = event.dataTransfer.files;
-  importForm.requestSubmit();
+  readFile();
 });
 // After Back, a file left in the field would win over newly typed text.
 window.addEventListener("pageshow", () => (importForm.elements.file.value = ""));

@@ -17,7 +17,7 @@ class Tab:
         return self
 
     def stored(self):
-        return self.page.request.get(f"/api/v1/lists/{self.page.url.split('/')[4]}").json()["list"]
+        return self.page.request.get(f"/l/{self.page.url.split('/')[4]}/list.json").json()
 
     def invitation(self):
         """Asks for the invitation to the battle that is open, and comes back to the player's side."""

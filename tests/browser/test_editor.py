@@ -114,6 +114,24 @@ def test_men_can_be_read_with_no_network_and_purchases_wait_for_it(open_tab):
     assert tab.stored()["members"][2]["gear"] == ["rifle", "knife"]
 
 
+def test_a_purchase_whose_answer_is_lost_is_made_once_though_a_sheet_is_closed_before_the_retry(open_tab):
+    tab = phone(open_tab).edit(kampfgruppe())
+    page = tab.page
+    tab.click("#entry-m3-toggle")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/edit/", lose_the_answer, times=1)
+    page.click("#pick-knife-0")
+    expect(page.locator("#trouble")).to_be_visible()
+    page.keyboard.press("Escape")
+    tab.settle()
+    expect(page.locator("#refusal")).to_be_empty()
+    assert tab.stored()["members"][2]["gear"] == ["rifle", "knife"]
+
+
 def test_quick_taps_count_a_row_up_and_down_to_nobody(open_tab):
     tab = phone(open_tab).edit(warband("germany", "leutnant* smg", "schuetze rifle"))
     for step, taps, left in (("more", 4, 5), ("fewer", 3, 2), ("fewer", 3, 0)):

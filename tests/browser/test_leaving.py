@@ -42,7 +42,7 @@ def test_an_open_editor_outlasts_signing_in_but_not_leaving(open_tab, leave, wor
     editor = open_tab(service_workers=workers).edit(kampfgruppe()).page
     other = editor.context.new_page()
     sign_up(other)
-    expect(editor.locator("#edit-url")).to_have_count(1)
+    expect(editor.locator("#show-edit-link")).to_have_count(1)
     leave(other)
     # It may be told twice, and its second departure then cuts short the first.
     expect(editor).to_have_url("/", timeout=30_000)
@@ -57,7 +57,7 @@ def test_back_gives_no_edit_link_and_keeps_nothing(open_tab, script):
     sign_up(page)
     tab.edit(kampfgruppe())
     share = f"/l/{tab.saved['id']}/"
-    for path in (f"{share}links/", share):
+    for path in (f"{share}links/secret/", share):
         page.goto(path)
     sign_out(page)
     for _ in range(4):

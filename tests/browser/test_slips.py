@@ -63,6 +63,7 @@ def test_an_open_editor_follows_its_reissued_share_link(open_tab):
     def reissue():
         laptop.goto(f"/l/{phone.saved['id']}/links/")
         laptop.click("section:has(#share-url) [name=reissue]")
+        laptop.click("#sure")
         return laptop.input_value("#share-url")
 
     link = reissue()

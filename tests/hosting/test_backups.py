@@ -19,8 +19,11 @@ def assert_all_there(address, manifest):
     for path, shown in manifest["pages"].items():
         reply = player.ask(path)
         assert (reply.status, shown in words(reply)) == (200, True), path
+    bearers = [f"Bearer {path.rpartition('/')[2]}" for path in manifest["edit links"]]
     for token, content in manifest["lists"].items():
-        assert player.stored(token)["list"] == content
+        # One of the edit tokens is this list's, and gives its miniatures or boxes too.
+        answers = (player.fetch(f"/api/v1/lists/{token}", Authorization=bearer) for bearer in bearers)
+        assert content in (json.loads(answer)["list"] for answer in answers)
     assert {player.ask(path).status for path in manifest["edit links"]} == {302}
     assert {player.ask(path).status for path in manifest["revoked"]} == {404}
     member.fetch("/account/sign-in/")

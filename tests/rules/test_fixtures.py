@@ -53,6 +53,12 @@ def test_the_fixtures_are_sound():
     assert complaints() == []
 
 
+def test_a_shortage_cannot_be_made_to_decide_legality(folder):
+    mistype(folder / CHECKS, "possédées}\n    severity: warning", "possédées}\n    severity: error")
+    (said,) = complaints()
+    assert "“missing-miniatures”: severity: this must be a warning" in said
+
+
 @pytest.mark.parametrize(
     ("file", "right", "wrong", "said"),
     [

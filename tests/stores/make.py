@@ -44,7 +44,7 @@ def lists(player):
     link = frozen(player, token)
     for op in (SetOwned("germany", "rifle", 6), Rename("Kampfgruppe Müller «Жук»"), Rename("Undone"), "undo"):
         player.edit(token, op)
-    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(kind="edit").pk})
+    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(kind="edit").pk, "sure": ""})
     # Its frozen link keeps it in the bin for good.
     binned = player.own(kampfgruppe(name="In the bin"))
     frozen(player, binned)

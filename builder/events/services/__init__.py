@@ -205,7 +205,7 @@ def may_replace(event: Event, entry: Entry) -> bool:
 
 
 def text_to_store(judged: Reading) -> str:
-    if len((text := judged.document.but(packs=()).as_text()).encode()) > MOST_LIST_BYTES:
+    if len((text := judged.public.document.but(packs=()).as_text()).encode()) > MOST_LIST_BYTES:
         raise Refused(_("This list is too large for an event: the limit is 25 KB. Shorten its notes."))
     return text
 

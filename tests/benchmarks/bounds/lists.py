@@ -30,7 +30,7 @@ def one_list(make, address):
     yield player.posts(editor.path, stale, 409, 422).named("990 stale fields")
     yield edits(editor, "a removal", "remove?entry=" + first)
     pages = ("", "edit/", f"edit/?open={first}", "history/", "history/1/", "complete/", "play/", "packs/", *EXPORTS)
-    for page in (*pages, f"compare/?with={twin}", f"odds/?against={twin}"):
+    for page in (*pages, "links/secret/", f"compare/?with={twin}", f"odds/?against={twin}"):
         yield player.gets(root + page)
     for page in ("campaign/", "diary/"):
         yield player.gets(root + page, 200, 404)

@@ -136,7 +136,7 @@ def test_an_archive_moves_everything_and_loads_once(player, stranger, full_life)
 
 def test_deleting_everything_leaves_nothing_of_mine_and_all_of_others(player, stranger, full_life):
     theirs = start(stranger, "Theirs")
-    player.get(stranger.editor(theirs).select_one("#edit-url")["value"])
+    player.get(stranger.edit_link(theirs))
     sign_up(player)
     assert player.post("/account/erase/").status_code == 400
     player.post("/account/erase/", {"sure": "on"})

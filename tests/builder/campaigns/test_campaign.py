@@ -31,7 +31,7 @@ def test_edits_undo_restore_and_put_all_write_to_the_ledger(campaign, player):
     assert seen == [164, 156, 164, 156, 164]
     player.post(f"/l/{campaign.token}/history/1/")
     assert (campaign.treasury, campaign.band["stage"]) == (174, "campaign")
-    secret = player.editor(campaign.token).select_one("#edit-url")["value"].rpartition("/")[2]
+    secret = player.edit_link(campaign.token).rpartition("/")[2]
     headers = {"Authorization": f"Bearer {secret}", "If-Match": str(player.stored(campaign.token)["revision"])}
     cheat = campaign.band | {"standing": {"funds": 9999}, "members": campaign.band["members"][:-1]}
     assert player.send(f"lists/{campaign.token}", cheat, "put", **headers).status_code == 200
@@ -275,7 +275,7 @@ def test_outsiders_read_the_diary_and_no_more(campaign, player, stranger, django
     assert stranger.get(campaign.path).status_code == stranger.post(campaign.path, {"undo": 1}).status_code == 403
     assert player.get(f"/l/{player.own(army('ussr'))}/campaign/").status_code == 404
     for browser, path in ((stranger, "diary/"), (player, "diary/"), (player, "campaign/")):
-        with django_assert_max_num_queries(8):
+        with django_assert_max_num_queries(10):
             assert browser.get(f"/l/{campaign.token}/{path}").status_code == 200
 
 

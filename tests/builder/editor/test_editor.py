@@ -243,7 +243,7 @@ def test_an_outsider_is_refused(player, stranger, action, has_lists):
 
 def test_the_edit_link_moves_a_list_and_leaves_no_secret_in_the_address(player, stranger):
     editor = player.post("/new/warband/", {"blank": "usa"}).url
-    secret = soup(player.get(editor)).select_one("#edit-url")["value"]
+    secret = player.edit_link(editor.split("/")[2])
     assert stranger.get(secret).url == editor
     assert stranger.edit(editor.split("/")[2], Rename("Ours")).status_code == 200
     assert "Ours" in words(player.get("/"))

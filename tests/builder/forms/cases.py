@@ -133,13 +133,13 @@ def freeze(player):
 
 @form("links")
 def revoke(player):
-    return press(player, freeze(player).send().url, "[name=revoke]")
+    return press(player, press(player, freeze(player).send().url, "[name=revoke]").send(), "#sure")
 
 
 def reissue(player, kind):
     path = mine(player)
     link = Link.objects.get(roster__links__token=token_in(path), kind=kind)
-    return press(player, f"{path}links/", f"[name=reissue][value='{link.pk}']")
+    return press(player, press(player, f"{path}links/", f"[name=reissue][value='{link.pk}']").send(), "#sure")
 
 
 @form("links")

@@ -49,7 +49,7 @@ def test_a_reissued_share_link_leads_editors_on_and_nobody_else(player, stranger
 @pytest.mark.parametrize("action", ["hand-in", "build"])
 def test_a_seats_page_outlives_the_reissue_of_a_list_that_it_offers(player, stranger, action):
     seat, token = cases.invitation(), player.own(official(650))
-    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(token=token).pk})
+    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(token=token).pk, "sure": ""})
     cases.mine(stranger)
     form = {"list": token, "confirmed": 1}
     assert stranger.post(f"{seat}{action}/", form).status_code == 404

@@ -23,7 +23,11 @@ def timeline(player, token, **query):
 
 
 def links_page(player, token, **form):
-    page = soup(player.post(f"/l/{token}/links/", form, follow=True) if form else player.get(f"/l/{token}/links/"))
+    page = soup(
+        player.post(f"/l/{token}/links/", form | {"sure": ""}, follow=True)
+        if form
+        else player.get(f"/l/{token}/links/")
+    )
     return {field["id"]: field["value"] for field in page.select(".copy input")}
 
 
@@ -166,9 +170,10 @@ def test_reissuing_the_share_link_and_the_edit_link(player, stranger):
     saved = player.save(kampfgruppe())
     for browser in (player, stranger):
         browser.get(saved["edit_url"])
-    fresh = links_page(player, saved["id"], reissue=standing("edit"))
+    links_page(player, saved["id"], reissue=standing("edit"))
+    secret = player.edit_link(saved["id"])
     assert (stranger.edit(saved["id"]).status_code, player.edit(saved["id"]).status_code) == (403, 200)
-    assert (stranger.get(saved["edit_url"]).status_code, stranger.get(fresh["edit-url"]).status_code) == (404, 302)
+    assert (stranger.get(saved["edit_url"]).status_code, stranger.get(secret).status_code) == (404, 302)
     fresh = links_page(player, saved["id"], reissue=standing("live"))
     assert (Client().get(saved["pdf_url"]).status_code, Client().get(fresh["share-url"]).status_code) == (404, 200)
 

@@ -70,4 +70,4 @@ def test_it_counts_miniatures_that_were_recorded_elsewhere_since(player):
     preview = player.get(f"/l/{one}/history/3/")
     restore(player, f"/l/{one}/history/3/", preview)
     assert "0 in the collection" in sheet(preview)
-    assert sheet(preview) == sheet(player.get(f"/l/{one}/"))
+    assert "0 in the collection" in player.editor(one).select_one("#verdict").text

@@ -73,7 +73,7 @@ def test_a_receipt_serves_nobody_else_and_dies_with_the_edit_link(player, friend
     home = friend.post(f"/l/{token}/delete/", follow=True)
     assert press(stranger, home, ".banner button").status_code == 403
     assert "no longer among" not in words(stranger.get(home.redirect_chain[0][0]))
-    player.post(f"/l/{token}/links/", {"reissue": links.find(token).roster.links.get(kind="edit").pk})
+    player.post(f"/l/{token}/links/", {"reissue": links.find(token).roster.links.get(kind="edit").pk, "sure": ""})
     assert press(friend, home, ".banner button").status_code == 403
 
 
@@ -144,8 +144,9 @@ def test_nobody_revokes_another_lists_link(token, stranger):
 @pytest.mark.parametrize("action", ["revoke", "reissue"])
 def test_only_the_owner_ends_a_frozen_link_where_there_is_one(player, friend, token, action):
     link, page = frozen(), f"/l/{token}/links/"
+    form = {action: link.pk, "sure": ""}
     button = f"[name={action}][value='{link.pk}']"
     assert [bool(soup(one.get(page)).select(button)) for one in (player, friend)] == [True, False]
-    assert (friend.post(page, {action: link.pk}).status_code, friend.get(f"/l/{link.token}/").status_code) == (403, 200)
+    assert (friend.post(page, form).status_code, friend.get(f"/l/{link.token}/").status_code) == (403, 200)
     Roster.objects.update(owner=None)
-    assert (friend.post(page, {action: link.pk}).status_code, friend.get(f"/l/{link.token}/").status_code) == (302, 404)
+    assert (friend.post(page, form).status_code, friend.get(f"/l/{link.token}/").status_code) == (302, 404)

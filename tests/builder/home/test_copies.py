@@ -37,18 +37,8 @@ def test_a_copy_holds_the_copiers_belongings(player, stranger, way, content, fie
 def test_a_list_that_was_lent_is_copied_without_its_owners_miniatures(player, stranger):
     token = made(player, "/new/warband/", blank="germany")
     player.edit(token, SetOwned("germany", "rifle", 6))
-    stranger.get(player.editor(token).select_one("#edit-url")["value"])
+    stranger.get(player.edit_link(token))
     assert "collection" not in stranger.stored(made(stranger, f"/l/{token}/copy/"))["list"]
-
-
-@pytest.mark.parametrize("content", [content for content, _field, _edit in OWNED])
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_the_share_page_does_not_tell_a_reader_what_he_owns(player, stranger, content, language):
-    page = soup(stranger.get(f"/l/{player.own(content)}/", {"lang": language}))
-    assert page.select(".remark.warning")
-    assert not {"you", "your", "vous", "vos", "votre", "shopping", "acheter"} & set(
-        page.main.get_text(" ").lower().split()
-    )
 
 
 def test_the_copy_of_a_campaign_band_starts_a_campaign_of_its_own(player, stranger):

@@ -62,6 +62,21 @@ def test_an_alliance_is_made_shared_and_dissolved():
     assert (alone.players, len(alone.tiles), sheet(alone).result.legal) == ((), 3, True)
 
 
+@pytest.mark.parametrize(
+    ("shares", "edit", "expected"),
+    [
+        ((12, 5, 3), edits.RemoveAlly("p3"), {"p1": 15, "p2": 5}),
+        ((12, 5, 3), edits.RemoveAlly("p1"), {"p2": 17, "p3": 3}),
+        ((12, 5, 3), edits.AddAlly(), {"p1": 12, "p2": 5, "p3": 3, "p4": 0}),
+        ((7, 7, 6), edits.RemoveAlly("p3"), {"p1": 10, "p2": 10}),
+        ((7, 7, 6), edits.AddAlly(), {"p1": 5, "p2": 5, "p3": 5, "p4": 5}),
+    ],
+)
+def test_agreed_shares_outlast_a_change_of_allies_and_even_ones_stay_even(shares, edit, expected):
+    command = {"tile": "stavka", "shares": dict(zip(("p1", "p2", "p3"), shares, strict=True))}
+    assert after(alliance(command, factions=("ussr",) * 3), edit).tiles[0].shares == expected
+
+
 def test_an_alliance_has_a_faction_for_each_player_and_wears_the_firsts():
     content = alliance(factions=("ussr", "germany", "germany"))
     assert army_settings(sheet(typed(content)).force).common.factions == ()

@@ -28,6 +28,7 @@ class FoundingForm(WarbandForm):
         self.intro = [
             _("The band keeps its losses, its experience and its money from game to game."),
             _("What it has not spent becomes its treasury: %(left)s.") % {"left": camp.unspent(self.force)},
+            _("A band cannot leave its campaign. To keep the list as it is today, copy it first."),
         ]
         if self.force.upkeep > (left := camp.unspent(self.force)):
             warning = _(
