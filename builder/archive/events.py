@@ -1,31 +1,28 @@
-"""An event in an archive: all of it that its owner may see. Loaded, it is a copy with new links, which he runs."""
+"""An event in an archive: all of it that its owner may see."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool, StrictInt
 
-from builder.archive.layout import Moment, StoredText
+from builder.archive.layout import Invalid, Moment, Number, StoredText, without_belongings
 from builder.events.services import MOST_ENTRIES, MOST_LIST_BYTES, MOST_MATCHES, MOST_ROUNDS, MOST_SCORE, Format
-from builder.models import Entry, Event, Match, Organiser, Owner, Roster
+from builder.models import Entry, Event, Owner
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
-from builder.web.rate_limits import weight
-from rules import store
-from rules.campaigns import MAX_AMOUNT
-from rules.document import Id, Ids, Name, NotAList, Part, Points, at, decode
+from rules.document import Id, Ids, Name, NotAList, Part, Points, decode
 from rules.games import GAMES, read_stored, unknown
 
 Round = Annotated[StrictInt, Field(ge=0, le=MOST_ROUNDS)]
-Place = Annotated[StrictInt, Field(ge=0, le=MOST_ENTRIES)]
 Score = Annotated[StrictInt, Field(ge=0, le=MOST_SCORE)]
-# Round, table, the two players' places among the entries, and confirmed scores. Not an object, since there are many.
-ArchivedMatch = tuple[Round | None, Place, Place, Place | None, tuple[Score, Score] | None]
-Battle = Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)]
-# Of a league's match: when it was arranged, and its number in each band's campaign.
-ArchivedBattle = tuple[Moment, Battle | None, Battle | None]
+# A match names its players by their places among the entries.
+PLAYERS = ("first", "second", "reporter", "proposer")
+ENTRY_FIELDS = {"player", "faction", "illegal", "admitted", "dropped"}
+EVENT_FIELDS = {"name", "created", "game", "pairing", "budget", "options", "waive", "pack", "deadline", "zone"}
+EVENT_FIELDS |= {"closed", "rounds", "lists_shown"}
 
 
 class ArchivedEntry(Part):
@@ -38,6 +35,22 @@ class ArchivedEntry(Part):
     dropped: StrictBool = False
     # When his own live band was created, which is how it is found among his lists.
     band: Moment | None = None
+
+
+class ArchivedMatch(Part):
+    round: Round | None
+    table: Number
+    first: Number
+    second: Number | None
+    first_score: Score | None = None
+    second_score: Score | None = None
+    confirmed: StrictBool = False
+    reporter: Number | None = None
+    proposer: Number | None = None
+    disputed: Annotated[str, Field(pattern="^([0-9]{1,4}–[0-9]{1,4})?$")] = ""
+    first_battle: Number | None = None
+    second_battle: Number | None = None
+    created: Moment
 
 
 class ArchivedEvent(Part):
@@ -53,128 +66,109 @@ class ArchivedEvent(Part):
     zone: Id = ""
     closed: StrictBool = False
     rounds: Round = 0
+    lists_shown: StrictBool = False
+    deleted: StrictBool = False
     entries: Annotated[tuple[ArchivedEntry, ...], Field(max_length=MOST_ENTRIES)] = ()
     matches: Annotated[tuple[ArchivedMatch, ...], Field(max_length=MOST_MATCHES)] = ()
-    # In a league, one for each match.
-    battles: Annotated[tuple[ArchivedBattle, ...], Field(max_length=MOST_MATCHES)] = ()
-
-    @property
-    def weight(self) -> int:
-        rows = sum(weight(entry.player, entry.list) for entry in self.entries) + weight() * (1 + len(self.matches))
-        return weight(self.name, self.pack, *self.options, *self.waive) + rows
+    # The same for all the archives that one person takes of one event, and unlike those of its copies.
+    source: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    # The event's version, then the time of the download in microseconds: a league's bands change with no new version.
+    age: tuple[Number, Annotated[StrictInt, Field(ge=0, lt=10**17)]] = (0, 0)
 
 
-PLAIN = [name for name in ArchivedEvent.model_fields if name not in ("entries", "matches", "battles")]
-MARKS = ("player", "illegal", "admitted", "dropped")
+def events_of(owner: Owner) -> QuerySet[Event]:
+    """Return the events that he runs, in the bin or not, and those that he has entered."""
+    entered = owner.entries.filter(event__deleted=None).order_by().values("event")
+    return Event.objects.filter(pk__in=owner.organising.values("event").union(entered)).order_by("pk")
 
 
-def event_identity(event: Event | ArchivedEvent) -> str:
-    """The same for an event and its copies, whatever has happened in them since."""
-    return digest_of(f"{event.game} {event.created.timestamp()}")
-
-
-def league_fields(entry: Entry, *, own: bool) -> dict[str, object]:
-    """A live band goes as it stands today, without its ledger."""
+def export_entry(entry: Entry, owner: Owner, *, sees_lists: bool) -> dict[str, object]:
+    own = entry.owner_id == owner.pk
+    # A seat that was handed to him does not bring its band.
+    owns_list = own and entry.band_owner_id in (None, owner.pk)
+    content = {name: getattr(entry, name) for name in ENTRY_FIELDS} | {"own": own}
     if entry.lost_band and not own:
-        return {"player": "", "list": "", "dropped": True}
-    if entry.roster is None or entry.lost_band:
-        return {}
-    terms = Format(entry.event)
-    text = terms.judged(terms.reading_of(entry).document).document.but(packs=()).as_text()
-    return ({"list": text} if len(text) <= MOST_LIST_BYTES else {}) | ({"band": entry.roster.created} if own else {})
+        return content | {"player": "", "dropped": True}
+    if not (own or sees_lists):
+        return content | {"faction": ""}
+    text = entry.document
+    if entry.band:
+        # A live band goes as it stands today, without its ledger.
+        terms = Format(entry.event)
+        live = terms.judged(terms.reading_of(entry).document).document.but(packs=()).as_text()
+        text = live if len(live) <= MOST_LIST_BYTES else text
+        content["band"] = entry.band.created if owns_list else None
+    return content | {"list": text if owns_list else without_belongings(text)}
 
 
-def band_of(entry: ArchivedEntry, owner: Owner) -> Roster | None:
-    return owner.rosters.filter(created=entry.band).order_by("-pk").first() if entry.own and entry.band else None
-
-
-def archived(event: Event, owner: Owner) -> ArchivedEvent:
-    runs, matches = event.organisers.filter(owner=owner).exists(), list(event.matches.filter(proposer=None))
+def export_event(event: Event, owner: Owner) -> ArchivedEvent:
+    runs = event.organisers.filter(owner=owner).exists()
     entries = [entry for entry in event.entries.all() if runs or entry.admitted or entry.owner_id == owner.pk]
-    places = {entry.pk: place for place, entry in enumerate(entries)}
-    content = {name: getattr(event, name) for name in PLAIN}
-    content["entries"] = [
-        {name: getattr(entry, name) for name in MARKS}
-        | {"own": (own := entry.owner_id == owner.pk)}
-        | ({"list": entry.document, "faction": entry.faction} if own or runs or event.shows_lists else {})
-        | league_fields(entry, own=own)
-        for entry in entries
-    ]
-    matches = [
-        one for one in matches if (one.round or 0) <= event.rounds and {one.first_id, one.second_id} <= {*places, None}
-    ]
-    if event.is_league:
-        content["battles"] = [(one.created, one.first_battle, one.second_battle) for one in matches]
-    content["matches"] = [
-        (
-            one.round,
-            one.table,
-            places[one.first_id],
-            places.get(one.second_id or 0),
-            one.scores if one.confirmed else None,
-        )
-        for one in matches
-    ]
-    return ArchivedEvent.read(content)
+    own = sorted(entry.pk for entry in entries if entry.owner_id == owner.pk)
+    places = {None: None} | {entry.pk: place for place, entry in enumerate(entries)}
+    matches = []
+    for row in event.matches.values(*ArchivedMatch.model_fields):
+        # What two players have not agreed yet is for them and the organiser.
+        concerned = runs or row["first"] in own or row["second"] in own
+        # The rows are read without a lock, so a match may be newer than the event and its entries.
+        known = (row["round"] or 0) <= event.rounds and row["first"] in places and row["second"] in places
+        if known and (concerned or row["proposer"] is None):
+            match = dict(row) | {name: places.get(row[name]) for name in PLAYERS}
+            if not (concerned or row["confirmed"]):
+                match |= {"first_score": None, "second_score": None, "reporter": None, "disputed": ""}
+            matches.append(match)
+    content = {name: getattr(event, name) for name in EVENT_FIELDS}
+    content["entries"] = [export_entry(entry, owner, sees_lists=runs or event.shows_lists) for entry in entries]
+    content["source"] = digest_of(f"{event.token} {runs} {own}")[:16]
+    content["age"] = event.version, round(timezone.now().timestamp() * 10**6)
+    return ArchivedEvent.read(content | {"matches": matches, "deleted": event.deleted is not None})
 
 
-def checked_event(content: object) -> ArchivedEvent:
-    kept = ArchivedEvent.read(content)
-    if (game := GAMES.get(kept.game)) is None:
-        raise unknown("game", kept.game, list(GAMES))
-    documents = [read_stored(entry.list) if entry.list else None for entry in kept.entries]
-    if any(document and document.game != game.id for document in documents):
-        raise NotAList(_("This list is for another game."))
-    admitted = {place for place, entry in enumerate(kept.entries) if entry.admitted}
-    for index, (number, _table, first, second, _scores) in enumerate(kept.matches):
-        if first == second or not {first, second} <= {*admitted, None} or (number or 0) > kept.rounds:
-            raise NotAList(at(f"matches[{index}]", _("this value is not valid.")))
-    if kept.battles and len(kept.battles) != len(kept.matches):
-        raise NotAList(at("battles", _("this value is not valid.")))
+def from_format_2(content: dict[str, Any]) -> dict[str, Any]:
+    """Convert an event whose matches are arrays, with a league's dates and battle numbers apart in `battles`."""
+    event: dict[str, Any] = content | {
+        "source": digest_of(ascii(content))[:16],
+        "lists_shown": bool(content.get("rounds")),
+        "matches": [],
+    }
+    rows = content.get("matches", [])
+    battles = event.pop("battles", None) or [(content.get("created"), None, None)] * len(rows)
+    for (number, table, first, second, scores), (created, *numbers) in zip(rows, battles, strict=True):
+        match = {"round": number, "table": table, "first": first, "second": second, "created": created}
+        match |= zip(("first_score", "second_score"), scores or (None, None), strict=True)
+        match |= zip(("first_battle", "second_battle"), numbers, strict=True)
+        event["matches"].append(match | {"confirmed": second is None or scores is not None})
+    return event
+
+
+def check_event(content: object) -> ArchivedEvent:
     try:
-        zone = ZoneInfo(kept.zone).key if kept.zone or kept.deadline else ""
+        content = from_format_2(content) if isinstance(content, dict) and "source" not in content else content
+    except (TypeError, ValueError) as error:
+        raise Invalid("matches") from error
+    archived = ArchivedEvent.read(content)
+    if (game := GAMES.get(archived.game)) is None:
+        raise unknown("game", archived.game, list(GAMES))
+    entries = []
+    for entry in archived.entries:
+        document = read_stored(entry.list) if entry.list else None
+        if document and document.game != game.id:
+            raise NotAList(_("This list is for another game."))
+        entries.append(entry.but(list=document.as_text()) if document else entry)
+    admitted = {None} | {place for place, entry in enumerate(entries) if entry.admitted}
+    for index, match in enumerate(archived.matches):
+        seated = match.first != match.second and {getattr(match, name) for name in PLAYERS} <= admitted
+        scored = match.first_score is not None and match.second_score is not None
+        if (
+            not seated
+            or (match.round or 0) > archived.rounds
+            or (match.confirmed and match.second is not None and not scored)
+        ):
+            raise Invalid(f"matches[{index}]")
+    try:
+        zone = ZoneInfo(archived.zone).key if archived.zone or archived.deadline else ""
     except (KeyError, ValueError, OSError):
         # Not every host knows every zone, and the moment stays the same.
         zone = "UTC"
-    pack = kept.pack and pack_services.text_to_store(game.packing.format.read(decode(kept.pack)))
-    entries = (
-        entry.but(list=document.as_text()) if document else entry
-        for entry, document in zip(kept.entries, documents, strict=True)
-    )
-    return kept.but(zone=zone, pack=pack, entries=tuple(entries))
-
-
-def store_event(kept: ArchivedEvent, owner: Owner) -> None:
-    event = Event.objects.create(lists_shown=kept.rounds > 0, **{name: getattr(kept, name) for name in PLAIN})
-    Organiser.objects.create(event=event, owner=owner)
-    catalogue = store.current(GAMES[kept.game]).digest
-    entries = Entry.objects.bulk_create(
-        Entry(
-            event=event,
-            owner=owner if entry.own else None,
-            roster=band_of(entry, owner) if event.is_league else None,
-            created=event.created,
-            document=entry.list,
-            faction=entry.faction,
-            catalogue_id=catalogue,
-            **{name: getattr(entry, name) for name in MARKS},
-        )
-        for entry in kept.entries
-    )
-    battles = kept.battles or [(timezone.now(), None, None)] * len(kept.matches)
-    Match.objects.bulk_create(
-        Match(
-            event=event,
-            round=number,
-            table=table,
-            first=entries[first],
-            second=None if second is None else entries[second],
-            first_score=scores[0] if scores else None,
-            second_score=scores[1] if scores else None,
-            confirmed=second is None or scores is not None,
-            created=battle[0],
-            first_battle=battle[1],
-            second_battle=battle[2],
-        )
-        for (number, table, first, second, scores), battle in zip(kept.matches, battles, strict=True)
-    )
+    pack = archived.pack and pack_services.text_to_store(game.packing.format.read(decode(archived.pack)))
+    return archived.but(zone=zone, pack=pack, entries=tuple(entries))

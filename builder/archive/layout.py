@@ -1,36 +1,27 @@
-"""What an archive holds, and how much of it. The writer and the reader keep to the same figures.
+"""The limits of an archive, and the types that its sections share. See docs/list-format.md."""
 
-See docs/list-format.md.
-"""
-
-import tempfile
-from collections import Counter
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import IO, Annotated, Any
+from enum import StrEnum
+from typing import Annotated, NamedTuple
 
-from django.conf import settings
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field, StrictInt
 
-from rules.document import MAX_BYTES, Id, Name, NotAList, Part
+from builder.web.rate_limits import OverLimit
+from rules.document import MAX_BYTES, NotAList, at
+from rules.games import read_stored
 
 MANIFEST = "muster.json"
-PACKS_FOLDER = "packs/"
-FORMATS = (1, 2)
+FORMAT = 3
 MAX_ARCHIVE_BYTES = 20 * 2**20
-# The manifest, and each list's packs.
+# For the manifest and each list's packs together.
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_FILES = 25_000
-MOST = {"lists": 5000, "revisions": 100_000, "lines": 200_000, "packs": 500, "battles": 1000, "events": 500}
-# A field that each of these has once. Counting it in the bytes is far quicker than reading them.
-MARKS = {"lists": b'"revisions"', "revisions": b'"document"', "lines": b'"kind"'}
-# One campaign's. They are above what it may grow to, since ledgers once had no limit.
-MAX_LEDGER_LINES, MAX_LEDGER_BYTES = 20_000, 7 * 2**20
-
-
-class TooMuch(NotAList):
-    def __init__(self) -> None:
-        super().__init__(_("This archive holds too much to load at once."))
+MAX_ITEMS = {"packs": 500, "battles": 1000, "lists": 5000, "events": 500, "games": 5000}
+MAX_ROWS = {"revisions": 100_000, "lines": 200_000, "taps": 200_000}
+# The start of the `key` of a row that was loaded from an archive. No request's key starts so.
+LOADED = "archive:"
 
 
 def in_utc(moment: datetime) -> datetime:
@@ -40,59 +31,58 @@ def in_utc(moment: datetime) -> datetime:
 
 
 Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
-# As stored, even if it is damaged.
-StoredText = Annotated[str, Field(max_length=MAX_BYTES)]
+Number = Annotated[StrictInt, Field(ge=0, le=10**9)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+# A document as it was stored, even if it is damaged.
+StoredText = Annotated[str, Field(max_length=MAX_BYTES)]
 
 
-class Saved(Part):
-    created: Moment
-    document: StoredText
-    # Names the file in `packs/` that fills the document's empty `packs`.
-    packs: Digest | None = None
+class Outcome(StrEnum):
+    ADDED = "added"
+    UPDATED = "updated"
+    # The owner has another version, which could not be replaced without a loss. He now has both.
+    COPIED = "copied"
+    # The owner has the same version, or a newer one.
+    HELD = "held"
+    # Both have counted some miniatures or boxes, and the owner keeps his own figures.
+    DIFFERENT = "different"
+    # The rest of a list's history is in the archive's next part.
+    UNFINISHED = "unfinished"
 
 
-class Stretch(Part):
-    """Where some revisions lie in a history that runs over several parts."""
+class Plan(NamedTuple):
+    """What loading one item will do, the bytes that it is charged for, and the short writes that do it."""
 
-    # Of the list's very last document.
-    latest: Digest
-    before: Annotated[int, Field(ge=0, le=10**9)]
-    last: bool
-
-
-class ListHeading(Part):
-    """A list's fields other than its `revisions` and its `campaign`."""
-
-    created: Moment
-    deleted: bool = False
-    # Given when the revisions may not say.
-    game: Id | None = None
-    stretch: Stretch | None = None
+    # None if only its write can tell.
+    outcome: Outcome | None
+    size: int = 0
+    writes: Sequence[Callable[[], object]] = ()
 
 
-class ArchivedBattle(Part):
-    game: Id
-    terms: dict[Id, Id]
-    documents: tuple[StoredText, StoredText]
-    name: Name = ""
+class TooMuch(NotAList):
+    def __init__(self) -> None:
+        super().__init__(_("This archive holds too much to load at once."))
 
 
-class Heading(Part):
-    """The manifest's fields other than its `packs`, `battles`, `events` and `lists`."""
-
-    format: int
-    belongings: dict[Id, dict[Id, Any]] = {}
+class OutOfOrder(NotAList):
+    def __init__(self) -> None:
+        super().__init__(_("This part of an archive follows another. Load the parts in order."))
 
 
-def marks_in(content: bytes) -> Counter[str]:
-    return Counter({name: content.count(mark) for name, mark in MARKS.items()})
+class Invalid(NotAList):
+    def __init__(self, field: str) -> None:
+        super().__init__(at(field, _("this value is not valid.")))
 
 
-def too_many(counts: Counter[str]) -> bool:
-    return any(count > MOST[name] for name, count in counts.items())
+class ChangedMeanwhile(OverLimit):
+    def __init__(self) -> None:
+        super().__init__(_("Something changed while the archive was loading, so part of it is not loaded yet."), 1)
 
 
-def scratch_file() -> IO[bytes]:
-    """In the data folder once it is large, since the system's temporary folder may be memory."""
-    return tempfile.SpooledTemporaryFile(2**20, dir=str(settings.DATA_DIR) if settings.DATA_DIR.is_dir() else None)
+def without_belongings(text: str) -> str:
+    """Return another player's list without his miniatures and boxes, which only its editors may see."""
+    try:
+        document = read_stored(text)
+    except NotAList:
+        return text
+    return document.lacking(*document.BELONGINGS).as_text()

@@ -1,5 +1,8 @@
 """Downloading an archive, and loading one."""
 
+import tempfile
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,6 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import archive
+from builder.archive.layout import MAX_ARCHIVE_BYTES, Outcome
+from builder.archive.writing import write_archive
 from builder.lists import links
 from builder.models import Roster
 from builder.web import owners, rate_limits
@@ -18,6 +23,7 @@ from builder.web.requests import upload_refusal, uploaded, whole_number
 from builder.web.work import Turns
 from rules.document import NotAList
 
+KINDS = ("lists", "games", "battles", "events", "packs", "belongings")
 WRITING_ARCHIVES = Turns(places=4, each=3, patience=60)
 LOADING_ARCHIVES = Turns(places=3, each=2, patience=60)
 
@@ -33,7 +39,9 @@ def download_archive(request: HttpRequest) -> HttpResponseBase:
     rate_limits.DOWNLOADS.spend()
     rosters = Roster.objects.filter(pk__in=links.editable_by(request).values("roster")).order_by("pk")
     with WRITING_ARCHIVES.taken():
-        file = archive.packed(owner, rosters.select_related("head").iterator(10))
+        # The system's temporary folder may be memory. The response closes the file.
+        file = tempfile.TemporaryFile(dir=settings.DATA_DIR if settings.DATA_DIR.is_dir() else None)  # noqa: SIM115
+        write_archive(file, owner, rosters.select_related("head").iterator(10))
     return download_file(file, "application/zip", f"muster-{timezone.now():%Y-%m-%d}.zip")
 
 
@@ -41,14 +49,19 @@ def download_archive(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 def load_archive(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        loaded = whole_number(request.GET["loaded"]) if "loaded" in request.GET else None
-        return render(request, "archive/load.html", {"loaded": loaded})
+        counts = {
+            outcome.value: {kind: whole_number(request.GET.get(f"{kind}-{outcome}", "")) for kind in KINDS}
+            for outcome in Outcome
+        }
+        report = {outcome: kinds for outcome, kinds in counts.items() if any(kinds.values())}
+        return render(request, "archive/load.html", {"report": report})
     rate_limits.IMPORTS.spend()
     try:
         with LOADING_ARCHIVES.taken():
-            unpacked = archive.unpack(uploaded(request, archive.MAX_ARCHIVE_BYTES))
-            count = archive.load(archive=unpacked, owner=owners.owner_for_writing(request))
+            unpacked = archive.unpack(uploaded(request, MAX_ARCHIVE_BYTES))
+            report_of_load = archive.load_and_report(archive=unpacked, owner=owners.owner_for_writing(request))
     except NotAList as error:
-        status = upload_refusal(request, archive.MAX_ARCHIVE_BYTES)
+        status = upload_refusal(request, MAX_ARCHIVE_BYTES)
         return render(request, "archive/load.html", {"refusal": str(error)}, status=status)
-    return redirect(f"{reverse('load-archive')}?loaded={count}")
+    query = {f"{kind}-{outcome}": count for (kind, outcome), count in report_of_load.items()}
+    return redirect(reverse("load-archive", query={"loaded": 1, **query}))

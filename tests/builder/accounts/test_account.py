@@ -46,6 +46,11 @@ def load(player, content):
     return player.post("/account/load/", {"file": SimpleUploadedFile("a.zip", content)}, follow=True)
 
 
+def report(response):
+    """What the page says was loaded, by outcome."""
+    return {line["id"]: ", ".join(list(line.stripped_strings)[1:]) for line in soup(response).select("#report p[id]")}
+
+
 def zipped(manifest, name="muster.json"):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as file:
@@ -123,8 +128,8 @@ def full_life(player):
 def test_an_archive_moves_everything_and_loads_once(player, stranger, full_life):
     content = player.get("/account/archive.zip").content
     assert not any(link.encode() in zipfile.ZipFile(io.BytesIO(content)).read("muster.json") for link in [full_life])
-    assert "4 new lists" in words(load(stranger, content))
-    assert "0 new lists" in words(load(stranger, content))
+    assert report(load(stranger, content))["added"].startswith("4 lists, 1 battle, 1 pack")
+    assert report(load(stranger, content)) == {"held": "4 lists, 1 battle, 1 pack"}
     manifests = (
         zipfile.ZipFile(io.BytesIO(p.get("/account/archive.zip").content)).read("muster.json")
         for p in (player, stranger)

@@ -10,8 +10,8 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 
 from builder import archive
-from builder.archive import json_stream, layout, loading, reading, views
-from builder.lists import locks, services
+from builder.archive import layout, list_loader, lists, views
+from builder.lists import services
 from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat, Usage
 from builder.models.pack_sets import joined, parted
 from builder.packs import services as pack_services
@@ -19,7 +19,7 @@ from builder.web import downloads, rate_limits
 from rules.edits import DropPack, Rename, SetNotes, UsePack
 from rules.games import game_of, typed
 from tests.armies import army
-from tests.builder.accounts.test_account import load, saved, titles, zipped
+from tests.builder.accounts.test_account import load, report, saved, titles, zipped
 from tests.lists import kampfgruppe
 from tests.player import words
 from tests.seeds import SEED
@@ -80,8 +80,12 @@ def possessions(owner):
             roster.deleted is None,
             roster.links.count(),
             roster.latest.number,
-            [(one.number, one.created, one.document) for one in roster.revisions.order_by("number")],
-            list(roster.lines.order_by("pk").values_list("kind", "battle", "en", "fr", "amount")),
+            [(one.number, one.created, one.document, one.undo_to) for one in roster.revisions.order_by("number")],
+            list(
+                roster.lines.order_by("pk").values_list(
+                    "kind", "battle", "en", "fr", "amount", "after", "undone", "created"
+                )
+            ),
         )
         for roster in owner.rosters.order_by("created")
     ]
@@ -91,7 +95,7 @@ def possessions(owner):
 
 def parts_of(content):
     file = zipfile.ZipFile(io.BytesIO(content))
-    return [content] if archive.MANIFEST in file.namelist() else [file.read(name) for name in file.namelist()]
+    return [content] if layout.MANIFEST in file.namelist() else [file.read(name) for name in file.namelist()]
 
 
 def load_all(parts, owner):
@@ -114,13 +118,13 @@ def test_whatever_a_player_stores_comes_back_from_his_archive(owners, monkeypatc
         {"MAX_ARCHIVE_BYTES": 60_000},
         {"MAX_UNPACKED_BYTES": 60_000},
         {"MAX_FILES": 8},
-        {"MOST": layout.MOST | {"revisions": 5, "packs": 1}},
-        {"MOST": layout.MOST | {"lists": 1, "lines": 14, "battles": 1}},
+        {"MAX_ROWS": layout.MAX_ROWS | {"revisions": 7, "lines": 14}},
+        {"MAX_ITEMS": dict.fromkeys(layout.MAX_ITEMS, 1)},
     ]
     for name, value in limits[number % len(limits)].items():
         monkeypatch.setattr(layout, name, value)
-    monkeypatch.setattr(json_stream, "BLOCK", dice.choice([1, 50, 5000]))
-    monkeypatch.setattr(reading, "PORTION_ROWS", dice.choice([1, 3, 200]))
+    monkeypatch.setattr(lists, "SEGMENT_BYTES", 3000 if number % len(limits) else 10**6)
+    monkeypatch.setattr(list_loader, "ROWS_PER_WRITE", dice.choice([1, 3, 200]))
 
     parts = parts_of(archive.pack_up(here, here.rosters.all()))
     assert load_all(parts, there) == here.rosters.count()
@@ -168,15 +172,16 @@ def test_any_text_is_joined_again_exactly(text):
 def test_parts_say_how_to_load_them_and_a_list_shows_once_it_is_whole(player, stranger, monkeypatch):
     token = player.own(kampfgruppe())
     player.edit(token, Rename("Long"))
-    monkeypatch.setitem(layout.MOST, "revisions", 1)
+    monkeypatch.setitem(layout.MAX_ITEMS, "lists", 1)
+    monkeypatch.setattr(lists, "SEGMENT_BYTES", 1)
     monkeypatch.setattr(downloads, "HELD_IN_MEMORY", 0)
     content = player.get("/account/archive.zip").getvalue()
     first, second = parts_of(content)
     assert "comes in parts" in words(load(stranger, content))
     assert "parts in order" in words(load(stranger, second))
-    load(stranger, first)
+    assert "Now load the next part" in words(load(stranger, first))
     assert (titles(stranger), "Adler" in words(stranger.get("/bin/"))) == ([], False)
-    assert "1 new list" in words(load(stranger, second))
+    assert report(load(stranger, second)) == {"added": "1 list"}
     assert titles(stranger) == ["Long"]
 
 
@@ -186,12 +191,11 @@ def test_a_load_that_is_cut_off_is_finished_by_the_next(owners, monkeypatch, tur
     roster = new_list(here, campaigner([{"kind": "coin", "amount": n} for n in range(5)]))
     for name in "ABCD":
         change(roster, Rename(name))
-    monkeypatch.setattr(reading, "PORTION_ROWS", 2)
-    parts, left, last_revision = [archive.pack_up(here, here.rosters.all())], iter(range(turns)), loading.last_revision
+    monkeypatch.setattr(list_loader, "ROWS_PER_WRITE", 2)
+    parts, left = [archive.pack_up(here, here.rosters.all())], iter(range(turns - 1))
     with monkeypatch.context() as dying:
-        dying.setattr(loading, "TURN", -1)
-        dying.setattr(locks, "PAUSE", 0)
-        dying.setattr(loading, "last_revision", lambda: 0 * next(left) + last_revision())
+        dying.setattr(archive, "TURN", -1)
+        dying.setattr(archive, "let_others_write", lambda: next(left))
         with pytest.raises(StopIteration):
             archive.load(archive=archive.unpack(parts[0]), owner=there)
     assert not Link.objects.filter(roster__owner=there).exists()
@@ -200,14 +204,14 @@ def test_a_load_that_is_cut_off_is_finished_by_the_next(owners, monkeypatch, tur
 
 
 def test_two_processes_do_not_both_load_an_archive(owners, monkeypatch):
-    content, unfinished = zipped({"format": 1, "lists": [saved(BAND)]}), loading.unfinished
+    content, write_in_turns = zipped({"format": 1, "lists": [saved(BAND)]}), archive.write_in_turns
 
-    def overtaken(owner):
-        monkeypatch.setattr(loading, "unfinished", unfinished)
+    def overtaken(plans, owner, loaded_rows):
+        monkeypatch.setattr(archive, "write_in_turns", write_in_turns)
         load_all([content], owner)
-        return {}
+        write_in_turns(plans, owner, loaded_rows)
 
-    monkeypatch.setattr(loading, "unfinished", overtaken)
+    monkeypatch.setattr(archive, "write_in_turns", overtaken)
     with pytest.raises(rate_limits.OverLimit):
         load_all([content], owners[0])
     assert Roster.objects.count() == 1
@@ -227,13 +231,15 @@ def dated(text):
         ([saved("{") | {"game": "chess"}], "game:"),
         ([saved()], "revisions:"),
         ([saved(BAND, "\0" * 200_000)], "too large"),
-        ([saved(BAND, "\ud800")], "document:"),
+        ([saved(BAND, "x" * 8 * 2**20)], "too much"),
         ([saved(BAND) | {"revisions": [saved(BAND)["revisions"][0] | {"packs": "0" * 64}]}], "damaged"),
         ([saved(BAND) | {"campaign": [{"kind": "coin"}] * 5000}] * 41, "too much"),
-        ([saved(BAND) | {"campaign": [{"kind": "coin"}] * 20_001}], "too much"),
-        ([saved(BAND) | {"deleted": [{}] * 500_000}], "too much"),
+        ([saved(BAND) | {"campaign": [{"kind": "coin"}] * 20_001}], "campaign:"),
+        ([saved(BAND) | {"campaign": [{"kind": "battle", "after": 1}]}], "campaign:"),
+        ([saved(BAND) | {"revisions": [saved(BAND)["revisions"][0] | {"undo_to": 1}]}], "revisions:"),
+        ([saved(BAND) | {"deleted": [{}] * 800_000}], "too much"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_bad_list_refuses_the_whole_archive(player, lists, cause):
     response = load(player, zipped({"format": 1, "lists": lists}))

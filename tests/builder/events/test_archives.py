@@ -7,12 +7,13 @@ import pytest
 from builder import archive
 from builder.models import Event, Owner
 from rules.document import NotAList
-from tests.builder.accounts.test_account import load
+from tests.builder.accounts.test_account import load, zipped
 from tests.events import Evening
 from tests.lists import kampfgruppe
 from tests.player import words
 
 pytestmark = pytest.mark.django_db
+MATCH = {"round": 1, "table": 1, "first": 0, "second": 1, "created": "2026-01-01T00:00:00Z"}
 
 
 def archive_of(owner):
@@ -20,7 +21,7 @@ def archive_of(owner):
 
 
 def manifest_of(owner):
-    return json.loads(zipfile.ZipFile(io.BytesIO(archive_of(owner))).read(archive.MANIFEST))
+    return json.loads(zipfile.ZipFile(io.BytesIO(archive_of(owner))).read("muster.json"))
 
 
 def test_an_event_comes_back_with_its_results_and_goes_on(stranger):
@@ -57,8 +58,9 @@ def test_a_players_archive_holds_no_secret_and_no_hidden_list():
         {"game": "heroes-of-stalingrad"},
         {"pack": "{}"},
         {"rounds": 0},
-        {"matches": [[1, 1, 0, 7, None]]},
-        {"matches": [[1, 1, 0, 0, None]]},
+        {"matches": [MATCH | {"second": 7}]},
+        {"matches": [MATCH | {"second": 0}]},
+        {"matches": [MATCH | {"confirmed": True}]},
         {"entries": [{"player": "Ada", "list": "{"}]},
     ],
 )
@@ -69,4 +71,4 @@ def test_a_damaged_event_is_refused(damage):
     manifest = manifest_of(Owner.objects.get())
     manifest["events"][0] |= damage
     with pytest.raises(NotAList, match=r"events\[0\]"):
-        archive.Archive.read(manifest)
+        archive.unpack(zipped(manifest))

@@ -171,7 +171,8 @@ def test_a_game_outlives_signing_in_an_archive_and_the_opponent(place, request):
     assert stays.read("#tally, #alerts, #result b") == before
     assert name not in stays.read("main")
     assert stays.tap("turn:to:3").status_code == stays.player.get(f"{stays.path}odds/").status_code == 200
-    assert Play.objects.count() == 1
+    # The other is the copy that the archive gave.
+    assert Play.objects.count() == 2
 
 
 def test_a_match_that_inherits_a_number_inherits_no_game(match):

@@ -15,6 +15,7 @@ from builder.scoresheets import services
 from rules.document import NotAList
 from rules.play.booklets import mission_cards
 from tests.armies import army
+from tests.builder.accounts.test_account import zipped
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages, soup, words
 from tests.rallies import BOARD, board_answers
@@ -146,14 +147,14 @@ def test_the_board_follows_its_owner_into_an_account_and_an_archive(player):
     browser, owner = Owner.objects.get(), account_services.owner_of_account(User.objects.create(username="ada"))
     account_services.bring_along(giver=browser, taker=owner)
     owner.refresh_from_db()
-    manifest = json.loads(zipfile.ZipFile(io.BytesIO(archive.pack_up(owner, []))).read(archive.MANIFEST))
+    manifest = json.loads(zipfile.ZipFile(io.BytesIO(archive.pack_up(owner, []))).read("muster.json"))
     other = Owner.objects.create(key_hash="other")
-    archive.load(archive=archive.Archive.read(manifest), owner=other)
+    archive.load(archive=archive.unpack(zipped(manifest)), owner=other)
     other.refresh_from_db()
     assert services.remembered(other) == BOARD
     manifest["belongings"]["rally"]["funds"] = -1
     with pytest.raises(NotAList, match="funds"):
-        archive.load(archive=archive.Archive.read(manifest), owner=other)
+        archive.load(archive=archive.unpack(zipped(manifest)), owner=other)
 
 
 @pytest.mark.parametrize("query", [{"lang": "en"}, {"lang": "fr", "paper": "letter"}])

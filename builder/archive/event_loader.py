@@ -1,0 +1,129 @@
+"""Loads an event of an archive as a copy with new links, which its owner runs."""
+
+from collections import Counter
+from functools import partial
+
+from django.utils import timezone
+
+from builder.archive.events import ENTRY_FIELDS, EVENT_FIELDS, PLAYERS, ArchivedEvent, events_of, export_event
+from builder.archive.layout import (
+    LOADED,
+    ChangedMeanwhile,
+    Outcome,
+    Plan,
+    without_belongings,
+)
+from builder.archive.lists import lists_of
+from builder.models import Entry, Event, Match, Organiser, Owner
+from builder.web.rate_limits import weight
+from rules import store
+from rules.games import GAMES
+
+
+def facts_in(event: ArchivedEvent) -> Counter[object]:
+    """Return its entries, pairings and results, in a form that any two versions of an event can be compared by."""
+    facts = Counter[object]()
+    for entry in event.entries:
+        facts.update((entry.player, name) for name in ("player", "admitted", "dropped") if getattr(entry, name))
+        if entry.list and event.pairing != "league":
+            facts[entry.player, without_belongings(entry.list)] += 1
+    for match in event.matches:
+        pairing = (match.round, *(event.entries[one].player for one in (match.first, match.second) if one is not None))
+        facts[pairing] += 1
+        if match.first_score is not None:
+            facts[pairing, match.first_score, match.second_score] += 1
+            facts[pairing, "confirmed"] += match.confirmed
+    return facts
+
+
+def loaded_from(event: Event) -> tuple[str, tuple[int, ...], int]:
+    """Read a copy's `key`: the source and the age of its archive, and its own version once that was loaded."""
+    if not event.key.startswith(LOADED):
+        # The copies that earlier releases made have no key, and start at version 0.
+        return "", (), -1 if event.key else 0
+    _loaded, source, *age, version = event.key.split(":")
+    return source, tuple(map(int, age)), int(version)
+
+
+def plan_event(archived: ArchivedEvent, owner: Owner) -> Plan:
+    """Only a copy that he runs, and that has not changed since it was loaded, is ever brought up to date."""
+    events = list(events_of(owner).filter(game=archived.game, created=archived.created))
+    facts, behind, held = facts_in(archived), None, False
+    size = weight(archived.as_text()) + weight() * (len(archived.entries) + len(archived.matches))
+    for event in events:
+        current, (source, age, version) = export_event(event, owner), loaded_from(event)
+        replaceable = event.version == version and event.organisers.filter(owner=owner).exists()
+        if any(
+            archived.source == one and archived.age <= its_age
+            for one, its_age in ((source, age), (current.source, current.age))
+        ):
+            return Plan(Outcome.HELD)
+        if source == archived.source and replaceable:
+            if archived.but(source=current.source, age=current.age) == current:
+                return Plan(Outcome.HELD, 0, [partial(mark_as_loaded, archived, event, event.version)])
+            return Plan(Outcome.UPDATED, size, [partial(update_event, archived, event, owner)])
+        # The two have no common source to tell which is newer, or both have changed.
+        current_facts = facts_in(current)
+        held = held or facts <= current_facts
+        if replaceable and facts > current_facts and own_names(archived) == own_names(current):
+            behind = event
+    if held:
+        return Plan(Outcome.HELD)
+    if behind:
+        return Plan(Outcome.UPDATED, size, [partial(update_event, archived, behind, owner)])
+    return Plan(Outcome.COPIED if events else Outcome.ADDED, size, [partial(store_event, archived, owner)])
+
+
+def own_names(event: ArchivedEvent) -> set[str]:
+    return {entry.player for entry in event.entries if entry.own}
+
+
+def mark_as_loaded(archived: ArchivedEvent, event: Event, version: int, **fields: object) -> None:
+    key = LOADED + ":".join(map(str, (archived.source, *archived.age, version)))
+    if not Event.objects.filter(pk=event.pk, version=event.version).update(key=key, version=version, **fields):
+        raise ChangedMeanwhile
+
+
+def store_event(archived: ArchivedEvent, owner: Owner) -> None:
+    deleted = timezone.now() if archived.deleted else None
+    event = Event.objects.create(deleted=deleted, **archived.model_dump(include=EVENT_FIELDS))
+    Organiser.objects.create(event=event, owner=owner)
+    mark_as_loaded(archived, event, event.version)
+    store_entries(archived, event, owner)
+
+
+def update_event(archived: ArchivedEvent, event: Event, owner: Owner) -> None:
+    deleted = event.deleted if archived.deleted else None
+    mark_as_loaded(archived, event, event.version + 1, deleted=deleted, **archived.model_dump(include=EVENT_FIELDS))
+    # Taking a result into a band's campaign changes no version, and must not be asked for a second time.
+    taken = {
+        name: list(event.matches.exclude(**{name: None}).values_list("created", name))
+        for name in ("first_battle", "second_battle")
+    }
+    event.entries.all().delete()
+    store_entries(archived, event, owner)
+    for name, numbers in taken.items():
+        for created, number in numbers:
+            event.matches.filter(created=created, **{name: None}).update(**{name: number})
+
+
+def store_entries(archived: ArchivedEvent, event: Event, owner: Owner) -> None:
+    """Store the entries of an event that has none, and their matches."""
+    catalogue, entries = store.current(GAMES[archived.game]).digest, []
+    for entry in archived.entries:
+        row = Entry(
+            event=event,
+            created=event.created,
+            document=entry.list,
+            catalogue_id=catalogue,
+            **entry.model_dump(include=ENTRY_FIELDS),
+        )
+        row.owner = owner if entry.own else None
+        if entry.own and entry.band and event.is_league:
+            row.roster = lists_of(owner).filter(created=entry.band).last()
+        entries.append(row)
+    by_place = dict(enumerate(Entry.objects.bulk_create(entries)))
+    Match.objects.bulk_create(
+        Match(event=event, **match.model_dump() | {name: by_place.get(getattr(match, name)) for name in PLAYERS})
+        for match in archived.matches
+    )
