@@ -24,7 +24,7 @@ from rules.games import GAMES
 
 # A list in use is updated in one transaction, so a larger update is stored as a copy.
 MAX_UPDATE_BYTES = 4 * 2**20
-ROWS_PER_WRITE = 50
+REVISIONS_PER_WRITE, LINES_PER_WRITE = 50, 1000
 
 
 def fingerprint(created: datetime, number: int, revision: ArchivedRevision) -> str:
@@ -91,11 +91,11 @@ class ListLoader:
         if archived.first_number > stored + 1:
             raise OutOfOrder
         self.planned_up_to[key] = max(stored, archived.last_number)
-        starts = range(0, len(archived.revisions), ROWS_PER_WRITE)
+        starts = range(0, len(archived.revisions), REVISIONS_PER_WRITE)
         writes = [partial(self.store_revisions, archived, key, start) for start in starts]
         writes += [
             partial(self.store_lines, archived, key, start)
-            for start in range(0, len(archived.campaign), ROWS_PER_WRITE)
+            for start in range(0, len(archived.campaign), LINES_PER_WRITE)
         ]
         if not archived.ends_here:
             return Plan(Outcome.UNFINISHED, self.size(archived), writes)
@@ -131,11 +131,11 @@ class ListLoader:
             self.unfinished[key] = Roster.objects.create(
                 owner=self.owner, created=archived.created, deleted=timezone.now()
             )
-        self.append(archived, self.unfinished[key], key, archived.first_number + start + ROWS_PER_WRITE - 1)
+        self.append(archived, self.unfinished[key], key, archived.first_number + start + REVISIONS_PER_WRITE - 1)
 
     def store_lines(self, archived: ArchivedList, key: str, start: int) -> None:
         roster = self.unfinished[key]
-        lines = archived.campaign[roster.lines.count() : start + ROWS_PER_WRITE]
+        lines = archived.campaign[roster.lines.count() : start + LINES_PER_WRITE]
         Line.objects.bulk_create(Line(roster=roster, **line.model_dump()) for line in lines)
 
     def finish(self, archived: ArchivedList, key: str) -> None:

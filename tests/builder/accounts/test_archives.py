@@ -124,7 +124,7 @@ def test_whatever_a_player_stores_comes_back_from_his_archive(owners, monkeypatc
     for name, value in limits[number % len(limits)].items():
         monkeypatch.setattr(layout, name, value)
     monkeypatch.setattr(lists, "SEGMENT_BYTES", 3000 if number % len(limits) else 10**6)
-    monkeypatch.setattr(list_loader, "ROWS_PER_WRITE", dice.choice([1, 3, 200]))
+    monkeypatch.setattr(list_loader, "REVISIONS_PER_WRITE", dice.choice([1, 3, 200]))
 
     parts = parts_of(archive.pack_up(here, here.rosters.all()))
     assert load_all(parts, there) == here.rosters.count()
@@ -191,7 +191,8 @@ def test_a_load_that_is_cut_off_is_finished_by_the_next(owners, monkeypatch, tur
     roster = new_list(here, campaigner([{"kind": "coin", "amount": n} for n in range(5)]))
     for name in "ABCD":
         change(roster, Rename(name))
-    monkeypatch.setattr(list_loader, "ROWS_PER_WRITE", 2)
+    monkeypatch.setattr(list_loader, "REVISIONS_PER_WRITE", 2)
+    monkeypatch.setattr(list_loader, "LINES_PER_WRITE", 2)
     parts, left = [archive.pack_up(here, here.rosters.all())], iter(range(turns - 1))
     with monkeypatch.context() as dying:
         dying.setattr(archive, "TURN", -1)
