@@ -234,7 +234,7 @@ def test_a_damaged_game_is_refused(player, damage):
 
 def test_a_waiting_battle_travels_without_the_hidden_army_and_gets_it_once_shown(player, stranger):
     seat = player.post("/battle/stalingrad/", {"points": 200, "side": "0"}).url
-    invitation, guest = soup(player.get(seat)).select_one("#invitation-url")["value"], browser()
+    invitation, guest = player.invitation(seat), browser()
     guest.post(f"{invitation}hand-in/", {"list": guest.own(GERMANS | {"boxes": {"core": 3}}), "confirmed": 1})
     assert ("Steiner" in manifest(player), "Steiner" in json.loads(manifest(guest))["battles"][0]["documents"][1]) == (
         False,
