@@ -66,21 +66,16 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "builder.web.middleware.security_headers",
     "builder.web.middleware.Language",
-    "builder.web.rate_limits.know_visitor",
     "builder.web.errors.ExplainTrouble",
-    "builder.web.work.count_work",
     "django.middleware.common.CommonMiddleware",
-    "builder.web.incoming.storable_text",
-    "builder.web.incoming.trust_own_pages",
-    # Outside all that sets a cookie, and before the CSRF check, which a repeated sign-in would fail.
-    "builder.web.repeats.act_once",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "builder.web.departures.mark_era",
-    "builder.web.owners.remember_owner",
-    "builder.sharing.reissued.FollowReissuedLink",
+    "builder.web.middleware.identify_visitor",
+    "builder.web.work.count_work",
+    # Before the CSRF check, which a repeated sign-in would fail.
+    "builder.web.forms.receive_forms",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

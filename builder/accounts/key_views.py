@@ -2,7 +2,6 @@
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -14,7 +13,7 @@ from builder.accounts import services as account_services
 from builder.accounts.forms import KeyForm
 from builder.accounts.holdings import holdings_of
 from builder.lists import links
-from builder.web import owners, rate_limits
+from builder.web import owners, rate_limits, sign_outs
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 
 FORM = require_http_methods(["GET", "HEAD", "POST"])
@@ -53,10 +52,7 @@ def show_key(request: HttpRequest) -> HttpResponse:
             action=_("Revoke and reissue"),
             back=request.path,
         )
-    # Read now, while the old key still finds its owner.
-    used_here = owners.key_owners(request)
-    fresh = keys.reissue_key(owner=owner, browser_hash=owners.browser_hash(request))
-    owners.set_key_owners(request, [fresh if one == fresh else one for one in used_here])
+    keys.reissue_key(owner=owner, browser_hash=owners.browser_hash(request))
     return redirect("my-key")
 
 
@@ -69,9 +65,8 @@ def use_key(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/use_key.html", {"form": form}, status=400 if form.errors else 200)
     if form.owner.key_hash != owners.key_hash(request):
         auth.logout(request)
-        owners.set_key_owners(request, [form.owner, *owners.key_owners(request)])
-        # An account's page that is still open must not act on this player.
-        rotate_token(request)
+        owners.remember_key(request, form.owner)
+        sign_outs.note_player(request)
     return after_signing_in(request, next_page(request))
 
 
@@ -85,5 +80,5 @@ def bring_along(request: HttpRequest) -> HttpResponse:
         context = {"owner": hidden, "holdings": holdings_of(hidden), "next": next_page(request)}
         return render(request, "accounts/bring_along.html", context)
     account_services.bring_along(giver=hidden, taker=taker)
-    owners.set_key_owners(request, [one for one in owners.key_owners(request) if one != hidden])
+    owners.forget_key(request, hidden)
     return after_signing_in(request, next_page(request))

@@ -8,7 +8,7 @@ from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.db import transaction
 
 from builder.lists.locks import hold_owner
-from builder.models import Owner
+from builder.models import KeyUse, Owner
 
 # Crockford's alphabet, which has no letter that looks like a digit. Twenty of them make 100 random bits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -37,15 +37,15 @@ def key_of(owner: Owner) -> str:
 
 
 @transaction.atomic
-def reissue_key(*, owner: Owner, browser_hash: str | None) -> Owner:
+def reissue_key(*, owner: Owner, browser_hash: str | None) -> None:
     """Replace his key, and shut out every browser but the one that asks. An account's password still works."""
     owner = hold_owner(owner)
     owner.key = new_key()
+    owner.key_uses.exclude(browser_hash=browser_hash or "").delete()
     if owner.user_id is None and owner.key_hash != browser_hash:
         # The browser that he started in may be the one that he has lost.
         owner.key_hash = secrets.token_hex(32)
     owner.save(update_fields=["key", "key_hash"])
-    return owner
 
 
 class PasswordRules(MinimumLengthValidator):
@@ -54,3 +54,4 @@ class PasswordRules(MinimumLengthValidator):
     def password_changed(self, password: str, user: User) -> None:
         # Whoever knew the old password may have taken the key.
         Owner.objects.filter(user=user).update(key=None)
+        KeyUse.objects.filter(owner__user=user).delete()

@@ -9,7 +9,6 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.models import User
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,7 +21,7 @@ from builder.accounts.guesses import guess, know_browser
 from builder.accounts.holdings import holdings_of
 from builder.accounts.key_views import after_signing_in
 from builder.lists import links
-from builder.web import departures, owners, rate_limits
+from builder.web import owners, rate_limits, sign_outs
 from builder.web.errors import problem
 
 logger = logging.getLogger(__name__)
@@ -31,6 +30,8 @@ logger = logging.getLogger(__name__)
 @receiver(auth.user_logged_in)
 def open_account(request: HttpRequest, user: User, **_more: Any) -> None:
     request.session[owners.SESSION_KEY] = account_services.owner_of_account(user).key_hash
+    request.session[owners.RENEWED] = owners.today()
+    sign_outs.note_player(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,24 +46,35 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         user = form.save()
         if owner:
             account_services.give_account(owner=owner, user=user)
-            forget_key(request, owner.pk)
+            owners.forget_key(request, owner)
         auth.login(request, user)
         return know_browser(request, redirect("home"), user)
+    if "username" in form.errors and (user := account_just_made(request)):
+        auth.login(request, user)
+        return know_browser(request, after_signing_in(request, reverse("home")), user)
     context = {"form": form, "title": _("Create an account"), "holdings": holdings_of(owner) if owner else []}
     return render(request, "accounts/form.html", context)
 
 
-def forget_key(request: HttpRequest, owner_id: int) -> None:
-    owners.set_key_owners(request, [one for one in owners.key_owners(request) if one.pk != owner_id])
+def account_just_made(request: HttpRequest) -> User | None:
+    """The account that has this form's name and password. A double tap makes it, then misses its cookie."""
+    typed = {"username": request.POST.get("username", ""), "password": request.POST.get("password1", "")}
+    form = SignInForm(request, typed)
+    return form.get_user() if form.is_valid() else None
+
+
+def leave_browser(request: HttpRequest) -> None:
+    auth.logout(request)
+    sign_outs.count_sign_out(request)
+    sign_outs.note_player(request)
 
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """Leave the account or the key that the page showed. What it was hiding is there again."""
     if owner := owners.meant_owner(request):
-        forget_key(request, owner.pk)
-        auth.logout(request)
-        rotate_token(request)
+        owners.forget_key(request, owner)
+        leave_browser(request)
     return redirect("home")
 
 
@@ -165,7 +177,6 @@ def erase(request: HttpRequest) -> HttpResponse:
     if (owner := owners.meant_owner(request)) is None:
         return ask_to_sign_in(request, _("Nothing was deleted"))
     account_services.erase_everything(owner=owner)
-    forget_key(request, owner.pk)
-    auth.logout(request)
-    departures.depart(request)
+    owners.forget_key(request, owner)
+    leave_browser(request)
     return redirect(f"{reverse('account')}?erased=1")

@@ -23,7 +23,7 @@ from django.utils import timezone
 BATCH = 200
 # The rest of these apps is rebuilt from the fixtures and the models.
 KEPT_ELSEWHERE = ("rules.snapshot", "auth.user", "sessions.session")
-SHORT_LIVED = ("builder.receipt",)
+SHORT_LIVED = ("builder.receipt", "builder.lastform")
 
 
 def kept_models(apps: Apps = todays_apps) -> list[type[models.Model]]:

@@ -2,11 +2,11 @@ from builder.models.battles import Battle, Seat
 from builder.models.campaigns import Line
 from builder.models.events import Entry, Event, Match, Organiser
 from builder.models.lists import Grant, Link, Revision, Roster
-from builder.models.owners import Owner
+from builder.models.owners import KeyUse, Owner
 from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack, PackVersion
 from builder.models.play import Play, Tap
-from builder.models.site import Receipt, SiteKey, Usage
+from builder.models.site import LastForm, SiteKey, Usage
 from builder.models.tokens import new_token
 
 __all__ = [
@@ -14,6 +14,8 @@ __all__ = [
     "Entry",
     "Event",
     "Grant",
+    "KeyUse",
+    "LastForm",
     "Line",
     "Link",
     "Match",
@@ -23,7 +25,6 @@ __all__ = [
     "PackSet",
     "PackVersion",
     "Play",
-    "Receipt",
     "Revision",
     "Roster",
     "Seat",

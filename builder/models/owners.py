@@ -16,3 +16,13 @@ class Owner(models.Model):
     # By game, the fields that seed his new lists: the boxes and miniatures that he owns. Under `rally`, his board.
     belongings = models.JSONField(default=dict)
     created = models.DateTimeField(default=timezone.now)
+
+
+class KeyUse(models.Model):
+    """A browser has used an owner's key. It is that owner until it signs out, or the key is replaced elsewhere."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="key_uses")
+    browser_hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser_hash", "owner"], name="one_use_per_browser_and_key")]

@@ -11,14 +11,13 @@ class Usage(models.Model):
     until = models.BigIntegerField()
 
 
-class Receipt(models.Model):
-    """A form that is being acted on or, once it has an answer, was. It counts until a Unix time."""
+class LastForm(models.Model):
+    """The last form that a browser sent, and where it led. A repeat is answered from here until a Unix time."""
 
-    key = models.CharField(max_length=64, primary_key=True)
-    # Tells the request that acts from its repeats.
-    turn = models.CharField(max_length=32)
-    sender = models.CharField(max_length=64, db_index=True)
-    answer = models.BinaryField(default=b"")
+    # Both are digests.
+    browser = models.CharField(max_length=64, primary_key=True)
+    content = models.CharField(max_length=64)
+    location = models.TextField()
     until = models.BigIntegerField(db_index=True)
 
 

@@ -1,3 +1,5 @@
+"""What every request goes through. Forms have a step of their own, in forms.py."""
+
 import re
 from collections.abc import Callable
 
@@ -6,6 +8,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
+
+from builder.web import owners, rate_limits, sign_outs
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
@@ -62,3 +66,21 @@ class Language(LocaleMiddleware):
             request.LANGUAGE_CODE = language
         else:
             super().process_request(request)
+
+
+def identify_visitor(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Note the network that limits are counted against, and keep up the cookies that say who the player is."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        received = dict(request.COOKIES)
+        if received.get(sign_outs.LAST_SEEN):
+            sign_outs.note_player(request)
+        owners.renew_session(request)
+        # Waitress has already put a trusted proxy's X-Forwarded-For here, and dropped anyone else's.
+        with rate_limits.counting_for(request.META.get("REMOTE_ADDR", "")):
+            response = respond(request)
+        owners.renew_cookie(request, response)
+        sign_outs.send_changes(request, response, received)
+        return response
+
+    return middleware

@@ -1,13 +1,12 @@
 """Who is asking.
 
-A browser has its own owner, known by a cookie that is set at its first write. A player's key, and then an account,
+A browser has its own owner, known by a cookie. A player's key, and then an account,
 each lie on top of that and hide what is under them until he signs out. Nothing moves from one to another by itself.
 """
 
 import hashlib
 import re
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -16,13 +15,11 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from builder.models import Owner
+from builder.models import KeyUse, Owner
 
 COOKIE = "muster_owner"
-# The month in which it was last sent, then the keys that were used in this browser, the latest first.
-KEYS_COOKIE = "muster_keys"
-MOST_KEYS = 8
-SESSION_KEY = "owner"
+# In a session: the hash of the account's owner, and the day on which it was last renewed.
+SESSION_KEY, RENEWED = "owner", "renewed"
 # The longest that browsers allow.
 LIFETIME = 400 * 24 * 3600
 WELL_FORMED = re.compile(r"[\w-]{43}", re.ASCII)
@@ -31,6 +28,12 @@ WELL_FORMED = re.compile(r"[\w-]{43}", re.ASCII)
 def cookie_of(request: HttpRequest) -> str | None:
     key = request.COOKIES.get(COOKIE, "")
     return key if WELL_FORMED.fullmatch(key) else None
+
+
+def require_cookie(request: HttpRequest) -> None:
+    """Give the browser a cookie with this request's answer, if it has none."""
+    if cookie_of(request) is None:
+        request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
 
 
 def browser_hash(request: HttpRequest) -> str | None:
@@ -45,17 +48,24 @@ def signed_in(request: HttpRequest) -> bool:
 
 
 def key_owners(request: HttpRequest) -> list[Owner]:
-    """The owners whose keys were used in this browser and still work, the latest first."""
+    """The owners whose keys this browser has used, the latest first. They are looked up once for a request."""
     if "key_owners" not in vars(request):
-        keys = [key for key in request.COOKIES.get(KEYS_COOKIE, "").split(".")[1:] if key.isalnum()][:MOST_KEYS]
-        found = Owner.objects.in_bulk(keys, field_name="key")
-        set_key_owners(request, [found[key] for key in keys if key in found])
+        browser = browser_hash(request)
+        uses = KeyUse.objects.filter(browser_hash=browser).select_related("owner").order_by("-pk") if browser else []
+        vars(request)["key_owners"] = [use.owner for use in uses]
     owners: list[Owner] = vars(request)["key_owners"]
     return owners
 
 
-def set_key_owners(request: HttpRequest, owners: list[Owner]) -> None:
-    vars(request)["key_owners"] = list(dict.fromkeys(owners))[:MOST_KEYS]
+def remember_key(request: HttpRequest, owner: Owner) -> None:
+    require_cookie(request)
+    forget_key(request, owner)
+    KeyUse.objects.get_or_create(owner=owner, browser_hash=browser_hash(request))
+
+
+def forget_key(request: HttpRequest, owner: Owner) -> None:
+    KeyUse.objects.filter(owner=owner.pk, browser_hash=browser_hash(request) or "").delete()
+    vars(request).pop("key_owners", None)
 
 
 def key_hash(request: HttpRequest) -> str | None:
@@ -80,8 +90,7 @@ def owner_for_writing(request: HttpRequest) -> Owner:
     if can_sign_out(request):
         # An owner who is being erased must not come back.
         return Owner.objects.get(key_hash=key_hash(request))
-    if key_hash(request) is None:
-        request.COOKIES[COOKIE] = secrets.token_urlsafe(32)
+    require_cookie(request)
     return Owner.objects.get_or_create(key_hash=key_hash(request))[0]
 
 
@@ -108,11 +117,14 @@ def meant_owner(request: HttpRequest) -> Owner | None:
     return owner_of(request) if request.GET.get("as", mark) == mark else None
 
 
+def today() -> str:
+    return timezone.now().date().isoformat()
+
+
 def renew_session(request: HttpRequest) -> None:
     """Saving a session restarts its 90 days. Once a day is enough."""
-    today = timezone.now().date().isoformat()
-    if signed_in(request) and request.session.get("renewed") != today:
-        request.session["renewed"] = today
+    if signed_in(request) and request.session.get(RENEWED) != today():
+        request.session[RENEWED] = today()
         request.session.modified = False
         # With the disk full, lists can still be read.
         with suppress(DatabaseError):
@@ -120,23 +132,10 @@ def renew_session(request: HttpRequest) -> None:
             request.session.modified = True
 
 
-def set_secret_cookie(response: HttpResponseBase, name: str, value: str) -> None:
-    age = LIFETIME if value else 0
-    response.set_cookie(name, value, age, httponly=True, samesite="Lax", secure=settings.SECURE_COOKIES)
-    response.headers.setdefault("Cache-Control", "private")
-
-
-def remember_owner(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        renew_session(request)
-        response = respond(request)
-        if key := cookie_of(request):
-            set_secret_cookie(response, COOKIE, key)
-        keys = [str(owner.key) for owner in key_owners(request)]
-        value = ".".join([f"{timezone.now():%Y%m}", *keys]) if keys else ""
-        # It is sent again only when it changes, or a slow answer could bring back a key after its player has left.
-        if value != request.COOKIES.get(KEYS_COOKIE, ""):
-            set_secret_cookie(response, KEYS_COOKIE, value)
-        return response
-
-    return middleware
+def renew_cookie(request: HttpRequest, response: HttpResponseBase) -> None:
+    # A page with a form brings the cookie, so what the form makes is the browser's even if its answer is lost.
+    if settings.CSRF_COOKIE_NAME in response.cookies:
+        require_cookie(request)
+    if key := cookie_of(request):
+        response.set_cookie(COOKIE, key, LIFETIME, httponly=True, samesite="Lax", secure=settings.SECURE_COOKIES)
+        response.headers.setdefault("Cache-Control", "private")

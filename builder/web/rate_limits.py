@@ -4,7 +4,7 @@ import ipaddress
 import json
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,7 +14,6 @@ from django.conf import settings
 from django.db import connection, models
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -124,16 +123,13 @@ def network_of(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
-def know_visitor(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        # Waitress has already put a trusted proxy's X-Forwarded-For here, and dropped anyone else's.
-        before = VISITOR.set(network_of(request.META.get("REMOTE_ADDR", "")))
-        try:
-            return respond(request)
-        finally:
-            VISITOR.reset(before)
-
-    return middleware
+@contextmanager
+def counting_for(address: str) -> Iterator[None]:
+    before = VISITOR.set(network_of(address))
+    try:
+        yield
+    finally:
+        VISITOR.reset(before)
 
 
 @contextmanager

@@ -22,14 +22,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.web import owners
-from builder.web.departures import era_of
+from builder.web.sign_outs import sign_out_count
 from rules.caches import sized_cache
 from rules.sheet import Remark
 from rules.text import signed
 
 register = template.Library()
 register.filter(signed)
-register.filter(era_of)
+register.filter(sign_out_count)
 register.filter(owners.player_mark)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")

@@ -121,6 +121,13 @@ def test_reissuing_a_key_shuts_out_every_other_browser(player, stranger, from_fi
     assert (use(thief, old).status_code, use(other, new).status_code, titles(other)) == (400, 302, ["Mine"])
 
 
+def test_a_reissue_whose_answer_is_lost_shuts_nobody_out_of_everything(player, stranger):
+    start(player, "Mine")
+    use(stranger, player.key())
+    press(stranger, stranger.post("/account/key/"), "#sure").send()
+    assert (titles(player), titles(stranger)) == ([], ["Mine"])
+
+
 def test_a_key_outlives_signing_up_but_not_a_new_password(player, stranger):
     start(player, "Mine")
     use(stranger, player.key())

@@ -53,7 +53,7 @@ def test_no_other_name_does(player, stranger, typed):
 )
 def test_a_name_or_an_address_is_one_accounts_whatever_its_case(player, stranger, taken):
     sign_up(player, "Émile", email="e@example.org")
-    form = {"username": "boris", "password1": PASSWORD, "password2": PASSWORD} | taken
+    form = {"username": "boris", "password1": "x" + PASSWORD, "password2": "x" + PASSWORD} | taken
     assert "An account already has this" in words(stranger.post("/account/sign-up/", form))
     sign_up(stranger, "boris")
     changes = [one.post("/account/", {"email": "E@example.org"}).status_code for one in (stranger, player)]
