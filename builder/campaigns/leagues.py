@@ -48,7 +48,7 @@ class Result:
 def results_of(roster: Roster) -> list[Result]:
     """The oldest first."""
     found = []
-    for entry in roster.entries.select_related("event"):
+    for entry in roster.entries.filter(event__deleted=None).select_related("event"):
         for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
             first = match.first_id == entry.pk
             taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)

@@ -76,7 +76,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         refusal = str(error)
 
     undoable = campaign_services.last_sequence(roster)
-    events = [entry.event for entry in roster.entries.select_related("event")]
+    events = [entry.event for entry in roster.entries.filter(event__deleted=None).select_related("event")]
     context = {
         "game": reading.game,
         "token": link.token,

@@ -117,6 +117,15 @@ def test_a_deleted_event_waits_in_the_bin_and_a_helper_cannot_erase_it(player):
     assert soup(player.get(evening.path)).select_one("#mine")
 
 
+def test_a_deleted_leagues_results_wait_in_no_campaign_until_it_is_back():
+    league = League()
+    ada, boris = league.band("Ada"), league.band("Boris")
+    league.fight(ada, boris, 3, 0)
+    for action, waits in (("erase", False), ("bin", True)):
+        league.organiser.post(f"{league.desk}{action}/")
+        assert ("Thursday" in words(ada.player.get(ada.path))) == waits
+
+
 @pytest.mark.parametrize(("days", "left"), [(29, 1), (31, 0)])
 def test_the_bin_keeps_an_event_for_30_days(days, left):
     Evening()

@@ -76,7 +76,6 @@ def test_opening_a_link_creates_nothing_and_reveals_no_edit_secret(player, stran
         assert "noindex" in response["X-Robots-Tag"]
         assert saved["edit_token"].encode() not in response.content
     assert [model.objects.count() for model in apps.get_models() if model is not Usage] == rows
-    assert Owner.objects.count() == owners
 
 
 def test_a_cut_or_mistyped_link_is_not_found_with_a_way_on(player):
