@@ -1,1 +1,0 @@
-import rules  # noqa: F401  (makes the old names of modules importable)

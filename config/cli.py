@@ -79,8 +79,8 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     django.setup()
     translation.activate(arguments.lang)
 
-    from builder.exchange.exports import joined, verdict_text
-    from builder.exchange.services import MAX_UPLOAD, understand
+    from builder.exports import joined, verdict_text
+    from builder.importing import MAX_UPLOAD, understand
     from builder.pdf.pool import PdfError
     from builder.pdf.printing import PrintOptions, roster
     from rules.document import NotAList

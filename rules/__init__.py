@@ -1,3 +1,0 @@
-from rules import old_names
-
-old_names.install()

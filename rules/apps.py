@@ -14,7 +14,7 @@ class RulesConfig(AppConfig):
         import_module("rules.games")
 
     def ready(self) -> None:
-        from rules.fixture_checks import check_fixtures
+        from rules.fixtures.checks import check_fixtures
         from rules.store import load_after_migrating
 
         checks.register(check_fixtures, "fixtures")

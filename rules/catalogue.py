@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self, get_args
 from django.utils.functional import cached_property
 from pydantic import BaseModel, ConfigDict
 
-from rules.text import Text, unnamed
+from rules.common.text import Text, unnamed
 
 CheckSeverity = Literal["error", "warning"]
 

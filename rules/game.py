@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from rules.assist.fixes import Fix, Mender, Remedies
 from rules.assist.inspector import ALLOWANCE, Inspector
-from rules.battles import Briefing
-from rules.caches import sized_cache
-from rules.campaigns import Campaigning
-from rules.changes import Figures
+from rules.common.caches import sized_cache
+from rules.differences.changes import Figures
 from rules.edits import AnyEdit, C, D
 from rules.findings import Finding, Result
 from rules.fixtures import NO_FIXTURES, Fixtures
 from rules.odds.firepower import Firepower
 from rules.odds.questions import Cast
 from rules.packs import Packing
+from rules.play.battles import Briefing
+from rules.play.campaigns import Campaigning
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.caches import sized_cache
 from rules.catalogue import Catalogue
+from rules.common.caches import sized_cache
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
 from rules.exchange.dialect import Dialect
 from rules.game import AnyGame

@@ -10,7 +10,7 @@ from django.db import models
 from django.db.models import Q
 
 from rules.catalogue import CheckSeverity
-from rules.pictures import Emblem, FactionColour
+from rules.fixtures.pictures import Emblem, FactionColour
 
 
 class Snapshot(models.Model):

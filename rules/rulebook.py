@@ -8,10 +8,10 @@ from typing_extensions import TypeVar
 
 from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
 from rules.catalogue import Catalogue
+from rules.common.text import unnamed
 from rules.document import Document
 from rules.edits import SetOption
 from rules.findings import Finding, S, breach, overspending, say
-from rules.text import unnamed
 
 
 class AnyForce(Protocol):

@@ -7,8 +7,8 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.catalogue import Catalogue
-from rules.fixture_checks import faults
 from rules.fixtures import BadFixtures, fault
+from rules.fixtures.checks import faults
 from rules.game import AnyGame
 from rules.games import GAMES
 from rules.models import ListTable, RowTable, Snapshot, Table

@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from builder.lists import services
+from builder import services
 from builder.web import work
 from rules import store
 from tests.player import Player

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from builder import links
 from builder.accounts.services import battles_of
 from builder.events.services import events_of
-from builder.lists import links
-from builder.lists.overview import overviews
 from builder.models import Link, Owner, Roster
 from builder.packs.services import titles_of
+from builder.reading.overview import overviews
 
 MOST_NAMED = 8
 

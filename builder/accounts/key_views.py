@@ -8,11 +8,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from builder import links
 from builder.accounts import keys
 from builder.accounts import services as account_services
 from builder.accounts.forms import KeyForm
 from builder.accounts.holdings import holdings_of
-from builder.lists import links
 from builder.web import owners, rate_limits, sign_outs
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 

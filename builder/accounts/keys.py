@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.db import transaction
 
-from builder.lists.locks import hold_owner
 from builder.models import KeyUse, Owner
+from builder.services.locks import hold_owner
 
 # Crockford's alphabet, which has no letter that looks like a digit. Twenty of them make 100 random bits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

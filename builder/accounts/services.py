@@ -9,12 +9,13 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from builder import links
 from builder.events import services as event_services
-from builder.lists import links, removal
-from builder.lists.belongings import within_limits
-from builder.lists.locks import hold, hold_owner, let_others_write
 from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Seat
 from builder.packs import services as pack_services
+from builder.services import removal
+from builder.services.belongings import within_limits
+from builder.services.locks import hold, hold_owner, let_others_write
 from rules.games import GAMES
 
 PACKS_AT_ONCE = 25
@@ -30,7 +31,7 @@ def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, objec
 
 
 def hold_all_of(owner: Owner, battles: QuerySet[Battle], rosters: QuerySet[Roster]) -> None:
-    """Waits for the writes under way to what a held owner has, and keeps out any more. See `lists.locks`."""
+    """Waits for the writes under way to what a held owner has, and keeps out any more. See `services.locks`."""
     hold(battles, event_services.events_of(owner))
     hold(rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
     hold(Owner.objects.filter(pk=owner.pk), to_erase=True)

@@ -15,12 +15,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from builder import links
 from builder.accounts import services as account_services
 from builder.accounts.forms import EmailForm, ResetForm, SignInForm, SignUpForm
 from builder.accounts.guesses import guess, know_browser
 from builder.accounts.holdings import holdings_of
 from builder.accounts.key_views import after_signing_in
-from builder.lists import links
 from builder.web import owners, rate_limits, sign_outs
 from builder.web.errors import problem
 

@@ -12,10 +12,10 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 from pydantic import StrictInt
 
+from builder import links
 from builder.api import schemas
 from builder.events import services as event_services
 from builder.events.services import results, rounds
-from builder.lists import links
 from builder.models import Event, Match
 from builder.web.requests import whole_number
 from rules import store

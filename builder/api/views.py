@@ -12,15 +12,15 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.security import HttpBearer
 
+from builder import links
+from builder import services as list_services
 from builder.api import events, schemas
 from builder.editor import services as editor_services
 from builder.events import services as event_services
-from builder.exchange.services import MAX_UPLOAD, too_large, understand
-from builder.lists import links
-from builder.lists import services as list_services
-from builder.lists.outputs import whole
-from builder.lists.reading import Reading, shown
+from builder.exports.pages import whole
+from builder.importing import MAX_UPLOAD, too_large, understand
 from builder.models import Link, Roster
+from builder.reading import Reading, shown
 from builder.web import rate_limits
 from rules import store
 from rules.assist.completion import Impossible

@@ -20,10 +20,10 @@ from builder.archive.layout import LOADED, ChangedMeanwhile, Outcome, Plan, TooM
 from builder.archive.list_loader import ListLoader
 from builder.archive.reading import Archive
 from builder.archive.writing import write_archive
-from builder.lists.belongings import within_limits
-from builder.lists.locks import TURN, hold_owner, let_others_write
 from builder.models import Owner, Revision, Roster
 from builder.packs import services as pack_services
+from builder.services.belongings import within_limits
+from builder.services.locks import TURN, hold_owner, let_others_write
 from builder.web import rate_limits
 from rules.document import NotAList, Pack
 from rules.game import AnyGame

@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from builder.archive.layout import LOADED, ChangedMeanwhile, Moment, Outcome, Plan, StoredText, without_belongings
-from builder.lists.locks import hold
 from builder.models import Battle, Owner, Seat
+from builder.services.locks import hold
 from builder.web.rate_limits import weight
 from rules import store
-from rules.battles import BadTerms
 from rules.document import Id, Name, NotAList, Part
 from rules.games import GAMES, read_stored, unknown
+from rules.play.battles import BadTerms
 
 # The key of a battle from an older format, which did not say when it was created.
 UNDATED = f"{LOADED}undated"

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.utils import timezone
 
+from builder import services as list_services
 from builder.archive.layout import (
     LOADED,
     ChangedMeanwhile,
@@ -14,10 +15,9 @@ from builder.archive.layout import (
     Plan,
 )
 from builder.archive.lists import ArchivedList, ArchivedRevision, digests_in, export_revisions, last_readable, lists_of
-from builder.lists import services as list_services
-from builder.lists.belongings import ECHO
 from builder.models import Line, Link, Owner, PackSet, Revision, Roster
 from builder.models.pack_sets import digest_of
+from builder.services.belongings import ECHO
 from builder.web.rate_limits import weight
 from rules import store
 from rules.games import GAMES

@@ -9,15 +9,15 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from builder.archive.layout import Digest, Invalid, Moment, Number, StoredText
-from builder.lists import ledger
-from builder.lists import services as list_services
-from builder.lists.belongings import ECHO
 from builder.models import Link, Owner, Roster
 from builder.models.pack_sets import digest_of, joined, parted
+from builder.reading import last_good
+from builder.services import ledger
+from builder.services.belongings import ECHO
 from builder.web.rate_limits import weight
-from rules.campaigns import LogLine
 from rules.document import MAX_BYTES, Document, Id, NotAList, Part, decode
 from rules.games import GAMES, read_stored, unknown
+from rules.play.campaigns import LogLine
 
 # These are above what a ledger may grow to, since ledgers once had no limit.
 MAX_LINES, MAX_LEDGER_BYTES = 20_000, 7 * 2**20
@@ -114,7 +114,7 @@ def export_ledger(roster: Roster) -> tuple[ArchivedLine, ...]:
 def export_list(roster: Roster, packs: dict[str, str]) -> Iterator[ArchivedList]:
     """Yield the list whole, or in several segments if its history is very large."""
     head = roster.latest
-    good = list_services.last_good(roster)
+    good = last_good(roster)
     game = good[1].game if good else head.catalogue.game
     deleted = roster.deleted is not None
     archived = ArchivedList.model_construct(created=roster.created, deleted=deleted, game=game, revisions=())

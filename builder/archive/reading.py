@@ -17,10 +17,10 @@ from builder.archive.events import ArchivedEvent, check_event
 from builder.archive.games import ArchivedGame, check_game
 from builder.archive.layout import MANIFEST, TooMuch
 from builder.archive.lists import ArchivedList, check_list, digests_in
-from builder.lists.belongings import within_limits
 from builder.models.pack_sets import FIELD, GAP, digest_of, parted
 from builder.packs import services as pack_services
 from builder.scoresheets.services import BOARD_KEY
+from builder.services.belongings import within_limits
 from rules.document import FORMAT, MAX_BYTES, Id, NotAList, Pack, Part, at
 from rules.game import AnyGame
 from rules.games import typed, unknown

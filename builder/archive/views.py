@@ -11,10 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import archive
+from builder import archive, links
 from builder.archive.layout import MAX_ARCHIVE_BYTES, Outcome
 from builder.archive.writing import write_archive
-from builder.lists import links
 from builder.models import Roster
 from builder.web import owners, rate_limits
 from builder.web.downloads import download_file

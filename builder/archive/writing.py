@@ -13,10 +13,10 @@ from builder.archive.battles import battles_of, export_battle
 from builder.archive.events import events_of, export_event
 from builder.archive.games import export_game
 from builder.archive.lists import digests_in, export_list
-from builder.lists import services as list_services
-from builder.lists.belongings import within_limits
 from builder.models import Owner, Play, Roster
 from builder.packs import services as pack_services
+from builder.reading import readable
+from builder.services.belongings import within_limits
 from builder.web.downloads import file_name
 
 # More than a file's two headers take in a ZIP file.
@@ -46,7 +46,7 @@ def items_of(owner: Owner, rosters: Iterable[Roster]) -> Iterator[Item]:
             files = {f"packs/{digest}.json": packs[digest] for digest in digests_in(archived.revisions)}
             if archived.ends_here:
                 # Each list comes by itself too, for people and other tools.
-                document = list_services.readable(roster.latest)
+                document = readable(roster.latest)
                 files[f"lists/{number}-{file_name(document.name if document else '', 'json')}"] = roster.latest.document
             yield Item(
                 "lists",

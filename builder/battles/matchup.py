@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from builder.lists.reading import Reading
 from builder.models import Battle, Seat
+from builder.reading import Reading
 from rules import store
-from rules.battles import Briefing, Side
 from rules.game import AnyGame
 from rules.games import GAMES, read_stored
+from rules.play.battles import Briefing, Side
 
 
 @dataclass(frozen=True)

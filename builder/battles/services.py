@@ -6,19 +6,19 @@ from django.db import transaction
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from builder import services as list_services
 from builder.battles.matchup import Camp, Matchup, matchup_of
-from builder.lists import services as list_services
-from builder.lists.locks import hold_owner
-from builder.lists.overview import Allowance, cover, overviews
-from builder.lists.reading import Reading
 from builder.models import Battle, Link, Owner, Play, Roster, Seat, new_token
 from builder.play import services as play_services
+from builder.reading import Reading
+from builder.reading.overview import Allowance, cover, overviews
+from builder.services.locks import hold_owner
 from builder.web import rate_limits
 from rules import edits, store
-from rules.battles import Briefing
 from rules.document import Document
 from rules.game import AnyGame
 from rules.games import read_stored
+from rules.play.battles import Briefing
 from rules.sheet import Heading
 
 RECENT_BATTLES = 12

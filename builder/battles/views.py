@@ -13,27 +13,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder import links
 from builder.battles import services as battle_services
 from builder.battles.forms import NameForm
 from builder.battles.matchup import Matchup, matchup_of
-from builder.lists import links
-from builder.lists.access import editable, game_at
-from builder.lists.overview import offered
-from builder.lists.reading import Reading, read
+from builder.links.access import editable, game_at
 from builder.models import Battle, Link, Seat
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.play import services as play_services
+from builder.reading import Reading, read
+from builder.reading.overview import offered
 from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import one_use_key
 from rules import store
-from rules.battles import BadTerms, Briefing
 from rules.document import NotAList
 from rules.edits import Refused
 from rules.game import AnyGame
 from rules.games import GAMES, read_stored
+from rules.play.battles import BadTerms, Briefing
 
 # The planning form's fields that say nothing of the battle.
 PLUMBING = ("csrfmiddlewaretoken", "key", "side")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from builder.events import services as event_services
-from builder.lists.locks import hold
 from builder.models import Entry, Event, Line, Match, Play, Roster
 from builder.play.services import side_at
-from rules.campaigns import LogLine
+from builder.services.locks import hold
 from rules.document import Document
 from rules.games import game_of
+from rules.play.campaigns import LogLine
 
 SIDES = ("first", "second")
 

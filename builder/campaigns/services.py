@@ -7,15 +7,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from builder import services as list_services
 from builder.campaigns.leagues import waiting_for as waiting_for
-from builder.lists import ledger
-from builder.lists import services as list_services
-from builder.lists.belongings import last_made_here, with_echoes
 from builder.models import Line, Roster
-from rules.campaigns import LogLine
+from builder.reading import readable
+from builder.services import ledger
+from builder.services.belongings import last_made_here, with_echoes
+from rules.common.text import Text
 from rules.document import Document
 from rules.games import game_of, read_stored
-from rules.text import Text
+from rules.play.campaigns import LogLine
 
 
 def settled(roster: Roster, document: Document, notes: ledger.Notes) -> list_services.Pending:
@@ -51,7 +52,7 @@ def with_names_since(roster: Roster, document: Document, since: QuerySet[Line]) 
     assert campaigning
     departures = roster.revisions.filter(number__in=since.filter(kind="fallen").values("after")).order_by("number")
     for revision in (*departures, roster.latest):
-        document = campaigning.with_names(document, list_services.readable(revision) or document)
+        document = campaigning.with_names(document, readable(revision) or document)
     return document
 
 
@@ -60,7 +61,7 @@ def is_last_change(roster: Roster, line: Line) -> bool:
     if line.after != last_made_here(roster).number - 1:
         return False
     before = roster.revisions.filter(number=line.after).first()
-    document = list_services.readable(before) if before else None
+    document = readable(before) if before else None
     return document is not None and ledger.is_running(document)
 
 
@@ -97,6 +98,6 @@ def go_back(roster: Roster, first: Line, reason: Text) -> None:
     reversal = ledger.coin(-ledger.balance(since), reason, first.battle)
     then = roster.revisions.get(number=first.after or 0)
     document = with_names_since(roster, read_stored(then.document), since)
-    document = with_echoes(roster, document, then.number, list_services.readable(roster.latest) or document)
+    document = with_echoes(roster, document, then.number, readable(roster.latest) or document)
     list_services.append(roster, settled(roster, document, (reversal,) if reversal.amount else ()), None)
     since.update(undone=True)

@@ -9,19 +9,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder import links
+from builder import services as list_services
 from builder.campaigns import games, leagues
 from builder.campaigns import services as campaign_services
 from builder.campaigns.plot import plot
-from builder.lists import ledger, links
-from builder.lists import services as list_services
-from builder.lists.access import for_editors, handles_damage
-from builder.lists.belongings import changed_since
-from builder.lists.reading import read
+from builder.links.access import for_editors, handles_damage
 from builder.models import Link
 from builder.play.services import played_in, view_of
+from builder.reading import read
+from builder.services import ledger
+from builder.services.belongings import changed_since
 from builder.web.requests import one_use_key, whole_number
-from rules.campaigns import NO_GAME
 from rules.document import NotAList
+from rules.play.campaigns import NO_GAME
 
 BATTLES_A_PAGE = 10
 NOT_ANSWERS = ("csrfmiddlewaretoken", "key", "base")

@@ -6,8 +6,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from builder.lists.reading import Reading
-from builder.lists.services import differ, unchecked
+from builder.reading import Reading
+from builder.services import differ, unchecked
 from rules import edits
 from rules.document import Document, NotAList, at, cause_of
 from rules.edits import MAX_STEPS, AnyEdit, Refused, TooManySteps, steps_in

@@ -4,12 +4,12 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from builder.lists import belongings
-from builder.lists import services as list_services
-from builder.lists.reading import Reading, read
+from builder import services as list_services
 from builder.models import Revision, Roster
+from builder.reading import Reading, read
+from builder.services import belongings
 from rules.assist.completion import WELL_SPENT, Impossible
-from rules.changes import entry_changes
+from rules.differences.changes import entry_changes
 from rules.sheet import Heading, Remark
 
 # The editor must stay instant, so a list with dozens of errors shows the fixes of the first ones.

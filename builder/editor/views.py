@@ -10,17 +10,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder import links
+from builder import services as list_services
 from builder.editor import services as editor_services
 from builder.editor.forms import Change, Refusal, posted_changes, require_few, sift
 from builder.editor.services import advice
 from builder.events import services as event_services
-from builder.lists import links
-from builder.lists import services as list_services
-from builder.lists.access import for_editors, handles_damage
-from builder.lists.reading import drift_since, read
+from builder.links.access import for_editors, handles_damage
 from builder.models import Link, Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
+from builder.reading import drift_since, read
 from builder.web import rate_limits
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.requests import one_use_key, whole_number

@@ -14,8 +14,8 @@ from builder.events.formats import Format
 from builder.events.services import entries_of
 from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
-from rules.caches import sized_cache
 from rules.catalogue import AnyFaction
+from rules.common.caches import sized_cache
 from rules.events.pairing import meetings
 from rules.events.standings import Standing
 from rules.exchange.formulas import guarded

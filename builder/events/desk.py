@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder import links
 from builder.events import services as event_services
 from builder.events.access import for_organisers, refusal, refuse_non_organiser
 from builder.events.board import Board
@@ -18,16 +19,15 @@ from builder.events.ladder import Ladder
 from builder.events.prints import all_lists, to_print
 from builder.events.services import results, rounds
 from builder.events.views import at_round, invitation, state_of
-from builder.lists import links
-from builder.lists.access import game_at
-from builder.lists.overview import offered
+from builder.links.access import game_at
 from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
+from builder.reading.overview import offered
 from builder.web import rate_limits
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import one_use_key, whole_number
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
 from rules.games import GAMES
 from rules.sheet import Heading
 

@@ -6,18 +6,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder import links
+from builder import services as list_services
 from builder.editor.services import advice
 from builder.events import league
 from builder.events import services as event_services
 from builder.events.access import for_players
 from builder.events.formats import Format
 from builder.events.forms import PlayerForm
-from builder.lists import belongings, ledger, links
-from builder.lists import services as list_services
-from builder.lists.access import editable
-from builder.lists.overview import offered
-from builder.lists.reading import read
+from builder.links.access import editable
 from builder.models import Entry, Event
+from builder.reading import read
+from builder.reading.overview import offered
+from builder.services import belongings, ledger
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, whole_number
 from rules.document import FORMAT

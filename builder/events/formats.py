@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from builder.lists import ledger
-from builder.lists.reading import Reading, read
 from builder.models import Entry, Event
+from builder.reading import Reading, read
+from builder.services import ledger
 from rules import store
 from rules.catalogue import Catalogue, Starter
 from rules.document import FORMAT, Document, NotAList, Pack

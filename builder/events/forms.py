@@ -12,14 +12,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from builder import links
 from builder.events.formats import Format, blank
 from builder.events.services import Refused
-from builder.exchange.services import understand_text
-from builder.lists import links
-from builder.lists.overview import Overview
-from builder.lists.reading import shown
+from builder.importing import understand_text
 from builder.models import Event, Owner, OwnPack
 from builder.packs.services import pack_among, titles_of
+from builder.reading import shown
+from builder.reading.overview import Overview
 from rules import store
 from rules.document import MAX_BUDGET, MAX_NAME, Document, NotAList
 from rules.game import AnyGame

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from builder.events.services import Refused, changing, handed_in, matches_of, may_replace, record, touch
-from builder.lists import ledger
-from builder.lists.reading import Reading, read
 from builder.models import Entry, Event, Roster
+from builder.reading import Reading, read
+from builder.services import ledger
 
 
 def require_budget(event: Event, roster: Roster) -> None:

@@ -5,10 +5,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder import links
 from builder.events.access import for_organisers, refusal
 from builder.events.formats import Format
 from builder.events.services import Refused, changing, matches_of, touch
-from builder.lists import links
 from builder.models import Entry, Event, Owner, Play, new_token
 from builder.web.errors import problem
 from builder.web.owners import owner_for_writing

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from builder import links
 from builder.campaigns import services as campaign_services
 from builder.events import services as event_services
 from builder.events.access import for_anyone, for_players, refusal
@@ -17,9 +18,9 @@ from builder.events.formats import Format
 from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
 from builder.events.services import results
-from builder.lists import ledger, links
 from builder.models import Entry, Event, Match
 from builder.play import services as play_services
+from builder.services import ledger
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
 from builder.web.qr import qr_svg

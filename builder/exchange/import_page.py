@@ -13,10 +13,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from builder.exchange.services import MAX_UPLOAD, is_zip, too_large, understand, understand_text
-from builder.lists import links
-from builder.lists import services as list_services
-from builder.lists.reading import Reading
+from builder import links
+from builder import services as list_services
+from builder.importing import MAX_UPLOAD, is_zip, too_large, understand, understand_text
+from builder.reading import Reading
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key

@@ -8,14 +8,14 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.exchange.exports import list_bbcode, list_csv, list_markdown, list_text
-from builder.lists import links
-from builder.lists.access import handles_damage, shown_to
-from builder.lists.outputs import whole
-from builder.lists.reading import Reading
+from builder import links
+from builder.exports import list_bbcode, list_csv, list_markdown, list_text
+from builder.exports.pages import whole
+from builder.links.access import handles_damage, shown_to
 from builder.models import Link
 from builder.pdf.printing import Printable, roster
 from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
+from builder.reading import Reading
 from builder.web.downloads import download, file_name
 from rules.document import NotAList
 

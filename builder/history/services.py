@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from builder.lists import ledger
-from builder.lists import services as list_services
-from builder.lists.reading import Reading, read, read_as_of
+from builder import services as list_services
 from builder.models import Revision, Roster
-from rules.changes import changes
+from builder.reading import Reading, read, read_as_of, readable
+from builder.services import ledger
+from rules.differences.changes import changes
 from rules.document import Document
 
 
@@ -25,7 +25,7 @@ class Preview:
 
 
 def current(roster: Roster) -> Reading | None:
-    return read(roster.latest) if list_services.readable(roster.latest) else None
+    return read(roster.latest) if readable(roster.latest) else None
 
 
 def outcome(roster: Roster, number: int) -> Document:

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder import services as list_services
+from builder.exports.pages import sheet_html
 from builder.history import services as history_services
-from builder.lists import services as list_services
-from builder.lists.access import editable
-from builder.lists.belongings import last_made_here
-from builder.lists.history import timeline
-from builder.lists.outputs import sheet_html
-from builder.lists.reading import read_as_of
+from builder.history.timeline import timeline
+from builder.links.access import editable
+from builder.reading import read_as_of
+from builder.services.belongings import last_made_here
 from builder.web.errors import problem
 from builder.web.requests import whole_number
 from rules.document import NotAList

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder import links
+from builder import services as list_services
 from builder.battles.services import engagements
 from builder.events import services as event_services
-from builder.lists import bin, links
-from builder.lists import services as list_services
-from builder.lists.access import editable, game_at, handles_damage, owned, shown_to
-from builder.lists.overview import Allowance, matching, overview, overviews
+from builder.links.access import editable, game_at, handles_damage, owned, shown_to
 from builder.models import Link
+from builder.reading.overview import Allowance, matching, overview, overviews
+from builder.services import bin
 from builder.web.owners import hidden_owner, key_hash, key_owners, owner_for_writing, signed_in
 from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import one_use_key, whole_number

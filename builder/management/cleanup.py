@@ -7,10 +7,10 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from builder.events import services as event_services
-from builder.lists import removal
-from builder.lists.bin import empty_bin
-from builder.lists.services import readable
 from builder.models import Link, Roster
+from builder.reading import readable
+from builder.services import removal
+from builder.services.bin import empty_bin
 from builder.web.rate_limits import forget_past_counts
 
 

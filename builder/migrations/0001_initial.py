@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import builder.models
-import builder.play.models
+import builder.models.tokens
 
 
 class Migration(migrations.Migration):
@@ -127,8 +127,11 @@ class Migration(migrations.Migration):
             name="Play",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("token", models.CharField(default=builder.play.models.play_token, max_length=64, unique=True)),
-                ("follow_token", models.CharField(default=builder.play.models.play_token, max_length=64, unique=True)),
+                ("token", models.CharField(default=builder.models.tokens.play_token, max_length=64, unique=True)),
+                (
+                    "follow_token",
+                    models.CharField(default=builder.models.tokens.play_token, max_length=64, unique=True),
+                ),
                 ("kind", models.CharField(max_length=64)),
                 ("setup", models.TextField()),
                 ("key", models.CharField(blank=True, max_length=64)),

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from builder.models.lists import Roster
-from rules.text import Text
+from rules.common.text import Text
 
 
 class Line(models.Model):

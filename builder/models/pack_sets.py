@@ -7,7 +7,7 @@ from typing import Any
 from django.db import models
 from django.db.models.query_utils import DeferredAttribute
 
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
 from rules.document import MAX_BYTES
 
 FIELD = '"packs":'

@@ -9,15 +9,15 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from builder.lists import links
-from builder.lists.access import handles_damage
-from builder.lists.reading import Reading, shown
+from builder import links
+from builder.links.access import handles_damage
 from builder.models import Link
 from builder.odds.screen import Screen, named
 from builder.play import services as play_services
+from builder.reading import Reading, shown
 from builder.variants.services import TOKEN
 from rules.document import NotAList
-from rules.reference import PlayRule, manual
+from rules.fixtures.reference import PlayRule, manual
 
 
 def way_back(request: HttpRequest, link: Link) -> str:

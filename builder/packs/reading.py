@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from builder.packs.merging import NAME, UNKNOWN, compare, key_as_text, states_of
 from rules import store
 from rules.catalogue import Catalogue
+from rules.common.text import unnamed
 from rules.document import Pack, at
 from rules.game import AnyGame, with_packs
 from rules.packs import RowKey, Rows, rows_of
-from rules.text import unnamed
 from rules.ui.pack_forms import RowForm
 
 BLANK = "–"

@@ -11,13 +11,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from builder.lists import services as list_services
-from builder.lists.locks import hold_owner
-from builder.lists.reading import read
+from builder import services as list_services
 from builder.models import Owner, OwnPack, PackVersion, Roster
 from builder.packs import uses
 from builder.packs.merging import NAME, compare, edit_row, states_of, with_states
 from builder.packs.reading import PackReading
+from builder.reading import read
+from builder.services.locks import hold_owner
 from builder.web import rate_limits
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Pack, at, decode
 from rules.edits import DropPack, Refused, UsePack

@@ -14,15 +14,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from builder.lists import services as list_services
-from builder.lists.access import for_editors, game_at
-from builder.lists.reading import read
+from builder import services as list_services
+from builder.links.access import for_editors, game_at
 from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
 from builder.packs.merging import key_as_text, key_from_text, states_of
 from builder.packs.reading import PackReading, merge_context
 from builder.packs.typed_rows import bind_row_form, opening_values
 from builder.packs.uses import users_of
+from builder.reading import read
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash, owner_for_writing

@@ -11,18 +11,18 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from builder.lists import links
-from builder.lists.locks import hold, hold_owner
-from builder.lists.reading import Reading, read
-from builder.lists.services import locked
+from builder import links
 from builder.models import Battle, Link, Match, Owner, Play, Roster, Tap, new_token
+from builder.reading import Reading, read
+from builder.services import locked
+from builder.services.locks import hold, hold_owner
 from builder.web.owners import key_hash
 from rules import store
-from rules.caches import sized_cache
-from rules.campaigns import Played
+from rules.common.caches import sized_cache
 from rules.document import Document
 from rules.edits import Refused
 from rules.games import game_of, typed
+from rules.play.campaigns import Played
 from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Move, Result, State, Terms, Tracker, View
 

@@ -10,12 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.lists import ledger, links
-from builder.lists.access import for_editors
-from builder.lists.reading import read
+from builder import links
+from builder.links.access import for_editors
 from builder.models import Link, Play
 from builder.play import services
 from builder.play.services import find, playable, tracker_of, view_of
+from builder.reading import read
+from builder.services import ledger
 from builder.web.errors import problem
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from builder.lists import links
+from builder import links
 from builder.models import Play
 from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from builder.lists import links
-from builder.lists.locks import hold_owner
-from builder.lists.overview import offered
-from builder.lists.reading import shown
+from builder import links
 from builder.models import Owner
+from builder.reading import shown
+from builder.reading.overview import offered
+from builder.services.locks import hold_owner
 from rules.document import NotAList
 from rules.edits import Refused
 from rules.games import GAMES

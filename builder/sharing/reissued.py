@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from builder.lists import links
+from builder import links
 from builder.web.errors import not_found
 
 

@@ -4,12 +4,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import translation
 
-from builder.lists import services as list_services
-from builder.lists.locks import hold_owner
-from builder.lists.outputs import sheet_html
-from builder.lists.reading import read
-from builder.lists.records import recorded
+from builder import services as list_services
+from builder.exports.pages import sheet_html
 from builder.models import Link, Owner, Revision, Roster
+from builder.reading import read
+from builder.reading.records import recorded
+from builder.services.locks import hold_owner
 from rules import store
 
 

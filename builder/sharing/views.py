@@ -10,18 +10,18 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.lists import links
-from builder.lists.access import for_editors, handles_damage
-from builder.lists.outputs import sheet_html
-from builder.lists.reading import drift_since, read, shown
-from builder.lists.records import verdict_in
+from builder import links
+from builder.exports.pages import sheet_html
+from builder.links.access import for_editors, handles_damage
 from builder.models import Link, Revision, Roster
+from builder.reading import drift_since, read, shown
+from builder.reading.records import verdict_in
 from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_svg
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import whole_number
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
 from rules.games import GAMES
 from rules.store import catalogue_version
 

@@ -12,10 +12,10 @@ from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
 from builder.site.pages import pages_of
+from rules.common.text import searchable
 from rules.games import GAMES
 from rules.play.booklets import mission_cards, rally_modules
 from rules.store import catalogue_version
-from rules.text import searchable
 from rules.ui.pages import Entry
 
 MOST_CHARACTERS = 100

@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
-from builder.lists import links
-from builder.lists.access import game_at
+from builder import links
+from builder.links.access import game_at
 from builder.pdf import printing
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.site import search

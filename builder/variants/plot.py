@@ -7,7 +7,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from builder.lists.reading import Reading
+from builder.reading import Reading
 from rules.odds.dice import NEVER, hundredths
 from rules.odds.firepower import Curve, at_range
 from rules.odds.questions import Option, Question, chosen, totals_of

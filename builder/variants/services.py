@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from builder.lists import links
-from builder.lists import services as list_services
-from builder.lists.overview import Overview, matching, overviews
-from builder.lists.reading import Reading
+from builder import links
+from builder import services as list_services
 from builder.models import Link, Owner
+from builder.reading import Reading, readable
+from builder.reading.overview import Overview, matching, overviews
 from builder.variants.names import lineage, next_name
 from rules.document import NotAList
 
@@ -32,7 +32,7 @@ def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: s
 
     def read_new_names() -> None:
         for link in namesakes.filter(pk__gt=max(names, default=0)).iterator(chunk_size=10):
-            document = list_services.readable(link.roster.latest)
+            document = readable(link.roster.latest)
             names[link.pk] = document.name if document else ""
 
     # Once before the lock, so that little is left to read under it.

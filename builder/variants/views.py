@@ -10,16 +10,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.lists import links
-from builder.lists.access import handles_damage, shown_to
-from builder.lists.reading import Reading
+from builder import links
+from builder.links.access import handles_damage, shown_to
 from builder.models import Link
+from builder.reading import Reading
 from builder.variants import services as variant_services
 from builder.variants.names import lineage
 from builder.variants.plot import plot
 from builder.web.owners import owner_for_writing
 from builder.web.requests import one_use_key
-from rules.comparison import compared
+from rules.differences.comparison import compared
 
 
 def my_lists(request: HttpRequest) -> QuerySet[Link]:

@@ -23,9 +23,9 @@ from django.utils.translation import gettext as _
 
 from builder.web import owners
 from builder.web.sign_outs import sign_out_count
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
+from rules.common.text import signed
 from rules.sheet import Remark
-from rules.text import signed
 
 register = template.Library()
 register.filter(signed)

@@ -14,10 +14,10 @@ from django.utils.translation import gettext_noop, ngettext
 from rules.assist.choices import worsened
 from rules.assist.inspector import Inspector
 from rules.catalogue import Catalogue
+from rules.common.text import signed
 from rules.document import MAX_ENTRIES
 from rules.edits import AnyEdit, Batch, C, D, Refused, SetFaction
 from rules.findings import Bearing, Finding, Result, say
-from rules.text import signed
 
 MOST_FIXES = 3
 STEPS_NAMED = 4

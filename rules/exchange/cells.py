@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.common.text import searchable
 from rules.document import NotAList
 from rules.exchange.clauses import drafts_of
 from rules.exchange.dialect import Dialect, is_nothing, role_of
@@ -14,7 +15,6 @@ from rules.exchange.syntax import EMPTY_SLOT, counted, in_points, is_quoted, ite
 from rules.exchange.tokens import scan
 from rules.exchange.vocabulary import number_words
 from rules.exchange.words import key, labels, literal
-from rules.text import searchable
 
 NUMBER = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0+)? ?(?:[x×]|pts?\.?|points?)?", re.IGNORECASE)
 LONGEST_PROFILE = 8

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 from django.utils.functional import cached_property
 
 from rules.catalogue import Named
+from rules.common.text import Text
 from rules.document import Part
 from rules.edits import C, D
 from rules.exchange.outline import Outline, Row
@@ -14,7 +15,6 @@ from rules.exchange.syntax import split
 from rules.exchange.vocabulary import Vocabulary
 from rules.exchange.words import Lexicon, labels
 from rules.fixtures import Fixtures
-from rules.text import Text
 
 
 def names_of(rows: Iterable[Named]) -> dict[str, Text]:

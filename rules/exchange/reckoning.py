@@ -6,14 +6,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.changes import described
+from rules.common.text import times
+from rules.differences.changes import described
 from rules.document import MAX_ENTRIES
 from rules.exchange.dialect import Dialect
 from rules.exchange.drafts import Draft, Tally
 from rules.exchange.outline import Outline, too_many_entries, too_many_goods
 from rules.exchange.readings import FORCED, LIKELY, MOST_READINGS, Reading, Settler
 from rules.sheet import Listing
-from rules.text import times
 
 # Men times goods times readings, over a whole list. Past it, drafts are read the plain way and merely checked.
 MOST_WORK = 60_000

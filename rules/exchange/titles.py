@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from rules.common.text import Text
 from rules.document import MAX_NAME
 from rules.exchange.dialect import Dialect, role_of
 from rules.exchange.drafts import Figure, Tally
@@ -17,7 +18,6 @@ from rules.exchange.talk import field_of
 from rules.exchange.words import Lexicon, key, label_rows, labels
 from rules.game import AnyGame
 from rules.games import GAMES
-from rules.text import Text
 
 DASH = r" [-–—|·] "
 POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")

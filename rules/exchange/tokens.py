@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rules.common.text import searchable
 from rules.exchange.syntax import unquoted
 from rules.exchange.vocabulary import RARE_JOINTS, Meaning, Vocabulary, number_words
 from rules.exchange.words import key, labels, literal
-from rules.text import searchable
 
 ATOM = re.compile(
     r"""(?P<quoted>@?"(?:[^"\\]|\\.){0,1200}"|“[^“”]{0,200}”|«[^«»]{0,200}»)"""

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
+from rules.common.text import searchable
 from rules.exchange.words import Lexicon, key, label_rows, labels
-from rules.text import searchable
 
 # A shorter word is too near too many names.
 SHORTEST_MISSPELT = 5

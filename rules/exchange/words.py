@@ -12,8 +12,8 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules import fixtures
+from rules.common.text import Text
 from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
-from rules.text import Text
 
 LONGEST_WORD = 250
 # So many that are like nothing known are talk, and get no far-fetched match.

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
+from rules.common.text import times
 from rules.document import Document
 from rules.exchange.dialect import Dialect, rest_of
 from rules.exchange.formulas import escaped, is_risky
@@ -16,7 +17,6 @@ from rules.exchange.syntax import compact, quoted, tidy
 from rules.exchange.words import labelled, labels
 from rules.games import dialect_of, game_of
 from rules.sheet import Sheet
-from rules.text import times
 
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_LINE = 16_000

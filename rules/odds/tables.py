@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import get_language
 
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
 from rules.odds.questions import Action, Line, Verdict
 
 AnyLine = Line[Verdict | str]

@@ -5,7 +5,7 @@ from functools import cache
 
 from rules import fixtures
 from rules.catalogue import Described, Ruling
-from rules.text import Text
+from rules.common.text import Text
 
 
 class Chapter(Described):

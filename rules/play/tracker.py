@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from rules.campaigns import Played
 from rules.edits import Refused
+from rules.play.campaigns import Played
 
 # Only the dials that have left their start, so that a state is small whatever the list.
 State = Mapping[str, int]

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from rules.battles import BadTerms, Briefing, Side
 from rules.document import MAX_BUDGET
+from rules.play.battles import BadTerms, Briefing, Side
 from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize, SetUp
 from rules.stalingrad.document import USUAL_BUDGET, Army
 from rules.stalingrad.force import Force

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row, Starter
-from rules.text import Text
+from rules.common.text import Text
 
 TileKind = Literal["platoon", "hero", "command"]
 OptionKind = Literal["support", "gear", "trait", "order", "customization", "aircraft"]

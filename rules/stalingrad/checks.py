@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from rules.assist.fixes import Remedy
+from rules.common.text import unnamed
 from rules.findings import Bearing, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
 from rules.stalingrad.assist import remedies
@@ -18,7 +19,6 @@ from rules.stalingrad.force import Fielded, Force
 from rules.stalingrad.pack import HOUSE_BOX
 from rules.stalingrad.stock import Misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
-from rules.text import unnamed
 
 RULEBOOK = Rulebook[Force]()
 RULEBOOK.add_common_rules(savings=remedies.for_overspending)

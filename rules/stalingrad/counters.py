@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
 from rules.stalingrad.catalogue import Attack, Certainty, CombatValue, Counter
 from rules.stalingrad.stock import Stock
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
+from rules.common.text import Text
 from rules.document import unused_ids
 from rules.exchange.dialect import Dialect, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
@@ -18,7 +19,6 @@ from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.force import Force
 from rules.stalingrad.stock import fits, stock_of
-from rules.text import Text
 
 Fields = dict[str, Any]
 # In words.

@@ -6,12 +6,12 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
+from rules.common.text import unnamed
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
 from rules.stalingrad.counters import CounterFace, counter_face
 from rules.stalingrad.document import Placed
 from rules.stalingrad.stock import Stock
-from rules.text import unnamed
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from rules.caches import cache_per_owner, sized_cache
+from rules.common.caches import cache_per_owner, sized_cache
 from rules.stalingrad import rounds
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Army, Placed, Player

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import models
 from django.db.models import F, Q
 
+from rules.fixtures.pictures import Silhouette
 from rules.models import (
     AnyFactionTable,
     CheckTable,
@@ -28,7 +29,6 @@ from rules.models import (
     translated,
     unique,
 )
-from rules.pictures import Silhouette
 from rules.stalingrad.catalogue import (
     Certainty,
     Colour,

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
+from rules.common.text import Text
 from rules.document import Id, Ids, Name, Note, Pack, Part, Points, Small, Some
 from rules.packs import given
 from rules.stalingrad.catalogue import (
@@ -28,7 +29,6 @@ from rules.stalingrad.catalogue import (
     Unit,
     VehicleClass,
 )
-from rules.text import Text
 
 # Where a pack's new pieces are. Whoever uses the pack has this box.
 HOUSE_BOX = "house"

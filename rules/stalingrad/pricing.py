@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.changes import Figure, Figures
+from rules.differences.changes import Figure, Figures
 from rules.stalingrad.sheet import ArmySheet
 
 

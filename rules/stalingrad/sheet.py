@@ -8,6 +8,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.common.text import unnamed
 from rules.findings import Result
 from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
 from rules.stalingrad.catalogue import ArmyCatalogue
@@ -18,7 +19,6 @@ from rules.stalingrad.faces import Counters, Face, Opening, depleted, drawn, fac
 from rules.stalingrad.force import Force
 from rules.stalingrad.makeup import MakeUp, make_up
 from rules.stalingrad.subjects import InSlot
-from rules.text import unnamed
 
 # Twice what a tile can have. An imported list may heap 200 options on one, and its remarks name those.
 MOST_OPENINGS_DRAWN = 10

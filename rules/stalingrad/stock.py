@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Literal
 
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
+from rules.common.text import unnamed
 from rules.stalingrad.catalogue import ArmyCatalogue, Counter, Piece, Slot, TileOption
 from rules.stalingrad.document import Army
-from rules.text import unnamed
 
 Misfit = Literal["no-such-slot", "slot-size", "slot-band", "unconfirmed-fit"]
 

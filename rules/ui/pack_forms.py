@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.catalogue import Catalogue
+from rules.common.text import unnamed
 from rules.document import MAX_BUDGET, MAX_NAME
-from rules.text import unnamed
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -8,8 +8,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy
 
 from rules.catalogue import Catalogue, Described, Ruling
+from rules.fixtures.reference import PlayRule, Section, manual
 from rules.game import AnyGame
-from rules.reference import PlayRule, Section, manual
 from rules.ui.pages import Chart, Entry, Page
 
 DOUBTS = {

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 
-from rules.campaigns import LogLine, Played
+from rules.play.campaigns import LogLine, Played
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

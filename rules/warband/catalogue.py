@@ -7,7 +7,7 @@ from django.utils.functional import cached_property
 from pydantic import Field
 
 from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row
-from rules.text import Text
+from rules.common.text import Text
 
 Tags = tuple[str, ...]
 Stage = Literal["founding", "campaign"]

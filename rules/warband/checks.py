@@ -7,9 +7,9 @@ from string import Template
 from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Remedy
+from rules.common.text import unnamed
 from rules.findings import Bearing, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
-from rules.text import unnamed
 from rules.warband.assist import remedies
 from rules.warband.catalogue import Limit, WarbandCatalogue
 from rules.warband.document import Warband

@@ -2,8 +2,8 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from rules.campaigns import Amount, Chronicle
 from rules.document import MAX_ENTRIES, MAX_PACKS, ById, Count, Document, Entry, Id, Ids, Name, Note, Part, Points, Some
+from rules.play.campaigns import Amount, Chronicle
 from rules.warband.catalogue import Stage
 from rules.warband.pack import WarbandPack
 

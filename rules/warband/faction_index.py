@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
-from rules.caches import sized_cache
-from rules.text import Text
+from rules.common.caches import sized_cache
+from rules.common.text import Text
 from rules.warband.catalogue import (
     Allowance,
     Faction,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from rules.text import signed
+from rules.common.text import signed
 from rules.warband.catalogue import Item, MeleeClass, Profile, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex
 

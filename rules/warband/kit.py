@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from rules.caches import cache_per_owner, sized_cache
+from rules.common.caches import cache_per_owner, sized_cache
 from rules.warband.catalogue import Item, Limit, Rule
 from rules.warband.faction_index import FactionIndex, Post, matches
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.caches import cache_per_owner, sized_cache
+from rules.common.caches import cache_per_owner, sized_cache
+from rules.common.text import unnamed
 from rules.sheet import SHORT_NOTE, Heading, Remark, Summary
-from rules.text import unnamed
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
 from rules.warband.campaign.upkeep import reminders

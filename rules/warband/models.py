@@ -3,6 +3,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from rules.fixtures.pictures import Silhouette
 from rules.models import (
     AnyFactionTable,
     CheckTable,
@@ -26,7 +27,6 @@ from rules.models import (
     translated,
     unique,
 )
-from rules.pictures import Silhouette
 from rules.warband.catalogue import (
     Counted,
     Deed,

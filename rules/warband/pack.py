@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
+from rules.common.text import Text
 from rules.document import Id, Ids, Name, Pack, Part, Points, Small, Some
 from rules.packs import given
-from rules.text import Text
 from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue, WoundRow, WoundScores
 from rules.warband.fixtures import STATS
 

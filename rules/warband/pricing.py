@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from rules.changes import Figure, Figures
+from rules.differences.changes import Figure, Figures
 from rules.warband import figures
 from rules.warband.sheet import WarbandSheet
 

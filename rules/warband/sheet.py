@@ -8,10 +8,10 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.changes import counted
+from rules.common.text import unnamed
+from rules.differences.changes import counted
 from rules.findings import Result
 from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
-from rules.text import unnamed
 from rules.warband import figures
 from rules.warband.campaign.upkeep import in_hand
 from rules.warband.catalogue import Item, WarbandCatalogue

@@ -7,9 +7,9 @@ import zipfile
 
 import openpyxl
 
-from builder.exchange import exports
-from builder.exchange.services import MAX_UPLOAD, understand
-from builder.lists.reading import Reading
+from builder import exports
+from builder.importing import MAX_UPLOAD, understand
+from builder.reading import Reading
 from rules.document import MAX_BYTES, NotAList
 from tests.lists import loaded, member, warband
 

@@ -1,4 +1,4 @@
-from rules.caches import sized_cache
+from rules.common.caches import sized_cache
 
 
 def test_a_sized_cache_hashes_what_it_is_asked_once_even_to_store_it_or_drop_it():

@@ -8,10 +8,10 @@ import pytest
 
 from rules import store
 from rules.catalogue import Check
+from rules.common.text import Text
 from rules.findings import breach, say
 from rules.games import GAMES
 from rules.models import Snapshot
-from rules.text import Text
 from rules.warband.checks import RULEBOOK
 from rules.warband.game import WARBAND
 from tests.armies import army

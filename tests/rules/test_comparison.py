@@ -1,7 +1,7 @@
 from hypothesis import given
 
-from rules.changes import entry_changes
-from rules.comparison import compared
+from rules.differences.changes import entry_changes
+from rules.differences.comparison import compared
 from tests.armies import army
 from tests.lists import kampfgruppe, member, sheet, warband
 from tests.rules.stalingrad.strategies import armies

@@ -7,8 +7,8 @@ import pytest
 from django.core import checks
 from django.db import IntegrityError, transaction
 
-from rules import reference, store
-from rules.fixtures import BadFixtures
+from rules import store
+from rules.fixtures import BadFixtures, reference
 from rules.games import GAMES
 from rules.stalingrad import models as army_models
 from rules.warband import models as warband_models

@@ -1,7 +1,7 @@
 import re
 from typing import get_args
 
-from rules.pictures import Emblem, FactionColour, Silhouette
+from rules.fixtures.pictures import Emblem, FactionColour, Silhouette
 from tests.serving import ROOT
 
 

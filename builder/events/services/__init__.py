@@ -9,20 +9,20 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from builder import services as list_services
 from builder.events.formats import Format as Format
 from builder.events.formats import blank as blank
-from builder.lists import removal
-from builder.lists import services as list_services
-from builder.lists.bin import GRACE
-from builder.lists.locks import hold_owner
-from builder.lists.reading import Reading
 from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster, new_token
 from builder.models.events import followable
+from builder.reading import Reading
+from builder.services import removal
+from builder.services.bin import GRACE
+from builder.services.locks import hold_owner
 from builder.web import rate_limits
 from rules import store
+from rules.common.text import searchable
 from rules.document import Document, Pack
 from rules.game import AnyGame
-from rules.text import searchable
 
 MOST_ENTRIES = 100
 MOST_ROUNDS = 100

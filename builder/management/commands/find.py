@@ -6,7 +6,7 @@ from django.db.models import Max
 from builder.accounts.holdings import holdings_of
 from builder.management.base import HostCommand, require_current_database
 from builder.models import Entry, Organiser, Owner, Roster
-from rules.text import searchable
+from rules.common.text import searchable
 
 MOST_SHOWN = 20
 

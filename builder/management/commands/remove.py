@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from builder.lists import removal
 from builder.management import cleanup
 from builder.management.base import HostCommand, require_current_database
 from builder.models import Roster
+from builder.services import removal
 
 
 class Command(HostCommand):

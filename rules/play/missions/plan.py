@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
+from rules.common.text import Text
 from rules.document import Part
 from rules.edits import Refused
 from rules.play.booklets import mission_cards
 from rules.play.seating import Plan
 from rules.sheet import Sheet
-from rules.text import Text
 from rules.warband.game import WARBAND
 from rules.warband.sheet import WarbandSheet
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, remedy, worded
 from rules.assist.savings import Cut, as_remedy, fewest, newcomers, ways_to_save
+from rules.common.text import unnamed
 from rules.edits import Remove
 from rules.findings import Finding
 from rules.stalingrad import edits
@@ -15,7 +16,6 @@ from rules.stalingrad.document import Placed
 from rules.stalingrad.force import Ally, Fielded, Force
 from rules.stalingrad.stock import fits, misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
-from rules.text import unnamed
 
 Remedies = Iterator[Remedy]
 FEW = 2

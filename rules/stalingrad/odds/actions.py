@@ -6,6 +6,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rules.common.text import signed
 from rules.odds.questions import Action, Actor, Cast, Line, Option, Question, Target, option, switch
 from rules.stalingrad.catalogue import ArmyCatalogue, Attack, MarkerGift, MarkerUse
 from rules.stalingrad.counters import CERTAINTIES, WEAPONS, CounterFace, bonus, figure, squares
@@ -15,7 +16,6 @@ from rules.stalingrad.odds import steps
 from rules.stalingrad.odds.rolls import CLASSES, LONG_RANGE_PENALTY, SHORT_RANGE, SUPPRESSED_PENALTY
 from rules.stalingrad.odds.units import Unit, class_of, units_of
 from rules.stalingrad.stock import Stock
-from rules.text import signed
 
 # What the buttons offer.
 DEFENCES, VALUES, COVERS, MARKERS, OTHERS = range(3, 11), range(7), range(4), range(3), range(-3, 4)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from rules.battles import BadTerms
 from rules.edits import Refused
+from rules.play.battles import BadTerms
 from rules.play.tracker import Counter, Dial, Position, Question, Terms
 from rules.stalingrad.battles import read_terms
 from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize

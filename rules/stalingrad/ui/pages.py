@@ -7,13 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rules.common.text import times
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Placed
 from rules.stalingrad.faces import Face, counters_of, drawn, face
 from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.sheet import Card
 from rules.stalingrad.stock import Stock, fits, misfit, stock_of
-from rules.text import times
 from rules.ui.pages import Entry, Page
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from rules.assist.choices import Choice, Verdict, is_dear
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
 from rules.stalingrad import edits, rounds
 from rules.stalingrad.catalogue import TileOption
 from rules.stalingrad.document import Placed

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_noop
 
 from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
 from rules.assist.savings import MOST_CUTS
+from rules.common.text import unnamed
 from rules.findings import Finding, S
 from rules.rulebook import Id
-from rules.text import unnamed
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.assist.savings import savings

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from rules.campaigns import LogLine
-from rules.text import Text
+from rules.common.text import Text
+from rules.play.campaigns import LogLine
 from rules.warband.campaign.battle import replace_radios
 from rules.warband.campaign.edits import less_bought, less_one
 from rules.warband.campaign.orders import Order, holdings, is_dropped, orders

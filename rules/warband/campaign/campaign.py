@@ -5,7 +5,7 @@ import random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
-from rules.campaigns import Campaigning, LogLine
+from rules.play.campaigns import Campaigning, LogLine
 from rules.warband.campaign import orders
 from rules.warband.campaign.battle import OUTCOMES
 from rules.warband.campaign.turn import Turn, numbered

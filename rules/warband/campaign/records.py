@@ -6,7 +6,7 @@ from typing import get_args
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rules.text import signed, unnamed
+from rules.common.text import signed, unnamed
 from rules.warband import figures
 from rules.warband.campaign.edits import RecordPart
 from rules.warband.catalogue import Profile, WarbandCatalogue

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_noop
 
-from rules.campaigns import LogLine
+from rules.play.campaigns import LogLine
 from rules.warband.campaign.advances import earn, learn
 from rules.warband.campaign.records import changed, may_change
 from rules.warband.campaign.turn import Turn, is_hero

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from django.utils.translation import gettext_noop
 
-from rules.campaigns import LogLine
+from rules.common.text import Text
 from rules.document import MAX_ENTRIES
 from rules.findings import say
-from rules.text import Text
+from rules.play.campaigns import LogLine
 from rules.warband.campaign import orders
 from rules.warband.campaign.edits import with_record
 from rules.warband.campaign.records import differences

@@ -5,9 +5,9 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.common.text import signed
 from rules.odds.dice import at_least, hundredths, mean, percent, reaching
 from rules.odds.questions import Verdict, verdict
-from rules.text import signed
 from rules.warband.catalogue import DiceEffect
 from rules.warband.odds.rolls import GRENADE_BACKFIRES, GRENADE_WORKS, STOPS, Attack, Change, Victim, wounds
 

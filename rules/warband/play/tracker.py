@@ -5,8 +5,8 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from rules.campaigns import Played
 from rules.edits import Refused
+from rules.play.campaigns import Played
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Result, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from rules.text import signed
+from rules.common.text import signed
 from rules.ui.pages import Chart
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.odds.wounds import CHART_RANGE, printed

@@ -9,9 +9,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, Offer, held, switch
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
+from rules.common.text import unnamed
 from rules.edits import AnyEdit
-from rules.text import unnamed
 from rules.warband import edits, figures
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.records import marks

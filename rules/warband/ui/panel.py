@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, Judge, Offer
-from rules.caches import cache_per_owner, sized_cache
+from rules.common.caches import cache_per_owner, sized_cache
 from rules.edits import Move
 from rules.sheet import Summary
 from rules.warband import edits

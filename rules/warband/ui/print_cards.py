@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from rules.text import unnamed
+from rules.common.text import unnamed
 from rules.ui.print_cards import Deck, Paragraph, PrintCard, counted, marks, summary, unbroken
 from rules.warband import figures
 from rules.warband.catalogue import Item

@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, Offer, is_dear
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
 from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.edits import Recruit

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 
 from rules.assist.choices import Choice, Judge
-from rules.caches import cache_per_owner
+from rules.common.caches import cache_per_owner
 from rules.edits import find
 from rules.sheet import Summary
 from rules.ui.settings import LAST, RECRUITING, SETTINGS, Settings, settings

@@ -9,9 +9,8 @@ import pytest
 from django.db.models import Sum
 from django.db.models.functions import Length
 
-from builder import archive
+from builder import archive, services
 from builder.archive import layout, list_loader, lists, views
-from builder.lists import services
 from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat, Usage
 from builder.models.pack_sets import joined, parted
 from builder.packs import services as pack_services

@@ -7,11 +7,12 @@ from django.db import OperationalError
 from django.test import Client
 from django.urls import reverse
 
-from builder.lists import links, locks, removal, services
-from builder.lists.bin import set_deleted
+from builder import links, services
 from builder.management.cleanup import sweep
 from builder.models import Battle, Grant, Line, Link, Play, Revision, Roster, Seat, Tap
 from builder.pdf import printing
+from builder.services import locks, removal
+from builder.services.bin import set_deleted
 from builder.sharing.services import freeze
 from rules.edits import Rename
 from tests.armies import army

@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from builder.lists import links
-from builder.lists import services as list_services
+from builder import links
+from builder import services as list_services
 from builder.models import Owner, Revision, Roster
 from rules.edits import Move, Rename
 from rules.games import typed

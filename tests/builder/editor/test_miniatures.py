@@ -2,10 +2,10 @@
 
 import pytest
 
-from builder.lists import links, services
-from builder.lists.belongings import merged
-from builder.lists.reading import read
+from builder import links, services
 from builder.models import Link
+from builder.reading import read
+from builder.services.belongings import merged
 from rules.edits import Rename, SetBudget
 from rules.warband.edits import Recruit, SetOwned
 from tests.player import soup

@@ -3,8 +3,8 @@ import pytest
 from builder import archive
 from builder.accounts.services import erase_everything
 from builder.events.services import results
-from builder.lists import removal
 from builder.models import Event, Line, Link, Revision, Roster
+from builder.services import removal
 from tests.armies import official
 from tests.builder.accounts.test_account import load
 from tests.campaigns import Campaign, maquis

@@ -9,7 +9,7 @@ from django.utils import translation
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from builder.exchange.exports import list_csv
+from builder.exports import list_csv
 from tests.armies import alliance, tile
 from tests.builder.exchange.test_round_trips import read, reading_of, unordered
 from tests.lists import member, warband

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from builder.exchange import exports
-from rules.changes import changes
+from builder import exports
+from rules.differences.changes import changes
 from tests.builder.exchange.test_round_trips import reading_of
 from tests.lists import member, warband
 from tests.rules.warband.strategies import warbands

@@ -5,10 +5,10 @@ from django.utils import translation
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from builder.exchange import exports
-from builder.exchange.services import understand, understand_text
-from builder.lists.reading import Reading
+from builder import exports
+from builder.importing import understand, understand_text
 from builder.pdf.printing import PrintOptions
+from builder.reading import Reading
 from rules.games import GAMES, typed
 from tests.lists import loaded, member, warband
 from tests.rules.stalingrad.strategies import armies

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from builder.lists.reading import Reading
+from builder.reading import Reading
 from rules.games import GAMES, typed
 from tests.builder.exchange.styles import written
 from tests.builder.exchange.test_round_trips import read

@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from builder.lists.bin import empty_bin
 from builder.models import Link, Revision, Roster
+from builder.services.bin import empty_bin
 from rules import store
 from rules.edits import Move, Rename, SetBudget, Waive
 from rules.stalingrad.edits import SetSlot

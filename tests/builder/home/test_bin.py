@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.lists import links
-from builder.lists.bin import empty_bin
+from builder import links
 from builder.models import Link, Revision, Roster
+from builder.services.bin import empty_bin
 from builder.sharing.services import freeze
 from rules.edits import Rename
 from tests.lists import kampfgruppe

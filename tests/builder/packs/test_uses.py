@@ -2,11 +2,11 @@
 
 import pytest
 
-from builder.lists import links
-from builder.lists import services as list_services
+from builder import links
+from builder import services as list_services
 from builder.models import OwnPack
+from rules.common.text import MADE_UP_ID
 from rules.games import typed
-from rules.text import MADE_UP_ID
 from tests.armies import army
 from tests.builder.packs.workshop import new_pack, remove, rows, with_pack, write
 from tests.lists import warband

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from builder.lists import services as list_services
+from builder import services as list_services
 from builder.models import Owner, OwnPack
 from builder.packs import services as pack_services
 from rules.edits import Refused

@@ -6,12 +6,12 @@ import re
 import pytest
 from django.utils import translation
 
-from builder.lists import links
-from builder.lists.outputs import sheet_html
-from builder.lists.reading import read
-from builder.lists.records import recorded
+from builder import links
+from builder.exports.pages import sheet_html
 from builder.models import Entry, Link, Revision, Seat
 from builder.pdf.attachments import attached_list
+from builder.reading import read
+from builder.reading.records import recorded
 from rules.warband.edits import SetOwned
 from tests.armies import army
 from tests.builder.forms.walk import browser, press

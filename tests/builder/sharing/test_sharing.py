@@ -5,7 +5,7 @@ from django.apps import apps
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from builder.lists.links import reach
+from builder.links import reach
 from builder.models import Usage
 from rules import store
 from rules.games import GAMES

@@ -6,8 +6,8 @@ import pytest
 
 from builder.site import search
 from rules import store
+from rules.fixtures.reference import manual
 from rules.games import GAMES
-from rules.reference import manual
 from tests.armies import army
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages, soup, words

@@ -5,9 +5,11 @@ import json
 import pytest
 from django.db import connection
 
-from builder.lists import history, ledger, services
-from builder.lists.reading import shown
+from builder import services
+from builder.history import timeline as history
 from builder.models import Line, Revision, Roster, Usage
+from builder.reading import shown
+from builder.services import ledger
 from builder.sharing.services import freeze
 from builder.web import work
 from builder.web.rate_limits import know_visitor

@@ -7,10 +7,9 @@ import pytest
 
 from builder.accounts import services as account_services
 from builder.events import prints
-from builder.lists import overview
-from builder.lists.reading import Reading
 from builder.models import OwnPack, events
 from builder.packs.reading import PackReading, differences
+from builder.reading import Reading, overview
 from rules.assist import choices
 from rules.edits import Rename
 from rules.warband.edits import Recruit

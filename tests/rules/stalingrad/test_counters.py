@@ -1,6 +1,6 @@
 import pytest
 
-from rules.changes import drift
+from rules.differences.changes import drift
 from rules.games import typed
 from rules.stalingrad.counters import counter_face
 from rules.stalingrad.faces import face

@@ -1,8 +1,8 @@
 import pytest
 
 from rules import edits as common
-from rules.battles import BadTerms
 from rules.games import typed
+from rules.play.battles import BadTerms
 from rules.stalingrad import edits
 from rules.stalingrad.battles import briefing
 from rules.stalingrad.game import STALINGRAD

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from rules.campaigns import NO_GAME
 from rules.document import MAX_BUDGET, MAX_NAME
+from rules.play.campaigns import NO_GAME
 from rules.warband.campaign import battle, camp, rewards, upkeep
 from rules.warband.campaign.turn import Turn, calling_of, is_hero
 from rules.warband.force import Trooper

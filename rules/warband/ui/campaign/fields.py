@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.campaigns import LogLine
+from rules.play.campaigns import LogLine
 from rules.ui.step_forms import StepForm
 from rules.warband.campaign import camp, upkeep
 from rules.warband.campaign.orders import Order

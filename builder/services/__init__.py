@@ -10,18 +10,18 @@ from typing import Any, Literal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from builder.lists import belongings, ledger
-from builder.lists.conflicts import collide
-from builder.lists.locks import TURN, hold_owner
-from builder.lists.reading import Reading, recently_read
-from builder.lists.revisions import add_revision
 from builder.models import Grant, Link, Owner, Revision, Roster
+from builder.reading import Reading, last_good, readable, recently_read
+from builder.services import belongings, ledger
+from builder.services.conflicts import collide
+from builder.services.locks import TURN, hold_owner
+from builder.services.revisions import add_revision
 from rules import store
+from rules.common.text import searchable
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Part, within_format
 from rules.edits import AnyEdit, Batch, Refused, applied
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
-from rules.text import searchable
 
 # Of an owner's other lists of a faction, the last changed: it bounds the work of one edit.
 MOST_LISTS_TOLD = 20
@@ -42,13 +42,6 @@ def search_words(document: Document) -> str:
     factions = (row.name for row in store.current(game_of(document)).factions if row.id == document.faction)
     names = [document.name, *(text for name in factions for text in (name.en, name.fr))]
     return searchable(" ".join(names + [getattr(entry, "name", "") for entry in document.entries]))
-
-
-def readable(revision: Revision) -> Document | None:
-    try:
-        return recently_read(revision.document)
-    except NotAList:
-        return None
 
 
 @dataclass(frozen=True)
@@ -324,13 +317,6 @@ def restore(*, roster: Roster, number: int, still_meant: Callable[[Roster], bool
         return replacement(roster, brought_back(roster, number))
 
     revise(roster, plan)
-
-
-def last_good(roster: Roster) -> tuple[Revision, Document] | None:
-    for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
-        if document := readable(revision):
-            return revision, document
-    return None
 
 
 def repair(*, roster: Roster) -> None:

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.lists import links, removal
-from builder.lists import services as list_services
-from builder.lists.locks import hold
+from builder import links
+from builder import services as list_services
 from builder.models import Link, Owner, Roster
+from builder.services import removal
+from builder.services.locks import hold
 from builder.web.requests import whole_number
 
 GRACE = timedelta(days=30)

@@ -7,9 +7,9 @@ from typing import Annotated, Generic, Literal
 
 from pydantic import AfterValidator, Field, StrictInt
 
+from rules.common.text import Text
 from rules.document import Part, without_nul
 from rules.edits import C, D
-from rules.text import Text
 
 MAX_NOTES = 5000
 MAX_AMOUNT = 1_000_000

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
+from rules.common.text import signed, times
 from rules.sheet import Listing, Measure, Sheet
-from rules.text import signed, times
 
 
 @dataclass(frozen=True, slots=True)

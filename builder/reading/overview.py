@@ -9,13 +9,13 @@ from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from builder.lists.reading import Reading, drift_since, read
 from builder.models import Link
+from builder.reading import Reading, drift_since, read
+from rules.common.text import searchable
 from rules.document import MAX_BYTES
 from rules.game import AnyGame
 from rules.games import read_stored
 from rules.sheet import Heading
-from rules.text import searchable
 
 logger = logging.getLogger(__name__)
 

@@ -7,10 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from builder.lists import links
-from builder.lists import services as list_services
-from builder.lists.reading import Reading, shown
+from builder import links
 from builder.models import Link
+from builder.reading import Reading, last_good, shown
 from rules.document import NotAList
 from rules.game import AnyGame
 from rules.games import GAMES
@@ -53,7 +52,7 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
             return view(request, link)
         except NotAList as error:
             mine = links.may_edit(request, link)
-            good = list_services.last_good(link.roster) if mine else None
+            good = last_good(link.roster) if mine else None
             context = {"token": token, "cause": str(error), "mine": mine, "good": good and good[0]}
             context["shared"] = links.is_guest(request, link.roster)
             return render(request, "lists/damaged.html", context, status=409)

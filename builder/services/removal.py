@@ -12,9 +12,9 @@ from django.db import DatabaseError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from builder.lists.locks import TURN, hold, let_others_write
 from builder.models import Entry, Event, Line, Link, Match, PackSet, Play, Revision, Roster, Tap
 from builder.pdf.cache import forget_pdfs
+from builder.services.locks import TURN, hold, let_others_write
 
 # Rows to a statement: of those that are small, of those that may hold a list, and of frozen links.
 SMALL, LARGE, HUGE = 500, 50, 5

@@ -9,14 +9,14 @@ from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from builder.lists.reading import Reading
 from builder.models import Line, Roster
+from builder.reading import Reading
 from builder.web import rate_limits
-from rules.campaigns import MAX_AMOUNT, MAX_NOTES, LogLine
-from rules.changes import entry_changes
+from rules.common.text import Text
+from rules.differences.changes import entry_changes
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.games import game_of
-from rules.text import Text
+from rules.play.campaigns import MAX_AMOUNT, MAX_NOTES, LogLine
 
 FIELDS = tuple(LogLine.model_fields)
 VALUES = attrgetter(*FIELDS)

@@ -8,12 +8,12 @@ from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from builder.lists.belongings import made_here
-from builder.lists.reading import Reading, drift_between, read_as_of
 from builder.models import Line, Revision, Roster
-from rules.changes import changes
+from builder.reading import Reading, drift_between, read_as_of
+from builder.services.belongings import made_here
+from rules.common.text import Text, signed
+from rules.differences.changes import changes
 from rules.document import Document, NotAList
-from rules.text import Text, signed
 
 PAGE = 20
 # A page of large lists ends early, once it has read this many characters.

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from builder.exchange.workbooks import OLD_OFFICE, is_office_file, read_workbook
-from builder.lists import ledger, links
-from builder.lists.reading import shown
+from builder import links
+from builder.importing.workbooks import OLD_OFFICE, is_office_file, read_workbook
 from builder.pdf.attachments import attached_list
+from builder.reading import shown
+from builder.services import ledger
 from rules import store
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of

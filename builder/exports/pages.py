@@ -2,9 +2,9 @@
 
 from django.template.loader import render_to_string
 
-from builder.lists import ledger
-from builder.lists.reading import Reading
 from builder.models import Link
+from builder.reading import Reading
+from builder.services import ledger
 from rules.document import Document
 
 

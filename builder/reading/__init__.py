@@ -7,14 +7,14 @@ from typing import Any
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
-from builder.lists.records import verdict_in
-from builder.models import Link, Revision
+from builder.models import Link, Revision, Roster
 from builder.pdf.printing import Printable, roster
+from builder.reading.records import verdict_in
 from rules import store
-from rules.caches import sized_cache
 from rules.catalogue import Catalogue
-from rules.changes import drift
-from rules.document import MAX_BYTES, Document
+from rules.common.caches import sized_cache
+from rules.differences.changes import drift
+from rules.document import MAX_BYTES, Document, NotAList
 from rules.findings import Result
 from rules.game import AnyGame
 from rules.games import game_of, read_stored
@@ -68,6 +68,22 @@ class Reading:
 
 # One request reads the same text several times, and the next edit reads it again.
 recently_read = sized_cache(MAX_BYTES, lambda _document, text: len(text))(read_stored)
+
+
+def readable(revision: Revision) -> Document | None:
+    """The revision's document, or None if it is damaged."""
+    try:
+        return recently_read(revision.document)
+    except NotAList:
+        return None
+
+
+def last_good(roster: Roster) -> tuple[Revision, Document] | None:
+    """The list's latest revision that is not damaged, with its document."""
+    for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
+        if document := readable(revision):
+            return revision, document
+    return None
 
 
 def read(revision: Revision) -> Reading:

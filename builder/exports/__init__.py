@@ -7,7 +7,7 @@ import re
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from builder.lists.reading import Reading
+from builder.reading import Reading
 from rules.exchange.formulas import escaped, guarded, is_risky
 from rules.exchange.markup import bbcode, markdown
 from rules.exchange.syntax import compact, is_quoted

@@ -8,8 +8,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from builder.lists.revisions import add_revision
 from builder.models import Owner, Revision, Roster
+from builder.services.revisions import add_revision
 from rules import store
 from rules.document import MAX_BYTES, MAX_ENTRIES, Document
 from rules.games import GAMES

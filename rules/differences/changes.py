@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.common.text import signed, times
 from rules.sheet import Listing, Sheet
-from rules.text import signed, times
 
 
 class Figure(NamedTuple):
