@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, St
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 FORMAT = 1
+# The most that the format can hold. What a list may grow to is in sizes.py.
 MAX_BYTES = 1024 * 1024
 MAX_ENTRIES = 200
 MAX_NAME = 100

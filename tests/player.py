@@ -1,5 +1,6 @@
 """A player with a browser that runs no script."""
 
+import base64
 import json
 import secrets
 
@@ -38,6 +39,11 @@ class Player:
         saved = self.save(content)
         self.get(saved["edit_url"])
         return saved["id"]
+
+    def import_export(self, content):
+        """Saves a list from its JSON file, which may be as large as earlier releases allowed. Returns its token."""
+        previewed = base64.urlsafe_b64encode(json.dumps(content).encode()).decode()
+        return self.post("/import/", {"list": previewed, "mine": "on"}).url.split("/")[2]
 
     def stored(self, token):
         """The list as its editors get it from the API."""

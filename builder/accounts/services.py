@@ -1,7 +1,6 @@
 """What an account owns, and how it comes to."""
 
 import secrets
-from collections.abc import Callable
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
@@ -15,11 +14,8 @@ from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Se
 from builder.packs import services as pack_services
 from builder.services import removal
 from builder.services.belongings import within_limits
-from builder.services.locks import hold, hold_owner, let_others_write
+from builder.services.locks import hold, hold_owner
 from rules.games import GAMES
-
-PACKS_AT_ONCE = 25
-Packs = QuerySet[OwnPack]
 
 
 def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
@@ -41,15 +37,6 @@ def battles_of(owner: Owner) -> QuerySet[Battle]:
     return Battle.objects.filter(Q(host=owner) | Q(pk__in=owner.seats.values("battle")))
 
 
-def all_but_a_few(packs: Packs, owners: QuerySet[Owner], take: Callable[[Packs], object]) -> None:
-    """Hundreds of packs are too much for one transaction, so `take` is given them in turns, before it begins."""
-    while len(ids := list(packs.values_list("pk", flat=True)[: PACKS_AT_ONCE + 1])) > PACKS_AT_ONCE:
-        with transaction.atomic():
-            hold(owners, some := packs.filter(pk__in=ids))
-            take(some)
-        let_others_write()
-
-
 def owner_of_account(user: User) -> Owner:
     return Owner.objects.get_or_create(user=user, defaults={"key_hash": secrets.token_hex(32)})[0]
 
@@ -62,7 +49,6 @@ def give_account(*, owner: Owner, user: User) -> None:
 def bring_along(*, giver: Owner, taker: Owner) -> None:
     """Move all that an owner without an account has to another owner."""
     both = Owner.objects.filter(pk__in=[giver.pk, taker.pk])
-    all_but_a_few(giver.packs.all(), both, lambda packs: hand_over_packs(packs, taker))
     with transaction.atomic():
         hold(both)
         if fresh := both.filter(pk=giver.pk, user=None).first():
@@ -83,7 +69,7 @@ def hand_over(giver: Owner, taker: Owner) -> None:
     giver.delete()
 
 
-def hand_over_packs(packs: Packs, taker: Owner) -> None:
+def hand_over_packs(packs: QuerySet[OwnPack], taker: Owner) -> None:
     for own in packs:
         if taker.packs.filter(pack_id=own.pack_id).exists():
             pack_services.take_in(owner=taker, game=GAMES[own.game], pack=pack_services.pack_of(own))
@@ -111,7 +97,6 @@ def erase_everything(*, owner: Owner) -> None:
     # Others' lists lose their seat with the battle.
     drafts = Roster.objects.filter(seat__battle__in=battles_of(owner)).values("pk")
     sessions = sessions_of(owner.user_id) if owner.user_id else []
-    all_but_a_few(owner.packs.all(), Owner.objects.filter(pk=owner.pk), lambda packs: packs.only("pk").delete())
     with transaction.atomic():
         hold(Owner.objects.filter(pk=owner.pk))
         hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.values("pk").union(drafts)))

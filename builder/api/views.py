@@ -26,6 +26,7 @@ from rules import store
 from rules.assist.completion import Impossible
 from rules.document import MAX_BYTES, Document, NotAList, at
 from rules.games import read_list, unknown
+from rules.sizes import require_within_limits
 
 
 class Api(NinjaAPI):
@@ -95,7 +96,7 @@ def anonymous(request: HttpRequest, error: Exception) -> HttpResponse:
     return response
 
 
-def posted_list(request: HttpRequest) -> Document:
+def read_body(request: HttpRequest) -> Document:
     try:
         fits = len(request.body) <= MAX_BYTES
     except RequestDataTooBig:
@@ -103,6 +104,12 @@ def posted_list(request: HttpRequest) -> Document:
     if not fits:
         raise HttpError(413, _("The list is too large: the limit is 1 MB."))
     return read_list(request.body, catalogue_of=store.current)
+
+
+def posted_list(request: HttpRequest) -> Document:
+    document = read_body(request)
+    require_within_limits(document)
+    return document
 
 
 def roster_edited_by(request: HttpRequest) -> Roster | None:
@@ -230,7 +237,7 @@ def replace(request: HttpRequest, id: str) -> HttpResponse:
         status = 412 if "If-Match" in request.headers else 428
         raise HttpError(status, _("If-Match must hold the revision that you last read, in quotes."))
     try:
-        revision = list_services.replace(roster=roster, document=posted_list(request), base=int(tag[1]))
+        revision = list_services.replace(roster=roster, document=read_body(request), base=int(tag[1]))
     except list_services.Stale as error:
         raise HttpError(412, _("The list has changed since that revision. Read it again.")) from error
     return JsonResponse({"revision": revision.number}, headers={"ETag": f'"{revision.number}"'})

@@ -38,7 +38,7 @@ def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host
     hold_owner(host)
     if key and (opened := Seat.objects.filter(battle__host=host, battle__key=key, side=side).first()):
         return opened
-    battle = Battle.objects.create(game=game.id, terms=briefing.terms, name=name, host=host, key=key or "")
+    battle = rate_limits.create_counted(Battle(game=game.id, terms=briefing.terms, name=name, host=host, key=key or ""))
     seats = [Seat.objects.create(battle=battle, side=n, player=host if n == side else None) for n in range(2)]
     return seats[side]
 

@@ -10,7 +10,9 @@ from builder.reading import Reading, read
 from builder.services import belongings
 from rules.assist.completion import WELL_SPENT, Impossible
 from rules.differences.changes import entry_changes
+from rules.document import NotAList
 from rules.sheet import Heading, Remark
+from rules.sizes import require_within_limits
 
 # The editor must stay instant, so a list with dozens of errors shows the fixes of the first ones.
 EDITOR_ALLOWANCE = 2500
@@ -51,7 +53,12 @@ class Offer:
 
 
 def completed(reading: Reading, seed: int, leaning: str) -> Reading:
-    return Reading(reading.game.complete(reading.document, reading.catalogue, seed, leaning))
+    document = reading.game.complete(reading.document, reading.catalogue, seed, leaning)
+    try:
+        require_within_limits(document, reading.document)
+    except NotAList as error:
+        raise Impossible(str(error)) from error
+    return Reading(document)
 
 
 def could_spend(reading: Reading, leaning: str) -> int:

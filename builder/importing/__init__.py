@@ -19,12 +19,14 @@ from rules.exchange.markup import unfenced
 from rules.exchange.outline import Imported
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.games import GAMES, read_list
+from rules.sizes import require_within_limits
 
 __all__ = ["MAX_UPLOAD", "Imported", "is_zip", "too_large", "understand", "understand_text"]
 
 MAX_UPLOAD = 20 * 1024 * 1024
 JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
 ADDRESS = re.compile(r"(?:https?://\S*?)?/l/([A-Za-z0-9]{1,64})(?!\w)|https?://")
+SHARE_LINK = re.compile(r"/l/[A-Za-z0-9]{23}/")
 # A link may come with a few words around it.
 LONGEST_LINK = 500
 
@@ -60,12 +62,19 @@ def linked(text: str, list_at: Callable[[str], Document | None]) -> Imported | N
     )
 
 
+def within_limits(imported: Imported) -> Imported:
+    """Refuse words that make too large a list. Muster's own exports, which end with a share link, always load."""
+    if not SHARE_LINK.search(imported.text):
+        require_within_limits(imported.document)
+    return imported
+
+
 def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Imported:
     """Reads a list from any file that Muster takes. Raises NotAList, with a message that names the cause."""
     if len(raw) > MAX_UPLOAD:
         raise NotAList(_("The file is too large: the limit is 20 MB."))
     if is_office_file(raw):
-        return read_workbook(raw, catalogue_of)
+        return within_limits(read_workbook(raw, catalogue_of))
     if is_zip(raw):
         raise NotAList(_("This is a ZIP file, not a list. A Muster archive is loaded from the page at /account/."))
     if raw[:1024].lstrip().startswith(b"%PDF-"):
@@ -80,15 +89,16 @@ def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> 
     text = unfenced(plain_lines(text))
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
-            return read_words(typed, catalogue_of=catalogue_of)
+            return within_limits(read_words(typed, catalogue_of=catalogue_of))
     if JSON.match(text):
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
     if text.lstrip().startswith(("<!", "<?", "<html")):
         raise NotAList(_("This is a web page, not a list. Download the list as JSON or text, and import that."))
     try:
-        return read_words(text, catalogue_of=catalogue_of)
+        imported = read_words(text, catalogue_of=catalogue_of)
     except NotAList:
         # With other catalogues than the store's, as on the command line, there is no database to look in.
-        if imported := linked(text, shared_at if catalogue_of is store.current else lambda _token: None):
-            return imported
+        if shared := linked(text, shared_at if catalogue_of is store.current else lambda _token: None):
+            return shared
         raise
+    return within_limits(imported)

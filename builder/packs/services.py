@@ -64,7 +64,10 @@ def text_to_store(pack: Pack) -> str:
 def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
     """Gives the owner a pack. If he has a version of it already, that one is returned untouched."""
     fields = {"game": game.id, "content": text_to_store(pack)}
-    own = OwnPack.objects.get_or_create(owner=owner, pack_id=pack.id, defaults=fields)[0]
+    with transaction.atomic():
+        own, is_new = OwnPack.objects.get_or_create(owner=owner, pack_id=pack.id, defaults=fields)
+        if is_new:
+            rate_limits.BYTES.spend(rate_limits.weight(own.content))
     if own.game != game.id:
         return keep(owner=owner, game=game, pack=pack.but(id=f"house-{digest(pack.id)[:8]}"))
     return own
@@ -88,7 +91,7 @@ def change(own: OwnPack, changed: Callable[[Pack], Pack], *, undoable: bool = Fa
     fresh.save(update_fields=["content"])
     if not undoable or alike(before, after):
         return None
-    version = fresh.versions.create(content=old_text)
+    version = rate_limits.create_counted(PackVersion(pack=fresh, content=old_text))
     too_old = list(fresh.versions.values_list("pk", flat=True)[MOST_VERSIONS:])
     fresh.versions.filter(pk__in=too_old).delete()
     return version.pk

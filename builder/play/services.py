@@ -16,6 +16,7 @@ from builder.models import Battle, Link, Match, Owner, Play, Roster, Tap, new_to
 from builder.reading import Reading, read
 from builder.services import locked
 from builder.services.locks import hold, hold_owner
+from builder.web import rate_limits
 from builder.web.owners import key_hash
 from rules import store
 from rules.common.caches import sized_cache
@@ -86,7 +87,7 @@ def start(
         siblings = locked(roster).plays.all() if roster else owner.plays.filter(roster=None, meeting="")
         if key and (started := siblings.filter(owner=owner, key=key).first()):
             return started
-        play.save()
+        rate_limits.create_counted(play)
     return play
 
 
@@ -111,7 +112,7 @@ def start_shared(*, venue: Venue, parties: Sequence[Party], agreed: Terms) -> li
         # A side whose opponent has deleted everything keeps its game, but no longer speaks for this table.
         venue.plays.clear()
         for play in plays:
-            play.save()
+            rate_limits.create_counted(play)
     return plays
 
 
@@ -195,7 +196,8 @@ def tap(*, play: Play, move: str, key: str) -> Play:
         undoable = number if state != play.state else play.undoable
     tracker_of(play).forbid_rewinding(play.state, state)
     before = {dial: play.state.get(dial) for dial in {*state, *play.state} if state.get(dial) != play.state.get(dial)}
-    Tap.objects.create(play=play, number=number, key=key, move=move, before=before, previous=play.undoable)
+    rate_limits.create_counted(Tap(play=play, number=number, key=key, move=move, before=before, previous=play.undoable))
+    rate_limits.EDITS.spend()
     play.state, play.version, play.undoable = state, number, undoable
     play.save(update_fields=["state", "version", "undoable"])
     tell_opponent(play)

@@ -9,7 +9,6 @@ from django.utils.translation import get_language
 
 from builder.models import Link, Revision, Roster
 from builder.pdf.printing import Printable, roster
-from builder.reading.records import verdict_in
 from rules import store
 from rules.catalogue import Catalogue
 from rules.common.caches import sized_cache
@@ -52,7 +51,7 @@ class Reading:
     def result(self) -> Result:
         result = self.game.check(self.document, self.catalogue)
         if self.record is not None:
-            result = result.as_recorded(verdict_in(self.record[get_language()]))
+            result = result.as_recorded(self.record[get_language()]["result"])
         return result.without(self.game.shortages) if self.hides_shortages else result
 
     @cached_property

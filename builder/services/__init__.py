@@ -16,12 +16,14 @@ from builder.services import belongings, ledger
 from builder.services.conflicts import collide
 from builder.services.locks import TURN, hold_owner
 from builder.services.revisions import add_revision
+from builder.web import rate_limits
 from rules import store
 from rules.common.text import searchable
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Part, within_format
 from rules.edits import AnyEdit, Batch, Refused, applied
 from rules.game import AnyGame
 from rules.games import game_of, read_stored, typed
+from rules.sizes import require_within_limits
 
 # Of an owner's other lists of a faction, the last changed: it bounds the work of one edit.
 MOST_LISTS_TOLD = 20
@@ -139,7 +141,8 @@ def create(*, document: Document, owner: Owner | None, key: str | None = None) -
     with transaction.atomic():
         if link := made_with(owner=owner, key=key):
             return link
-        roster = Roster.objects.create(owner=owner)
+        roster = rate_limits.create_counted(Roster(owner=owner))
+        rate_limits.LISTS.spend()
         append(roster, pending, key)
         Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
         return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
@@ -202,12 +205,13 @@ def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: 
 
 def unchecked(reading: Reading, edits: Sequence[AnyEdit]) -> Document:
     """A reading keeps its catalogue, which takes a while to find for a list with large packs."""
-    document = reading.document
+    document = before = reading.document
     with within_format():
         for edit in edits:
             if document.packs is not reading.document.packs:
                 reading = Reading(document)
             document = applied(edit, document, reading.catalogue)
+    require_within_limits(document, before)
     return document
 
 
@@ -298,6 +302,7 @@ def replace(*, roster: Roster, document: Document, base: int, key: str | None = 
         if base != roster.latest.number:
             raise Stale
         before = readable(roster.latest)
+        require_within_limits(document, before)
         owned = before.belongings if before and before.game == document.game else {}
         left_out = {name: counts for name, counts in owned.items() if name not in document.model_fields_set}
         return replacement(roster, document.but(**left_out))

@@ -4,6 +4,7 @@ from typing import Any
 
 from builder.models import PackSet, Revision, Roster
 from builder.models.pack_sets import digest_of, parted
+from builder.web import rate_limits
 
 
 def add_revision(roster: Roster, text: str, **fields: Any) -> Revision:
@@ -11,7 +12,9 @@ def add_revision(roster: Roster, text: str, **fields: Any) -> Revision:
     rest, packs = parted(text)
     digest, head = digest_of(packs) if packs else None, roster.head
     if digest and not roster.pack_sets.filter(digest=digest).exists():
-        PackSet.objects.create(roster=roster, digest=digest, text=packs)
-    return Revision.objects.create(
-        roster=roster, number=head.number + 1 if head else 1, document=rest, packs=digest, **fields
+        rate_limits.create_counted(PackSet(roster=roster, digest=digest, text=packs))
+    revision = rate_limits.create_counted(
+        Revision(roster=roster, number=head.number + 1 if head else 1, document=rest, packs=digest, **fields)
     )
+    rate_limits.EDITS.spend()
+    return revision

@@ -8,15 +8,15 @@ from builder import services as list_services
 from builder.exports.pages import sheet_html
 from builder.models import Link, Owner, Revision, Roster
 from builder.reading import read
-from builder.reading.records import recorded
 from builder.services.locks import hold_owner
+from builder.web import rate_limits
 from rules import store
 
 
 def record_in(language: str, revision: Revision) -> dict[str, object]:
     with translation.override(language):
         reading = read(revision).public
-        return {**sheet_html(reading), **recorded(reading.sheet.result)}
+        return {**sheet_html(reading), "result": reading.sheet.result.as_json()}
 
 
 def freeze(*, roster: Roster) -> Link:
@@ -30,7 +30,7 @@ def freeze(*, roster: Roster) -> Link:
     # Drawing a large list is slow, so the lock is only taken now.
     with transaction.atomic():
         list_services.locked(roster)
-        return Link.objects.filter(**same).first() or Link.objects.create(**same, record=record)
+        return Link.objects.filter(**same).first() or rate_limits.create_counted(Link(**same, record=record))
 
 
 def revoke(*, link: Link) -> None:
@@ -45,6 +45,6 @@ def reissue(*, link: Link, by: Owner) -> None:
     if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
         return
     kept = {name: getattr(link, name) for name in ("roster", "kind", "revision", "catalogue_id", "record", "created")}
-    fresh = Link.objects.create(**kept)
+    fresh = rate_limits.create_counted(Link(**kept))
     if link.kind == Link.Kind.EDIT and link.roster.owner_id != by.pk:
         list_services.grant(owner=by, link=fresh)

@@ -15,7 +15,6 @@ from builder.exports.pages import sheet_html
 from builder.links.access import for_editors, handles_damage
 from builder.models import Link, Revision, Roster
 from builder.reading import drift_since, read, shown
-from builder.reading.records import verdict_in
 from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_svg
@@ -40,7 +39,7 @@ def live_sheet(link: Link) -> dict[str, str]:
 def frozen_sheet(link: Link, record: dict[str, Any]) -> dict[str, Any]:
     """Return the recorded page. Earlier releases recorded shortages in it: such a page is drawn again without them."""
     shortages = {code for game in GAMES.values() for code in game.shortages}
-    if any(finding["code"] in shortages for finding in verdict_in(record)["findings"]):
+    if any(finding["code"] in shortages for finding in record["result"]["findings"]):
         return sheet_html(shown(link))
     return record
 

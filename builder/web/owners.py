@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from builder.models import KeyUse, Owner
+from builder.web import rate_limits
 
 COOKIE = "muster_owner"
 # In a session: the hash of the account's owner, and the day on which it was last renewed.
@@ -91,6 +92,9 @@ def owner_for_writing(request: HttpRequest) -> Owner:
         # An owner who is being erased must not come back.
         return Owner.objects.get(key_hash=key_hash(request))
     require_cookie(request)
+    if owner := owner_of(request):
+        return owner
+    rate_limits.BYTES.spend(rate_limits.weight())
     return Owner.objects.get_or_create(key_hash=key_hash(request))[0]
 
 

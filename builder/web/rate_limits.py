@@ -8,20 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from django.conf import settings
 from django.db import connection, models
-from django.db.models.signals import pre_save
-from django.dispatch import receiver
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from builder.models import Revision, Roster, Tap, Usage
+from builder.models import Usage
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+Row = TypeVar("Row", bound=models.Model)
 
 HOUR, DAY = 3600, 86400
 # What a row and its indexes take, beside its text.
@@ -109,7 +109,6 @@ RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too 
 MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
 DOWNLOADS = RateLimit("downloads", HOUR, gettext_lazy("Your network has downloaded too many archives."))
 WORK = RateLimit("work", HOUR, gettext_lazy("Your network has asked for too much heavy work."))
-COUNTED_ROWS: dict[type[models.Model], RateLimit] = {Roster: LISTS, Revision: EDITS, Tap: EDITS}
 
 
 def network_of(address: str) -> str:
@@ -149,16 +148,14 @@ def weight(*values: object) -> int:
     return ROW_BYTES + sum(len(text.encode()) for text in texts if isinstance(text, str))
 
 
-@receiver(pre_save)
-def count_new_row(sender: type[models.Model], instance: models.Model, **_more: Any) -> None:
-    """Here, no kind of stored thing escapes, and a refusal rolls back the write's whole transaction.
+def create_counted(row: Row) -> Row:
+    """Save a new row, and count its bytes against the visitor. A refusal rolls back the whole transaction.
 
-    Bytes come first every time, which keeps two transactions from locking the counts in opposite orders.
+    Count any other limit after this, so that no two transactions lock the counts in opposite orders.
     """
-    if sender._meta.app_label == "builder" and instance._state.adding:
-        BYTES.spend(weight(*vars(instance).values()))
-        if limit := COUNTED_ROWS.get(sender):
-            limit.spend()
+    BYTES.spend(weight(*vars(row).values()))
+    row.save(force_insert=True)
+    return row
 
 
 def forget_past_counts() -> None:

@@ -1,5 +1,9 @@
 """The last release's data, under today's code."""
 
+import base64
+import json
+import zlib
+
 import pytest
 
 from tests.clients import Browser, Editor
@@ -39,3 +43,15 @@ def test_a_shared_game_is_tied_to_its_match_unless_that_only_inherited_its_numbe
     games = "SELECT battle_id IS NOT NULL, match_id FROM builder_play WHERE meeting != '' ORDER BY side"
     assert old_site.sql(games) == [(1, None), (0, match if tied else None)]
     assert old_site.sql("SELECT rounds, lists_shown FROM builder_event ORDER BY id") == [(2, 1), (0, 0)]
+
+
+def test_a_compressed_verdict_is_unpacked(old_site):
+    [(token, stored), *_] = old_site.sql("SELECT token, record FROM builder_link WHERE kind = 'frozen' AND NOT revoked")
+    record, finding = json.loads(stored), {"code": "over-budget", "severity": "error", "message": "M", "member": None}
+    expected = [*record["en"]["result"]["findings"], finding]
+    for page in record.values():
+        page["more_findings"] = base64.b64encode(zlib.compress(json.dumps([finding]).encode())).decode()
+    as_hex = json.dumps(record).encode().hex()
+    old_site.sql(f"UPDATE builder_link SET record = CAST(X'{as_hex}' AS TEXT) WHERE token = '{token}'")
+    with old_site.serving() as server:
+        assert Browser(server.address).stored(token)["result"]["findings"] == expected

@@ -77,7 +77,7 @@ def create(
     event.pack = pack.as_text() if pack else ""
     # An option may set the points.
     event.budget = Format(event).judged(blank(game)).sheet.heading.budget
-    event.save()
+    rate_limits.create_counted(event)
     if organiser:
         Organiser.objects.create(event=event, owner=organiser)
     return event
@@ -183,7 +183,7 @@ def new_entry(event: Event, player: str, owner: Owner | None) -> Entry:
     if event.entries.count() >= MOST_ENTRIES:
         raise Refused(_("This event is full: the limit is %(most)s players.") % {"most": MOST_ENTRIES})
     touch(event)
-    return Entry.objects.create(event=event, player=player, owner=owner)
+    return rate_limits.create_counted(Entry(event=event, player=player, owner=owner))
 
 
 def join(*, event: Event, player: str, owner: Owner) -> Entry:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, changing, touch
 from builder.models import Entry, Match
+from builder.web import rate_limits
 
 
 def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
@@ -24,7 +25,9 @@ def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
         if event.matches.count() >= MOST_MATCHES:
             raise Refused(_("An event has at most %(most)s matches.") % {"most": MOST_MATCHES})
         touch(event)
-        return Match.objects.create(event=event, first=first, second=second, proposer=first if proposed else None)
+        return rate_limits.create_counted(
+            Match(event=event, first=first, second=second, proposer=first if proposed else None)
+        )
 
 
 def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | None) -> Match:

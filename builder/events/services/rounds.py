@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from builder.events.formats import Format
 from builder.events.services import MOST_ROUNDS, Refused, changing, touch
 from builder.models import Entry, Event, Match
+from builder.web import rate_limits
 from rules.events import pairing
 from rules.events.standings import Outcome, Standing, ladder, standings
 
@@ -54,8 +55,8 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
 
 def seat(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
     first, second = pair
-    return Match.objects.create(
-        event=event, round=number, table=table, first_id=first, second_id=second, confirmed=second is None
+    return rate_limits.create_counted(
+        Match(event=event, round=number, table=table, first_id=first, second_id=second, confirmed=second is None)
     )
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from django.utils.translation import gettext_lazy as _
 
 from rules.assist.completion import blocked_by, require_budget
-from rules.document import MAX_ENTRIES
+from rules.sizes import LIMITS
 from rules.stalingrad import edits
 from rules.stalingrad.assist.spending import Buy, Decision, Effort, Fill, Picks, Search, dearest
 from rules.stalingrad.badges import closed_circles
@@ -75,7 +75,7 @@ class Planner:
         spare = {tile.id: min(self.force.left(tile.id), self.budget // max(tile.cost, 1)) for tile in tiles}
         copies = [tile for copy in range(max(spare.values(), default=0)) for tile in tiles if spare[tile.id] > copy]
         fills = {tile.id: list(self.fills(tile.id, None, sure=sure)) for tile in tiles}
-        for tile in copies[: MAX_ENTRIES - len(self.force.document.tiles)]:
+        for tile in copies[: max(LIMITS["entries"] - len(self.force.document.tiles), 0)]:
             plan += [Buy(tile, len(fills[tile.id])), *fills[tile.id]]
         return plan
 

@@ -4,8 +4,8 @@ from itertools import islice
 
 from rules.assist.choices import worsened
 from rules.assist.inspector import Inspector
-from rules.document import MAX_ENTRIES
 from rules.findings import Bearing, Finding, Result
+from rules.sizes import LIMITS
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.edits import in_formation
@@ -53,7 +53,7 @@ class Attempt:
     def take(self, *changed: Member, mending: Finding | None = None) -> bool:
         """Adds or replaces these members, unless that does harm, or fails to mend."""
         members = {member.id: member for member in (*self.document.members, *changed)}
-        if len(members) > MAX_ENTRIES:
+        if len(members) > LIMITS["entries"]:
             return False
         document = self.document.with_entries(members.values())
         result = self.inspect(document, self.result)

@@ -11,7 +11,6 @@ from builder.exports.pages import sheet_html
 from builder.models import Entry, Link, Revision, Seat
 from builder.pdf.attachments import attached_list
 from builder.reading import read
-from builder.reading.records import recorded
 from rules.warband.edits import SetOwned
 from tests.armies import army
 from tests.builder.forms.walk import browser, press
@@ -92,7 +91,7 @@ def test_a_link_that_was_frozen_with_its_shortages_keeps_the_rest_of_its_verdict
     for language in frozen.record:
         with translation.override(language):
             reading = read(links.find(token).shows)
-            frozen.record[language] = sheet_html(reading) | recorded(reading.sheet.result)
+            frozen.record[language] = sheet_html(reading) | {"result": reading.sheet.result.as_json()}
     frozen.record["en"]["result"]["findings"][0]["message"] = "As it was said that day."
     frozen.save()
     assert TELLING.search(frozen.record["en"]["top"])

@@ -8,11 +8,7 @@ from django.db import connection
 from builder import services
 from builder.history import timeline as history
 from builder.models import Line, Revision, Roster, Usage
-from builder.reading import shown
 from builder.services import ledger
-from builder.sharing.services import freeze
-from builder.web import work
-from builder.web.rate_limits import know_visitor
 from rules.document import MAX_BYTES
 from rules.edits import Rename, SetNotes
 from rules.warband.edits import Recruit
@@ -91,29 +87,11 @@ def test_only_a_quick_edit_takes_the_lock_when_always_overtaken(player, monkeypa
     assert (status, player.stored(token)["list"]["name"] == "Mine") == (200 if stored else 409, stored)
 
 
-@pytest.mark.parametrize(("seconds", "charged"), [(0.49, []), (0.5, [1]), (2.8, [3])])
-def test_a_request_is_charged_its_seconds_to_the_nearest(db, rf, processor, seconds, charged):
-    def respond(_request):
-        processor.seconds += seconds
-
-    know_visitor(work.count_work(respond))(rf.get("/"))
-    assert list(Usage.objects.values_list("used", flat=True)) == charged
-
-
 def test_a_refused_edit_is_counted(player, settings):
     token = player.own(kampfgruppe())
     Usage.objects.all().delete()
     settings.RATE_LIMITS = {"edits": 2}
     assert [player.edit(token, "nonsense").status_code for _ in range(3)] == [422, 422, 429]
-
-
-def test_heavy_requests_are_counted_even_when_refused(player, settings, monkeypatch):
-    settings.RATE_LIMITS = {"work": 2}
-    monkeypatch.setattr(work, "HEAVY_SECONDS", 0)
-    assert [player.send("check", "{").status_code for _ in range(3)] == [400, 400, 429]
-    assert player.get("/", REMOTE_ADDR="192.0.2.1").status_code == 200
-    Usage.objects.update(until=0)
-    assert player.send("check", "{").status_code == 400
 
 
 def test_an_imported_ledger_is_charged(player, settings):
@@ -147,18 +125,11 @@ def test_a_ledger_too_large_for_a_list_is_abridged_there_and_whole_in_the_archiv
 
 
 def test_a_page_shows_so_much_of_a_heap_and_says_what_it_leaves_out(player):
-    token = player.own(army("ussr", *[{"tile": "ru-volga", "slots": ["ru-grenade"] * 200}] * 6))
-    findings = len(player.stored(token)["result"]["findings"])
-    for page in (player.get(f"/l/{token}/"), player.get(f"/l/{token}/edit/")):
+    token = player.import_export(army("ussr", *[{"tile": "ru-volga", "slots": ["ru-grenade"] * 200}] * 6))
+    for path, stored in (("", player.get(f"/api/v1/lists/{token}").json()), ("edit/", player.stored(token))):
+        page, findings = player.get(f"/l/{token}/{path}"), len(stored["result"]["findings"])
         assert f"Remarks not shown: {findings - 999}." in words(page)
         assert len(soup(page).select(".wells > li")) == 60
-
-
-def test_a_frozen_heap_keeps_its_whole_verdict_in_little_room(player):
-    token = player.own(army("ussr", *[{"tile": "ru-volga", "slots": ["ru-grenade"] * 200}] * 6))
-    verdict, link = player.stored(token)["result"], freeze(roster=Roster.objects.get())
-    assert len(link.record["en"]["result"]["findings"]) == 1000 < len(verdict["findings"])
-    assert player.stored(link.token)["result"] == shown(link).sheet.result.as_json() == verdict
 
 
 def test_the_history_of_a_large_list_has_shorter_pages_and_reads_each_revision_once(player, monkeypatch):

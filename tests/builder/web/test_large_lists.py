@@ -5,9 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from builder.accounts import services as account_services
 from builder.events import prints
-from builder.models import OwnPack, events
+from builder.models import events
 from builder.packs.reading import PackReading, differences
 from builder.reading import Reading, overview
 from rules.assist import choices
@@ -52,9 +51,9 @@ def rows(player, path, selector):
 @pytest.fixture
 def shelf(player, monkeypatch):
     """The middle one is past what a page may judge."""
-    monkeypatch.setattr(overview, "MOST_JUDGED_BYTES", 4000)
+    monkeypatch.setattr(overview, "MOST_JUDGED_BYTES", 2000)
     return [
-        player.own(kampfgruppe(name=name, notes="x" * 4000 * (name == "Large"))) for name in ("Old", "Large", "New")
+        player.own(kampfgruppe(name=name, notes="x" * 2000 * (name == "Large"))) for name in ("Old", "Large", "New")
     ]
 
 
@@ -141,17 +140,6 @@ def test_every_difference_between_two_packs_is_named_and_the_first_are_spelt_out
     changed = differences(old, new).changed
     assert [row.label for row in changed] == [f"W{n}" for n in range(60)]
     assert [bool(row.lines) for row in changed] == [True] * 50 + [False] * 10
-
-
-def test_many_packs_all_reach_an_account_and_all_go_with_it(player, monkeypatch):
-    monkeypatch.setattr(account_services, "PACKS_AT_ONCE", 1)
-    for _ in range(5):
-        player.post("/packs/", {"game": "warband"})
-    password = "a long wait!"
-    player.post("/account/sign-up/", {"username": "marcel", "password1": password, "password2": password})
-    assert OwnPack.objects.filter(owner__user__username="marcel").count() == 5
-    player.post("/account/erase/", {"sure": "on"})
-    assert not OwnPack.objects.exists()
 
 
 def test_an_option_of_many_kinds_of_unit_pictures_four_and_the_page_names_them_all(player):

@@ -14,11 +14,10 @@ from builder.pdf.cache import CappedFileCache
 from builder.web import rate_limits
 from config import environment
 from rules.edits import Rename
-from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
 from tests.builder.accounts.test_account import load
 from tests.clients import Browser
-from tests.lists import kampfgruppe, warband
+from tests.lists import kampfgruppe, member, warband
 from tests.player import Player, words
 from tests.serving import ROOT, serving
 
@@ -80,7 +79,7 @@ def test_a_refused_write_saves_nothing_and_reading_goes_on(player, settings):
     token = player.own(BAND)
     player.pdf(token)
     settings.RATE_LIMITS = {"bytes": 10_000, "pdfs": 0}
-    assert player.send("lists", warband("germany", *["schuetze rifle"] * 200)).status_code == 429
+    assert player.send("lists", warband("germany", *[member("schuetze", notes="x" * 2000)] * 6)).status_code == 429
     assert (Roster.objects.count(), Revision.objects.count()) == (1, 1)
     assert player.pdf(token).startswith(b"%PDF")
     assert player.edit(token, Rename("A small one fits")).status_code == 200
@@ -93,6 +92,8 @@ def test_a_refused_write_saves_nothing_and_reading_goes_on(player, settings):
         lambda player, token, archive: player.post(f"/l/{token}/play/"),
         lambda player, token, archive: player.post("/packs/", {"game": "warband"}),
         lambda player, token, archive: player.post("/battle/stalingrad/", {"side": "0:ussr"}),
+        lambda player, token, archive: player.post("/event/warband/", {"name": "T", "budget": 200, "pairing": "swiss"}),
+        lambda player, token, archive: player.post(f"/l/{token}/edit/", {"op": "rename?value=A", "base": 1}),
         lambda player, token, archive: load(player, archive),
     ],
 )
@@ -150,16 +151,9 @@ def test_the_pdf_cache_keeps_to_its_size(tmp_path):
     assert (cache.has_key("19"), cache.has_key("0")) == (True, False)
 
 
-def test_large_lists_and_packs_do_not_pile_up_in_memory(player):
-    def alive(kind):
-        gc.collect()
-        return [thing for thing in gc.get_objects() if type(thing) is kind]
-
-    for number in range(12):
-        men = [{"profile": "schuetze", "notes": f"{number} " * 500}] * 200
-        player.get(f"/l/{player.save(warband('germany', *men))['id']}/")
-    assert 0 < sum(len(band.members) == 200 for band in alive(Warband)) <= 5
+def test_packs_catalogues_do_not_pile_up_in_memory(player):
     for number in range(70):
         pack = {"id": "p", "name": "P", "weapons": [{"id": "smg", "price": number}]}
         player.send("check", kampfgruppe(packs=[pack]))
-    assert 0 < len(alive(FactionIndex)) < 60
+    gc.collect()
+    assert 0 < sum(type(thing) is FactionIndex for thing in gc.get_objects()) < 60
