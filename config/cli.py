@@ -79,7 +79,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     django.setup()
     translation.activate(arguments.lang)
 
-    from builder.exports import joined, verdict_text
+    from builder.exports import join_lines, verdict_text
     from builder.importing import MAX_UPLOAD, understand
     from builder.pdf.pool import PdfError
     from builder.pdf.printing import PrintOptions, roster
@@ -95,7 +95,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
             print(json.dumps({"error": cause}))
         return fail(f"{arguments.file}: {cause}")
     for note in imported.notes:
-        print(joined([f"muster: {note}"]), file=sys.stderr)
+        print(join_lines([f"muster: {note}"]), file=sys.stderr)
     document = imported.document
     game = game_of(document)
     sheet = game.sheet(document, game.catalogue_for(document, game.read_fixtures()))

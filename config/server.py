@@ -73,10 +73,10 @@ def share_between_threads() -> None:
 
 def prepare_database() -> None:
     from builder.management.cleanup import sweep
-    from builder.management.database import alone, upgrade
+    from builder.management.database import startup_lock, upgrade
     from builder.models import SiteKey
 
-    with alone():
+    with startup_lock():
         upgrade()
         if not os.environ.get("MUSTER_SECRET_KEY"):
             settings.SECRET_KEY = SiteKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})[0].value

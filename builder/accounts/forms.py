@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy
 
 from builder.accounts import keys
-from builder.accounts.guesses import guess
+from builder.accounts.guesses import try_password
 from builder.models import Owner
 from builder.web.rate_limits import OverLimit
 
@@ -39,12 +39,12 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if accounts_called(name):
+        if find_accounts(name):
             raise forms.ValidationError(gettext_lazy("An account already has this name. Sign in, or choose another."))
         return name
 
     def clean_email(self) -> str:
-        return unused_address(self.cleaned_data["email"])
+        return require_unused_address(self.cleaned_data["email"])
 
 
 class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -56,7 +56,7 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
-        return address if address.casefold() == self.instance.email.casefold() else unused_address(address)
+        return address if address.casefold() == self.instance.email.casefold() else require_unused_address(address)
 
 
 class KeyForm(forms.Form):
@@ -87,14 +87,17 @@ class KeyForm(forms.Form):
         return key
 
 
-def unused_address(address: str) -> str:
-    if address and accounts_called(address):
+def require_unused_address(address: str) -> str:
+    if address and find_accounts(address):
         raise forms.ValidationError(gettext_lazy("An account already has this e-mail address."))
     return address
 
 
-def accounts_called(typed: str) -> list[User]:
-    """By name and then by e-mail address, in any case. `iexact` would not know É from é on SQLite."""
+def find_accounts(typed: str) -> list[User]:
+    """Return the accounts with this name, then those with this e-mail address, in any case.
+
+    `iexact` would not know É from é on SQLite.
+    """
     letters = ("|".join(map(re.escape, sorted({one, one.lower(), one.upper()}))) for one in typed)
     pattern = "^" + "".join(f"(?:{cases})" for cases in letters) + "$"
     oldest = User.objects.order_by("pk")
@@ -121,7 +124,7 @@ class SignInForm(AuthenticationForm):
         if self.errors:
             return self.cleaned_data
         typed, refusal = self.cleaned_data["username"], None
-        accounts: list[User | str] = [*accounts_called(typed)]
+        accounts: list[User | str] = [*find_accounts(typed)]
         for account in accounts or [typed.casefold()]:
             try:
                 if self.opens(account):
@@ -138,11 +141,14 @@ class SignInForm(AuthenticationForm):
             return self.user_cache is not None
 
         assert self.request is not None
-        return guess(self.request, account, is_right)
+        return try_password(self.request, account, is_right)
 
 
 class ResetForm(PasswordResetForm):
-    """Raises `OSError` if the mail server fails, where Django's own only logs it."""
+    """Sends the e-mail that resets a password.
+
+    Raises `OSError` if the mail server fails, where Django's own only logs it.
+    """
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         # Opened for any address, so that a server that is down does not tell which ones have an account.

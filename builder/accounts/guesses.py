@@ -20,39 +20,49 @@ COOKIE = "muster_known"
 MOST_KNOWN = 8
 
 
-def secret_of(user: User) -> str:
+def password_state(user: User) -> str:
+    """Return a text that changes whenever the account's password does."""
     return f"{user.pk}:{user.password}"
 
 
-def proof(user: User, nonce: str) -> str:
-    return f"{nonce}-{salted_hmac(COOKIE, f'{nonce}:{secret_of(user)}', algorithm='sha256').hexdigest()[:32]}"
+def make_proof(user: User, nonce: str) -> str:
+    """Return a token which shows that a browser once knew this account's password."""
+    return f"{nonce}-{salted_hmac(COOKIE, f'{nonce}:{password_state(user)}', algorithm='sha256').hexdigest()[:32]}"
 
 
-def proofs_in(request: HttpRequest) -> list[str]:
+def proofs_in_cookie(request: HttpRequest) -> list[str]:
     return [one[:64] for one in request.COOKIES.get(COOKIE, "").split(".") if one][:MOST_KNOWN]
 
 
-def proof_held(request: HttpRequest, user: User) -> str | None:
-    held = proofs_in(request)
-    return next((one for one in held if constant_time_compare(one, proof(user, one.partition("-")[0]))), None)
+def find_proof(request: HttpRequest, user: User) -> str | None:
+    """Return this browser's valid proof for the account, if it has one."""
+    held = proofs_in_cookie(request)
+    return next((one for one in held if constant_time_compare(one, make_proof(user, one.partition("-")[0]))), None)
 
 
-def know_browser(request: HttpRequest, response: HttpResponse, user: User) -> HttpResponse:
-    """Its cookie opens nothing and names nobody, so it can outlast the session."""
-    own = proof_held(request, user) or proof(user, secrets.token_hex(8))
-    value = ".".join([own, *(one for one in proofs_in(request) if one != own)][:MOST_KNOWN])
+def mark_known_browser(request: HttpRequest, response: HttpResponse, user: User) -> HttpResponse:
+    """Set the cookie that shows that this browser has known the account's password.
+
+    Its cookie opens nothing and names nobody, so it can outlast the session.
+    """
+    own = find_proof(request, user) or make_proof(user, secrets.token_hex(8))
+    value = ".".join([own, *(one for one in proofs_in_cookie(request) if one != own)][:MOST_KNOWN])
     response.set_cookie(
         COOKIE, value, LIFETIME, path="/account/", httponly=True, samesite="Lax", secure=settings.SECURE_COOKIES
     )
     return response
 
 
-def guess(request: HttpRequest, account: User | str, is_right: Callable[[], bool]) -> bool:
-    """Raises `OverLimit` without asking. A name that no account has is counted alike, so that limits tell nothing."""
+def try_password(request: HttpRequest, account: User | str, is_right: Callable[[], bool]) -> bool:
+    """Call `is_right`, and count the try if it fails.
+
+    Past a limit, raise `OverLimit` without calling it. A name that no account has is counted alike, so that the limits
+    tell nothing.
+    """
     target, own = account, None
     if isinstance(account, User):
-        target = secret_of(account)
-        own = proof_held(request, account) or (request.session.session_key if request.user == account else None)
+        target = password_state(account)
+        own = find_proof(request, account) or (request.session.session_key if request.user == account else None)
     counts = [(rate_limits.TRIES, f"{own or rate_limits.VISITOR.get()} {target}")]
     if not own:
         counts.append((rate_limits.GUESSES, f"{target}"))

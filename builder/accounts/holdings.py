@@ -26,7 +26,7 @@ class Holding:
 
 
 def holdings_of(owner: Owner) -> list[Holding]:
-    """One for each kind of thing that he has any of."""
+    """Return a count and some names for each kind of thing that the owner has."""
     granted = owner.grants.filter(link__revoked=False).values("link__roster")
     rosters = Roster.objects.filter(pk__in=owner.rosters.values("pk").union(granted))
     live_links = links.usable(Link.Kind.LIVE).filter(roster__in=rosters)

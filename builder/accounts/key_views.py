@@ -34,12 +34,12 @@ def after_signing_in(request: HttpRequest, destination: str) -> HttpResponse:
 
 @FORM
 def show_key(request: HttpRequest) -> HttpResponse:
-    """A post reissues the key."""
+    """Show the player his key. A post reissues it."""
     owner = owners.meant_owner(request)
     if owner is None:
         return redirect("use-key")
     if request.method != "POST":
-        code = keys.in_groups(keys.key_of(owner))
+        code = keys.format_key(keys.key_of(owner))
         # After a #, the key reaches no server's log.
         url = f"{links.absolute(request, 'use-key')}#{code}"
         context = {"title": _("My key"), "code": code, "next": next_page(request)}
@@ -58,6 +58,7 @@ def show_key(request: HttpRequest) -> HttpResponse:
 
 @FORM
 def use_key(request: HttpRequest) -> HttpResponse:
+    """Ask for a key, and make this browser its owner until he signs out."""
     if request.method == "POST":
         rate_limits.SIGN_INS.spend()
     form = KeyForm(request.POST if request.method == "POST" else None)
@@ -72,7 +73,10 @@ def use_key(request: HttpRequest) -> HttpResponse:
 
 @FORM
 def bring_along(request: HttpRequest) -> HttpResponse:
-    """`owner` is the number of the owner whose things the page named."""
+    """Name what the browser held before its player signed in, and offer to move it.
+
+    `owner` is the number of the owner whose things the page named.
+    """
     hidden, taker = owners.hidden_owner(request), owners.meant_owner(request)
     if hidden is None or taker is None:
         return redirect(next_page(request))

@@ -8,7 +8,7 @@ from django.contrib.auth.password_validation import MinimumLengthValidator
 from django.db import transaction
 
 from builder.models import KeyUse, Owner
-from builder.services.locks import hold_owner
+from builder.services.locks import lock_owner
 
 # Crockford's alphabet, which has no letter that looks like a digit. Twenty of them make 100 random bits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -20,18 +20,18 @@ def new_key() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
-def in_groups(key: str) -> str:
+def format_key(key: str) -> str:
     return "-".join(key[start : start + GROUP] for start in range(0, len(key), GROUP))
 
 
 def read_key(typed: str) -> str:
-    """The key in a typed code, or in the link of a QR code, which ends with it."""
+    """Return the key in a typed code, or in the link of a QR code, which ends with it."""
     code = typed.rpartition("#")[2].upper().translate(LOOKALIKES)
     return re.sub("[^0-9A-Z]", "", code)
 
 
 def key_of(owner: Owner) -> str:
-    """His key, which is made the first time that it is asked for."""
+    """Return the owner's key. It is made the first time that it is asked for."""
     Owner.objects.filter(pk=owner.pk, key=None).update(key=new_key())
     return str(Owner.objects.get(pk=owner.pk).key)
 
@@ -39,7 +39,7 @@ def key_of(owner: Owner) -> str:
 @transaction.atomic
 def reissue_key(*, owner: Owner, browser_hash: str | None) -> None:
     """Replace his key, and shut out every browser but the one that asks. An account's password still works."""
-    owner = hold_owner(owner)
+    owner = lock_owner(owner)
     owner.key = new_key()
     owner.key_uses.exclude(browser_hash=browser_hash or "").delete()
     if owner.user_id is None and owner.key_hash != browser_hash:
@@ -49,7 +49,7 @@ def reissue_key(*, owner: Owner, browser_hash: str | None) -> None:
 
 
 class PasswordRules(MinimumLengthValidator):
-    """Django's minimum length. Validators are also told of every new password, however it was set."""
+    """Django's rule of minimum length, which also ends an account's key whenever its password changes."""
 
     def password_changed(self, password: str, user: User) -> None:
         # Whoever knew the old password may have taken the key.

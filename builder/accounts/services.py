@@ -14,23 +14,25 @@ from builder.models import Battle, Grant, Link, Owner, OwnPack, Play, Roster, Se
 from builder.packs import services as pack_services
 from builder.services import removal
 from builder.services.belongings import within_limits
-from builder.services.locks import hold, hold_owner
+from builder.services.locks import lock_owner, lock_rows
 from rules.games import GAMES
 
 
-def merged(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
-    """Two owners' belongings in one. Where both record something, `mine` wins."""
+def merge_belongings(mine: dict[str, object], found: dict[str, object]) -> dict[str, object]:
+    """Return two owners' miniatures and boxes in one. Where both record something, `mine` wins."""
     return found | {
-        key: merged(value, other) if isinstance(value, dict) and isinstance(other := found.get(key), dict) else value
+        key: merge_belongings(value, other)
+        if isinstance(value, dict) and isinstance(other := found.get(key), dict)
+        else value
         for key, value in mine.items()
     }
 
 
-def hold_all_of(owner: Owner, battles: QuerySet[Battle], rosters: QuerySet[Roster]) -> None:
-    """Waits for the writes under way to what a held owner has, and keeps out any more. See `services.locks`."""
-    hold(battles, event_services.events_of(owner))
-    hold(rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
-    hold(Owner.objects.filter(pk=owner.pk), to_erase=True)
+def lock_all_of(owner: Owner, battles: QuerySet[Battle], rosters: QuerySet[Roster]) -> None:
+    """Lock all that a locked owner has, so that nobody writes to it. See `services.locks` for the order."""
+    lock_rows(battles, event_services.events_of(owner))
+    lock_rows(rosters, owner.packs.all(), Play.objects.filter(Q(owner=owner) | Q(roster__in=rosters)))
+    lock_rows(Owner.objects.filter(pk=owner.pk), to_erase=True)
 
 
 def battles_of(owner: Owner) -> QuerySet[Battle]:
@@ -50,26 +52,26 @@ def bring_along(*, giver: Owner, taker: Owner) -> None:
     """Move all that an owner without an account has to another owner."""
     both = Owner.objects.filter(pk__in=[giver.pk, taker.pk])
     with transaction.atomic():
-        hold(both)
+        lock_rows(both)
         if fresh := both.filter(pk=giver.pk, user=None).first():
-            hand_over(fresh, hold_owner(taker))
+            move_everything(fresh, lock_owner(taker))
 
 
-def hand_over(giver: Owner, taker: Owner) -> None:
-    hold_all_of(giver, battles_of(giver), giver.rosters.all())
+def move_everything(giver: Owner, taker: Owner) -> None:
+    lock_all_of(giver, battles_of(giver), giver.rosters.all())
     giver.rosters.update(owner=taker)
     giver.battles.update(host=taker)
     giver.seats.update(player=taker)
     giver.plays.update(owner=taker)
     event_services.hand_over(giver=giver, taker=taker)
     giver.grants.exclude(link__in=taker.grants.values("link")).update(owner=taker)
-    hand_over_packs(giver.packs.all(), taker)
-    taker.belongings = within_limits(merged(taker.belongings, giver.belongings))
+    move_packs(giver.packs.all(), taker)
+    taker.belongings = within_limits(merge_belongings(taker.belongings, giver.belongings))
     taker.save(update_fields=["belongings"])
     giver.delete()
 
 
-def hand_over_packs(packs: QuerySet[OwnPack], taker: Owner) -> None:
+def move_packs(packs: QuerySet[OwnPack], taker: Owner) -> None:
     for own in packs:
         if taker.packs.filter(pack_id=own.pack_id).exists():
             pack_services.take_in(owner=taker, game=GAMES[own.game], pack=pack_services.pack_of(own))
@@ -79,28 +81,28 @@ def hand_over_packs(packs: QuerySet[OwnPack], taker: Owner) -> None:
             own.save(update_fields=["owner"])
 
 
-def lists_that_go_with(owner: Owner) -> QuerySet[Roster]:
-    """His own, and those with no owner that nobody else can edit."""
+def lists_erased_with(owner: Owner) -> QuerySet[Roster]:
+    """Return the owner's own lists, and those with no owner that nobody else can edit."""
     shared = Grant.objects.exclude(owner=owner).filter(link__revoked=False, link__roster__owner=None)
     orphans = Roster.objects.filter(owner=None, pk__in=owner.grants.filter(link__revoked=False).values("link__roster"))
     his = owner.rosters.values("pk").union(orphans.exclude(pk__in=shared.values("link__roster")).values("pk"))
     return Roster.objects.filter(pk__in=his)
 
 
-def frozen_links_that_go_with(owner: Owner) -> int:
-    return links.usable(Link.Kind.FROZEN).filter(roster__in=lists_that_go_with(owner)).count()
+def count_frozen_links(owner: Owner) -> int:
+    return links.usable(Link.Kind.FROZEN).filter(roster__in=lists_erased_with(owner)).count()
 
 
 def erase_everything(*, owner: Owner) -> None:
     """Erases the owner and what is his. All is out of reach at once, and his lists' rows then go in turns."""
-    his = lists_that_go_with(owner)
+    his = lists_erased_with(owner)
     # Others' lists lose their seat with the battle.
     drafts = Roster.objects.filter(seat__battle__in=battles_of(owner)).values("pk")
     sessions = sessions_of(owner.user_id) if owner.user_id else []
     with transaction.atomic():
-        hold(Owner.objects.filter(pk=owner.pk))
-        hold_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.values("pk").union(drafts)))
-        condemned = removal.condemn(his)
+        lock_rows(Owner.objects.filter(pk=owner.pk))
+        lock_all_of(owner, battles_of(owner), Roster.objects.filter(pk__in=his.values("pk").union(drafts)))
+        marked = removal.mark_for_deletion(his)
         removal.forget_prints(owner.plays.values_list("follow_token", flat=True))
         leave_battles(owner)
         for event in event_services.events_of(owner):
@@ -108,11 +110,14 @@ def erase_everything(*, owner: Owner) -> None:
         Session.objects.filter(pk__in=sessions).delete()
         User.objects.filter(owner=owner).delete()
         Owner.objects.filter(pk=owner.pk).delete()
-    removal.purge(condemned)
+    removal.purge(marked)
 
 
 def leave_battles(owner: Owner) -> None:
-    """An opponent keeps the battle, and the army that he has been shown. One still hidden is withdrawn."""
+    """Take the owner out of his battles.
+
+    An opponent keeps the battle, and the army that he has been shown. One still hidden is withdrawn.
+    """
     battles = battles_of(owner)
     removal.forget_prints(battles.values_list("token", flat=True))
     others_seats = Seat.objects.filter(battle__in=battles, player__isnull=False).exclude(player=owner)
@@ -125,6 +130,9 @@ def leave_battles(owner: Owner) -> None:
 
 
 def sessions_of(user_id: int) -> list[str]:
-    """Only its signed data says whose a session is. Reading them all takes no lock."""
+    """Return the keys of an account's sessions.
+
+    Only its signed data says whose a session is. Reading them all takes no lock.
+    """
     sessions = Session.objects.iterator()
     return [session.pk for session in sessions if session.get_decoded().get(SESSION_KEY) == str(user_id)]

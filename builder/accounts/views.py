@@ -18,7 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from builder import links
 from builder.accounts import services as account_services
 from builder.accounts.forms import EmailForm, ResetForm, SignInForm, SignUpForm
-from builder.accounts.guesses import guess, know_browser
+from builder.accounts.guesses import mark_known_browser, try_password
 from builder.accounts.holdings import holdings_of
 from builder.accounts.key_views import after_signing_in
 from builder.web import owners, rate_limits, sign_outs
@@ -28,7 +28,8 @@ logger = logging.getLogger(__name__)
 
 
 @receiver(auth.user_logged_in)
-def open_account(request: HttpRequest, user: User, **_more: Any) -> None:
+def start_account_session(request: HttpRequest, user: User, **_more: Any) -> None:
+    """Put the account's owner in the session that has just signed in."""
     request.session[owners.SESSION_KEY] = account_services.owner_of_account(user).key_hash
     request.session[owners.RENEWED] = owners.today()
     sign_outs.note_player(request)
@@ -48,22 +49,26 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             account_services.give_account(owner=owner, user=user)
             owners.forget_key(request, owner)
         auth.login(request, user)
-        return know_browser(request, redirect("home"), user)
+        return mark_known_browser(request, redirect("home"), user)
     if "username" in form.errors and (user := account_just_made(request)):
         auth.login(request, user)
-        return know_browser(request, after_signing_in(request, reverse("home")), user)
+        return mark_known_browser(request, after_signing_in(request, reverse("home")), user)
     context = {"form": form, "title": _("Create an account"), "holdings": holdings_of(owner) if owner else []}
     return render(request, "accounts/form.html", context)
 
 
 def account_just_made(request: HttpRequest) -> User | None:
-    """The account that has this form's name and password. A double tap makes it, then misses its cookie."""
+    """Return the account that has this sign-up form's name and password.
+
+    A double tap makes it, then misses its cookie.
+    """
     typed = {"username": request.POST.get("username", ""), "password": request.POST.get("password1", "")}
     form = SignInForm(request, typed)
     return form.get_user() if form.is_valid() else None
 
 
-def leave_browser(request: HttpRequest) -> None:
+def end_session(request: HttpRequest) -> None:
+    """Sign out, and have the browser's scripts close the player's pages."""
     auth.logout(request)
     sign_outs.count_sign_out(request)
     sign_outs.note_player(request)
@@ -74,7 +79,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """Leave the account or the key that the page showed. What it was hiding is there again."""
     if owner := owners.meant_owner(request):
         owners.forget_key(request, owner)
-        leave_browser(request)
+        end_session(request)
     return redirect("home")
 
 
@@ -92,7 +97,7 @@ class SignIn(auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         next_page = super().form_valid(form)["Location"]
-        return know_browser(self.request, after_signing_in(self.request, next_page), form.get_user())
+        return mark_known_browser(self.request, after_signing_in(self.request, next_page), form.get_user())
 
 
 class ChangePassword(auth_views.PasswordChangeView):
@@ -100,8 +105,12 @@ class ChangePassword(auth_views.PasswordChangeView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
-        guess(request, form.user, lambda: "old_password" not in form.errors)
-        return know_browser(request, self.form_valid(form), form.user) if form.is_valid() else self.form_invalid(form)
+        try_password(request, form.user, lambda: "old_password" not in form.errors)
+        return (
+            mark_known_browser(request, self.form_valid(form), form.user)
+            if form.is_valid()
+            else self.form_invalid(form)
+        )
 
 
 class ResetPassword(auth_views.PasswordResetView):
@@ -135,7 +144,7 @@ class ChooseNewPassword(auth_views.PasswordResetConfirmView):
         return f"{reverse('login')}?reset=1"
 
     def form_valid(self, form: Any) -> HttpResponse:
-        return know_browser(self.request, super().form_valid(form), form.user)
+        return mark_known_browser(self.request, super().form_valid(form), form.user)
 
 
 def ask_to_sign_in(request: HttpRequest, outcome: str) -> HttpResponse:
@@ -143,11 +152,11 @@ def ask_to_sign_in(request: HttpRequest, outcome: str) -> HttpResponse:
     return problem(request, 403, outcome, text, (_("Sign in"), f"{reverse('login')}?next={reverse('account')}"))
 
 
-def page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
+def render_account_page(request: HttpRequest, *, status: int = 200, **context: object) -> HttpResponse:
     if owners.signed_in(request) and "email_form" not in context:
         context["email_form"] = EmailForm(instance=request.user)
     if owner := owners.owner_of(request):
-        context["frozen"] = account_services.frozen_links_that_go_with(owner)
+        context["frozen"] = account_services.count_frozen_links(owner)
     context |= {
         "has_owner": owner is not None,
         "by_key": owners.can_sign_out(request) and not owners.signed_in(request),
@@ -163,20 +172,20 @@ def account(request: HttpRequest) -> HttpResponse:
             return ask_to_sign_in(request, _("Nothing was changed"))
         form = EmailForm(request.POST, instance=request.user)
         if not form.is_valid():
-            return page(request, status=400, email_form=form)
+            return render_account_page(request, status=400, email_form=form)
         # Saving would bring back an account that has just been erased.
         User.objects.filter(pk=form.instance.pk).update(email=form.cleaned_data["email"])
         return redirect(f"{reverse('account')}?saved=1")
-    return page(request)
+    return render_account_page(request)
 
 
 @require_POST
 def erase(request: HttpRequest) -> HttpResponse:
     if "sure" not in request.POST:
-        return page(request, status=400, refusal=_("Nothing was deleted: tick the box first."))
+        return render_account_page(request, status=400, refusal=_("Nothing was deleted: tick the box first."))
     if (owner := owners.meant_owner(request)) is None:
         return ask_to_sign_in(request, _("Nothing was deleted"))
     account_services.erase_everything(owner=owner)
     owners.forget_key(request, owner)
-    leave_browser(request)
+    end_session(request)
     return redirect(f"{reverse('account')}?erased=1")

@@ -178,7 +178,7 @@ def create(request: HttpRequest) -> HttpResponse:
         name=filled("name", asked.name),
         game=game,
         pairing=asked.pairing,
-        budget=asked.budget if "budget" in asked.model_fields_set else event_services.blank(game).budget,
+        budget=asked.budget if "budget" in asked.model_fields_set else event_services.empty_list(game).budget,
         options=asked.options,
         waive=asked.waive,
         organiser=None,

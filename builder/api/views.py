@@ -17,7 +17,7 @@ from builder import services as list_services
 from builder.api import events, schemas
 from builder.editor import services as editor_services
 from builder.events import services as event_services
-from builder.exports.pages import whole
+from builder.exports.pages import document_to_export
 from builder.importing import MAX_UPLOAD, too_large, understand
 from builder.models import Link, Roster
 from builder.reading import Reading, shown
@@ -152,7 +152,7 @@ def complete(request: HttpRequest, seed: int = 0, leaning: str = "balanced") -> 
     if leaning not in reading.game.leanings:
         raise unknown("leaning", leaning, list(reading.game.leanings))
     try:
-        return JsonResponse({"list": editor_services.completed(reading, seed, leaning).document.as_json()})
+        return JsonResponse({"list": editor_services.complete_list(reading, seed, leaning).document.as_json()})
     except Impossible as error:
         raise HttpError(422, str(error)) from error
 
@@ -211,7 +211,7 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
         raise HttpError(409, f"{_('This list is damaged')} ({error})") from error
     stored = {
         "revision": revision.number,
-        "list": whole(link, reading).as_json(),
+        "list": document_to_export(link, reading).as_json(),
         "result": reading.result.as_json(),
     }
     return JsonResponse(stored, headers={"ETag": f'"{revision.number}"', "Vary": "Authorization"})

@@ -11,7 +11,7 @@ import ijson
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from builder.accounts.services import merged
+from builder.accounts.services import merge_belongings
 from builder.archive import layout
 from builder.archive.battles import plan_battles
 from builder.archive.event_loader import plan_event
@@ -23,7 +23,7 @@ from builder.archive.writing import write_archive
 from builder.models import Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.services.belongings import within_limits
-from builder.services.locks import TURN, hold_owner, let_others_write
+from builder.services.locks import TURN, let_others_write, lock_owner
 from builder.web import rate_limits
 from rules.document import NotAList, Pack
 from rules.game import AnyGame
@@ -90,14 +90,16 @@ def plan_belongings(archive: Archive, owner: Owner) -> list[Plan]:
     """Add the miniatures and boxes that he has not counted here. Where both have a figure, his own stays."""
 
     def store() -> None:
-        fresh = hold_owner(owner)
-        fresh.belongings = within_limits(merged(fresh.belongings, archive.belongings))
+        fresh = lock_owner(owner)
+        fresh.belongings = within_limits(merge_belongings(fresh.belongings, archive.belongings))
         fresh.save(update_fields=["belongings"])
 
     his, plans = Owner.objects.get(pk=owner.pk).belongings, []
-    if within_limits(merged(his, archive.belongings)) != his:
-        plans.append(Plan(Outcome.UPDATED if his else Outcome.ADDED, rate_limits.weight(archive.belongings), [store]))
-    if merged(his, archive.belongings) != merged(archive.belongings, his):
+    if within_limits(merge_belongings(his, archive.belongings)) != his:
+        plans.append(
+            Plan(Outcome.UPDATED if his else Outcome.ADDED, rate_limits.row_bytes(archive.belongings), [store])
+        )
+    if merge_belongings(his, archive.belongings) != merge_belongings(archive.belongings, his):
         plans.append(Plan(Outcome.DIFFERENT))
     return plans
 
@@ -116,7 +118,7 @@ def plan_pack(game: AnyGame, pack: Pack, owner: Owner, report: Report) -> Plan:
             changed = before == after and before is not None and before.content != after.content
             report["packs", Outcome.UPDATED if changed else Outcome.HELD] += 1
 
-    return Plan(None, rate_limits.weight(pack.as_text()), [take_in])
+    return Plan(None, rate_limits.row_bytes(pack.as_text()), [take_in])
 
 
 def count_loaded_rows(owner: Owner) -> list[int]:
@@ -131,7 +133,7 @@ def write_in_turns(plans: list[Plan], owner: Owner, loaded_rows: list[int]) -> N
     writes = deque(write for plan in plans for write in plan.writes)
     while writes:
         with transaction.atomic():
-            hold_owner(owner)
+            lock_owner(owner)
             if count_loaded_rows(owner) != loaded_rows:
                 raise ChangedMeanwhile
             end = time.monotonic() + TURN

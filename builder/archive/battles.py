@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from builder.archive.layout import LOADED, ChangedMeanwhile, Moment, Outcome, Plan, StoredText, without_belongings
 from builder.models import Battle, Owner, Seat
-from builder.services.locks import hold
-from builder.web.rate_limits import weight
+from builder.services.locks import lock_rows
+from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.document import Id, Name, NotAList, Part
 from rules.games import GAMES, read_stored, unknown
@@ -77,7 +77,7 @@ def plan_battles(battles: list[ArchivedBattle], owner: Owner) -> Iterator[Plan]:
         alike = [row for row in undated if (row.name, unmatched[row]) == (archived.name, armies)]
         held = [row for row in same if unmatched[row] >= armies] + alike
         behind = [row for row in same if row.key == LOADED and unmatched[row] < armies and is_alone(row, owner)]
-        size = weight(archived.terms, archived.name) + sum(map(weight, archived.documents))
+        size = row_bytes(archived.terms, archived.name) + sum(map(row_bytes, archived.documents))
         if held:
             del unmatched[held[0]]
             yield Plan(Outcome.HELD)
@@ -97,7 +97,7 @@ def is_alone(battle: Battle, owner: Owner) -> bool:
 
 
 def update_battle(archived: ArchivedBattle, battle: Battle) -> None:
-    hold(Battle.objects.filter(pk=battle.pk))
+    lock_rows(Battle.objects.filter(pk=battle.pk))
     for seat in battle.seats.all():
         unchanged = Seat.objects.filter(pk=seat.pk, player=seat.player_id, document=seat.document)
         if not unchanged.update(document=archived.documents[seat.side]):

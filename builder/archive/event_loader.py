@@ -15,7 +15,7 @@ from builder.archive.layout import (
 )
 from builder.archive.lists import lists_of
 from builder.models import Entry, Event, Match, Organiser, Owner
-from builder.web.rate_limits import weight
+from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.games import GAMES
 
@@ -46,10 +46,13 @@ def loaded_from(event: Event) -> tuple[str, tuple[int, ...], int]:
 
 
 def plan_event(archived: ArchivedEvent, owner: Owner) -> Plan:
-    """Only a copy that he runs, and that has not changed since it was loaded, is ever brought up to date."""
+    """Decide whether an archived event is added, updated or left alone.
+
+    Only a copy that he runs, and that has not changed since it was loaded, is ever brought up to date.
+    """
     events = list(events_of(owner).filter(game=archived.game, created=archived.created))
     facts, behind, held = facts_in(archived), None, False
-    size = weight(archived.as_text()) + weight() * (len(archived.entries) + len(archived.matches))
+    size = row_bytes(archived.as_text()) + row_bytes() * (len(archived.entries) + len(archived.matches))
     for event in events:
         current, (source, age, version) = export_event(event, owner), loaded_from(event)
         replaceable = event.version == version and event.organisers.filter(owner=owner).exists()

@@ -12,7 +12,7 @@ from builder.archive.layout import LOADED, ChangedMeanwhile, Digest, Invalid, Mo
 from builder.archive.lists import lists_of
 from builder.models import Match, Owner, Play, Tap, new_token
 from builder.play import services as play_services
-from builder.web.rate_limits import weight
+from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.document import MAX_BYTES, Id, Part, without_nul
 from rules.edits import Refused
@@ -57,7 +57,7 @@ def export_game(play: Play) -> ArchivedGame:
     return ArchivedGame.read(content | {"taps": list(taps.values(*ArchivedTap.model_fields))})
 
 
-def fitted(values: Mapping[str, int | None], dials: Mapping[str, Dial]) -> dict[str, int | None]:
+def clamp_to_dials(values: Mapping[str, int | None], dials: Mapping[str, Dial]) -> dict[str, int | None]:
     """Keep the values within the game's dials, which differ if this Muster lacks the catalogue that it began with."""
     known = ((name, value, dials[name]) for name, value in values.items() if name in dials)
     return {name: None if value is None else min(max(value, dial.least), dial.most) for name, value, dial in known}
@@ -81,12 +81,12 @@ def check_game(content: object) -> ArchivedGame:
     play = Play(kind=archived.kind, setup=archived.setup, catalogue_id=catalogue)
     try:
         dials = play_services.tracker_of(play).dials
-        play.state = fitted(archived.state, dials)
+        play.state = clamp_to_dials(archived.state, dials)
         play_services.view_of(play, follower=False)
     except (Refused, LookupError, TypeError, ValueError, AttributeError) as error:
         # Trackers trust their set-up, so the only check is to lay the game out.
         raise Invalid("setup") from error
-    taps = tuple(tap.but(before=fitted(tap.before, dials)) for tap in archived.taps)
+    taps = tuple(tap.but(before=clamp_to_dials(tap.before, dials)) for tap in archived.taps)
     return archived.but(catalogue=catalogue, state=play.state, taps=taps)
 
 
@@ -108,14 +108,14 @@ def plan_game(archived: ArchivedGame, owner: Owner, versions: list[Play]) -> Pla
     for play in versions:
         if tapped[play] >= keys and play.version >= archived.version:
             return Plan(Outcome.HELD, 0, [partial(tie_to_table, archived, play)] if play.owner_id == owner.pk else [])
-    size = weight(archived.setup, archived.state) + sum(weight(tap.before) for tap in archived.taps)
+    size = row_bytes(archived.setup, archived.state) + sum(row_bytes(tap.before) for tap in archived.taps)
     for play in versions:
         # A game that an opponent is playing changes only by their taps.
         if (
             tapped[play] <= keys
             and play.version < archived.version
             and play.owner_id == owner.pk
-            and not play_services.facing(play)
+            and not play_services.opposing_side(play)
         ):
             return Plan(Outcome.UPDATED, size, [partial(store_taps, archived, play)])
     return Plan(Outcome.COPIED if versions else Outcome.ADDED, size, [partial(store_game, archived, owner)])

@@ -18,7 +18,7 @@ from builder.archive.lists import ArchivedList, ArchivedRevision, digests_in, ex
 from builder.models import Line, Link, Owner, PackSet, Revision, Roster
 from builder.models.pack_sets import digest_of
 from builder.services.belongings import ECHO
-from builder.web.rate_limits import weight
+from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.games import GAMES
 
@@ -106,7 +106,11 @@ class ListLoader:
         revisions = archived.revisions[skipped:]
         texts = [one.document for one in revisions] + [self.packs[one] for one in digests_in(revisions)]
         # The last three rows are the list's own and its two links.
-        return sum(map(weight, texts)) + sum(weight(line.en, line.fr) for line in archived.campaign) + 3 * weight()
+        return (
+            sum(map(row_bytes, texts))
+            + sum(row_bytes(line.en, line.fr) for line in archived.campaign)
+            + 3 * row_bytes()
+        )
 
     def append(self, archived: ArchivedList, roster: Roster, key: str | None, up_to: int) -> None:
         """Store the revisions after the roster's head, up to that number."""
@@ -145,7 +149,7 @@ class ListLoader:
             Link.objects.bulk_create(Link(roster=roster, kind=kind) for kind in (Link.Kind.EDIT, Link.Kind.LIVE))
 
     def update(self, archived: ArchivedList, roster: Roster) -> None:
-        if list_services.locked(roster).head_id != roster.head_id:
+        if list_services.lock_roster(roster).head_id != roster.head_id:
             raise ChangedMeanwhile
         self.append(archived, roster, None, archived.last_number)
         # The whole ledger is replaced, since lines that he has may have been undone since.

@@ -10,11 +10,11 @@ from pydantic import Field
 
 from builder.archive.layout import Digest, Invalid, Moment, Number, StoredText
 from builder.models import Link, Owner, Roster
-from builder.models.pack_sets import digest_of, joined, parted
-from builder.reading import last_good
+from builder.models.pack_sets import digest_of, join_packs, split_packs
+from builder.reading import last_sound_revision
 from builder.services import ledger
 from builder.services.belongings import ECHO
-from builder.web.rate_limits import weight
+from builder.web.rate_limits import row_bytes
 from rules.document import MAX_BYTES, Document, Id, NotAList, Part, decode
 from rules.games import GAMES, read_stored, unknown
 from rules.play.campaigns import LogLine
@@ -90,7 +90,7 @@ def export_revisions(roster: Roster, packs: dict[str, str]) -> Iterator[Archived
 
 def with_packs_apart(revision: ArchivedRevision, packs: dict[str, str]) -> ArchivedRevision:
     """Move the packs that an old revision holds in its own text to `packs`."""
-    document, text = (revision.document, "") if revision.packs else parted(revision.document)
+    document, text = (revision.document, "") if revision.packs else split_packs(revision.document)
     if not text:
         return revision
     digest = digest_of(text)
@@ -107,14 +107,14 @@ def export_ledger(roster: Roster) -> tuple[ArchivedLine, ...]:
     )
     if len(lines) <= MAX_LINES and sum(len(line.as_text().encode()) for line in lines) <= MAX_LEDGER_BYTES:
         return lines
-    notes = ledger.abridged(ledger.notes_in(rows), most=MAX_LINES, room=MAX_LEDGER_BYTES)
+    notes = ledger.shorten_ledger(ledger.as_log_lines(rows), most=MAX_LINES, room=MAX_LEDGER_BYTES)
     return tuple(ArchivedLine.model_construct(**note.as_json()) for note in notes)
 
 
 def export_list(roster: Roster, packs: dict[str, str]) -> Iterator[ArchivedList]:
     """Yield the list whole, or in several segments if its history is very large."""
     head = roster.latest
-    good = last_good(roster)
+    good = last_sound_revision(roster)
     game = good[1].game if good else head.catalogue.game
     deleted = roster.deleted is not None
     archived = ArchivedList.model_construct(created=roster.created, deleted=deleted, game=game, revisions=())
@@ -126,10 +126,10 @@ def export_list(roster: Roster, packs: dict[str, str]) -> Iterator[ArchivedList]
             segment = segment.but(before=segment.before + len(revisions))
             revisions, digests, size = [], set(), 0
         revisions.append(revision)
-        size += weight(revision.as_text())
+        size += row_bytes(revision.as_text())
         if revision.packs and revision.packs not in digests:
             digests.add(revision.packs)
-            size += weight(packs[revision.packs])
+            size += row_bytes(packs[revision.packs])
     stretch = segment.but(last=True) if segment.before else None
     yield archived.but(revisions=tuple(revisions), campaign=export_ledger(roster), stretch=stretch)
 
@@ -137,7 +137,7 @@ def export_list(roster: Roster, packs: dict[str, str]) -> Iterator[ArchivedList]
 def last_readable(archived: ArchivedList, packs: dict[str, str]) -> Document | None:
     for revision in reversed(archived.revisions):
         try:
-            return read_stored(joined(revision.document, packs.get(revision.packs or "", "")))
+            return read_stored(join_packs(revision.document, packs.get(revision.packs or "", "")))
         except NotAList:
             # Damaged revisions come along, but something must tell the list's game.
             if not archived.game and revision is archived.revisions[0]:

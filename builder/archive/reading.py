@@ -17,7 +17,7 @@ from builder.archive.events import ArchivedEvent, check_event
 from builder.archive.games import ArchivedGame, check_game
 from builder.archive.layout import MANIFEST, TooMuch
 from builder.archive.lists import ArchivedList, check_list, digests_in
-from builder.models.pack_sets import FIELD, GAP, digest_of, parted
+from builder.models.pack_sets import FIELD, GAP, digest_of, split_packs
 from builder.packs import services as pack_services
 from builder.scoresheets.services import BOARD_KEY
 from builder.services.belongings import within_limits
@@ -166,7 +166,7 @@ class Archive:
         if digest not in self.pack_sets:
             with open_member(self.file, f"{self.folder}packs/{digest}.json") as member:
                 text = member.read(MAX_BYTES + 1).decode()
-            if digest_of(text) != digest or parted(FIELD + text) != (GAP, text):
+            if digest_of(text) != digest or split_packs(FIELD + text) != (GAP, text):
                 raise ValueError("a file of packs has been altered")
             self.pack_sets[digest] = text
         # It counts for each list that holds it, since each stores its own.

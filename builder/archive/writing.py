@@ -15,7 +15,7 @@ from builder.archive.games import export_game
 from builder.archive.lists import digests_in, export_list
 from builder.models import Owner, Play, Roster
 from builder.packs import services as pack_services
-from builder.reading import readable
+from builder.reading import read_if_sound
 from builder.services.belongings import within_limits
 from builder.web.downloads import file_name
 
@@ -46,7 +46,7 @@ def items_of(owner: Owner, rosters: Iterable[Roster]) -> Iterator[Item]:
             files = {f"packs/{digest}.json": packs[digest] for digest in digests_in(archived.revisions)}
             if archived.ends_here:
                 # Each list comes by itself too, for people and other tools.
-                document = readable(roster.latest)
+                document = read_if_sound(roster.latest)
                 files[f"lists/{number}-{file_name(document.name if document else '', 'json')}"] = roster.latest.document
             yield Item(
                 "lists",

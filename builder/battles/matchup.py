@@ -14,7 +14,9 @@ from rules.play.battles import Briefing, Side
 
 
 @dataclass(frozen=True)
-class Camp:
+class BattleSide:
+    """One seat of a battle, as one visitor sees it."""
+
     seat: Seat
     side: Side
     # The visitor has taken up this seat, or the other.
@@ -35,7 +37,7 @@ class Camp:
         return bool(self.seat.document) and (self.mine or (self.opponents and not self.barred))
 
     def judged(self, own: Reading) -> Reading:
-        """A list under this side's terms, in place of its own."""
+        """Return a list under this side's terms, in place of its own."""
         assert own.game.for_battle, "only a game with battles has an army for a seat"
         return Reading(own.game.for_battle(own.document, own.catalogue, self.side.budget))
 
@@ -46,6 +48,8 @@ class Camp:
 
 @dataclass(frozen=True)
 class Matchup:
+    """A battle and its two seats, as one visitor sees them."""
+
     battle: Battle
     # With their players.
     seats: list[Seat]
@@ -66,9 +70,9 @@ class Matchup:
         return self.battle.name or self.briefing.title
 
     @cached_property
-    def camps(self) -> list[Camp]:
+    def camps(self) -> list[BattleSide]:
         mine = [seat.player is not None and seat.player.key_hash == self.visitor for seat in self.seats]
-        return [Camp(seat, self.briefing.sides[n], mine[n], mine[1 - n]) for n, seat in enumerate(self.seats)]
+        return [BattleSide(seat, self.briefing.sides[n], mine[n], mine[1 - n]) for n, seat in enumerate(self.seats)]
 
     @property
     def ready(self) -> bool:
@@ -76,14 +80,14 @@ class Matchup:
 
     @property
     def has_two_players(self) -> bool:
-        """Both armies are in, each from its own browser."""
+        """Whether both armies are in, each from its own browser."""
         return self.ready and len({seat.player_id for seat in self.seats} - {None}) == 2
 
     @property
-    def own(self) -> Camp | None:
+    def own(self) -> BattleSide | None:
         return next((camp for camp in self.camps if camp.mine), None)
 
-    def facing(self, camp: Camp) -> Camp:
+    def facing(self, camp: BattleSide) -> BattleSide:
         return self.camps[1 - camp.seat.side]
 
     @property
@@ -91,7 +95,7 @@ class Matchup:
         return self.own is not None and self.own.seat.player_id == self.battle.host_id
 
     @property
-    def freeable(self) -> Camp | None:
+    def freeable(self) -> BattleSide | None:
         """The guest's seat, if the visitor is its player or the host, until both armies are in."""
         if self.own is None or self.ready:
             return None
@@ -99,14 +103,14 @@ class Matchup:
         return guest if guest.seat.player_id not in (None, self.battle.host_id) else None
 
     @property
-    def invited(self) -> Camp | None:
+    def invited(self) -> BattleSide | None:
         """The seat that the visitor may offer to someone: as the host, the other one, while it is free."""
         if self.own is None or not self.hosts:
             return None
         other = self.facing(self.own)
         return None if other.seat.document or other.seat.player_id else other
 
-    def state_for(self, camp: Camp) -> str:
+    def state_for(self, camp: BattleSide) -> str:
         if self.ready:
             return _("Ready to play")
         if not camp.seat.document:

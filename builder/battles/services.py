@@ -7,12 +7,12 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
-from builder.battles.matchup import Camp, Matchup, matchup_of
+from builder.battles.matchup import BattleSide, Matchup, matchup_of
 from builder.models import Battle, Link, Owner, Play, Roster, Seat, new_token
 from builder.play import services as play_services
 from builder.reading import Reading
-from builder.reading.overview import Allowance, cover, overviews
-from builder.services.locks import hold_owner
+from builder.reading.overview import Allowance, overviews, read_title_only
+from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules import edits, store
 from rules.document import Document
@@ -25,7 +25,7 @@ RECENT_BATTLES = 12
 
 
 class Refused(Exception):
-    """The message says why, in the active language."""
+    """A change to a battle is not allowed. The message says why, in the active language."""
 
 
 class WouldBeFinal(Exception):
@@ -34,8 +34,11 @@ class WouldBeFinal(Exception):
 
 @transaction.atomic
 def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host: Owner, key: str | None) -> Seat:
-    """Returns the host's own seat. A host who repeats a key gets the battle that it opened the first time."""
-    hold_owner(host)
+    """Create a battle with its two seats.
+
+    Returns the host's own seat. A host who repeats a key gets the battle that it opened the first time.
+    """
+    lock_owner(host)
     if key and (opened := Seat.objects.filter(battle__host=host, battle__key=key, side=side).first()):
         return opened
     battle = rate_limits.create_counted(Battle(game=game.id, terms=briefing.terms, name=name, host=host, key=key or ""))
@@ -43,9 +46,12 @@ def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host
     return seats[side]
 
 
-def locked(seat: Seat, player: Owner) -> tuple[Matchup, Camp]:
-    """The battle as it stands now. Every change to a seat waits here, since what it may do depends on both seats."""
-    hold_owner(player)
+def lock_battle(seat: Seat, player: Owner) -> tuple[Matchup, BattleSide]:
+    """Lock the battle and return it as it stands now, with the seat's side.
+
+    Raise `Refused` if the seat is someone else's.
+    """
+    lock_owner(player)
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
     camp = matchup.camps[seat.side]
     if camp.barred and camp.opponents:
@@ -56,9 +62,9 @@ def locked(seat: Seat, player: Owner) -> tuple[Matchup, Camp]:
 
 
 @transaction.atomic
-def take_up(*, seat: Seat, player: Owner) -> Camp:
+def take_seat(*, seat: Seat, player: Owner) -> BattleSide:
     """Makes a free seat the player's, unless he has the other."""
-    _matchup, camp = locked(seat, player)
+    _matchup, camp = lock_battle(seat, player)
     if not camp.opponents:
         Seat.objects.filter(pk=seat.pk, player=None, document="").update(player=player)
     return camp
@@ -66,26 +72,28 @@ def take_up(*, seat: Seat, player: Owner) -> Camp:
 
 @transaction.atomic
 def build_side(*, seat: Seat, faction: str, game: AnyGame, owner: Owner, key: str | None) -> Link:
-    content = {"faction": faction, "budget": take_up(seat=seat, player=owner).side.budget}
-    return for_seat(list_services.begin(game=game, content=content, owner=owner, key=key), seat)
+    """Take the seat, and start an empty army for it."""
+    content = {"faction": faction, "budget": take_seat(seat=seat, player=owner).side.budget}
+    return tie_to_seat(list_services.begin(game=game, content=content, owner=owner, key=key), seat)
 
 
 def copy_for_side(*, seat: Seat, original: Reading, owner: Owner, key: str | None, own: bool) -> Link:
-    """A copy under the side's terms, so that the editor judges it as the battle will."""
+    """Take the seat, and copy a list under the side's terms, so that the editor judges it as the battle will."""
     title = original.sheet.heading.title
     with transaction.atomic():
-        document = take_up(seat=seat, player=owner).judged(original).document
-        return for_seat(list_services.copy(document=document, title=title, owner=owner, key=key, own=own), seat)
+        document = take_seat(seat=seat, player=owner).judged(original).document
+        return tie_to_seat(list_services.copy(document=document, title=title, owner=owner, key=key, own=own), seat)
 
 
-def for_seat(link: Link, seat: Seat) -> Link:
+def tie_to_seat(link: Link, seat: Seat) -> Link:
     Roster.objects.filter(pk=link.roster_id).update(seat=seat)
     return link
 
 
 @transaction.atomic
 def hand_in(*, seat: Seat, document: Document, player: Owner, may_be_final: bool = True) -> None:
-    matchup, camp = locked(seat, player)
+    """Store an army in a seat, face down."""
+    matchup, camp = lock_battle(seat, player)
     text = document.without_belongings().as_text()
     if camp.seat.document == text:
         return
@@ -93,13 +101,13 @@ def hand_in(*, seat: Seat, document: Document, player: Owner, may_be_final: bool
         raise Refused(_("This side already has its army."))
     if matchup.facing(camp).seat.document and not may_be_final:
         raise WouldBeFinal
-    rate_limits.BYTES.spend(rate_limits.weight(text))
+    rate_limits.BYTES.spend(rate_limits.row_bytes(text))
     Seat.objects.filter(pk=seat.pk).update(document=text, player=None if camp.opponents else player)
 
 
 @transaction.atomic
 def withdraw(*, seat: Seat, player: Owner) -> None:
-    matchup, camp = locked(seat, player)
+    matchup, camp = lock_battle(seat, player)
     if matchup.ready:
         raise Refused(_("Both armies are in, so neither can be withdrawn."))
     if camp.seat.document and not camp.holds_my_army:
@@ -110,7 +118,7 @@ def withdraw(*, seat: Seat, player: Owner) -> None:
 @transaction.atomic
 def free_seat(*, battle: Battle, by: Owner) -> None:
     """Free the guest's seat, and withdraw his army unseen. If the host does it, the old invitation stops working."""
-    hold_owner(by)
+    lock_owner(by)
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=battle.pk), by.key_hash)
     if matchup.ready:
         raise Refused(_("Both armies are in, so neither can be withdrawn."))
@@ -135,11 +143,11 @@ def start_game(matchup: Matchup) -> list[Play]:
 
 
 @dataclass(frozen=True)
-class Engagement:
-    """A battle as it stands among "my battles"."""
+class BattleSummary:
+    """A battle as the home page shows it."""
 
     matchup: Matchup
-    camp: Camp
+    camp: BattleSide
     # For their names and colours. Until his army is in, it is the last list that he has worked on for the battle.
     army: Heading | None
     enemy: Heading | None
@@ -149,8 +157,8 @@ class Engagement:
         return self.matchup.state_for(self.camp)
 
 
-def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
-    """The latest battles in which the visitor has a seat, or is building an army for an empty one."""
+def recent_battles(*, visitor: str, lists: QuerySet[Link]) -> list[BattleSummary]:
+    """Return the latest battles in which the visitor has a seat, or is building an army for an empty one."""
     drafts = lists.filter(roster__deleted=None, roster__seat__document="")
     seated = Seat.objects.filter(player__key_hash=visitor).values("battle")
     drafted = drafts.values("roster__seat__battle")
@@ -161,14 +169,14 @@ def engagements(*, visitor: str, lists: QuerySet[Link]) -> list[Engagement]:
     heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
     found, allowance = [], Allowance()
 
-    def heading(camp: Camp) -> Heading:
+    def heading(camp: BattleSide) -> Heading:
         text = camp.seat.document
-        return (Reading(read_stored(text)) if allowance.affords(text) else cover(text)).sheet.heading
+        return (Reading(read_stored(text)) if allowance.affords(text) else read_title_only(text)).sheet.heading
 
     for battle in recent:
         matchup = Matchup(battle, list(battle.seats.all()), visitor)
         drafted_for = (camp for camp in matchup.camps if camp.seat.pk in heads and not camp.barred)
         if camp := matchup.own or next(drafted_for, None):
             army = heading(camp) if camp.seat.document else heads.get(camp.seat.pk)
-            found.append(Engagement(matchup, camp, army, heading(matchup.facing(camp)) if matchup.ready else None))
+            found.append(BattleSummary(matchup, camp, army, heading(matchup.facing(camp)) if matchup.ready else None))
     return found

@@ -23,7 +23,7 @@ from builder.pdf.printing import Printable
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.play import services as play_services
 from builder.reading import Reading, read
-from builder.reading.overview import offered
+from builder.reading.overview import lists_to_choose_from
 from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
@@ -39,7 +39,7 @@ from rules.play.battles import BadTerms, Briefing
 PLUMBING = ("csrfmiddlewaretoken", "key", "side")
 
 
-def known_faction(game: AnyGame, faction: str) -> str:
+def require_known_faction(game: AnyGame, faction: str) -> str:
     if all(row.id != faction for row in store.current(game).factions):
         raise Http404
     return faction
@@ -47,7 +47,10 @@ def known_faction(game: AnyGame, faction: str) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
-    """The terms are posted, or else in the query. With `side`, as `<number>[:<faction>]`, the battle opens."""
+    """Show the form that plans a battle.
+
+    The terms are posted, or else in the query. With `side`, as `<number>[:<faction>]`, the battle opens.
+    """
     game = game_at(game_slug)
     if game.briefing is None:
         raise Http404
@@ -71,7 +74,7 @@ def open_planned(request: HttpRequest, game: AnyGame, briefing: Briefing, name: 
     side, _colon, faction = request.POST["side"].partition(":")
     if side not in ("0", "1"):
         raise Http404
-    faction = faction and known_faction(game, faction)
+    faction = faction and require_known_faction(game, faction)
     owner, key = owner_for_writing(request), one_use_key(request, side, faction, name, *briefing.terms.values())
     with transaction.atomic():
         mine = battle_services.open_battle(game=game, briefing=briefing, name=name, side=int(side), host=owner, key=key)
@@ -101,8 +104,8 @@ def at_seat(view: Callable[[HttpRequest, Seat], HttpResponse]) -> Callable[[Http
     return with_seat
 
 
-def about(matchup: Matchup) -> dict[str, object]:
-    """What a battle's pages all show."""
+def battle_context(matchup: Matchup) -> dict[str, object]:
+    """Return what all of a battle's pages show."""
     return {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
 
 
@@ -113,27 +116,27 @@ def seat(request: HttpRequest, found: Seat) -> HttpResponse:
     camp = matchup.camps[found.side]
     if camp.seat.document:
         return redirect("battle", found.battle.token)
-    offers = offered(links.editable_by(request), matchup.game, camp.judged)
+    offers = lists_to_choose_from(links.editable_by(request), matchup.game, camp.judged)
     context = {
         "camp": camp,
         "factions": store.current(matchup.game).factions,
         "offers": sorted(offers, key=lambda offer: (offer.seat != found.pk, offer.fitness)),
         "final": bool(matchup.facing(camp).seat.document),
     }
-    return render(request, "battles/seat.html", about(matchup) | context)
+    return render(request, "battles/seat.html", battle_context(matchup) | context)
 
 
 @require_POST
 @at_seat
 def accept(request: HttpRequest, found: Seat) -> HttpResponse:
-    battle_services.take_up(seat=found, player=owner_for_writing(request))
+    battle_services.take_seat(seat=found, player=owner_for_writing(request))
     return redirect("seat", found.token)
 
 
 def named_list(request: HttpRequest, found: Seat) -> tuple[Link, Reading]:
-    """The visitor's list that the request names."""
+    """Return the visitor's list that the request names."""
     token = request.POST.get("list") or request.GET.get("list", "")
-    link = editable(request, links.successor(request, token) or token)
+    link = editable(request, links.replacement_token(request, token) or token)
     reading = read(link.roster.latest)
     if reading.document.game != found.battle.game:
         raise NotAList(_("This list is for another game."))
@@ -151,7 +154,7 @@ def build(request: HttpRequest, found: Seat) -> HttpResponse:
         owner, own = owner_for_writing(request), links.is_own(request, source)
         link = battle_services.copy_for_side(seat=found, original=original, owner=owner, key=key, own=own)
     else:
-        faction, owner = known_faction(game, request.POST.get("faction", "")), owner_for_writing(request)
+        faction, owner = require_known_faction(game, request.POST.get("faction", "")), owner_for_writing(request)
         link = battle_services.build_side(seat=found, faction=faction, game=game, owner=owner, key=key)
     return redirect("editor", link.token)
 
@@ -159,7 +162,9 @@ def build(request: HttpRequest, found: Seat) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_seat
 def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
-    """An illegal army is asked about first, and so is one sent as `revocable` when it no longer would be.
+    """Hand in one of the visitor's armies.
+
+    An illegal army is asked about first, and so is one sent as `revocable` when it no longer would be.
 
     `confirmed` is the revision that was asked about: a list that has changed since is asked about again.
     """
@@ -167,7 +172,7 @@ def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
     if request.method != "POST":
         return review_army(request, found, link, reading)
     player = owner_for_writing(request)
-    camp = battle_services.take_up(seat=found, player=player)
+    camp = battle_services.take_seat(seat=found, player=player)
     confirmed = request.POST.get("confirmed") == str(link.roster.latest.number)
     if (
         confirmed
@@ -182,6 +187,7 @@ def hand_in(request: HttpRequest, found: Seat) -> HttpResponse:
 
 
 def review_army(request: HttpRequest, found: Seat, link: Link, reading: Reading) -> HttpResponse:
+    """Show an army under the side's terms, and ask whether to hand it in."""
     matchup = matchup_of(found.battle, key_hash(request))
     camp = matchup.camps[found.side]
     if camp.seat.document or camp.barred:
@@ -194,7 +200,7 @@ def review_army(request: HttpRequest, found: Seat, link: Link, reading: Reading)
         "composition": sheet.composition,
         "final": bool(matchup.facing(camp).seat.document),
     }
-    return render(request, "battles/confirm.html", about(matchup) | context)
+    return render(request, "battles/confirm.html", battle_context(matchup) | context)
 
 
 @require_POST
@@ -214,7 +220,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     context["playable"] = matchup.own and (
         matchup.has_two_players or play_services.side_at(matchup.battle, matchup.own.seat.side)
     )
-    return render(request, "battles/battle.html", about(matchup) | context)
+    return render(request, "battles/battle.html", battle_context(matchup) | context)
 
 
 @require_safe
@@ -229,6 +235,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def free(request: HttpRequest, token: str) -> HttpResponse:
+    """Free the guest's seat, after asking."""
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     back = reverse("battle", args=[token])
     if matchup.freeable is None:

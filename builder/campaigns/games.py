@@ -9,8 +9,10 @@ from rules.games import game_of, typed
 MOST_OFFERED = 5
 
 
-def since_last_battle(roster: Roster, in_league: Play | None) -> list[Play]:
-    """The games in which something has happened: the league's, then the latest first."""
+def games_since_last_battle(roster: Roster, in_league: Play | None) -> list[Play]:
+    """Return the band's games since its last battle in which something has happened: the league's, then the latest
+    first.
+    """
     plays = roster.plays.filter(version__gt=0).order_by("-pk")
     if last := roster.lines.filter(kind="battle", undone=False).order_by("-pk").first():
         plays = plays.filter(created__gt=last.created)
@@ -28,8 +30,10 @@ def is_for_next_battle(play: Play, document: Document) -> bool:
     return then == now
 
 
-def chosen(plays: list[Play], document: Document, token: str | None) -> Play | None:
-    """The one that the player names, who may name none; or else the battle's own."""
+def choose_game(plays: list[Play], document: Document, token: str | None) -> Play | None:
+    """Return the game that fills in the battle: the one that the player names, who may name none, or else the battle's
+    own.
+    """
     if token is not None:
         return next((play for play in plays if play.token == token), None)
     return next((play for play in plays if play.meeting or is_for_next_battle(play, document)), None)

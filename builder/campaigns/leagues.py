@@ -9,7 +9,7 @@ from django.db import transaction
 from builder.events import services as event_services
 from builder.models import Entry, Event, Line, Match, Play, Roster
 from builder.play.services import side_at
-from builder.services.locks import hold
+from builder.services.locks import lock_rows
 from rules.document import Document
 from rules.games import game_of
 from rules.play.campaigns import LogLine
@@ -18,7 +18,9 @@ SIDES = ("first", "second")
 
 
 @dataclass(frozen=True)
-class Result:
+class LeagueResult:
+    """The result of a league's match, as one band sees it."""
+
     match: Match
     entry: Entry
     enemy: Entry
@@ -45,27 +47,27 @@ class Result:
         return play if play and play.version else None
 
 
-def results_of(roster: Roster) -> list[Result]:
-    """The oldest first."""
+def results_of(roster: Roster) -> list[LeagueResult]:
+    """Return a band's results in all its leagues, the oldest first."""
     found = []
     for entry in roster.entries.filter(event__deleted=None).select_related("event"):
         for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
             first = match.first_id == entry.pk
             taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)
             if (scores := match.scores) and enemy:
-                found.append(Result(match, entry, enemy, scores if first else (scores[1], scores[0]), taken))
+                found.append(LeagueResult(match, entry, enemy, scores if first else (scores[1], scores[0]), taken))
     return sorted(found, key=lambda one: one.match.pk)
 
 
-def waiting_for(roster: Roster, document: Document) -> list[Result]:
-    """One whose sequence was undone waits again."""
+def waiting_for(roster: Roster, document: Document) -> list[LeagueResult]:
+    """Return the results that the band's campaign has not taken yet. One whose sequence was undone waits again."""
     campaigning = game_of(document).campaigning
     battles = (campaigning.battles(document) if campaigning else None) or 0
     return [one for one in results_of(roster) if one.taken is None or one.taken > battles]
 
 
-def at_odds_with(roster: Roster, document: Document, battle: Line) -> Result | None:
-    """The league's result of a battle in the diary, if it is final and says otherwise."""
+def find_corrected_result(roster: Roster, document: Document, battle: Line) -> LeagueResult | None:
+    """Return the league's result of a battle in the diary, if it is final and the diary says otherwise."""
     campaigning = game_of(document).campaigning
     assert campaigning
     told = campaigning.outcome(LogLine(kind="battle", en=battle.en))
@@ -73,45 +75,48 @@ def at_odds_with(roster: Roster, document: Document, battle: Line) -> Result | N
     return next((one for one in results if one.outcome != told), None)
 
 
-def mark(roster: Roster, match: int, battle: int | None) -> None:
+def set_battle_number(roster: Roster, match: int, battle: int | None) -> None:
+    """Record which battle of the band's campaign a match became."""
     for side in SIDES:
         Match.objects.filter(pk=match, **{f"{side}__roster": roster}).update(**{f"{side}_battle": battle})
 
 
 @contextmanager
-def leagues_held(roster: Roster) -> Iterator[None]:
+def lock_leagues(roster: Roster) -> Iterator[None]:
     with transaction.atomic():
-        hold(Event.objects.filter(pk__in=roster.entries.values("event")))
+        lock_rows(Event.objects.filter(pk__in=roster.entries.values("event")))
         yield
 
 
-def results_aside(roster: Roster) -> list[Result]:
+def results_aside(roster: Roster) -> list[LeagueResult]:
     return [one for one in results_of(roster) if one.taken == 0]
 
 
 def set_aside(*, roster: Roster, document: Document, match: int) -> None:
     """Stop a result from waiting, since its player has entered that battle by hand."""
-    with leagues_held(roster):
+    with lock_leagues(roster):
         if any(one.match.pk == match for one in waiting_for(roster, document)):
-            mark(roster, match, 0)
+            set_battle_number(roster, match, 0)
 
 
 def make_wait(*, roster: Roster, match: int) -> None:
     """Undo `set_aside`."""
-    with leagues_held(roster):
+    with lock_leagues(roster):
         if any(one.match.pk == match for one in results_aside(roster)):
-            mark(roster, match, None)
+            set_battle_number(roster, match, None)
 
 
 @contextmanager
-def fighting(roster: Roster, battle: int, match: int) -> Iterator[None]:
-    """Around the step that enters a campaign's battle, which is that match of a league, or none if `match` is 0."""
+def recording_battle(roster: Roster, battle: int, match: int) -> Iterator[None]:
+    """Wrap the step that enters a campaign's battle, and tie that battle to a league's match, or to none if `match` is
+    0.
+    """
     if not roster.entries.exists():
         yield
         return
-    with leagues_held(roster):
+    with lock_leagues(roster):
         yield
         for side in SIDES:
             undone = Match.objects.filter(**{f"{side}__roster": roster, f"{side}_battle__gte": battle})
             undone.update(**{f"{side}_battle": None})
-        mark(roster, match, battle)
+        set_battle_number(roster, match, battle)

@@ -16,7 +16,7 @@ class Plot:
 
 
 def plot(tallies: Sequence[tuple[int, int, int]]) -> Plot | None:
-    """From rows of battle, rating and treasury, on one scale."""
+    """Return the plot of a band's rating and treasury, on one scale, from rows of battle, rating and treasury."""
     if len(tallies) < 2:
         return None
     top, bottom = max(1, *(max(row[1:]) for row in tallies)), min(0, *(min(row[1:]) for row in tallies))

@@ -16,7 +16,7 @@ from builder.campaigns import services as campaign_services
 from builder.campaigns.plot import plot
 from builder.links.access import for_editors, handles_damage
 from builder.models import Link
-from builder.play.services import played_in, view_of
+from builder.play.services import casualties_of, view_of
 from builder.reading import read
 from builder.services import ledger
 from builder.services.belongings import changed_since
@@ -54,24 +54,24 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(reading.document)]
     battle = campaigning.battles(reading.document)
     waiting = next(iter(leagues.waiting_for(roster, reading.document)), None)
-    plays = games.since_last_battle(roster, waiting.play if waiting else None) if kinds[0].reads_play else []
-    play = games.chosen(plays, reading.document, (request.POST if posted else request.GET).get("game"))
-    played = played_in(play) if play else NO_GAME
+    plays = games.games_since_last_battle(roster, waiting.play if waiting else None) if kinds[0].reads_play else []
+    play = games.choose_game(plays, reading.document, (request.POST if posted else request.GET).get("game"))
+    played = casualties_of(play) if play else NO_GAME
     steps = [
         kind(reading.document, reading.catalogue, played, request.POST if kind.slug == posted else None)
         for kind in kinds
     ]
     if waiting and steps[0].reads_play:
         steps[0].fill_in(outcome=waiting.outcome, opponent=waiting.opponent)
-    if posted and list_services.already_done(roster, key):
+    if posted and list_services.key_was_used(roster, key):
         return redirect("campaign", link.token)
     try:
         if posted and changed_since(roster, base):
             raise list_services.Stale
         if step := next((step for step in steps if step.is_valid()), None):
             match = whole_number(request.POST.get("match", ""))
-            with leagues.fighting(roster, (battle or 0) + 1, match) if step.reads_play else nullcontext():
-                campaign_services.take(roster=roster, step=step.take, base=revision.number, key=key)
+            with leagues.recording_battle(roster, (battle or 0) + 1, match) if step.reads_play else nullcontext():
+                campaign_services.take_step(roster=roster, step=step.take, base=revision.number, key=key)
             return redirect("campaign", link.token)
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
@@ -93,9 +93,9 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
         "refusal": refusal,
         "waiting": waiting,
         "results_aside": leagues.results_aside(roster) if events else [],
-        "corrected": undoable and leagues.at_odds_with(roster, reading.document, undoable),
+        "corrected": undoable and leagues.find_corrected_result(roster, reading.document, undoable),
         "leagues": events,
-        "news": ledger.notes_in(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
+        "news": ledger.as_log_lines(roster.lines.filter(battle=battle or 0).exclude(kind="tally").order_by("pk")),
         "undoable": undoable,
         "last_entry": list(campaign_services.last_entry(roster)),
     }
@@ -120,7 +120,7 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
         "head": reading.sheet.heading,
         "mine": links.may_edit(request, link),
         "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
-        "fallen": ledger.notes_in(lines.filter(kind="fallen")),
+        "fallen": ledger.as_log_lines(lines.filter(kind="fallen")),
         "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],
         "older": newest - BATTLES_A_PAGE,
     }

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from builder.reading import Reading
-from builder.services import differ, unchecked
+from builder.services import apply_edits, differ
 from rules import edits
 from rules.document import Document, NotAList, at, cause_of
 from rules.edits import MAX_STEPS, AnyEdit, Refused, TooManySteps, steps_in
@@ -35,7 +35,7 @@ class Change(NamedTuple):
         return edits.parse(self.text, self.arguments, game.edits)
 
     def refusal(self, error: Exception, game: AnyGame) -> Refusal:
-        """In a player's words: the format's own messages name fields that he has never seen."""
+        """Word an error for the player. The format's own messages name fields that he has never seen."""
         message = str(error)
         if isinstance(error.__cause__, ValidationError):
             detail, name = error.__cause__.errors()[0], self.text.partition("?")[0]
@@ -48,7 +48,10 @@ class Change(NamedTuple):
 
 
 def posted_changes(posted: QueryDict) -> list[Change]:
-    """Fields named `set:<edit>` come first, then the button's `op`, whose further arguments are named `with:…`."""
+    """Return the changes that the editor's form asks for.
+
+    Fields named `set:<edit>` come first, then the button's `op`, whose further arguments are named `with:…`.
+    """
     fields = {name: str(value) for name, value in posted.dict().items()}
     changes = [
         Change(name.removeprefix("set:"), {"value": value}, name)
@@ -63,21 +66,24 @@ def posted_changes(posted: QueryDict) -> list[Change]:
     return changes
 
 
-def require_few(changes: list[Change]) -> None:
+def require_few_steps(changes: list[Change]) -> None:
     if sum(steps_in(change.text) for change in changes) > MAX_STEPS:
         raise TooManySteps
 
 
-def sift(
+def split_changes(
     changes: list[Change], document: Document, game: AnyGame
 ) -> tuple[list[tuple[Change, AnyEdit]], list[Refusal]]:
-    """The changes that can be made and that change something, and why not the others. One must not cost the rest."""
+    """Try the changes one by one.
+
+    Return those that can be made and change something, and the refusals of the others.
+    """
     sound, refusals, reading = [], [], Reading(document)
     readings = SIFTED_BYTES // len(document.as_text())
     for change in changes:
         try:
             edit = change.edit(game)
-            if differ(reading.document, changed := unchecked(reading, [edit])):
+            if differ(reading.document, changed := apply_edits(reading, [edit])):
                 if (readings := readings - 1) < 0:
                     raise TooManySteps
                 reading = Reading(type(document).read(changed.as_json()))

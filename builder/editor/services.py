@@ -22,8 +22,8 @@ SEEDS_TRIED = 9
 PROPOSED = "proposal:"
 
 
-def advice(reading: Reading) -> tuple[Remark, ...]:
-    """The sheet's remarks with their fixes, in the order in which the fixes are best taken."""
+def remarks_with_fixes(reading: Reading) -> tuple[Remark, ...]:
+    """Return the sheet's remarks with their fixes, in the order in which the fixes are best taken."""
     sheet = reading.sheet
     remarks = dict(zip(map(id, sheet.result.findings), sheet.heading.remarks, strict=False))
     mended = [
@@ -52,7 +52,7 @@ class Offer:
     unspent: int
 
 
-def completed(reading: Reading, seed: int, leaning: str) -> Reading:
+def complete_list(reading: Reading, seed: int, leaning: str) -> Reading:
     document = reading.game.complete(reading.document, reading.catalogue, seed, leaning)
     try:
         require_within_limits(document, reading.document)
@@ -61,48 +61,51 @@ def completed(reading: Reading, seed: int, leaning: str) -> Reading:
     return Reading(document)
 
 
-def could_spend(reading: Reading, leaning: str) -> int:
-    """What a completion would cost if the player had not said what he owns. 0 if he has not."""
+def cost_without_collection(reading: Reading, leaning: str) -> int:
+    """Return what a completion would cost if the player had not said what he owns, or 0 if he has not said."""
     document = reading.document
     if document.belongings:
         with suppress(Impossible):
-            return completed(Reading(document.without_belongings()), 0, leaning).sheet.heading.cost
+            return complete_list(Reading(document.without_belongings()), 0, leaning).sheet.heading.cost
     return 0
 
 
-def held_back(head: Heading, possible: int) -> int:
-    """The points that a list leaves, if a larger collection would have spent more than small change of them."""
+def points_left_unspent(head: Heading, possible: int) -> int:
+    """Return the points that a list leaves, if a larger collection would have spent more than a few of them."""
     return (head.budget or 0) - head.cost if head.cost < WELL_SPENT * possible else 0
 
 
-def proposals(reading: Reading, first_seed: int, leaning: str) -> Offer:
-    """Different completions. Raises `Impossible`."""
-    possible = could_spend(reading, leaning)
+def propose_completions(reading: Reading, first_seed: int, leaning: str) -> Offer:
+    """Return up to three different completions of a list. Raise `Impossible` if there is none."""
+    possible = cost_without_collection(reading, leaning)
     found: dict[frozenset[str], Proposal] = {}
     # Each try on a huge list takes its whole allowance.
     tries = SEEDS_TRIED if len(reading.document.entries) < 30 else 1
     for seed in range(first_seed, first_seed + tries):
-        sheet = completed(reading, seed, leaning).sheet
+        sheet = complete_list(reading, seed, leaning).sheet
         if not (additions := entry_changes(reading.sheet, sheet)):
             break
         found.setdefault(
-            frozenset(additions), Proposal(seed, sheet.heading, additions, held_back(sheet.heading, possible))
+            frozenset(additions), Proposal(seed, sheet.heading, additions, points_left_unspent(sheet.heading, possible))
         )
         if len(found) == PROPOSALS:
             break
-    return Offer(list(found.values()), seed + 1, held_back(reading.sheet.heading, possible))
+    return Offer(list(found.values()), seed + 1, points_left_unspent(reading.sheet.heading, possible))
 
 
 def starting_point(roster: Roster) -> Revision:
-    """The revision that proposals complete. Just after one was taken, it is the one before, so another can be."""
-    last = belongings.last_made_here(roster)
+    """Return the revision that proposals complete.
+
+    Just after one was taken, it is the one before, so that another can replace it.
+    """
+    last = belongings.last_own_revision(roster)
     if last.undo_to and (last.key or "").startswith(PROPOSED):
         return roster.revisions.get(number=last.undo_to)
     return roster.latest
 
 
-def to_complete(roster: Roster, revision: Revision) -> Reading:
-    """The revision, with what the player owns today."""
+def read_with_current_belongings(roster: Roster, revision: Revision) -> Reading:
+    """Read a revision with the miniatures or boxes that the list has today."""
     return Reading(read(revision).document.but(**read(roster.latest).document.belongings))
 
 
@@ -112,16 +115,16 @@ def take_proposal(*, roster: Roster, base: int, seed: int, leaning: str) -> None
     Taking the same proposal again changes nothing, so it needs no one-use key.
     """
     start, seen = starting_point(roster), roster.revisions.filter(number=base).first()
-    reading = to_complete(roster, start)
-    if seen is None or list_services.differ(to_complete(roster, seen).document, reading.document):
+    reading = read_with_current_belongings(roster, start)
+    if seen is None or list_services.differ(read_with_current_belongings(roster, seen).document, reading.document):
         raise list_services.Stale
-    document = completed(reading, seed, leaning).document
+    document = complete_list(reading, seed, leaning).document
 
-    def plan(fresh: Roster) -> list_services.Pending | None:
+    def plan(fresh: Roster) -> list_services.PreparedRevision | None:
         if not list_services.differ(read(fresh.latest).document, document):
             return None
         if starting_point(fresh) != start:
             raise list_services.Stale
-        return list_services.worked_out(fresh, document, undo_to=start.number)
+        return list_services.prepare_revision(fresh, document, undo_to=start.number)
 
     list_services.revise(roster, plan, f"{PROPOSED}{secrets.token_hex(8)}")

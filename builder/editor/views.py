@@ -13,14 +13,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder import links
 from builder import services as list_services
 from builder.editor import services as editor_services
-from builder.editor.forms import Change, Refusal, posted_changes, require_few, sift
-from builder.editor.services import advice
+from builder.editor.forms import Change, Refusal, posted_changes, require_few_steps, split_changes
+from builder.editor.services import remarks_with_fixes
 from builder.events import services as event_services
 from builder.links.access import for_editors, handles_damage
 from builder.models import Link, Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
-from builder.reading import drift_since, read
+from builder.reading import catalogue_changes_since, read
 from builder.web import rate_limits
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.requests import one_use_key, whole_number
@@ -32,18 +32,18 @@ from rules.game import AnyGame
 from rules.ui.settings import RECRUITING
 
 
-def key_for(request: HttpRequest, changes: list[Change]) -> str | None:
+def changes_key(request: HttpRequest, changes: list[Change]) -> str | None:
     """Bind the form's key to its changes alone. A retry may come with another panel open, or another base."""
     return one_use_key(request, *sorted(repr((one.text, sorted(one.arguments.items()))) for one in changes))
 
 
-def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revision, list[Refusal], int]:
+def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revision, list[Refusal], int]:
     """Makes what it can of the posted changes. Returns the list as it then stands, what was refused, and a status."""
     operation, base = request.POST.get("op", ""), whole_number(request.POST.get("base", ""))
     changes = posted_changes(request.POST)
-    key = key_for(request, changes)
+    key = changes_key(request, changes)
     try:
-        require_few(changes)
+        require_few_steps(changes)
         if operation in ("undo", "redo"):
             direction: Literal["undo", "redo"] = "undo" if operation == "undo" else "redo"
             return list_services.step(roster=roster, direction=direction, base=base, key=key), [], 200
@@ -55,10 +55,12 @@ def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revisio
     if isinstance(failure, TooManySteps):
         return roster.latest, [Refusal(str(failure))], 422
     seen = roster.revisions.filter(number=base).first() or roster.latest
-    sound, refusals = sift([one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game)
+    sound, refusals = split_changes(
+        [one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game
+    )
     if refusals and sound:
         # These have a key of their own, so that a retry is told again of what was refused.
-        key = key_for(request, [one for one, _edit in sound])
+        key = changes_key(request, [one for one, _edit in sound])
         try:
             list_services.edit(roster=roster, edits=[edit for _change, edit in sound], base=base, key=key)
             sound = []
@@ -71,7 +73,7 @@ def change(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revisio
     return roster.latest, refusals, 409 if isinstance(failure, list_services.Stale) else 422
 
 
-def show(
+def render_editor(
     request: HttpRequest,
     link: Link,
     revision: Revision,
@@ -89,8 +91,8 @@ def show(
         "name": reading.document.name,
         "head": sheet.heading,
         "workbench": workbench,
-        "advice": advice(reading),
-        "drift": tuple(drift_since(revision, reading)),
+        "advice": remarks_with_fixes(reading),
+        "drift": tuple(catalogue_changes_since(revision, reading)),
         "pack_updates": tuple(
             (pack.id, pack.name) for pack in pack_services.updates_for(reading.document, key_hash(request))
         ),
@@ -113,7 +115,7 @@ def show(
             "frame": "editor/page.html",
             "share_url": share_url,
             "seat": link.roster.seat,
-            "entering": event_services.awaiting(link.roster, key_hash(request)),
+            "entering": event_services.event_waiting_for(link.roster, key_hash(request)),
             "shared": links.is_guest(request, link.roster),
             "reach": links.reach(share_url),
         }
@@ -133,12 +135,12 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     if request.method != "POST":
         # An empty list has nothing to look at yet.
         first = "" if read(link.roster.latest).document.entries else RECRUITING
-        return show(request, link, link.roster.latest, request.GET.get("open", first))
+        return render_editor(request, link, link.roster.latest, request.GET.get("open", first))
 
     before, was_open = read(link.roster.latest), request.POST.get("open", "")
     # A button may name, in its own address, what is open after it.
     opened = request.GET.get("then", was_open)
-    revision, refusals, status = change(request, link.roster, before.game)
+    revision, refusals, status = apply_changes(request, link.roster, before.game)
     if (after := read(revision).document).belongings != before.document.belongings:
         # The edit is saved, even if its author has just signed up or deleted everything.
         with suppress(Owner.DoesNotExist):
@@ -146,9 +148,9 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
             list_services.remember_belongings(owner=owner, before=before.document, after=after, roster=link.roster)
     if refusals:
         # A refused field stays in view.
-        return show(request, link, revision, was_open if refusals[0].field else opened, refusals, status)
+        return render_editor(request, link, revision, was_open if refusals[0].field else opened, refusals, status)
     if "HX-Request" in request.headers:
-        return show(request, link, revision, opened)
+        return render_editor(request, link, revision, opened)
     entry = (opened or was_open).partition("/")[0].partition(",")[0]
     return redirect(f"{request.path}?{urlencode({'open': opened})}" + (f"#{anchor(entry)}" if entry else ""))
 
@@ -166,7 +168,7 @@ def edit_link(request: HttpRequest, secret: str) -> HttpResponse:
 def complete(request: HttpRequest, link: Link) -> HttpResponse:
     rate_limits.ADVICE.spend()
     roster, start = link.roster, editor_services.starting_point(link.roster)
-    reading, stale = editor_services.to_complete(roster, start), False
+    reading, stale = editor_services.read_with_current_belongings(roster, start), False
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")
     leaning = asked if asked in leanings else next(iter(leanings))
     context = {"token": link.token, "head": reading.sheet.heading, "leanings": leanings, "leaning": leaning}
@@ -178,7 +180,7 @@ def complete(request: HttpRequest, link: Link) -> HttpResponse:
                 return redirect("editor", link.token)
             except list_services.Stale:
                 stale = True
-        offer = editor_services.proposals(reading, whole_number(request.GET.get("seed", "")), leaning)
+        offer = editor_services.propose_completions(reading, whole_number(request.GET.get("seed", "")), leaning)
         context |= {"offer": offer, "base": start.number, "replacing": start != roster.latest}
     except Impossible as error:
         context["obstacle"] = str(error)

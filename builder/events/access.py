@@ -37,7 +37,7 @@ def explain_deletion(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def for_anyone(view: View, back: str = "event") -> View:
-    """Gives the view its event."""
+    """Give the view its event, and explain any change that is refused."""
 
     @wraps(view)
     def with_event(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
@@ -66,6 +66,8 @@ def for_players(view: View) -> View:
 
 
 def for_organisers(view: View) -> View:
+    """Let only the event's organisers reach the view."""
+
     @wraps(view)
     def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
         if event_services.is_organiser(event, key_hash(request)):

@@ -15,7 +15,7 @@ from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import whole_number
 
 
-def named(request: HttpRequest, event: Event, field: str) -> Entry:
+def posted_entry(request: HttpRequest, event: Event, field: str) -> Entry:
     if not event.is_league:
         raise event_services.Refused(_("Only a league’s players arrange their own battles."))
     if entry := event.entries.filter(pk=whole_number(request.POST.get(field, ""))).first():
@@ -26,7 +26,7 @@ def named(request: HttpRequest, event: Event, field: str) -> Entry:
 @require_POST
 @for_players
 def propose(request: HttpRequest, entry: Entry) -> HttpResponse:
-    opponent = named(request, entry.event, "opponent")
+    opponent = posted_entry(request, entry.event, "opponent")
     # A player with no browser could never accept.
     results.arrange(first=entry, second=opponent, proposed=opponent.owner_id is not None)
     return redirect("event", entry.event.token)
@@ -56,5 +56,5 @@ def arrange(request: HttpRequest, event: Event) -> HttpResponse:
     if "off" in request.POST:
         league.call_off(event=event, number=whole_number(request.POST.get("off", "")), by=None)
     else:
-        results.arrange(first=named(request, event, "one"), second=named(request, event, "other"))
+        results.arrange(first=posted_entry(request, event, "one"), second=posted_entry(request, event, "other"))
     return redirect("desk", event.token)

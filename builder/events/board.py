@@ -28,7 +28,7 @@ HEIGHTS = (10, 16, 24, 32, 50)
 
 
 @dataclass(frozen=True)
-class Line:
+class StandingsLine:
     standing: Standing
     entry: Entry
     # None while lists are hidden.
@@ -38,8 +38,10 @@ class Line:
 
 
 class Board:
+    """The standings of an event, and the tables of one round."""
+
     def __init__(self, event: Event, number: int = 0) -> None:
-        """`number` is the round to show, if not the latest."""
+        """Read the event's entries and matches. `number` is the round to show, if not the latest."""
         self.event, self.format = event, Format(event)
         self.number = number if 0 < number <= event.rounds else event.rounds
         self.matches = list(event.matches.all())
@@ -50,15 +52,16 @@ class Board:
             match.first, match.second = self.entries[match.first_id], self.entries.get(match.second_id or 0)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[StandingsLine]:
         factions = {row.id: row for row in self.format.catalogue.factions if self.event.shows_lists}
         ranked = ranking_of(self.event, list(self.entries.values()), self.matches)
         return [
-            Line(row, entry := self.entries[row.player], factions.get(entry.faction), rating) for row, rating in ranked
+            StandingsLine(row, entry := self.entries[row.player], factions.get(entry.faction), rating)
+            for row, rating in ranked
         ]
 
     @property
-    def columns(self) -> list[list[Line]]:
+    def columns(self) -> list[list[StandingsLine]]:
         half = (len(self.lines) + 1) // 2
         return [self.lines[:half], self.lines[half:]] if len(self.lines) > ONE_COLUMN else [self.lines]
 
@@ -93,7 +96,7 @@ class Board:
 
     @property
     def all_have_met(self) -> bool:
-        """A round robin is over."""
+        """Whether this is a round robin in which everyone has met everyone."""
         met = meetings((match.first_id, match.second_id) for match in self.matches)
         pairs = map(frozenset, combinations(self.playing, 2))
         return self.event.pairing == Event.Pairing.ROUND_ROBIN and all(met[pair] for pair in pairs)
@@ -116,7 +119,7 @@ class Board:
 
 
 @sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.values())))
-def drawn(token: str, number: int, *_changing: object) -> dict[str, str]:
+def render_public_parts(token: str, number: int, *_changing: object) -> dict[str, str]:
     board = Board(Event.objects.get(token=token), number)
     context = {"board": board, "event": board.event, "format": board.format}
     return {
@@ -126,5 +129,7 @@ def drawn(token: str, number: int, *_changing: object) -> dict[str, str]:
 
 
 def public_parts(event: Event, number: int) -> dict[str, str]:
-    """What is the same for every reader. A whole room asks for it at each result."""
-    return drawn(event.token, min(number, event.rounds), event.version, get_language(), catalogue_version())
+    """Return the cached HTML that is the same for every reader. A whole room asks for it at each result."""
+    return render_public_parts(
+        event.token, min(number, event.rounds), event.version, get_language(), catalogue_version()
+    )

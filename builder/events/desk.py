@@ -18,11 +18,11 @@ from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scor
 from builder.events.ladder import Ladder
 from builder.events.prints import all_lists, to_print
 from builder.events.services import results, rounds
-from builder.events.views import at_round, invitation, state_of
+from builder.events.views import invitation_context, round_address, state_of
 from builder.links.access import game_at
 from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
-from builder.reading.overview import offered
+from builder.reading.overview import lists_to_choose_from
 from builder.web import rate_limits
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
@@ -48,7 +48,7 @@ def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
 
 @require_safe
 def organiser_link(request: HttpRequest, token: str) -> HttpResponse:
-    """Gives this browser the right, and leads to an address that can be shown on a projector."""
+    """Make this browser an organiser, and lead to an address that can be shown on a projector."""
     event = get_object_or_404(Event, organiser_token=token, deleted=None)
     event_services.add_organiser(event=event, owner=owner_for_writing(request))
     return redirect("desk", event.token)
@@ -77,7 +77,7 @@ def secret_link(request: HttpRequest, event: Event) -> HttpResponse:
 
 @sized_cache(1_000_000, lambda _head, _event, _digest, document, _language: 1000 + len(document))
 def heading_of(event_token: str, digest: str, document: str, _language: str) -> Heading:
-    """Kept, since the desk is drawn again at every change and would judge every list each time."""
+    """Return an entry's name, points and verdict. It is cached, since the desk is drawn again at every change."""
     terms = Format(Event.objects.get(token=event_token))
     return terms.reading_of(Entry(document=document, catalogue_id=digest)).sheet.heading
 
@@ -115,7 +115,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         "swappable": [side for match in board.unplayed for side in (match.first, match.second) if side],
         "public_url": links.absolute(request, "event", event.token),
     }
-    return render(request, "events/desk.html", {**context, **invitation(request, event)})
+    return render(request, "events/desk.html", {**context, **invitation_context(request, event)})
 
 
 @FORM
@@ -141,7 +141,7 @@ def set_open(request: HttpRequest, event: Event) -> HttpResponse:
 def add(request: HttpRequest, event: Event) -> HttpResponse:
     """Enters a new player or, with `entry`, a list for one who has given his name."""
     entry, terms = event.entries.filter(pk=whole_number(request.GET.get("entry", ""))).first(), Format(event)
-    own = offered(links.editable_by(request), terms.game)
+    own = lists_to_choose_from(links.editable_by(request), terms.game)
     form = ProxyForm(request.POST if request.method == "POST" else None, terms, own, entry.name if entry else "")
     if request.POST.get("text"):
         rate_limits.IMPORTS.spend()
@@ -164,7 +164,7 @@ def add(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def decide(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    """`admit` holds the fingerprint of the list that he was shown."""
+    """Admit, remove, drop or bring back a player. `admit` holds the fingerprint of the list that he was shown."""
     if entry := event.entries.filter(pk=number).first():
         if "admit" in request.POST:
             event_services.admit(entry=entry, seen=request.POST.get("admit", ""))
@@ -219,7 +219,7 @@ def swap(request: HttpRequest, event: Event) -> HttpResponse:
 def set_result(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     if (match := event.matches.filter(pk=number).first()) is None:
         raise event_services.Refused(_("The tables have changed, and this match is gone."))
-    back = f"{at_round('desk', event, match.round)}#match-{match.pk}"
+    back = f"{round_address('desk', event, match.round)}#match-{match.pk}"
     if "clear" in request.POST and match.scores and match.second and not is_confirmed(request):
         score = f"{match.first.name} {match.first_score}–{match.second_score} {match.second.name}"
         return ask_first(

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder import links
 from builder import services as list_services
-from builder.editor.services import advice
+from builder.editor.services import remarks_with_fixes
 from builder.events import league
 from builder.events import services as event_services
 from builder.events.access import for_players
@@ -17,7 +17,7 @@ from builder.events.forms import PlayerForm
 from builder.links.access import editable
 from builder.models import Entry, Event
 from builder.reading import read
-from builder.reading.overview import offered
+from builder.reading.overview import lists_to_choose_from
 from builder.services import belongings, ledger
 from builder.web.owners import key_hash, owner_for_writing
 from builder.web.requests import one_use_key, whole_number
@@ -51,7 +51,7 @@ def choose(request: HttpRequest, entry: Entry) -> HttpResponse:
         return redirect("event", event.token)
     mine = links.editable_by(request).filter(roster__deleted=None)
     draft = mine.filter(roster=entry.draft_id).values_list("token", flat=True).first()
-    offers = offered(mine, terms.game, lambda own: terms.judged(own.document))
+    offers = lists_to_choose_from(mine, terms.game, lambda own: terms.judged(own.document))
     offers.sort(key=lambda offer: (offer.token != draft, offer.fitness))
     return render(request, "events/choose.html", {"event": event, "format": terms, "entry": entry, "offers": offers})
 
@@ -69,20 +69,20 @@ def build(request: HttpRequest, entry: Entry) -> HttpResponse:
     if "list" in posted:
         source = editable(request, posted.get("list", ""))
         document = read(source.roster.latest).document
-        document = list_services.copied(document, owner, own=links.is_own(request, source))
+        document = list_services.document_for_copy(document, owner, own=links.is_own(request, source))
     else:
         source, starters = None, {row.id: row for row in terms.starters}
         starter = starters.get(posted.get("starter", ""))
         content = starter.content() if starter else {"faction": posted.get("faction", "")}
         if content["faction"] not in terms.catalogue.faction_ids:
             raise Http404
-        owned = belongings.seed(owner, terms.game.id, content["faction"])
+        owned = belongings.starting_belongings(owner, terms.game.id, content["faction"])
         document = typed({"format": FORMAT, "game": terms.game.id, **owned, **content})
     document = terms.judged(document).document.but(**document.belongings)
     if fix := posted.get("fix"):
         if source and whole_number(posted.get("base", "")) != source.roster.latest.number:
             return redirect(review_address(entry.event, source.token))
-        document = list_services.edited(document, [parse(fix, {}, terms.game.edits)])
+        document = list_services.apply_and_validate(document, [parse(fix, {}, terms.game.edits)])
     if source and source.roster_id == entry.draft_id:
         list_services.replace(roster=source.roster, document=document, base=source.roster.latest.number, key=key)
         link = source
@@ -96,7 +96,10 @@ def build(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_players
 def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
-    """An illegal list is shown its fixes first. `confirmed` is the revision that was shown."""
+    """Hand in one of the player's lists.
+
+    An illegal list is shown its fixes first. `confirmed` is the revision that was shown.
+    """
     event, terms = entry.event, Format(entry.event)
     link = editable(request, request.POST.get("list") or request.GET.get("list", ""))
     judged = terms.judged(read(link.roster.latest).document)
@@ -107,12 +110,12 @@ def hand_in(request: HttpRequest, entry: Entry) -> HttpResponse:
             event_services.hand_in(entry=entry, judged=judged)
         else:
             league.enter_band(entry=entry, roster=link.roster, judged=judged)
-            if not ledger.is_running(judged.document):
+            if not ledger.in_campaign(judged.document):
                 return redirect("campaign", link.token)
         return redirect("event", event.token)
     if not event_services.may_replace(event, entry):
         raise event_services.Refused(_("Entries are closed, so your list can no longer change. Ask the organiser."))
-    context = {"event": event, "format": terms, "entry": entry, "link": link, "advice": advice(judged)}
+    context = {"event": event, "format": terms, "entry": entry, "link": link, "advice": remarks_with_fixes(judged)}
     context |= {"head": judged.sheet.heading, "composition": judged.sheet.composition}
     return render(request, "events/review.html", context)
 

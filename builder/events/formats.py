@@ -18,6 +18,8 @@ from rules.games import GAMES, read_stored, typed
 
 @dataclass(frozen=True)
 class Format:
+    """An event's budget, options, house rules and pack."""
+
     event: Event
 
     @property
@@ -35,7 +37,7 @@ class Format:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Reading(blank(self.game).but(packs=self.embedded)).catalogue
+        return Reading(empty_list(self.game).but(packs=self.embedded)).catalogue
 
     @property
     def options(self) -> list[str]:
@@ -47,7 +49,7 @@ class Format:
 
     @property
     def packs(self) -> tuple[str, ...]:
-        return blank(self.game).but(packs=self.embedded).pack_names
+        return empty_list(self.game).but(packs=self.embedded).pack_names
 
     @property
     def starters(self) -> list[Starter]:
@@ -62,9 +64,9 @@ class Format:
         event = self.event
         if document.game != event.game:
             raise NotAList(_("This list is for another game."))
-        if event.is_league and ledger.is_running(document):
+        if event.is_league and ledger.in_campaign(document):
             # A campaign has no budget, and a league takes all that it has given the band.
-            band = ledger.continued(document, document).without_belongings()
+            band = ledger.with_campaign_of(document, document).without_belongings()
             return Reading(band.but(waive=tuple(event.waive), packs=self.embedded))
         assert self.game.for_event, "every game that is served has events"
         fitted = self.game.for_event(document.but(packs=()), self.catalogue, event.budget, tuple(event.options))
@@ -86,5 +88,5 @@ class Format:
         return self.game.campaigning.rating(reading.document, reading.catalogue)
 
 
-def blank(game: AnyGame) -> Document:
+def empty_list(game: AnyGame) -> Document:
     return typed({"format": FORMAT, "game": game.id, "faction": store.current(game).factions[0].id})

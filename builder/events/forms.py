@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from builder import links
-from builder.events.formats import Format, blank
+from builder.events.formats import Format, empty_list
 from builder.events.services import Refused
 from builder.importing import understand_text
 from builder.models import Event, Owner, OwnPack
@@ -89,7 +89,7 @@ class EventForm(SettingsForm):
     )
 
     def __init__(self, posted: Mapping[str, Any] | None, game: AnyGame, owner: Owner | None) -> None:
-        super().__init__(posted, initial={"budget": blank(game).budget})
+        super().__init__(posted, initial={"budget": empty_list(game).budget})
         if game.campaigning:
             self.fields["pairing"].choices = Event.Pairing.choices  # type: ignore[attr-defined]
         self.catalogue = catalogue = store.current(game)
@@ -142,7 +142,7 @@ class ProxyForm(forms.Form):
     )
 
     def __init__(self, posted: Mapping[str, Any] | None, terms: Format, own: list[Overview], player: str) -> None:
-        """`player` is the name of one who has entered already."""
+        """Offer the organiser's lists and the ready-made ones. `player` is the name of one who has entered already."""
         super().__init__(posted, initial={"player": player})
         self.terms, self.fields["player"].disabled = terms, bool(player)
         self.lists = {one.token for one in own}
@@ -164,7 +164,7 @@ class ProxyForm(forms.Form):
                 raise NotAList(" ".join([*imported.notes[:3], advice]))
             return imported.document
         if starter := self.starters.get(chosen):
-            return typed(blank(self.terms.game).as_json() | starter.content())
+            return typed(empty_list(self.terms.game).as_json() | starter.content())
         if chosen not in self.lists:
             raise NotAList(_("Choose a list, or paste one."))
         return list_at(chosen)

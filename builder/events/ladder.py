@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.utils.functional import cached_property
 
 from builder.events.board import Board
-from builder.events.board import Line as Rung
+from builder.events.board import StandingsLine as Rung
 from builder.models import Entry, Line, Match
 
 BATTLES_A_PAGE = 20
@@ -34,12 +34,12 @@ class Ladder:
 
     @cached_property
     def bands(self) -> dict[int, Entry]:
-        """By roster, the best first."""
+        """The entries that have a live band, by roster, the best first."""
         return {line.entry.band.pk: line.entry for line in self.board.lines if line.entry.band}
 
     @property
     def rungs(self) -> list[tuple[Rung, str]]:
-        """Each with its band's name."""
+        """The lines of the standings, each with its band's name."""
         terms = self.board.format
         return [
             (line, terms.reading_of(line.entry).document.name if line.entry.has_list else "")
@@ -75,7 +75,7 @@ class Ladder:
 
     @property
     def losses(self) -> QuerySet[Line]:
-        """Since each band's player joined."""
+        """The diary lines of the men that each band has lost since its player joined."""
         lines = Line.objects.filter(roster__in=list(self.bands), kind="fallen", undone=False)
         return lines.filter(roster__entries__event=self.board.event, created__gte=F("roster__entries__created"))
 
@@ -90,7 +90,10 @@ class Ladder:
 
     @property
     def diary(self) -> list[tuple[Match, list[tuple[Entry, Line]]]]:
-        """Worded from the matches, since a band's own diary may name a player who has left."""
+        """The battles of this page, each with its fallen.
+
+        Worded from the matches, since a band's own diary may name a player who has left.
+        """
         fought_in = {
             (entry.roster_id, battle): match.pk
             for match in self.page

@@ -14,7 +14,8 @@ from builder.play.services import Party
 from rules import store
 
 
-def party(entry: Entry | None, under: Format) -> Party:
+def party_of(entry: Entry | None, under: Format) -> Party:
+    """Return a player's side of a game on two phones: his owner, his list and its catalogue."""
     if not (entry and entry.owner and entry.has_list and entry.catalogue_id):
         raise Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
     catalogue_id = store.current(under.game).digest if entry.followed else entry.catalogue_id
@@ -33,6 +34,6 @@ def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     if side is None:
         return refusal(request, event, 403, _("Only its two players can play this game."))
     if not (mine := play_services.side_at(match, side)):
-        parties = [party(one, Format(event)) for one in entries]
+        parties = [party_of(one, Format(event)) for one in entries]
         mine = play_services.start_shared(venue=match, parties=parties, agreed={})[side]
     return redirect("game", mine.token)

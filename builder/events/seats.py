@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder import links
 from builder.events.access import for_organisers, refusal
 from builder.events.formats import Format
-from builder.events.services import Refused, changing, matches_of, touch
+from builder.events.services import Refused, lock_event, mark_changed, matches_of
 from builder.models import Entry, Event, Owner, Play, new_token
 from builder.web.errors import problem
 from builder.web.owners import owner_for_writing
@@ -16,14 +16,14 @@ from builder.web.questions import show_secret_link
 
 
 def claim_token_of(entry: Entry) -> str:
-    with changing(entry.event):
+    with lock_event(entry.event):
         Entry.objects.filter(pk=entry.pk, claim_token=None).update(claim_token=new_token())
         return str(Entry.objects.get(pk=entry.pk).claim_token)
 
 
 def give_seat(*, entry: Entry, owner: Owner) -> None:
     """Make the seat and its games on two phones the owner's. A league goes on following the band that was entered."""
-    with changing(entry.event, owner) as event:
+    with lock_event(entry.event, owner) as event:
         entry = event.entries.get(claim_token=entry.claim_token)
         others = event.entries.filter(owner=owner).exclude(pk=entry.pk)
         if playing := others.filter(admitted=True).first():
@@ -37,12 +37,13 @@ def give_seat(*, entry: Entry, owner: Owner) -> None:
             entry.band_owner_id = entry.band_owner_id or entry.owner_id
         entry.owner, entry.draft, entry.claim_token = owner, None, None
         entry.save(update_fields=["owner", "band_owner", "draft", "claim_token"])
-        touch(event)
+        mark_changed(event)
 
 
 @require_safe
 @for_organisers
 def offer(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    """Show the organiser the link that hands a seat back."""
     entry = get_object_or_404(event.entries.exclude(player=""), pk=number)
     url = links.absolute(request, "claim-seat", claim_token_of(entry))
     title = _("The seat of %(name)s") % {"name": entry.player}
@@ -51,6 +52,7 @@ def offer(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Give the seat to whoever opens its link and confirms."""
     entry = Entry.objects.filter(claim_token=token, event__deleted=None).select_related("event").first()
     if entry is None:
         return problem(request, 404, _("Not found"), _("This link works only once. Ask the organiser for a new one."))

@@ -28,7 +28,7 @@ from builder.web.requests import whole_number
 
 
 def state_of(event: Event) -> str:
-    """What a page sends back as `seen`, to be told only of changes. A deadline passes with no write."""
+    """Return a text that changes whenever the event's page would. A page sends it back as `seen`."""
     state = f"{event.version}{'+' if event.is_open else ''}"
     if event.is_league:
         # Its bands change with no write to the event.
@@ -37,22 +37,22 @@ def state_of(event: Event) -> str:
     return state
 
 
-def at_round(view: str, event: Event, number: int | None) -> str:
+def round_address(view: str, event: Event, number: int | None) -> str:
     query = f"?{urlencode({'round': number})}" if number and number != event.rounds else ""
     return reverse(view, args=[event.token]) + query
 
 
-def invitation(request: HttpRequest, event: Event) -> dict[str, str]:
+def invitation_context(request: HttpRequest, event: Event) -> dict[str, str]:
     url = links.absolute(request, "enter-event", event.join_token)
     return {"join_url": url, "join_qr": qr_svg(url), "reach": links.reach(url)}
 
 
 def played_scores(match: Match) -> tuple[int, int] | None:
-    """What its game on two phones proposes, until a result is reported."""
+    """Return the scores that a match's game on two phones proposes, until a result is reported."""
     return None if match.scores else play_services.scores_at(match)
 
 
-def own_part(event: Event, entry: Entry) -> dict[str, object]:
+def player_context(event: Event, entry: Entry) -> dict[str, object]:
     mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | Q(confirmed=False))
     return {
         "entry": entry,
@@ -61,8 +61,8 @@ def own_part(event: Event, entry: Entry) -> dict[str, object]:
     }
 
 
-def own_band(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, object]:
-    """For its player's eyes alone, since it holds the band's link."""
+def band_context(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, object]:
+    """Return the context of a league player's own box. It holds the band's link, so it is for him alone."""
     busy = {
         side for match in ladder.to_come if entry.pk in (sides := (match.first_id, match.second_id)) for side in sides
     }
@@ -76,7 +76,7 @@ def own_band(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, ob
     return {
         "opponents": opponents,
         "band_token": link.token,
-        "founded": ledger.is_running(document),
+        "founded": ledger.in_campaign(document),
         "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
     }
 
@@ -84,14 +84,14 @@ def own_band(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, ob
 def show_league(request: HttpRequest, event: Event, context: dict[str, object]) -> HttpResponse:
     ladder = Ladder(Board(event), whole_number(request.GET.get("page", "")) or 1)
     if not context["screen"] and (entry := event_services.entry_of(event, key_hash(request))):
-        context |= own_part(event, entry) | own_band(request, ladder, entry)
+        context |= player_context(event, entry) | band_context(request, ladder, entry)
     return render(request, "events/league.html", context | {"ladder": ladder, "format": ladder.board.format})
 
 
 @require_safe
 @for_anyone
 def show(request: HttpRequest, event: Event) -> HttpResponse:
-    """With `screen`, it is for a projector."""
+    """Show the event's public page. With `screen`, it is for a projector."""
     if request.GET.get("seen") == state_of(event):
         return HttpResponse(status=204)
     visitor, screen = key_hash(request), "screen" in request.GET
@@ -101,9 +101,9 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         return show_league(request, event, context)
     context |= public_parts(event, whole_number(request.GET.get("round", "")))
     if screen and runs and event.is_open and not event.rounds:
-        context |= invitation(request, event)
+        context |= invitation_context(request, event)
     if not screen and (entry := event_services.entry_of(event, visitor)):
-        context |= own_part(event, entry)
+        context |= player_context(event, entry)
     return render(request, "events/event.html", context)
 
 

@@ -51,7 +51,7 @@ def editable_text(raw: bytes) -> str:
 
 
 def digest(text: str) -> str:
-    """A form changes a text's line ends, and its first line if that is blank."""
+    """Return a short digest of a text. It ignores line ends and outer spaces, which a form changes."""
     return hashlib.sha256(text.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
 
 
@@ -67,8 +67,8 @@ def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
     return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
 
 
-def removal(number: int, line: str, gloss: Gloss | None, remarks: list[Remark]) -> str:
-    """A line that puts an unknown word in the list may be no part of the list at all."""
+def removal_button(number: int, line: str, gloss: Gloss | None, remarks: list[Remark]) -> str:
+    """Return what the button that removes a line sends. Only a line that puts an unknown word in the list has one."""
     kept = gloss is not None and any(remark.word and remark.word in gloss.meaning for remark in remarks)
     return json.dumps([number, line, ""]) if kept else ""
 
@@ -84,7 +84,7 @@ def shown_lines(imported: Imported) -> list[ShownLine]:
             line[:LONGEST_LINE],
             imported.glosses.get(number),
             [doubt(one, line, editable=editable) for one in remarks[number]],
-            removal(number, line, imported.glosses.get(number), remarks[number]) if editable else "",
+            removal_button(number, line, imported.glosses.get(number), remarks[number]) if editable else "",
         )
         for number, line in enumerate(imported.text.split("\n"), 1)
         if number in remarks or any(sign.isalnum() for sign in line[:LONGEST_LINE])
@@ -92,8 +92,8 @@ def shown_lines(imported: Imported) -> list[ShownLine]:
     return [line for place, line in enumerate(lines) if place < MOST_LINES or line.doubts]
 
 
-def mended(text: str, fix: str) -> str:
-    """With the word that a button offered. If the text has changed meanwhile, it stays as it is."""
+def apply_fix(text: str, fix: str) -> str:
+    """Return the text with the word that a button offered. If the text has changed meanwhile, it stays as it is."""
     lines = text.split("\n")
     try:
         number, word, match = json.loads(fix)
@@ -126,7 +126,7 @@ def save(request: HttpRequest, document: Document) -> HttpResponse:
 
 
 def previewed_list(request: HttpRequest) -> bytes:
-    """It travels in base 64, which a form cannot change or triple in size."""
+    """Return the list that the page previewed. It travels in base 64, which a form cannot change or triple in size."""
     try:
         return base64.urlsafe_b64decode(request.POST["list"])
     except ValueError:
@@ -162,7 +162,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     rate_limits.IMPORTS.spend()
     upload, typed = request.FILES.get("file"), request.POST.get("text", "").replace("\r\n", "\n")
     if "fix" in request.POST:
-        typed = mended(typed, request.POST["fix"])
+        typed = apply_fix(typed, request.POST["fix"])
     raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
     text, saving = editable_text(raw) if upload else typed, "list" in request.POST and not upload
     context = {"text": text, "file_name": upload.name if upload else "", "accented_file": upload and not text.isascii()}

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder import links
 from builder.exports import list_bbcode, list_csv, list_markdown, list_text
-from builder.exports.pages import whole
+from builder.exports.pages import document_to_export
 from builder.links.access import handles_damage, shown_to
 from builder.models import Link
 from builder.pdf.printing import Printable, roster
@@ -20,18 +20,25 @@ from builder.web.downloads import download, file_name
 from rules.document import NotAList
 
 
-def fielded(request: HttpRequest, reading: Reading) -> Printable:
+def roster_to_print(request: HttpRequest, reading: Reading) -> Printable:
+    """Return the printable roster, without the entries that the query leaves out."""
     return roster(reading.game, reading.sheet.without(request.GET.getlist("without")))
 
 
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool], int]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
     reading = shown_to(request, link)
-    attached, left_out = whole(link, reading).as_text(), tuple(sorted(set(request.GET.getlist("without"))))
+    attached, left_out = document_to_export(link, reading).as_text(), tuple(sorted(set(request.GET.getlist("without"))))
     content = attached, reading.hides_shortages, link.catalogue_id, link.record, left_out
     address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
     pieces = reading.document.pieces
-    return address, content, lambda: replace(fielded(request, reading), attached=attached), standing.exists, pieces
+    return (
+        address,
+        content,
+        lambda: replace(roster_to_print(request, reading), attached=attached),
+        standing.exists,
+        pieces,
+    )
 
 
 @require_safe
@@ -44,7 +51,10 @@ def pdf(request: HttpRequest, link: Link) -> HttpResponse:
 @require_POST
 @handles_damage
 def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
-    """A POST, which no crawler sends and no service worker keeps. It does no more than the PDF's own address does."""
+    """Start making a PDF before it is asked for.
+
+    A POST, which no crawler sends and no service worker keeps. It does no more than the PDF's own address does.
+    """
     return pdf_in_advance(request, *to_print(request, link))
 
 
@@ -52,7 +62,7 @@ def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
 @handles_damage
 def print_ready(request: HttpRequest, link: Link) -> HttpResponse:
     return print_ready_page(
-        request, links.absolute(request, "share", link.token), fielded(request, shown_to(request, link))
+        request, links.absolute(request, "share", link.token), roster_to_print(request, shown_to(request, link))
     )
 
 
@@ -76,7 +86,7 @@ def text(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def markdown(request: HttpRequest, link: Link) -> HttpResponse:
-    """As plain text, like BBCode, so that a browser shows it for copying."""
+    """Send the list in Markdown, as plain text, so that a browser shows it for copying."""
     content = list_markdown(shown_to(request, link), links.absolute(request, "share", link.token))
     return HttpResponse(content, "text/plain; charset=utf-8")
 
@@ -102,7 +112,7 @@ def data(request: HttpRequest, link: Link) -> HttpResponse:
     """Send the document. A damaged one is for its editors only, since what they own cannot be taken out of it."""
     try:
         reading = shown_to(request, link)
-        title, text = reading.sheet.heading.title, whole(link, reading).as_text()
+        title, text = reading.sheet.heading.title, document_to_export(link, reading).as_text()
     except NotAList:
         if not links.may_edit(request, link):
             raise

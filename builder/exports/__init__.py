@@ -19,7 +19,8 @@ from rules.sheet import Sheet
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-def joined(lines: list[str]) -> str:
+def join_lines(lines: list[str]) -> str:
+    """Join lines into one text, with a space for each control character."""
     return "\n".join(CONTROLS.sub(" ", line) for line in lines)
 
 
@@ -31,36 +32,36 @@ def verdict_text(sheet: Sheet) -> str:
         lines.append(labelled("lines", "packs", ", ".join(packs)))
     if head.house_rules:
         lines.append(_("Rules waived: %(rules)s") % {"rules": ", ".join(head.house_rules)})
-    return joined(lines + [f"[{grades[remark.severity]}] {remark.message}" for remark in head.remarks])
+    return join_lines(lines + [f"[{grades[remark.severity]}] {remark.message}" for remark in head.remarks])
 
 
-def written(reading: Reading) -> Written:
+def write_words(reading: Reading) -> Written:
     return write(reading.document, reading.catalogue, reading.sheet)
 
 
 def list_text(reading: Reading, link: str) -> str:
-    words = written(reading)
+    words = write_words(reading)
     lines = [words.title, *words.preamble, ""]
     for row in words.merged_rows():
         lines += [words.line(row), *(f"  > {note}".rstrip() for note in row.notes)]
-    return joined([*lines, "", *words.footer, "", link, ""])
+    return join_lines([*lines, "", *words.footer, "", link, ""])
 
 
 def list_markdown(reading: Reading, link: str) -> str:
-    words = written(reading)
+    words = write_words(reading)
     # Two spaces end a line without ending its paragraph.
     lines = [f"## {markdown(words.title)}", *(f"{markdown(line)}  " for line in words.preamble), ""]
     for row in words.merged_rows():
         lines += [f"- {markdown(words.line(row))}", *(f"  > {markdown(note)}  " for note in row.notes)]
-    return joined([*lines, "", *(f"{markdown(line)}  " for line in words.footer), "", f"<{link}>", ""])
+    return join_lines([*lines, "", *(f"{markdown(line)}  " for line in words.footer), "", f"<{link}>", ""])
 
 
 def list_bbcode(reading: Reading, link: str) -> str:
-    words = written(reading)
+    words = write_words(reading)
     lines = [f"[b]{bbcode(words.title)}[/b]", *map(bbcode, words.preamble), "[list]"]
     for row in words.merged_rows():
         lines += [f"[*]{bbcode(words.line(row))}", *(f"[i]> {bbcode(note)}[/i]" for note in row.notes)]
-    return joined([*lines, "[/list]", *map(bbcode, words.footer), "", f"[url]{link}[/url]", ""])
+    return join_lines([*lines, "[/list]", *map(bbcode, words.footer), "", f"[url]{link}[/url]", ""])
 
 
 def name_cell(name: str) -> str:
@@ -70,7 +71,10 @@ def name_cell(name: str) -> str:
 
 
 def list_csv(reading: Reading, link: str) -> str:
-    """Excel needs the byte-order mark to read UTF-8, and splits on its language's own separator."""
+    """Return the list as CSV.
+
+    Excel needs the byte-order mark to read UTF-8, and splits on its language's own separator.
+    """
     words, file = write(reading.document, reading.catalogue, reading.sheet, in_cells=True), io.StringIO()
     faction = reading.catalogue.faction_name(reading.document.faction)
     columns = ["faction", *words.dialect.COLUMNS, "roles", "points", "notes", "data"]

@@ -9,18 +9,19 @@ from rules.document import Document
 
 
 def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, str]:
+    """Return the HTML and the titles of a list's share page."""
     head = reading.sheet.heading
     context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True, "drift": drift}
     return {
         "title": head.title,
-        "diary": "1" if ledger.is_running(reading.document) else "",
+        "diary": "1" if ledger.in_campaign(reading.document) else "",
         "summary": " · ".join([head.faction, head.points, head.full_verdict, *head.house_rules, *head.packs]),
         "top": render_to_string("lists/top.html", context),
         "body": render_to_string(f"{reading.game.slug}/sheet.html", context),
     }
 
 
-def whole(link: Link, reading: Reading) -> Document:
+def document_to_export(link: Link, reading: Reading) -> Document:
     """Return the document that a link exports, given what it shows. A live one comes with its campaign."""
     document = reading.document
-    return ledger.exported(link.roster, document) if link.kind == Link.Kind.LIVE else document
+    return ledger.with_ledger(link.roster, document) if link.kind == Link.Kind.LIVE else document

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from builder import services as list_services
 from builder.models import Revision, Roster
-from builder.reading import Reading, read, read_as_of, readable
+from builder.reading import Reading, read, read_as_of, read_if_sound
 from builder.services import ledger
 from rules.differences.changes import changes
 from rules.document import Document
@@ -25,15 +25,15 @@ class Preview:
 
 
 def current(roster: Roster) -> Reading | None:
-    return read(roster.latest) if readable(roster.latest) else None
+    return read(roster.latest) if read_if_sound(roster.latest) else None
 
 
 def outcome(roster: Roster, number: int) -> Document:
-    document = list_services.brought_back(roster, number)
+    document = list_services.restored_document(roster, number)
     if now := current(roster):
         # Buying and selling leave a band's funds as they are, so these already count what the ledger will charge.
-        return ledger.continued(document, now.document)
-    return ledger.funded(roster, document, ()) if ledger.is_running(document) else document
+        return ledger.with_campaign_of(document, now.document)
+    return ledger.with_treasury(roster, document, ()) if ledger.in_campaign(document) else document
 
 
 def digest_of(document: Document) -> str:
@@ -42,7 +42,7 @@ def digest_of(document: Document) -> str:
 
 def preview(roster: Roster, revision: Revision) -> Preview:
     after, now = Reading(outcome(roster, revision.number)), current(roster)
-    lines, running = changes(now.sheet, after.sheet) if now else [], ledger.is_running(after.document)
+    lines, running = changes(now.sheet, after.sheet) if now else [], ledger.in_campaign(after.document)
     if now and running and (campaigning := after.game.campaigning):
         was, will_be = (campaigning.treasury(one.document, one.catalogue) for one in (now, after))
         lines += [f"{_('Treasury')} {was} → {will_be}".replace("-", "−")] if was != will_be else []
@@ -52,7 +52,7 @@ def preview(roster: Roster, revision: Revision) -> Preview:
 
 
 def restore_as_shown(*, roster: Roster, number: int, digest: str) -> None:
-    """Raises Stale if the revision would no longer give the list that was previewed under this digest."""
+    """Bring back a revision. Raise `Stale` if it would no longer give the list that was previewed under this digest."""
     list_services.restore(
         roster=roster, number=number, still_meant=lambda now: not digest or digest == digest_of(outcome(now, number))
     )

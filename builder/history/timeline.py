@@ -9,8 +9,8 @@ from functools import lru_cache
 from django.utils.translation import gettext as _
 
 from builder.models import Line, Revision, Roster
-from builder.reading import Reading, drift_between, read_as_of
-from builder.services.belongings import made_here
+from builder.reading import Reading, catalogue_changes_between, read_as_of
+from builder.services.belongings import own_revisions
 from rules.common.text import Text, signed
 from rules.differences.changes import changes
 from rules.document import Document, NotAList
@@ -23,7 +23,9 @@ Reader = Callable[[Revision, str], Reading]
 
 
 @dataclass(frozen=True)
-class Moment:
+class HistoryEntry:
+    """One revision in words."""
+
     number: int
     when: datetime
     lines: list[str]
@@ -33,7 +35,10 @@ class Moment:
 
 
 def step_lines(revision: Revision, before: Reading, now: Reading, written: list[Line]) -> list[str]:
-    """The campaign's step that made a revision, and what it wrote in the diary and the ledger. Empty for an edit."""
+    """Return the campaign's step that made a revision, and what it wrote in the diary and the ledger.
+
+    An edit has none.
+    """
     campaigning = now.game.campaigning
     if campaigning is None or (battles := campaigning.battles(now.document)) is None:
         return []
@@ -51,36 +56,39 @@ def step_lines(revision: Revision, before: Reading, now: Reading, written: list[
     return [_("Campaign: %(step)s") % {"step": notes[0]}, *notes[1:]] if notes else []
 
 
-def unworded(before: Document, after: Document) -> str:
-    """For what no page shows, such as an unknown option that came through the API: the format's field names."""
+def describe_raw_change(before: Document, after: Document) -> str:
+    """Name the format's fields that changed.
+
+    It is for what no page shows, such as an unknown option that came through the API.
+    """
     old, new = before.model_dump(), after.model_dump()
     fields = ", ".join(name for name in new if old.get(name) != new[name])
     return _("Changed in its JSON: %(fields)s") % {"fields": fields} if fields else _("Saved again, unchanged")
 
 
-def moment(revision: Revision, previous: Revision | None, written: list[Line], read: Reader) -> Moment:
+def describe_revision(revision: Revision, previous: Revision | None, written: list[Line], read: Reader) -> HistoryEntry:
     try:
         now = read(revision, revision.catalogue_id)
     except NotAList:
-        return Moment(revision.number, revision.created, [_("This revision cannot be read.")])
+        return HistoryEntry(revision.number, revision.created, [_("This revision cannot be read.")])
     try:
         if previous is None:
             lines = [_("Created")]
         else:
             before = read(previous, revision.catalogue_id)
             lines = step_lines(revision, before, now, written) + changes(before.sheet, now.sheet)
-            lines = lines or [unworded(before.document, now.document)]
+            lines = lines or [describe_raw_change(before.document, now.document)]
             if previous.catalogue_id != revision.catalogue_id:
-                update = drift_between(read_as_of(previous, previous.catalogue_id), before)
+                update = catalogue_changes_between(read_as_of(previous, previous.catalogue_id), before)
                 lines = [_("Catalogue update: %(change)s") % {"change": line} for line in update] + lines
     except NotAList:
         lines = [_("Repaired")]
-    return Moment(revision.number, revision.created, lines, now.sheet.heading.points, now.sheet.heading.verdict)
+    return HistoryEntry(revision.number, revision.created, lines, now.sheet.heading.points, now.sheet.heading.verdict)
 
 
-def timeline(roster: Roster, newest: int) -> list[Moment]:
-    """One page, back from a revision's number."""
-    revisions = list(made_here(roster).filter(number__lte=newest)[: PAGE + 1])
+def timeline(roster: Roster, newest: int) -> list[HistoryEntry]:
+    """Return one page of the list's history, back from a revision's number."""
+    revisions = list(own_revisions(roster).filter(number__lte=newest)[: PAGE + 1])
     written = defaultdict(list)
     lines = roster.lines.filter(after__in=[revision.number - 1 for revision in revisions[:PAGE]]).exclude(kind="tally")
     for line in lines.order_by("pk"):
@@ -88,7 +96,7 @@ def timeline(roster: Roster, newest: int) -> list[Moment]:
     # One moment's "before" is the next one's "now".
     moments, size, read = [], 0, lru_cache(1)(read_as_of)
     for revision, previous in zip(revisions[:PAGE], [*revisions[1:], None], strict=False):
-        moments.append(moment(revision, previous, written[revision.number - 1], read))
+        moments.append(describe_revision(revision, previous, written[revision.number - 1], read))
         if (size := size + len(revision.document)) > PAGE_SIZE:
             break
     return moments

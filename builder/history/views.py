@@ -13,7 +13,7 @@ from builder.history import services as history_services
 from builder.history.timeline import timeline
 from builder.links.access import editable
 from builder.reading import read_as_of
-from builder.services.belongings import last_made_here
+from builder.services.belongings import last_own_revision
 from builder.web.errors import problem
 from builder.web.requests import whole_number
 from rules.document import NotAList
@@ -23,7 +23,7 @@ from rules.document import NotAList
 def history(request: HttpRequest, token: str) -> HttpResponse:
     roster = editable(request, token).roster
     moments = timeline(roster, whole_number(request.GET.get("from", "")) or roster.latest.number)
-    latest = last_made_here(roster).number
+    latest = last_own_revision(roster).number
     context = {"token": token, "moments": moments, "latest": latest, "older": moments[-1].number - 1}
     return render(request, "history/history.html", context)
 

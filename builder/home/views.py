@@ -12,11 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder import links
 from builder import services as list_services
-from builder.battles.services import engagements
+from builder.battles.services import recent_battles
 from builder.events import services as event_services
 from builder.links.access import editable, game_at, handles_damage, owned, shown_to
 from builder.models import Link
-from builder.reading.overview import Allowance, matching, overview, overviews
+from builder.reading.overview import Allowance, filter_by_search, overview, overviews
 from builder.services import bin
 from builder.web.owners import hidden_owner, key_hash, key_owners, owner_for_writing, signed_in
 from builder.web.questions import ask_first, is_confirmed
@@ -29,7 +29,8 @@ from rules.games import GAMES
 PAGE = 12
 
 
-def ways_in(game: AnyGame) -> dict[str, Any]:
+def start_options(game: AnyGame) -> dict[str, Any]:
+    """Return the factions, ready-made lists and pages that the home page offers for a game."""
     catalogue = store.current(game)
     starters = {starter.id: starter for starter in catalogue.starters}
     return {
@@ -46,9 +47,9 @@ def home(request: HttpRequest) -> HttpResponse:
     mine, just_deleted, me = links.editable_by(request), request.GET.get("deleted", ""), key_hash(request)
     search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
     # One more than a page tells whether there is a next.
-    lists = overviews(matching(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
+    lists = overviews(filter_by_search(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
     with_owner = Link.objects.filter(token__in=[one.token for one in lists], roster__owner__isnull=False)
-    left = bin.left_with(request.GET.get("removed", ""), me)
+    left = bin.link_of_receipt(request.GET.get("removed", ""), me)
     context = {
         "lists": lists[:PAGE],
         "shared": set(with_owner.exclude(roster__owner__key_hash=me).values_list("token", flat=True)),
@@ -62,16 +63,16 @@ def home(request: HttpRequest) -> HttpResponse:
         "account_name": request.user.get_username() if signed_in(request) else "",
         "by_key": bool(key_owners(request)),
         "hides_some": hidden_owner(request) is not None,
-        "battles": engagements(visitor=me, lists=mine) if me else [],
+        "battles": recent_battles(visitor=me, lists=mine) if me else [],
         "events": event_services.recent_events(me) if me else [],
-        "games": [ways_in(game) for game in GAMES.values()],
+        "games": [start_options(game) for game in GAMES.values()],
     }
     return render(request, "home/home.html", context)
 
 
 @require_POST
 def new(request: HttpRequest, game_slug: str) -> HttpResponse:
-    """`blank` names a faction, and may come with a `budget`; `starter` names a ready-made list."""
+    """Start a list. `blank` names a faction, and may come with a `budget`; `starter` names a ready-made list."""
     game = game_at(game_slug)
     catalogue, blank, wanted = store.current(game), request.POST.get("blank", ""), request.POST.get("starter", "")
     budget = min(whole_number(request.POST.get("budget", "")), MAX_BUDGET)
@@ -115,7 +116,7 @@ def delete(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def undelete(request: HttpRequest, token: str) -> HttpResponse:
-    if edit_link := bin.left_with(request.POST.get("receipt", ""), key_hash(request)):
+    if edit_link := bin.link_of_receipt(request.POST.get("receipt", ""), key_hash(request)):
         list_services.grant(owner=owner_for_writing(request), link=edit_link)
     else:
         bin.set_deleted(roster=owned(request, token).roster, deleted=False)
@@ -159,5 +160,5 @@ def show_bin(request: HttpRequest) -> HttpResponse:
         frozen[tokens.get(link.roster_id)].append(link)
     lists = [(one, frozen[one.token]) for one in overviews(deleted, count=500)]
     me = key_hash(request)
-    events = [(event, event_services.is_founder(event, me)) for event in event_services.in_bin(me)]
+    events = [(event, event_services.is_founder(event, me)) for event in event_services.deleted_events(me)]
     return render(request, "home/bin.html", {"lists": lists, "events": events})

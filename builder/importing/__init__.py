@@ -40,16 +40,19 @@ def too_large(raw: bytes) -> bool:
     return len(raw) > (MAX_UPLOAD if raw.startswith((b"%PDF", b"PK", OLD_OFFICE)) else MAX_BYTES)
 
 
-def shared_at(token: str) -> Document | None:
-    """The list behind one of this site's share or frozen links, without its owner's campaign or miniatures."""
+def shared_list(token: str) -> Document | None:
+    """Return the list behind one of this site's share or frozen links, without its owner's campaign or miniatures."""
     try:
-        return ledger.continued(shown(links.find_readable(token)).document, None)
+        return ledger.with_campaign_of(shown(links.find_readable(token)).document, None)
     except Http404:
         return None
 
 
-def linked(text: str, list_at: Callable[[str], Document | None]) -> Imported | None:
-    """Only the token counts, since one site has several addresses. No host is ever asked."""
+def read_link(text: str, list_at: Callable[[str], Document | None]) -> Imported | None:
+    """Return the list that a pasted link opens, or None if the text is no link.
+
+    Only the token counts, since one site has several addresses. No host is ever asked.
+    """
     if len(text) > LONGEST_LINK or (address := ADDRESS.search(text)) is None:
         return None
     if address[1] and (document := list_at(address[1])):
@@ -62,7 +65,7 @@ def linked(text: str, list_at: Callable[[str], Document | None]) -> Imported | N
     )
 
 
-def within_limits(imported: Imported) -> Imported:
+def check_size(imported: Imported) -> Imported:
     """Refuse words that make too large a list. Muster's own exports, which end with a share link, always load."""
     if not SHARE_LINK.search(imported.text):
         require_within_limits(imported.document)
@@ -74,7 +77,7 @@ def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Impo
     if len(raw) > MAX_UPLOAD:
         raise NotAList(_("The file is too large: the limit is 20 MB."))
     if is_office_file(raw):
-        return within_limits(read_workbook(raw, catalogue_of))
+        return check_size(read_workbook(raw, catalogue_of))
     if is_zip(raw):
         raise NotAList(_("This is a ZIP file, not a list. A Muster archive is loaded from the page at /account/."))
     if raw[:1024].lstrip().startswith(b"%PDF-"):
@@ -89,7 +92,7 @@ def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> 
     text = unfenced(plain_lines(text))
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
-            return within_limits(read_words(typed, catalogue_of=catalogue_of))
+            return check_size(read_words(typed, catalogue_of=catalogue_of))
     if JSON.match(text):
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
     if text.lstrip().startswith(("<!", "<?", "<html")):
@@ -98,7 +101,7 @@ def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> 
         imported = read_words(text, catalogue_of=catalogue_of)
     except NotAList:
         # With other catalogues than the store's, as on the command line, there is no database to look in.
-        if shared := linked(text, shared_at if catalogue_of is store.current else lambda _token: None):
+        if shared := read_link(text, shared_list if catalogue_of is store.current else lambda _token: None):
             return shared
         raise
-    return within_limits(imported)
+    return check_size(imported)

@@ -16,11 +16,15 @@ Reach = Literal["computer", "network", "everywhere"]
 
 
 def usable(kind: Link.Kind) -> QuerySet[Link]:
+    """Return the links of this kind that are not revoked."""
     return Link.objects.filter(kind=kind, revoked=False)
 
 
 def find(token: str, *kinds: Link.Kind, deleted: bool = False) -> Link:
-    """A live link, unless other kinds are named. A frozen one outlives its list."""
+    """Return the link with this token, or raise `Http404`.
+
+    It must be a live link, unless other kinds are named. A frozen one outlives its list.
+    """
     # Filtered here, not in SQL: building a longer query takes Django more time than running this one.
     found = Link.objects.select_related("roster__head", "roster__owner").filter(token=token) if token.isalnum() else []
     for link in found:
@@ -31,6 +35,7 @@ def find(token: str, *kinds: Link.Kind, deleted: bool = False) -> Link:
 
 
 def find_readable(token: str) -> Link:
+    """Return the share link or frozen link with this token, or raise `Http404`."""
     return find(token, Link.Kind.LIVE, Link.Kind.FROZEN)
 
 
@@ -55,8 +60,8 @@ def may_edit(request: HttpRequest, link: Link) -> bool:
     return Grant.objects.filter(owner__key_hash=owner, link__roster=link.roster_id, link__revoked=False).exists()
 
 
-def successor(request: HttpRequest, token: str) -> str | None:
-    """For a list's editors, the token of the share link that has replaced this one."""
+def replacement_token(request: HttpRequest, token: str) -> str | None:
+    """Return the token of the share link that has replaced this one, if the visitor may edit its list."""
     revoked = Link.objects.filter(token=token, kind=Link.Kind.LIVE, revoked=True)
     current = usable(Link.Kind.LIVE).filter(roster__in=revoked.values("roster")).first()
     return current.token if current and may_edit(request, current) else None
@@ -77,6 +82,7 @@ def owned_by(request: HttpRequest) -> QuerySet[Link]:
 
 
 def absolute(request: HttpRequest, view: str, *arguments: str) -> str:
+    """Return a view's whole address, as other people must open it."""
     return public_root(request) + reverse(view, args=arguments)
 
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from builder import links
 from builder.models import Link
-from builder.reading import Reading, last_good, shown
+from builder.reading import Reading, last_sound_revision, shown
 from rules.document import NotAList
 from rules.game import AnyGame
 from rules.games import GAMES
@@ -23,6 +23,7 @@ def game_at(slug: str) -> AnyGame:
 
 
 def editable(request: HttpRequest, token: str, *, deleted: bool = False) -> Link:
+    """Return the live link with this token, if the visitor may edit its list. Raise `PermissionDenied` if not."""
     link = links.find(token, deleted=deleted)
     if not links.may_edit(request, link):
         raise PermissionDenied
@@ -30,7 +31,7 @@ def editable(request: HttpRequest, token: str, *, deleted: bool = False) -> Link
 
 
 def owned(request: HttpRequest, token: str) -> Link:
-    """A list that this browser may put in the bin, take out of it or erase."""
+    """Return the live link with this token, if the visitor may put its list in the bin, take it out or erase it."""
     link = links.find(token, deleted=True)
     if not links.is_own(request, link):
         raise PermissionDenied
@@ -52,7 +53,7 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
             return view(request, link)
         except NotAList as error:
             mine = links.may_edit(request, link)
-            good = last_good(link.roster) if mine else None
+            good = last_sound_revision(link.roster) if mine else None
             context = {"token": token, "cause": str(error), "mine": mine, "good": good and good[0]}
             context["shared"] = links.is_guest(request, link.roster)
             return render(request, "lists/damaged.html", context, status=409)
@@ -61,6 +62,8 @@ def handles_damage(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callabl
 
 
 def for_editors(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Give the view its link, and let only the list's editors reach it."""
+
     @wraps(view)
     def guarded(request: HttpRequest, link: Link) -> HttpResponse:
         if not links.may_edit(request, link):

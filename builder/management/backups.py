@@ -36,7 +36,7 @@ def kept_models(apps: Apps = todays_apps) -> list[type[models.Model]]:
 
 
 @contextlib.contextmanager
-def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
+def open_sqlite(path: Path) -> Iterator[BaseDatabaseWrapper]:
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     alias = str(path)
     connections.settings[alias] = connections.configure_settings(described)["default"]
@@ -64,7 +64,10 @@ def migrate(database: BaseDatabaseWrapper, migrations: list[Migration]) -> Apps:
 
 
 def copy_rows(kept: list[type[models.Model]], source: str, target: str) -> None:
-    """Inside a transaction on the target, at whose end references are checked."""
+    """Copy these tables' rows from one database to another.
+
+    Call it inside a transaction on the target, at whose end references are checked.
+    """
     for model in kept:
         rows = model._base_manager.using(source).iterator(chunk_size=BATCH)
         while batch := list(islice(rows, BATCH)):
@@ -79,7 +82,7 @@ def copy_sqlite(source: sqlite3.Connection, path: Path) -> None:
 
 
 def back_up(path: Path) -> None:
-    """The data at one instant, without stopping writers. The file appears whole or not at all."""
+    """Copy the data at one instant to a file, without stopping writers. The file appears whole or not at all."""
     unborn = connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists()
     if unborn or not (applied := migrations_of(connection)[0]):
         raise CommandError("There is no Muster database here. Set MUSTER_DATA_DIR or DATABASE_URL as for the server.")
@@ -92,7 +95,7 @@ def back_up(path: Path) -> None:
         if connection.vendor == "sqlite":
             copy_sqlite(connection.connection, unfinished)
         else:
-            with opened(unfinished) as file:
+            with open_sqlite(unfinished) as file:
                 kept = kept_models(migrate(file, applied))
                 with transaction.atomic(), transaction.atomic(file.alias), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -101,6 +104,7 @@ def back_up(path: Path) -> None:
 
 
 def safety_copy(occasion: str) -> None:
+    """Back the data up into the data folder, before it is migrated or replaced."""
     path: Path = settings.DATA_DIR / "backups" / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
     path.parent.mkdir(exist_ok=True, mode=0o700)
     back_up(path)

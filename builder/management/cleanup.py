@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from builder.events import services as event_services
 from builder.models import Link, Roster
-from builder.reading import readable
+from builder.reading import read_if_sound
 from builder.services import removal
 from builder.services.bin import empty_bin
 from builder.web.rate_limits import forget_past_counts
@@ -29,14 +29,17 @@ def roster_at(address: str) -> Roster | None:
 
 
 def erase_untouched_empty_lists(*, days: int, pretend: bool) -> int:
-    """Never edited, with nobody in them. A list that was emptied keeps its history, and a frozen one its link."""
+    """Erase old lists that were never edited and have nobody in them, and return how many.
+
+    A list with a frozen link stays.
+    """
     untouched = Roster.objects.filter(head__number=1, created__lt=timezone.now() - timedelta(days=days)).exclude(
         links__kind=Link.Kind.FROZEN
     )
     empty = [
         roster.pk
         for roster in untouched.select_related("head").iterator()
-        if (document := readable(roster.latest)) and not document.entries and not document.packs
+        if (document := read_if_sound(roster.latest)) and not document.entries and not document.packs
     ]
     if not pretend:
         for start in range(0, len(empty), 500):

@@ -18,7 +18,7 @@ ADVISORY_LOCK = 0x4D7573746572
 
 
 @contextlib.contextmanager
-def alone() -> Iterator[None]:
+def startup_lock() -> Iterator[None]:
     """Waits for any other process that is starting. Both kinds of lock die with their process."""
     settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
     if connection.vendor == "sqlite":

@@ -10,7 +10,10 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 
 def keep_private(connection: BaseDatabaseWrapper, **_more: Any) -> None:
-    """On connecting, so before a new database holds anything. The data folder may be shared, and is left alone."""
+    """Make the database's files readable by their own user alone, as soon as it is connected to.
+
+    The data folder may be shared, and is left alone.
+    """
     paths = [settings.DATA_DIR / name for name in ("secret-key", "backups", "pdf-cache")]
     if connection.vendor == "sqlite":
         paths += [Path(f"{connection.settings_dict['NAME']}{suffix}") for suffix in ("", "-wal", "-shm")]

@@ -11,8 +11,16 @@ from django.core.management.color import no_style
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
 
-from builder.management.backups import copy_rows, copy_sqlite, kept_models, migrate, migrations_of, opened, safety_copy
-from builder.management.database import alone, upgrade
+from builder.management.backups import (
+    copy_rows,
+    copy_sqlite,
+    kept_models,
+    migrate,
+    migrations_of,
+    open_sqlite,
+    safety_copy,
+)
+from builder.management.database import startup_lock, upgrade
 from builder.models import Owner, Roster
 from rules import store
 
@@ -23,7 +31,7 @@ def up_to_date_copy(path: Path) -> Iterator[str]:
     if not path.is_file():
         raise CommandError(f"{path}: there is no such file.")
     refusal = f"{path} is not a Muster backup, or it is damaged. Nothing was changed."
-    with tempfile.TemporaryDirectory() as folder, opened(copy := Path(folder, "copy")) as file:
+    with tempfile.TemporaryDirectory() as folder, open_sqlite(copy := Path(folder, "copy")) as file:
         try:
             with contextlib.closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source:
                 if source.execute("PRAGMA integrity_check").fetchone() != ("ok",):
@@ -71,7 +79,7 @@ def replace_everything(source: str) -> None:
 
 def restore(path: Path, *, overwrite: bool) -> int:
     """Replaces all the data with a backup's, or changes nothing. Returns the number of lists."""
-    with up_to_date_copy(path) as source, alone():
+    with up_to_date_copy(path) as source, startup_lock():
         if connection.vendor == "sqlite" and is_damaged():
             if not overwrite:
                 raise CommandError("The database is damaged. To set it aside and restore, add --force.")

@@ -75,8 +75,8 @@ class Organiser(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "owner"], name="one_organiser_per_event_and_owner")]
 
 
-def followable() -> models.QuerySet[Revision]:
-    """A league's page reads a hundred bands at once. Their packs are stored apart, and do not count."""
+def small_revisions() -> models.QuerySet[Revision]:
+    """Return the revisions that are small enough for a league's page, which reads a hundred bands at once."""
     return Revision.objects.alias(size=Length("document")).filter(size__lte=MOST_FOLLOWED)
 
 
@@ -123,11 +123,11 @@ class Entry(models.Model):
     @cached_property
     def followed(self) -> Revision | None:
         """His live band as it stands, unless it has grown too large."""
-        return followable().filter(pk=self.band.head_id or 0).first() if self.band else None
+        return small_revisions().filter(pk=self.band.head_id or 0).first() if self.band else None
 
     @property
     def lost_band(self) -> bool:
-        """Until it comes back, the league shows nothing of him but his results."""
+        """Whether his band is in the bin or out of his reach. The league then shows nothing of him but his results."""
         return self.roster_id is not None and self.band is None
 
     @property

@@ -34,12 +34,16 @@ def packs_text(digest: str) -> str:
     return PackSet.objects.filter(digest=digest).values_list("text", flat=True)[:1].get()
 
 
-def joined(rest: str, packs: str) -> str:
+def join_packs(rest: str, packs: str) -> str:
+    """Put the text of a document's packs back into it."""
     return rest.replace(GAP, FIELD + packs, 1) if packs else rest
 
 
-def parted(document: str) -> tuple[str, str]:
-    """A document's text without its packs, and theirs. Any text, even a damaged one, is `joined` again exactly."""
+def split_packs(document: str) -> tuple[str, str]:
+    """Return a document's text without its packs, and the text of its packs.
+
+    `join_packs` restores any text exactly, even a damaged one.
+    """
     if (start := document.find(f"{FIELD}[{{")) < 0:
         return document, ""
     try:
@@ -53,7 +57,7 @@ def parted(document: str) -> tuple[str, str]:
 class WithPacks(DeferredAttribute):
     def __get__(self, instance: Any, cls: Any = None) -> Any:
         text = super().__get__(instance, cls)
-        return joined(text, packs_text(instance.packs)) if instance is not None and instance.packs else text
+        return join_packs(text, packs_text(instance.packs)) if instance is not None and instance.packs else text
 
     def __set__(self, instance: Any, text: str) -> None:
         vars(instance)[self.field.attname] = text

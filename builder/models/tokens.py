@@ -4,7 +4,7 @@ import secrets
 
 
 def new_token() -> str:
-    """128 random bits. It ends in a letter or a digit, since chats cut punctuation off the end of a link."""
+    """Return 128 random bits as letters and digits, since chats cut punctuation off the end of a link."""
     while not (token := secrets.token_urlsafe(17)).isalnum():
         pass
     return token

@@ -20,8 +20,8 @@ class Asked(NamedTuple):
     value: str | None
 
 
-def named(actors: list[Actor], entry: str, counter: str) -> Actor | None:
-    """The first that fits. Either name may be left out."""
+def find_actor(actors: list[Actor], entry: str, counter: str) -> Actor | None:
+    """Return the first actor with this entry and counter. Either name may be left out."""
     return next((one for one in actors if entry in ("", one.entry) and counter in ("", *one.counters)), None)
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from builder import links
 from builder.links.access import handles_damage
 from builder.models import Link
-from builder.odds.screen import Screen, named
+from builder.odds.screen import Screen, find_actor
 from builder.play import services as play_services
 from builder.reading import Reading, shown
 from builder.variants.services import TOKEN
@@ -30,8 +30,8 @@ def way_back(request: HttpRequest, link: Link) -> str:
     return reverse("share", args=[link.token])
 
 
-def opposing(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
-    """The list that a token or a share link names, or why there is none."""
+def opposing_list(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
+    """Return the list that a token or a share link names, or why there is none."""
     token = TOKEN.search(wanted)
     try:
         theirs = Reading(shown(links.find_readable(token[1] if token else "")).document)
@@ -44,8 +44,8 @@ def opposing(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
     return theirs, ""
 
 
-def explaining(screen: Screen, slug: str) -> list[tuple[PlayRule, str]]:
-    """The rules that the page's actions lean on, each with its address."""
+def rules_used(screen: Screen, slug: str) -> list[tuple[PlayRule, str]]:
+    """Return the rules that the page's actions use, each with its address."""
     book, wanted = manual(slug), {rule for action in screen.places for rule in action.see}
     return [
         (rule, reverse("rule-page", args=[slug, book.chapter_of(rule)], fragment=rule.id))
@@ -54,13 +54,13 @@ def explaining(screen: Screen, slug: str) -> list[tuple[PlayRule, str]]:
     ]
 
 
-def page(request: HttpRequest, reading: Reading, enemy: Reading | None, context: dict[str, Any]) -> HttpResponse:
-    """`entry` and `counter` say who rolls."""
+def render_odds(request: HttpRequest, reading: Reading, enemy: Reading | None, context: dict[str, Any]) -> HttpResponse:
+    """Render the odds page. `entry` and `counter` in the query say who rolls."""
     if reading.game.odds is None:
         raise Http404
     query = {name: request.GET.get(name, "") for name in request.GET}
     cast = reading.game.odds(reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None)
-    actor = named(cast.actors, query.get("entry", ""), query.get("counter", ""))
+    actor = find_actor(cast.actors, query.get("entry", ""), query.get("counter", ""))
     screen = Screen(cast, actor or cast.actors[0], query) if cast.actors else None
     shown_here = {
         "head": reading.sheet.heading,
@@ -68,7 +68,7 @@ def page(request: HttpRequest, reading: Reading, enemy: Reading | None, context:
         "missing": actor is None,
         "rulings": reading.catalogue.rulings_about("odds"),
         "screen": screen,
-        "explaining": explaining(screen, reading.game.slug) if screen else [],
+        "explaining": rules_used(screen, reading.game.slug) if screen else [],
     }
     return render(request, "odds/odds.html", context | shown_here)
 
@@ -76,21 +76,26 @@ def page(request: HttpRequest, reading: Reading, enemy: Reading | None, context:
 @require_safe
 @handles_damage
 def odds(request: HttpRequest, link: Link) -> HttpResponse:
-    """`against` names an opposing list, and `back` is the path to return to."""
+    """Show what a list's men or counters roll.
+
+    `against` names an opposing list, and `back` is the path to return to.
+    """
     # Today's rules even for a frozen link, whose catalogue may not say what skills and markers do to a roll.
     reading = Reading(shown(link).document)
     against = request.GET.get("against", "").strip()
-    enemy, refusal = opposing(against, reading) if against else (None, "")
-    return page(request, reading, enemy, {"back": way_back(request, link), "against": against, "refusal": refusal})
+    enemy, refusal = opposing_list(against, reading) if against else (None, "")
+    return render_odds(
+        request, reading, enemy, {"back": way_back(request, link), "against": against, "refusal": refusal}
+    )
 
 
 @require_safe
 def shared_game(request: HttpRequest, token: str) -> HttpResponse:
-    """Both lists as they were handed in."""
-    play = play_services.playable(request, token)
+    """Show the odds of a game on two phones, with both lists as they were handed in."""
+    play = play_services.find_playable(request, token)
     if not play.meeting:
         raise Http404
-    other = play_services.facing(play)
+    other = play_services.opposing_side(play)
     enemy = Reading(play_services.document_of(other)) if other else None
     context = {"back": reverse("game", args=[token]), "enemy_is_fixed": True}
-    return page(request, Reading(play_services.document_of(play)), enemy, context)
+    return render_odds(request, Reading(play_services.document_of(play)), enemy, context)

@@ -88,20 +88,22 @@ class Differences(NamedTuple):
     added: list[RowInWords]
 
 
-def worded(reading: PackReading, keys: Iterable[RowKey], word: Callable[[RowKey], RowInWords]) -> list[RowInWords]:
+def describe_rows(
+    reading: PackReading, keys: Iterable[RowKey], word: Callable[[RowKey], RowInWords]
+) -> list[RowInWords]:
     return [word(key) if place < MOST_WORDED else reading.named(key) for place, key in enumerate(keys)]
 
 
 def differences(old: PackReading, new: PackReading) -> Differences:
     """What it would do to take one version of a pack in place of another."""
     keys = (key for key, row in old.rows.items() if new.rows.get(key, row) != row)
-    changed = worded(old, keys, lambda key: old.named(key, changed_facts(old.form(key), new.form(key))))
+    changed = describe_rows(old, keys, lambda key: old.named(key, changed_facts(old.form(key), new.form(key))))
     if old.pack.name != new.pack.name:
         changed.insert(0, RowInWords(*NAME, _("Name"), False, [f"{old.pack.name} → {new.pack.name}"]))
     return Differences(
-        worded(old, (key for key in old.rows if key not in new.rows), old.described),
+        describe_rows(old, (key for key in old.rows if key not in new.rows), old.described),
         changed,
-        worded(new, (key for key in new.rows if key not in old.rows), new.described),
+        describe_rows(new, (key for key in new.rows if key not in old.rows), new.described),
     )
 
 

@@ -17,7 +17,7 @@ from builder.packs import uses
 from builder.packs.merging import NAME, compare, edit_row, states_of, with_states
 from builder.packs.reading import PackReading
 from builder.reading import read
-from builder.services.locks import hold_owner
+from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules.document import FORMAT, MAX_BYTES, MAX_NAME, Document, NotAList, Pack, at, decode
 from rules.edits import DropPack, Refused, UsePack
@@ -67,7 +67,7 @@ def keep(*, owner: Owner, game: AnyGame, pack: Pack) -> OwnPack:
     with transaction.atomic():
         own, is_new = OwnPack.objects.get_or_create(owner=owner, pack_id=pack.id, defaults=fields)
         if is_new:
-            rate_limits.BYTES.spend(rate_limits.weight(own.content))
+            rate_limits.BYTES.spend(rate_limits.row_bytes(own.content))
     if own.game != game.id:
         return keep(owner=owner, game=game, pack=pack.but(id=f"house-{digest(pack.id)[:8]}"))
     return own
@@ -191,7 +191,7 @@ class Title(NamedTuple):
 
 
 def titles_of(packs: QuerySet[OwnPack]) -> list[Title]:
-    """Only a few are in memory at a time, since a player may have hundreds."""
+    """Return the number, game, id and name of each pack. Only a few packs are in memory at a time."""
     return [
         Title(own.pk, GAMES[own.game], own.pack_id, json.loads(own.content)["name"])
         for own in packs.iterator(chunk_size=16)
@@ -229,7 +229,10 @@ class Update(NamedTuple):
 
 
 def plan_update(document: Document, held: Pack, pack: Pack) -> Update:
-    """Raises `NotAList` if the rows of both versions do not fit in one pack."""
+    """Work out what the player's version of a pack would change in a list's copy.
+
+    Raises `NotAList` if the rows of both versions do not fit in one pack.
+    """
     game = game_of(document)
     offered = uses.with_used_rows(game, pack, held, document)
     return Update(game, held, offered, merge(game, held, offered), compare(held, offered).conflicts)
@@ -321,7 +324,7 @@ def correct_list(
     list_services.edit_latest(roster=roster, edit_of=writing)
     # If his own pack has no room for the row, the list has it all the same.
     with suppress(NotAList), transaction.atomic():
-        hold_owner(owner)
+        lock_owner(owner)
         own = keep(owner=owner, game=listed.game, pack=written)
         change(own, lambda pack: take_row_if_newer(listed.game, pack, written, key))
 

@@ -16,12 +16,12 @@ from rules.packs import RowKey, rows_of, with_row
 NO_REFERENCE = ("id", "name", "notes", "effect", "packs")
 
 
-def mentioned(content: object) -> set[str]:
+def ids_mentioned(content: object) -> set[str]:
     """The ids that a row or a list may refer to, in any field and at any depth."""
     if isinstance(content, dict):
         content = [value for name, value in content.items() if name not in NO_REFERENCE]
     if isinstance(content, list):
-        return {name for part in content for name in mentioned(part)}
+        return {name for part in content for name in ids_mentioned(part)}
     return {content} if isinstance(content, str) else set()
 
 
@@ -30,7 +30,7 @@ def names_in(catalogue: Catalogue) -> dict[tuple[str, str], str]:
     return {(table, row.id): str(row.name) for table, row in rows if hasattr(row, "id") and hasattr(row, "name")}
 
 
-def vanished(before: Catalogue, after: Catalogue) -> dict[str, str]:
+def rows_gone(before: Catalogue, after: Catalogue) -> dict[str, str]:
     """By id, the names of the rows that have gone."""
     left = names_in(after)
     return {key[1]: name for key, name in names_in(before).items() if key not in left}
@@ -43,19 +43,19 @@ def own_id(key: RowKey) -> str:
 
 def users_of(reading: PackReading, key: RowKey) -> list[RowKey]:
     """The other rows of its pack that could not do without it."""
-    users = [other for other, row in reading.rows.items() if other != key and own_id(key) in mentioned(row)]
+    users = [other for other, row in reading.rows.items() if other != key and own_id(key) in ids_mentioned(row)]
     if not users:
         return []
     without = PackReading(reading.game, with_row(reading.pack, key, None))
-    return users if own_id(key) in vanished(reading.catalogue, without.catalogue) else []
+    return users if own_id(key) in rows_gone(reading.catalogue, without.catalogue) else []
 
 
 def used_from(document: Document, pack_id: str) -> list[str]:
     """The names of what a list has from this pack alone."""
     game = game_of(document)
     base, after = store.current(game), document.but(packs=DropPack(pack_id).packs_after(document))
-    gone = vanished(game.catalogue_for(document, base), game.catalogue_for(after, base))
-    wanted = mentioned(document.as_json())
+    gone = rows_gone(game.catalogue_for(document, base), game.catalogue_for(after, base))
+    wanted = ids_mentioned(document.as_json())
     return [name for row_id, name in gone.items() if row_id in wanted]
 
 
@@ -65,16 +65,16 @@ def with_used_rows(game: AnyGame, pack: Pack, source: Pack, document: Document |
     lacking = {key: row for key, row in rows_of(source).items() if key not in rows}
     if not lacking:
         return pack
-    wanted = mentioned(list(rows.values())) | mentioned(document.as_json() if document else None)
+    wanted = ids_mentioned(list(rows.values())) | ids_mentioned(document.as_json() if document else None)
     if not any(own_id(key) in wanted for key in lacking):
         return pack
     with_both = with_packs(game, store.current(game), (source.as_text(), pack.as_text()))
-    gone = vanished(with_both, PackReading(game, pack).catalogue)
+    gone = rows_gone(with_both, PackReading(game, pack).catalogue)
     states, restored = states_of(source), {}
     while needed := [key for key in lacking if own_id(key) in wanted and own_id(key) in gone]:
         for key in needed:
             restored[key] = states[key]
-            wanted |= mentioned(lacking.pop(key))
+            wanted |= ids_mentioned(lacking.pop(key))
     return with_states(pack, restored)
 
 

@@ -105,7 +105,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def load(request: HttpRequest, number: int) -> HttpResponse:
-    """The answer to `compare`. Its `choice` is to merge, to replace or to keep both."""
+    """Take the player's answer to `compare`. Its `choice` is to merge, to replace or to keep both."""
     own, choice = my_pack(request, number), request.POST.get("choice")
     rate_limits.IMPORTS.spend()
     try:
@@ -140,7 +140,10 @@ def erase(request: HttpRequest, own: OwnPack) -> HttpResponse:
 @require_http_methods(FORM_METHODS)
 @never_cache
 def show(request: HttpRequest, number: int) -> HttpResponse:
-    """`?saved=<section>/<id>` says what that row now holds, and `?undo=<version>` offers to restore that version."""
+    """Show a pack.
+
+    `?saved=<section>/<id>` says what that row now holds, and `?undo=<version>` offers to restore that version.
+    """
     own, refusal = my_pack(request, number), ""
     versions = {str(version.pk): version for version in own.versions.defer("content")}
     if "erase" in request.POST:
@@ -180,13 +183,16 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "packs/pack.html", context, status=400 if refusal else 200)
 
 
-def previewed(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -> dict[str, Any]:
+def preview_row(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -> dict[str, Any]:
     catalogue = PackReading(reading.game, with_row(reading.pack, key, row)).catalogue
     return reading.kinds[key[0]].preview(catalogue, key[1])
 
 
 def row_key(request: HttpRequest, game: AnyGame, section: str) -> RowKey:
-    """`?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once."""
+    """Return the section and the id of the row that the request is about.
+
+    `?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once.
+    """
     kind = next((kind for kind in game.packing.forms if kind.section == section), None)
     row_id = request.GET.get("id", "")[:64]
     if kind is None or not (kind.adding or row_id in kind.originals(store.current(game))):
@@ -201,7 +207,7 @@ def row_page(
     save: Callable[[dict[str, Any]], HttpResponse],
     context: dict[str, Any],
 ) -> HttpResponse:
-    """A row's form. With `?preview`, a post saves nothing."""
+    """Show a row's form, or save it. With `?preview`, a post saves nothing."""
     is_sent = request.POST and "remove" not in request.POST
     form = bind_row_form(reading, key, request.POST) if is_sent else reading.form(key)
     if not form.row:
@@ -211,9 +217,9 @@ def row_page(
     context["shown"] = urlencode(opening_values(form), doseq=True)
     try:
         if not form.is_bound:
-            context["preview"] = previewed(reading, key, reading.rows.get(key))
+            context["preview"] = preview_row(reading, key, reading.rows.get(key))
         elif form.is_valid() and "preview" in request.GET:
-            context["preview"] = previewed(reading, key, form.to_store())
+            context["preview"] = preview_row(reading, key, form.to_store())
         elif form.is_valid():
             return save(form.to_store())
     except (Refused, NotAList) as error:

@@ -22,7 +22,10 @@ def worker_source() -> str:
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker sees only what lies under its own address. Each release changes it."""
+    """Send the service worker's script.
+
+    It comes from the root, since a worker sees only what lies under its own address.
+    """
     return HttpResponse(worker_source(), "text/javascript", headers={"Cache-Control": "no-cache"})
 
 
@@ -47,4 +50,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def kept(request: HttpRequest) -> HttpResponse:
+    """Show the list of the pages that this device has kept."""
     return render(request, "play/offline.html")

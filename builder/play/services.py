@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from builder import links
 from builder.models import Battle, Link, Match, Owner, Play, Roster, Tap, new_token
 from builder.reading import Reading, read
-from builder.services import locked
-from builder.services.locks import hold, hold_owner
+from builder.services import lock_roster
+from builder.services.locks import lock_owner, lock_rows
 from builder.web import rate_limits
 from builder.web.owners import key_hash
 from rules import store
@@ -53,13 +53,16 @@ class TooLarge(Refused):
 
 
 def require_playable(document: Document) -> None:
-    """Cheap, so that it comes before the list is judged. The whole set-up is measured afterwards."""
+    """Raise `TooLarge` if a list is too long for play mode.
+
+    Cheap, so that it comes before the list is judged. The whole set-up is measured afterwards.
+    """
     if len(document.as_text()) > MAX_SETUP:
         raise TooLarge
 
 
 def set_up(play: Play, setup: dict[str, object]) -> Play:
-    """Lays the game out, which is done before any lock is taken."""
+    """Store the set-up in a new game, or raise `TooLarge`. It is done before any lock is taken."""
     play.setup = json.dumps(setup)
     if len(play.setup) > MAX_SETUP or len(tracker_of(play).dials) > MAX_DIALS:
         raise TooLarge
@@ -75,7 +78,10 @@ def start(
     key: str | None = None,
     without: Sequence[str] = (),
 ) -> Play:
-    """An owner who repeats a key gets the game that it started the first time."""
+    """Start a game, from a copy of a list or with none.
+
+    An owner who repeats a key gets the game that it started the first time.
+    """
     play, setup = Play(kind=kind, owner=owner, roster=roster, key=key or ""), dict[str, object](terms=terms)
     if roster:
         reading = read(roster.latest)
@@ -83,8 +89,8 @@ def start(
         setup["without"] = without
     set_up(play, setup)
     with transaction.atomic():
-        hold_owner(owner)
-        siblings = locked(roster).plays.all() if roster else owner.plays.filter(roster=None, meeting="")
+        lock_owner(owner)
+        siblings = lock_roster(roster).plays.all() if roster else owner.plays.filter(roster=None, meeting="")
         if key and (started := siblings.filter(owner=owner, key=key).first()):
             return started
         rate_limits.create_counted(play)
@@ -92,7 +98,7 @@ def start(
 
 
 def start_shared(*, venue: Venue, parties: Sequence[Party], agreed: Terms) -> list[Play]:
-    """A game for each of the two sides, unless either player has started them already."""
+    """Start a game for each of two sides and return both, unless either player has started them already."""
     for party in parties:
         require_playable(party.document)
     game = game_of(parties[0].document)
@@ -105,7 +111,7 @@ def start_shared(*, venue: Venue, parties: Sequence[Party], agreed: Terms) -> li
         plays.append(set_up(play, {"terms": terms, "list": party.document.as_json()}))
     with transaction.atomic():
         for party in sorted(parties, key=lambda party: party.owner.pk):
-            hold_owner(party.owner)
+            lock_owner(party.owner)
         started = list(venue.plays.order_by("side"))
         if len(started) == len(plays):
             return started
@@ -120,8 +126,8 @@ def side_at(venue: Venue, side: int) -> Play | None:
     return venue.plays.filter(side=side).first()
 
 
-def facing(play: Play) -> Play | None:
-    """The other side of a shared game, until its player deletes everything."""
+def opposing_side(play: Play) -> Play | None:
+    """Return the other side of a shared game, until its player deletes everything."""
     return Play.objects.filter(meeting=play.meeting, side=1 - play.side).first() if play.meeting else None
 
 
@@ -134,27 +140,33 @@ def result_of(play: Play) -> Result | None:
     return tracker.result(tracker.position(play.state))
 
 
-def in_order(play: Play, result: Result) -> tuple[int, int]:
-    """The first side's score, then the second's."""
+def scores_in_order(play: Play, result: Result) -> tuple[int, int]:
+    """Return the first side's score, then the second's."""
     return (result.theirs, result.ours) if play.side else (result.ours, result.theirs)
 
 
 def scores_at(venue: Venue) -> tuple[int, int] | None:
-    """Once its game is over."""
+    """Return the two scores of a battle's or a match's game, once it is over."""
     play = venue.plays.first()
-    return in_order(play, result) if play and (result := result_of(play)) else None
+    return scores_in_order(play, result) if play and (result := result_of(play)) else None
 
 
-def tell_opponent(play: Play) -> None:
-    """His version goes up whatever the tap, since his page shows both sides."""
-    if other := facing(play):
+def update_opponent(play: Play) -> None:
+    """Bring a tap to the other side of a shared game.
+
+    Its version goes up whatever the tap, since its page shows both sides.
+    """
+    if other := opposing_side(play):
         other.state = tracker_of(other).after_theirs(other.state, tracker_of(play), play.state)
         other.version += 1
         other.save(update_fields=["state", "version"])
 
 
-def taken_back(play: Play, key: str) -> tuple[State, int | None]:
-    """An undo that names a tap's key takes back no other, should that tap have been refused or overtaken."""
+def state_after_undo(play: Play, key: str) -> tuple[State, int | None]:
+    """Return the state before the last tap, and the number of the tap that is then undoable.
+
+    An undo that names a tap's key takes back no other, should that tap have been refused or overtaken.
+    """
     last = Tap.objects.filter(play=play.pk, number=play.undoable).first() if play.undoable else None
     if last is None or key not in ("", last.key):
         raise Refused(_("There is nothing to undo."))
@@ -162,7 +174,7 @@ def taken_back(play: Play, key: str) -> tuple[State, int | None]:
 
 
 def undoable_taps(play: Play) -> list[dict[str, object]]:
-    """The latest first, each with its key and what its dials would go back to."""
+    """Return the taps that can be undone, the latest first, each with its key and what its dials would go back to."""
     if play.undoable is None:
         return []
     dials, number = tracker_of(play).dials, play.undoable
@@ -176,12 +188,15 @@ def undoable_taps(play: Play) -> list[dict[str, object]]:
 
 
 @transaction.atomic
-def tap(*, play: Play, move: str, key: str) -> Play:
-    """`move` is a move, `undo`, or `undo:<key>`. Returns the game as it then stands."""
+def store_tap(*, play: Play, move: str, key: str) -> Play:
+    """Store one tap, and return the game as it then stands.
+
+    `move` is a move, `undo`, or `undo:<key>`. A repeated key does nothing.
+    """
     if not KEY.fullmatch(key):
         raise Refused(_("A tap needs a key of 1 to 64 letters or digits."))
     if play.meeting:
-        hold(Play.objects.filter(meeting=play.meeting))
+        lock_rows(Play.objects.filter(meeting=play.meeting))
     play = Play.objects.select_for_update(no_key=True).get(pk=play.pk)
     if Tap.objects.filter(play=play.pk, key=key).exists():
         return play
@@ -189,7 +204,7 @@ def tap(*, play: Play, move: str, key: str) -> Play:
         raise Refused(_("This game holds all the taps that it can. Start a new one."))
     number, (verb, _colon, target) = play.version + 1, move.partition(":")
     if verb == "undo":
-        state, undoable = taken_back(play, target)
+        state, undoable = state_after_undo(play, target)
     else:
         state = tracker_of(play).after(play.state, Move.parse(move))
         # A tap that changes nothing is kept for its key alone.
@@ -200,19 +215,23 @@ def tap(*, play: Play, move: str, key: str) -> Play:
     rate_limits.EDITS.spend()
     play.state, play.version, play.undoable = state, number, undoable
     play.save(update_fields=["state", "version", "undoable"])
-    tell_opponent(play)
+    update_opponent(play)
     return play
 
 
 def find(**token: str) -> Play:
+    """Return the game with this token or follow token, unless its list is in the bin."""
     for play in Play.objects.select_related("owner", "roster__owner").filter(**token):
         if play.roster is None or play.roster.deleted is None:
             return play
     raise Http404
 
 
-def playable(request: HttpRequest, token: str) -> Play:
-    """A list's games are for those who may edit it today. Any other is its owner's."""
+def find_playable(request: HttpRequest, token: str) -> Play:
+    """Return the game with this token, if the visitor may play it.
+
+    A list's games are for those who may edit it today. Any other is its owner's.
+    """
     play = find(token=token)
     if play.roster:
         allowed = links.may_edit(request, Link(roster=play.roster, kind=Link.Kind.LIVE))
@@ -224,7 +243,8 @@ def playable(request: HttpRequest, token: str) -> Play:
 
 
 @sized_cache(1_000_000, lambda _tracker, _kind, setup, *_rest: 10_000 + len(setup))
-def laid(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
+def build_tracker(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
+    """Build the tracker of a game from its stored set-up."""
     content, sheet = json.loads(setup), None
     if digest:
         document = typed(content["list"])
@@ -233,7 +253,7 @@ def laid(kind: str, setup: str, digest: str | None, language: str) -> Tracker:
 
 
 def tracker_of(play: Play) -> Tracker:
-    return laid(play.kind, play.setup, play.catalogue_id, get_language())
+    return build_tracker(play.kind, play.setup, play.catalogue_id, get_language())
 
 
 def view_of(play: Play, *, follower: bool) -> View:
@@ -241,6 +261,6 @@ def view_of(play: Play, *, follower: bool) -> View:
     return tracker.view(tracker.position(play.state), follower=follower)
 
 
-def played_in(play: Play) -> Played:
+def casualties_of(play: Play) -> Played:
     tracker = tracker_of(play)
     return tracker.casualties(tracker.position(play.state))

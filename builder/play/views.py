@@ -14,7 +14,7 @@ from builder import links
 from builder.links.access import for_editors
 from builder.models import Link, Play
 from builder.play import services
-from builder.play.services import find, playable, tracker_of, view_of
+from builder.play.services import find, find_playable, tracker_of, view_of
 from builder.reading import read
 from builder.services import ledger
 from builder.web.errors import problem
@@ -30,7 +30,7 @@ GAMES_A_PAGE = 5
 MAX_ANSWER = 100
 
 
-def answer(request: HttpRequest, question: Question) -> str:
+def posted_answer(request: HttpRequest, question: Question) -> str:
     given = request.POST.get(question.name, question.default)
     if len(given) > MAX_ANSWER or (question.choices and given not in dict(question.choices)):
         raise Refused(_("“%(question)s” cannot take that answer.") % {"question": question.label})
@@ -40,6 +40,7 @@ def answer(request: HttpRequest, question: Question) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_editors
 def lobby(request: HttpRequest, link: Link) -> HttpResponse:
+    """Show a list's games, and start a new one."""
     reading, refusal = read(link.roster.latest), ""
     if request.method == "POST":
         try:
@@ -54,7 +55,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         try:
             if left_out and len(left_out) == len(line_up):
                 raise Refused(_("You have left everyone out. Untick those who take the field."))
-            terms = {question.name: answer(request, question) for question in questions}
+            terms = {question.name: posted_answer(request, question) for question in questions}
             owner, key = owner_for_writing(request), one_use_key(request, repr((terms, left_out)))
             play = services.start(
                 kind=reading.game.id, terms=terms, owner=owner, roster=link.roster, key=key, without=left_out
@@ -72,7 +73,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "refusal": refusal,
         "line_up": line_up,
         "left_out": left_out,
-        "in_campaign": ledger.is_running(reading.document),
+        "in_campaign": ledger.in_campaign(reading.document),
     }
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
 
@@ -88,20 +89,23 @@ def venue_links(play: Play) -> dict[str, str]:
 
 
 def shared_context(play: Play) -> dict[str, Any]:
-    """A player sees of his opponent's side what a follower would."""
-    other, result = services.facing(play), services.result_of(play)
+    """Return what a shared game adds to the board. A player sees of his opponent's side what a follower would."""
+    other, result = services.opposing_side(play), services.result_of(play)
     return {
         "odds": reverse("game-odds", args=[play.token], query={"back": reverse("game", args=[play.token])}),
         "shared": True,
         "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,
-        "scores": result and services.in_order(play, result),
+        "scores": result and services.scores_in_order(play, result),
     }
 
 
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
-    """The game's row stays out of it, so that a follower's template cannot reach a token or the state."""
+    """Return what the board shows.
+
+    The game's row stays out of it, so that a follower's template cannot reach a token or the state.
+    """
     live_links = links.usable(Link.Kind.LIVE)
     shared = live_links.filter(roster=play.roster_id).first() if play.roster_id and not follower else None
     back = {"back": reverse("game", args=[play.token])}
@@ -125,7 +129,7 @@ def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> Htt
 
 @require_safe
 def game(request: HttpRequest, token: str) -> HttpResponse:
-    play = playable(request, token)
+    play = find_playable(request, token)
     url = links.absolute(request, "follow", play.follow_token)
     context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url)}
     context["follow_path"] = reverse("follow", args=[play.follow_token])
@@ -134,10 +138,11 @@ def game(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def board(request: HttpRequest, token: str) -> HttpResponse:
-    play = playable(request, token)
+    """Take a tap if one is posted, and send the board."""
+    play = find_playable(request, token)
     if request.method == "POST":
         try:
-            play = services.tap(play=play, move=request.POST.get("move", ""), key=request.POST.get("key", ""))
+            play = services.store_tap(play=play, move=request.POST.get("move", ""), key=request.POST.get("key", ""))
         except Refused as error:
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=422)
     return board_if_changed(request, play, follower=False)

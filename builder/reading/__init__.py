@@ -22,6 +22,8 @@ from rules.sheet import Sheet
 
 @dataclass(frozen=True)
 class Reading:
+    """A document with the catalogue that it is read against. It gives the verdict and the sheet."""
+
     document: Document
     # The catalogue to read it against, if not today's.
     base: Catalogue | None = None
@@ -69,7 +71,7 @@ class Reading:
 recently_read = sized_cache(MAX_BYTES, lambda _document, text: len(text))(read_stored)
 
 
-def readable(revision: Revision) -> Document | None:
+def read_if_sound(revision: Revision) -> Document | None:
     """The revision's document, or None if it is damaged."""
     try:
         return recently_read(revision.document)
@@ -77,10 +79,10 @@ def readable(revision: Revision) -> Document | None:
         return None
 
 
-def last_good(roster: Roster) -> tuple[Revision, Document] | None:
+def last_sound_revision(roster: Roster) -> tuple[Revision, Document] | None:
     """The list's latest revision that is not damaged, with its document."""
     for revision in roster.revisions.order_by("-number").iterator(chunk_size=20):
-        if document := readable(revision):
+        if document := read_if_sound(revision):
             return revision, document
     return None
 
@@ -109,16 +111,18 @@ def shown(link: Link, *, to_editor: bool = False) -> Reading:
 
 
 def read_as_of(revision: Revision, digest: str) -> Reading:
+    """Read a revision under the catalogue that has this digest."""
     document = recently_read(revision.document)
     return Reading(document, store.at_version(game_of(document), digest))
 
 
-def drift_between(then: Reading, now: Reading) -> list[str]:
+def catalogue_changes_between(then: Reading, now: Reading) -> list[str]:
+    """Word the differences between one list under two catalogues."""
     return drift(then.sheet, now.sheet, then.game.figures(then.sheet), now.game.figures(now.sheet))
 
 
-def drift_since(revision: Revision, now: Reading) -> list[str]:
-    """What catalogue updates have done to a list since it was last changed."""
+def catalogue_changes_since(revision: Revision, now: Reading) -> list[str]:
+    """Word what catalogue updates have done to a list since it was last changed."""
     if revision.catalogue_id == store.current(now.game).digest:
         return []
-    return drift_between(read_as_of(revision, revision.catalogue_id), now)
+    return catalogue_changes_between(read_as_of(revision, revision.catalogue_id), now)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from builder.models import Link
-from builder.reading import Reading, drift_since, read
+from builder.reading import Reading, catalogue_changes_since, read
 from rules.common.text import searchable
 from rules.document import MAX_BYTES
 from rules.game import AnyGame
@@ -37,13 +37,15 @@ class Allowance:
         return fits
 
 
-def cover(text: str) -> Reading:
-    """A stored list with nothing in it, which still has its name and its colours."""
+def read_title_only(text: str) -> Reading:
+    """Read a stored list without its entries and packs, which is quick and still gives its name and its colours."""
     return Reading(read_stored(text).with_entries(()).but(packs=()))
 
 
 @dataclass(frozen=True)
 class Overview:
+    """A list's name, points and verdict, for a page that shows many lists."""
+
     token: str
     changed: datetime
     seat: int | None
@@ -61,7 +63,7 @@ class Overview:
 
     @property
     def fitness(self) -> tuple[bool, int]:
-        """To sort by: what is legal comes first, nearest to its points."""
+        """A key to sort by: what is legal comes first, nearest to its points."""
         return (not self.head.legal, abs(self.head.left or 0)) if self.head and self.judged else (True, MAX_BYTES)
 
 
@@ -70,10 +72,10 @@ def overview(link: Link, allowance: Allowance, under: tuple[AnyGame, Terms] | No
     known = link.token, revision.created, link.roster.seat_id
     try:
         if not allowance.affords(text := revision.document):
-            return Overview(*known, (named := cover(text)).game, named.sheet.heading)
+            return Overview(*known, (named := read_title_only(text)).game, named.sheet.heading)
         own = read(revision)
         shown = under[1](own) if under and under[0] is own.game else own
-        drifted = shown is own and bool(drift_since(revision, own))
+        drifted = shown is own and bool(catalogue_changes_since(revision, own))
         return Overview(*known, own.game, shown.sheet.heading, True, shown.sheet.composition, drifted)
     except DatabaseError:
         raise
@@ -91,12 +93,12 @@ def overviews(
     return [overview(link, allowance, under) for link in ordered[start : start + count].iterator(chunk_size=16)]
 
 
-def offered(links: QuerySet[Link], game: AnyGame, terms: Terms = lambda own: own) -> list[Overview]:
-    """A game's lists to choose from."""
+def lists_to_choose_from(links: QuerySet[Link], game: AnyGame, terms: Terms = lambda own: own) -> list[Overview]:
+    """Return overviews of the lists that are for this game, judged under these terms."""
     return [one for one in overviews(links.filter(roster__deleted=None), under=(game, terms)) if one.game is game]
 
 
-def matching(links: QuerySet[Link], search: str) -> QuerySet[Link]:
+def filter_by_search(links: QuerySet[Link], search: str) -> QuerySet[Link]:
     for word in searchable(search).split()[:8]:
         links = links.filter(roster__words__contains=word)
     return links

@@ -22,7 +22,10 @@ from rules.play.seating import player_name
 
 
 class SeatsForm(forms.Form):
-    """It has fields for the most players. Those past the chosen number are hidden, and ignored."""
+    """A form that asks for the players' names.
+
+    It has fields for the most players. Those past the chosen number are hidden, and ignored.
+    """
 
     def __init__(self, data: QueryDict | None, counts: range) -> None:
         super().__init__(data, label_suffix="")
@@ -33,7 +36,10 @@ class SeatsForm(forms.Form):
             self.fields[f"name-{seat}"] = name_field(player_name(seat))
 
     def names(self) -> dict[int, str]:
-        """By seat. Two players of one name could not be told apart on the sheet."""
+        """Return the players' names, by seat.
+
+        Two players of one name are refused, since the sheet could not tell them apart.
+        """
         names = {seat: self.cleaned_data.get(f"name-{seat}", "") for seat in self.seats[: self.cleaned_data["players"]]}
         taken = [player_name(seat, name).casefold() for seat, name in names.items()]
         for seat, name in enumerate(taken, 1):
@@ -94,7 +100,7 @@ class MissionForm(SeatsForm):
 
 
 class RallyForm(SeatsForm):
-    """A figure that is one of a series is named `bases-0`, `bases-1` and so on."""
+    """The form that sets up a rally. A figure that is one of a series is named `bases-0`, `bases-1` and so on."""
 
     plan: RallyPlan
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from builder import links
 from builder.models import Owner
 from builder.reading import shown
-from builder.reading.overview import offered
-from builder.services.locks import hold_owner
+from builder.reading.overview import lists_to_choose_from
+from builder.services.locks import lock_owner
 from rules.document import NotAList
 from rules.edits import Refused
 from rules.games import GAMES
@@ -20,14 +20,17 @@ from rules.play.rally.board import Board
 BOARD_KEY = "rally"
 
 
-def remembered(owner: Owner | None) -> Board:
+def stored_board(owner: Owner | None) -> Board:
     return Board.read(owner.belongings.get(BOARD_KEY, {})) if owner else Board()
 
 
 @transaction.atomic
-def remember(*, owner: Owner, board: Board) -> None:
-    """A blank is not stored, so that it hides no figure when two owners are merged."""
-    owner = hold_owner(owner)
+def store_board(*, owner: Owner, board: Board) -> None:
+    """Keep the figures of the owner's rally board.
+
+    A blank is not stored, so that it hides no figure when two owners are merged.
+    """
+    owner = lock_owner(owner)
     owner.belongings[BOARD_KEY] = board.model_dump(mode="json", exclude_defaults=True)
     owner.save(update_fields=["belongings"])
 
@@ -37,12 +40,15 @@ SHARE_LINK = re.compile(r"/l/([A-Za-z0-9]+)")
 
 def own_warbands(request: HttpRequest) -> list[tuple[str, str]]:
     """The token and the label of each of the player's warbands."""
-    bands = offered(links.editable_by(request), GAMES[WARBAND_GAME])
+    bands = lists_to_choose_from(links.editable_by(request), GAMES[WARBAND_GAME])
     return [(band.token, f"{band.head.title} · {band.points}") for band in bands if band.head]
 
 
 def token_in(link: str) -> str:
-    """The address is only read, never opened. Its host is ignored, since one Muster may answer at several."""
+    """Return the token of a share link.
+
+    The address is only read, never opened. Its host is ignored, since one Muster may answer at several.
+    """
     if not (found := SHARE_LINK.search(link)):
         raise Refused(_("This is not a list’s share link. Copy it from the list’s “Share” button."))
     return found[1]

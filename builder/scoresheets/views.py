@@ -53,11 +53,11 @@ def missions(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def rally(request: HttpRequest) -> HttpResponse:
-    form = RallyForm(request.POST if request.method == "POST" else None, services.remembered(owner_of(request)))
+    form = RallyForm(request.POST if request.method == "POST" else None, services.stored_board(owner_of(request)))
     if form.is_valid():
         with transaction.atomic():
             owner = owner_for_writing(request)
-            services.remember(owner=owner, board=form.plan.board)
+            services.store_board(owner=owner, board=form.plan.board)
             return start(request, owner, RallyTracker.kind, form.plan)
     context = {"form": form, "booklet": rally_modules()}
     return render(request, "scoresheets/rally.html", context, status=422 if form.errors else 200)

@@ -11,10 +11,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from builder.models import Grant, Link, Owner, Revision, Roster
-from builder.reading import Reading, last_good, readable, recently_read
+from builder.reading import Reading, last_sound_revision, read_if_sound, recently_read
 from builder.services import belongings, ledger
-from builder.services.conflicts import collide
-from builder.services.locks import TURN, hold_owner
+from builder.services.conflicts import changes_collide
+from builder.services.locks import TURN, lock_owner
 from builder.services.revisions import add_revision
 from builder.web import rate_limits
 from rules import store
@@ -34,6 +34,8 @@ PATIENT_TRIES = 2
 
 
 class Stale(Refused):
+    """The list has changed since the page was shown, in a way that the edit would overwrite."""
+
     def __init__(self) -> None:
         super().__init__(
             _("That was changed in another tab or on another device, so your change was not made. Here is the latest.")
@@ -47,7 +49,7 @@ def search_words(document: Document) -> str:
 
 
 @dataclass(frozen=True)
-class Pending:
+class PreparedRevision:
     """A revision that is worked out, and only has to be stored."""
 
     text: str
@@ -58,27 +60,35 @@ class Pending:
     redo_to: int | None
 
 
-def worked_out(
+def prepare_revision(
     roster: Roster,
     document: Document,
     *,
     undo_to: int | None,
     redo_to: int | None = None,
     notes: ledger.Notes | None = None,
-) -> Pending:
-    """What follows the roster's head. A campaign's ledger follows it too, unless the caller brings the `notes`."""
+) -> PreparedRevision:
+    """Prepare the revision that follows the roster's head.
+
+    A campaign's ledger lines are worked out too, unless the caller brings the `notes`.
+    """
     if roster.head is None:
-        document, notes = ledger.opened(roster, document)
+        document, notes = ledger.split_off_ledger(roster, document)
     elif notes is None and game_of(document).campaigning:
-        document, notes = ledger.charged(roster, document, readable(roster.head) or document)
+        document, notes = ledger.charge_for_changes(roster, document, read_if_sound(roster.head) or document)
     text = document.as_text()
     if len(text.encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
-    return Pending(text, search_words(document), store.current(game_of(document)).digest, notes or (), undo_to, redo_to)
+    return PreparedRevision(
+        text, search_words(document), store.current(game_of(document)).digest, notes or (), undo_to, redo_to
+    )
 
 
-def append(roster: Roster, pending: Pending, key: str | None) -> Revision:
-    """The one way to a new revision. The roster is locked, and its head is the one that `pending` follows."""
+def store_revision(roster: Roster, pending: PreparedRevision, key: str | None) -> Revision:
+    """Store a prepared revision as the new head of a locked roster.
+
+    Every revision that a player makes is stored here.
+    """
     ledger.write(roster, pending.notes, after=roster.head.number if roster.head else None)
     roster.head = add_revision(
         roster, pending.text, catalogue_id=pending.catalogue, key=key, undo_to=pending.undo_to, redo_to=pending.redo_to
@@ -88,8 +98,11 @@ def append(roster: Roster, pending: Pending, key: str | None) -> Revision:
     return roster.head
 
 
-def revise(roster: Roster, plan: Callable[[Roster], Pending | None], key: str | None = None) -> Revision:
-    """Stores what `plan` makes of the list as it stands. It runs before the lock, which on SQLite is everyone's."""
+def revise(roster: Roster, plan: Callable[[Roster], PreparedRevision | None], key: str | None = None) -> Revision:
+    """Call `plan` on the list as it stands, and store the revision that it prepares.
+
+    If another change gets in first, call it again. It runs before the lock, which on SQLite is everyone's.
+    """
     for tries in range(1, MOST_TRIES + 1):
         seen, refusal, pending, start = roster.latest, None, None, time.thread_time()
         try:
@@ -98,19 +111,20 @@ def revise(roster: Roster, plan: Callable[[Roster], Pending | None], key: str | 
             refusal = error
         insists = tries >= PATIENT_TRIES and time.thread_time() - start < TURN
         with transaction.atomic():
-            roster = locked(roster)
-            if already_done(roster, key):
+            roster = lock_roster(roster)
+            if key_was_used(roster, key):
                 return roster.latest
             if roster.head_id == seen.pk:
                 if refusal:
                     raise refusal
-                return append(roster, pending, key) if pending else seen
+                return store_revision(roster, pending, key) if pending else seen
             if insists:
-                return append(roster, pending, key) if (pending := plan(roster)) else roster.latest
+                return store_revision(roster, pending, key) if (pending := plan(roster)) else roster.latest
     raise Stale
 
 
-def locked(roster: Roster) -> Roster:
+def lock_roster(roster: Roster) -> Roster:
+    """Lock the list's row and return a fresh copy."""
     # A new head takes a second query: on PostgreSQL, a join would not see one written while we waited for the lock.
     # `no_key` lets others insert rows that refer to this one, which could otherwise deadlock with a visitor's counts.
     fresh = Roster.objects.select_for_update(no_key=True).get(pk=roster.pk)
@@ -121,14 +135,17 @@ def locked(roster: Roster) -> Roster:
     return fresh
 
 
-def already_done(roster: Roster, key: str | None) -> bool:
+def key_was_used(roster: Roster, key: str | None) -> bool:
     return key is not None and Revision.objects.filter(roster=roster.pk, key=key).exists()
 
 
-def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
-    """The list that this key has made already. The owner's row stays locked, so that a repeat waits its turn."""
+def list_made_with_key(*, owner: Owner | None, key: str | None) -> Link | None:
+    """Return the list that this key has made already, if any.
+
+    The owner's row stays locked, so that a repeat waits its turn.
+    """
     if owner:
-        hold_owner(owner)
+        lock_owner(owner)
     if owner is None or key is None:
         return None
     made = Roster.objects.filter(owner=owner, deleted=None, revisions__number=1, revisions__key=key)
@@ -136,21 +153,24 @@ def made_with(*, owner: Owner | None, key: str | None) -> Link | None:
 
 
 def create(*, document: Document, owner: Owner | None, key: str | None = None) -> Link:
-    """Returns the list's live link. An owner who repeats a key gets the list that it made the first time."""
-    pending = worked_out(Roster(), document, undo_to=None)
+    """Store a new list.
+
+    Returns the list's live link. An owner who repeats a key gets the list that it made the first time.
+    """
+    pending = prepare_revision(Roster(), document, undo_to=None)
     with transaction.atomic():
-        if link := made_with(owner=owner, key=key):
+        if link := list_made_with_key(owner=owner, key=key):
             return link
         roster = rate_limits.create_counted(Roster(owner=owner))
         rate_limits.LISTS.spend()
-        append(roster, pending, key)
+        store_revision(roster, pending, key)
         Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
         return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
 
 
 def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
-    """A new list, seeded with what its owner has."""
-    owned = belongings.seed(owner, game.id, content.get("faction", ""))
+    """Start a new list that holds its owner's miniatures or boxes."""
+    owned = belongings.starting_belongings(owner, game.id, content.get("faction", ""))
     document = typed({"format": FORMAT, "game": game.id, **owned, **content})
     return create(document=document, owner=owner, key=key)
 
@@ -161,50 +181,55 @@ def remember_belongings(*, owner: Owner, before: Document, after: Document, rost
         # A friend's list holds the friend's belongings.
         return
     with transaction.atomic():
-        owner = hold_owner(owner)
+        owner = lock_owner(owner)
         known = owner.belongings.get(after.game, {})
-        known = belongings.merged(known, before.belongings, after.belongings)
-        owner.belongings[after.game] = belongings.trimmed(after.game, known, after.belongings)
+        known = belongings.merge_changes(known, before.belongings, after.belongings)
+        owner.belongings[after.game] = belongings.trim_to_fit(after.game, known, after.belongings)
         owner.save(update_fields=["belongings"])
-    old, new = (belongings.of_faction(document, after.faction) for document in (before, after))
+    old, new = (belongings.belongings_of_faction(document, after.faction) for document in (before, after))
     if old != new:
-        # The text only narrows the search. `tell` reads each list.
+        # The text only narrows the search. `sync_belongings` reads each list.
         others = owner.rosters.filter(deleted=None, head__document__contains=f'"faction":{json.dumps(after.faction)}')
         others = others.filter(head__document__contains=f'"game":{json.dumps(after.game)}').exclude(pk=roster.pk)
         for other in others.order_by("-head__created")[:MOST_LISTS_TOLD]:
             with suppress(Roster.DoesNotExist):
-                tell(other, after.faction, old, new)
+                sync_belongings(other, after.faction, old, new)
 
 
 @transaction.atomic
-def tell(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any]) -> None:
+def sync_belongings(roster: Roster, faction: str, old: dict[str, Any], new: dict[str, Any]) -> None:
     """Brings a change in a faction's belongings to a list of that faction. A damaged or full list is left alone."""
-    roster = locked(roster)
-    if (document := readable(roster.latest)) and document.faction == faction:
-        owned = belongings.merged(document.belongings, old, new)
+    roster = lock_roster(roster)
+    if (document := read_if_sound(roster.latest)) and document.faction == faction:
+        owned = belongings.merge_changes(document.belongings, old, new)
         if owned != document.belongings:
             with suppress(NotAList):
-                belongings.echo(roster, type(document).read(document.without_belongings().as_json() | owned))
+                belongings.add_sync_revision(
+                    roster, type(document).read(document.without_belongings().as_json() | owned)
+                )
 
 
-def copied(document: Document, owner: Owner, *, own: bool) -> Document:
-    """What any copy holds: no campaign and, unless the list is his `own`, the copier's miniatures or boxes."""
-    document = ledger.continued(document, None)
+def document_for_copy(document: Document, owner: Owner, *, own: bool) -> Document:
+    """Return what a copy of a list holds: no campaign and, unless the list is his `own`, the copier's miniatures or
+    boxes.
+    """
+    document = ledger.with_campaign_of(document, None)
     if own:
         return document
-    owned = belongings.seed(owner, document.game, document.faction)
+    owned = belongings.starting_belongings(owner, document.game, document.faction)
     return type(document).read(document.without_belongings().as_json() | owned)
 
 
 def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: bool = False) -> Link:
+    """Store a copy of a list, named after it."""
     pattern = _("%(name)s (copy)")
     room = MAX_NAME - len(pattern % {"name": ""})
-    band = copied(document, owner, own=own)
+    band = document_for_copy(document, owner, own=own)
     return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
 
 
-def unchecked(reading: Reading, edits: Sequence[AnyEdit]) -> Document:
-    """A reading keeps its catalogue, which takes a while to find for a list with large packs."""
+def apply_edits(reading: Reading, edits: Sequence[AnyEdit]) -> Document:
+    """Return the document after these edits, within the limits on size. It is not read back against the format."""
     document = before = reading.document
     with within_format():
         for edit in edits:
@@ -215,14 +240,18 @@ def unchecked(reading: Reading, edits: Sequence[AnyEdit]) -> Document:
     return document
 
 
-def edited(document: Document, edits: Sequence[AnyEdit]) -> Document:
-    changed = unchecked(Reading(document), edits)
+def apply_and_validate(document: Document, edits: Sequence[AnyEdit]) -> Document:
+    """Return the document after these edits, read back against the format."""
+    changed = apply_edits(Reading(document), edits)
     # Read back, so that the editor keeps to the format's limits.
     return type(document).read(changed.as_json()) if differ(document, changed) else document
 
 
 def differ(one: object, other: object) -> bool:
-    """Whether they say different things. What an edit left alone is the same object, and is not walked."""
+    """Whether two documents, or two of their parts, say different things.
+
+    What an edit left alone is the same object, and is not walked.
+    """
     if one is other:
         return False
     if isinstance(one, Part) and isinstance(other, Part):
@@ -238,7 +267,7 @@ def differ(one: object, other: object) -> bool:
 def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None) -> Revision:
     """Applies edits that were made while looking at revision `base`."""
 
-    def plan(roster: Roster) -> Pending | None:
+    def plan(roster: Roster) -> PreparedRevision | None:
         head, meant = roster.latest, edits
         document = recently_read(head.document)
         if base != head.number:
@@ -248,28 +277,30 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
                 raise Stale
             then = Reading(before := read_stored(seen.document))
             # A form sends all its fields. Those that the player left alone must not undo another tab's work.
-            meant = [edit for edit in edits if differ(before, unchecked(then, [edit]))]
-            if moved and collide(before, edited(before, meant), document):
+            meant = [edit for edit in edits if differ(before, apply_edits(then, [edit]))]
+            if moved and changes_collide(before, apply_and_validate(before, meant), document):
                 raise Stale
-        changed = edited(document, meant)
-        return worked_out(roster, changed, undo_to=head.number) if differ(document, changed) else None
+        changed = apply_and_validate(document, meant)
+        return prepare_revision(roster, changed, undo_to=head.number) if differ(document, changed) else None
 
     return revise(roster, plan, key)
 
 
 def edit_latest(*, roster: Roster, edit_of: Callable[[Document], AnyEdit]) -> Revision:
-    """For an edit that depends on the list as it stands, not on what a page showed."""
+    """Apply an edit that depends on the list as it stands, not on what a page showed."""
 
-    def plan(roster: Roster) -> Pending | None:
+    def plan(roster: Roster) -> PreparedRevision | None:
         document = recently_read(roster.latest.document)
-        changed = edited(document, [edit_of(document)])
-        return worked_out(roster, changed, undo_to=roster.latest.number) if differ(document, changed) else None
+        changed = apply_and_validate(document, [edit_of(document)])
+        return prepare_revision(roster, changed, undo_to=roster.latest.number) if differ(document, changed) else None
 
     return revise(roster, plan)
 
 
 def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None) -> Revision:
-    def plan(roster: Roster) -> Pending | None:
+    """Undo or redo, by storing an earlier revision's document as a new revision."""
+
+    def plan(roster: Roster) -> PreparedRevision | None:
         head = roster.latest
         if belongings.changed_since(roster, base):
             raise Stale
@@ -279,55 +310,59 @@ def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: 
         target = roster.revisions.get(number=number)
         undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
         document = read_stored(target.document)
-        document = belongings.with_echoes(roster, document, number, readable(head) or document)
-        return worked_out(roster, document, undo_to=undo_to, redo_to=redo_to)
+        document = belongings.with_synced_belongings(roster, document, number, read_if_sound(head) or document)
+        return prepare_revision(roster, document, undo_to=undo_to, redo_to=redo_to)
 
     return revise(roster, plan, key)
 
 
-def replacement(roster: Roster, document: Document) -> Pending | None:
-    before = readable(roster.latest)
-    if (good := before or (last_good(roster) or (None, None))[1]) and good.game != document.game:
+def prepare_replacement(roster: Roster, document: Document) -> PreparedRevision | None:
+    before = read_if_sound(roster.latest)
+    if (good := before or (last_sound_revision(roster) or (None, None))[1]) and good.game != document.game:
         raise NotAList(_("game: a saved list cannot change its game."))
     if before is None:
-        return worked_out(roster, document, undo_to=None)
-    document = ledger.continued(document, before)
-    return worked_out(roster, document, undo_to=roster.latest.number) if differ(before, document) else None
+        return prepare_revision(roster, document, undo_to=None)
+    document = ledger.with_campaign_of(document, before)
+    return prepare_revision(roster, document, undo_to=roster.latest.number) if differ(before, document) else None
 
 
 def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
     """Replace the list. It keeps its miniatures or boxes if `document` leaves them out, as most readings do."""
 
-    def plan(roster: Roster) -> Pending | None:
+    def plan(roster: Roster) -> PreparedRevision | None:
         if base != roster.latest.number:
             raise Stale
-        before = readable(roster.latest)
+        before = read_if_sound(roster.latest)
         require_within_limits(document, before)
         owned = before.belongings if before and before.game == document.game else {}
         left_out = {name: counts for name, counts in owned.items() if name not in document.model_fields_set}
-        return replacement(roster, document.but(**left_out))
+        return prepare_replacement(roster, document.but(**left_out))
 
     return revise(roster, plan, key)
 
 
-def brought_back(roster: Roster, number: int) -> Document:
+def restored_document(roster: Roster, number: int) -> Document:
     document = read_stored(roster.revisions.get(number=number).document)
-    return belongings.with_echoes(roster, document, number, readable(roster.latest) or document)
+    return belongings.with_synced_belongings(roster, document, number, read_if_sound(roster.latest) or document)
 
 
 def restore(*, roster: Roster, number: int, still_meant: Callable[[Roster], bool] | None = None) -> None:
-    def plan(roster: Roster) -> Pending | None:
+    """Store an earlier revision's document as the list's new head."""
+
+    def plan(roster: Roster) -> PreparedRevision | None:
         if still_meant and not still_meant(roster):
             raise Stale
-        return replacement(roster, brought_back(roster, number))
+        return prepare_replacement(roster, restored_document(roster, number))
 
     revise(roster, plan)
 
 
 def repair(*, roster: Roster) -> None:
-    def plan(roster: Roster) -> Pending | None:
-        if (found := last_good(roster)) and found[0] != roster.head:
-            return worked_out(roster, found[1], undo_to=found[0].undo_to)
+    """Give a damaged list its last sound revision back."""
+
+    def plan(roster: Roster) -> PreparedRevision | None:
+        if (found := last_sound_revision(roster)) and found[0] != roster.head:
+            return prepare_revision(roster, found[1], undo_to=found[0].undo_to)
         return None
 
     revise(roster, plan)
@@ -335,5 +370,6 @@ def repair(*, roster: Roster) -> None:
 
 @transaction.atomic
 def grant(*, owner: Owner, link: Link) -> None:
-    hold_owner(owner)
+    """Give an owner the right that an edit link holds."""
+    lock_owner(owner)
     Grant.objects.get_or_create(owner=owner, link=link)

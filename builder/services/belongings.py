@@ -1,6 +1,6 @@
 """What a player owns is written into each of his lists, since whatever changes a result is in the document.
 
-A revision that only brings such news from another list is an *echo*. Nobody made it here, so it is no step of undo,
+A revision that only brings such news from another list is a *sync*. Nobody made it here, so it is no step of undo,
 is not in the history, and does not make a page stale.
 """
 
@@ -14,19 +14,19 @@ from rules import store
 from rules.document import MAX_BYTES, MAX_ENTRIES, Document
 from rules.games import GAMES
 
-# The start of an echo's key. A request's key is a hash, so it never starts so.
-ECHO = "echo:"
+# The start of a sync revision's key. A request's key is a hash, so it never starts so.
+SYNC = "echo:"
 # Counts remembered for one game, so that they always fit in a new list.
 MOST_COUNTS = 1000
 
 
-def merged(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """`own` with what changed from `before` to `after`, and with what only `after` knows."""
+def merge_changes(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """Return the counts `own` with what changed from `before` to `after`, and with what only `after` knows."""
     result = after | {name: value for name, value in own.items() if name in after or name not in before}
     for name in before.keys() | after.keys():
         old, new = before.get(name), after.get(name)
         if isinstance(old, dict) or isinstance(new, dict):
-            result[name] = merged(own.get(name) or {}, old or {}, new or {})
+            result[name] = merge_changes(own.get(name) or {}, old or {}, new or {})
             # Having said nothing is not the same as owning nothing.
             if new is None and not result[name]:
                 del result[name]
@@ -35,7 +35,7 @@ def merged(own: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -
     return result
 
 
-def trimmed(game_id: str, owned: dict[str, Any], first: dict[str, Any], most: int = MAX_ENTRIES) -> dict[str, Any]:
+def trim_to_fit(game_id: str, owned: dict[str, Any], first: dict[str, Any], most: int = MAX_ENTRIES) -> dict[str, Any]:
     """One game's belongings, cut to what a list can hold. What `first` names stays, then the catalogue's own pieces."""
     game, room = GAMES[game_id], MOST_COUNTS
     catalogue = store.current(game)
@@ -56,30 +56,33 @@ def trimmed(game_id: str, owned: dict[str, Any], first: dict[str, Any], most: in
 
 def within_limits(remembered: dict[str, Any]) -> dict[str, Any]:
     """An owner's belongings, after a merge that may have made them more than a list or an archive accepts."""
-    return {game: trimmed(game, owned, {}) if game in GAMES else owned for game, owned in remembered.items()}
+    return {game: trim_to_fit(game, owned, {}) if game in GAMES else owned for game, owned in remembered.items()}
 
 
-def seed(owner: Owner, game_id: str, faction: str) -> dict[str, Any]:
+def starting_belongings(owner: Owner, game_id: str, faction: str) -> dict[str, Any]:
     """The fields that an owner's new list starts with. They leave room for him to record more."""
     owned = owner.belongings.get(game_id, {})
-    return trimmed(game_id, owned, {field: {faction: {}} for field in owned}, most=MAX_ENTRIES * 3 // 4)
+    return trim_to_fit(game_id, owned, {field: {faction: {}} for field in owned}, most=MAX_ENTRIES * 3 // 4)
 
 
-def of_faction(document: Document, faction: str) -> dict[str, Any]:
+def belongings_of_faction(document: Document, faction: str) -> dict[str, Any]:
     """The belongings that are counted by faction, for this one."""
     counted = ((field, owned.get(faction)) for field, owned in document.belongings.items())
     return {field: {faction: counts} for field, counts in counted if isinstance(counts, dict)}
 
 
-def echo(roster: Roster, document: Document) -> None:
-    """Appends an echo to a locked roster. All else is as at its head, so it keeps its date, its undo and its drift."""
+def add_sync_revision(roster: Roster, document: Document) -> None:
+    """Add a revision that only changes the belongings of a locked roster.
+
+    It keeps the head's date, undo and catalogue.
+    """
     head, text = roster.latest, document.as_text()
     if len(text.encode()) <= MAX_BYTES:
         roster.head = add_revision(
             roster,
             text,
             catalogue_id=head.catalogue_id,
-            key=f"{ECHO}{head.number + 1}",
+            key=f"{SYNC}{head.number + 1}",
             undo_to=head.undo_to,
             redo_to=head.redo_to,
             created=head.created,
@@ -87,25 +90,26 @@ def echo(roster: Roster, document: Document) -> None:
         roster.save(update_fields=["head"])
 
 
-def made_here(roster: Roster) -> QuerySet[Revision]:
-    """Its revisions without the echoes, the latest first."""
-    return roster.revisions.filter(Q(key=None) | ~Q(key__startswith=ECHO)).order_by("-number")
+def own_revisions(roster: Roster) -> QuerySet[Revision]:
+    """Return the revisions that a player made in this list, the latest first. Sync revisions are left out."""
+    return roster.revisions.filter(Q(key=None) | ~Q(key__startswith=SYNC)).order_by("-number")
 
 
-def last_made_here(roster: Roster) -> Revision:
+def last_own_revision(roster: Roster) -> Revision:
     head = roster.latest
-    return made_here(roster)[:1].get() if (head.key or "").startswith(ECHO) else head
+    return own_revisions(roster)[:1].get() if (head.key or "").startswith(SYNC) else head
 
 
 def changed_since(roster: Roster, base: int) -> bool:
+    """Whether a player has changed the list since revision `base`. Sync revisions do not count."""
     head = roster.latest.number
-    return base != head and not last_made_here(roster).number <= base < head
+    return base != head and not last_own_revision(roster).number <= base < head
 
 
-def with_echoes(roster: Roster, document: Document, since: int, latest: Document) -> Document:
-    """A document that dates from revision `since`, with the latest belongings if an echo has come after it."""
+def with_synced_belongings(roster: Roster, document: Document, since: int, latest: Document) -> Document:
+    """Return a document that dates from revision `since`, with the latest belongings if a sync has come after it."""
     if document.belongings == latest.belongings:
         return document
-    if not roster.revisions.filter(number__gt=since, key__startswith=ECHO).exists():
+    if not roster.revisions.filter(number__gt=since, key__startswith=SYNC).exists():
         return document
     return document.but(**latest.belongings)

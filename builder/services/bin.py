@@ -13,7 +13,7 @@ from builder import links
 from builder import services as list_services
 from builder.models import Link, Owner, Roster
 from builder.services import removal
-from builder.services.locks import hold
+from builder.services.locks import lock_rows
 from builder.web.requests import whole_number
 
 GRACE = timedelta(days=30)
@@ -40,8 +40,11 @@ def frozen_links(roster: Roster) -> QuerySet[Link]:
 
 @transaction.atomic
 def revoke_frozen(*, roster: Roster, link_id: int) -> None:
-    """The list's 30 days start again, or revoking its last frozen link could erase it unasked."""
-    list_services.locked(roster)
+    """Revoke a frozen link of a list in the bin.
+
+    The list's 30 days start again, or revoking its last frozen link could erase it unasked.
+    """
+    list_services.lock_roster(roster)
     if frozen_links(roster).filter(pk=link_id).update(revoked=True):
         Roster.objects.filter(pk=roster.pk).exclude(deleted=None).update(deleted=timezone.now())
 
@@ -49,12 +52,12 @@ def revoke_frozen(*, roster: Roster, link_id: int) -> None:
 def erase(*, roster: Roster, named: Collection[int]) -> bool:
     """Erases a binned list for good, unless it has a frozen link that the player was not told of."""
     with transaction.atomic():
-        hold(removal.leagues_of(Roster.objects.filter(pk=roster.pk)))
-        roster = list_services.locked(roster)
+        lock_rows(removal.leagues_of(Roster.objects.filter(pk=roster.pk)))
+        roster = list_services.lock_roster(roster)
         if roster.deleted is None or any(link.pk not in named for link in frozen_links(roster)):
             return False
-        condemned = removal.condemn(Roster.objects.filter(pk=roster.pk))
-    removal.purge(condemned)
+        marked = removal.mark_for_deletion(Roster.objects.filter(pk=roster.pk))
+    removal.purge(marked)
     return True
 
 
@@ -65,11 +68,14 @@ def leave(*, roster: Roster, guest: Owner) -> str:
 
 
 def receipt_for(link: Link, guest_hash: str) -> str:
-    """The signature covers the link's token, since a restore may give its number to another list's link."""
+    """Return a signed note that lets this guest have an edit link's right back.
+
+    The signature covers the link's token, since a restore may give its number to another list's link.
+    """
     return signing.TimestampSigner(salt=guest_hash + link.token).sign(str(link.pk))
 
 
-def left_with(receipt: str, guest_hash: str | None) -> Link | None:
+def link_of_receipt(receipt: str, guest_hash: str | None) -> Link | None:
     """The edit link that a guest's receipt stands for, if it still opens a list."""
     number = whole_number(receipt.partition(":")[0])
     if number and guest_hash and (link := links.usable(Link.Kind.EDIT).filter(pk=number, roster__deleted=None).first()):

@@ -3,8 +3,11 @@
 from rules.document import Document
 
 
-def changes(before: Document, after: Document) -> set[tuple[str, ...]]:
-    """The list's own fields, its entries and their order. Adding an entry disturbs nothing."""
+def changed_parts(before: Document, after: Document) -> set[tuple[str, ...]]:
+    """Return which of the list's fields and entries differ, and whether their order does.
+
+    Adding an entry changes none of these.
+    """
     old, new = before.model_dump(), after.model_dump()
     old_entries = {entry["id"]: entry for entry in old.pop(before.ENTRIES)}
     new_entries = {entry["id"]: entry for entry in new.pop(after.ENTRIES)}
@@ -15,5 +18,6 @@ def changes(before: Document, after: Document) -> set[tuple[str, ...]]:
     return changed
 
 
-def collide(base: Document, mine: Document, theirs: Document) -> bool:
-    return not changes(base, mine).isdisjoint(changes(base, theirs))
+def changes_collide(base: Document, mine: Document, theirs: Document) -> bool:
+    """Whether two edits of one revision have changed the same part."""
+    return not changed_parts(base, mine).isdisjoint(changed_parts(base, theirs))

@@ -28,7 +28,7 @@ FORWARD_BYTES = 300
 Notes = tuple[LogLine, ...]
 
 
-def is_running(document: Document) -> bool:
+def in_campaign(document: Document) -> bool:
     campaigning = game_of(document).campaigning
     return campaigning is not None and campaigning.battles(document) is not None
 
@@ -37,12 +37,13 @@ def balance(lines: QuerySet[Line]) -> int:
     return int(lines.filter(kind="coin").aggregate(total=Sum("amount"))["total"] or 0)
 
 
-def notes_in(lines: QuerySet[Line]) -> tuple[LogLine, ...]:
+def as_log_lines(lines: QuerySet[Line]) -> tuple[LogLine, ...]:
     rows = lines.filter(undone=False).values(*FIELDS)
     return tuple(LogLine.model_construct(**{name: value for name, value in row.items() if value}) for row in rows)
 
 
 def require_room(roster: Roster, notes: Sequence[LogLine]) -> None:
+    """Raise `NotAList` if the campaign's ledger and diary cannot take these lines."""
     held = roster.lines.filter(undone=False).aggregate(
         lines=Count("pk"), characters=Sum(Length("en") + Length("fr"), default=0)
     )
@@ -54,9 +55,12 @@ def require_room(roster: Roster, notes: Sequence[LogLine]) -> None:
 
 
 def write(roster: Roster, notes: Sequence[LogLine], *, after: int | None) -> None:
-    """In plain SQL: for a whole ledger, the ORM would hold the lock for half a second."""
+    """Store lines of a campaign's ledger and diary.
+
+    It is plain SQL, since for a whole ledger the ORM would hold the lock for half a second.
+    """
     if notes:
-        rate_limits.BYTES.spend(sum(rate_limits.weight(note.en, note.fr) for note in notes))
+        rate_limits.BYTES.spend(sum(rate_limits.row_bytes(note.en, note.fr) for note in notes))
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     shared = {"roster_id": roster.pk, "after": after, "undone": False, "created": now}
     columns = [connection.ops.quote_name(name) for name in (*shared, *FIELDS)]
@@ -70,7 +74,7 @@ def write(roster: Roster, notes: Sequence[LogLine], *, after: int | None) -> Non
             )
 
 
-def coin(amount: int, text: Text, battle: int | None) -> LogLine:
+def money_line(amount: int, text: Text, battle: int | None) -> LogLine:
     return LogLine.read(
         {"kind": "coin", "battle": battle or 0, "amount": amount, "en": text.en[:2000], "fr": text.fr[:2000]}
     )
@@ -80,8 +84,8 @@ def total(notes: Sequence[LogLine]) -> int:
     return sum(note.amount for note in notes if note.kind == "coin")
 
 
-def funded(roster: Roster, document: Document, notes: Sequence[LogLine]) -> Document:
-    """The document with the treasury that it has once these lines are written."""
+def with_treasury(roster: Roster, document: Document, notes: Sequence[LogLine]) -> Document:
+    """Return the document with the treasury that it has once these lines are written."""
     reading, treasury = Reading(document), total(notes) + (balance(roster.lines.all()) if roster.head_id else 0)
     assert reading.game.campaigning
     if abs(treasury) > MAX_AMOUNT // 2:
@@ -91,35 +95,40 @@ def funded(roster: Roster, document: Document, notes: Sequence[LogLine]) -> Docu
 
 
 def brought_forward(amount: int, battle: int | None) -> LogLine:
-    return coin(amount, Text.worded(lambda: _("Brought forward")), battle)
+    return money_line(amount, Text.worded(lambda: _("Brought forward")), battle)
 
 
-def opened(roster: Roster, document: Document) -> tuple[Document, Notes]:
-    """A new list, and apart from it the lines that it came with. Its treasury is brought forward."""
+def split_off_ledger(roster: Roster, document: Document) -> tuple[Document, Notes]:
+    """Return a new list, and apart from it the ledger lines that it came with.
+
+    With none, its treasury is brought forward.
+    """
     if (campaigning := game_of(document).campaigning) is None:
         return document, ()
     parts: tuple[Document, Notes] = campaigning.split(document)
     document, notes = parts
-    if not is_running(document):
+    if not in_campaign(document):
         return document, ()
     if not any(note.kind == "coin" for note in notes):
         treasury = campaigning.treasury(document, Reading(document).catalogue)
         notes += (brought_forward(treasury, campaigning.battles(document)),)
-    return funded(roster, document, notes), notes
+    return with_treasury(roster, document, notes), notes
 
 
-def continued(document: Document, previous: Document | None) -> Document:
-    """The document in the campaign that `previous` is in, since only a campaign's steps may change that."""
+def with_campaign_of(document: Document, previous: Document | None) -> Document:
+    """Return the document in the campaign that `previous` is in, or in none, since only a campaign's steps may change
+    that.
+    """
     if (campaigning := game_of(document).campaigning) is None:
         return document
     following: Document = campaigning.continuing(campaigning.split(document)[0], previous)
     return following
 
 
-def charged(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:
-    """The document with its new funds, and lines for any change in the band's worth or in a record."""
-    document = continued(document, previous)
-    if not is_running(document):
+def charge_for_changes(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:
+    """Return the document with its new funds, and ledger lines for any change in the band's worth or in a record."""
+    document = with_campaign_of(document, previous)
+    if not in_campaign(document):
         return document, ()
     before, after, campaigning = Reading(previous), Reading(document), game_of(document).campaigning
     assert campaigning
@@ -133,14 +142,14 @@ def charged(roster: Roster, document: Document, previous: Document) -> tuple[Doc
                 "Changes to the band"
             )
 
-        notes += (coin(amount, Text.worded(wording), campaigning.battles(document)),)
+        notes += (money_line(amount, Text.worded(wording), campaigning.battles(document)),)
     if notes:
         require_room(roster, notes)
-    return funded(roster, document, notes), notes
+    return with_treasury(roster, document, notes), notes
 
 
-def abridged(notes: Notes, *, most: int, room: int) -> Notes:
-    """At most so many lines, in so many bytes of JSON. If they are more, one line sums up the oldest."""
+def shorten_ledger(notes: Notes, *, most: int, room: int) -> Notes:
+    """Return at most so many lines, in so many bytes of JSON. If they are more, one line sums up the oldest."""
     sizes = [len(note.as_text().encode()) + 1 for note in notes]
     if len(notes) <= most and sum(sizes) <= room:
         return notes
@@ -152,12 +161,12 @@ def abridged(notes: Notes, *, most: int, room: int) -> Notes:
     return (brought_forward(amount, notes[start - 1].battle), *notes[start:]) if size <= room else ()
 
 
-def exported(roster: Roster, document: Document) -> Document:
-    """The document with its ledger and diary, if it is in a campaign. It is never more than Muster reads."""
+def with_ledger(roster: Roster, document: Document) -> Document:
+    """Return the document with its ledger and diary, if it is in a campaign. It is never more than Muster reads."""
     campaigning = game_of(document).campaigning
-    if campaigning is None or not is_running(document):
+    if campaigning is None or not in_campaign(document):
         return document
     room = MAX_BYTES - len(campaigning.joined(document, ()).as_text().encode())
-    notes = abridged(notes_in(roster.lines.order_by("pk")), most=MAX_NOTES, room=room)
+    notes = shorten_ledger(as_log_lines(roster.lines.order_by("pk")), most=MAX_NOTES, room=room)
     whole: Document = campaigning.joined(document, notes) if room >= 0 else document
     return whole

@@ -1,7 +1,7 @@
 """Every writer takes its locks in one order: owners, battles, events, lists, packs, games, links, then the counts.
 
-SQLite has one lock for all, so only PostgreSQL needs this. There, a row is *held* to keep other writers of it waiting.
-That still lets them insert rows that refer to it, so one who has reached the counts never waits for a holder.
+SQLite has one lock for all, so only PostgreSQL needs this. There, a row is locked to keep other writers of it waiting.
+That still lets them insert rows that refer to it, so one who has reached the counts never waits for its holder.
 """
 
 import time
@@ -16,17 +16,24 @@ from builder.models import Owner
 TURN, PAUSE = 0.15, 0.11
 
 
-def hold(*tables: QuerySet[Any], to_erase: bool = False) -> None:
-    """`to_erase` also keeps out new references. It is for rows that are held, once no other lock is left to take."""
+def lock_rows(*tables: QuerySet[Any], to_erase: bool = False) -> None:
+    """Lock these rows until the transaction ends.
+
+    `to_erase` also keeps out new references to them, and must be the last lock taken.
+    """
     for rows in tables:
         list(rows.select_for_update(no_key=not to_erase, of=["self"]).order_by("pk").values_list("pk", flat=True))
 
 
-def hold_owner(owner: Owner) -> Owner:
-    """As he is now. Raises `DoesNotExist` if he has been erased, or has joined an account."""
+def lock_owner(owner: Owner) -> Owner:
+    """Lock the owner's row and return a fresh copy.
+
+    Raise `DoesNotExist` if he has been erased, or has joined another owner.
+    """
     return Owner.objects.select_for_update(no_key=True).get(pk=owner.pk)
 
 
 def let_others_write() -> None:
+    """Pause between two transactions of a long job, so that SQLite's other writers get in."""
     if connection.vendor == "sqlite":
         time.sleep(PAUSE)

@@ -1,6 +1,6 @@
 """Erasing lists for good, with all that hangs on them.
 
-A list is first *condemned*, in one short transaction: it loses its head, its owner and its links, so nothing reaches
+A list is first *marked*, in one short transaction: it loses its head, its owner and its links, so nothing reaches
 it. Its rows are then *purged* in turns. What a crash leaves of them is purged by the next sweep.
 """
 
@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from builder.models import Entry, Event, Line, Link, Match, PackSet, Play, Revision, Roster, Tap
 from builder.pdf.cache import forget_pdfs
-from builder.services.locks import TURN, hold, let_others_write
+from builder.services.locks import TURN, let_others_write, lock_rows
 
 # Rows to a statement: of those that are small, of those that may hold a list, and of frozen links.
 SMALL, LARGE, HUGE = 500, 50, 5
@@ -23,12 +23,15 @@ logger = logging.getLogger(__name__)
 
 
 def forget_prints(tokens: Iterable[str]) -> None:
-    """Once the transaction is saved. A PDF that cannot be removed is logged, and no link opens it."""
+    """Remove these links' PDFs from the cache once the transaction is saved.
+
+    One that cannot be removed is logged, and no link opens it.
+    """
     gone = list(tokens)
     transaction.on_commit(lambda: forget_pdfs(gone), robust=True)
 
 
-def groups(ids: list[int]) -> Iterator[QuerySet[Roster]]:
+def in_batches(ids: list[int]) -> Iterator[QuerySet[Roster]]:
     return (Roster.objects.filter(pk__in=ids[start : start + SMALL]) for start in range(0, len(ids), SMALL))
 
 
@@ -37,9 +40,12 @@ def leagues_of(rosters: QuerySet[Roster]) -> QuerySet[Event]:
 
 
 def leave_leagues(doomed: QuerySet[Roster]) -> None:
-    """A band's results stand, without its player's name. If it has none, he may enter another."""
+    """Take bands that are being erased out of their leagues.
+
+    A band's results stand, without its player's name. If it has none, he may enter another.
+    """
     entries, leagues = Entry.objects.filter(roster__in=doomed), leagues_of(doomed)
-    hold(leagues)
+    lock_rows(leagues)
     forget_prints(leagues.values_list("token", flat=True))
     matches = Match.objects.filter(Q(first__in=entries) | Q(second__in=entries))
     matches.filter(first_score=None).delete()
@@ -53,13 +59,16 @@ def leave_leagues(doomed: QuerySet[Roster]) -> None:
 
 
 @transaction.atomic
-def condemn(rosters: QuerySet[Roster]) -> list[int]:
-    """Waits for their edits under way. Those that come later find nothing. Returns what to `purge` once it is saved."""
+def mark_for_deletion(rosters: QuerySet[Roster]) -> list[int]:
+    """Put lists out of everyone's reach, once their edits under way are done.
+
+    Return their ids, to `purge` after the transaction.
+    """
     doomed = Roster.objects.filter(pk__in=rosters.values("pk"))
     leave_leagues(doomed)
-    hold(doomed)
+    lock_rows(doomed)
     ids = list(doomed.order_by("pk").values_list("pk", flat=True))
-    for group in groups(ids):
+    for group in in_batches(ids):
         plays, links = Play.objects.filter(roster__in=group), Link.objects.filter(roster__in=group)
         forget_prints([*links.values_list("token", flat=True), *plays.values_list("follow_token", flat=True)])
         group.update(head=None, owner=None, seat=None, words="", deleted=timezone.now())
@@ -68,10 +77,11 @@ def condemn(rosters: QuerySet[Roster]) -> list[int]:
 
 
 @transaction.atomic
-def purged_in_one_turn(group: QuerySet[Roster]) -> bool:
+def purge_for_one_turn(group: QuerySet[Roster]) -> bool:
+    """Delete rows of marked lists for one short transaction, and return whether none is left."""
     plays, links = Play.objects.filter(roster__in=group), Link.objects.filter(roster__in=group)
-    hold(group, plays, links)
-    hold(group, links, to_erase=True)
+    lock_rows(group, plays, links)
+    lock_rows(group, links, to_erase=True)
     end = time.monotonic() + TURN
     for rows, count in (
         (Tap.objects.filter(play__in=plays), SMALL),
@@ -91,20 +101,24 @@ def purged_in_one_turn(group: QuerySet[Roster]) -> bool:
 
 
 def purge(ids: list[int]) -> None:
-    """Not for use inside a transaction. If the database fails, the lists are gone for the player all the same."""
+    """Delete all the rows of lists that are marked for deletion.
+
+    Not for use inside a transaction. If the database fails, the lists are gone for the player all the same.
+    """
     try:
-        for number, group in enumerate(groups(ids)):
+        for number, group in enumerate(in_batches(ids)):
             if number:
                 let_others_write()
-            while not purged_in_one_turn(group):
+            while not purge_for_one_turn(group):
                 let_others_write()
     except DatabaseError as error:
         logger.warning("Rows of erased lists are left until the next start or `muster clean`: %r", error)
 
 
 def erase(rosters: QuerySet[Roster]) -> None:
-    purge(condemn(rosters))
+    purge(mark_for_deletion(rosters))
 
 
 def finish_erasing() -> None:
+    """Purge the lists whose erasure was cut short."""
     purge(list(Roster.objects.filter(head=None, owner=None).order_by("pk").values_list("pk", flat=True)))

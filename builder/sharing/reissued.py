@@ -12,6 +12,6 @@ def follow_or_not_found(request: HttpRequest, exception: Exception) -> HttpRespo
     # The share page stays dead even for the owner, who will want to see that it is.
     if route and route.route.startswith("l/") and route.url_name != "share":
         token = route.kwargs["token"]
-        if current := links.successor(request, token):
+        if current := links.replacement_token(request, token):
             return HttpResponseRedirect(request.get_full_path().replace(token, current, 1), preserve_request=True)
     return not_found(request, exception)

@@ -8,28 +8,29 @@ from builder import services as list_services
 from builder.exports.pages import sheet_html
 from builder.models import Link, Owner, Revision, Roster
 from builder.reading import read
-from builder.services.locks import hold_owner
+from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules import store
 
 
-def record_in(language: str, revision: Revision) -> dict[str, object]:
+def record_page(language: str, revision: Revision) -> dict[str, object]:
+    """Return the page and the verdict that a frozen link keeps, in one language."""
     with translation.override(language):
         reading = read(revision).public
         return {**sheet_html(reading), "result": reading.sheet.result.as_json()}
 
 
 def freeze(*, roster: Roster) -> Link:
-    """A frozen link to the list as it stands. Freezing it again unchanged gives the same link."""
+    """Return a frozen link to the list as it stands. Freezing it again unchanged gives the same link."""
     revision = Roster.objects.get(pk=roster.pk).latest
     digest = store.current(read(revision).game).digest
     same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}
     if link := Link.objects.filter(**same).first():
         return link
-    record = {language: record_in(language, revision) for language, _name in settings.LANGUAGES}
+    record = {language: record_page(language, revision) for language, _name in settings.LANGUAGES}
     # Drawing a large list is slow, so the lock is only taken now.
     with transaction.atomic():
-        list_services.locked(roster)
+        list_services.lock_roster(roster)
         return Link.objects.filter(**same).first() or rate_limits.create_counted(Link(**same, record=record))
 
 
@@ -39,9 +40,9 @@ def revoke(*, link: Link) -> None:
 
 @transaction.atomic
 def reissue(*, link: Link, by: Owner) -> None:
-    """A new token for the same thing. Whoever reissues the edit link keeps his own right."""
-    hold_owner(by)
-    list_services.locked(link.roster)
+    """Replace a link by one with a new token. Whoever reissues the edit link keeps his own right."""
+    lock_owner(by)
+    list_services.lock_roster(link.roster)
     if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
         return
     kept = {name: getattr(link, name) for name in ("roster", "kind", "revision", "catalogue_id", "record", "created")}

@@ -14,7 +14,7 @@ from builder import links
 from builder.exports.pages import sheet_html
 from builder.links.access import for_editors, handles_damage
 from builder.models import Link, Revision, Roster
-from builder.reading import drift_since, read, shown
+from builder.reading import catalogue_changes_since, read, shown
 from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_svg
@@ -26,14 +26,14 @@ from rules.store import catalogue_version
 
 
 @sized_cache(3_000_000, lambda html, document, *_rest: len(document) + sum(map(len, html.values())))
-def drawn(document: str, digest: str, _language: str, _catalogues: str) -> dict[str, str]:
+def render_sheet(document: str, digest: str, _language: str, _catalogues: str) -> dict[str, str]:
     revision = Revision(document=document, catalogue_id=digest)
     reading = read(revision).public
-    return sheet_html(reading, drift_since(revision, reading))
+    return sheet_html(reading, catalogue_changes_since(revision, reading))
 
 
 def live_sheet(link: Link) -> dict[str, str]:
-    return drawn(link.shows.document, link.shows.catalogue_id, get_language(), catalogue_version())
+    return render_sheet(link.shows.document, link.shows.catalogue_id, get_language(), catalogue_version())
 
 
 def frozen_sheet(link: Link, record: dict[str, Any]) -> dict[str, Any]:

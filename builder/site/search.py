@@ -30,7 +30,7 @@ SMALL_WORDS = frozenset(("a", "an", "the", "of", "to", "d", "de", "des", "du", "
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     address: str
     place: str
     entry: Entry
@@ -38,15 +38,17 @@ class Result:
 
 @dataclass(frozen=True)
 class Indexed:
-    """Its words are in both languages, each after a space."""
+    """One thing that the search can find. Its words are in both languages, each after a space."""
 
-    by_language: dict[str, Result]
+    by_language: dict[str, SearchResult]
     names: tuple[str, ...]
     aliases: tuple[str, ...]
     everything: str
 
     def rank(self, words: list[str]) -> tuple[int, int] | None:
-        """Lowest first: the very name, a name that begins with the words, one that has them, then the text."""
+        """Return how well it matches, lowest first: the very name, a name that begins with the words, one that has
+        them, then the text.
+        """
         phrase, sought = "".join(f" {word}" for word in words), [f" {word}" for word in words]
         if not all(word in self.everything for word in sought):
             return None
@@ -65,7 +67,7 @@ class Indexed:
 
 @dataclass(frozen=True)
 class Found:
-    results: list[Result]
+    results: list[SearchResult]
     count: int
     # Nothing had the words as typed, and these have the nearest ones.
     guessed: bool = False
@@ -81,7 +83,7 @@ def spaced(text: str) -> str:
     return "".join(f" {word}" for word in words_of(text))
 
 
-def all_results() -> Iterator[Result]:
+def all_results() -> Iterator[SearchResult]:
     for game in GAMES.values():
         for page in pages_of(game):
             address = reverse("rule-page", args=[game.slug, page.slug])
@@ -90,18 +92,18 @@ def all_results() -> Iterator[Result]:
                 entries.insert(0, Entry("", page.title))
             for entry in entries:
                 if entry.anchor:
-                    yield Result(f"{address}#{entry.anchor}", f"{game.name} · {page.title}", entry)
+                    yield SearchResult(f"{address}#{entry.anchor}", f"{game.name} · {page.title}", entry)
                 else:
-                    yield Result(address, str(game.name), entry)
+                    yield SearchResult(address, str(game.name), entry)
     for name, booklet in (("missions", mission_cards()), ("rally", rally_modules())):
         for chapter in booklet.chapters.values():
             entry = Entry("", str(chapter.name), " ".join(map(str, (chapter.text, chapter.setup, *chapter.rules))))
-            yield Result(f"{reverse(name)}#chapter-{chapter.id}", f"{_('More tables')} · {booklet.name}", entry)
+            yield SearchResult(f"{reverse(name)}#chapter-{chapter.id}", f"{_('More tables')} · {booklet.name}", entry)
 
 
 @lru_cache(1)
 def index(version: str) -> list[Indexed]:
-    by_address: dict[str, dict[str, Result]] = {}
+    by_address: dict[str, dict[str, SearchResult]] = {}
     for language, _name in settings.LANGUAGES:
         with override(language):
             for result in all_results():
@@ -120,7 +122,7 @@ def vocabulary(version: str) -> list[str]:
     return sorted({word for one in index(version) for name in (*one.names, *one.aliases) for word in name.split()})
 
 
-def matching(words: list[str], version: str) -> list[Result]:
+def matching(words: list[str], version: str) -> list[SearchResult]:
     ranked = [(rank, one) for one in index(version) if (rank := one.rank(words)) is not None]
     return [one.by_language[get_language()] for _rank, one in sorted(ranked, key=lambda pair: pair[0])]
 

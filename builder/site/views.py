@@ -28,7 +28,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """Share pages stay open, for chats to preview and for crawlers to see their `noindex`."""
+    """Send robots.txt. Share pages stay open, for chats to preview and for crawlers to see their `noindex`."""
     return HttpResponse(
         "User-agent: *\nDisallow: /edit/\nDisallow: /organise/\nDisallow: /l/*/roster.pdf\n", "text/plain"
     )
@@ -69,7 +69,7 @@ def rule_page(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
 
 @require_safe
 def rule_search(request: HttpRequest) -> HttpResponse:
-    """With `only=results`, just the part that the script shows under the box."""
+    """Search the rules. With `only=results`, send just the part that the script shows under the box."""
     typed = request.GET.get("q", "").strip()[: search.MOST_CHARACTERS]
     template = "site/rules/results.html" if request.GET.get("only") == "results" else "site/rules/search.html"
     return render(request, template, {"typed": typed, "found": search.search(typed)})

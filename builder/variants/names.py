@@ -28,7 +28,7 @@ def suffix(number: object) -> str:
 
 @cache
 def any_suffix() -> re.Pattern[str]:
-    """In any language: the player may have switched since."""
+    """Return a pattern for a variant's suffix in any language, since the player may have switched."""
     patterns = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
@@ -37,7 +37,10 @@ def any_suffix() -> re.Pattern[str]:
 
 
 def lineage(title: str) -> Lineage:
-    """The suffix may stand anywhere, as it does in the name of a variant's copy."""
+    """Read from a list's name which original and variant it is.
+
+    The suffix may stand anywhere, as it does in the name of a variant's copy.
+    """
     found = any_suffix().search(title)
     number = int(found[found.lastindex or 0]) if found else ORIGINAL
     return Lineage(any_suffix().sub("", title).strip()[:LONGEST_STEM].rstrip(), number)

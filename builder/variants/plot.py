@@ -16,7 +16,7 @@ WIDTH, HEIGHT = 320, 140
 MOST_TICKS = 6
 
 
-class Stretch(NamedTuple):
+class FlatRange(NamedTuple):
     """Ranges over which neither list's figure changes."""
 
     beyond: int
@@ -34,11 +34,11 @@ class Plot:
     # Each is a place on the drawing, and its figure.
     ranges: list[tuple[int, int]]
     wounds: list[tuple[int, int]]
-    stretches: list[Stretch]
+    stretches: list[FlatRange]
 
 
 def ticks(most: Fraction | int) -> range:
-    """From nought to at least `most`."""
+    """Return the marks of an axis, from nought to at least `most`."""
     step = max(ceil(most / MOST_TICKS), 1)
     return range(0, max(ceil(most / step), 1) * step + 1, step)
 
@@ -52,15 +52,18 @@ def points(curve: Curve, far: int, top: int) -> str:
     return " ".join(f"{x * WIDTH / far:.0f},{float(1 - y / top) * HEIGHT:.0f}" for x, y in corners)
 
 
-def stretches(ours: Curve, theirs: Curve) -> list[Stretch]:
-    found: list[Stretch] = []
+def flat_ranges(ours: Curve, theirs: Curve) -> list[FlatRange]:
+    found: list[FlatRange] = []
     for pair, reaches in groupby(sorted({*ours, *theirs}), lambda far: (at_range(ours, far), at_range(theirs, far))):
-        found.append(Stretch(found[-1].up_to if found else 0, max(reaches), hundredths(pair[0]), hundredths(pair[1])))
+        found.append(FlatRange(found[-1].up_to if found else 0, max(reaches), hundredths(pair[0]), hundredths(pair[1])))
     return found
 
 
 def plot(left: Reading, right: Reading, query: Mapping[str, str]) -> Plot | None:
-    """None for a game with no such measure, or for lists with nothing to fire."""
+    """Return the plot of two lists' expected wounds against range.
+
+    It is None for a game with no such measure, or for lists with nothing to fire.
+    """
     if (firepower := left.game.firepower) is None:
         return None
     questions = firepower.questions()
@@ -79,5 +82,5 @@ def plot(left: Reading, right: Reading, query: Mapping[str, str]) -> Plot | None
         points(theirs, far, top),
         [(round(tick * WIDTH / far), tick) for tick in across],
         [(round(HEIGHT - tick * HEIGHT / top), tick) for tick in up],
-        stretches(ours, theirs),
+        flat_ranges(ours, theirs),
     )

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from builder import links
 from builder import services as list_services
 from builder.models import Link, Owner
-from builder.reading import Reading, readable
-from builder.reading.overview import Overview, matching, overviews
+from builder.reading import Reading, read_if_sound
+from builder.reading.overview import Overview, filter_by_search, overviews
 from builder.variants.names import lineage, next_name
 from rules.document import NotAList
 
@@ -22,24 +22,24 @@ TOKEN = re.compile(r"(?:^|/l/)([A-Za-z0-9]+)(?:[/?#]|$)")
 
 
 class Incomparable(Exception):
-    """Its message is for the player."""
+    """Two lists cannot be compared. The message is for the player."""
 
 
 def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None, own: bool) -> Link:
     title = reading.sheet.heading.title
-    namesakes = matching(mine, lineage(title).stem).select_related("roster__head")
-    band, names = list_services.copied(reading.document, owner, own=own), dict[int, str]()
+    namesakes = filter_by_search(mine, lineage(title).stem).select_related("roster__head")
+    band, names = list_services.document_for_copy(reading.document, owner, own=own), dict[int, str]()
 
     def read_new_names() -> None:
         for link in namesakes.filter(pk__gt=max(names, default=0)).iterator(chunk_size=10):
-            document = readable(link.roster.latest)
+            document = read_if_sound(link.roster.latest)
             names[link.pk] = document.name if document else ""
 
     # Once before the lock, so that little is left to read under it.
     read_new_names()
     with transaction.atomic():
         # This locks the owner, so two variants that are asked for at once get different numbers.
-        if made := list_services.made_with(owner=owner, key=key):
+        if made := list_services.list_made_with_key(owner=owner, key=key):
             return made
         read_new_names()
         name = next_name(title, filter(None, names.values()))
@@ -52,7 +52,7 @@ def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list
     # The game is not a column. Its id in the text only narrows the search.
     others = mine.exclude(token=link.token).filter(roster__head__document__contains=reading.game.id)
     recent = overviews(others, count=MOST_OFFERED)
-    older_namesakes = matching(others, stem).exclude(token__in=[one.token for one in recent])
+    older_namesakes = filter_by_search(others, stem).exclude(token__in=[one.token for one in recent])
     found = [
         (one, lineage(one.head.title))
         for one in recent + overviews(older_namesakes, count=MOST_OFFERED)
@@ -62,7 +62,7 @@ def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list
     return kin, [one for one, name in found if name.stem != stem]
 
 
-def counterpart(link: Link, reading: Reading, wanted: str, show: Callable[[Link], Reading]) -> tuple[Link, Reading]:
+def find_other_list(link: Link, reading: Reading, wanted: str, show: Callable[[Link], Reading]) -> tuple[Link, Reading]:
     """The list that a token or a share link names. Nothing is fetched: only the token counts."""
     token = TOKEN.search(wanted)
     try:

@@ -45,7 +45,10 @@ def column(request: HttpRequest, link: Link, reading: Reading) -> dict[str, Any]
 
 
 def side_by_side(request: HttpRequest, *both: tuple[Link, Reading]) -> dict[str, Any]:
-    """A variant stands to the right of what it came from, so that the gaps read as its changes."""
+    """Render the comparison of two lists.
+
+    A variant stands to the right of what it came from, so that the gaps read as its changes.
+    """
     ours, theirs = (lineage(reading.sheet.heading.title) for _link, reading in both)
     left, right = reversed(both) if ours.stem == theirs.stem and ours.number > theirs.number else both
     return {
@@ -60,14 +63,17 @@ def side_by_side(request: HttpRequest, *both: tuple[Link, Reading]) -> dict[str,
 @never_cache
 @handles_damage
 def compare(request: HttpRequest, link: Link) -> HttpResponse:
-    """`with` is the other list's token or share link. Without it, a variant meets its original."""
+    """Compare a list with another.
+
+    `with` is the other list's token or share link. Without it, a variant meets its original.
+    """
     reading = shown_to(request, link)
     kin, others = variant_services.candidates(link, reading, my_lists(request))
     asked = request.GET.get("with", "").strip()
     context: dict[str, Any] = {"this": column(request, link, reading), "kin": kin, "others": others}
     if wanted := asked or (kin[0].token if kin else ""):
         try:
-            other, theirs = variant_services.counterpart(link, reading, wanted, partial(shown_to, request))
+            other, theirs = variant_services.find_other_list(link, reading, wanted, partial(shown_to, request))
             context |= {"chosen": other.token, **side_by_side(request, (link, reading), (other, theirs))}
         except variant_services.Incomparable as error:
             context |= {"refusal": str(error), "asked": asked}

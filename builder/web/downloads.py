@@ -17,7 +17,7 @@ def download(content: bytes | str, content_type: str, name: str) -> HttpResponse
 
 
 def download_file(file: IO[bytes], content_type: str, name: str) -> HttpResponseBase:
-    """Closes the file when it is sent. The server sends a large one from disk, however slowly it is taken."""
+    """Send an open file as a download, and close it. The server sends a large one from disk."""
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
     if size > HELD_IN_MEMORY:
@@ -27,6 +27,9 @@ def download_file(file: IO[bytes], content_type: str, name: str) -> HttpResponse
 
 
 def file_name(title: str, extension: str) -> str:
-    """Letters and digits of any script. Nothing else is safe in a file name everywhere."""
+    """Make a file name from a title.
+
+    It keeps letters and digits of any script, since nothing else is safe everywhere.
+    """
     stem = re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", title))[:60].strip("-")
     return f"{stem or 'muster'}.{extension}"

@@ -29,7 +29,10 @@ def problem(
     *,
     offers_key: bool = False,
 ) -> HttpResponse:
-    """`way_on` is a button's label and address. `offers_key` is for a visitor who may have lost his cookie."""
+    """Return a page, or JSON under /api/, that says what went wrong.
+
+    `way_on` is a button's label and address. `offers_key` is for a visitor who may have lost his cookie.
+    """
     if request.path.startswith("/api/"):
         return JsonResponse({"error": text}, status=status)
     context = {"title": title, "text": text, "way_on": way_on, "offers_key": offers_key}
@@ -70,7 +73,7 @@ def disk_is_full(error: BaseException) -> bool:
     return any(getattr(error.__cause__, name, "") in DISK_FULL for name in ("sqlstate", "sqlite_errorname"))
 
 
-def passing_trouble(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+def temporary_error_response(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """The page for a rate limit, a full disk or a lost database, or None for any other error."""
     if isinstance(error, OverLimit):
         response = problem(request, 429, _("One moment"), str(error))
@@ -88,8 +91,8 @@ def passing_trouble(request: HttpRequest, error: BaseException | None) -> HttpRe
     return response
 
 
-def has_vanished(error: BaseException) -> bool:
-    """A row that the request found has been erased since."""
+def is_missing_row(error: BaseException) -> bool:
+    """Whether the error means that a row which the request found has been erased since."""
     codes = (getattr(error.__cause__, name, "") for name in ("sqlstate", "sqlite_errorname"))
     return isinstance(error, ObjectDoesNotExist) or (
         isinstance(error, IntegrityError) and any(c in DANGLING for c in codes)
@@ -97,17 +100,19 @@ def has_vanished(error: BaseException) -> bool:
 
 
 class ExplainTrouble(MiddlewareMixin):
+    """Turns expected errors of a view into plain pages."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if has_vanished(exception):
+        if is_missing_row(exception):
             logger.warning("Gone during a request to %s: %s", request.path, exception)
             text = _("This has just been deleted, or moved to an account, in another tab or on another device.")
             return problem(request, 404, _("No longer here"), text)
-        return passing_trouble(request, exception)
+        return temporary_error_response(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # What fails in a middleware, such as saving a session, comes straight here.
-    if response := passing_trouble(request, sys.exception()):
+    if response := temporary_error_response(request, sys.exception()):
         return response
     text = _("Something went wrong on our side. Your saved lists are safe. Try again in a moment.")
     return problem(request, 500, _("Something went wrong"), text)

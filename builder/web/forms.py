@@ -50,7 +50,10 @@ def browser_digest(request: HttpRequest) -> str:
 
 @transaction.atomic
 def remember_form(browser_before: str, browser: str, content: str, location: str) -> None:
-    """Only a browser's last form can be a slip: to delete, undelete and delete again is to mean it."""
+    """Store where a browser's form led, in place of its previous form.
+
+    Only a browser's last form can be a slip: to delete, undelete and delete again is to mean it.
+    """
     now = int(time.time())
     LastForm.objects.filter(Q(browser__in=[browser_before, browser]) | Q(until__lte=now)).delete()
     if len(location) <= MAX_LOCATION:
@@ -59,6 +62,7 @@ def remember_form(browser_before: str, browser: str, content: str, location: str
 
 
 def act_once(request: HttpRequest, respond: Respond) -> HttpResponseBase:
+    """Pass a form to its view, unless it repeats the browser's last one. A repeat waits for the first to end."""
     content = content_digest(request)
     with named_lock(content):
         browser = browser_digest(request)
@@ -74,7 +78,8 @@ def act_once(request: HttpRequest, respond: Respond) -> HttpResponseBase:
 
 
 def trust_own_page(request: HttpRequest) -> None:
-    """Signing in outdates the CSRF token of every open page. The browser's word that the page is ours is as good.
+    """Waive the CSRF token if the browser says that the page is ours, since signing in outdates every open page's
+    token.
 
     It is not for the account's forms, which must never act on another account than the one that they showed.
     """

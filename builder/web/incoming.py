@@ -5,7 +5,10 @@ from django.http import HttpRequest, QueryDict
 
 
 class Utf8Request(WSGIRequest):
-    """Our pages send UTF-8. Other charsets can spell lone surrogates, and some that Python knows decode no text."""
+    """A request that is always read as UTF-8.
+
+    Our pages send UTF-8. Other charsets can spell lone surrogates, and some that Python knows decode no text.
+    """
 
     @property
     def encoding(self) -> str:

@@ -57,7 +57,7 @@ class CompressText(GZipMiddleware):
 
 
 class Language(LocaleMiddleware):
-    """`?lang=` first, then the player's choice, then the browser's language."""
+    """Picks the language: `?lang=` first, then the player's choice, then the browser's."""
 
     def process_request(self, request: HttpRequest) -> None:
         language = request.GET.get("lang") if request.META.get("QUERY_STRING") else None

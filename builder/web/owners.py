@@ -70,7 +70,9 @@ def forget_key(request: HttpRequest, owner: Owner) -> None:
 
 
 def key_hash(request: HttpRequest) -> str | None:
-    """Who is asking: the account that is signed in, or else the last key used, or else this browser."""
+    """Return the hash that names who is asking: the account that is signed in, or else the last key used, or else this
+    browser.
+    """
     if signed_in(request):
         return str(request.session[SESSION_KEY])
     if keyed := key_owners(request):
@@ -88,13 +90,14 @@ def owner_of(request: HttpRequest) -> Owner | None:
 
 
 def owner_for_writing(request: HttpRequest) -> Owner:
+    """Return the current owner, and create him if this is the browser's first write."""
     if can_sign_out(request):
         # An owner who is being erased must not come back.
         return Owner.objects.get(key_hash=key_hash(request))
     require_cookie(request)
     if owner := owner_of(request):
         return owner
-    rate_limits.BYTES.spend(rate_limits.weight())
+    rate_limits.BYTES.spend(rate_limits.row_bytes())
     return Owner.objects.get_or_create(key_hash=key_hash(request))[0]
 
 
@@ -126,7 +129,7 @@ def today() -> str:
 
 
 def renew_session(request: HttpRequest) -> None:
-    """Saving a session restarts its 90 days. Once a day is enough."""
+    """Save a signed-in player's session once a day, which restarts its 90 days."""
     if signed_in(request) and request.session.get(RENEWED) != today():
         request.session[RENEWED] = today()
         request.session.modified = False

@@ -20,5 +20,5 @@ def qr_svg(url: str) -> str:
 
 @lru_cache(maxsize=256)
 def qr_picture(url: str) -> str:
-    """A data address, for prints: WeasyPrint places a bitmap faster than it draws the path."""
+    """Return a QR code as a PNG data address, for prints. WeasyPrint places a bitmap faster than it draws a path."""
     return code(url).png_data_uri(scale=4, border=MARGIN)

@@ -53,14 +53,17 @@ class OverLimit(Exception):
 
 @dataclass(frozen=True)
 class RateLimit:
-    """Its figure is in `settings.RATE_LIMITS`. A period starts with its first use."""
+    """How much of one thing a visitor may do in a period.
+
+    Its figure is in `settings.RATE_LIMITS`, and a period starts with its first use.
+    """
 
     name: str
     seconds: int
     cause: "StrOrPromise"
 
     def spend(self, amount: int = 1, *, by: str | None = None, done: bool = False) -> None:
-        """Raises `OverLimit`, and then counts nothing. `by` names whom to count, if not the visitor.
+        """Count an amount, or raise `OverLimit` and count nothing. `by` names whom to count, if not the visitor.
 
         What is `done` already is counted even past the limit.
         """
@@ -124,6 +127,7 @@ def network_of(address: str) -> str:
 
 @contextmanager
 def counting_for(address: str) -> Iterator[None]:
+    """Count the limits against this address while the block runs."""
     before = VISITOR.set(network_of(address))
     try:
         yield
@@ -143,7 +147,8 @@ def paid_in_advance(size: int) -> Iterator[None]:
         VISITOR.reset(before)
 
 
-def weight(*values: object) -> int:
+def row_bytes(*values: object) -> int:
+    """Estimate the bytes that a row with these values takes in the database."""
     texts = (json.dumps(value) if isinstance(value, dict) else value for value in values)
     return ROW_BYTES + sum(len(text.encode()) for text in texts if isinstance(text, str))
 
@@ -153,7 +158,7 @@ def create_counted(row: Row) -> Row:
 
     Count any other limit after this, so that no two transactions lock the counts in opposite orders.
     """
-    BYTES.spend(weight(*vars(row).values()))
+    BYTES.spend(row_bytes(*vars(row).values()))
     row.save(force_insert=True)
     return row
 

@@ -9,7 +9,8 @@ def is_form(request: HttpRequest) -> bool:
 
 
 def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
-    """The form's key, to store with the row that it makes: unlike a receipt, that outlasts a crash or a day offline.
+    """Return the form's key, to store with the row that it makes. It then stops a repeat even after a crash or a day
+    offline.
 
     It is bound to what was asked, since one page may send several different requests with it.
     """

@@ -67,7 +67,7 @@ def anchor(entry_id: str) -> str:
 
 @register.simple_tag
 def rule_link(slug: str, target: str, titles: Mapping[str, str]) -> str:
-    """`target` is `page` or `page#anchor`. One that no longer exists is left out."""
+    """Return a link to a rule page. `target` is `page` or `page#anchor`. One that no longer exists is left out."""
     page, mark, fragment = target.partition("#")
     address = reverse("rule-page", args=[slug, page]) + mark + fragment
     return format_html('<a href="{}">{}</a>', address, titles[address]) if address in titles else ""
@@ -87,7 +87,7 @@ def grade(remark: Remark) -> str:
 
 @register.filter
 def ago(when: datetime) -> str:
-    """The server does not know the reader's time zone, so it gives no hour."""
+    """Say how long ago something was. It gives no hour, since the server does not know the reader's time zone."""
     if timezone.now() - when < timedelta(minutes=1):
         return _("just now")
     return _("%(time)s ago") % {"time": timesince(when, depth=1)}
@@ -95,7 +95,7 @@ def ago(when: datetime) -> str:
 
 @register.filter
 def minus(number: int) -> str:
-    """With a real minus sign."""
+    """Write a number with a real minus sign."""
     return str(number).replace("-", "−")
 
 
@@ -136,12 +136,16 @@ def times(count: int) -> str:
 
 @register.filter(is_safe=True)
 def without_end_spaces(html: str) -> str:
-    """WeasyPrint counts the space at the end of a block, and wraps a line that would just fit without it."""
+    """Remove the spaces at the ends of blocks.
+
+    WeasyPrint counts the space at the end of a block, and wraps a line that would just fit without it.
+    """
     return END_SPACE.sub("", html)
 
 
 @sized_cache(8_000_000, lambda made, *_asked: 1000 + len(made[0]))
-def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
+def render_cached(name: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> tuple[SafeString, str]:
+    """Render a template, and return its HTML with a digest of it."""
     html = mark_safe(render_to_string(name, dict(values)).strip())
     return html, hashlib.blake2b(html.encode(), digest_size=6).hexdigest()
 
@@ -149,11 +153,14 @@ def rendered(name: str, language: str, values: tuple[tuple[str, Hashable], ...])
 @register.simple_tag
 def memo(name: str, /, **values: Hashable) -> SafeString:
     """Like `include … only`, but rendered once for equal values."""
-    return rendered(name, get_language(), tuple(values.items()))[0]
+    return render_cached(name, get_language(), tuple(values.items()))[0]
 
 
-def tracked(context: Context, element_id: str, html: str, digest: str, attributes: str = "") -> SafeString:
-    """An element that is left out of a reply when the page says that it shows it already. All is escaped by now."""
+def wrap_part(context: Context, element_id: str, html: str, digest: str, attributes: str = "") -> SafeString:
+    """Wrap HTML in an element that a reply leaves empty when the page says that it shows it already.
+
+    All is escaped by now.
+    """
     digest = hashlib.blake2b(f"{element_id} {digest}".encode(), digest_size=6).hexdigest()
     if digest in (context.get("shown_parts") or ()):
         return SafeString(f'<div id="{element_id}" data-keep></div>')
@@ -163,7 +170,7 @@ def tracked(context: Context, element_id: str, html: str, digest: str, attribute
 @register.simple_tag(takes_context=True)
 def part(context: Context, element_id: str, name: str, /, **values: Hashable) -> SafeString:
     """A `memo` that is sent only when it changes. Its id is a literal, or an `anchor`."""
-    return tracked(context, element_id, *rendered(name, get_language(), tuple(values.items())))
+    return wrap_part(context, element_id, *render_cached(name, get_language(), tuple(values.items())))
 
 
 @register.simple_tag(takes_context=True)
@@ -172,11 +179,11 @@ def panel(context: Context, key: str, name: str, /, *, resting: bool = False, **
 
     The `resting` one stands in when nothing is open, where the screen has room for it.
     """
-    html, digest = rendered(name, get_language(), tuple(values.items()))
+    html, digest = render_cached(name, get_language(), tuple(values.items()))
     attributes = f' data-panel="{escape(key)}"{" data-resting" if resting else ""}'
     if context["opened"] == key or (resting and not context["opened"]):
-        return tracked(context, f"panel-{anchor(key)}", html, digest, attributes)
-    return tracked(context, f"panel-{anchor(key)}", f"<template>{html}</template>", f"{digest} held", attributes)
+        return wrap_part(context, f"panel-{anchor(key)}", html, digest, attributes)
+    return wrap_part(context, f"panel-{anchor(key)}", f"<template>{html}</template>", f"{digest} held", attributes)
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from builder.web.errors import passing_trouble
+from builder.web.errors import temporary_error_response
 from builder.web.rate_limits import HOUR, VISITOR, WORK, OverLimit
 
 # Less than this rounds to no second at all.
@@ -42,7 +42,7 @@ def count_work(respond: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[
                 with suppress(DatabaseError, InterfaceError):
                     WORK.require_some_left()
         except OverLimit as error:
-            return passing_trouble(request, error) or respond(request)
+            return temporary_error_response(request, error) or respond(request)
         start = time.thread_time()
         response = respond(request)
         if (seconds := time.thread_time() - start) >= HEAVY_SECONDS:

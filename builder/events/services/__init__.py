@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from builder import services as list_services
 from builder.events.formats import Format as Format
-from builder.events.formats import blank as blank
+from builder.events.formats import empty_list as empty_list
 from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster, new_token
-from builder.models.events import followable
+from builder.models.events import small_revisions
 from builder.reading import Reading
 from builder.services import removal
 from builder.services.bin import GRACE
-from builder.services.locks import hold_owner
+from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules import store
 from rules.common.text import searchable
@@ -34,20 +34,23 @@ RECENT_EVENTS = 24
 
 
 class Refused(Exception):
-    """The message says why, in the active language."""
+    """A change to an event is not allowed. The message says why, in the active language."""
 
 
 @contextmanager
-def changing(event: Event, owner: Owner | None = None) -> Iterator[Event]:
-    """The event as it stands now, locked. `owner` is whoever the change will refer to, since he is locked first."""
+def lock_event(event: Event, owner: Owner | None = None) -> Iterator[Event]:
+    """Start a transaction, lock the event and yield it as it stands now.
+
+    `owner` is whoever the change will refer to, since he is locked first.
+    """
     with transaction.atomic():
         if owner:
-            hold_owner(owner)
+            lock_owner(owner)
         yield Event.objects.select_for_update(no_key=True).get(pk=event.pk)
 
 
-def touch(event: Event, **fields: object) -> None:
-    """Ends every change, so that open pages hear of it."""
+def mark_changed(event: Event, **fields: object) -> None:
+    """Raise the event's version, and store these fields. Every change calls this, so that open pages hear of it."""
     Event.objects.filter(pk=event.pk).update(version=F("version") + 1, **fields)
 
 
@@ -66,9 +69,12 @@ def create(
     organiser: Owner | None,
     key: str | None = None,
 ) -> Event:
-    """A repeated key gets the event that it made the first time. With no organiser, the key must be a secret."""
+    """Create an event.
+
+    A repeated key gets the event that it made the first time. With no organiser, the key must be a secret.
+    """
     if organiser:
-        hold_owner(organiser)
+        lock_owner(organiser)
     made = Event.objects.filter(key=key or "", deleted=None)
     if key and (event := (made.filter(organisers__owner=organiser) if organiser else made).first()):
         return event
@@ -76,7 +82,7 @@ def create(
     event.options, event.waive = list(dict.fromkeys(options)), list(dict.fromkeys(waive))
     event.pack = pack.as_text() if pack else ""
     # An option may set the points.
-    event.budget = Format(event).judged(blank(game)).sheet.heading.budget
+    event.budget = Format(event).judged(empty_list(game)).sheet.heading.budget
     rate_limits.create_counted(event)
     if organiser:
         Organiser.objects.create(event=event, owner=organiser)
@@ -84,20 +90,20 @@ def create(
 
 
 def add_organiser(*, event: Event, owner: Owner) -> None:
-    with changing(event, owner):
+    with lock_event(event, owner):
         Organiser.objects.get_or_create(event=event, owner=owner)
 
 
 def amend(*, event: Event, name: str, deadline: datetime | None, zone: str) -> None:
-    with changing(event):
-        touch(event, name=name, deadline=deadline, zone=zone)
+    with lock_event(event):
+        mark_changed(event, name=name, deadline=deadline, zone=zone)
 
 
 def set_open(*, event: Event, wanted: bool) -> None:
-    """Reopening lifts a deadline that has passed."""
-    with changing(event) as event:
+    """Open or close entries. Reopening lifts a deadline that has passed."""
+    with lock_event(event) as event:
         event.closed = not wanted
-        touch(event, closed=event.closed, deadline=None if wanted and not event.is_open else event.deadline)
+        mark_changed(event, closed=event.closed, deadline=None if wanted and not event.is_open else event.deadline)
 
 
 def is_founder(event: Event, visitor: str | None) -> bool:
@@ -108,23 +114,23 @@ def is_founder(event: Event, visitor: str | None) -> bool:
 
 def reissue_organiser_link(*, event: Event, by: Owner) -> None:
     """Replace the secret link. Of those who opened it, only `by` and the first organiser keep the desk."""
-    with changing(event, by):
+    with lock_event(event, by):
         founder = event.organisers.order_by("pk").values_list("owner", flat=True).first()
         event.organisers.exclude(owner__in=[founder, by.pk]).delete()
         # Whoever had the desk may have kept a seat's link. Repeating the API's key would give him the new secret.
         event.entries.update(claim_token=None)
-        touch(event, organiser_token=new_token(), key="")
+        mark_changed(event, organiser_token=new_token(), key="")
 
 
 def set_deleted(*, event: Event, deleted: bool) -> None:
     """Put the event in the bin, or bring it back."""
-    with changing(event):
+    with lock_event(event):
         removal.forget_prints([event.token])
-        touch(event, deleted=timezone.now() if deleted else None)
+        mark_changed(event, deleted=timezone.now() if deleted else None)
     empty_bin()
 
 
-def in_bin(visitor: str | None) -> QuerySet[Event]:
+def deleted_events(visitor: str | None) -> QuerySet[Event]:
     """The deleted events that the visitor runs, the latest first."""
     his = Event.objects.filter(organisers__owner__key_hash=visitor or "")
     return his.filter(deleted__gte=timezone.now() - GRACE).order_by("-deleted").defer("pack")
@@ -132,7 +138,7 @@ def in_bin(visitor: str | None) -> QuerySet[Event]:
 
 def erase(event: Event) -> None:
     """Erase an event for good, unless it has just been brought back from the bin."""
-    with changing(event):
+    with lock_event(event):
         Event.objects.filter(pk=event.pk).exclude(deleted=None).delete()
 
 
@@ -146,18 +152,21 @@ def matches_of(entry: Entry) -> QuerySet[Match]:
 
 
 def entries_of(event: Event) -> list[Entry]:
-    """With a league's bands, which are read in one query."""
+    """Return the event's entries. A league's bands are read with them, in one query."""
     if not event.is_league:
         return list(event.entries.all())
     entries = list(event.entries.select_related("roster"))
-    heads = followable().in_bulk([entry.band.head_id for entry in entries if entry.band])
+    heads = small_revisions().in_bulk([entry.band.head_id for entry in entries if entry.band])
     for entry in entries:
         entry.followed = heads.get(entry.band.head_id) if entry.band else None
     return entries
 
 
 def entry_of(event: Event, visitor: str | None) -> Entry | None:
-    """`visitor` is the hash of an owner's key. One who entered twice before signing in is known by his first entry."""
+    """Return the visitor's entry in an event, if any.
+
+    `visitor` is the hash of an owner's key. One who entered twice before signing in is known by his first entry.
+    """
     return event.entries.filter(owner__key_hash=visitor).order_by("-admitted", "pk").first() if visitor else None
 
 
@@ -165,7 +174,7 @@ def is_organiser(event: Event, visitor: str | None) -> bool:
     return visitor is not None and event.organisers.filter(owner__key_hash=visitor).exists()
 
 
-def namesake(event: Event, player: str) -> Entry | None:
+def find_namesake(event: Event, player: str) -> Entry | None:
     names = event.entries.values_list("pk", "player")
     found = next((pk for pk, name in names if (searchable(name) or name) == (searchable(player) or player)), None)
     return event.entries.get(pk=found) if found else None
@@ -176,27 +185,30 @@ def require_open(event: Event) -> None:
         raise Refused(_("Entries are closed. Ask the organiser to let you in."))
 
 
-def new_entry(event: Event, player: str, owner: Owner | None) -> Entry:
-    """In a locked event."""
-    if namesake(event, player):
+def add_entry(event: Event, player: str, owner: Owner | None) -> Entry:
+    """Add a player to a locked event, unless it is full or his name is taken."""
+    if find_namesake(event, player):
         raise Refused(_("Someone has already entered under this name. Add an initial or a nickname."))
     if event.entries.count() >= MOST_ENTRIES:
         raise Refused(_("This event is full: the limit is %(most)s players.") % {"most": MOST_ENTRIES})
-    touch(event)
+    mark_changed(event)
     return rate_limits.create_counted(Entry(event=event, player=player, owner=owner))
 
 
 def join(*, event: Event, player: str, owner: Owner) -> Entry:
-    """Gives a name, with the list to follow. A browser has one entry in an event."""
-    with changing(event, owner) as event:
+    """Enter a player by name, with his list to follow. A browser has one entry in an event."""
+    with lock_event(event, owner) as event:
         if entry := entry_of(event, owner.key_hash):
             return entry
         require_open(event)
-        return new_entry(event, player, owner)
+        return add_entry(event, player, owner)
 
 
 def may_replace(event: Event, entry: Entry) -> bool:
-    """Entries that reopen for a latecomer do not let the others change lists that they have all seen."""
+    """Whether a player may still change his list.
+
+    Entries that reopen for a latecomer do not let the others change lists that they have all seen.
+    """
     if event.is_league:
         # The copy of a league from an archive may have come without his band.
         unlinked = entry.admitted and entry.roster_id is None and Format(event).takes_bands
@@ -210,55 +222,56 @@ def text_to_store(judged: Reading) -> str:
     return text
 
 
-def handed_in(judged: Reading) -> dict[str, object]:
-    """An entry's fields for a list that `Format.judged` gave. They are worked out before any lock is taken."""
+def entry_fields(judged: Reading) -> dict[str, object]:
+    """Return an entry's fields for a list that `Format.judged` gave. They are worked out before any lock is taken."""
     text, legal = text_to_store(judged), judged.sheet.heading.legal
     fields = {"document": text, "catalogue_id": store.current(judged.game).digest, "faction": judged.document.faction}
     return fields | {"illegal": not legal, "admitted": legal}
 
 
-def record(entry: Entry, fields: dict[str, object]) -> None:
+def store_list(entry: Entry, fields: dict[str, object]) -> None:
+    """Store a list in an entry of a locked event, unless its player has been paired."""
     if matches_of(entry).exists():
         raise Refused(_("This player has been paired, so his list can no longer change."))
-    rate_limits.BYTES.spend(rate_limits.weight(fields["document"]))
+    rate_limits.BYTES.spend(rate_limits.row_bytes(fields["document"]))
     Entry.objects.filter(pk=entry.pk).update(**{"roster": None, "band_owner": None, **fields})
-    touch(entry.event)
+    mark_changed(entry.event)
 
 
 def hand_in(*, entry: Entry, judged: Reading, by_organiser: bool = False) -> None:
-    """An illegal list waits for the organiser to admit it."""
-    fields = handed_in(judged)
-    with changing(entry.event) as event:
+    """Store a player's list in his entry. An illegal list waits for the organiser to admit it."""
+    fields = entry_fields(judged)
+    with lock_event(entry.event) as event:
         entry = event.entries.get(pk=entry.pk)
         if entry.document == fields["document"] and entry.illegal == fields["illegal"]:
             return
         if not (by_organiser or may_replace(event, entry)):
             raise Refused(_("Entries are closed, so your list can no longer change. Ask the organiser."))
-        record(entry, fields)
+        store_list(entry, fields)
 
 
 def enter(*, event: Event, player: str, judged: Reading, by_organiser: bool) -> Entry:
-    """A name and a list at once, for a player with no browser. The same two again give the same entry."""
-    fields = handed_in(judged)
-    with changing(event) as event:
-        if (entry := namesake(event, player)) and entry.owner_id is None and entry.document == fields["document"]:
+    """Enter a name and a list at once, for a player with no browser. The same two again give the same entry."""
+    fields = entry_fields(judged)
+    with lock_event(event) as event:
+        if (entry := find_namesake(event, player)) and entry.owner_id is None and entry.document == fields["document"]:
             return entry
         if not by_organiser:
             require_open(event)
-        record(entry := new_entry(event, player, None), fields)
+        store_list(entry := add_entry(event, player, None), fields)
         return event.entries.get(pk=entry.pk)
 
 
 def start_draft(*, entry: Entry, document: Document, owner: Owner, key: str | None) -> Link:
-    """A new list of the player's, whose editor leads back to the event."""
-    with changing(entry.event, owner):
+    """Create a list of the player's, whose editor leads back to the event."""
+    with lock_event(entry.event, owner):
         link = list_services.create(document=document, owner=owner, key=key)
         Entry.objects.filter(pk=entry.pk).update(draft=link.roster_id)
         return link
 
 
-def awaiting(roster: Roster, visitor: str | None) -> Event | None:
-    """The event that he is building this list for, while it would take it."""
+def event_waiting_for(roster: Roster, visitor: str | None) -> Event | None:
+    """Return the event that the visitor is building this list for, while it would take it."""
     entry = (
         roster.drafted_for.filter(owner__key_hash=visitor or "", event__deleted=None).select_related("event").first()
     )
@@ -266,20 +279,20 @@ def awaiting(roster: Roster, visitor: str | None) -> Event | None:
 
 
 def admit(*, entry: Entry, seen: str) -> None:
-    """`seen` is the fingerprint of the list that the organiser was shown."""
-    with changing(entry.event) as event:
+    """Let an illegal list play. `seen` is the fingerprint of the list that the organiser was shown."""
+    with lock_event(entry.event) as event:
         entry = event.entries.get(pk=entry.pk)
         if not entry.document or entry.fingerprint != seen:
             raise Refused(_("This player has just changed his list. Look at it again."))
         event.entries.filter(pk=entry.pk).update(admitted=True)
-        touch(event)
+        mark_changed(event)
 
 
 def set_dropped(*, entry: Entry, dropped: bool) -> None:
-    """From the next round on. His results stand."""
-    with changing(entry.event) as event:
+    """Drop a player from the next round on, or bring him back. His results stand."""
+    with lock_event(entry.event) as event:
         event.entries.filter(pk=entry.pk).exclude(player="").update(dropped=dropped)
-        touch(event)
+        mark_changed(event)
 
 
 def withdraw(*, entry: Entry, by_player: bool = False) -> None:
@@ -287,13 +300,13 @@ def withdraw(*, entry: Entry, by_player: bool = False) -> None:
 
     A player who has read the others' lists is dropped too, or he could enter again with a new one.
     """
-    with changing(entry.event) as event:
+    with lock_event(entry.event) as event:
         rows = event.entries.filter(pk=entry.pk)
         if matches_of(entry).exists() or (by_player and event.lists_shown and entry.admitted):
             rows.update(dropped=True)
         else:
             rows.delete()
-        touch(event)
+        mark_changed(event)
 
 
 def events_of(owner: Owner) -> QuerySet[Event]:
@@ -301,7 +314,7 @@ def events_of(owner: Owner) -> QuerySet[Event]:
 
 
 def recent_events(visitor: str) -> list[Event]:
-    """Those that he runs, which are marked `runs`, or has entered."""
+    """Return the visitor's latest events. Those that he runs are marked `runs`."""
     running = Organiser.objects.filter(owner__key_hash=visitor)
     entered = Entry.objects.filter(owner__key_hash=visitor).order_by()
     events = Event.objects.filter(pk__in=running.values("event").union(entered.values("event")), deleted=None).defer(
@@ -321,7 +334,10 @@ def hand_over(*, giver: Owner, taker: Owner) -> None:
 
 
 def leave(*, event: Event, owner: Owner) -> None:
-    """His name and his list go, and his results stand. An event that nobody else has a stake in goes whole."""
+    """Take an owner's name and list out of an event.
+
+    His results stand. An event that nobody else has a stake in is erased.
+    """
     removal.forget_prints([event.token])
     ran = event.organisers.filter(owner=owner).delete()[0]
     for entry in event.entries.filter(owner=owner):
@@ -333,4 +349,4 @@ def leave(*, event: Event, owner: Owner) -> None:
     if ran and not event.organisers.exists() and not others.exists():
         event.delete()
     else:
-        touch(event)
+        mark_changed(event)

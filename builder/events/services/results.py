@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, changing, touch
+from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, lock_event, mark_changed
 from builder.models import Entry, Match
 from builder.web import rate_limits
 
 
 def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
-    """A match outside any round. Two players have one unfinished match at a time.
+    """Create a match outside any round. Two players have one unfinished match at a time.
 
     If `proposed`, it waits for the second player to accept, unless he has proposed it too.
     """
-    with changing(first.event) as event:
+    with lock_event(first.event) as event:
         both = (first.pk, second.pk)
         if sum(entry.plays for entry in event.entries.filter(pk__in=both)) != 2:
             raise Refused(_("A match needs two players who are in the event."))
@@ -20,18 +20,18 @@ def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
             if match.proposer_id and (not proposed or match.proposer_id == second.pk):
                 match.proposer = None
                 match.save()
-                touch(event)
+                mark_changed(event)
             return match
         if event.matches.count() >= MOST_MATCHES:
             raise Refused(_("An event has at most %(most)s matches.") % {"most": MOST_MATCHES})
-        touch(event)
+        mark_changed(event)
         return rate_limits.create_counted(
             Match(event=event, first=first, second=second, proposer=first if proposed else None)
         )
 
 
-def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | None) -> Match:
-    """Every result passes here, in a locked event. One with no reporter is final."""
+def store_scores(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | None) -> Match:
+    """Store a match's scores, in a locked event. Scores with no reporter are final."""
     if match.second_id is None:
         raise Refused(_("A bye has no score."))
     if scores and not all(0 <= one <= MOST_SCORE for one in scores):
@@ -45,13 +45,16 @@ def score(match: Match, scores: tuple[int, int] | None, *, reporter: Entry | Non
         match.first_score, match.second_score = scores or (None, None)
         match.reporter, match.confirmed, match.proposer = reporter, confirmed, None
         match.save()
-        touch(match.event)
+        mark_changed(match.event)
     return match
 
 
 def report(*, match: Match, by: Entry, scores: tuple[int, int]) -> Match:
-    """A player's word, in the match's order. It confirms the same scores from his opponent, and replaces any others."""
-    with changing(match.event) as event:
+    """Take the scores that a player reports, in the match's order.
+
+    They confirm the same scores from his opponent, and replace any others.
+    """
+    with lock_event(match.event) as event:
         match = event.matches.get(pk=match.pk)
         if by.pk not in (match.first_id, match.second_id):
             raise Refused(_("Only its two players can report a match."))
@@ -60,10 +63,10 @@ def report(*, match: Match, by: Entry, scores: tuple[int, int]) -> Match:
         if match.confirmed and match.scores != scores:
             raise Refused(_("This result is confirmed. Only the organiser can correct it."))
         agreed = match.confirmed or (match.scores == scores and match.reporter_id != by.pk)
-        return score(match, scores, reporter=None if agreed else by)
+        return store_scores(match, scores, reporter=None if agreed else by)
 
 
 def set_result(*, match: Match, scores: tuple[int, int] | None) -> Match:
-    """The organiser's word. None clears the result."""
-    with changing(match.event) as event:
-        return score(event.matches.get(pk=match.pk), scores, reporter=None)
+    """Store the organiser's final scores. None clears the result."""
+    with lock_event(match.event) as event:
+        return store_scores(event.matches.get(pk=match.pk), scores, reporter=None)

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
-from builder.events.services import MOST_ROUNDS, Refused, changing, touch
+from builder.events.services import MOST_ROUNDS, Refused, lock_event, mark_changed
 from builder.models import Entry, Event, Match
 from builder.web import rate_limits
 from rules.events import pairing
@@ -53,7 +53,7 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
     return pairing.swiss(contenders, past, seed=f"{event.organiser_token} {event.rounds}")
 
 
-def seat(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
+def create_match(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
     first, second = pair
     return rate_limits.create_counted(
         Match(event=event, round=number, table=table, first_id=first, second_id=second, confirmed=second is None)
@@ -64,13 +64,13 @@ def pair_round(*, event: Event) -> list[Match]:
     """Pairs the round after `event.rounds`, and closes entries."""
     # The search is slow, so it is done before the lock is taken, and again only if something changed meanwhile.
     pairs = next_pairs(event)
-    with changing(event) as fresh:
+    with lock_event(event) as fresh:
         if fresh.rounds != event.rounds:
             raise Refused(_("This round has just been paired."))
         if fresh.version != event.version:
             pairs = next_pairs(fresh)
-        touch(fresh, rounds=fresh.rounds + 1, closed=True, lists_shown=True)
-        return [seat(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
+        mark_changed(fresh, rounds=fresh.rounds + 1, closed=True, lists_shown=True)
+        return [create_match(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
 
 
 def require_unplayed(matches: QuerySet[Match]) -> None:
@@ -80,16 +80,16 @@ def require_unplayed(matches: QuerySet[Match]) -> None:
 
 def unpair(*, event: Event, number: int) -> None:
     """Takes back the latest round, if it is still `number`."""
-    with changing(event) as event:
+    with lock_event(event) as event:
         if number and number == event.rounds:
             require_unplayed(matches := event.matches.filter(round=number))
             matches.delete()
-            touch(event, rounds=number - 1)
+            mark_changed(event, rounds=number - 1)
 
 
 def swap(*, event: Event, one: int, other: int) -> None:
-    """Two entries change places in the latest round. Their matches are new ones, so no old page can score them."""
-    with changing(event) as event:
+    """Make two entries change places in the latest round. Their matches are new ones, so no old page can score them."""
+    with lock_event(event) as event:
         both = (one, other)
         matches = event.matches.filter(Q(first__in=both) | Q(second__in=both), round=event.rounds)
         if len(old := list(matches)) != 2:
@@ -99,5 +99,5 @@ def swap(*, event: Event, one: int, other: int) -> None:
         moved = {one: other, other: one}
         for match in old:
             second = match.second_id and moved.get(match.second_id, match.second_id)
-            seat(event, event.rounds, match.table, (moved.get(match.first_id, match.first_id), second))
-        touch(event)
+            create_match(event, event.rounds, match.table, (moved.get(match.first_id, match.first_id), second))
+        mark_changed(event)

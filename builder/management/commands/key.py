@@ -18,5 +18,5 @@ class Command(HostCommand):
         owner = Owner.objects.filter(pk=number).first()
         if owner is None:
             raise CommandError("No player has this number. Look for him with `muster find NAME`.")
-        code = keys.in_groups(keys.key_of(owner))
+        code = keys.format_key(keys.key_of(owner))
         return f"{code}\nGive it to him alone. He types it under Account, Use my key (Compte, Utiliser ma clé)."

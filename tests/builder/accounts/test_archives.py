@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 from builder import archive, services
 from builder.archive import layout, list_loader, lists, views
 from builder.models import Battle, Line, Link, Owner, PackSet, Revision, Roster, Seat, Usage
-from builder.models.pack_sets import joined, parted
+from builder.models.pack_sets import join_packs, split_packs
 from builder.packs import services as pack_services
 from builder.web import downloads, rate_limits
 from rules.edits import DropPack, Rename, SetNotes, UsePack
@@ -165,7 +165,7 @@ def test_revisions_that_hold_their_own_packs_as_in_format_1_load_and_share_them(
 
 @pytest.mark.parametrize("text", ['"packs":[]"packs":[{}]', '{"packs":[{"a":"]"}],"b":1}', '{"packs":[{', ""])
 def test_any_text_is_joined_again_exactly(text):
-    assert joined(*parted(text)) == text
+    assert join_packs(*split_packs(text)) == text
 
 
 def test_parts_say_how_to_load_them_and_a_list_shows_once_it_is_whole(player, stranger, monkeypatch):

@@ -155,12 +155,12 @@ def test_an_erasure_that_is_cut_short_leaves_nothing_in_reach_and_is_finished_la
     roster = links.find(token).roster
     paths = [f"/l/{token}/", f"/l/{freeze(roster=roster).token}/", f"/api/v1/lists/{token}"]
     paths.append(reverse("edit-link", args=[roster.links.get(kind="edit").token]))
-    left, one_turn = iter(range(turns)), removal.purged_in_one_turn
+    left, one_turn = iter(range(turns)), removal.purge_for_one_turn
     monkeypatch.setattr(locks, "PAUSE", 0)
     for name, value in {"TURN": -1, "LARGE": 1}.items():
         monkeypatch.setattr(removal, name, value)
     with monkeypatch.context() as dying:
-        dying.setattr(removal, "purged_in_one_turn", failing)
+        dying.setattr(removal, "purge_for_one_turn", failing)
         erase(player)
     # Requests that had found the list already.
     set_deleted(roster=roster, deleted=False)

@@ -5,7 +5,7 @@ import pytest
 from builder import links, services
 from builder.models import Link
 from builder.reading import read
-from builder.services.belongings import merged
+from builder.services.belongings import merge_changes
 from rules.edits import Rename, SetBudget
 from rules.warband.edits import Recruit, SetOwned
 from tests.player import soup
@@ -43,8 +43,10 @@ def test_they_reach_the_owners_lists_of_that_nation_and_no_others(player, strang
 
 def test_undoing_a_first_record_forgets_it_and_no_more():
     first = {"collection": {"usa": {"rifle": 2}}}
-    assert merged(first, first, {}) == {}
-    assert merged({"collection": {"usa": {"rifle": 2, "smg": 1}}}, first, {}) == {"collection": {"usa": {"smg": 1}}}
+    assert merge_changes(first, first, {}) == {}
+    assert merge_changes({"collection": {"usa": {"rifle": 2, "smg": 1}}}, first, {}) == {
+        "collection": {"usa": {"smg": 1}}
+    }
 
 
 def test_a_friends_edit_stays_in_the_list_that_he_was_lent(player, stranger):

@@ -111,7 +111,9 @@ def test_both_phones_always_show_the_same_game(battle):
         play = dice.choice(plays)
         dial = dice.choice([*services.tracker_of(play).dials, *["turn", "us.points"] * 8])
         try:
-            services.tap(play=play, move=dice.choice([f"{dial}:by:1"] * 3 + [f"{dial}:by:-1", "undo"]), key=str(key))
+            services.store_tap(
+                play=play, move=dice.choice([f"{dial}:by:1"] * 3 + [f"{dial}:by:-1", "undo"]), key=str(key)
+            )
         except Refused:
             continue
         rows = list(Play.objects.order_by("side"))

@@ -118,7 +118,7 @@ def test_the_boards_figures_are_entered_once_and_old_games_keep_theirs(player, s
     assert board_answers().items() <= shown.items()
     assert not soup(stranger.get("/tables/rally/")).select_one("#id_funds").get("value")
     rally(player, "postal", changes={"funds": 500, "track": "0 F, 10F; 20 f"})
-    assert services.remembered(Owner.objects.get()) == BOARD.but(funds=500, track=(0, 10, 20))
+    assert services.stored_board(Owner.objects.get()) == BOARD.but(funds=500, track=(0, 10, 20))
     assert "Ada 200 F" in words(player.get(path))
 
 
@@ -151,7 +151,7 @@ def test_the_board_follows_its_owner_into_an_account_and_an_archive(player):
     other = Owner.objects.create(key_hash="other")
     archive.load(archive=archive.unpack(zipped(manifest)), owner=other)
     other.refresh_from_db()
-    assert services.remembered(other) == BOARD
+    assert services.stored_board(other) == BOARD
     manifest["belongings"]["rally"]["funds"] = -1
     with pytest.raises(NotAList, match="funds"):
         archive.load(archive=archive.unpack(zipped(manifest)), owner=other)

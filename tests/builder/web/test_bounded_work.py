@@ -48,7 +48,12 @@ def test_an_id_that_cannot_be_one_is_refused(player, op):
 
 def test_a_change_is_worked_out_before_its_transaction(player, monkeypatch):
     token, depths = player.own(campaigner([COIN])), []
-    for owner, name in ((Recruit, "apply"), (ledger, "charged"), (ledger, "opened"), (services, "search_words")):
+    for owner, name in (
+        (Recruit, "apply"),
+        (ledger, "charge_for_changes"),
+        (ledger, "split_off_ledger"),
+        (services, "search_words"),
+    ):
         watch(monkeypatch, owner, name, lambda: depths.append(len(connection.atomic_blocks)))
     player.edit(token, RECRUIT)
     player.edit(token, "undo")
