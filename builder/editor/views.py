@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
 from django.core.exceptions import PermissionDenied
@@ -37,8 +37,16 @@ def changes_key(request: HttpRequest, changes: list[Change]) -> str | None:
     return one_use_key(request, *sorted(repr((one.text, sorted(one.arguments.items()))) for one in changes))
 
 
-def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[Revision, list[Refusal], int]:
-    """Makes what it can of the posted changes. Returns the list as it then stands, what was refused, and a status."""
+class Outcome(NamedTuple):
+    """The list as it stands after a form, what was refused of that form, and the answer's status."""
+
+    revision: Revision
+    refusals: Sequence[Refusal] = ()
+    status: int = 200
+
+
+def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> Outcome:
+    """Make all the posted changes at once or, failing that, as many as can be made."""
     operation, base = request.POST.get("op", ""), whole_number(request.POST.get("base", ""))
     changes = posted_changes(request.POST)
     key = changes_key(request, changes)
@@ -46,18 +54,23 @@ def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[
         require_few_steps(changes)
         if operation in ("undo", "redo"):
             direction: Literal["undo", "redo"] = "undo" if operation == "undo" else "redo"
-            return list_services.step(roster=roster, direction=direction, base=base, key=key), [], 200
-        return list_services.edit(roster=roster, edits=[one.edit(game) for one in changes], base=base, key=key), [], 200
+            return Outcome(list_services.step(roster=roster, direction=direction, base=base, key=key))
+        edits = [one.edit(game) for one in changes]
+        return Outcome(list_services.edit(roster=roster, edits=edits, base=base, key=key))
     except (Refused, NotAList) as error:
-        failure = error
-    # No revision has counted it, and it was work all the same.
-    rate_limits.EDITS.spend()
-    if isinstance(failure, TooManySteps):
-        return roster.latest, [Refusal(str(failure))], 422
+        # No revision has counted it, and it was work all the same.
+        rate_limits.EDITS.spend()
+        if isinstance(error, TooManySteps):
+            return Outcome(roster.latest, [Refusal(str(error))], 422)
+        return apply_sound_changes(request, roster, game, error)
+
+
+def apply_sound_changes(request: HttpRequest, roster: Roster, game: AnyGame, failure: Exception) -> Outcome:
+    """After a form has failed as a whole, make those of its changes that work, so that one does not cost the rest."""
+    base = whole_number(request.POST.get("base", ""))
     seen = roster.revisions.filter(number=base).first() or roster.latest
-    sound, refusals = split_changes(
-        [one for one in changes if one.text not in ("undo", "redo")], read(seen).document, game
-    )
+    changes = [one for one in posted_changes(request.POST) if one.text not in ("undo", "redo")]
+    sound, refusals = split_changes(changes, read(seen).document, game)
     if refusals and sound:
         # These have a key of their own, so that a retry is told again of what was refused.
         key = changes_key(request, [one for one, _edit in sound])
@@ -70,7 +83,7 @@ def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> tuple[
         # Each is sound by itself, so the list has changed elsewhere, or is full.
         refusals += [one.refusal(failure, game) for one, _edit in sound if one.field] or [Refusal(str(failure))]
     roster.refresh_from_db()
-    return roster.latest, refusals, 409 if isinstance(failure, list_services.Stale) else 422
+    return Outcome(roster.latest, refusals, 409 if isinstance(failure, list_services.Stale) else 422)
 
 
 def render_editor(

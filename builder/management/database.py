@@ -34,7 +34,7 @@ def startup_lock() -> Iterator[None]:
 
 
 def upgrade() -> None:
-    """Migrates, and loads the catalogues. The caller holds the lock from `alone`."""
+    """Migrates, and loads the catalogues. The caller holds the lock from `startup_lock`."""
     done, pending = migrations_of(connection)
     if pending:
         if done and connection.vendor == "sqlite":

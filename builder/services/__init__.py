@@ -27,10 +27,6 @@ from rules.sizes import require_within_limits
 
 # Of an owner's other lists of a faction, the last changed: it bounds the work of one edit.
 MOST_LISTS_TOLD = 20
-# A change is worked out again whenever another to the same list overtakes it.
-MOST_TRIES = 50
-# After a few such tries a quick one is worked out under the lock, or a crowd could overtake it for ever.
-PATIENT_TRIES = 2
 
 
 class Stale(Refused):
@@ -101,26 +97,23 @@ def store_revision(roster: Roster, pending: PreparedRevision, key: str | None) -
 def revise(roster: Roster, plan: Callable[[Roster], PreparedRevision | None], key: str | None = None) -> Revision:
     """Call `plan` on the list as it stands, and store the revision that it prepares.
 
-    If another change gets in first, call it again. It runs before the lock, which on SQLite is everyone's.
+    It runs before the lock, which on SQLite is everyone's. If another change gets in first, it runs again locked.
     """
-    for tries in range(1, MOST_TRIES + 1):
-        seen, refusal, pending, start = roster.latest, None, None, time.thread_time()
-        try:
-            pending = plan(roster)
-        except (Refused, NotAList) as error:
-            refusal = error
-        insists = tries >= PATIENT_TRIES and time.thread_time() - start < TURN
-        with transaction.atomic():
-            roster = lock_roster(roster)
-            if key_was_used(roster, key):
-                return roster.latest
-            if roster.head_id == seen.pk:
-                if refusal:
-                    raise refusal
-                return store_revision(roster, pending, key) if pending else seen
-            if insists:
-                return store_revision(roster, pending, key) if (pending := plan(roster)) else roster.latest
-    raise Stale
+    seen, prepared, refusal = roster.latest, None, None
+    try:
+        prepared = plan(roster)
+    except (Refused, NotAList) as error:
+        # It is raised later, since a retry of what was already done is no error.
+        refusal = error
+    with transaction.atomic():
+        roster = lock_roster(roster)
+        if key_was_used(roster, key):
+            return roster.latest
+        if roster.head_id != seen.pk:
+            prepared = plan(roster)
+        elif refusal:
+            raise refusal
+        return store_revision(roster, prepared, key) if prepared else roster.latest
 
 
 def lock_roster(roster: Roster) -> Roster:
@@ -318,7 +311,10 @@ def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: 
 
 def prepare_replacement(roster: Roster, document: Document) -> PreparedRevision | None:
     before = read_if_sound(roster.latest)
-    if (good := before or (last_sound_revision(roster) or (None, None))[1]) and good.game != document.game:
+    previous = before
+    if previous is None and (found := last_sound_revision(roster)):
+        _revision, previous = found
+    if previous and previous.game != document.game:
         raise NotAList(_("game: a saved list cannot change its game."))
     if before is None:
         return prepare_revision(roster, document, undo_to=None)

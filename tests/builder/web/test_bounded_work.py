@@ -74,8 +74,7 @@ def test_an_edit_that_is_overtaken_is_worked_out_again(player, monkeypatch):
     assert [player.stored(token)["list"][name] for name in ("name", "notes")] == ["Mine", "Meanwhile"]
 
 
-@pytest.mark.parametrize(("seconds", "stored"), [(0.1, True), (0.2, False)], ids=["quick", "slow"])
-def test_only_a_quick_edit_takes_the_lock_when_always_overtaken(player, monkeypatch, processor, seconds, stored):
+def test_an_edit_that_is_always_overtaken_is_still_stored(player, monkeypatch):
     token, unlocked = player.own(kampfgruppe()), len(connection.atomic_blocks)
 
     def overtake():
@@ -83,13 +82,8 @@ def test_only_a_quick_edit_takes_the_lock_when_always_overtaken(player, monkeypa
             roster = Roster.objects.get()
             services.edit(roster=roster, edits=[SetNotes(str(roster.head_id))], base=roster.latest.number, key=None)
 
-    def take_time():
-        processor.seconds += seconds
-
     watch(monkeypatch, Rename, "apply", overtake)
-    watch(monkeypatch, services.belongings, "changed_since", take_time)
-    status = player.edit(token, Rename("Mine")).status_code
-    assert (status, player.stored(token)["list"]["name"] == "Mine") == (200 if stored else 409, stored)
+    assert (player.edit(token, Rename("Mine")).status_code, player.stored(token)["list"]["name"]) == (200, "Mine")
 
 
 def test_a_refused_edit_is_counted(player, settings):
