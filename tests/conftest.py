@@ -5,7 +5,6 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from builder import services
 from builder.web import work
 from rules import store
 from tests.player import Player
@@ -42,8 +41,7 @@ def english():
 def processor(monkeypatch):
     """Work takes no time unless a test adds to `seconds`, so a slow machine changes no answer and no query count."""
     clock = SimpleNamespace(seconds=0, thread_time=lambda: clock.seconds)
-    for module in (services, work):
-        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(work, "time", clock)
     return clock
 
 

@@ -1,4 +1,7 @@
-"""A league's results, as they wait for a band's own player to take them into his campaign."""
+"""A league's results, as they wait for a band's own player to take them into his campaign.
+
+A league never writes to a band. A match records which battle of each campaign it became, and waits until then.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,8 @@
-"""The editor, which works with or without JavaScript, and its page of proposed completions."""
+"""The editor, which works with or without JavaScript, and its page of proposed completions.
+
+The page holds every panel ready in a <template>, so that opening one needs no request. Only the open panel's choices
+are judged. With `X-One-Panel`, the reply redraws that panel alone.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

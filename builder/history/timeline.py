@@ -1,4 +1,8 @@
-"""A list's revisions, in plain words."""
+"""A list's revisions, in plain words.
+
+A change is worded from two sheets: headings, listings, then each game's `counts` and `aspects`. A new field that an
+edit can change belongs in one of them.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable

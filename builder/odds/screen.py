@@ -1,4 +1,8 @@
-"""The odds page: one action's answer, and all that a script needs to show any other with no network."""
+"""The odds page: one action's answer, and all that a script needs to show any other with no network.
+
+The page holds every answer for its list. Each line of an answer is a function of a few totals, which the server
+tabulates. odds.js adds up the options that are picked, and looks the line up.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

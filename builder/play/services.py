@@ -1,4 +1,9 @@
-"""Starting a game, tapping it, and reading where it stands."""
+"""Starting a game, tapping it, and reading where it stands.
+
+A shared game is two games with one `meeting`, each with its own taps. A tap locks both, then updates the other's
+dials and turn. So each side holds its whole score, and outlives the other. Dials are only ever added, since stored
+games name them.
+"""
 
 import json
 import re

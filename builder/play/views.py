@@ -1,4 +1,7 @@
-"""Starting a game, playing it and following it. A page's `board/` is the part of it that taps change."""
+"""Starting a game, playing it and following it. A page's `board/` is the part of it that taps change.
+
+A part of a board that other dials can change names them in `data-follows`, and is hatched while their taps wait.
+"""
 
 import json
 from typing import Any

@@ -1,7 +1,6 @@
 """Every write to a list. Each is worked out first, then stored in one transaction under a lock on the roster's row."""
 
 import json
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.reading import Reading, last_sound_revision, read_if_sound, recently_read
 from builder.services import belongings, ledger
 from builder.services.conflicts import changes_collide
-from builder.services.locks import TURN, lock_owner
+from builder.services.locks import lock_owner
 from builder.services.revisions import add_revision
 from builder.web import rate_limits
 from rules import store

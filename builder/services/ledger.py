@@ -1,4 +1,7 @@
-"""Keeps a campaign's lines and its list in step. Only `write` stores anything, and so needs the list's lock."""
+"""Keeps a campaign's lines and its list in step. Only `write` stores anything, and so needs the list's lock.
+
+Every revision passes through here, which charges any change of worth and lets the game follow the edit.
+"""
 
 from collections.abc import Sequence
 from operator import attrgetter

@@ -1,4 +1,7 @@
-"""Loads templates without their indentation, so that no page has to carry and compress it."""
+"""Loads templates without their indentation, so that no page has to carry and compress it.
+
+So a template must not indent inside a <pre> or a <textarea>.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Writes to an event and its entries. Each is one transaction, under a lock on the event's row."""
+"""Writes to an event and its entries. Each is one transaction, under a lock on the event's row.
+
+Every change raises the event's `version`, by which its standings are cached and its open pages are refreshed.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
