@@ -17,7 +17,7 @@ from builder.archive.layout import (
 from builder.archive.lists import ArchivedList, ArchivedRevision, digests_in, export_revisions, last_readable, lists_of
 from builder.models import Line, Link, Owner, PackSet, Revision, Roster
 from builder.models.pack_sets import digest_of
-from builder.services.belongings import ECHO
+from builder.services.belongings import SYNC
 from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.games import GAMES
@@ -124,7 +124,7 @@ class ListLoader:
             row = Revision(
                 roster=roster, number=number, catalogue_id=catalogue, **revision.model_dump(exclude={"synced"})
             )
-            row.key = key if number == 1 else f"{ECHO}{number}" if revision.synced else None
+            row.key = key if number == 1 else f"{SYNC}{number}" if revision.synced else None
             rows.append(row)
         if rows:
             roster.head = Revision.objects.bulk_create(rows)[-1]

@@ -13,7 +13,7 @@ from builder.models import Link, Owner, Roster
 from builder.models.pack_sets import digest_of, join_packs, split_packs
 from builder.reading import last_sound_revision
 from builder.services import ledger
-from builder.services.belongings import ECHO
+from builder.services.belongings import SYNC
 from builder.web.rate_limits import row_bytes
 from rules.document import MAX_BYTES, Document, Id, NotAList, Part, decode
 from rules.games import GAMES, read_stored, unknown
@@ -84,7 +84,7 @@ def export_revisions(roster: Roster, packs: dict[str, str]) -> Iterator[Archived
     rows = roster.revisions.filter(number__lte=roster.latest.number).order_by("number")
     for row in rows.values("created", "document", "packs", "undo_to", "redo_to", "key").iterator(100):
         fields: dict[str, Any] = dict(row)
-        fields["synced"] = (fields.pop("key") or "").startswith(ECHO)
+        fields["synced"] = (fields.pop("key") or "").startswith(SYNC)
         yield with_packs_apart(ArchivedRevision.model_construct(**fields), packs)
 
 
