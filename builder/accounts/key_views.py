@@ -53,7 +53,7 @@ def show_key(request: HttpRequest) -> HttpResponse:
             back=request.path,
         )
     keys.reissue_key(owner=owner, browser_hash=owners.browser_hash(request))
-    return redirect("my-key")
+    return redirect(reverse("my-key", query={"new": 1}))
 
 
 @FORM
@@ -83,6 +83,15 @@ def bring_along(request: HttpRequest) -> HttpResponse:
     if request.POST.get("owner") != str(hidden.pk):
         context = {"owner": hidden, "holdings": holdings_of(hidden), "next": next_page(request)}
         return render(request, "accounts/bring_along.html", context)
+    desks = list(hidden.organising.values_list("event__name", flat=True))
+    if desks and not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Are you the organiser of “%(name)s”?") % {"name": desks[0]},
+            consequence=_("Its desk becomes yours. This browser loses it for good once you sign out."),
+            action=_("They are mine: bring them along"),
+            back=next_page(request),
+        )
     account_services.bring_along(giver=hidden, taker=taker)
     owners.forget_key(request, hidden)
     return after_signing_in(request, next_page(request))

@@ -24,6 +24,7 @@ from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.reading.overview import lists_to_choose_from
 from builder.web import rate_limits
+from builder.web.errors import problem
 from builder.web.owners import key_hash, owner_for_writing, owner_of
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import one_use_key, whole_number
@@ -49,7 +50,10 @@ def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
 @require_safe
 def organiser_link(request: HttpRequest, token: str) -> HttpResponse:
     """Make this browser an organiser, and lead to an address that can be shown on a projector."""
-    event = get_object_or_404(Event, organiser_token=token, deleted=None)
+    event = Event.objects.filter(organiser_token=token, deleted=None).first()
+    if event is None:
+        text = _("This link has been replaced, or its event deleted. Ask the organiser for the new one.")
+        return problem(request, 404, _("Not found"), text)
     event_services.add_organiser(event=event, owner=owner_for_writing(request))
     return redirect("desk", event.token)
 

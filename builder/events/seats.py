@@ -55,7 +55,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Give the seat to whoever opens its link and confirms."""
     entry = Entry.objects.filter(claim_token=token, event__deleted=None).select_related("event").first()
     if entry is None:
-        return problem(request, 404, _("Not found"), _("This link works only once. Ask the organiser for a new one."))
+        return problem(
+            request, 404, _("Not found"), _("This link has been used or replaced. Ask the organiser for a new one.")
+        )
     event = entry.event
     if request.method != "POST":
         return render(request, "events/claim.html", {"event": event, "format": Format(event), "entry": entry})

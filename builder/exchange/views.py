@@ -28,8 +28,10 @@ def roster_to_print(request: HttpRequest, reading: Reading) -> Printable:
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool], int]:
     """The print is made from the very values that name it in the cache, the ledger among them."""
     reading = shown_to(request, link)
-    attached, left_out = document_to_export(link, reading).as_text(), tuple(sorted(set(request.GET.getlist("without"))))
-    content = attached, reading.hides_shortages, link.catalogue_id, link.record, left_out
+    # A PDF is made to be handed to others, so the list inside it never holds what its player owns.
+    attached = document_to_export(link, reading.public).as_text()
+    left_out = tuple(sorted(set(request.GET.getlist("without"))))
+    content = attached, reading.document.belongings, reading.hides_shortages, link.catalogue_id, link.record, left_out
     address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
     pieces = reading.document.pieces
     return (

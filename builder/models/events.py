@@ -57,6 +57,11 @@ class Event(models.Model):
         return not self.closed and (self.deadline is None or timezone.now() < self.deadline)
 
     @property
+    def is_copy(self) -> bool:
+        """Whether it was loaded from an archive."""
+        return self.key.startswith("archive:")
+
+    @property
     def is_league(self) -> bool:
         return self.pairing == self.Pairing.LEAGUE
 

@@ -9,6 +9,12 @@ function readFile() {
 }
 
 importForm.elements.file.addEventListener("change", (event) => event.target.files.length && readFile());
+// A PDF or a JSON file leaves the box empty. Reading that would throw its preview away.
+document.getElementById("read").addEventListener("click", (event) => {
+  if (importForm.elements.text.value.trim() || !document.getElementById("save")) return;
+  event.preventDefault();
+  importForm.elements.text.focus();
+});
 document.addEventListener("dragover", (event) => {
   if (!holdsFiles(event)) return;
   event.preventDefault();

@@ -122,7 +122,7 @@ def reissue_organiser_link(*, event: Event, by: Owner) -> None:
         event.organisers.exclude(owner__in=[founder, by.pk]).delete()
         # Whoever had the desk may have kept a seat's link. Repeating the API's key would give him the new secret.
         event.entries.update(claim_token=None)
-        mark_changed(event, organiser_token=new_token(), key="")
+        mark_changed(event, organiser_token=new_token(), key=event.key if event.is_copy else "")
 
 
 def set_deleted(*, event: Event, deleted: bool) -> None:
@@ -191,7 +191,9 @@ def require_open(event: Event) -> None:
 def add_entry(event: Event, player: str, owner: Owner | None) -> Entry:
     """Add a player to a locked event, unless it is full or his name is taken."""
     if find_namesake(event, player):
-        raise Refused(_("Someone has already entered under this name. Add an initial or a nickname."))
+        raise Refused(
+            _("This name is taken. If that is you, get your seat back. If not, add an initial or a nickname.")
+        )
     if event.entries.count() >= MOST_ENTRIES:
         raise Refused(_("This event is full: the limit is %(most)s players.") % {"most": MOST_ENTRIES})
     mark_changed(event)

@@ -38,6 +38,8 @@ def describe(owner: Owner) -> str:
     lines = [f"Player {owner.pk}{account}: first seen {owner.created:%Y-%m-%d}, last change {changed:%Y-%m-%d}"]
     lines += [f"  {one.kind} ({one.count}) {', '.join(one.names)}".rstrip() for one in holdings_of(owner)]
     lines += [f"  Plays as {entry.player} in {entry.event.name}" for entry in owner.entries.select_related("event")]
+    handed_back = Entry.objects.filter(band_owner=owner).exclude(owner=owner).select_related("event")
+    lines += [f"  Holds the band of {entry.player} in {entry.event.name}" for entry in handed_back]
     # A player's text must not steer the host's terminal.
     return "\n".join("".join(filter(str.isprintable, line)) for line in lines)
 

@@ -158,6 +158,16 @@ def test_what_a_browser_holds_can_join_a_key_later(player, stranger):
     assert titles(player) == titles(stranger) == ["New phone", "Old phone"]
 
 
+def test_a_desk_is_never_brought_along_in_one_tap(player, stranger):
+    evening = Evening(player)
+    come_by_password(stranger, player)
+    assert soup(player.get(evening.desk)).select_one("#hidden-owner")
+    question = press(player, "/account/bring-along/", "#bring").send()
+    assert stranger.get(evening.desk).status_code == 403
+    press(player, question, "#sure").send()
+    assert stranger.get(evening.desk).status_code == 200
+
+
 def test_an_offer_moves_only_what_it_named(player, stranger):
     start(player, "Named")
     come_by_password(stranger, player)

@@ -171,13 +171,17 @@ def imported(player, file, **ticked):
     return exported(player, saved.url.split("/")[2]), bool(soup(preview).select("[name=mine]"))
 
 
-@pytest.mark.parametrize("export", ["list.json", "list.txt", "list.csv", "roster.pdf"])
+@pytest.mark.parametrize("export", ["list.json", "list.txt", "list.csv"])
 def test_an_export_brings_them_back_to_its_player_and_to_nobody_that_he_sends_it_to(player, stranger, export):
     file = player.get(f"/l/{player.own(BAND)}/{export}").content
     (own, asked), (sent, friend_is_asked) = imported(player, file), imported(stranger, file)
     assert (own["collection"], asked) == (MINIATURES, False)
     assert ("collection" in sent, friend_is_asked) == (False, True)
     assert imported(browser(), file, mine="on")[0]["collection"] == MINIATURES
+
+
+def test_the_list_inside_an_editors_own_pdf_holds_none_of_them(player):
+    assert "collection" not in json.loads(attached_list(player.pdf(player.own(BAND))))
 
 
 def test_they_are_still_known_as_his_once_the_list_is_erased(player):
