@@ -66,7 +66,8 @@ def exported(player, token):
 @each_list
 def test_no_output_tells_a_stranger_even_after_the_editor_has_printed(player, stranger, content):
     token = player.own(content)
-    assert told(player, f"/l/{token}/roster.pdf")
+    player.pdf(token)
+    assert told(player, f"/l/{token}/list.json")
     frozen = freeze(player, token).token
     assert told(stranger, *outputs(token), *outputs(frozen), f"/l/{token}/compare/?with={frozen}") == []
     result = stranger.get(f"/api/v1/lists/{token}").json()["result"]
