@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
-from rules.assist.fixes import Fix, Mender, Remedies
+from rules.assist.fixes import Fix, Mender
 from rules.assist.inspector import ALLOWANCE, Inspector
 from rules.common.caches import sized_cache
 from rules.differences.changes import Figures
 from rules.edits import AnyEdit, C, D
+from rules.exchange.dialect import Dialect
 from rules.findings import Finding, Result
-from rules.fixtures import NO_FIXTURES, Fixtures
+from rules.fixtures import Fixtures, read_catalogue
 from rules.odds.firepower import Firepower
 from rules.odds.questions import Cast
 from rules.packs import Packing
 from rules.play.battles import Briefing
 from rules.play.campaigns import Campaigning
+from rules.play.tracker import TrackerKind
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
 
@@ -23,69 +25,79 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game(Generic[D, C]):
+    """Everything that the site needs from one game. A field with no default is one that every game must give."""
+
     id: str
-    # Its folder in templates/, and its name in the addresses of rule pages.
+    # The slug names the game's folders in templates/ and fixtures/, and its rule pages' addresses.
     slug: str
     name: "StrOrPromise"
     tagline: "StrOrPromise"
+
     document: type[D]
     catalogue: type[C]
-    # The catalogue's fields and their tables; a table comes after those that it refers to.
+    # Maps each field of the catalogue to its database table. A table comes after those that it refers to.
     tables: Mapping[str, Any]
-    read_fixtures: Callable[[], C]
+    fixtures: Fixtures[C]
+    rulebook: Rulebook[Any]
     edits: tuple[type[AnyEdit], ...]
-    # Given a document and its catalogue and, optionally, the force of a list that it is an edit of.
+    # Checks a document against its catalogue. It may also be given the force of the list before an edit, for speed.
     check: Callable[..., Result]
-    # Given a document and its catalogue and, optionally, a `Result` to show in place of today's.
+    # Builds the sheet of a document and its catalogue. It may also be given a `Result` to show in place of today's.
     sheet: Callable[..., Sheet]
-    # The editor's panels, given the list's sheet and what the player has open.
+    # Builds what the editor shows, from the list's sheet and the key of the open panel.
     workbench: Callable[[D, C, Any, str], object]
-    # Its rule pages, as `rules.ui.pages.Page`.
+    # Lists the game's rule pages, each a `rules.ui.pages.Page`.
     pages: Callable[[C], list[Any]]
-    remedies: Remedies
-    # Given a seed and a leaning. Raises `Impossible`.
+    # Fills a list up to its budget, given a seed and a leaning. Raises `Impossible`.
     complete: Callable[[D, C, int, str], D]
-    # The first is the default.
+    # Names the styles of list that completion can aim for. The first is the default.
     leanings: Mapping[str, "StrOrPromise"]
     packing: Packing[C]
-    # The catalogue's figures that a list leans on, by piece and by what they measure.
+    # Lists the catalogue's figures that a sheet depends on, so that an update can say what it changed.
     figures: Callable[[Any], Figures]
-    # For a game whose rules set up battles.
+    # Builds the reader and writer of lists as text, for a catalogue and a faction.
+    dialect: Callable[[C, str], Dialect[D, C]]
+    tracker: TrackerKind
+
+    # Works out a battle's briefing from the terms that the players chose.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
-    campaigning: Campaigning[D, C] | None = None
-    # By the slugs of the campaign's steps.
-    step_forms: Mapping[str, Any] = field(default_factory=dict)
-    rulebook: Rulebook[Any] = field(default_factory=Rulebook)
-    fixtures: Fixtures[C] = NO_FIXTURES
-    # Given its sheet, the list as cut-out cards: a `rules.ui.print_cards.Deck`.
-    deck: Callable[[Any], Any] | None = None
-    # The tables that its rules of play name, each a `rules.ui.pages.Chart`.
-    charts: Mapping[str, Callable[[C], Any]] = field(default_factory=dict)
-    # Given a side's budget, the list under a battle's terms in place of its own.
+    # Puts a list under a battle's terms, given its side's budget.
     for_battle: Callable[[D, C, int], D] | None = None
-    # Given a text, the lines that a player would type for it, if it is another builder's export for this game.
+    campaigning: Campaigning[D, C] | None = None
+    # Maps the slug of each campaign step to its form.
+    step_forms: Mapping[str, Any] = field(default_factory=dict)
+    # Turns a sheet into cut-out cards: a `rules.ui.print_cards.Deck`.
+    deck: Callable[[Any], Any] | None = None
+    # Builds each table of figures that the rules of play name, as a `rules.ui.pages.Chart`.
+    charts: Mapping[str, Callable[[C], Any]] = field(default_factory=dict)
+    # Rewrites another builder's export as the lines that a player would type. Returns None for any other text.
     as_typed: Callable[[str, C], str | None] | None = None
-    # Who in the list can roll for what and, given an opposing list, against whom.
+    # Lists who in a list can roll dice and, given an opposing list, whom they can target.
     odds: Callable[[D, C, tuple[D, C] | None], Cast] | None = None
     firepower: Firepower | None = None
-    # Given an event's budget and options, the list under them, without what it has gained or lost in play.
+    # Puts a list under an event's budget and options, without what it has gained or lost in play.
     for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
-    # Its factions are enemies, so an event pairs one against another where it can.
+    # If set, the factions are enemies, so an event pairs one against another where it can.
     factions_are_sides: bool = False
-    # The codes of the warnings that a player owns too little. Only a list's editors see them.
+    # These checks say that a player owns too little. Only a list's editors see them, so they must be warnings.
     shortages: tuple[str, ...] = ()
 
+    def read_fixtures(self) -> C:
+        """Return the catalogue that the fixture files describe, with no database. Raises `BadFixtures`."""
+        return cast(C, read_catalogue(self.fixtures, self.catalogue))
+
     def catalogue_for(self, document: D, base: C) -> C:
-        """The list's own catalogue: the base, with its packs."""
+        """Return the base catalogue with the list's packs applied."""
         return with_packs(self, base, tuple(pack.as_text() for pack in document.packs)) if document.packs else base
 
     def fixes(
         self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
     ) -> Iterator[tuple[Finding, list[Fix[D]]]]:
+        """Yield the list's errors, each with its one-tap fixes. `allowance` caps the work."""
         inspector: Inspector[D, C] = Inspector(self.check, catalogue, allowance)
-        return Mender(inspector, self.remedies).fixes(document, result)
+        return Mender(inspector, self.rulebook.propose_remedies).fixes(document, result)
 
 
 AnyGame = Game[Any, Any]

@@ -10,13 +10,10 @@ from rules.common.caches import sized_cache
 from rules.document import FORMAT, Document, NotAList, at, decode, printable
 from rules.exchange.dialect import Dialect
 from rules.game import AnyGame
-from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.game import STALINGRAD
-from rules.warband.dialect import WarbandDialect
 from rules.warband.game import WARBAND
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND, STALINGRAD)}
-DIALECTS: dict[str, Callable[[Any, str], Dialect[Any, Any]]] = {WARBAND.id: WarbandDialect, STALINGRAD.id: ArmyDialect}
 
 
 def game_of(document: Document) -> AnyGame:
@@ -25,7 +22,7 @@ def game_of(document: Document) -> AnyGame:
 
 @sized_cache(3_000_000, lambda _dialect, _game, catalogue, _faction: catalogue.size)
 def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any, Any]:
-    return DIALECTS[game.id](catalogue, faction)
+    return game.dialect(catalogue, faction)
 
 
 def unknown(field: str, value: object, known: list[str]) -> NotAList:

@@ -46,7 +46,9 @@ class Id(NamedTuple):
 
 
 class Rulebook(Generic[F]):
-    def __init__(self) -> None:
+    def __init__(self, *, default_remedies: Remedies[Any, F]) -> None:
+        """`default_remedies` serves every rule that declares no remedies of its own."""
+        self.default_remedies = default_remedies
         # In the order in which findings are shown.
         self.rules: list[ListRule] = []
 
@@ -78,6 +80,11 @@ class Rulebook(Generic[F]):
                     finding.severity = "waived" if check.waivable and check.id in waived else check.severity
                     (errors if finding.severity == "error" else others).append(finding)
         return (*errors, *others)
+
+    def propose_remedies(self, finding: Finding, force: F) -> Iterable[Remedy]:
+        """Propose edits that might mend a finding: its rule's own remedies, or else the default ones."""
+        propose = finding.remedies or self.default_remedies
+        return propose(finding, force)
 
 
 def over_budget(force: AnyForce) -> Iterator[Finding[None]]:

@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from rules.catalogue import Catalogue
 from rules.fixtures import BadFixtures, fault
-from rules.fixtures.checks import faults
+from rules.fixtures.checks import find_all_faults
 from rules.game import AnyGame
 from rules.games import GAMES
 from rules.models import ListTable, RowTable, Snapshot, Table
@@ -123,7 +123,7 @@ def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
 
 def load_fixtures() -> None:
     """Loads the fixtures if they have changed. Raises `BadFixtures`, which names each fault's file and row."""
-    if found := [message for game in GAMES.values() for message in faults(game)]:
+    if found := find_all_faults():
         raise BadFixtures(*found)
     current.cache_clear()
     for game in GAMES.values():

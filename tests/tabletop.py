@@ -1,15 +1,15 @@
 """A game played on the rules alone."""
 
-from rules.play.kinds import TRACKER_KINDS
+from rules.games import GAMES
 from rules.play.tracker import Move
 from tests.lists import sheet
 
 
 class Tabletop:
     def __init__(self, content, **terms):
-        kind, computed = TRACKER_KINDS[content["game"]], sheet(content)
+        kind, computed = GAMES[content["game"]].tracker, sheet(content)
         defaults = {question.name: question.default for question in kind.questions(computed)}
-        self.tracker, self.state = kind.lay(computed, defaults | terms), {}
+        self.tracker, self.state = kind.build(computed, defaults | terms), {}
 
     def tap(self, *moves):
         for move in moves:

@@ -29,8 +29,8 @@ from rules.document import Document
 from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.play.campaigns import Played
-from rules.play.kinds import TRACKER_KINDS
 from rules.play.tracker import Move, Result, State, Terms, Tracker, View
+from rules.ui.trackers import find_tracker_kind
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
@@ -112,7 +112,7 @@ def start_shared(*, venue: Venue, parties: Sequence[Party], agreed: Terms) -> li
     plays = []
     for side, party in enumerate(parties):
         play = Play(owner=party.owner, catalogue_id=party.digest, side=side, **shared)
-        terms = TRACKER_KINDS[game.id].shared_terms(sheet, agreed, side)
+        terms = game.tracker.shared_terms(sheet, agreed, side)
         plays.append(set_up(play, {"terms": terms, "list": party.document.as_json()}))
     with transaction.atomic():
         for party in sorted(parties, key=lambda party: party.owner.pk):
@@ -254,7 +254,7 @@ def build_tracker(kind: str, setup: str, digest: str | None, language: str) -> T
     if digest:
         document = typed(content["list"])
         sheet = Reading(document, store.at_version(game_of(document), digest)).sheet.without(content.get("without", ()))
-    return TRACKER_KINDS[kind].lay(sheet, content["terms"])
+    return find_tracker_kind(kind).build(sheet, content["terms"])
 
 
 def tracker_of(play: Play) -> Tracker:

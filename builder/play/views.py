@@ -25,9 +25,9 @@ from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture
 from builder.web.requests import one_use_key
 from rules.edits import Refused
-from rules.play.kinds import TRACKER_KINDS
+from rules.games import GAMES
 from rules.play.tracker import Question
-from rules.ui.trackers import TEMPLATES
+from rules.ui.trackers import find_tracker_kind
 
 GAMES_A_PAGE = 5
 MAX_ANSWER = 100
@@ -51,7 +51,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         except Refused as error:
             way_on = _("Back to the list"), reverse("editor", args=[link.token])
             return problem(request, 422, _("Too large"), str(error), way_on)
-    questions = TRACKER_KINDS[reading.game.id].questions(reading.sheet)
+    questions = reading.game.tracker.questions(reading.sheet)
     line_up, ticked = reading.sheet.line_up(), request.POST.getlist("without")
     left_out = [entry for entry, _name, _brings in line_up if entry in ticked]
     if request.method == "POST":
@@ -116,7 +116,8 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
         "token": shared and shared.token,
         "odds": reverse("odds", args=[shared.token], query=back) if shared else "",
         "tracker": tracker_of(play),
-        "templates": TEMPLATES[play.kind],
+        "templates": find_tracker_kind(play.kind).templates,
+        "rules_slug": GAMES[play.kind].slug if play.kind in GAMES else "",
         "view": view_of(play, follower=follower),
         "live": not follower,
         "version": play.version,

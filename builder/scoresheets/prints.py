@@ -10,7 +10,7 @@ from builder.pdf.responses import pdf_download, print_ready_page
 from builder.play.services import find, tracker_of, view_of
 from rules.play.booklets import mission_cards, rally_modules
 from rules.play.missions.deck import deck
-from rules.ui.trackers import TEMPLATES
+from rules.ui.trackers import find_tracker_kind
 
 
 def cards() -> Printable:
@@ -28,7 +28,7 @@ def cards_page(request: HttpRequest) -> HttpResponse:
 
 
 def sheet(play: Play) -> Printable:
-    tracker, template = tracker_of(play), TEMPLATES[play.kind].score_sheet
+    tracker, template = tracker_of(play), find_tracker_kind(play.kind).templates.score_sheet
     if not template:
         raise Http404
     context = {"tracker": tracker, "view": view_of(play, follower=True)}

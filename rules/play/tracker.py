@@ -189,12 +189,27 @@ class Question:
     choices: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class TrackerKind:
-    """Both functions are handed the list's sheet, or None for a game that has no list."""
+@dataclass(frozen=True, kw_only=True)
+class TrackerTemplates:
+    """The paths of the templates that draw one kind of game in play. An empty path means that it has no such part."""
 
-    # Raises `Refused` if the terms will not do.
-    lay: Callable[[Any, Terms], Tracker]
+    board: str
+    # A game with no list to print has a score sheet instead.
+    score_sheet: str = ""
+    # This draws the pop-up boxes that the board opens, which no tap changes.
+    boxes: str = ""
+    # This draws the opponent's list and its state, in a shared game.
+    enemy: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrackerKind:
+    """How to start and draw one kind of game in play. Its functions take the list's sheet, or None with no list."""
+
+    # Builds the tracker. Raises `Refused` if the terms cannot be played.
+    build: Callable[[Any, Terms], Tracker]
+    templates: TrackerTemplates
+    # Lists what to ask the player before the game starts.
     questions: Callable[[Any], list[Question]] = lambda sheet: []
-    # A side's terms in a shared game, from the first side's sheet, a battle's own terms if any, and the side's number.
+    # Gives one side's terms in a shared game, from the first side's sheet, the battle's terms and the side's number.
     shared_terms: Callable[[Any, Terms, int], Terms] = lambda sheet, agreed, side: {"side": str(side)}

@@ -1,13 +1,12 @@
 """An army's rules: one small validator for each. They read the force, and run no query."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import get_args
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from rules.assist.fixes import Remedy
 from rules.common.text import unnamed
 from rules.findings import Bearing, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
@@ -20,7 +19,7 @@ from rules.stalingrad.pack import HOUSE_BOX
 from rules.stalingrad.stock import Misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
 
-RULEBOOK = Rulebook[Force]()
+RULEBOOK = Rulebook[Force](default_remedies=remedies.removal)
 RULEBOOK.add_common_rules(savings=remedies.for_overspending)
 rule = RULEBOOK.rule
 
@@ -249,7 +248,3 @@ def check_force(force: Force) -> Result:
 
 def check(document: Army, catalogue: ArmyCatalogue, like: Force | None = None) -> Result:
     return check_force(Force(document, catalogue, like))
-
-
-def remedies_for(finding: Finding, force: Force) -> Iterable[Remedy]:
-    return (finding.remedies or remedies.removal)(finding, force)

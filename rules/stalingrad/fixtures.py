@@ -58,11 +58,6 @@ def read_rows() -> Rows:
     return rows
 
 
-@cache
-def read_fixtures() -> ArmyCatalogue:
-    return fixtures.catalogue_from(read_rows(), ArmyCatalogue)
-
-
 def references(catalogue: ArmyCatalogue) -> Iterator[Reference]:
     tiles, options = {tile.id for tile in catalogue.tiles}, {option.id for option in catalogue.tile_options}
     for n, ruling in enumerate(catalogue.rulings):

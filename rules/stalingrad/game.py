@@ -2,11 +2,15 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
+from rules.play.tracker import TrackerKind, TrackerTemplates
 from rules.stalingrad import battles, checks, edits, events, fixtures, hsts, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
 from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
+from rules.stalingrad.play import scoring
+from rules.stalingrad.play.tracker import ArmyTracker
 from rules.stalingrad.ui import charts, pack_forms, pages, print_cards, workbench
 
 STALINGRAD = Game(
@@ -18,7 +22,6 @@ STALINGRAD = Game(
     catalogue=ArmyCatalogue,
     tables=models.TABLES,
     fixtures=fixtures.FIXTURES,
-    read_fixtures=fixtures.read_fixtures,
     edits=(*edits.EDITS, placing.Land),
     check=checks.check,
     sheet=sheet.sheet,
@@ -26,12 +29,20 @@ STALINGRAD = Game(
     deck=print_cards.deck,
     pages=pages.pages,
     charts=charts.CHARTS,
-    remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
     packing=Packing(pack.ArmyPack, pack.applied, pack_forms.FORMS),
     figures=pricing.figures_used,
     leanings=completion.LEANINGS,
+    dialect=ArmyDialect,
+    tracker=TrackerKind(
+        build=ArmyTracker,
+        templates=TrackerTemplates(
+            board="stalingrad/play/board.html", boxes="stalingrad/play/boxes.html", enemy="stalingrad/play/enemy.html"
+        ),
+        questions=scoring.questions,
+        shared_terms=scoring.shared_terms,
+    ),
     as_typed=hsts.as_typed,
     briefing=battles.briefing,
     for_battle=battles.for_battle,

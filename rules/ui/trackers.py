@@ -1,33 +1,22 @@
-"""The templates of each kind of game in play."""
+"""The kinds of game that can be played: one for each `Game`, and those that need no list."""
 
-from typing import NamedTuple
-
+from rules.games import GAMES
 from rules.play.missions.tracker import MissionTracker
 from rules.play.rally.tracker import RallyTracker
-from rules.stalingrad.game import STALINGRAD
-from rules.warband.game import WARBAND
+from rules.play.tracker import TrackerKind, TrackerTemplates
 
-
-class Templates(NamedTuple):
-    board: str
-    # A game with no list to print has a score sheet instead.
-    score_sheet: str = ""
-    # What the board opens and no tap changes.
-    boxes: str = ""
-    # The slug of its rule pages.
-    rules: str = ""
-    # The opponent's list and its state, in a shared game.
-    enemy: str = ""
-
-
-TEMPLATES = {
-    WARBAND.id: Templates("warband/play/board.html", rules=WARBAND.slug, enemy="warband/play/enemy.html"),
-    STALINGRAD.id: Templates(
-        "stalingrad/play/board.html",
-        boxes="stalingrad/play/boxes.html",
-        rules=STALINGRAD.slug,
-        enemy="stalingrad/play/enemy.html",
+KINDS_WITHOUT_A_LIST = {
+    MissionTracker.kind: TrackerKind(
+        build=lambda sheet, terms: MissionTracker(terms),
+        templates=TrackerTemplates(board="play/missions/board.html", score_sheet="play/missions/print.html"),
     ),
-    MissionTracker.kind: Templates("play/missions/board.html", "play/missions/print.html"),
-    RallyTracker.kind: Templates("play/rally/board.html", "play/rally/print.html"),
+    RallyTracker.kind: TrackerKind(
+        build=lambda sheet, terms: RallyTracker(terms),
+        templates=TrackerTemplates(board="play/rally/board.html", score_sheet="play/rally/print.html"),
+    ),
 }
+
+
+def find_tracker_kind(kind: str) -> TrackerKind:
+    """Return the kind that a stored game names. A game played with a list names its `Game`'s id."""
+    return GAMES[kind].tracker if kind in GAMES else KINDS_WITHOUT_A_LIST[kind]

@@ -1,12 +1,11 @@
 """A warband's rules: one small validator for each. They read the force, and run no query."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from string import Template
 
 from django.utils.translation import gettext_noop
 
-from rules.assist.fixes import Remedy
 from rules.common.text import unnamed
 from rules.findings import Bearing, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
@@ -17,7 +16,7 @@ from rules.warband.force import Force, Stranger, Trooper
 from rules.warband.permissions import refusal
 from rules.warband.subjects import Count, Fault, Goods
 
-RULEBOOK = Rulebook[Force]()
+RULEBOOK = Rulebook[Force](default_remedies=remedies.dismissal)
 RULEBOOK.add_common_rules(savings=remedies.for_overspending)
 rule = RULEBOOK.rule
 
@@ -256,7 +255,3 @@ def check_force(force: Force) -> Result:
 
 def check(document: Warband, catalogue: WarbandCatalogue, like: Force | None = None) -> Result:
     return check_force(Force(document, catalogue, like))
-
-
-def remedies_for(finding: Finding, force: Force) -> Iterable[Remedy]:
-    return (finding.remedies or remedies.dismissal)(finding, force)

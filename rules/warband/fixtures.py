@@ -59,11 +59,6 @@ def read_rows() -> Rows:
     return rows | {"profiles": [with_stats(profile) for profile in rows["profiles"]]}
 
 
-@cache
-def read_fixtures() -> WarbandCatalogue:
-    return fixtures.catalogue_from(read_rows(), WarbandCatalogue)
-
-
 def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
     """Members and goods share one table of tags, so this says which a field takes, and from which faction."""
     goods, everyone = catalogue.goods_tags, {profile.id for profile in catalogue.profiles}

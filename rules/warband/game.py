@@ -2,13 +2,16 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
 from rules.packs import Packing
+from rules.play.tracker import TrackerKind, TrackerTemplates
 from rules.warband import checks, edits, events, fixtures, models, pack, pricing, sheet
 from rules.warband.assist import completion
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.campaign import WarbandCampaign
 from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.dialect import WarbandDialect
 from rules.warband.document import Warband
 from rules.warband.odds import actions, firepower
+from rules.warband.play.tracker import WarbandTracker
 from rules.warband.ui import charts, pack_forms, pages, print_cards, step_forms, workbench
 
 WARBAND = Game(
@@ -20,7 +23,6 @@ WARBAND = Game(
     catalogue=WarbandCatalogue,
     tables=models.TABLES,
     fixtures=fixtures.FIXTURES,
-    read_fixtures=fixtures.read_fixtures,
     edits=edits.EDITS + campaign_edits.EDITS,
     check=checks.check,
     sheet=sheet.sheet,
@@ -28,7 +30,6 @@ WARBAND = Game(
     deck=print_cards.deck,
     pages=pages.pages,
     charts=charts.CHARTS,
-    remedies=checks.remedies_for,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
     packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
@@ -36,6 +37,11 @@ WARBAND = Game(
     campaigning=WarbandCampaign(),
     step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
+    dialect=WarbandDialect,
+    tracker=TrackerKind(
+        build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", "")),
+        templates=TrackerTemplates(board="warband/play/board.html", enemy="warband/play/enemy.html"),
+    ),
     odds=actions.cast,
     firepower=firepower.FIREPOWER,
     for_event=events.for_event,

@@ -8,7 +8,7 @@ from django.core import checks
 from django.db import IntegrityError, transaction
 
 from rules import store
-from rules.fixtures import BadFixtures, reference
+from rules.fixtures import BadFixtures, read_catalogue, reference
 from rules.games import GAMES
 from rules.stalingrad import models as army_models
 from rules.warband import models as warband_models
@@ -24,10 +24,10 @@ SNIPERS = "stalingrad/boxes/3-duel-of-snipers.yaml"
 
 def forget():
     store.current.cache_clear()
+    read_catalogue.cache_clear()
     reference.manual.cache_clear()
     reference.manual_rows.cache_clear()
     for game in GAMES.values():
-        game.read_fixtures.cache_clear()
         game.fixtures.rows.cache_clear()
 
 

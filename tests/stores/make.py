@@ -18,7 +18,8 @@ from builder.management.backups import back_up, kept_models
 from builder.models import Link, Play
 from config.server import prepare_database
 from rules.edits import Rename
-from rules.play.kinds import TRACKER_KINDS
+from rules.games import GAMES
+from rules.ui.trackers import KINDS_WITHOUT_A_LIST
 from rules.warband.edits import SetOwned
 from tests.armies import official
 from tests.builder.packs.test_packs import new_pack, write
@@ -147,7 +148,7 @@ def main(name):
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
     assert [model for model in kept_models() if not model.objects.exists()] == []
-    assert set(Play.objects.values_list("kind", flat=True)) == set(TRACKER_KINDS)
+    assert set(Play.objects.values_list("kind", flat=True)) == {*GAMES, *KINDS_WITHOUT_A_LIST}
     for path, shown in pages.items():
         assert shown in words(player.get(path)), path
     standing = Link.objects.filter(roster__deleted=None, revoked=False)

@@ -6,9 +6,8 @@ import pytest
 
 from builder.models import Link, Owner, Play, Tap
 from builder.play import services
-from rules.play.kinds import TRACKER_KINDS
-from rules.play.tracker import Dial, Tracker, TrackerKind, View
-from rules.ui.trackers import TEMPLATES, Templates
+from rules.play.tracker import Dial, Tracker, TrackerKind, TrackerTemplates, View
+from rules.ui.trackers import KINDS_WITHOUT_A_LIST
 from tests.armies import army, official
 from tests.campaigns import Campaign, maquis
 from tests.lists import fifteen, kampfgruppe, member, warband
@@ -210,8 +209,8 @@ class Tally(Tracker):
 
 
 def test_a_table_needs_no_list(player, stranger, monkeypatch):
-    monkeypatch.setitem(TRACKER_KINDS, "tally", TrackerKind(Tally))
-    monkeypatch.setitem(TEMPLATES, "tally", Templates("play/plain_http.html"))
+    kind = TrackerKind(build=Tally, templates=TrackerTemplates(board="play/plain_http.html"))
+    monkeypatch.setitem(KINDS_WITHOUT_A_LIST, "tally", kind)
     player.own(kampfgruppe())
     path = f"/g/{services.start(kind='tally', terms={'title': 'Darts'}, owner=Owner.objects.get()).token}/"
     player.post(f"{path}board/", {"move": "score:by:3", "key": "k"})
