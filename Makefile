@@ -34,7 +34,7 @@ coverage:
 
 test-postgres: setup
 	@$(NEED) postgresql
-	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(PYTEST) -m django_db'
+	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(PYTEST) $(EVERYDAY) -m postgres $(ARGS)'
 
 test-hosting: setup
 	@$(NEED) postgresql nginx

@@ -1,3 +1,5 @@
+import gc
+from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +10,8 @@ from hypothesis import HealthCheck, is_hypothesis_test, settings
 from builder.web import work
 from rules import store
 from tests.player import Player
-from tests.seeds import SEED
+from tests.seeds import SEED, sample
+from tests.serving import serving
 
 settings.register_profile(
     "seeded",
@@ -23,12 +26,31 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks the tests that `make test-fresh` and `make test-postgres` run."""
+    """Keeps a sample of each `sampled` test's cases, and marks the tests that `make test-fresh` runs."""
+    cases = defaultdict(list)
     for item in items:
-        if is_hypothesis_test(item.function):
+        if item.get_closest_marker("sampled"):
+            cases[item.function].append(item)
+        if item.get_closest_marker("sampled") or is_hypothesis_test(item.function):
             item.add_marker(pytest.mark.seeded)
-        if "db" in item.fixturenames and not item.get_closest_marker("django_db"):
-            item.add_marker(pytest.mark.django_db)
+    left_out = set()
+    for function, all_cases in cases.items():
+        (count,) = all_cases[0].get_closest_marker("sampled").args
+        left_out |= set(all_cases) - set(sample(all_cases, count, function.__name__))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_collection_finish():
+    # All that is imported lives for good. As in the server, the collector need not walk it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The address of a real server with the default settings, which tests share."""
+    with serving() as address:
+        yield address
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from django.apps import apps
 
 
 def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return BeautifulSoup(response.content, "lxml", from_encoding="utf-8")
 
 
 def words(response):

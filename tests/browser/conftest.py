@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.tab import Tab
-from tests.serving import serving
 
 # The headless shell first: it draws no browser around the page, and so is quicker.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -20,12 +19,6 @@ def chromium_path():
     return found[0]
 
 
-@pytest.fixture(scope="package")
-def site():
-    with serving() as address:
-        yield address
-
-
 # Not for the whole session: Django refuses database calls while Playwright's event loop runs.
 @pytest.fixture(scope="package")
 def chromium():
@@ -35,12 +28,18 @@ def chromium():
 
 @pytest.fixture
 def open_tab(chromium, site):
-    """Each call is a clean browser. No page may raise an error or break the content security policy."""
+    """Each call is a clean browser. No page may raise an error or break the content security policy.
+
+    The service worker fetches every asset and rule page as it starts, so a test that needs it must allow it.
+    """
     tabs = []
 
-    def opened(width=1280, locale="en", **options):
+    def opened(width=1280, locale="en", service_workers="block", **options):
         viewport = {"width": width, "height": 800}
-        tabs.append(Tab(chromium.new_context(base_url=site, viewport=viewport, locale=locale, **options).new_page()))
+        context = chromium.new_context(
+            base_url=site, viewport=viewport, locale=locale, service_workers=service_workers, **options
+        )
+        tabs.append(Tab(context.new_page()))
         return tabs[-1]
 
     yield opened

@@ -11,10 +11,23 @@ class Tab:
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
 
+    def own(self, content):
+        """Saves a list and follows its edit link, without opening a page."""
+        self.saved = self.page.request.post("/api/v1/lists", data=json.dumps(content)).json()
+        self.page.request.get(self.saved["edit_url"], max_redirects=0)
+        return self
+
     def edit(self, content):
+        """Saves a list and opens its editor."""
         self.saved = self.page.request.post("/api/v1/lists", data=json.dumps(content)).json()
         self.page.goto(self.saved["edit_url"])
         return self
+
+    def post(self, path, **fields):
+        """Sends a form without opening a page. The browser must have had a page with a form before."""
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        response = self.page.request.post(path, form={"csrfmiddlewaretoken": cookies["csrftoken"], **fields})
+        assert response.ok, path
 
     def stored(self):
         return self.page.request.get(f"/l/{self.page.url.split('/')[4]}/list.json").json()

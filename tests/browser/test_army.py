@@ -193,6 +193,7 @@ def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
     assert tab.stored()["boxes"] == {"core": 3}
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("width", [390, 1280])
 def test_a_tournament_alliances_settings_show_what_applies(open_tab, width):
     content = alliance(budget=500, options=["tournament"], extras=[{"unit": "DP 28", "orders": 1}])

@@ -25,7 +25,7 @@ def test_a_free_battle_from_plan_to_briefing(open_tab):
 
 
 def test_a_side_pressed_before_the_briefing_arrives_opens_the_battle_as_typed(open_tab):
-    page = open_tab(390, service_workers="block").page
+    page = open_tab(390).page
     page.goto("/battle/stalingrad/")
     page.route("**/battle/stalingrad/?*", lambda _unanswered: None)
     page.fill("[name=points]", "400")
@@ -45,9 +45,10 @@ def test_enter_shows_the_battle_and_takes_no_side(open_tab, script):
     expect(page.locator("#planned h2")).to_contain_text("400 points")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
 def test_a_battles_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
-    tab = open_tab(width, locale, color_scheme=scheme).edit(official(650) | {"name": "W" * 100})
+    tab = open_tab(width, locale, color_scheme=scheme).own(official(650) | {"name": "W" * 100})
     page = tab.page
     page.goto("/battle/stalingrad/")
     page.fill("form [name=name]", "W" * 100)

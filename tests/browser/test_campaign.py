@@ -107,7 +107,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
 
 
 def test_a_double_tap_takes_one_step_and_back_past_a_refusal_is_no_network_fault(open_tab):
-    tab = open_tab(390).edit(kampfgruppe())
+    tab = open_tab(390, service_workers="allow").edit(kampfgruppe())
     page = tab.page
     page.goto(f"/l/{tab.saved['id']}/campaign/")
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")

@@ -162,7 +162,7 @@ def test_a_man_split_off_takes_his_own_gear_and_stays_in_view(open_tab):
 
 
 def test_back_closes_a_panel_and_then_leaves(open_tab):
-    tab = phone(open_tab)
+    tab = phone(open_tab, service_workers="allow")
     tab.page.goto("/")
     tab.edit(kampfgruppe()).click("#entry-m1-toggle", "#next", "#next")
     tab.page.go_back()

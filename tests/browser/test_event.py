@@ -39,15 +39,15 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     wall.page.goto(f"{public}?screen")
 
     phones = {name: open_tab(390) for name in NAMES}
-    for number, (name, tab) in enumerate(phones.items()):
-        if number:
-            join(tab, invitation, name).locator("[name=starter]").nth(number % 4).click()
-            tab.page.click("[name=confirmed].primary")
-        else:
-            join(tab.edit(kampfgruppe(budget=10)), invitation, name).click("[name=list]")
-        expect(tab.page.locator("#mine")).to_contain_text("Your list is in")
-        # Eight open pages would only ask for news.
-        tab.page.goto("about:blank")
+    ada = join(phones["Ada"].own(kampfgruppe(budget=10)), invitation, "Ada")
+    ada.click("[name=list]")
+    expect(ada.locator("#mine")).to_contain_text("Your list is in")
+    ada.goto("about:blank")
+    for name in NAMES[1:]:
+        tab = phones[name].own(kampfgruppe())
+        tab.page.request.get(invitation)
+        tab.post(invitation, player=name)
+        tab.post(f"{public}hand-in/", list=tab.saved["id"], confirmed="1")
     expect(desk.locator(".entrants .stamp")).to_have_count(8, **SOON)
     desk.click("#pair")
     desk.wait_for_selector(".desk-match")
@@ -82,6 +82,8 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     late = join(open_tab(390), invitation, "Ivan")
     late.locator("[name=starter]").first.click()
     late.click("[name=confirmed].primary")
+    expect(late.locator("#mine")).to_contain_text("Your list is in")
+    late.goto("about:blank")
     expect(desk.locator(".entrants")).to_contain_text("Ivan", **SOON)
     for number in (2, 3):
         desk.click("#pair")

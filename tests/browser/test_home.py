@@ -20,7 +20,7 @@ def test_every_way_to_start_is_on_a_phones_first_screen(open_tab, locale):
 def test_new_list_is_at_hand_however_many_lists_there_are(open_tab):
     tab = open_tab(390)
     for _ in range(7):
-        tab.edit(kampfgruppe())
+        tab.own(kampfgruppe())
     tab.page.goto("/")
     expect(tab.page.locator(".new-list")).to_be_in_viewport(ratio=1)
     tab.page.click(".new-list")
@@ -28,7 +28,7 @@ def test_new_list_is_at_hand_however_many_lists_there_are(open_tab):
 
 
 def test_a_variant_a_comparison_and_a_rule_without_javascript(open_tab):
-    tab = open_tab(360, java_script_enabled=False).edit(kampfgruppe())
+    tab = open_tab(360, java_script_enabled=False).own(kampfgruppe())
     page = tab.page
     page.goto("/")
     page.click("text=Try a variant")
@@ -55,7 +55,7 @@ def test_they_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme,
 
     assert blemishes("/") == []
     lists = [official(250), warband("japan", "chu-i*", *["noto-hei"] * 8), fifteen(name="W" * 100, budget=300)]
-    army, warned, illegal = (tab.edit(content).saved["id"] for content in lists)
+    army, warned, illegal = (tab.own(content).saved["id"] for content in lists)
     shares = [f"/l/{token}/" for token in (army, warned, illegal)]
     for path in ("/", *shares, f"/l/{illegal}/compare/?with={warned}", f"/l/{illegal}/compare/?with={army}"):
         assert blemishes(path) == [], path

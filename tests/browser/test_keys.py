@@ -23,7 +23,7 @@ def test_a_league_with_no_accounts_plays_on_at_another_host_name(open_tab, site,
     organisers_key = desk.input_value("#key-code")
 
     def enter(name):
-        tab = open_tab(390).edit(warband("germany", "leutnant* smg", *["schuetze rifle"] * 4, name=f"{name}’s band"))
+        tab = open_tab(390).own(warband("germany", "leutnant* smg", *["schuetze rifle"] * 4, name=f"{name}’s band"))
         tab.page.goto(invitation)
         tab.page.fill("[name=player]", name)
         for button in ("#join", "[name=list]", "#take-step", ".to-league"):

@@ -14,7 +14,7 @@ def test_two_weeks_of_a_league(open_tab):
 
     def enter(name, band, soldier):
         men = ["leutnant* smg", member("schuetze rifle", name=soldier), *["schuetze rifle"] * 3]
-        tab = open_tab(390).edit(warband("germany", *men, name=band))
+        tab = open_tab(390).own(warband("germany", *men, name=band))
         tab.page.goto(invitation)
         tab.page.fill("[name=player]", name)
         for button in ("#join", "[name=list]", "#take-step", ".to-league"):

@@ -52,7 +52,7 @@ def test_an_open_editor_outlasts_signing_in_but_not_leaving(open_tab, leave, wor
 
 @pytest.mark.parametrize("script", [True, False])
 def test_back_gives_no_edit_link_and_keeps_nothing(open_tab, script):
-    tab = open_tab(java_script_enabled=script)
+    tab = open_tab(java_script_enabled=script, service_workers="allow")
     page = tab.page
     sign_up(page)
     tab.edit(kampfgruppe())
@@ -71,7 +71,7 @@ def test_back_gives_no_edit_link_and_keeps_nothing(open_tab, script):
 
 
 def test_a_phone_forgets_its_copies_once_it_is_online_again(open_tab, site):
-    tab, laptop = open_tab(390), Browser(site)
+    tab, laptop = open_tab(390, service_workers="allow"), Browser(site)
     phone, name = tab.page, sign_up(tab.page)
     laptop.fetch("/account/sign-in/")
     laptop.submit("/account/sign-in/", {"username": name, "password": PASSWORD})

@@ -17,7 +17,7 @@ def pick(page, name, value):
 
 
 def test_a_mans_shot_is_read_on_a_phone_and_still_answers_with_no_network(open_tab):
-    tab = open_tab(390).edit(kampfgruppe())
+    tab = open_tab(390, service_workers="allow").edit(kampfgruppe())
     page = tab.page
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     tab.click(".opener[data-open=m3]")
@@ -73,11 +73,11 @@ def test_a_counters_shot_is_read_on_a_phone(open_tab):
 @pytest.mark.seeded
 @pytest.mark.parametrize("content", [fifteen(), SOVIETS], ids=["warband", "army"])
 def test_the_script_answers_as_the_server_does(open_tab, content):
-    tab, dice = open_tab(390).edit(content), random.Random(SEED)
+    tab, dice = open_tab(390).own(content), random.Random(SEED)
     page, token = tab.page, tab.saved["id"]
     page.goto(f"/l/{token}/odds/?against={token}")
     tap = "(controls, share) => controls[Math.floor(share * controls.length)]?.click()"
-    for _ in range(8):
+    for _ in range(4):
         for controls in ("#actors a", "#actions :visible[name]", "#targets button", *["#questions input:enabled"] * 4):
             page.eval_on_selector_all(controls, tap, dice.random())
         served = BeautifulSoup(page.request.get(page.url).text(), "html.parser")

@@ -51,6 +51,7 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     expect(reader.locator(".house-rules")).to_have_text("House pieces: My house pieces")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(360, "fr", "light"), (1280, "en", "dark")])
 def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme):
     tab = open_tab(width, locale, color_scheme=scheme).edit(kampfgruppe(name="W" * 100))
@@ -68,6 +69,7 @@ def test_a_lists_other_pages_are_accessible_and_fit_the_screen(open_tab, width, 
         assert tab.blemishes() == [], path
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale"), [(390, "fr"), (1280, "en")])
 def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab, tmp_path, width, locale):
     tab = open_tab(width, locale)
@@ -103,6 +105,7 @@ def test_the_editor_updates_a_changed_pack_and_an_older_file_asks_first(open_tab
     expect(page.locator("#pack-updates")).to_be_empty()
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale"), [(390, "fr"), (1280, "en")])
 def test_a_clash_is_shown_and_chosen_and_a_replacement_is_undone(open_tab, tmp_path, width, locale):
     held = {"id": "club", "name": "Club", "weapons": [{"id": "lmg", "price": 20}, {"id": "smg", "price": 9}]}

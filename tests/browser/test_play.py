@@ -6,11 +6,19 @@ from playwright.sync_api import expect
 from tests.armies import official
 from tests.lists import fifteen, kampfgruppe
 from tests.rallies import board_answers
+from tests.seeds import sample
 
 KEPT = "caches.open('muster-pages').then((pages) => pages.keys()).then((keys) => keys.map((key) => key.url))"
 
 
 def start(tab, content):
+    tab.own(content).page.goto(f"/l/{tab.saved['id']}/play/")
+    tab.click("#start")
+    return tab.page
+
+
+def start_with_worker(tab, content):
+    """Starts a game once the service worker runs, and has seen the list's editor."""
     tab.edit(content).page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     tab.page.goto(f"/l/{tab.saved['id']}/play/")
     tab.click("#start")
@@ -43,8 +51,8 @@ def wounds(page, number):
 
 
 def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
-    tab = open_tab(390)
-    page = start(tab, kampfgruppe())
+    tab = open_tab(390, service_workers="allow")
+    page = start_with_worker(tab, kampfgruppe())
     game, share = page.url, f"/l/{tab.saved['id']}/"
     tab.click(wound(4))
     wait_until_kept(page, "/board/")
@@ -78,10 +86,8 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
 
 
 def test_a_tap_whose_answer_is_lost_counts_once_and_the_opponent_sees_it(open_tab):
-    tab, opponent = open_tab(390, service_workers="block").edit(kampfgruppe()), open_tab(390).page
-    page = tab.page
-    page.goto(f"/l/{tab.saved['id']}/play/")
-    tab.click("#start")
+    tab, opponent = open_tab(390), open_tab(390).page
+    page = start(tab, kampfgruppe())
     opponent.goto(page.input_value("#follow-url"))
 
     def lose_answer(route):
@@ -104,7 +110,7 @@ def test_a_tap_whose_answer_is_lost_counts_once_and_the_opponent_sees_it(open_ta
 
 
 def test_the_device_keeps_a_pdf_and_the_last_edit_and_forgets_when_it_should(open_tab):
-    tab = open_tab().edit(kampfgruppe())
+    tab = open_tab(service_workers="allow").edit(kampfgruppe())
     page, share = tab.page, f"/l/{tab.saved['id']}/"
     tab.type("[name^='set:rename']", "Sturm")
     copy = f"caches.match('{share}').then((page) => page?.text() ?? '')"
@@ -195,8 +201,8 @@ def test_a_warbands_turn_on_a_phone(open_tab):
 
 
 def test_an_armys_turn_on_a_phone_with_no_network(open_tab):
-    tab = open_tab(390)
-    page = start(tab, official(650))
+    tab = open_tab(390, service_workers="allow")
+    page = start_with_worker(tab, official(650))
     wait_until_kept(page, "/odds/")
     wait_until_kept(page, page.url)
     cut_network(page)
@@ -218,10 +224,9 @@ def test_an_armys_turn_on_a_phone_with_no_network(open_tab):
 
 
 def test_offline_undo_shows_what_it_takes_back_and_takes_no_more(open_tab):
-    tab = open_tab(390, service_workers="block").edit(kampfgruppe())
-    page = tab.page
-    page.goto(f"/l/{tab.saved['id']}/play/")
-    tab.click("#start", wound(1), wound(3), wound(4))
+    tab = open_tab(390)
+    page = start(tab, kampfgruppe())
+    tab.click(wound(1), wound(3), wound(4))
     cut_network(page)
     for losses in (1, 0):
         page.click("#undo")
@@ -236,7 +241,7 @@ def test_offline_undo_shows_what_it_takes_back_and_takes_no_more(open_tab):
 
 
 def test_offline_a_rally_shows_each_purchase_and_names_the_one_refused(open_tab):
-    tab = open_tab(390, service_workers="block")
+    tab = open_tab(390)
     page = tab.page
     page.goto("/tables/rally/")
     form = {"players": "2", "name-1": "Ada", "modules": "diplomacy", "build": "free", **board_answers()}
@@ -261,10 +266,11 @@ def test_offline_a_rally_shows_each_purchase_and_names_the_one_refused(open_tab)
     expect(page.locator("#crew-1 .purse")).to_have_text(f"{200 - 15 - 25} F")
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("proxy", [False, True], ids=["no network", "502"])
 def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, proxy):
-    tab = open_tab(390)
-    page = start(tab, kampfgruppe())
+    tab = open_tab(390, service_workers="allow")
+    page = start_with_worker(tab, kampfgruppe())
     game = page.url
     rules = set(re.findall(r'href="(/rules/[\w/-]+/)"', page.request.get("/rules/").text()))
     done = (
@@ -287,7 +293,8 @@ def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, prox
         assert page.url == here
         page.keyboard.press("Escape")
     assert len(rules) > 15
-    for path in (*rules, game):
+    assert [path for path in rules if not page.evaluate("path => caches.match(path).then(Boolean)", path)] == []
+    for path in (*sample(sorted(rules), 3), game):
         page.goto(path)
         assert (page.locator("#kept").is_visible(), page.locator("#kept-pages").count()) == (True, 0), path
     page.click(".masthead a[href='/account/']")

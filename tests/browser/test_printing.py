@@ -25,7 +25,7 @@ def test_the_box_has_the_pdf_made_once_edits_are_saved_and_again_for_other_optio
 
 def test_a_reader_has_it_made_by_opening_the_box(open_tab):
     page = open_tab().page
-    page.goto(f"/l/{open_tab().edit(kampfgruppe()).saved['id']}/")
+    page.goto(f"/l/{open_tab().own(kampfgruppe()).saved['id']}/")
     with page.expect_response(PREPARE) as prepared:
         page.evaluate("document.getElementById('print-box').showPopover()")
     assert prepared.value.status == 204
@@ -33,7 +33,7 @@ def test_a_reader_has_it_made_by_opening_the_box(open_tab):
 
 @pytest.mark.parametrize("content", [crowded_band, crowded_army])
 def test_no_card_outgrows_its_sleeve_in_a_browser(open_tab, content):
-    tab = open_tab().edit(content())
+    tab = open_tab().own(content())
     for language in ("en", "fr"):
         tab.page.goto(f"/l/{tab.saved['id']}/print/?layout=cards&lang={language}")
         tab.page.evaluate("document.fonts.ready")

@@ -28,9 +28,10 @@ def tap(tab, *moves):
     tab.click(*(f"[data-move='{move}']" for move in moves))
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale"), SCREENS)
 def test_three_players_score_their_missions(open_tab, width, locale):
-    tab = open_tab(width, locale).edit(kampfgruppe())
+    tab = open_tab(width, locale).own(kampfgruppe())
     page = tab.page
     seat_players(page, "missions", "Ada", "Bob", "Cy")
     page.click(".seats summary")
@@ -58,6 +59,7 @@ def test_three_players_score_their_missions(open_tab, width, locale):
     assert "Ada · Bob · Cy" in tab.download_pdf("#print-sheet")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("width", "locale"), SCREENS)
 def test_a_rally_turn_is_played(open_tab, width, locale):
     tab = open_tab(width, locale)

@@ -28,7 +28,7 @@ def rename(tab, name):
 
 
 def test_a_double_tap_on_sign_up_ends_signed_in(open_tab):
-    page = open_tab(390).edit(kampfgruppe()).page
+    page = open_tab(390, service_workers="allow").edit(kampfgruppe()).page
     fill_sign_up(page, "twice")
     page.evaluate(
         "(button) => { button.click(); setTimeout(() => button.click(), 60); }", page.query_selector("main form button")
@@ -76,7 +76,7 @@ def test_an_open_editor_follows_its_reissued_share_link(open_tab):
 
 
 def test_a_form_sent_again_after_back_is_no_double_tap(open_tab):
-    tab = open_tab().edit(kampfgruppe())
+    tab = open_tab(service_workers="allow").edit(kampfgruppe())
     rename(tab, "Second")
     tab.page.goto(f"/l/{tab.saved['id']}/history/1/")
     for _ in range(2):

@@ -8,12 +8,12 @@ SOON = 15_000
 
 
 def hand_in(tab, seat, content):
-    tab.edit(content).page.goto(f"{seat}hand-in/?list={tab.saved['id']}")
+    tab.own(content).page.goto(f"{seat}hand-in/?list={tab.saved['id']}")
     tab.page.click("[name=confirmed]")
 
 
 def test_one_stalingrad_game_from_two_phones(open_tab):
-    soviet, german = open_tab(390), open_tab(390)
+    soviet, german = open_tab(390), open_tab(390, service_workers="allow")
     red, grey = soviet.page, german.page
     red.goto("/battle/stalingrad/?points=200")
     red.click("[name=side][value='0']")

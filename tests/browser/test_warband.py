@@ -12,7 +12,7 @@ from tests.serving import serving
 
 @pytest.mark.parametrize("width", [390, 1280])
 def test_build_break_mend_print_and_share(open_tab, width):
-    tab = open_tab(width)
+    tab = open_tab(width, service_workers="allow")
     page = tab.page
     page.goto("/")
     tab.click("form[action*=warband] [name=blank][value=germany]")

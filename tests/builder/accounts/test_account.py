@@ -96,6 +96,7 @@ def test_a_reset_by_mail_where_the_host_has_set_it_up(player, stranger, settings
     assert (sign_in(stranger), sign_in(stranger, "y" + PASSWORD)) == (False, True)
 
 
+@pytest.mark.postgres
 def test_my_lists_have_search_and_paging(player):
     for number in range(14):
         player.own(kampfgruppe(name=f"Été {number}") if number % 2 else army("ussr", name=f"Winter {number}"))

@@ -106,6 +106,7 @@ def owners(db):
     return [Owner.objects.create(key_hash=name) for name in ("here", "there")]
 
 
+@pytest.mark.postgres
 @pytest.mark.seeded
 @pytest.mark.parametrize("number", range(12))
 def test_whatever_a_player_stores_comes_back_from_his_archive(owners, monkeypatch, number):
@@ -221,6 +222,7 @@ def dated(text):
     return saved(BAND) | {"created": text}
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize(
     ("lists", "cause"),
     [

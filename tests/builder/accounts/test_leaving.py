@@ -21,6 +21,8 @@ from tests.builder.accounts.test_archives import campaigner
 from tests.builder.forms import cases
 from tests.player import Player, soup, words
 
+pytestmark = pytest.mark.postgres
+
 
 def erase(player):
     assert "Everything is deleted" in words(player.post("/account/erase/", {"sure": "on"}, follow=True))

@@ -12,6 +12,7 @@ from django.utils import timezone
 from tests.builder.accounts.test_account import PASSWORD, sign_up
 from tests.player import Player, soup, words
 
+pytestmark = pytest.mark.postgres
 NEW = {"new_password1": "y" + PASSWORD, "new_password2": "y" + PASSWORD}
 
 

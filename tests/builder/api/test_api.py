@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from builder.models import Roster
 from tests.lists import kampfgruppe, member, warband
 
+pytestmark = pytest.mark.postgres
+
 
 def put(player, saved, content, **headers):
     headers = {"Authorization": f"Bearer {saved['edit_token']}", "If-Match": '"1"', **headers}

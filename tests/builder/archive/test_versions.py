@@ -28,7 +28,7 @@ from tests.player import soup, words
 from tests.shared_games import GERMANS, SOVIETS, Phone, free_battle, warband_match
 from tests.stores import FOLDER
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def download(player):

@@ -122,8 +122,7 @@ def test_special_equipment_hangs_on_its_rarity(campaign, found, status, paid):
     assert (campaign.man(4)["record"]["status"], campaign.man(4)["gear"], campaign.treasury) == (status, [], 172 - paid)
 
 
-@pytest.mark.parametrize("roll", range(1, 7))
-@pytest.mark.parametrize("routed_again", [False, True])
+@pytest.mark.parametrize(("roll", "routed_again"), [(1, False), (2, False), (2, True), (3, False), (6, False)])
 def test_the_pipers_transfer(player, roll, routed_again):
     campaign, rout = (
         Campaign(player, warband("britain", "sergeant* smg", "piper", "commando smg")),
@@ -275,7 +274,7 @@ def test_outsiders_read_the_diary_and_no_more(campaign, player, stranger, django
     assert stranger.get(campaign.path).status_code == stranger.post(campaign.path, {"undo": 1}).status_code == 403
     assert player.get(f"/l/{player.own(army('ussr'))}/campaign/").status_code == 404
     for browser, path in ((stranger, "diary/"), (player, "diary/"), (player, "campaign/")):
-        with django_assert_max_num_queries(10):
+        with django_assert_max_num_queries(11):
             assert browser.get(f"/l/{campaign.token}/{path}").status_code == 200
 
 

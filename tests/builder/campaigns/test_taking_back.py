@@ -6,7 +6,7 @@ from tests.builder.forms.walk import press
 from tests.campaigns import Campaign, maquis
 from tests.leagues import League
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def test_a_result_that_was_set_aside_can_wait_again():

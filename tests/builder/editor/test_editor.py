@@ -81,6 +81,7 @@ def test_a_stale_form_does_not_put_back_the_fields_left_alone(player):
     assert (player.stored(token)["list"]["name"], len(members(player, token))) == ("New", 6)
 
 
+@pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_concurrent_edits_all_land():
     link = list_services.create(document=typed(warband("germany")), owner=None)
@@ -97,6 +98,7 @@ def test_concurrent_edits_all_land():
     assert (head.number, head.document.count("schuetze")) == (21, 20)
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize(
     ("op", "fields", "cause"),
     [
@@ -133,6 +135,7 @@ def test_a_budget_is_read_as_people_type_it(player, typed, budget):
     assert player.stored(token)["list"].get("budget") == budget
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(("content", "opened"), [(fifteen(), "m1"), (alliance(tile("ru-volga")), "/settings")])
 def test_no_field_is_refused_in_the_formats_words(player, content, opened, language):

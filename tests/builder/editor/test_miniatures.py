@@ -10,6 +10,8 @@ from rules.edits import Rename, SetBudget
 from rules.warband.edits import Recruit, SetOwned
 from tests.player import soup
 
+pytestmark = pytest.mark.postgres
+
 
 def start(player, faction="germany"):
     return player.post("/new/warband/", {"blank": faction}).url.split("/")[2]

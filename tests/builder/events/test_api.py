@@ -8,7 +8,7 @@ from tests.builder.packs.workshop import new_pack, write
 from tests.events import Evening
 from tests.lists import kampfgruppe, member, warband
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 NEW = {"name": "Thursday", "game": "lotow-ww2"}
 
 

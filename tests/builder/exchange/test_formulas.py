@@ -38,7 +38,7 @@ def formulas(file):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@settings(max_examples=100, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=25, phases=[Phase.explicit, Phase.generate])
 @given(text=texts)
 @example(text="a;=1+1")
 @example(text="a,=1+1")

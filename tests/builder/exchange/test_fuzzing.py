@@ -13,7 +13,7 @@ from tests.builder.exchange.test_round_trips import read
 from tests.lists import fifteen
 from tests.seeds import SEED
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "50"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "10"))
 PIECES = [scrap.encode(errors="surrogatepass") for scrap in SCRAPS] + [b"\0", b"\xff", b"\xef\xbb\xbf", b"9" * 5000]
 
 

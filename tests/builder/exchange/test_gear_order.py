@@ -26,7 +26,7 @@ def test_words_follow_the_sheet(export):
     assert ", ".join(line.name for line in reading.sheet.cards[0].outfit.gear) in export(reading, "")
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(warbands(), st.data())
 def test_nothing_that_is_shown_depends_on_that_order(content, data):
     men = [

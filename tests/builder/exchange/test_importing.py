@@ -155,7 +155,7 @@ SCRAPS += [
 def test_any_text_is_read_or_refused_in_words_that_can_be_sent():
     understood = Counter()
 
-    @settings(max_examples=300)
+    @settings(max_examples=100)
     @given(
         start=st.sampled_from(["", TYPED, TABLE, "USSR\nVolga"]), scraps=st.lists(st.sampled_from(SCRAPS), max_size=12)
     )

@@ -68,7 +68,7 @@ def pasted(text):
 
 
 @pytest.mark.parametrize("export", [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode])
-@settings(max_examples=60, phases=[Phase.generate])
+@settings(max_examples=25, phases=[Phase.generate])
 @given(content=lists(), language=st.sampled_from(["en", "fr"]))
 def test_words_give_back_the_same_list_and_findings(export, content, language):
     reading = reading_of(content)

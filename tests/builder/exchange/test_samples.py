@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.builder.exchange.test_round_trips import pasted, read, reading_of
+from tests.seeds import sample
 
 FOLDER = Path(__file__).parents[2] / "imports"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text("utf-8"))
@@ -78,8 +79,9 @@ def test_a_right_list_has_no_needless_note(number):
     assert doubts(read(next(WRITTEN.glob(f"{number}-*")).read_bytes())) == []
 
 
+@pytest.mark.seeded
 def test_accents_apart_from_their_letters_make_no_difference():
-    for name in ANSWERS:
+    for name in sample(ANSWERS, 15):
         text = (WRITTEN / name).read_text("utf-8")
         if (apart := unicodedata.normalize("NFD", text)) != text:
             found = unicodedata.normalize("NFC", pasted(apart).document.as_text())

@@ -20,9 +20,9 @@ from tests.campaigns import maquis
 from tests.clients import Editor
 from tests.events import Evening
 from tests.seeds import SEED
-from tests.serving import ROOT, serving
+from tests.serving import ROOT
 
-pytestmark = pytest.mark.seeded
+pytestmark = [pytest.mark.seeded, pytest.mark.postgres]
 ODD = [
     *("", " ", "\0", "a\0b", "%00", "\\ud800", '"\\ud800"', "%ED%A0%80", "\ufffe", "\r\n", "\u202e", "💥", "İß"),
     *("0", "1", "-1", "201", "2147483648", "9" * 30, "9" * 5000, "²", "٣", "1.5", "1e9", "NaN", "on"),
@@ -73,6 +73,7 @@ def mutated(dice, form):
     return dataclasses.replace(form, action=action, fields=fields, files=files)
 
 
+@pytest.mark.sampled(20)
 @pytest.mark.parametrize("name", CASES)
 def test_forms(player, dice, name):
     form = CASES[name](player)
@@ -161,19 +162,18 @@ def test_queries_and_paths(player, dice):
             assert player.get(path).status_code < 500, path
 
 
-def test_a_server_reads_utf_8_whatever_charset_is_claimed():
-    with serving() as address:
-        editor = Editor.of_new(address, maquis())
-        visitor = editor.browser
-        for charset in ("utf-7", "unicode_escape", "utf-16", "hex", "idna"):
-            text = f"+2AA-\\ud800 {charset}"
-            fields = {"set:rename": text, "base": visitor.stored(editor.token)["revision"]}
-            body = encode_multipart("b", fields | {"csrfmiddlewaretoken": visitor.cookies["csrftoken"].value}).decode()
-            kind = {"Content-Type": f"multipart/form-data; boundary=b; charset={charset}"}
-            assert visitor.ask(f"{editor.path}?then={quote(text)}", body, **kind).status == 302
-            assert visitor.stored(editor.token)["list"]["name"] == text
-        for path in ("/%00", "/l/%ED%A0%80/", "/static/%00", "/api/v1/lists/%00", "/account/reset/%00/%ED%A0%80/"):
-            assert visitor.ask(path).status < 500, path
+def test_a_server_reads_utf_8_whatever_charset_is_claimed(site):
+    editor = Editor.of_new(site, maquis())
+    visitor = editor.browser
+    for charset in ("utf-7", "unicode_escape", "utf-16", "hex", "idna"):
+        text = f"+2AA-\\ud800 {charset}"
+        fields = {"set:rename": text, "base": visitor.stored(editor.token)["revision"]}
+        body = encode_multipart("b", fields | {"csrfmiddlewaretoken": visitor.cookies["csrftoken"].value}).decode()
+        kind = {"Content-Type": f"multipart/form-data; boundary=b; charset={charset}"}
+        assert visitor.ask(f"{editor.path}?then={quote(text)}", body, **kind).status == 302
+        assert visitor.stored(editor.token)["list"]["name"] == text
+    for path in ("/%00", "/l/%ED%A0%80/", "/static/%00", "/api/v1/lists/%00", "/account/reset/%00/%ED%A0%80/"):
+        assert visitor.ask(path).status < 500, path
 
 
 def test_a_pasted_nul_costs_nothing_else_that_was_typed(player):

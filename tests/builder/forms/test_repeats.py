@@ -17,6 +17,7 @@ from tests.builder.forms.cases import CASES, NO_FORM
 from tests.builder.forms.walk import browser, press, routes, takes_posts
 from tests.player import words
 
+pytestmark = pytest.mark.postgres
 # These start a session. A repeat that has missed its cookie signs in again, or is asked to.
 SIGNING_IN = ("sign_up", "sign_in", "change_password")
 # One mechanism serves every form, so a few are enough for the race.

@@ -57,6 +57,7 @@ def test_the_timeline_is_in_plain_words(player):
     ]
 
 
+@pytest.mark.postgres
 def test_any_revision_can_be_viewed_and_restored_and_that_undone(player):
     token = player.own(army("ussr", "ru-volga"))
     for number in range(25):

@@ -15,6 +15,8 @@ from rules.edits import Rename
 from tests.lists import kampfgruppe
 from tests.player import Player, soup, words
 
+pytestmark = pytest.mark.postgres
+
 
 @pytest.fixture
 def token(player):

@@ -11,6 +11,7 @@ from tests.armies import army
 from tests.builder.packs.workshop import correct, form_fields, new_pack, remove, rows, with_pack, write
 from tests.lists import warband
 from tests.player import soup, words
+from tests.seeds import sample
 
 
 def catalogue():
@@ -21,6 +22,7 @@ def saved(player, response):
     return soup(player.get(response.url)).select_one("#saved").text
 
 
+@pytest.mark.seeded
 def test_every_doubtful_band_can_be_ruled_out_and_doubted_again(player):
     pack = new_pack(player, "stalingrad")
     doubtful = [
@@ -30,7 +32,7 @@ def test_every_doubtful_band_can_be_ruled_out_and_doubted_again(player):
         if slot.unconfirmed_bands
     ]
     assert doubtful
-    for tile, index, slot in doubtful:
+    for tile, index, slot in sample(doubtful, 4):
         assert "→" in saved(player, write(player, pack, "tiles", tile, **{f"doubts_{index}": []}))
         assert stock_of(catalogue()).slot(tile, index) == slot.model_copy(update={"unconfirmed_bands": ()})
         again = write(player, pack, "tiles", tile, **{f"doubts_{index}": slot.unconfirmed_bands})

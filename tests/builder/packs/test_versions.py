@@ -110,6 +110,7 @@ def test_a_save_does_not_bring_back_an_erased_pack(own):
     assert not OwnPack.objects.exists()
 
 
+@pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_renames_and_saves_at_once_lose_no_row(own):
     roster = list_services.create(document=typed(with_pack(warband("germany"))), owner=own.owner).roster

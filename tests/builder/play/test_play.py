@@ -61,6 +61,7 @@ def test_a_key_counts_once_and_undo_is_appended(game):
     assert "nothing to undo" in words(game.tap("undo"))
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize(
     ("move", "key", "cause"),
     [

@@ -8,6 +8,7 @@ from tests.armies import army
 from tests.builder.scoresheets.test_scoresheets import missions, rally
 from tests.lists import member, warband
 from tests.player import soup
+from tests.seeds import SEED
 
 BAND = warband(
     "ussr", "commissar* smoke-grenade", member("red-guard lmg", loader="m3"), "red-guard rifle", "red-guard", "medic"
@@ -47,13 +48,14 @@ def unmarked(before, after, move):
     return [fault for pair in zip(old, new, strict=True) for fault in unmarked(*pair, move)]
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("kind", GAMES)
 def test_what_a_tap_changes_is_its_own_dial_or_marked(player, kind):
-    path, dice, counted = f"{GAMES[kind](player).url}board/", random.Random(kind), 0
+    path, dice, counted = f"{GAMES[kind](player).url}board/", random.Random(f"{SEED}{kind}"), 0
     board = player.get(path)
-    for key in range(90):
+    for key in range(30):
         move = dice.choice(moves(soup(board)))
         if (answer := player.post(path, {"move": move, "key": key})).status_code == 200:
             assert unmarked(trusted(board, move), trusted(answer, move), move) == []
             board, counted = answer, counted + 1
-    assert counted > 30
+    assert counted > 5

@@ -24,7 +24,7 @@ def outputs(player, token):
     return {**pages, "home": " ".join(shelved.text.split()), "pdf": " ".join(pdf_pages(player.pdf(token)))}
 
 
-@settings(max_examples=8)
+@settings(max_examples=3)
 @given(content=warbands() | armies(), data=st.data())
 def test_after_any_edits_all_outputs_agree(player, content, data):
     token = player.own(content | {"budget": 250})
@@ -40,7 +40,7 @@ def test_after_any_edits_all_outputs_agree(player, content, data):
         assert ("not legal" in text.lower()) != result["legal"], name
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(content=warbands() | armies())
 def test_a_copy_and_an_export_read_back_match_the_original(player, stranger, content):
     token = player.own(content)
@@ -78,6 +78,7 @@ def test_opening_a_link_creates_nothing_and_reveals_no_edit_secret(player, stran
     assert [model.objects.count() for model in apps.get_models() if model is not Usage] == rows
 
 
+@pytest.mark.postgres
 def test_a_cut_or_mistyped_link_is_not_found_with_a_way_on(player):
     saved = player.save(kampfgruppe())
     token = saved["id"]

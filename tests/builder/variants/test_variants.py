@@ -7,6 +7,8 @@ from tests.armies import army
 from tests.lists import kampfgruppe, warband
 from tests.player import soup, words
 
+pytestmark = pytest.mark.postgres
+
 
 def vary(player, token, language="en", **form):
     response = player.post(f"/l/{token}/variant/", form, headers={"Accept-Language": language})
