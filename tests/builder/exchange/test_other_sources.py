@@ -15,6 +15,7 @@ from tests.builder.exchange.test_reader import entries
 from tests.builder.exchange.test_round_trips import read
 from tests.builder.exchange.test_samples import FOLDER
 from tests.lists import kampfgruppe
+from tests.player import soup
 
 ROWS = [["Faction", "Profil", "Nombre", "Arme"], ["URSS", "Leytenant", 1, "PM"], [None, "Garde rouge", 2, "fusil"]]
 BAND = ["leytenant smg", "red-guard rifle", "red-guard rifle"]
@@ -103,7 +104,7 @@ def test_what_hsts_has_and_we_lack_is_named():
 def test_this_sites_links_import_without_their_owners_miniatures(player, stranger):
     token = player.own(kampfgruppe(collection={"germany": {"rifle": 3}}))
     player.post(f"/l/{token}/links/", {"freeze": ""})
-    frozen = player.get(f"/l/{token}/links/").context["links"]["frozen"][0][1]
+    frozen = soup(player.get(f"/l/{token}/links/")).select_one(".frozen input[id^=frozen-]")["value"]
     for link in (f"http://192.168.1.9:8000/l/{token}/", f"My list: {frozen} (Thursday)", f"/l/{token}/roster.pdf"):
         assert stranger.send("import", link).json() == {"list": kampfgruppe(), "notes": []}
     for link in ("https://elsewhere.example/l/abcdef/", "https://elsewhere.example/list.txt"):

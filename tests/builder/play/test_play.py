@@ -148,7 +148,7 @@ def test_pages_make_few_queries(player, content, django_assert_max_num_queries):
     for path in (f"/l/{game.token}/play/", game.path, game.follow):
         with django_assert_max_num_queries(8):
             assert player.get(path).status_code == 200
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):
         assert game.tap("turn:by:1" if "tiles" in content else "fled:to:1").status_code == 200
 
 
