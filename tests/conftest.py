@@ -31,7 +31,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.get_closest_marker("sampled"):
             cases[item.function].append(item)
-        if item.get_closest_marker("sampled") or is_hypothesis_test(item.function):
+        # The seed also picks the pages whose contrast a browser test measures.
+        if item.get_closest_marker("sampled") or is_hypothesis_test(item.function) or "open_tab" in item.fixturenames:
             item.add_marker(pytest.mark.seeded)
     left_out = set()
     for function, all_cases in cases.items():

@@ -27,7 +27,7 @@ def chromium():
 
 
 @pytest.fixture
-def open_tab(chromium, site):
+def open_tab(chromium, site, request):
     """Each call is a clean browser. No page may raise an error or break the content security policy.
 
     The service worker fetches every asset and rule page as it starts, so a test that needs it must allow it.
@@ -39,7 +39,7 @@ def open_tab(chromium, site):
         context = chromium.new_context(
             base_url=site, viewport=viewport, locale=locale, service_workers=service_workers, **options
         )
-        tabs.append(Tab(context.new_page()))
+        tabs.append(Tab(context.new_page(), request.node.name))
         return tabs[-1]
 
     yield opened

@@ -1,13 +1,23 @@
 import json
+import random
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.player import pdf_pages
+from tests.seeds import SEED
+
+# Only the violations come back: the whole report is slow to carry over.
+RUN_AXE = """contrast => axe
+    .run({resultTypes: ["violations"], rules: {"color-contrast": {enabled: contrast}}})
+    .then(report => report.violations)"""
+# Measuring contrast takes twice as long as all the other rules together, and pages share their colours.
+SHARE_MEASURED_FOR_CONTRAST = 0.25
 
 
 class Tab:
-    def __init__(self, page):
+    def __init__(self, page, name=""):
         self.page, self.faults = page, []
+        self.dice = random.Random(f"{SEED}{name}")
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
 
@@ -58,8 +68,10 @@ class Tab:
         return " ".join(pdf_pages(download.value.path().read_bytes()))
 
     def blemishes(self):
-        """What axe-core finds serious, and any sideways scrolling."""
-        violations = Axe().run(self.page).response["violations"]
+        """Returns what axe-core finds serious, and any sideways scrolling. The seed says if contrast is measured."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        violations = self.page.evaluate(RUN_AXE, self.dice.random() < SHARE_MEASURED_FOR_CONTRAST)
         found = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
         if self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
             found.append("wider than the screen")

@@ -70,7 +70,6 @@ def test_a_counters_shot_is_read_on_a_phone(open_tab):
     expect(page.locator("#steps li")).to_have_count(0)
 
 
-@pytest.mark.seeded
 @pytest.mark.parametrize("content", [fifteen(), SOVIETS], ids=["warband", "army"])
 def test_the_script_answers_as_the_server_does(open_tab, content):
     tab, dice = open_tab(390).own(content), random.Random(SEED)

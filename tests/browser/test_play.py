@@ -266,7 +266,6 @@ def test_offline_a_rally_shows_each_purchase_and_names_the_one_refused(open_tab)
     expect(page.locator("#crew-1 .purse")).to_have_text(f"{200 - 15 - 25} F")
 
 
-@pytest.mark.seeded
 @pytest.mark.parametrize("proxy", [False, True], ids=["no network", "502"])
 def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, proxy):
     tab = open_tab(390, service_workers="allow")

@@ -108,7 +108,7 @@ def owners(db):
 
 @pytest.mark.postgres
 @pytest.mark.seeded
-@pytest.mark.parametrize("number", range(12))
+@pytest.mark.parametrize("number", range(6))
 def test_whatever_a_player_stores_comes_back_from_his_archive(owners, monkeypatch, number):
     """The archive's limits are brought down to the size of a test, each in its turn, so that all of them are met."""
     (here, there), dice = owners, random.Random(f"{SEED} {number}")

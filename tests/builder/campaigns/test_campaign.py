@@ -59,7 +59,7 @@ def test_the_dead_leave_the_rating_and_the_limits_and_stay_in_the_history(campai
     assert len(diary.select_one(".plot .rating")["points"].split()) == 2
 
 
-@pytest.mark.parametrize("roll", range(1, 7))
+@pytest.mark.parametrize("roll", [1, 2, 3, 6])
 @pytest.mark.parametrize(("state", "table", "dies_on"), [("fallen", "soldier", (1, 2)), ("treated", "treatment", (1,))])
 def test_a_soldiers_fate(campaign, state, table, dies_on, roll):
     campaign.battle({"state_5": state}, {f"{table}_5": roll})

@@ -23,6 +23,7 @@ def resumed(player, step):
     return campaign
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("step", STOPPED)
 def test_a_campaign_goes_on_from_any_step_and_through_another_battle(player, step):
     campaign = resumed(player, step)

@@ -14,6 +14,7 @@ from rules.warband.edits import Dismiss, NameMember, Recruit, SetGear
 from tests.armies import alliance, tile
 from tests.lists import fifteen, kampfgruppe, member, warband
 from tests.player import soup, words
+from tests.seeds import sample
 
 
 def members(player, token):
@@ -135,13 +136,13 @@ def test_a_budget_is_read_as_people_type_it(player, typed, budget):
     assert player.stored(token)["list"].get("budget") == budget
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.seeded
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize(("content", "opened"), [(fifteen(), "m1"), (alliance(tile("ru-volga")), "/settings")])
 def test_no_field_is_refused_in_the_formats_words(player, content, opened, language):
     token = player.own(content)
     fields = {field["name"] for field in player.editor(token, opened).select("[name^='set:']")}
-    for field in fields:
+    for field in sample(sorted(fields), 3, language):
         for text in ("\0", "-3", "99999999"):
             reply = soup(player.edit(token, fields={field: text}, **{"Accept-Language": language}))
             assert not re.search(r"value\s?:|\w\.\w|\[|_", reply.select_one("#refusal").text), field

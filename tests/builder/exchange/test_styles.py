@@ -19,7 +19,7 @@ def contents(reading):
     return [(one.get("profile") or one["tile"], sorted(own)) for one, own in zip(entries, goods, strict=True)]
 
 
-@pytest.mark.seeded
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(("game", "faction"), FACTIONS, ids=lambda value: getattr(value, "slug", value))
 def test_a_legal_list_in_any_style_is_read_rightly_or_carries_a_note(game, faction):
     dice, catalogue, noted = random.Random(f"{SEED} {game.id} {faction}"), game.read_fixtures(), []

@@ -8,13 +8,15 @@ from tests.armies import army
 from tests.builder.packs.workshop import form_fields, new_pack, with_pack, write
 from tests.lists import kampfgruppe, member, warband
 from tests.player import pdf_pages, soup, words
+from tests.seeds import sample
 
 
+@pytest.mark.seeded
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_saving_a_piece_unchanged_corrects_nothing(player, game):
     pack = new_pack(player, game.slug)
     for form in game.packing.forms:
-        for row_id in list(form.originals(game.read_fixtures()))[::4]:
+        for row_id in sample(form.originals(game.read_fixtures()), 4):
             assert write(player, pack, form.section, row_id).status_code == 302
     assert not any(rows for rows in pack_of(OwnPack.objects.get()).as_json().values() if isinstance(rows, list))
 
