@@ -151,6 +151,7 @@ def test_a_row_that_breaks_a_constraint_is_named_and_nothing_is_loaded(db, folde
     assert store.read_tables(WARBAND) == before
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize(
     ("table", "change"),
     [

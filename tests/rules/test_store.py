@@ -23,6 +23,7 @@ def changed_catalogue(db):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.postgres
 def test_the_tables_and_the_snapshot_hold_the_fixtures_exactly(db, game):
     catalogue = game.read_fixtures()
     assert store.read_tables(game).model_dump() == catalogue.model_dump()
@@ -30,6 +31,7 @@ def test_the_tables_and_the_snapshot_hold_the_fixtures_exactly(db, game):
     assert game.catalogue.model_validate_json(Snapshot.objects.get(digest=catalogue.digest).content) == catalogue
 
 
+@pytest.mark.postgres
 def test_a_new_catalogue_reprices_lists_and_the_old_one_is_kept(player, changed_catalogue):
     token = player.own(kampfgruppe())
     before = player.stored(token)["result"]["cost"]

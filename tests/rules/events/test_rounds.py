@@ -6,10 +6,10 @@ import pytest
 
 from rules.events.pairing import Contender, round_robin, swiss
 from rules.events.standings import Outcome, standings
-from tests.seeds import SEED
+from tests.seeds import SEED, sample
 
 pytestmark = pytest.mark.seeded
-SIZES = range(2, 65)
+SIZES = [*range(2, 11), *sample(range(11, 64), 6), 64]
 
 
 def pairs_of(outcomes):

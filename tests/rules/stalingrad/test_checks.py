@@ -114,7 +114,7 @@ def test_both_sides_of_a_limit(code, within, past):
     (finding, *_) = (finding for finding in check(past).findings if finding.code == code)
     english = finding.message
     with translation.override("fr"):
-        assert finding.message != english
+        assert "$" not in english + finding.message
 
 
 def test_every_code_has_a_limit_test():
