@@ -33,7 +33,8 @@ def test_a_double_tap_on_sign_up_ends_signed_in(open_tab):
     page.evaluate(
         "(button) => { button.click(); setTimeout(() => button.click(), 60); }", page.query_selector("main form button")
     )
-    expect(page.locator("main")).to_contain_text("Kampfgruppe Adler", timeout=30_000)
+    expect(page).to_have_url("/", timeout=30_000)
+    expect(page.locator("main")).to_contain_text("Kampfgruppe Adler")
     page.goto("/account/")
     expect(page.locator("main")).to_contain_text("twice")
 
