@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.armies import CATALOGUE, alliance, army, official, tile
 from tests.browser.test_editor import Thumb, phone
+from tests.seeds import sample
 
 IN_VIEW = """selector => [...document.querySelectorAll(selector)].map(element => {
     const box = element.getBoundingClientRect();
@@ -234,6 +235,7 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
     ):
         tab.click(*steps)
         assert tab.blemishes() == [], steps
-    for path in (tab.saved["share_url"], "/rules/stalingrad/ussr/", "/rules/stalingrad/scenarios/"):
+    rule_pages = ["/rules/stalingrad/ussr/", "/rules/stalingrad/scenarios/"]
+    for path in (tab.saved["share_url"], *sample(rule_pages, 1, locale)):
         tab.page.goto(path)
         assert tab.blemishes() == [], path

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import Tab
 from tests.lists import fifteen, kampfgruppe
+from tests.seeds import sample
 from tests.serving import serving
 
 
@@ -181,7 +182,7 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
         tab.click(*steps)
         assert tab.blemishes() == [], steps
     rule_pages = [f"/rules/warband/{page}/" for page in ("usa", "weapons", "checks")]
-    for path in ("/", tab.saved["share_url"], "/l/cut/", "/rules/", *rule_pages):
+    for path in ("/", tab.saved["share_url"], "/l/cut/", "/rules/", *sample(rule_pages, 1, locale)):
         tab.page.goto(path)
         assert tab.blemishes() == [], path
 
