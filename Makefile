@@ -37,7 +37,7 @@ test-postgres: setup
 	pg_virtualenv sh -c 'TEST_DATABASE_URL="postgres://$$PGUSER:$$PGPASSWORD@127.0.0.1:$$PGPORT/postgres" $(PYTEST) $(EVERYDAY) -m postgres $(ARGS)'
 
 test-hosting: setup
-	@$(NEED) postgresql nginx
+	@$(NEED) postgresql caddy
 	$(PYTEST) tests/hosting $(ARGS)
 
 test-webkit: setup

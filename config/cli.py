@@ -46,7 +46,13 @@ def parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="run the site")
     serve.add_argument("--port", type=port_number, default=8000, help="default: 8000")
-    serve.add_argument("--lan", action="store_true", help="open the site to the local network")
+    serve.add_argument(
+        "--lan",
+        nargs="?",
+        const="",
+        metavar="ADDRESS",
+        help="open the site to the local network; links carry ADDRESS, by default this computer's likeliest",
+    )
     serve.add_argument("--host", help="the address to listen on; default: 127.0.0.1, or all with --lan")
 
     check = commands.add_parser("check", help="check a list: exit 0 if legal, 1 if illegal, 2 if unreadable")
@@ -81,7 +87,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
 
     from builder.exports import join_lines, verdict_text
     from builder.importing import MAX_UPLOAD, understand
-    from builder.pdf.pool import PdfError
+    from builder.pdf.errors import PdfError
     from builder.pdf.printing import PrintOptions, roster
     from rules.document import NotAList
     from rules.games import game_of
@@ -107,7 +113,7 @@ def run_on_file(arguments: argparse.Namespace) -> int:
         options = PrintOptions(
             paper=arguments.paper, appendix=not arguments.no_appendix, cards=arguments.cards, aid=arguments.aid
         )
-        arguments.output.write_bytes(roster(game, sheet).carrying(document).pdf(options, link=None))
+        arguments.output.write_bytes(roster(game, sheet).with_attachment(document).pdf(options, link=None))
     except PdfError as error:
         return fail(error)
     except OSError as error:
@@ -124,7 +130,7 @@ def run(words: list[str]) -> int:
     elif (arguments := parser().parse_args(words)).command == "serve":
         from config.server import serve
 
-        serve(host=arguments.host, port=arguments.port, lan=arguments.lan)
+        serve(host=arguments.host, port=arguments.port, lan=arguments.lan is not None, lan_address=arguments.lan)
     else:
         return run_on_file(arguments)
     return 0

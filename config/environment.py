@@ -2,11 +2,14 @@
 
 import hashlib
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
+from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -40,9 +43,41 @@ def base_url() -> str:
     return url
 
 
+def split_secret_url(variable: str) -> SplitResult:
+    """Split the address that a variable holds. It may hold a password, so no error quotes any part of it."""
+    url = os.environ.get(variable, "").strip()
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018 - reading it checks that it is a number
+    except ValueError:
+        parts = None
+    # A password's /, ? or # ends the host early, and leaves its @ behind. PostgreSQL takes these two options there.
+    query = re.sub(r"(^|&)(user|password)=[^&]*", "", parts.query) if parts else ""
+    if parts is None or "#" in url or "@" in parts.path + query:
+        raise ImproperlyConfigured(
+            f"{variable} cannot be read. In its password, write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D. "
+            "Its port, if it has one, must be a number."
+        )
+    return parts
+
+
+def database_from_url() -> dict[str, Any] | None:
+    """Return the settings of the database that DATABASE_URL names, or None if it is not set."""
+    url = os.environ.get("DATABASE_URL", "").strip()
+    if not url:
+        return None
+    if not url.startswith("sqlite:"):
+        split_secret_url("DATABASE_URL")
+    try:
+        return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.") from None
+
+
 def mail_server() -> SplitResult:
-    parts = urlsplit(os.environ.get("MUSTER_MAIL_URL", ""))
-    if parts.geturl() and (parts.scheme not in ("smtp", "smtps") or not parts.hostname):
+    """Return the parts of MUSTER_MAIL_URL, which are empty if it is not set."""
+    parts = split_secret_url("MUSTER_MAIL_URL")
+    if parts.geturl() and (parts.scheme not in ("smtp", "smtps") or not parts.hostname or "@" in parts.query):
         raise ImproperlyConfigured("MUSTER_MAIL_URL must look like smtp://user:password@mail.example.org:587.")
     return parts
 
@@ -52,6 +87,8 @@ def rate_limits(defaults: dict[str, int]) -> dict[str, int]:
     if wanted == "off":
         return {}
     changes = dict(pair.strip().partition("=")[::2] for pair in wanted.split(",") if wanted not in ("", "on"))
+    # There is no such limit any more, and a host's old setting must not keep his server from starting.
+    changes.pop("work", None)
     if not all(name in defaults and figure.isdecimal() for name, figure in changes.items()):
         known = ", ".join(defaults)
         raise ImproperlyConfigured(f"MUSTER_RATE_LIMITS must be off, or look like lists=50,pdfs=20. Limits: {known}.")

@@ -4,8 +4,6 @@ import os
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import dj_database_url
-
 from config import environment, logs
 
 DATA_DIR = environment.data_dir()
@@ -40,7 +38,6 @@ RATE_LIMITS = environment.rate_limits(
         "advice": 3000,
         "pdfs": 600,
         "downloads": 120,
-        "work": 1200,
         "sign-ups": 150,
         "sign-ins": 200,
         "tries": 10,
@@ -72,7 +69,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "builder.web.middleware.identify_visitor",
-    "builder.web.work.count_work",
     # Before the CSRF check, which a repeated sign-in would fail.
     "builder.web.forms.receive_forms",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,10 +97,7 @@ _sqlite: dict[str, Any] = {
     "NAME": DATA_DIR / "muster.sqlite3",
     "CONN_MAX_AGE": None,
 }
-_url = os.environ.get("DATABASE_URL")
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(_url, conn_max_age=600, conn_health_checks=True) if _url else _sqlite
-}
+DATABASES: dict[str, Any] = {"default": environment.database_from_url() or _sqlite}
 if DATABASES["default"]["ENGINE"] == _sqlite["ENGINE"]:
     # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
     DATABASES["default"]["OPTIONS"] = {

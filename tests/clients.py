@@ -55,6 +55,12 @@ class Browser:
         token = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value}
         return self.ask(path, urlencode(form | token), **FORM, **headers)
 
+    def upload(self, path, content):
+        self.fetch("/")
+        head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+        headers = {"Content-Type": "multipart/form-data; boundary=cut", "X-CSRFToken": self.cookies["csrftoken"].value}
+        return self.ask(path, head + content + b"\r\n--cut--\r\n", **headers)
+
     def save(self, content):
         return json.loads(self.fetch("/api/v1/lists", json.dumps(content)))
 

@@ -1,13 +1,11 @@
 import gc
 from collections import defaultdict
-from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, is_hypothesis_test, settings
 
-from builder.web import work
 from rules import store
 from tests.player import Player
 from tests.seeds import SEED, sample
@@ -58,14 +56,6 @@ def site():
 def english():
     with translation.override("en"):
         yield
-
-
-@pytest.fixture(autouse=True)
-def processor(monkeypatch):
-    """Work takes no time unless a test adds to `seconds`, so a slow machine changes no answer and no query count."""
-    clock = SimpleNamespace(seconds=0, thread_time=lambda: clock.seconds)
-    monkeypatch.setattr(work, "time", clock)
-    return clock
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ from django.utils.translation import gettext as _
 from builder.events.formats import Format
 from builder.events.services import Refused, entries_of
 from builder.models import Entry
-from builder.pdf.printing import POOL, Printable, PrintOptions
+from builder.pdf.printing import Printable, PrintOptions
 
 # Men, gear, tiles and options: twice what a hundred usual bands have.
 MOST_PIECES_IN_ALL = 10_000
 
 
 def to_print(terms: Format) -> tuple[list[Entry], int]:
-    """The entries that have a list, and the pieces of the largest."""
+    """Return the entries that have a list, and the number of pieces in the largest list."""
     if not (entries := [entry for entry in entries_of(terms.event) if entry.has_list]):
         raise Refused(_("No list has been handed in yet."))
     pieces = []
@@ -31,13 +31,12 @@ def to_print(terms: Format) -> tuple[list[Entry], int]:
 @dataclass(frozen=True)
 class AllLists(Printable):
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
-        """Each list takes its own turn, so that other people's prints pass in between."""
+        """Print each list by itself and join the PDFs, so that a worker never holds more than one list."""
         from pypdf import PdfReader, PdfWriter
 
         joined = PdfWriter()
         for entry in self.context["entries"]:
-            with POOL.drawing.turn():
-                one = self.context["format"].reading_of(entry).printable
+            one = self.context["format"].reading_of(entry).printable
             one = replace(one, context={**one.context, "side": entry.name})
             with PdfReader(io.BytesIO(one.pdf(options, link=link))) as pdf:
                 joined.append(pdf, outline_item=entry.name, import_outline=False)
@@ -47,6 +46,8 @@ class AllLists(Printable):
 
 
 def all_lists(terms: Format, entries: list[Entry]) -> Printable:
+    """Return the print of these entries' lists, each under its player's name."""
+
     def sheets() -> list[tuple[Entry, object]]:
         return [(entry, terms.reading_of(entry).sheet) for entry in entries]
 

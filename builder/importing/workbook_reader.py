@@ -10,7 +10,7 @@ MAX_MEMORY, MAX_CPU_SECONDS, MAX_SHEETS = 160 * 1024 * 1024, 1, 20
 
 
 def text_of(cell: object) -> str:
-    """A workbook has no whole numbers."""
+    """Return a cell as text. A workbook stores 3 as 3.0, so whole numbers lose their decimals."""
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).replace("\f", " ")
 
 
@@ -18,7 +18,8 @@ def main(most_bytes: int) -> None:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        # Unlike RLIMIT_AS, this leaves out mapped files, such as Fedora's 200 MB of locales.
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     workbook, text = load_workbook(io.BytesIO(sys.stdin.buffer.read())), io.StringIO()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from builder.web.isolated import read_apart
+from builder.web.isolated import read_in_subprocess
 from rules.document import MAX_BYTES, NotAList
 from rules.exchange.decoding import plain_lines
 from rules.exchange.outline import Imported, Remark
@@ -23,8 +23,8 @@ def is_office_file(raw: bytes) -> bool:
 
 
 def read_workbook(raw: bytes, catalogue_of: CatalogueOf) -> Imported:
-    """The first sheet that holds a list."""
-    run = read_apart(READER, raw)
+    """Read the first sheet that holds a list."""
+    run = read_in_subprocess(READER, raw)
     if run.returncode < 0 or len(run.stdout) > MAX_BYTES:
         raise NotAList(_("This workbook is too large to be a list. Copy the list to a workbook of its own."))
     if run.returncode:

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from builder.web.isolated import read_apart
+from builder.web.isolated import read_in_subprocess
 from rules.document import NotAList
 
 EXTRACTOR = Path(__file__).with_name("extractor.py")
 
 
 def attached_list(pdf: bytes) -> bytes:
-    run = read_apart(EXTRACTOR, pdf)
+    """Return the JSON that a Muster PDF carries, or raise `NotAList`."""
+    run = read_in_subprocess(EXTRACTOR, pdf)
     if run.returncode:
         raise NotAList(_("This PDF cannot be read: it is damaged, or locked by a password."))
     if not run.stdout:

@@ -1,3 +1,5 @@
+"""The cache of PDFs on disk."""
+
 import contextlib
 import hashlib
 import os
@@ -10,14 +12,14 @@ from django.core.cache.backends.filebased import FileBasedCache
 
 
 class CappedFileCache(FileBasedCache):
-    """Django's own cap counts files, whatever their size. This one counts bytes, and drops the oldest first."""
+    """A file cache that is capped by size, and drops the oldest files first. Django's own cap only counts files."""
 
     def __init__(self, folder: str, params: dict[str, Any]) -> None:
         super().__init__(folder, params)
         self.folder, self.max_bytes = folder, params["OPTIONS"]["MAX_BYTES"]
 
     def _key_to_file(self, key: str, version: int | None = None) -> str:
-        """Keys are digests already, and naming files by them lets `forget_pdfs` find a link's."""
+        """Name a file by its key, which is a digest already, so that `forget_pdfs` can find the PDFs of a link."""
         return str(Path(self.folder, f"{key}.djcache"))
 
     def _cull(self) -> None:
@@ -30,14 +32,15 @@ class CappedFileCache(FileBasedCache):
                     os.unlink(entry.path)  # noqa: PTH108
 
 
-def shelf(link: str) -> str:
-    """How the keys of a link's PDFs start, given its token or an address that ends with it."""
+def key_prefix(link: str) -> str:
+    """Return the start of the keys of a link's PDFs, given its token or an address that ends with it."""
     return hashlib.sha256(link.rstrip("/").rpartition("/")[2].encode()).hexdigest()[:16]
 
 
 def forget_pdfs(tokens: Iterable[str]) -> None:
-    shelves, cache = set(map(shelf, tokens)), caches["pdf"]
+    """Delete the cached PDFs of the links that have these tokens."""
+    prefixes, cache = set(map(key_prefix, tokens)), caches["pdf"]
     if isinstance(cache, CappedFileCache):
         for file in Path(cache.folder).glob("*-*.djcache"):
-            if file.name.partition("-")[0] in shelves:
+            if file.name.partition("-")[0] in prefixes:
                 file.unlink(missing_ok=True)

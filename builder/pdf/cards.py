@@ -28,7 +28,9 @@ STYLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Fitted:
+class FittedCard:
+    """A card, with its paragraphs divided into those that fit on it and the rest."""
+
     card: PrintCard
     title_size: str
     shown: list[Paragraph]
@@ -38,7 +40,8 @@ class Fitted:
     ruled_lines: range
 
 
-def height(paragraph: Paragraph) -> float:
+def paragraph_height(paragraph: Paragraph) -> float:
+    """Return the height that a paragraph takes on a card, with its margins."""
     size, line, margins, indent = STYLES[paragraph.style]
     width = WIDTH - indent - PRICE_DIGIT * len(paragraph.price)
     lead = (paragraph.lead, BOLD, ITEM_NAME if paragraph.style == "item" else size)
@@ -46,8 +49,8 @@ def height(paragraph: Paragraph) -> float:
     return margins + max(line * lines, ITEM_PICTURE if paragraph.style == "item" else 0)
 
 
-def header(card: PrintCard) -> tuple[str, float]:
-    """The largest size that keeps the title to two lines, and the height of the card's head."""
+def measure_header(card: PrintCard) -> tuple[str, float]:
+    """Return the largest size that keeps the title to two lines, and the height of the card's header."""
     width = WIDTH - PICTURE - PRICE_DIGIT * len(card.price) - 4
     lines = {name: line_count(width, (card.title, HEADING, size)) for name, size in TITLE_SIZES.items()}
     name = next((name for name, count in lines.items() if count <= 2), "small")
@@ -57,12 +60,12 @@ def header(card: PrintCard) -> tuple[str, float]:
     return name, max(lines[name] * TITLE_SIZES[name] * 1.15 + kind * 9, 24) + 7
 
 
-def fit(card: PrintCard, taken: float = 0) -> Fitted:
-    """`taken` is the height of what the template adds."""
+def fit_card(card: PrintCard, taken: float = 0) -> FittedCard:
+    """Choose the paragraphs that fit on a card. `taken` is the height of what the template adds."""
     card = replace(card, title=LINE_BREAKS.sub(" ", card.title), kind=LINE_BREAKS.sub(" ", card.kind))
-    title_size, head = header(card)
+    title_size, head = measure_header(card)
     room = HEIGHT - taken - head - (STATS if card.stats else 0) - (POINTER if card.long_note else 0)
-    heights = [height(paragraph) for paragraph in card.paragraphs]
+    heights = [paragraph_height(paragraph) for paragraph in card.paragraphs]
     if sum(heights) > room:
         room -= POINTER
     shown, rest = [], []
@@ -73,17 +76,18 @@ def fit(card: PrintCard, taken: float = 0) -> Fitted:
         else:
             rest.append(paragraph)
     for paragraph in card.summaries:
-        if (needed := height(paragraph)) <= room:
+        if (needed := paragraph_height(paragraph)) <= room:
             shown.append(paragraph)
             room -= needed
     if all(paragraph in shown for paragraph in card.summaries):
         # The summaries name every rule.
-        room += sum(height(paragraph) for paragraph in shown if paragraph.style == "rules")
+        room += sum(paragraph_height(paragraph) for paragraph in shown if paragraph.style == "rules")
         shown = [paragraph for paragraph in shown if paragraph.style != "rules"]
-    return Fitted(card, title_size, shown, rest, range(int(room // RULED_LINE)))
+    return FittedCard(card, title_size, shown, rest, range(int(room // RULED_LINE)))
 
 
-def cover(head: Heading, deck: Deck) -> PrintCard:
+def cover_card(head: Heading, deck: Deck) -> PrintCard:
+    """Return the card for the list as a whole: its name, its totals and its house rules."""
     gauges = " · ".join(unbroken(f"{gauge.label} {gauge.text}") for gauge in head.gauges)
     paragraphs = [Paragraph("plain", text=gauges), *deck.cover]
     if head.facts:
@@ -95,6 +99,6 @@ def cover(head: Heading, deck: Deck) -> PrintCard:
     return PrintCard(head.title, head.faction, paragraphs=tuple(paragraphs))
 
 
-def fitted_cards(head: Heading, deck: Deck) -> list[Fitted]:
-    """The list's own card comes first."""
-    return [fit(cover(head, deck), SCORE + QR_CODE), *map(fit, deck.cards)]
+def fit_cards(head: Heading, deck: Deck) -> list[FittedCard]:
+    """Fit every card of a list, starting with its cover."""
+    return [fit_card(cover_card(head, deck), SCORE + QR_CODE), *map(fit_card, deck.cards)]

@@ -18,7 +18,8 @@ def main(most_bytes: int) -> None:
         import resource
 
         # A small stream may unpack to gigabytes. Elsewhere, pypdf's own limit on a stream applies.
-        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        # Unlike RLIMIT_AS, this leaves out mapped files, such as Fedora's 200 MB of locales.
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     for attachment in pypdf.PdfReader(io.BytesIO(sys.stdin.buffer.read())).attachment_list:
         if attachment.name.lower().endswith(".json"):
             sys.stdout.buffer.write(attachment.content[:most_bytes])

@@ -1,4 +1,4 @@
-"""How many lines a text will take in print, from the widths in our fonts. It errs towards more."""
+"""Counts the lines that a text will take in print, from the widths in our fonts. It errs towards more."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -20,28 +20,29 @@ Run = tuple[str, str, float]
 
 
 @cache
-def widths(font: str) -> dict[str, float]:
+def character_widths(font: str) -> dict[str, float]:
+    """Return the width in ems of each character that a font draws, with our symbols."""
     # Only a server that prints cards needs to hold this library.
     from fontTools.ttLib import TTFont
 
     with TTFont(settings.STATICFILES_DIRS[0] / f"fonts/{font}.woff2") as file:
         em, metrics = file["head"].unitsPerEm, file["hmtx"].metrics
         own = {chr(code): metrics[glyph][0] / em for code, glyph in file.getBestCmap().items()}
-    return own if font == MARKS else widths(MARKS) | own
+    return own if font == MARKS else character_widths(MARKS) | own
 
 
-def words(runs: Iterable[Run]) -> Iterator[tuple[float, list[float]]]:
-    """The width of the space before each word, and of each of its characters."""
+def measure_words(runs: Iterable[Run]) -> Iterator[tuple[float, list[float]]]:
+    """Yield, for each word, the width of the space before it and the widths of its characters."""
     for text, font, size in runs:
-        known, scale = widths(font), size * SLACK
+        known, scale = character_widths(font), size * SLACK
         for word in filter(None, text.replace("\n", " ").split(" ")):
             yield known[" "] * scale, [known.get(character, UNKNOWN_WIDTH) * scale for character in word]
 
 
 def line_count(width: float, *runs: Run) -> int:
-    """Lines break at spaces, and within a word that is longer than a line. `width` is in points."""
+    """Count the lines that texts fill at `width` points. Lines break at spaces, and inside a word that is too long."""
     lines, used = 0, width
-    for space, characters in words(runs):
+    for space, characters in measure_words(runs):
         if used + space + sum(characters) <= width:
             used += space + sum(characters)
             continue

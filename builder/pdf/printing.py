@@ -9,9 +9,10 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from builder.pdf.cards import fitted_cards
-from builder.pdf.effort import bounded
+from builder.pdf.cards import fit_cards
+from builder.pdf.errors import TooLarge
 from builder.pdf.pool import Pool
+from builder.pdf.text import clean_page
 from builder.web.qr import qr_picture
 from rules.document import Document
 from rules.game import AnyGame
@@ -19,10 +20,12 @@ from rules.sheet import Sheet
 from rules.ui import reference
 
 POOL = Pool(settings.STATICFILES_DIRS[0])
+# WeasyPrint holds every page in memory, so a longer page is left to the browser to print.
+MAX_HTML_LENGTH = 400_000
 
 
 def warm_up() -> None:
-    """Has a worker ready for someone who may soon print. It never waits for one."""
+    """Get a worker ready for someone who may soon print, without waiting for it."""
     if settings.PDF_WARM_UP:
         # A host with no room for another process can still serve the editor.
         with contextlib.suppress(OSError):
@@ -31,6 +34,8 @@ def warm_up() -> None:
 
 @dataclass(frozen=True)
 class PrintOptions:
+    """What the player chose in the Print box."""
+
     paper: str = "a4"
     appendix: bool = True
     cards: bool = False
@@ -50,35 +55,40 @@ class Printable:
     title: str
     template: str
     context: Mapping[str, Any]
-    # The same, as cut-out cards.
+    # The template for the same content as cut-out cards.
     cards_template: str = ""
+    # The list in JSON, which the PDF carries.
     attached: str = ""
 
-    def carrying(self, document: Document) -> "Printable":
-        """Its PDF can then be imported. A document holds no link, so no secret."""
+    def with_attachment(self, document: Document) -> "Printable":
+        """Attach the list, so that the PDF can be imported. A document holds no link, so no secret."""
         return replace(self, attached=document.as_text())
 
     def html(self, options: PrintOptions, *, link: str | None, in_browser: bool = False) -> str:
+        """Fill the template. `link` is the address for the QR code."""
         page = {"title": self.title, "options": options, "link": link, "in_browser": in_browser}
         template = self.cards_template if options.cards and self.cards_template else self.template
         return render_to_string(template, {**page, "qr": link and qr_picture(link), **self.context})
 
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
-        with POOL.drawing.turn():
-            POOL.require_open()
-            html = bounded(self.html(options, link=link))
-        return POOL.print(html, self.attached)
+        """Fill the template and have a worker turn it into a PDF. Raise `PdfError` if that cannot be done."""
+        html = self.html(options, link=link)
+        if len(html) > MAX_HTML_LENGTH:
+            raise TooLarge
+        return POOL.print(clean_page(html), self.attached)
 
 
 def roster(game: AnyGame, sheet: Sheet) -> Printable:
+    """Return the print of a list, as a roster or as cut-out cards."""
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
     context["aid"] = lambda: reference.play_aid(game)
     if deck := game.deck:
         # A function, which only the cards' template calls.
-        context["fitted_cards"] = lambda: fitted_cards(sheet.heading, deck(sheet))
+        context["fitted_cards"] = lambda: fit_cards(sheet.heading, deck(sheet))
     return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")
 
 
 def play_aid(game: AnyGame) -> Printable:
+    """Return the print of a game's one-page play aid."""
     context = {"game": game, "columns": reference.play_aid(game)}
     return Printable(f"{_('Play aid')} · {game.name}", "pdf/aid_alone.html", context)

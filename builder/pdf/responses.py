@@ -1,4 +1,4 @@
-"""Files and prints, for lists and battles alike."""
+"""The HTTP responses for a PDF, its refusal and its print-ready page."""
 
 import contextlib
 from collections.abc import Callable
@@ -6,21 +6,29 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from builder.pdf.errors import PdfError, TooLarge
 from builder.pdf.jobs import Job
-from builder.pdf.pool import PdfError
 from builder.pdf.printing import Printable, PrintOptions
 from builder.web.downloads import download, file_name
 from builder.web.errors import problem
-from builder.web.owners import cookie_of
 from builder.web.rate_limits import OverLimit
 
-# Men, gear, tiles and options. The largest army whose options all fit has 1,200.
+# Men, gear, tiles and options. Past this, even filling the template would take seconds.
 MOST_PIECES = 1500
 
 
-def refusal(request: HttpRequest, status: int, text: str) -> HttpResponse:
+def refuse_pdf(request: HttpRequest, error: PdfError | OverLimit) -> HttpResponse:
+    """Say why there is no PDF, and offer the print-ready page, which is `print/` beside the request's address."""
     page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
-    return problem(request, status, _("No PDF this time"), text, (_("Open the print-ready page"), page))
+    response = problem(request, 503, _("No PDF this time"), str(error), (_("Open the print-ready page"), page))
+    if isinstance(error, TooLarge):
+        response.status_code = 413
+    elif isinstance(error, OverLimit):
+        response.status_code = 429
+        response["Retry-After"] = error.seconds
+    else:
+        response["Retry-After"] = 10
+    return response
 
 
 def pdf_download(
@@ -28,22 +36,17 @@ def pdf_download(
     link: str,
     content: object,
     printable: Callable[[], Printable],
-    stands: Callable[[], bool] | None = None,
+    still_exists: Callable[[], bool] | None = None,
     pieces: int = 0,
 ) -> HttpResponse:
-    """`content` is all that the print depends on. Its print-ready page is `print/`, beside the request's address."""
+    """Answer with a PDF or a refusal. `pieces` is the size of the list, and `Job` describes the other arguments."""
     if pieces > MOST_PIECES:
-        return refusal(
-            request, 413, _("This is too large for a PDF: the limit is 1,500 men, tiles and pieces of gear.")
-        )
+        return refuse_pdf(request, TooLarge())
+    job = Job(link, content, PrintOptions.from_query(request.GET), printable, still_exists)
     try:
-        job = Job(link, content, PrintOptions.from_query(request.GET), printable, stands)
-        pdf, title = job.result(cookie_of(request) or "")
+        pdf, title = job.get_pdf()
     except (PdfError, OverLimit) as error:
-        status, seconds = (429, error.seconds) if isinstance(error, OverLimit) else (503, 10)
-        response = refusal(request, status, str(error))
-        response["Retry-After"] = str(seconds)
-        return response
+        return refuse_pdf(request, error)
     return download(pdf, "application/pdf", file_name(title, "pdf"))
 
 
@@ -52,16 +55,17 @@ def pdf_in_advance(
     link: str,
     content: object,
     printable: Callable[[], Printable],
-    stands: Callable[[], bool],
+    still_exists: Callable[[], bool],
     pieces: int,
 ) -> HttpResponse:
-    """Makes the PDF that `pdf_download` is about to be asked for. If it cannot, the download will say why."""
+    """Make the PDF that `pdf_download` is about to be asked for. If that fails, the download will say why."""
     if pieces <= MOST_PIECES:
+        job = Job(link, content, PrintOptions.from_query(request.GET), printable, still_exists)
         with contextlib.suppress(PdfError, OverLimit):
-            job = Job(link, content, PrintOptions.from_query(request.GET), printable, stands)
-            job.result(cookie_of(request) or "", in_advance=True)
+            job.get_pdf(in_advance=True)
     return HttpResponse(status=204)
 
 
 def print_ready_page(request: HttpRequest, link: str, printable: Printable) -> HttpResponse:
+    """Answer with the page that the PDF is made from, for the browser to print."""
     return HttpResponse(printable.html(PrintOptions.from_query(request.GET), link=link, in_browser=True))

@@ -17,24 +17,27 @@ from urllib.request import url2pathname
 
 STYLESHEETS = ("css/fonts.css", "css/print.css")
 # A first layout loads each font, and much of WeasyPrint.
-REHEARSAL = """<html lang="en" class="a4"><h1>Muster</h1><p style="background: url(img/emblems/star.svg)">a</p>
+PRELOAD_PAGE = """<html lang="en" class="a4"><h1>Muster</h1><p style="background: url(img/emblems/star.svg)">a</p>
 <table><tr><th>a<td><b>b</b> <em>c</em> <span class="points">1</span> □</table>"""
 
 
-def is_ours(url: str, static_dir: Path) -> bool:
+def is_static_file(url: str, static_dir: Path) -> bool:
+    """Tell whether an address names a file in Muster's static folder."""
     parts = urlsplit(url)
     local = parts.scheme == "file" and not parts.netloc
     return local and Path(url2pathname(parts.path)).resolve().is_relative_to(static_dir)
 
 
-class Press:
+class Renderer:
+    """WeasyPrint with our stylesheets and fonts loaded. It may read no file but our static ones."""
+
     def __init__(self, static_dir: Path) -> None:
         import weasyprint
         from weasyprint.text.fonts import FontConfiguration
 
         class StaticFilesOnly(weasyprint.URLFetcher):  # type: ignore[misc]
             def fetch(self, url: str, headers: Any = None) -> Any:
-                if not (url.startswith("data:image/png;") or is_ours(url, static_dir)):
+                if not (url.startswith("data:image/png;") or is_static_file(url, static_dir)):
                     raise ValueError(f"not one of Muster's static files: {url}")
                 return super().fetch(url, headers)
 
@@ -46,6 +49,7 @@ class Press:
         ]
 
     def print(self, html: str, attached: str, *, tagged: bool = True) -> bytes:
+        """Turn a page into a PDF that carries `attached` as list.json. Tags are for screen readers."""
         page = self.html(string=html, base_url=self.base_url, url_fetcher=self.fetcher)
         files = [self.attachment(string=attached.encode(), name="list.json", relationship="Source")] if attached else []
         pdf: bytes = page.write_pdf(
@@ -54,29 +58,30 @@ class Press:
         return pdf
 
 
-def end_with(server: int) -> None:
-    """A server that is killed can no longer stop this process at its time limit."""
+def exit_with_server(server: int) -> None:
+    """End this process when the server has gone, since nobody would then stop it at its time limit."""
     while os.getppid() == server:
         time.sleep(1)
     os._exit(1)
 
 
-def main(static_dir: Path, *, rehearse: bool) -> None:
+def main(static_dir: Path, *, preload: bool) -> None:
+    """Answer each page on standard input with its PDF, or with None if Pango is missing."""
     # Ctrl+C is for the server; this process ends when the server closes its input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         # Edits come before prints.
         os.nice(10)
-        threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
+        threading.Thread(target=exit_with_server, args=[os.getppid()], daemon=True).start()
     # Libraries may print, which must not mix with the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     try:
-        press = Press(static_dir)
+        renderer = Renderer(static_dir)
     except (OSError, ImportError):
-        press = None
-    if press and rehearse:
-        press.print(REHEARSAL, "")
+        renderer = None
+    if renderer and preload:
+        renderer.print(PRELOAD_PAGE, "")
         gc.collect()
     # A layout makes many short-lived cycles. Collecting them between jobs keeps that time out of the player's wait.
     gc.disable()
@@ -86,10 +91,10 @@ def main(static_dir: Path, *, rehearse: bool) -> None:
             html, attached = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        pickle.dump(press.print(html, attached) if press else None, replies)
+        pickle.dump(renderer.print(html, attached) if renderer else None, replies)
         replies.flush()
         gc.collect()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), rehearse="--rehearse" in sys.argv)
+    main(Path(sys.argv[1]).resolve(), preload="--preload" in sys.argv)

@@ -13,8 +13,8 @@ SECONDS = 10.0
 READERS = threading.BoundedSemaphore(2)
 
 
-def read_apart(script: Path, raw: bytes) -> subprocess.CompletedProcess[bytes]:
-    """The script is given the file as its input, and one more than the most bytes worth writing as its argument."""
+def read_in_subprocess(script: Path, raw: bytes) -> subprocess.CompletedProcess[bytes]:
+    """Run a script with the file as its input. Its argument is the most bytes to write: one more than a list has."""
     if not READERS.acquire(timeout=3):
         raise NotAList(_("Muster is reading many files at the moment. Try again in a few seconds."))
     try:

@@ -26,7 +26,6 @@ Row = TypeVar("Row", bound=models.Model)
 HOUR, DAY = 3600, 86400
 # What a row and its indexes take, beside its text.
 ROW_BYTES = 300
-BOUNDLESS = 2**62
 # Outside a request there is no visitor, and nothing is counted.
 VISITOR: ContextVar[str | None] = ContextVar("visitor", default=None)
 # One statement, so that no two processes can both take the last unit. The ORM has no conditional upsert.
@@ -62,16 +61,11 @@ class RateLimit:
     seconds: int
     cause: "StrOrPromise"
 
-    def spend(self, amount: int = 1, *, by: str | None = None, done: bool = False) -> None:
-        """Count an amount, or raise `OverLimit` and count nothing. `by` names whom to count, if not the visitor.
-
-        What is `done` already is counted even past the limit.
-        """
+    def spend(self, amount: int = 1, *, by: str | None = None) -> None:
+        """Count an amount, or raise `OverLimit` and count nothing. `by` names whom to count, if not the visitor."""
         most, visitor = settings.RATE_LIMITS.get(self.name), VISITOR.get()
         if most is None or visitor is None:
             return
-        if done:
-            most = BOUNDLESS
         key, now = self.key(by), int(time.time())
         if amount <= most:
             with connection.cursor() as cursor:
@@ -90,13 +84,6 @@ class RateLimit:
         # Hashed, so that the database keeps nobody's address.
         return salted_hmac(self.name, (VISITOR.get() or "") if by is None else by).hexdigest()
 
-    def require_some_left(self) -> None:
-        most, visitor, now = settings.RATE_LIMITS.get(self.name), VISITOR.get(), int(time.time())
-        if most is not None and visitor is not None:
-            spent = Usage.objects.filter(key=self.key(None), until__gt=now, used__gte=most).first()
-            if spent:
-                raise OverLimit(self.cause, spent.until - now)
-
 
 LISTS = RateLimit("lists", HOUR, gettext_lazy("Too many lists have been created from your network."))
 EDITS = RateLimit("edits", HOUR, gettext_lazy("Too many changes have come from your network."))
@@ -111,7 +98,6 @@ TRIES = RateLimit("tries", HOUR, gettext_lazy("Too many wrong passwords have bee
 RESETS = RateLimit("resets", HOUR, gettext_lazy("Your network has asked for too many password resets."))
 MAILS = RateLimit("mails", HOUR, gettext_lazy("Too many password resets have been asked for this e-mail address."))
 DOWNLOADS = RateLimit("downloads", HOUR, gettext_lazy("Your network has downloaded too many archives."))
-WORK = RateLimit("work", HOUR, gettext_lazy("Your network has asked for too much heavy work."))
 
 
 def network_of(address: str) -> str:

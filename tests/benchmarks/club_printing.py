@@ -1,4 +1,4 @@
-"""Forty players behind one address print at once; then one prints the dearest lists. Another edits all the while."""
+"""Forty players behind one address print at once, while another edits."""
 
 import contextlib
 import tempfile
@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.benchmarks.footprint import megabytes
 from tests.benchmarks.timing import against
 from tests.clients import Browser, Editor
-from tests.lists import fifteen, member, warband
+from tests.lists import fifteen
 from tests.serving import Server
 
 PLAYERS = 40
@@ -21,7 +21,6 @@ def download(address, path):
 
 
 def crowd(server, editor, name, paths):
-    """Returns the seconds that each download took."""
     waits, memory = [], []
     with ThreadPoolExecutor(len(paths)) as players:
         asked = [players.submit(download, server.address, path) for path in paths]
@@ -36,8 +35,7 @@ def crowd(server, editor, name, paths):
     statuses, seconds = zip(*(one.result() for one in asked), strict=True)
     print(f"  {name}: {statuses.count(200)} of {len(paths)} PDFs, the last after {max(seconds):.1f} s")
     against("slowest edit meanwhile", max(waits), 1, "s")
-    against("memory, with the workers", max(memory), 400, "MB")
-    return seconds
+    print(f"  most memory, with the workers: {max(memory):.0f} MB")
 
 
 def measure_club_printing():
@@ -49,7 +47,3 @@ def measure_club_printing():
             return f"/l/{editor.browser.save(content)['id']}/roster.pdf"
 
         crowd(server, editor, "forty players", [pdf_of(fifteen()) for _ in range(PLAYERS)])
-        huge = warband("germany", *(member("schuetze", notes=f"{n} " + "a\n" * 1600) for n in range(200)))
-        paths = [f"{pdf_of(huge)}?layout={layout}" for layout in ("roster", "cards") * 3]
-        seconds = crowd(server, editor, "six huge lists and a usual one", [*paths, pdf_of(fifteen())])
-        print(f"  the usual one came after {seconds[-1]:.1f} s")

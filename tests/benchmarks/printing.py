@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.conf import settings
 
 from builder.pdf.printing import PrintOptions, roster
-from builder.pdf.worker import Press
+from builder.pdf.worker import Renderer
 from tests.armies import official
 from tests.benchmarks.footprint import megabytes
 from tests.benchmarks.timing import UNLIMITED, against
@@ -61,7 +61,7 @@ def measure_download(address, name, content, layout):
     against(f"Download after 1 s, {name}", statistics.median(download) / statistics.median(bare), 5, "×")
 
 
-def measure_tagging(press, name, content):
+def measure_tagging(renderer, name, content):
     html = roster(loaded(content)[0], sheet(content)).html(PrintOptions(), link="http://localhost/l/0123456789/")
     taken = {True: [], False: []}
     for _ in range(ROUNDS):
@@ -70,7 +70,7 @@ def measure_tagging(press, name, content):
             gc.collect()
             gc.disable()
             start = time.process_time()
-            press.print(html, "", tagged=tagged)
+            renderer.print(html, "", tagged=tagged)
             times.append(time.process_time() - start)
             gc.enable()
     # The quickest of each, since a busy machine adds more than tagging does.
@@ -85,6 +85,6 @@ def measure_printing():
         for name, content in lists.items():
             measure_download(address, name, content, "roster")
         measure_download(address, "cards", fifteen(), "cards")
-    press = Press(settings.STATICFILES_DIRS[0])
+    renderer = Renderer(settings.STATICFILES_DIRS[0])
     for name, content in lists.items():
-        measure_tagging(press, name, content)
+        measure_tagging(renderer, name, content)

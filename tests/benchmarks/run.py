@@ -16,7 +16,7 @@ django.setup()
 
 from builder.pdf.printing import POOL
 from tests.armies import CATALOGUE, army, official
-from tests.benchmarks.bounds import heavy, measure_bounds
+from tests.benchmarks.bounds import largest_army, largest_band, measure_bounds
 from tests.benchmarks.club_printing import measure_club_printing
 from tests.benchmarks.events import measure_events
 from tests.benchmarks.feel import measure_feel
@@ -139,9 +139,9 @@ def measure_campaign(address):
 
 def largest_lists():
     return {
-        "200 laden members": heavy.laden_band(),
-        "200 to recruit": warband("germany", budget=10_000, waive=["too-many-members"]),
-        "200 heaped tiles": heavy.heaped_tiles(),
+        "60 laden members": largest_band(),
+        "many to recruit": warband("germany", budget=10_000, waive=["too-many-members"]),
+        "60 full tiles": largest_army(),
         "200 of each box": army("ussr", budget=10_000, boxes={box.id: 200 for box in CATALOGUE.boxes}),
     }
 
@@ -172,6 +172,5 @@ if __name__ == "__main__":
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
     parts |= {"feel": measure_feel, "printing": measure_printing, "club": measure_club_printing}
     parts |= {"bounds": measure_bounds, "events": measure_events, "imports": measure_imports}
-    for asked in sys.argv[1:] or parts:
-        part, *words = asked.split(":")
-        parts[part](*words)
+    for part in sys.argv[1:] or parts:
+        parts[part]()

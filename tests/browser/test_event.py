@@ -1,6 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.lists import kampfgruppe
+from tests.serving import serving
 
 NAMES = ["Ada", "Boris", "Chloé", "Dmitri", "Emma", "Farid", "Greta", "Hugo"]
 # Pages ask for news every three seconds.
@@ -103,3 +106,11 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     best_first = [str(figure) for figure in sorted(points.values(), reverse=True)]
     expect(wall.page.locator(".standings td:nth-child(4)")).to_have_text(best_first, **SOON)
     assert [str(points[name]) for name in wall.page.locator(".standings a").all_inner_texts()] == best_first
+
+
+def test_a_browser_that_reports_an_old_name_of_its_time_zone_has_it_chosen(open_tab):
+    # With no zones of the system's own, as on Windows. Debian 13 has dropped the old names.
+    with serving(PYTHONTZPATH="") as address:
+        page = open_tab(timezone_id="Europe/Kiev").page
+        page.goto(f"{address}/event/warband/")
+        expect(page.locator("[name=zone]")).to_have_value(re.compile("Europe/(Kiev|Kyiv)"))

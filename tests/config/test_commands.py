@@ -2,13 +2,12 @@ import json
 import logging
 import socket
 import urllib.request
-from types import SimpleNamespace
 
 import pytest
 
-from config import server
 from config.logs import MaskingFormatter
-from tests.clients import Editor
+from config.network import lan_addresses
+from tests.clients import Browser, Editor
 from tests.lists import kampfgruppe
 from tests.player import pdf_pages
 from tests.serving import Server, muster, serving
@@ -40,30 +39,30 @@ def test_check_as_json_and_pdf(tmp_path):
     assert "Servant" in pdf_pages((tmp_path / "out.pdf").read_bytes())[0]
 
 
-def test_a_list_and_the_secret_key_outlive_a_restart(tmp_path):
-    with serving(MUSTER_DATA_DIR=str(tmp_path)) as address:
+def test_a_list_and_the_secret_key_outlive_a_restart(data_folder):
+    with serving(MUSTER_DATA_DIR=str(data_folder)) as address:
         saved = json.load(urllib.request.urlopen(f"{address}/api/v1/lists", json.dumps(kampfgruppe()).encode()))
         assert saved["share_url"].startswith("http://127.0.0.1:")
-    key = (tmp_path / "secret-key").read_text()
-    with serving(MUSTER_DATA_DIR=str(tmp_path)) as address:
+    key = (data_folder / "secret-key").read_text()
+    with serving(MUSTER_DATA_DIR=str(data_folder)) as address:
         assert json.load(urllib.request.urlopen(f"{address}/api/v1/lists/{saved['id']}"))["list"] == kampfgruppe()
-    assert (tmp_path / "secret-key").read_text() == key
+    assert (data_folder / "secret-key").read_text() == key
 
 
-def test_lan_puts_this_computers_address_in_links():
+@pytest.mark.parametrize("chosen", [[], ["10.0.0.7"]], ids=["found", "chosen"])
+def test_lan_puts_this_computers_address_in_links_and_the_hosts_lists_stay_where_they_were(data_folder, chosen):
     # Bound to loopback, so that the test opens nothing to the network.
-    with serving("--lan", "--host", "127.0.0.1") as address:
-        assert address.startswith(f"http://{server.lan_address()}:")
-        local = f"http://127.0.0.1:{address.rpartition(':')[2]}/api/v1/lists"
-        request = urllib.request.Request(local, json.dumps(kampfgruppe()).encode(), {"Host": address[len("http://") :]})
-        assert json.load(urllib.request.urlopen(request))["share_url"].startswith(f"{address}/l/")
-
-
-def test_lan_prefers_the_wifi_to_virtual_adapters(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "vboxnet0": "192.168.56.1", "wlan0": "10.0.0.7"}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr(server.ifaddr, "get_adapters", lambda: found)
-    assert server.lan_address() == "10.0.0.7"
+    with Server("--lan", *chosen, "--host", "127.0.0.1", MUSTER_DATA_DIR=str(data_folder)) as running:
+        address = running.wait()
+        assert address.startswith(f"http://{(chosen or lan_addresses())[0]}:")
+        own_address = running.process.stdout.readline().split()[-1].rstrip("/")
+        assert own_address == f"http://127.0.0.1:{address.rpartition(':')[2]}"
+        phone = Browser(own_address)
+        saved = json.loads(
+            phone.fetch("/api/v1/lists", json.dumps(kampfgruppe()), Host=address.removeprefix("http://"))
+        )
+        assert saved["share_url"].startswith(f"{address}/l/")
+        assert Editor.of_new(own_address, kampfgruppe()).edit("rename?value=Mine").status == 200
 
 
 def test_a_busy_port_and_a_bad_address_are_explained(tmp_path):
@@ -91,8 +90,7 @@ def test_typed_text_prints_as_cards_that_check(tmp_path):
     assert json.loads(muster("check", "out.pdf", "--json", folder=tmp_path).stdout)["cost"] == 92
 
 
-def test_manage_reaches_djangos_commands_and_the_hosts(tmp_path):
-    assert muster("manage", "migrate", folder=tmp_path).returncode == 0
+def test_manage_reaches_djangos_commands_and_the_hosts(tmp_path, data_folder):
     refused = muster("manage", "changepassword", "nobody", folder=tmp_path)
     assert (refused.returncode, "user 'nobody' does not exist" in refused.stderr) == (1, True)
     for command in (["clean"], ["manage", "clean"]):
@@ -100,11 +98,3 @@ def test_manage_reaches_djangos_commands_and_the_hosts(tmp_path):
             muster(*command, "--dry-run", folder=tmp_path).stdout == "Untouched empty lists that would be erased: 0.\n"
         )
     assert muster("clean", "--days", "soon", folder=tmp_path).returncode == 2
-
-
-def test_with_lan_the_host_is_told_the_address_that_has_his_lists(tmp_path):
-    with Server("--lan", "--host", "127.0.0.1", MUSTER_DATA_DIR=str(tmp_path)) as running:
-        port = running.wait().rpartition(":")[2]
-        own_address = running.process.stdout.readline().split()[-1]
-        assert own_address == f"http://127.0.0.1:{port}/"
-        assert Editor.of_new(own_address.rstrip("/"), kampfgruppe()).edit("rename?value=Mine").status == 200

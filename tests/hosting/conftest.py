@@ -1,4 +1,5 @@
 import contextlib
+import shutil
 import sqlite3
 
 import pytest
@@ -30,22 +31,39 @@ class Installation:
             return database.execute(statement).fetchall()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def postgres():
     cluster = Postgres()
     yield cluster
     cluster.remove()
 
 
+@pytest.fixture(scope="session")
+def migrated():
+    """One installation of each kind, to be copied, since migrating takes most of a first start."""
+    return {}
+
+
 @pytest.fixture
-def install(request, tmp_path_factory):
-    def on(kind):
-        url = request.getfixturevalue("postgres").new_database() if kind == "postgresql" else ""
+def install(request, tmp_path_factory, migrated):
+    def empty(kind, copy_of=None):
+        url = request.getfixturevalue("postgres").new_database(copy_of) if kind == "postgresql" else ""
         return Installation(tmp_path_factory.mktemp(kind), url)
+
+    def on(kind, *, ready=False):
+        if not ready:
+            return empty(kind)
+        if kind not in migrated:
+            first = empty(kind)
+            assert first.run("manage", "migrate").returncode == 0
+            migrated[kind] = first
+        site = empty(kind, migrated[kind].url)
+        shutil.copytree(migrated[kind].file.parent, site.file.parent)
+        return site
 
     return on
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def site(request, install):
-    return install(request.param)
+    return install(request.param, ready=True)

@@ -1,6 +1,7 @@
 """A PostgreSQL of the tests' own, which they may stop."""
 
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.serving import free_port
+from tests.serving import ROOT, free_port
 
 
 def programs():
@@ -25,7 +26,8 @@ class Postgres:
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
-        self.run("initdb", "--username=muster", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
+        # With no locale, as on a bare server, a database is not in UTF-8 unless `createdb` asks for it.
+        self.run("initdb", "--username=muster", "--auth=trust", "--no-locale", "--no-sync")
         self.start()
 
     def run(self, program, *arguments):
@@ -43,10 +45,14 @@ class Postgres:
         self.stop()
         shutil.rmtree(self.folder)
 
-    def new_database(self):
-        root, name = f"postgres://muster@127.0.0.1:{self.port}", f"muster_{secrets.token_hex(4)}"
-        execute(f"{root}/postgres", f"CREATE DATABASE {name}")
-        return f"{root}/{name}"
+    def new_database(self, copy_of=None):
+        """Returns its URL. An empty one is made with the options that the hosting guide gives."""
+        options = re.search(r"createdb (.*) muster'", (ROOT / "docs" / "hosting.md").read_text())[1].split()
+        if copy_of:
+            options = ["--template", copy_of.rpartition("/")[2]]
+        name, server = f"muster_{secrets.token_hex(4)}", ["-h", "127.0.0.1", "-p", str(self.port), "-U", "muster"]
+        subprocess.run([programs() / "createdb", *server, *options, name], check=True)
+        return f"postgres://muster@127.0.0.1:{self.port}/{name}"
 
 
 def execute(url, statement):

@@ -41,31 +41,26 @@ def rows(path):
         return {name: database.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in kept}
 
 
+def assert_games_go_on_and_undo_their_old_taps(address, manifest):
+    before_the_tap = {"Losses 1/4": "Losses 0/4", "Turn 2": "Turn 1"}
+    games = {path: shown for path, shown in manifest["pages"].items() if path.startswith("/g/")}
+    played = {path: shown for path, shown in games.items() if shown in before_the_tap}
+    assert len(played) == len(before_the_tap)
+    player = Browser(address)
+    player.cookies["muster_owner"] = manifest["cookie"]
+    for path, shown in played.items():
+        player.fetch(path)
+        for key, (move, then) in enumerate([("turn:to:3", "Turn 3"), ("undo", shown), ("undo", before_the_tap[shown])]):
+            assert then in words(player.submit(f"{path}board/", {"move": move, "key": key})), (path, move)
+
+
 @pytest.mark.parametrize("store", STORES, ids=lambda store: store.name)
-def test_every_releases_database_opens(install, store):
+def test_every_releases_database_opens_and_its_games_go_on(install, store):
     site = install("sqlite")
     store.unpack(site.file)
     with site.serving() as server:
         assert_all_there(server.address, store.manifest)
-
-
-@pytest.mark.parametrize("store", STORES, ids=lambda store: store.name)
-def test_every_releases_games_go_on_and_undo_their_old_taps(install, store):
-    site = install("sqlite")
-    store.unpack(site.file)
-    before_the_tap = {"Losses 1/4": "Losses 0/4", "Turn 2": "Turn 1"}
-    games = {path: shown for path, shown in store.manifest["pages"].items() if path.startswith("/g/")}
-    played = {path: shown for path, shown in games.items() if shown in before_the_tap}
-    assert len(played) == len(before_the_tap)
-    with site.serving() as server:
-        player = Browser(server.address)
-        player.cookies["muster_owner"] = store.manifest["cookie"]
-        for path, shown in played.items():
-            player.fetch(path)
-            for key, (move, then) in enumerate(
-                [("turn:to:3", "Turn 3"), ("undo", shown), ("undo", before_the_tap[shown])]
-            ):
-                assert then in words(player.submit(f"{path}board/", {"move": move, "key": key})), (path, move)
+        assert_games_go_on_and_undo_their_old_taps(server.address, store.manifest)
 
 
 @pytest.mark.parametrize("store", STORES, ids=lambda store: store.name)
@@ -99,10 +94,10 @@ def test_a_backup_taken_while_players_write_is_whole(site, install):
         Editor(Browser(server.address), saved).edit(naming(1, "Restored"))
 
 
-def test_nothing_is_overwritten_unless_asked(site):
+def test_nothing_is_overwritten_unless_asked(site, install):
     store = STORES[-1]
     backup = store.unpack(site.folder / "backup")
-    assert "no Muster database here" in site.run("backup", "new").stderr
+    assert "no Muster database here" in install("postgresql" if site.url else "sqlite").run("backup", "new").stderr
     with site.serving() as server:
         mine = f"SELECT token FROM builder_link WHERE token = '{Browser(server.address).save(kampfgruppe())['id']}'"
     (site.folder / "cut").write_bytes(backup.read_bytes()[:-20_000])

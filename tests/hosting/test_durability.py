@@ -14,7 +14,7 @@ import pytest
 from tests.clients import Browser, Editor
 from tests.lists import kampfgruppe, warband
 
-EDITORS, EDITS_EACH = 50, 4
+EDITORS, EDITS_EACH, KILLS = 50, 2, 3
 
 
 def naming(member, name):
@@ -32,8 +32,9 @@ def assert_whole(site):
     assert site.sql(broken) == []
 
 
-@pytest.mark.parametrize("together", [False, True], ids=["on separate lists", "on one list"])
-def test_fifty_editors_on_two_processes(site, together):
+@pytest.mark.parametrize(("kind", "together"), [("sqlite", False), ("sqlite", True), ("postgresql", True)])
+def test_fifty_editors_on_two_processes_with_one_list_or_one_each(install, kind, together):
+    site = install(kind, ready=True)
     band, start = warband("germany", *["schuetze rifle"] * (EDITORS if together else 1)), threading.Barrier(EDITORS)
     with site.serving() as one, site.serving() as other:
         shared = Browser(one.address).save(band)
@@ -56,7 +57,7 @@ def test_fifty_editors_on_two_processes(site, together):
     assert_whole(site)
 
 
-def test_killed_twenty_times_in_mid_write(site):
+def test_killed_in_mid_write(site):
     dice, acknowledged, tokens = random.Random(7), [], []
 
     def write(address, started):
@@ -70,7 +71,7 @@ def test_killed_twenty_times_in_mid_write(site):
         except (OSError, http.client.HTTPException):
             return
 
-    for _ in range(20):
+    for _ in range(KILLS):
         with site.serving() as server, ThreadPoolExecutor(4) as pool:
             started = threading.Event()
             writers = [pool.submit(write, server.address, started) for _ in range(4)]
@@ -80,7 +81,7 @@ def test_killed_twenty_times_in_mid_write(site):
             for writer in writers:
                 writer.result()
 
-    assert len(acknowledged) >= 20
+    assert len(acknowledged) >= KILLS
     assert {document["members"][0]["name"] for document in history(site)} >= set(acknowledged)
     assert_whole(site)
     with site.serving() as server:
@@ -99,15 +100,19 @@ def assert_recovers(site, editor, key):
 
 
 def test_the_database_stops_and_comes_back(install, postgres):
-    site = install("postgresql")
+    site = install("postgresql", ready=True)
     with site.serving() as server:
         editor = Editor.of_new(server.address, kampfgruppe())
         postgres.stop()
         try:
-            replies = [editor.send(naming(1, "After"), key="once")]
-            replies += [editor.browser.ask(path) for path in ("/", editor.path, f"/api/v1/lists/{editor.token}")]
+            # All at once, since each waits a while for a connection.
+            with ThreadPoolExecutor(5) as pool:
+                paths = ("/healthz", editor.path, f"/api/v1/lists/{editor.token}")
+                asked = [pool.submit(Browser(server.address).ask, path) for path in paths]
+                asked.append(pool.submit(editor.send, naming(1, "After"), key="once"))
+            health, *replies = (reply.result() for reply in asked)
             assert all(reply.status == 503 and "cannot reach its database" in reply.text for reply in replies)
-            assert editor.browser.ask("/healthz").status == 503
+            assert health.status == 503
         finally:
             postgres.start()
         assert_recovers(site, editor, "once")

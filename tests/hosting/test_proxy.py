@@ -1,14 +1,14 @@
-"""The hosting guide's own nginx file and settings, in front of two processes on one PostgreSQL."""
+"""The hosting guide's own Caddyfile and settings, in front of two processes on one PostgreSQL."""
 
 import contextlib
 import json
+import os
 import re
-import shutil
 import socket
 import ssl
 import subprocess
 import sys
-import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -16,45 +16,47 @@ import pytest
 
 from tests.clients import Browser, Editor
 from tests.lists import kampfgruppe
-from tests.serving import ROOT, Server, clean_environment, free_port
+from tests.serving import ROOT, Server, clean_environment, eventually, free_port
 
 GUIDE = (ROOT / "docs" / "hosting.md").read_text()
 SETTINGS = dict(re.findall(r"^(MUSTER_\w+)=(\S+)$", GUIDE, re.MULTILINE))
-CERTIFY = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=localhost"
+# Caddy then listens on loopback alone, signs its own certificates, and calls no other host.
+LOCAL_OPTIONS = """{
+    admin off
+    local_certs
+    skip_install_trust
+    ocsp_stapling off
+    default_bind 127.0.0.1
+    http_port %d
+    https_port %d
+"""
+
+
+def is_ready(port, root_certificate):
+    with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)) as connection:
+        ssl.create_default_context(cafile=root_certificate).wrap_socket(connection, server_hostname="localhost").close()
+        return True
+    return False
 
 
 @contextlib.contextmanager
-def nginx(folder, plain, secure, upstreams):
-    subprocess.run(
-        [*CERTIFY.split(), "-addext", "subjectAltName=DNS:localhost"], cwd=folder, check=True, capture_output=True
+def caddy(folder, plain, secure, upstreams):
+    """Yields the certificate to trust."""
+    ours = re.search(r"```caddyfile\n{\n(.*?)```", GUIDE, re.DOTALL)[1].replace("muster.example.org", "localhost")
+    ours = ours.replace(":8001 127.0.0.1:8002", ":{} 127.0.0.1:{}".format(*upstreams))
+    (folder / "Caddyfile").write_text(LOCAL_OPTIONS % (plain, secure) + ours)
+    root_certificate = folder / "caddy/pki/authorities/local/root.crt"
+    environment = {"PATH": os.environ["PATH"]} | dict.fromkeys(
+        ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)
     )
-    ours = re.search(r"```nginx\n(.*?)```", GUIDE, re.DOTALL)[1]
-    for theirs, local in {
-        "/etc/letsencrypt/live/muster.example.org": folder,
-        "/var/log/nginx": folder,
-        "muster.example.org": "localhost",
-        "listen 80": f"listen 127.0.0.1:{plain}",
-        "listen 443": f"listen 127.0.0.1:{secure}",
-        ":8001;": f":{upstreams[0]};",
-        ":8002;": f":{upstreams[1]};",
-    }.items():
-        ours = ours.replace(theirs, str(local))
-    scratch = "".join(
-        f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {scratch} {ours} }}"
-    )
-    program = shutil.which("nginx") or "/usr/sbin/nginx"
-    with subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", folder / "nginx-errors.log"]) as process:
+    with (
+        (folder / "caddy.log").open("w") as log,
+        subprocess.Popen(["caddy", "run", "--config", folder / "Caddyfile"], env=environment, stderr=log) as process,
+    ):
         try:
-            while True:
-                with socket.socket() as probe:
-                    if not probe.connect_ex(("127.0.0.1", secure)):
-                        break
-                assert process.poll() is None, "nginx did not start"
-                time.sleep(0.05)
-            yield
+            eventually(lambda: process.poll() is not None or is_ready(secure, root_certificate))
+            assert process.poll() is None, (folder / "caddy.log").read_text()
+            yield root_certificate
         finally:
             process.terminate()
 
@@ -77,8 +79,7 @@ def host(postgres, tmp_path_factory):
         ]
         for server in servers:
             server.wait()
-        stack.enter_context(nginx(folder, plain, secure, ports))
-        trust = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        trust = ssl.create_default_context(cafile=stack.enter_context(caddy(folder, plain, secure, ports)))
 
         def visitor(number):
             return Browser(address, context=trust, source_address=(f"127.0.0.{number}", 0))
@@ -97,9 +98,9 @@ def test_forms_post_and_either_process_knows_the_account(host):
     account = {"username": "jean", "password1": "vercors-1944", "password2": "vercors-1944"}
     assert browser.submit("/account/sign-up/", account).status == 302
     assert all(cookie["secure"] for cookie in browser.cookies.values())
-    # Nginx takes the two in turn.
-    for _ in range(4):
-        assert f"{host.address}/edit/" in browser.fetch(editor_path).decode()
+    # Caddy picks one of the two at random.
+    for _ in range(10):
+        assert f"{host.address}/edit/" in browser.fetch(editor_path.replace("edit/", "links/secret/")).decode()
     editor = Editor(browser, browser.save(kampfgruppe()))
     for name in ("Hans", "Fritz"):
         editor.edit(f"name-member?member=m1&value={name}")
@@ -114,9 +115,10 @@ def test_each_visitor_has_his_own_limit_across_processes(host):
 
 
 def test_plain_http_is_redirected_and_a_huge_body_refused_in_words(host):
-    assert Browser(f"http://localhost:{host.plain}").ask("/rules/").headers["Location"] == "https://localhost/rules/"
-    reply = host.visitor(5).ask("/import/", "x", **{"Content-Length": str(30 * 2**20)})
-    assert (reply.status, "the limit for a file is 20 MB" in reply.text) == (413, True)
+    redirect = Browser(f"http://localhost:{host.plain}").ask("/rules/")
+    assert re.fullmatch(r"https://localhost(:\d+)?/rules/", redirect.headers["Location"])
+    reply = host.visitor(5).upload("/import/", b"PK" + bytes(30 * 2**20))
+    assert (reply.status, "the limit is 20 MB" in reply.text) == (413, True)
 
 
 def test_no_log_holds_an_edit_secret(host):
@@ -128,9 +130,31 @@ def test_no_log_holds_an_edit_secret(host):
     browser.ask(path, "no=token")
     browser.ask("/healthz")
     logs = "".join(log.read_text() for log in host.folder.glob("*.log"))
-    assert "GET /edit/*** 302" in logs
     assert "CSRF" in logs
     assert saved["edit_token"] not in logs
+
+
+def test_caddy_logs_no_secret_while_muster_is_down(tmp_path):
+    """That is when it would quote whole addresses. It keeps no other record of requests."""
+    plain, secure, *stopped = (free_port() for _ in range(4))
+    paths = [f"/{start}/s3cr3t" for start in ("edit", "join", "enter", "organise", "account/reset/MQ")]
+    with caddy(tmp_path, plain, secure, stopped) as certificate, ThreadPoolExecutor(len(paths)) as pool:
+        trust = ssl.create_default_context(cafile=certificate)
+
+        def ask(path):
+            Browser(f"http://localhost:{plain}").ask(path)
+            return Browser(f"https://localhost:{secure}", context=trust).ask(path, Referer=path, Cookie=path).status
+
+        assert set(pool.map(ask, paths)) == {502}
+    log = (tmp_path / "caddy.log").read_text()
+    assert ("connection refused" in log, "s3cr3t" in log) == (True, False)
+
+
+def test_the_guides_commands_get_their_settings_as_the_service_does():
+    """Only systemd reads its file exactly: a shell trips over an `&`, and `env` over quotes and comments."""
+    (command,) = re.findall(r"sudo systemd-run [^}]+", GUIDE)
+    service = re.findall(r"^(?:User|EnvironmentFile)=.+$", GUIDE, re.MULTILINE)
+    assert re.findall(r"-p (\S+)", command) == service
 
 
 def test_the_deployment_check_is_clean(tmp_path):

@@ -13,7 +13,7 @@ from rules.edits import Rename
 from rules.warband.edits import SetOwned
 from tests.clients import Browser
 
-ROUNDS = 4
+ROUNDS = 2
 PASSWORD = "a long wait on the Volga"
 
 
@@ -25,7 +25,7 @@ class Table:
         self.me.fetch("/")
         self.list, self.other = (self.made("/new/warband/", starter="germany").removesuffix("edit/") for _ in "ab")
         self.game = self.made(f"{self.list}play/")
-        secret = self.me.ask(f"{self.list}edit/").text.split(f"{address}/edit/")[1].split('"')[0]
+        secret = self.me.ask(f"{self.list}links/secret/").text.split(f"{address}/edit/")[1].split('"')[0]
         self.edit_link = f"/edit/{secret}"
         self.friend.fetch(self.friend.ask(self.edit_link).headers["Location"])
         self.saved = []

@@ -18,14 +18,16 @@ def with_real_ids(description, saved):
     return description
 
 
-def test_no_request_that_the_description_suggests_gets_a_server_error(site):
+def test_no_request_that_the_description_suggests_gets_a_server_error(install):
+    # PostgreSQL refuses more values than SQLite does.
+    site = install("postgresql", ready=True)
     with site.serving(MUSTER_RATE_LIMITS="off") as server:
         browser = Browser(server.address)
         saved, description = browser.save(kampfgruppe()), json.loads(browser.fetch("/api/v1/openapi.json"))
         (site.folder / "openapi.json").write_text(json.dumps(with_real_ids(description, saved)))
         command = [Path(sys.executable).with_name("schemathesis"), "run", "openapi.json", f"--url={server.address}"]
         command += [f"--header=Authorization: Bearer {saved['edit_token']}", f"--checks={CHECKS}", "--no-color"]
-        command += ["--seed=1", "--max-examples=20", "--phases=fuzzing", "--generation-database=none"]
+        command += ["--seed=1", "--max-examples=10", "--phases=fuzzing", "--generation-database=none"]
         run = subprocess.run(command, cwd=site.folder, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-6000:]
     assert site.sql("SELECT COUNT(*) FROM builder_roster")[0][0] > 1

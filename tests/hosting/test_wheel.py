@@ -16,8 +16,9 @@ def test_a_wheel_builds_prints_and_shares_both_games(tmp_path):
         subprocess.run(command, cwd=tmp_path, env=clean_environment(PYTHONPATH=""), check=True)
 
     run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", ROOT)
-    run(sys.executable, "-m", "venv", "clean")
-    run("clean/bin/pip", "install", "--quiet", "--constraint", ROOT / "constraints.txt", *tmp_path.glob("*.whl"))
+    run(sys.executable, "-m", "venv", "--without-pip", "clean")
+    pip = [sys.executable, "-m", "pip", "--python", "clean/bin/python"]
+    run(*pip, "install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt", *tmp_path.glob("*.whl"))
     variables = {"MUSTER_DATA_DIR": str(tmp_path / "data"), "PYTHONPATH": ""}
     with Server(command=[tmp_path / "clean/bin/muster"], folder=tmp_path, **variables) as server:
         browser = Browser(server.wait())

@@ -100,7 +100,7 @@ def test_json_gives_back_the_same_list(content):
 @given(content=lists(), cards=st.booleans())
 def test_a_pdf_gives_back_the_same_list(content, cards):
     reading = reading_of(content)
-    pdf = reading.printable.carrying(reading.document).pdf(PrintOptions(cards=cards), link=None)
+    pdf = reading.printable.with_attachment(reading.document).pdf(PrintOptions(cards=cards), link=None)
     assert read(pdf).document.as_json() == content
 
 

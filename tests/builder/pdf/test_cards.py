@@ -5,7 +5,7 @@ from django.conf import settings
 from django.utils import translation
 
 from builder.pdf.printing import PrintOptions, roster
-from builder.pdf.worker import Press
+from builder.pdf.worker import Renderer
 from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band
 from tests.lists import fifteen, kampfgruppe, loaded, sheet
 from tests.player import soup, words
@@ -47,11 +47,11 @@ def test_prints_and_pages_agree_on_the_factions_colours():
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("content", [fifteen, crowded_band, crowded_army])
 def test_no_card_outgrows_its_sleeve(content, language):
-    press, band = Press(STATIC), content()
+    renderer, band = Renderer(STATIC), content()
     with translation.override(language):
         html = roster(loaded(band)[0], sheet(band)).html(PrintOptions("letter", cards=True), link="http://testserver/")
-    page = press.html(string=html, base_url=press.base_url, url_fetcher=press.fetcher)
-    pages = page.render(stylesheets=press.stylesheets, font_config=press.fonts).pages
+    page = renderer.html(string=html, base_url=renderer.base_url, url_fetcher=renderer.fetcher)
+    pages = page.render(stylesheets=renderer.stylesheets, font_config=renderer.fonts).pages
     rows = [box for page in pages for box in page._page_box.descendants() if box.element_tag == "tr"]
     assert 80 < max(row.height for row in rows) * 25.4 / 96 < TALLEST
 

@@ -5,6 +5,7 @@ from django.core.cache import caches
 
 from builder.models import Line
 from builder.pdf import printing
+from builder.pdf.queue import QUEUE
 from rules.warband.edits import Recruit
 from tests.campaigns import Campaign, maquis
 
@@ -37,7 +38,7 @@ def test_a_band_that_is_back_where_it_was_prints_with_its_new_ledger(player, fre
 
 
 def test_a_pdf_that_waited_shows_the_ledger_as_it_was_asked_for(player, fresh, monkeypatch):
-    token, turn = Campaign(player, maquis()).token, printing.POOL.drawing.turn
-    monkeypatch.setattr(printing.POOL.drawing, "turn", lambda: Line.objects.update(en="Later") and turn())
+    token, turn = Campaign(player, maquis()).token, QUEUE.turn
+    monkeypatch.setattr(QUEUE, "turn", lambda key, **options: Line.objects.update(en="Later") and turn(key, **options))
     assert b"Later" not in player.pdf(token)
     assert b"Later" in fresh(token)

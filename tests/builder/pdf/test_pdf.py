@@ -6,9 +6,10 @@ import pytest
 import zxingcpp
 from django.conf import settings as django_settings
 
-from builder.pdf import printing
-from builder.pdf.pool import PdfError, Pool
-from builder.pdf.worker import is_ours
+from builder.pdf import printing, queue
+from builder.pdf.errors import PdfError
+from builder.pdf.pool import Pool
+from builder.pdf.worker import is_static_file
 from tests.lists import fifteen, kampfgruppe, loaded, member, warband
 from tests.player import pdf_pages, soup, words
 
@@ -77,7 +78,7 @@ def test_fifteen_long_members_take_two_pages_and_none_is_split(player, paper):
 
 
 def test_a_long_note_goes_to_the_appendix(player):
-    token = player.own(warband("germany", member("leutnant*", notes="word " * 900 + "finis")))
+    token = player.own(warband("germany", member("leutnant*", notes="word " * 390 + "finis")))
     assert "finis" in " ".join(pdf_pages(player.pdf(token)))
     assert "word" not in " ".join(pdf_pages(player.pdf(token, appendix="0")))
 
@@ -130,7 +131,7 @@ def test_a_worker_is_killed_at_its_time_limit_and_replaced():
         pool.print("<p>slow")
     pool.seconds = 120
     assert pool.print("<p>fine").startswith(b"%PDF")
-    pool.stop()
+    pool.close()
 
 
 def test_a_worker_is_recycled():
@@ -138,19 +139,19 @@ def test_a_worker_is_recycled():
     pool.print("<p>one")
     (worker,) = pool.idle
     pool.print("<p>two")
-    assert (pool.idle, worker.process.poll() is None) == ([], False)
+    assert (pool.idle, worker.process.poll() is None) == ({}, False)
 
 
 def test_a_full_queue_refuses_at_once_but_serves_the_cache(player, monkeypatch):
     token = player.own(kampfgruppe())
     content = player.pdf(token)
-    monkeypatch.setattr(printing.POOL.places, "count", 0)
+    monkeypatch.setattr(queue, "PLACES", 0)
     assert player.pdf(token) == content
     response = player.get(f"/l/{token}/roster.pdf?paper=letter")
     assert (response.status_code, "many PDFs" in words(response)) == (503, True)
 
 
-def test_the_press_reads_only_our_static_files():
-    assert is_ours((STATIC / "css/print.css").as_uri(), STATIC)
+def test_a_worker_reads_only_our_static_files():
+    assert is_static_file((STATIC / "css/print.css").as_uri(), STATIC)
     for url in (f"{STATIC.as_uri()}/../manage.py", "http://localhost/static/css/print.css", f"file://host{STATIC}/x"):
-        assert not is_ours(url, STATIC)
+        assert not is_static_file(url, STATIC)

@@ -1,5 +1,5 @@
 import threading
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings as django_settings
@@ -7,17 +7,20 @@ from django.test import Client
 
 from builder.models import Usage
 from builder.pdf import jobs, printing
-from builder.pdf.pool import PdfError, Pool
+from builder.pdf.errors import PdfError
+from builder.pdf.pool import Pool
 from builder.pdf.printing import Printable, PrintOptions
+from builder.pdf.queue import QUEUE
 from builder.web import rate_limits
 from tests.lists import kampfgruppe
+from tests.serving import eventually
 
 
 @pytest.fixture
 def pool(monkeypatch):
     monkeypatch.setattr(printing, "POOL", Pool(django_settings.STATICFILES_DIRS[0]))
     yield printing.POOL
-    printing.POOL.stop()
+    printing.POOL.close()
 
 
 @pytest.fixture
@@ -33,28 +36,36 @@ def test_only_an_editor_starts_a_worker_and_his_pdf_uses_it(player, stranger, po
     settings.PDF_WARM_UP = True
     for page in ("", "edit/", "print/"):
         stranger.get(f"/l/{token}/{page}")
-    assert pool.idle == []
+    assert pool.idle == {}
     player.editor(token)
     (worker,) = pool.idle
     player.editor(token)
     assert player.pdf(token).startswith(b"%PDF")
-    assert (pool.idle, worker.jobs) == ([worker], 1)
+    assert (list(pool.idle), worker.jobs) == ([worker], 1)
 
 
 def test_an_unwanted_worker_stops_and_editing_keeps_one(pool):
     pool.warm_up()
-    (worker,) = pool.idle
-    worker.kept_until = 0
+    ((worker, first_timer),) = pool.idle.items()
     pool.warm_up()
-    pool.sweeper.cancel()
-    pool.sweep()
-    assert pool.idle == [worker]
-    pool.stop()
+    first_timer.join()
+    assert list(pool.idle) == [worker]
     pool.idle_seconds = 0.05
     pool.warm_up()
-    while sweeper := pool.sweeper:
-        sweeper.join()
-    assert pool.idle == []
+    eventually(lambda: worker.process.poll() is not None)
+    assert pool.idle == {}
+
+
+def test_closing_stops_a_busy_worker_and_starts_no_other(pool):
+    with ThreadPoolExecutor(1) as thread:
+        job = thread.submit(pool.print, "<p>a</p>" * 40_000)
+        eventually(lambda: pool.busy)
+        (worker,) = pool.busy
+        pool.close()
+    with pytest.raises(PdfError, match="stopping"):
+        job.result()
+    pool.warm_up()
+    assert (worker.process.poll() is None, pool.idle) == (False, {})
 
 
 def test_a_prepared_pdf_is_made_and_counted_once(player, made, settings):
@@ -66,7 +77,7 @@ def test_a_prepared_pdf_is_made_and_counted_once(player, made, settings):
     for paper in ("letter", "letter", "a4"):
         assert reader.post(f"/l/{token}/print/prepare/?lang=fr&paper={paper}").status_code == 204
     assert len(made) == 1
-    assert player.pdf(token, lang="fr", paper="letter") == b"%PDF"
+    assert reader.get(f"/l/{token}/roster.pdf?lang=fr&paper=letter").content == b"%PDF"
     assert (len(made), Usage.objects.get().used) == (1, 1)
     assert player.get(f"/l/{token}/roster.pdf?lang=fr").status_code == 429
     player.post(f"/l/{token}/delete/")
@@ -74,34 +85,25 @@ def test_a_prepared_pdf_is_made_and_counted_once(player, made, settings):
 
 
 @pytest.mark.parametrize(
-    ("trouble", "counted"), [(None, 1), (PdfError("failed"), 1), (rate_limits.OverLimit("his own", 60), 2)]
+    ("trouble", "counted"), [(None, 1), (PdfError("failed"), 2), (rate_limits.OverLimit("his own", 60), 2)]
 )
-def test_a_download_joins_the_job_under_way(made, monkeypatch, trouble, counted):
-    started, joined, spent = threading.Event(), threading.Event(), []
-
-    class Watched(Future):
-        def result(self):
-            joined.set()
-            return super().result()
+def test_a_download_waits_for_the_job_under_way_and_does_not_share_its_failure(made, monkeypatch, trouble, counted):
+    started, spent = threading.Event(), []
 
     def spend(_limit):
         spent.append(1)
         if not started.is_set():
             started.set()
-            assert joined.wait(30)
+            eventually(lambda: len(QUEUE.requests) == 2)
             if trouble:
                 raise trouble
 
-    monkeypatch.setattr(jobs, "Future", Watched)
     monkeypatch.setattr(jobs, "catalogue_version", str)
     monkeypatch.setattr(rate_limits.RateLimit, "spend", spend)
     job = jobs.Job("http://testserver/", repr(trouble), PrintOptions(), lambda: Printable("Title", "pdf/page.html", {}))
     with ThreadPoolExecutor(2) as threads:
-        first = threads.submit(job.result)
+        first = threads.submit(job.get_pdf)
         assert started.wait(30)
-        second = threads.submit(job.result)
-    assert (first.exception(), len(spent), jobs.UNDER_WAY) == (trouble, counted, {})
-    if isinstance(trouble, PdfError):
-        assert second.exception() is trouble
-    else:
-        assert (second.result(), len(made)) == ((b"%PDF", "Title"), 1)
+        second = threads.submit(job.get_pdf)
+    assert (first.exception(), len(spent), QUEUE.requests) == (trouble, counted, [])
+    assert (second.result(), len(made)) == ((b"%PDF", "Title"), 1)

@@ -10,7 +10,7 @@ from builder import archive
 from builder.accounts import services as account_services
 from builder.models import Owner, Play
 from builder.pdf import printing
-from builder.pdf.pool import PdfError
+from builder.pdf.errors import PdfError
 from builder.scoresheets import services
 from rules.document import NotAList
 from rules.play.booklets import mission_cards

@@ -116,8 +116,9 @@ def test_a_forwarded_address_is_not_believed_by_default_and_a_huge_body_is_refus
         browser, body = Browser(address), json.dumps(BAND)
         statuses = [browser.ask("/api/v1/lists", body, **{"X-Forwarded-For": f"192.0.2.{n}"}).status for n in (1, 2)]
         assert statuses == [201, 429]
-        reply = browser.ask("/import/", "x", **{"Content-Length": str(30 * 2**20)})
-        assert (reply.status, "Trop gros" in reply.text) == (413, True)
+        for path in ("/import/", "/account/load/"):
+            reply = browser.upload(f"{path}?lang=fr", b"PK" + bytes(30 * 2**20))
+            assert (reply.status, "20 Mo" in words(reply).replace("\xa0", " ")) == (413, True)
 
 
 def test_the_setting(monkeypatch):
