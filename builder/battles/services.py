@@ -51,7 +51,8 @@ def lock_battle(seat: Seat, player: Owner) -> tuple[Matchup, BattleSide]:
 
     Raise `Refused` if the seat is someone else's.
     """
-    lock_owner(player)
+    # A sign-up in another tab may have just changed his key.
+    player = lock_owner(player)
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
     camp = matchup.camps[seat.side]
     if camp.barred and camp.opponents:
