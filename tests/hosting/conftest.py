@@ -33,7 +33,8 @@ class Installation:
 
 @pytest.fixture(scope="session")
 def postgres():
-    cluster = Postgres()
+    # Tests stop processes, never the machine.
+    cluster = Postgres(fsync="off")
     yield cluster
     cluster.remove()
 

@@ -20,7 +20,8 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync="on"):
+        self.fsync = fsync
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="muster-postgres-")), free_port()
         # It refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
@@ -35,7 +36,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.fsync}"
         self.run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "-o", options)
 
     def stop(self):
