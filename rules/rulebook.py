@@ -75,10 +75,12 @@ class Rulebook(Generic[F]):
             if len(codes) == 1 and codes[0] not in checks:
                 continue
             for finding in validator(force):
-                finding.code, finding.remedies = finding.code or codes[0], remedies
+                finding.code = finding.code or codes[0]
+                finding.remedies = remedies
                 if check := checks.get(finding.code):
                     finding.severity = "waived" if check.waivable and check.id in waived else check.severity
-                    (errors if finding.severity == "error" else others).append(finding)
+                    group = errors if finding.severity == "error" else others
+                    group.append(finding)
         return (*errors, *others)
 
     def propose_remedies(self, finding: Finding, force: F) -> Iterable[Remedy]:

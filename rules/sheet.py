@@ -217,7 +217,8 @@ def common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
 def remark(finding: Finding, catalogue: Catalogue) -> Remark:
     check = catalogue.check_by_code[finding.code]
     waiver = str(Waive(check.id, True)) if check.waivable and finding.severity == "error" else ""
-    name, text = str(check.name), str(check.text)
+    name = str(check.name)
+    text = str(check.text)
     return Remark(finding.code, finding.severity, finding.message, finding.member, name, waiver, explanation=text)
 
 

@@ -49,7 +49,8 @@ def list_fields(table: type[Table]) -> dict[str, ListField]:
 
 
 def read_table(table: type[Table]) -> list[dict[str, Any]]:
-    fields, lists = columns(table), list_fields(table)
+    fields = columns(table)
+    lists = list_fields(table)
     rows: dict[object, dict[str, Any]] = {}
     for key, *values in table._default_manager.order_by("position").values_list("pk", *fields.values()):
         # A null stands for the field's default.
@@ -68,18 +69,22 @@ def read_tables(game: AnyGame) -> Catalogue:
 
 
 def records(table: type[Table], position: int, row: dict[str, Any]) -> list[models.Model]:
-    """The row itself, then the entries of its lists."""
-    fields, relations = table.from_row(row), table.relations()
+    fields = table.from_row(row)
+    relations = table.relations()
     record = table(position=position)
     for name, attribute in columns(table).items():
-        setattr(record, attribute, (fields[name] or None) if name in relations else fields[name])
+        value = fields[name]
+        if name in relations and not value:
+            value = None
+        setattr(record, attribute, value)
     if isinstance(record, RowTable):
         record.row = position + 1
-    return [record] + [
-        entries(**{owner: record.pk}, **({names[0]: entry} if len(names) == 1 else entry))
-        for name, (entries, owner, names) in list_fields(table).items()
-        for entry in fields[name]
-    ]
+    built: list[models.Model] = [record]
+    for name, (entry_table, owner, names) in list_fields(table).items():
+        for entry in fields[name]:
+            values = {names[0]: entry} if len(names) == 1 else entry
+            built.append(entry_table(**{owner: record.pk}, **values))
+    return built
 
 
 @transaction.atomic

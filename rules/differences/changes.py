@@ -36,7 +36,8 @@ def comings(sign: str, listings: Iterable[Listing]) -> Iterator[str]:
 
 
 def altered(old: Listing, new: Listing) -> str:
-    before, after = Counter(old.goods + old.roles), Counter(new.goods + new.roles)
+    before = Counter(old.goods + old.roles)
+    after = Counter(new.goods + new.roles)
     parts = [f"→ {new.title}"] if old.title != new.title else []
     parts += [f"+ {name}" for name in counted((after - before).elements())]
     parts += [f"− {name}" for name in counted((before - after).elements())]
@@ -61,9 +62,8 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
     if old.faction != new.faction:
         lines.append(f"{old.faction} → {new.faction}")
     if old.budget != new.budget:
-        lines.append(
-            f"{_('Budget')} {' → '.join(_('No limit') if h.budget is None else str(h.budget) for h in (old, new))}"
-        )
+        budgets = [_("No limit") if head.budget is None else str(head.budget) for head in (old, new)]
+        lines.append(f"{_('Budget')} {' → '.join(budgets)}")
     for pattern, was, now in (
         ("%(name)s", old.facts, new.facts),
         (_("Waived rule: %(name)s"), old.house_rules, new.house_rules),
@@ -77,8 +77,13 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
 
 
 def detail_changes(before: Sheet, after: Sheet) -> list[str]:
-    staying = {"", *({one.id for one in before.listings()} & {one.id for one in after.listings()})}
-    old, new, lines = before.counts(), after.counts(), []
+    old_ids = {listing.id for listing in before.listings()}
+    new_ids = {listing.id for listing in after.listings()}
+    # An empty id stands for the list itself.
+    staying = (old_ids & new_ids) | {""}
+    old = before.counts()
+    new = after.counts()
+    lines = []
     for key, detail in (old | new).items():
         was, now = (side[key].value if key in side else detail.unset for side in (old, new))
         if was != now and detail.entry in staying:

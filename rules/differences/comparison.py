@@ -57,7 +57,8 @@ def details(listing: Listing) -> Counter[str]:
 
 def likeness(one: Listing, other: Listing, shared: int) -> tuple[int, ...] | None:
     """Greater for a better match, and None for entries with nothing in common. Ids only settle ties."""
-    namesakes, same_kind = bool(one.name) and one.name == other.name, one.kind == other.kind
+    namesakes = bool(one.name) and one.name == other.name
+    same_kind = one.kind == other.kind
     if not (namesakes or same_kind or shared):
         return None
     unshared = len(one.goods + one.roles + other.goods + other.roles) - 2 * shared
@@ -108,7 +109,8 @@ def rows(left: list[Measure], right: list[Measure]) -> list[Row]:
 
 
 def compared(left: Sheet, right: Sheet) -> Comparison:
-    ours, theirs = left.measures(), right.measures()
+    ours = left.measures()
+    theirs = right.measures()
     tables = {title: rows(ours.get(title, []), theirs.get(title, [])) for title in ours | theirs}
     sides = Counter((side(one, other), side(other, one)) for one, other in matched(left.listings(), right.listings()))
     pairs = [Pair(one, other, count) for (one, other), count in sides.items()]

@@ -49,7 +49,8 @@ def swiss(contenders: Sequence[Contender], past: Iterable[Pair], seed: str) -> l
 
     Lots settle the rest. The tables follow the contenders' order, with the bye last.
     """
-    met, lots = meetings(past), random.Random(seed)
+    met = meetings(past)
+    lots = random.Random(seed)
     costs: dict[tuple[int, int], tuple[int, ...]] = {}
     for one, other in combinations(contenders, 2):
         pair, gap = (one.player, other.player), one.points - other.points

@@ -1,23 +1,38 @@
 """The optional badge rule."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rules.stalingrad.catalogue import Tile
 from rules.stalingrad.stock import Stock
 
 
+class LinkedTiles(NamedTuple):
+    """Tiles that shared badges link to each other, with all the badges that they bear."""
+
+    badges: set[str]
+    tiles: list[Tile]
+
+
 def closed_circles(tiles: Iterable[Tile], stock: Stock) -> list[list[Tile]]:
-    """The groups of tiles that badges link, less those that a neutral tile opens. The largest comes first.
+    """Group the tiles that badges link, the largest group first, and leave out any group with a neutral badge.
 
     Only the first tile bought needs no link, so an order of purchase exists if there is at most one such group.
     """
-    circles: list[tuple[set[str], list[Tile]]] = []
+    groups: list[LinkedTiles] = []
     for tile in tiles:
         if tile.badges is None:
             continue
-        linked = [circle for circle in circles if not circle[0].isdisjoint(tile.badges)]
-        circles = [circle for circle in circles if circle[0].isdisjoint(tile.badges)]
-        members = [other for circle in linked for other in circle[1]]
-        circles.append((set(tile.badges).union(*(circle[0] for circle in linked)), [*members, tile]))
+        merged = LinkedTiles(set(tile.badges), [])
+        apart = []
+        for group in groups:
+            if group.badges.isdisjoint(tile.badges):
+                apart.append(group)
+            else:
+                merged.badges.update(group.badges)
+                merged.tiles.extend(group.tiles)
+        merged.tiles.append(tile)
+        groups = [*apart, merged]
     neutral = {badge.id for badge in stock.badges.values() if badge.neutral}
-    return sorted((members for badges, members in circles if badges.isdisjoint(neutral)), key=len, reverse=True)
+    closed = [group.tiles for group in groups if group.badges.isdisjoint(neutral)]
+    return sorted(closed, key=len, reverse=True)

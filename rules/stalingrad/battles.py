@@ -14,7 +14,8 @@ BUDGET_RULES = ("over-budget", "player-over-budget")
 
 
 def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int, BattleSize, SetUp]:
-    typed, least = terms.get("points", str(USUAL_BUDGET)).strip(), catalogue.battle_sizes[0].least
+    typed = terms.get("points", str(USUAL_BUDGET)).strip()
+    least = catalogue.battle_sizes[0].least
     if not (typed.isdecimal() and len(typed) < 9 and least <= int(typed) <= MAX_BUDGET):
         raise BadTerms(_("A free battle has from %(least)s to 10,000 army points.") % {"least": least})
     set_up = next((row for row in catalogue.set_ups if row.id == terms.get("set_up", row.id)), None)

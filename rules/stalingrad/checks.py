@@ -78,7 +78,9 @@ def foreign_options(force: Force) -> Iterator[Finding[InSlot]]:
 
 def misfit_wording(force: Force, fielded: Fielded, index: int) -> str:
     load, stock = fielded.load, force.stock
-    option, slot, code = load.options[index], stock.slot(load.tile.id, index), load.misfits[index]
+    option = load.options[index]
+    slot = stock.slot(load.tile.id, index)
+    code = load.misfits[index]
     values = {"option": option.name, "tile": load.tile.name, "number": index + 1, "band": stock.band_name(option.band)}
     if slot is None:
         return _("%(tile)s has no opening %(number)s to hold %(option)s.") % values
@@ -103,7 +105,11 @@ def misfits(force: Force) -> Iterator[Finding[InSlot]]:
 
 @rule("too-many-players", remedies=remedies.for_too_many_players)
 def players(force: Force) -> Iterator[Finding[None]]:
-    if force.allies and (count := len(force.allies)) > (most := max(hand.players for hand in force.catalogue.hands)):
+    if not force.allies:
+        return
+    count = len(force.allies)
+    most = max(hand.players for hand in force.catalogue.hands)
+    if count > most:
         message = gettext_noop("That makes %(count)s players, and an alliance has at most %(most)s.")
         yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
 
@@ -154,7 +160,9 @@ def idle_players(force: Force) -> Iterator[Finding[OfPlayer]]:
 
 @rule("tile-without-player", remedies=remedies.for_stray_tile)
 def ownerless_tiles(force: Force) -> Iterator[Finding[None]]:
-    for fielded in force.tiles if force.allies else ():
+    if not force.allies:
+        return
+    for fielded in force.tiles:
         if not fielded.load.high_command and fielded.placed.player not in force.allies:
             yield on_tile(fielded, gettext_noop("%(tile)s belongs to none of the players."))
 
@@ -197,14 +205,17 @@ def copies(force: Force) -> Iterator[Finding[Id]]:
 
 @rule("unpaid-extra")
 def extras(force: Force) -> Iterator[Finding[Id]]:
-    for unit in dict.fromkeys(extra.unit for extra in force.extras) if force.budget is not None else ():
+    if force.budget is None:
+        return
+    for unit in dict.fromkeys(extra.unit for extra in force.extras):
         message = gettext_noop("%(unit)s comes from a scenario, and is not counted in the budget.")
         yield breach(say(message, unit=unit), Id(unit), bearing=Bearing.COUNT)
 
 
 @rule("too-many-orders", remedies=remedies.for_orders)
 def tournament_orders(force: Force) -> Iterator[Finding[None]]:
-    count, most = force.orders["numbered"] + force.orders["special"], force.most_orders
+    count = force.orders["numbered"] + force.orders["special"]
+    most = force.most_orders
     if most is not None and count > most:
         message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")
         yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
@@ -223,7 +234,8 @@ def order_tokens(force: Force) -> Iterator[Finding[Id]]:
 def badge_chain(force: Force) -> Iterator[Finding[OfPlayer]]:
     if not force.badge_rule:
         return
-    for owner, tiles in {name: ally.tiles for name, ally in force.allies.items()}.items() or [("", force.tiles)]:
+    tiles_by_owner = {name: ally.tiles for name, ally in force.allies.items()} or {"": force.tiles}
+    for owner, tiles in tiles_by_owner.items():
         circles = closed_circles((fielded.load.tile for fielded in tiles), force.stock)
         if len(circles) > 1:
             stray = next(fielded for fielded in tiles if fielded.load.tile is circles[-1][0])
@@ -236,7 +248,9 @@ def badge_chain(force: Force) -> Iterator[Finding[OfPlayer]]:
 
 @rule("badges-unknown")
 def unknown_badges(force: Force) -> Iterator[Finding[None]]:
-    for fielded in force.tiles if force.badge_rule else ():
+    if not force.badge_rule:
+        return
+    for fielded in force.tiles:
         if fielded.load.tile.badges is None:
             message = gettext_noop("Check your cardboard: we do not know the badges of %(tile)s.")
             yield on_tile(fielded, message, bearing=Bearing.COUNT)

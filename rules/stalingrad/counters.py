@@ -138,7 +138,8 @@ def attack_line(attack: Attack) -> AttackLine:
 
 
 def drawn_counter(stock: Stock, row: Counter) -> CounterFace:
-    colour, others = stock.colour(row.faction), [attack for attack in row.attacks if attack is not row.firing]
+    colour = stock.colour(row.faction)
+    others = [attack for attack in row.attacks if attack is not row.firing]
     return CounterFace(
         key=blake2b(f"{get_language()} {colour} {row.model_dump_json()}".encode(), digest_size=5).hexdigest(),
         row=row,

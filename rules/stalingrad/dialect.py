@@ -66,7 +66,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return self.stock.options[good].cost * copies if good in self.stock.options else 0
 
     def suits(self, kind: str, good: str) -> bool:
-        tile, option = self.stock.tiles.get(kind), self.stock.options.get(good)
+        tile = self.stock.tiles.get(kind)
+        option = self.stock.options.get(good)
         if tile is None or option is None or option.faction != tile.faction:
             return False
         return any(fits(slot, option) for slot in self.stock.slots[kind])
@@ -92,7 +93,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         """A slot for each option, as far left as they all fit."""
         if len(taken) == len(options):
             return taken
-        option, tried = self.stock.options.get(options[len(taken)]), set()
+        option = self.stock.options.get(options[len(taken)])
+        tried = set()
         for index, slot in enumerate(self.stock.slots[tile]):
             if index not in taken and slot not in tried and option and fits(slot, option):
                 tried.add(slot)

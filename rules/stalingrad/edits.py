@@ -55,7 +55,8 @@ def refitted(army: Army, entry: str, index: int, copy: rounds.Copy | None, stock
 
 @without_entry.register
 def without_tile(army: Army, entry: str, catalogue: ArmyCatalogue) -> Army:
-    stock, placed = stock_of(catalogue), find(army.tiles, entry)
+    stock = stock_of(catalogue)
+    placed = find(army.tiles, entry)
     gone = rounds.copies_on(placed, stock).values()
     return rounds.setting_aside(rounds.on_record(army, stock).without(entry), gone, placed.player, stock)
 
@@ -112,7 +113,8 @@ class SetSlot(ArmyEdit):
     option: str | None = None
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock, placed = stock_of(catalogue), find(document.tiles, self.entry)
+        stock = stock_of(catalogue)
+        placed = find(document.tiles, self.entry)
         if self.option is not None and self.option == placed.option_at(self.slot):
             return document
         army, copy = rounds.on_record(document, stock), None
@@ -135,7 +137,9 @@ class MoveOption(ArmyEdit):
     slot: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock, here, there = stock_of(catalogue), find(document.tiles, self.source), find(document.tiles, self.entry)
+        stock = stock_of(catalogue)
+        here = find(document.tiles, self.source)
+        there = find(document.tiles, self.entry)
         if here is there:
             # Its losses are counted by tile, so they stay as they are.
             require_opening(self.source_slot, self.slot)
@@ -166,11 +170,13 @@ class SetLosses(ArmyEdit):
     count: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock, placed = stock_of(catalogue), find(document.tiles, self.entry)
+        stock = stock_of(catalogue)
+        placed = find(document.tiles, self.entry)
         copies = [copy for copy in rounds.copies_on(placed, stock).values() if copy.piece == self.piece]
         if not (most := sum(stock.units[self.piece].get(self.unit, 0) for _copy in copies)):
             raise Refused(_("That is no longer in the list."))
-        army, count = rounds.on_record(document, stock), min(max(self.count, 0), most)
+        army = rounds.on_record(document, stock)
+        count = min(max(self.count, 0), most)
         revived = sum(copy.lost[self.unit] for copy in copies) - count
         if revived > 0 and not rounds.may_revive(army, self.piece, self.unit, revived, stock):
             message = _("%(unit)s was destroyed in an earlier round. If that was a slip, go back in the history.")
@@ -352,7 +358,8 @@ class SetShare(ArmyEdit):
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         if self.value is None:
             return document
-        placed, player = find(document.tiles, self.entry), find(document.players, self.player)
+        placed = find(document.tiles, self.entry)
+        player = find(document.players, self.player)
         return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value}))
 
 
@@ -361,7 +368,8 @@ class ShareEvenly(ArmyEdit):
     entry: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        placed, stock = find(document.tiles, self.entry), stock_of(catalogue)
+        placed = find(document.tiles, self.entry)
+        stock = stock_of(catalogue)
         if not is_shared(placed, document, stock):
             return document
         return document.replacing(placed.but(shares=even_shares(placed, document, stock)))

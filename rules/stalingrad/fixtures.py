@@ -15,8 +15,10 @@ TOPICS = ("pieces", "battles", "scenarios", "odds")
 
 def nested_rows(table: str, piece: dict[str, Any]) -> Rows:
     """Takes a piece's slots, units and copies out of its row."""
-    name, place = fixtures.required(table, piece, "id"), {PLACE: piece[PLACE]}
-    slots, units = piece.pop("slots", []), piece.pop("units", {})
+    name = fixtures.required(table, piece, "id")
+    place = {PLACE: piece[PLACE]}
+    slots = piece.pop("slots", [])
+    units = piece.pop("units", {})
     if not isinstance(slots, list) or not all(isinstance(slot, dict) for slot in slots):
         raise BadFixtures(fault(table, piece, "slots: this must be a list of rows."))
     if not isinstance(units, dict):
@@ -59,7 +61,8 @@ def read_rows() -> Rows:
 
 
 def references(catalogue: ArmyCatalogue) -> Iterator[Reference]:
-    tiles, options = {tile.id for tile in catalogue.tiles}, {option.id for option in catalogue.tile_options}
+    tiles = {tile.id for tile in catalogue.tiles}
+    options = {option.id for option in catalogue.tile_options}
     for n, ruling in enumerate(catalogue.rulings):
         yield Reference("rulings", n, "about", ruling.about, {*TOPICS, *catalogue.check_by_code})
     factions = {piece.id: piece.faction for piece in (*catalogue.tiles, *catalogue.tile_options)}

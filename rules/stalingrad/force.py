@@ -30,7 +30,8 @@ class Load:
 
 @cache_per_owner(sized_cache(60_000, lambda _load, _tile, slots: 10 + len(slots)))
 def load_of(stock: Stock, tile_id: str, slots: tuple[str | None, ...]) -> Load:
-    tile, named = stock.tiles[tile_id], {index: name for index, name in enumerate(slots) if name is not None}
+    tile = stock.tiles[tile_id]
+    named = {index: name for index, name in enumerate(slots) if name is not None}
     options = {index: stock.options[name] for index, name in named.items() if name in stock.options}
     from_slots = sum(slot.order_while_filled for index, slot in enumerate(stock.slots[tile_id]) if index in options)
     return Load(
@@ -180,17 +181,14 @@ class Force:
         for fielded in self.tiles if players else ():
             if not fielded.load.high_command:
                 tiles.setdefault(fielded.placed.player, []).append(fielded)
-        return {
-            player.id: Ally(
-                player,
-                number,
-                even if player.budget is None else player.budget,
-                tiles.get(player.id, []),
-                sum((fielded.placed.shares or {}).get(player.id, 0) for fielded in shared),
-                common // len(players) + sum(row.piece.cost for row in self.set_aside if row.player == player.id),
-            )
-            for number, player in enumerate(players, 1)
-        }
+        allies = {}
+        for number, player in enumerate(players, 1):
+            budget = even if player.budget is None else player.budget
+            share = sum((fielded.placed.shares or {}).get(player.id, 0) for fielded in shared)
+            own_set_aside = sum(row.piece.cost for row in self.set_aside if row.player == player.id)
+            set_aside_cost = own_set_aside + common // len(players)
+            allies[player.id] = Ally(player, number, budget, tiles.get(player.id, []), share, set_aside_cost)
+        return allies
 
     @property
     def factions(self) -> list[str]:

@@ -92,7 +92,9 @@ def roster_typed_out(text: str, stock: Stock) -> str:
     """Copied from its page, a piece has its subtitle beside it and its units below. Tables follow the total."""
     above, _title, rest = re.split(r"^(Roster)\s*$", text, maxsplit=1, flags=re.MULTILINE)
     names = {key(piece.name.partition(" (")[0].removesuffix(" I")): piece for piece in stock.pieces.values()}
-    lines, aircraft, first = list[str](), list[str](), ""
+    lines = list[str]()
+    aircraft = list[str]()
+    first = ""
     for line in filter(str.strip, rest.split("\n")):
         first = first or line
         if line.startswith("Total"):
@@ -101,7 +103,8 @@ def roster_typed_out(text: str, stock: Stock) -> str:
         if price := PRICE.search(line):
             words = PRICE.sub("", first).partition("■")[0].split()[:12]
             starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-            name, first = next((start for start in starts if key(start) in names), " ".join(words)), ""
+            name = next((start for start in starts if key(start) in names), " ".join(words))
+            first = ""
             is_aircraft = key(name) in names and names[key(name)].kind == "aircraft"
             (aircraft if is_aircraft else lines).append(name + price[0].rstrip())
     total = [lines.pop()] if lines and lines[-1].startswith("Total") else []

@@ -186,55 +186,81 @@ def grouped(rows: Iterable[Any], field: str) -> dict[str, list[Any]]:
     return groups
 
 
-def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
-    tiles, options = {row.id: row for row in base.tiles}, {row.id: row for row in base.tile_options}
-    slots, units = grouped(base.slots, "tile"), grouped(base.units, "piece")
-    copies = grouped(base.copies, "option")
-    effects, badges = {row.id: row for row in base.effects}, {row.id: row for row in base.badges}
-    taken: list[PieceRow] = []
-    for tile in pack.tiles:
-        new = {"kind": "platoon", "box": HOUSE_BOX}
-        if tile.id not in options and patched(Tile, tiles, tile, ("kind", "orders", "badges"), new):
-            taken.append(tile)
-            badges = {name: Badge(id=name, name=Text.same(name)) for name in tile.badges or ()} | badges
-            if tile.slots is not None:
-                slots[tile.id] = slots_of(tile, slots.pop(tile.id, []))
-    for option in pack.options:
-        is_new, fields = option.id not in options, ("size", "band", "markers", "special_orders", "bluff_orders")
-        new = {"kind": "support", "size": "small", "band": base.bands[0].id}
-        if option.id not in tiles and patched(TileOption, options, option, fields, new):
-            taken.append(option)
-            if is_new or option.copies is not None:
-                count = 1 if option.copies is None else option.copies
-                copies[option.id] = [Copies(option=option.id, box=HOUSE_BOX, count=count)]
-            if option.effect:
-                name = f"{HOUSE_BOX}:{option.id}"
-                effects[name] = Effect(id=name, name=Text.same(name), text=Text.same(option.effect), sure="entered")
-                options[option.id] = options[option.id].model_copy(update={"effect": name})
-            elif option.effect is not None:
-                options[option.id] = options[option.id].model_copy(update={"effect": None})
-    for piece in taken:
-        if piece.units is not None:
-            units[piece.id] = [
-                Unit(piece=piece.id, name=name, count=count) for name, count in piece.units.items() if count
-            ]
+class PieceTables:
+    """A working copy of the catalogue's tables of pieces, by id, to which a pack's rows are applied one by one."""
 
+    def __init__(self, base: ArmyCatalogue) -> None:
+        self.default_band = base.bands[0].id
+        self.tiles = {row.id: row for row in base.tiles}
+        self.options = {row.id: row for row in base.tile_options}
+        self.effects = {row.id: row for row in base.effects}
+        self.badges = {row.id: row for row in base.badges}
+        self.slots = grouped(base.slots, "tile")
+        self.units = grouped(base.units, "piece")
+        self.copies = grouped(base.copies, "option")
+
+    def apply_tile(self, row: TileRow) -> None:
+        """Add or correct a tile, with its badges, slots and units. A row that has an option's id is ignored."""
+        defaults = {"kind": "platoon", "box": HOUSE_BOX}
+        if row.id in self.options or not patched(Tile, self.tiles, row, ("kind", "orders", "badges"), defaults):
+            return
+        new_badges = {name: Badge(id=name, name=Text.same(name)) for name in row.badges or ()}
+        self.badges = new_badges | self.badges
+        if row.slots is not None:
+            self.slots[row.id] = slots_of(row, self.slots.pop(row.id, []))
+        self.apply_units(row)
+
+    def apply_option(self, row: OptionRow) -> None:
+        """Add or correct an option, with its copies, effect and units. A row that has a tile's id is ignored."""
+        is_new = row.id not in self.options
+        fields = ("size", "band", "markers", "special_orders", "bluff_orders")
+        defaults = {"kind": "support", "size": "small", "band": self.default_band}
+        if row.id in self.tiles or not patched(TileOption, self.options, row, fields, defaults):
+            return
+        if is_new or row.copies is not None:
+            count = 1 if row.copies is None else row.copies
+            self.copies[row.id] = [Copies(option=row.id, box=HOUSE_BOX, count=count)]
+        if row.effect is not None:
+            self.set_effect(row.id, row.effect)
+        self.apply_units(row)
+
+    def set_effect(self, option_id: str, text: str) -> None:
+        """Give an option an effect in the player's own words. An empty text removes its effect."""
+        name = None
+        if text:
+            name = f"{HOUSE_BOX}:{option_id}"
+            self.effects[name] = Effect(id=name, name=Text.same(name), text=Text.same(text), sure="entered")
+        self.options[option_id] = self.options[option_id].model_copy(update={"effect": name})
+
+    def apply_units(self, row: PieceRow) -> None:
+        """Replace the units that a piece brings, if the row gives any."""
+        if row.units is not None:
+            self.units[row.id] = [Unit(piece=row.id, name=name, count=n) for name, n in row.units.items() if n]
+
+
+def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
+    pieces = PieceTables(base)
+    for tile in pack.tiles:
+        pieces.apply_tile(tile)
+    for option in pack.options:
+        pieces.apply_option(option)
     factions = {row.id: row for row in base.factions}
     for row in pack.factions:
         factions[row.id] = Faction(id=row.id, name=Text.same(row.name), army=Text.same(row.name), text=Text.same(""))
     bands = {row.id: row for row in base.bands}
-    bands |= {row.id: Band(**(dict(row) | {"name": Text.same(row.name)})) for row in pack.bands}
+    for band in pack.bands:
+        bands[band.id] = Band(id=band.id, name=Text.same(band.name), colours=band.colours, pattern=band.pattern)
     house = Box(id=HOUSE_BOX, name=Text(en="House pieces", fr="Pièces maison"), confirmed=True)
     return base.with_rows(
         factions=factions.values(),
         bands=bands.values(),
-        badges=badges.values(),
-        effects=effects.values(),
+        badges=pieces.badges.values(),
+        effects=pieces.effects.values(),
         boxes={box.id: box for box in (*base.boxes, house)}.values(),
-        tiles=tiles.values(),
-        tile_options=options.values(),
-        slots=chain(*slots.values()),
-        units=chain(*units.values()),
-        copies=chain(*copies.values()),
+        tiles=pieces.tiles.values(),
+        tile_options=pieces.options.values(),
+        slots=chain(*pieces.slots.values()),
+        units=chain(*pieces.units.values()),
+        copies=chain(*pieces.copies.values()),
         counters=with_counters(base, pack.counters),
     )

@@ -131,6 +131,7 @@ def taken(army: Army, piece: str) -> tuple[Army, Copy]:
     rows = [row for row in army.set_aside if row.piece == piece]
     if not rows:
         return army, Copy(piece, Counter())
-    fittest, rest = min(rows, key=lambda row: sum(row.lost.values())), list(army.set_aside)
+    fittest = min(rows, key=lambda row: sum(row.lost.values()))
+    rest = list(army.set_aside)
     rest.remove(fittest)
     return army.but(set_aside=tuple(rest)), Copy(piece, Counter(fittest.lost))

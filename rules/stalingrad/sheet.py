@@ -201,7 +201,8 @@ class ArmySheet(Sheet):
 
     @property
     def composition(self) -> str:
-        tiles, units = len(self.cards), self.units.total()
+        tiles = len(self.cards)
+        units = self.units.total()
         counts = [
             (tiles, ngettext("%(count)s tile", "%(count)s tiles", tiles)),
             (units, ngettext("%(count)s unit", "%(count)s units", units)),

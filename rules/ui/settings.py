@@ -53,7 +53,8 @@ def settings(
     known = {option.id: option for option in catalogue.options}
     options = []
     for name in dict.fromkeys([*(option.id for option in offered), *document.options]):
-        on, option = name in document.options, known.get(name)
+        on = name in document.options
+        option = known.get(name)
         label, text = (str(option.name), str(option.text)) if option else (name, _("Not in the catalogue."))
         options.append(Switch(label, text, on, str(switch(name, not on))))
     return Settings(

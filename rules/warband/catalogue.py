@@ -286,7 +286,8 @@ class WarbandCatalogue(Catalogue):
     @cached_property
     def goods_tags(self) -> frozenset[str]:
         """An item's id, its kind or one of its tags; or the id of a skill that can be bought."""
-        kinds, skills = (kind.id for kind in self.kinds), (rule.id for rule in self.rules if rule.price is not None)
+        kinds = (kind.id for kind in self.kinds)
+        skills = (rule.id for rule in self.rules if rule.price is not None)
         return frozenset((*(tag for item in self.items for tag in item.all_tags), *kinds, *skills))
 
     @property

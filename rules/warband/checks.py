@@ -97,11 +97,14 @@ def leader(force: Force) -> Iterator[Finding]:
 
 
 def limit_wording(force: Force, limit: Limit, of: str, count: int, name: object = "") -> str:
-    index = force.index
-    row = index.items.get(of) if limit.counts == "gear" else (post := index.posts.get(of)) and post.profile
-    return Template(str(limit.message)).safe_substitute(
-        name=name, count=count, least=limit.least, most=limit.most_at(force.document.stage), subject=row and row.name
-    )
+    index, subject = force.index, None
+    if limit.counts == "gear" and of in index.items:
+        subject = index.items[of].name
+    elif limit.counts != "gear" and of in index.posts:
+        subject = index.posts[of].profile.name
+    most = limit.most_at(force.document.stage)
+    template = Template(str(limit.message))
+    return template.safe_substitute(name=name, count=count, least=limit.least, most=most, subject=subject)
 
 
 @rule(remedies=remedies.for_too_many)
@@ -111,7 +114,8 @@ def too_many(force: Force) -> Iterator[Finding[Count]]:
         limit = limits[position]
         most = limit.most_at(stage)
         if most is not None and count > most:
-            wording, member = partial(limit_wording, force, limit, of, count), last.member.id if limit.what else None
+            wording = partial(limit_wording, force, limit, of, count)
+            member = last.member.id if limit.what else None
             yield Finding(limit.code, wording, member, Count(position, of), count - most, Bearing.COUNT)
 
 

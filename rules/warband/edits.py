@@ -59,7 +59,8 @@ def with_gear(member: Member, gear: list[str], index: FactionIndex) -> Member:
     changed = member.but(gear=tuple(gear))
     if member.profile not in index.posts:
         return changed
-    before, after = kit_for(index, member), kit_for(index, changed)
+    before = kit_for(index, member)
+    after = kit_for(index, changed)
     if "crewed" in before.gear_tags and "crewed" not in after.gear_tags and member.loader is not None:
         changed = changed.but(loader=None)
     loose = {item.id for item in after.unfitted if item.id in before.gear_tags and item not in before.unfitted}
@@ -86,7 +87,8 @@ class Recruit(WarbandEdit):
     sidearm: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        index, count = index_of(catalogue, document.faction), 1 if self.count is None else self.count
+        index = index_of(catalogue, document.faction)
+        count = 1 if self.count is None else self.count
         require_profile(index, self.profile)
         if not 1 <= count <= MAX_ENTRIES:
             raise Refused(_("Recruit from 1 to 200 members at a time."))
@@ -99,7 +101,8 @@ class Recruit(WarbandEdit):
         recruits = []
         for _man in range(count):
             if (weapon := index.items.get(self.weapon or "")) and "crewed" in weapon.all_tags:
-                gunner, loader = recruit(self.weapon), recruit(self.sidearm)
+                gunner = recruit(self.weapon)
+                loader = recruit(self.sidearm)
                 recruits += [gunner.but(loader=loader.id), loader]
             else:
                 recruits.append(recruit(self.weapon, self.sidearm))
@@ -115,7 +118,8 @@ class Duplicate(WarbandEdit):
     last: bool | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        original, members = find(document.members, self.member), list(document.members)
+        original = find(document.members, self.member)
+        members = list(document.members)
         shared = original.model_dump(include={"profile", "gear", "skills", "formation_skill"}, exclude_unset=True)
         place = len(members) if self.last else members.index(original) + 1
         members.insert(place, Member(id=next(document.new_ids()), **shared))
@@ -142,7 +146,8 @@ class DismissAlike(WarbandEdit):
         def likeness(member: Member) -> Member:
             return member.but(id="", gear=tuple(sorted(member.gear)))
 
-        model, loaders = find(document.members, self.member), {member.loader for member in document.members}
+        model = find(document.members, self.member)
+        loaders = {member.loader for member in document.members}
         wanted = dict(likeness(model))
         alike = [member for member in document.members if member.id not in loaders and dict(likeness(member)) == wanted]
         return Dismiss((alike[-1] if alike else model).id).apply(document, catalogue)
@@ -196,7 +201,8 @@ class SetProfile(WarbandEdit):
     value: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
+        member = find(document.members, self.member)
+        index = index_of(catalogue, document.faction)
         if self.value == member.profile:
             return document
         require_profile(index, self.value)
@@ -223,7 +229,8 @@ class SetGear(WarbandEdit):
     replacing: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
+        member = find(document.members, self.member)
+        index = index_of(catalogue, document.faction)
         if not 0 <= self.count <= MAX_GEAR + 1:
             raise Refused(_("A member has at most 50 entries of gear."))
         free = index.posts[member.profile].free_gear.count(self.item) if member.profile in index.posts else 0
@@ -244,7 +251,8 @@ class Carry(WarbandEdit):
     item: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member, index = find(document.members, self.member), index_of(catalogue, document.faction)
+        member = find(document.members, self.member)
+        index = index_of(catalogue, document.faction)
         if (item := index.items.get(self.item)) is None or member.profile not in index.posts:
             raise Refused(_("That is no longer in the list."))
         kit = kit_for(index, member)

@@ -16,6 +16,7 @@ from rules.warband.catalogue import (
     Item,
     Limit,
     Option,
+    PriceModifier,
     Profile,
     Rank,
     Rule,
@@ -86,101 +87,158 @@ class Post:
         return Either(self.open_to, self.conditional.keys())
 
 
+def find_faction(catalogue: WarbandCatalogue, faction_id: str) -> Faction:
+    """Return the faction's row, or a blank one named by its id if the catalogue no longer has it."""
+    for faction in catalogue.factions:
+        if faction.id == faction_id:
+            return faction
+    name = Text.same(faction_id)
+    return Faction(id=faction_id, name=name, text=name, band=name)
+
+
+def select_limits(catalogue: WarbandCatalogue, faction_id: str) -> list[Limit]:
+    """Select a faction's limits. Its own limit replaces a common one that counts the same thing."""
+    limits = {}
+    for limit in catalogue.limits:
+        if limit.faction in (None, faction_id):
+            limits[limit.code, limit.counts, limit.what] = limit
+    return list(limits.values())
+
+
+def select_profiles(catalogue: WarbandCatalogue, faction_id: str) -> list[Profile]:
+    """Select a faction's own profiles, then those that every faction has."""
+    profiles = [row for row in catalogue.profiles if row.faction in (None, faction_id)]
+    return sorted(profiles, key=lambda row: not row.faction)
+
+
+def group_goods_by_tag(items: dict[str, Item], skills: dict[str, Rule]) -> dict[str, list[tuple[int, str]]]:
+    """Map each tag to the items and skills that bear it, each as its place in the catalogue and its id."""
+    tags_by_id = {name: item.all_tags for name, item in items.items()}
+    tags_by_id |= {name: frozenset([name]) for name in skills}
+    groups: dict[str, list[tuple[int, str]]] = {}
+    for place, (name, tags) in enumerate(tags_by_id.items()):
+        for tag in tags:
+            groups.setdefault(tag, []).append((place, name))
+    return groups
+
+
+def modifier_applies(modifier: PriceModifier, item: Item, buyer: frozenset[str]) -> bool:
+    """Tell whether a price modifier covers this item, for a buyer with these tags."""
+    if not matches(item.all_tags, modifier.what):
+        return False
+    if modifier.who and not matches(buyer, modifier.who):
+        return False
+    if item.price < modifier.from_price:
+        return False
+    return modifier.below_price is None or item.price < modifier.below_price
+
+
 class FactionIndex:
+    """The catalogue arranged for look-up by one faction. `index_of` builds it once for each catalogue."""
+
     def __init__(self, catalogue: WarbandCatalogue, faction_id: str) -> None:
         self.catalogue = catalogue
-        gone = Text.same(faction_id)
-        self.faction = next(
-            (faction for faction in catalogue.factions if faction.id == faction_id),
-            Faction(id=faction_id, name=gone, text=gone, band=gone),
-        )
+        self.faction = find_faction(catalogue, faction_id)
+
         self.items: dict[str, Item] = {item.id: item for item in catalogue.items}
         self.rules: dict[str, Rule] = {rule.id: rule for rule in catalogue.rules}
         self.skills = {rule.id: rule for rule in catalogue.rules if rule.price is not None}
         self.kinds = {kind.id: kind for kind in catalogue.kinds}
         self.formations: list[Option] = [option for option in catalogue.options if option.skills]
+        self.goods_by_tag = group_goods_by_tag(self.items, self.skills)
+
         self.options = [option for option in catalogue.options if not option.factions or faction_id in option.factions]
         self.price_modifiers = [row for row in catalogue.price_modifiers if row.faction == faction_id]
+        self.allowances = [row for row in catalogue.allowances if row.faction in (None, faction_id)]
+        self.grants = [row for row in catalogue.grants if row.faction in (None, faction_id)]
+        self.limits = select_limits(catalogue, faction_id)
 
-        own = (None, faction_id)
-        limits = {(row.code, row.counts, row.what): row for row in catalogue.limits if row.faction in own}
-        self.limits: list[Limit] = list(limits.values())
-        self.allowances = [row for row in catalogue.allowances if row.faction in own]
-        self.grants = [row for row in catalogue.grants if row.faction in own]
-        profiles = sorted((row for row in catalogue.profiles if row.faction in own), key=lambda row: not row.faction)
+        profiles = select_profiles(catalogue, faction_id)
         self.bought_by_faction = {item for profile in profiles for item in profile.buys}
-        goods = {item.id: item.all_tags for item in catalogue.items} | {name: {name} for name in self.skills}
-        self.tagged: dict[str, list[tuple[int, str]]] = {}
-        for place, (name, tags) in enumerate(goods.items()):
-            for tag in tags:
-                self.tagged.setdefault(tag, []).append((place, name))
-        self.told_apart_by = {tag for row in self.allowances for tag in (*row.who, *row.unless)}
-        self.told_apart_by |= {tag for row in self.price_modifiers for tag in row.who}
-        self.leant_on = {row.if_may_buy for row in self.allowances}
+        # Profiles that agree on these tags and items buy on the same terms, which are then worked out only once.
+        self.deciding_tags = {tag for row in self.allowances for tag in (*row.who, *row.unless)}
+        self.deciding_tags |= {tag for row in self.price_modifiers for tag in row.who}
+        self.deciding_items = {row.if_may_buy for row in self.allowances}
         self.terms: dict[tuple[frozenset[str], frozenset[str]], Terms] = {}
-        self.posts = {profile.id: self.post(profile) for profile in profiles}
-        # All that anyone in the faction could have.
-        self.issued = {name for terms in self.terms.values() for name in (*terms.open_to, *terms.conditional)}
-        self.issued |= {name for post in self.posts.values() for name in post.free_gear}
-        self.issued |= self.bought_by_faction & goods.keys()
+        self.posts = {profile.id: self.build_profile(profile) for profile in profiles}
+        self.issued = self.collect_available_goods()
 
-    def post(self, profile: Profile) -> Post:
+    def is_goods(self, name: str) -> bool:
+        """Tell whether an id names an item, or a skill that can be bought."""
+        return name in self.items or name in self.skills
+
+    def collect_available_goods(self) -> set[str]:
+        """Collect the ids of all the items and skills that anyone in the faction could have."""
+        available = {name for name in self.bought_by_faction if self.is_goods(name)}
+        for terms in self.terms.values():
+            available.update(terms.open_to, terms.conditional)
+        for post in self.posts.values():
+            available.update(post.free_gear)
+        return available
+
+    def build_profile(self, profile: Profile) -> Post:
+        """Join a profile to this faction's prices, allowances and free gear."""
         rank = next(rank for rank in self.catalogue.ranks if rank.id == profile.rank)
         tags = self.catalogue.tags_of(profile)
         grants = tuple(grant for grant in self.grants if matches(tags, grant.who))
-        buys = frozenset(name for name in profile.buys if name in self.items or name in self.skills)
-        if (kind := (tags & self.told_apart_by, buys & self.leant_on)) not in self.terms:
-            self.terms[kind] = self.terms_for(*kind)
-        terms = self.terms[kind]
+        granted_items = [grant.item for grant in grants if grant.item]
+        free_gear = (*profile.has, *granted_items)
+        free_kinds = [self.kinds[self.items[name].kind] for name in free_gear]
+
+        buys = frozenset(name for name in profile.buys if self.is_goods(name))
+        terms = self.find_terms(tags, buys)
         open_to = terms.open_to if buys <= terms.open_to else Either(terms.open_to, buys)
-        free_gear = (*profile.has, *(grant.item for grant in grants if grant.item))
+        conditional = {name: rows for name, rows in terms.conditional.items() if name not in open_to}
         return Post(
             profile=profile,
             rank=rank,
             tags=tags,
             free_gear=free_gear,
-            comes_armed=any(self.kinds[self.items[name].kind].shows for name in free_gear),
+            comes_armed=any(kind.shows for kind in free_kinds),
             grants=grants,
             prices=terms.prices,
             open_to=open_to,
-            conditional={name: rows for name, rows in terms.conditional.items() if name not in open_to},
+            conditional=conditional,
         )
 
-    def covered(self, allowance: Allowance) -> list[str]:
-        """The items and skills that it is about, in the catalogue's order."""
-        found = {goods for tag in allowance.what for goods in self.tagged.get(tag, ())}
-        found -= {goods for tag in allowance.but for goods in self.tagged.get(tag, ())}
-        return [
-            name for _place, name in sorted(found) if not allowance.if_faction_buys or name in self.bought_by_faction
-        ]
+    def find_terms(self, tags: frozenset[str], buys: frozenset[str]) -> Terms:
+        """Return the buying terms of a profile with these tags and goods, reusing those of a profile like it."""
+        key = (tags & self.deciding_tags, buys & self.deciding_items)
+        if key not in self.terms:
+            self.terms[key] = self.build_terms(*key)
+        return self.terms[key]
 
-    def terms_for(self, tags: frozenset[str], buys: frozenset[str]) -> Terms:
+    def list_allowed_goods(self, allowance: Allowance) -> list[str]:
+        """List the ids of the items and skills that an allowance opens, in the catalogue's order."""
+        included = {goods for tag in allowance.what for goods in self.goods_by_tag.get(tag, ())}
+        excluded = {goods for tag in allowance.but for goods in self.goods_by_tag.get(tag, ())}
+        names = [name for _place, name in sorted(included - excluded)]
+        if allowance.if_faction_buys:
+            return [name for name in names if name in self.bought_by_faction]
+        return names
+
+    def build_terms(self, tags: frozenset[str], buys: frozenset[str]) -> Terms:
+        """Work out what a profile with these tags and goods may buy, and at what prices."""
         open_to = set(buys)
         conditional: dict[str, list[Allowance]] = {}
-        # Those that lean on another allowance come last.
+        # An allowance with `if_may_buy` depends on what the others open, so it comes last.
         for allowance in sorted(self.allowances, key=lambda allowance: allowance.if_may_buy is not None):
             if not matches(tags, allowance.who) or matches(tags, allowance.unless):
                 continue
             if allowance.if_may_buy and allowance.if_may_buy not in open_to:
                 continue
-            for name in self.covered(allowance):
+            for name in self.list_allowed_goods(allowance):
                 if allowance.when or allowance.needs_count:
                     conditional.setdefault(name, []).append(allowance)
                 else:
                     open_to.add(name)
-        return Terms(
-            {item.id: self.price(item, tags) for item in self.catalogue.items}, frozenset(open_to), conditional
-        )
+        prices = {item.id: self.price(item, tags) for item in self.catalogue.items}
+        return Terms(prices, frozenset(open_to), conditional)
 
     def price(self, item: Item, buyer: frozenset[str] = frozenset()) -> int:
-        return item.price + sum(
-            modifier.change
-            for modifier in self.price_modifiers
-            if matches(item.all_tags, modifier.what)
-            and (not modifier.who or matches(buyer, modifier.who))
-            and modifier.from_price <= item.price
-            and (modifier.below_price is None or item.price < modifier.below_price)
-        )
+        """Return an item's price in this faction, for a buyer with these tags."""
+        changes = [row.change for row in self.price_modifiers if modifier_applies(row, item, buyer)]
+        return item.price + sum(changes)
 
     def is_limited(self, item: Item) -> bool:
         """Whether a band may have only so many."""

@@ -45,7 +45,8 @@ def changed(profile: Profile, changes: Iterable[tuple[str, int]]) -> Profile:
 def stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str, int]] = ()) -> tuple[Stat, ...]:
     profile = changed(base, changes)
     worn = {item.id: item for item in gear}.values()
-    move, grit = sum(item.move_change for item in worn), sum(item.grit_change for item in worn)
+    move = sum(item.move_change for item in worn)
+    grit = sum(item.grit_change for item in worn)
     values: list[tuple[object, int]] = [
         (f"{profile.move + move}”", move or profile.move != base.move),
         (f"{profile.shoot}+", profile.shoot != base.shoot),

@@ -61,8 +61,10 @@ def read_rows() -> Rows:
 
 def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
     """Members and goods share one table of tags, so this says which a field takes, and from which faction."""
-    goods, everyone = catalogue.goods_tags, {profile.id for profile in catalogue.profiles}
-    items, rules = {item.id for item in catalogue.items}, {rule.id for rule in catalogue.rules}
+    goods = catalogue.goods_tags
+    everyone = {profile.id for profile in catalogue.profiles}
+    items = {item.id for item in catalogue.items}
+    rules = {rule.id for rule in catalogue.rules}
 
     def profiles(*factions: str | None) -> set[str]:
         return {row.id for row in catalogue.profiles if row.faction in (None, *factions)} if any(factions) else everyone

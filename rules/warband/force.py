@@ -49,12 +49,15 @@ def kit_for(index: FactionIndex, member: Member) -> Kit:
 
 
 def numbers_of(document: Warband) -> list[int]:
-    """The members' numbers: their places, but in a campaign those that they were given."""
-    if (standing := document.standing) is None:
+    standing = document.standing
+    if standing is None:
         return list(range(1, len(document.members) + 1))
-    kept = {number: member for member, number in standing.numbers.items() if number}
-    given, fresh = {member: number for number, member in kept.items()}, count(max([standing.enlisted, *kept]) + 1)
-    return [given.get(member.id) or next(fresh) for member in document.members]
+    # Going by number first drops any number that two members claim.
+    member_by_number = {number: member for member, number in standing.numbers.items() if number}
+    number_by_member = {member: number for number, member in member_by_number.items()}
+    highest = max([standing.enlisted, *member_by_number])
+    new_numbers = count(highest + 1)
+    return [number_by_member.get(member.id) or next(new_numbers) for member in document.members]
 
 
 def rating_of(document: Warband, catalogue: WarbandCatalogue) -> int:

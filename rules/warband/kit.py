@@ -1,6 +1,6 @@
 """What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -81,29 +81,125 @@ def visibility(index: FactionIndex, item: Item) -> int:
     return 0 if "pocketed" in item.all_tags else index.kinds[item.kind].shows or 0
 
 
-def tallies(position: int, limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
+def list_counted_ids(limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[str]:
+    """List what one member adds to a limit: the ids of his items, of his skills, or of his profile."""
     if limit.counts == "gear":
-        counted = [item.id for item in items if matches(item.all_tags, limit.what)]
-    elif limit.counts == "skills":
-        counted = [skill.id for skill in skills]
-    else:
-        counts = (not limit.what or matches(post.tags, limit.what)) and (limit.counts == "members" or bool(skills))
-        counted = [post.profile.id] if counts else []
-    if not limit.each:
-        return [Tally(position, "", len(counted))] if counted else []
-    return [Tally(position, name, counted.count(name)) for name in dict.fromkeys(counted)]
+        return [item.id for item in items if matches(item.all_tags, limit.what)]
+    if limit.counts == "skills":
+        return [skill.id for skill in skills]
+    if limit.what and not matches(post.tags, limit.what):
+        return []
+    if limit.counts == "skilled" and not skills:
+        return []
+    return [post.profile.id]
 
 
-def holdings(index: FactionIndex, post: Post, listed: tuple[str, ...]) -> list[Held]:
-    """His free and bought gear. Listing a free item once names the free one; any further listing is bought."""
+def count_against_limits(index: FactionIndex, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
+    """Count what one member adds to each of the faction's limits."""
+    counts = []
+    for position, limit in enumerate(index.limits):
+        ids = list_counted_ids(limit, post, items, skills)
+        if not ids:
+            continue
+        if limit.each:
+            counts += [Tally(position, name, ids.count(name)) for name in dict.fromkeys(ids)]
+        else:
+            counts.append(Tally(position, "", len(ids)))
+    return counts
+
+
+def select_band_counts(index: FactionIndex, counts: list[Tally]) -> tuple[tuple[tuple[int, str], int], ...]:
+    """Keep the counts that add up over the whole band, each under its limit and subject."""
+    shared = [count for count in counts if not index.limits[count.limit].per_member]
+    return tuple(((count.limit, count.subject), count.count) for count in shared)
+
+
+def select_overloads(index: FactionIndex, counts: list[Tally]) -> tuple[Tally, ...]:
+    """Keep the counts that exceed a limit on what one member may have."""
+    overloads = []
+    for count in counts:
+        limit = index.limits[count.limit]
+        if limit.per_member and limit.most is not None and count.count > limit.most:
+            overloads.append(count)
+    return tuple(overloads)
+
+
+def list_carried_items(index: FactionIndex, post: Post, listed: tuple[str, ...], found: tuple[str, ...]) -> list[Held]:
+    """List a member's free, bought and found gear, in display order.
+
+    The first time that his list names a free item, it means the free copy. Any further copy is bought.
+    """
     gear = [Held(index.items[name], 0, free=True) for name in post.free_gear]
-    unnamed = list(post.free_gear)
+    free_not_listed = list(post.free_gear)
     for name in listed:
-        if name in unnamed:
-            unnamed.remove(name)
+        if name in free_not_listed:
+            free_not_listed.remove(name)
         elif name in index.items:
             gear.append(Held(index.items[name], post.prices[name], free=False))
+    gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
+    places = gear_places(index)
+    gear.sort(key=lambda held: places[held.item.id])
     return gear
+
+
+def list_rules(
+    index: FactionIndex, post: Post, carried: Container[str], learned: tuple[str, ...], skills: list[Rule]
+) -> tuple[str, ...]:
+    """List the ids of a member's rules, once each: his profile's, then those granted, learned and bought."""
+    rules = list(post.profile.rules)
+    for grant in post.grants:
+        if grant.rule and (not grant.if_carrying or grant.if_carrying in carried):
+            rules.append(grant.rule)
+    rules += [name for name in learned if name in index.rules]
+    rules += [skill.id for skill in skills]
+    return tuple(dict.fromkeys(rules))
+
+
+def list_visible_weapons(index: FactionIndex, items: list[Item]) -> list[Item]:
+    """List the weapons that would show on a member's miniature, the most visible first."""
+    visible = [item for item in items if visibility(index, item)]
+    return sorted(visible, key=lambda item: visibility(index, item))
+
+
+def list_unknown_ids(names: Iterable[str], known: Container[str]) -> tuple[str, ...]:
+    """List the ids that the catalogue lacks, sorted and once each."""
+    return tuple(sorted({name for name in names if name not in known}))
+
+
+def add_up_cost(index: FactionIndex, post: Post, gear: list[Held], skills: list[Rule], in_formation: bool) -> int:
+    """Add up what a member costs: his profile, his gear, his skills and any formation skill."""
+    cost = post.profile.price
+    cost += sum(held.price for held in gear)
+    cost += sum(skill.price or 0 for skill in skills)
+    if in_formation:
+        cost += index.formation_skill_price
+    return cost
+
+
+def add_up_upkeep(post: Post, gear: list[Held]) -> int:
+    """Add up what a member costs before each game. Gear that comes with his profile adds nothing."""
+    bought_or_found = [held.item for held in gear if held.found or not held.free]
+    return post.profile.upkeep + sum(item.upkeep for item in bought_or_found)
+
+
+def find_restricted_items(post: Post, purchases: list[Item]) -> tuple[Item, ...]:
+    """Find the bought items that the check must look at: those not always open to him, or not in every year."""
+    distinct = {item.id: item for item in purchases}
+    return tuple(item for item in distinct.values() if item.id not in post.open_to or item.from_year)
+
+
+def find_unfitted_items(carried: dict[str, Item]) -> tuple[Item, ...]:
+    """Find the fittings, such as a bayonet, that go on none of the carried weapons."""
+    return tuple(item for item in carried.values() if item.fits and carried.keys().isdisjoint(item.fits))
+
+
+def find_clashes(carried: dict[str, Item]) -> tuple[tuple[Item, Item], ...]:
+    """Find the pairs of items that one member may not carry together."""
+    clashes = []
+    for item in carried.values():
+        if item.not_with:
+            clashes += [(item, other) for other in carried.values() if matches(other.all_tags, item.not_with)]
+    return tuple(clashes)
 
 
 @cache_per_owner(sized_cache(30_000, lambda kit, *_member: kit.size))
@@ -116,53 +212,32 @@ def kit_of(
     found: tuple[str, ...],
     learned: tuple[str, ...],
 ) -> Kit:
+    """Work out the kit of a member who has this profile, gear and skills. The result is cached."""
     post = index.posts[profile]
-    gear = holdings(index, post, listed)
-    gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
-    places = gear_places(index)
-    gear.sort(key=lambda held: places[held.item.id])
+    gear = list_carried_items(index, post, listed, found)
     items = [held.item for held in gear]
-    distinct = {item.id: item for item in items}
-    bought = {held.item.id: held.item for held in gear if not held.free}
+    carried = {item.id: item for item in items}
+    purchases = [held.item for held in gear if not held.free]
     skills = [index.skills[name] for name in sorted(listed_skills) if name in index.skills]
-    granted = [
-        grant.rule for grant in post.grants if grant.rule and (not grant.if_carrying or grant.if_carrying in distinct)
-    ]
-    granted += [name for name in learned if name in index.rules]
-    visible = sorted((item for item in items if visibility(index, item)), key=lambda item: visibility(index, item))
-    counted = [
-        tally for position, limit in enumerate(index.limits) for tally in tallies(position, limit, post, items, skills)
-    ]
+    weapons = list_visible_weapons(index, items)
+    guns = [item for item in weapons if item.kind != "single-use"]
+    counts = count_against_limits(index, post, items, skills)
     return Kit(
         post=post,
         gear=tuple(gear),
-        purchases=tuple(held.item.id for held in gear if not held.free),
+        purchases=tuple(item.id for item in purchases),
         skills=tuple(skills),
-        unknown_gear=tuple(sorted({name for name in listed + found if name not in index.items})),
-        unknown_skills=tuple(sorted({name for name in listed_skills if name not in index.skills})),
-        rules=tuple(dict.fromkeys([*post.profile.rules, *granted, *(skill.id for skill in skills)])),
+        unknown_gear=list_unknown_ids(listed + found, index.items),
+        unknown_skills=list_unknown_ids(listed_skills, index.skills),
+        rules=list_rules(index, post, carried, learned, skills),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
-        main_weapon=next(iter(visible), None),
-        gun=next((item for item in visible if item.kind != "single-use"), None),
-        cost=post.profile.price
-        + sum(held.price for held in gear)
-        + sum(skill.price or 0 for skill in skills)
-        + (index.formation_skill_price if in_formation else 0),
-        upkeep=post.profile.upkeep + sum(held.item.upkeep for held in gear if held.found or not held.free),
-        band_tallies=tuple(
-            ((one.limit, one.subject), one.count) for one in counted if not index.limits[one.limit].per_member
-        ),
-        overloads=tuple(
-            tally
-            for tally in counted
-            if (limit := index.limits[tally.limit]).per_member and limit.most is not None and tally.count > limit.most
-        ),
-        doubtful=tuple(item for item in bought.values() if item.id not in post.open_to or item.from_year),
-        unfitted=tuple(item for item in distinct.values() if item.fits and distinct.keys().isdisjoint(item.fits)),
-        clashes=tuple(
-            (item, other)
-            for item in distinct.values()
-            for other in distinct.values()
-            if item.not_with and matches(other.all_tags, item.not_with)
-        ),
+        main_weapon=weapons[0] if weapons else None,
+        gun=guns[0] if guns else None,
+        cost=add_up_cost(index, post, gear, skills, in_formation),
+        upkeep=add_up_upkeep(post, gear),
+        band_tallies=select_band_counts(index, counts),
+        overloads=select_overloads(index, counts),
+        doubtful=find_restricted_items(post, purchases),
+        unfitted=find_unfitted_items(carried),
+        clashes=find_clashes(carried),
     )

@@ -13,6 +13,7 @@ from rules.sheet import SHORT_NOTE, Heading, Remark, Summary
 from rules.warband import figures
 from rules.warband.campaign.records import record_lines
 from rules.warband.campaign.upkeep import reminders
+from rules.warband.catalogue import Profile, Rule
 from rules.warband.faction_index import FactionIndex
 from rules.warband.figures import Stat
 from rules.warband.force import Force, Stranger, Trooper
@@ -118,31 +119,61 @@ class Squad:
         return self.card.outfit.cost * len(self.cards)
 
 
+def list_gear_prices(kit: Kit, strength: int, index: FactionIndex) -> list[Line]:
+    """List a member's gear with its prices. Copies of an item share a line, but free ones stand apart."""
+    counts = Counter((held.item.id, held.free) for held in kit.gear)
+    lines = []
+    for (name, free), count in counts.items():
+        item = index.items[name]
+        price = 0 if free else kit.post.prices[name]
+        line = Line(
+            name=str(item.name),
+            price=price * count,
+            list_price=item.price * count,
+            count=count,
+            free=free,
+            profile=figures.in_brief(item, strength),
+            picture=index.picture(item),
+            short_name=str(item.short_name or item.name),
+        )
+        lines.append(line)
+    return lines + [Line(str(unnamed(name)), 0, 0) for name in kit.unknown_gear]
+
+
+def list_skill_prices(kit: Kit, formation_skill: str | None, index: FactionIndex) -> list[Line]:
+    """List a member's bought skills with their prices, and his formation skill last."""
+    lines = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
+    lines += [Line(name, 0, 0) for name in kit.unknown_skills]
+    if formation_skill is not None:
+        rule = index.rules.get(formation_skill)
+        name = str(rule.name) if rule else formation_skill
+        lines.append(Line(name, index.formation_skill_price, index.formation_skill_price))
+    return lines
+
+
+def list_tracks(kit: Kit, profile: Profile, rules: list[Rule]) -> list[Track]:
+    """List what a member ticks off in a game: Wounds, Fame, Fortune, and the uses of his items and rules."""
+    item_uses = Counter[str]()
+    for held in kit.gear:
+        item_uses[str(held.item.name)] += held.item.uses
+    counts = [(_("Wounds"), profile.wounds), (_("Fame"), profile.fame), (_("Fortune"), profile.fortune)]
+    counts += item_uses.items()
+    counts += [(str(use.name), use.count) for rule in rules for use in rule.uses]
+    return [Track(name, count) for name, count in counts if count]
+
+
 @cache_per_owner(sized_cache(10_000, lambda _outfit, kit, *_rest: kit.size))
 def outfit(
     index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
 ) -> Outfit:
     profile = figures.changed(kit.post.profile, changes)
-    counts = Counter((held.item.id, held.free) for held in kit.gear)
-    gear, uses = [], Counter[str]()
-    for (name, free), count in counts.items():
-        item, price = index.items[name], 0 if free else kit.post.prices[name]
-        brief = figures.in_brief(item, profile.strength)
-        picture, short_name = index.picture(item), str(item.short_name or item.name)
-        gear.append(Line(str(item.name), price * count, item.price * count, count, free, brief, picture, short_name))
-        uses[str(item.name)] += item.uses * count
-    gear += [Line(str(unnamed(name)), 0, 0) for name in kit.unknown_gear]
-
-    skills = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
-    skills += [Line(name, 0, 0) for name in kit.unknown_skills]
-    if formation_skill is not None:
-        known, price = index.rules.get(formation_skill), index.formation_skill_price
-        skills.append(Line(str(known.name) if known else formation_skill, price, price))
-
-    had = [*([index.faction.leader_rule] if leader else []), *kit.rules, formation_skill]
-    rules = [index.rules[name] for name in dict.fromkeys(had) if name in index.rules and name]
-    tracks = [(_("Wounds"), profile.wounds), (_("Fame"), profile.fame), (_("Fortune"), profile.fortune), *uses.items()]
-    tracks += [(str(use.name), use.count) for rule in rules for use in rule.uses]
+    gear = list_gear_prices(kit, profile.strength, index)
+    skills = list_skill_prices(kit, formation_skill, index)
+    rule_ids = [*kit.rules, formation_skill]
+    if leader:
+        rule_ids.insert(0, index.faction.leader_rule)
+    rules = [index.rules[name] for name in dict.fromkeys(rule_ids) if name and name in index.rules]
+    tracks = list_tracks(kit, profile, rules)
     return Outfit(
         profile=str(profile.name),
         base_price=profile.price,
@@ -151,7 +182,7 @@ def outfit(
         gear=tuple(gear),
         skills=tuple(skills),
         rules=tuple(Summary.of(rule) for rule in rules),
-        tracks=tuple(Track(name, count) for name, count in tracks if count),
+        tracks=tuple(tracks),
         section=kit.post.section,
         picture=picture_of(kit, index),
     )
@@ -174,7 +205,8 @@ def crew_duties(force: Force, called: Callable[[Trooper], str]) -> dict[str, tup
 
 
 def cards(force: Force, head: Heading) -> tuple[Card, ...]:
-    duties, idle = crew_duties(force, str), reminders(force)
+    duties = crew_duties(force, str)
+    idle = reminders(force)
 
     def card(man: Trooper | Stranger) -> Card:
         member = man.member
@@ -187,7 +219,8 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             worn = Outfit(
                 str(man.profile_name or unnamed(member.profile)), gear=tuple(Line(name, 0, 0) for name in names)
             )
-        leads, tasks = member.leader and isinstance(man, Trooper), duties[member.id] + idle[member.id]
+        leads = member.leader and isinstance(man, Trooper)
+        tasks = duties[member.id] + idle[member.id]
         return Card(
             member.id,
             man.number,

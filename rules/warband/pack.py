@@ -118,7 +118,8 @@ def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Ite
 
 
 def applied(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
-    profiles, items = {key_of(row): row for row in base.profiles}, {row.id: row for row in base.items}
+    profiles = {key_of(row): row for row in base.profiles}
+    items = {row.id: row for row in base.items}
     allowances = list(base.allowances)
     for row in pack.profiles:
         if profile := profile_from(row, profiles.get(row.id), base):

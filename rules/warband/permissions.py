@@ -15,11 +15,12 @@ from rules.warband.force import Force, Trooper
 def met(allowance: Allowance, force: Force) -> bool:
     if allowance.when and force.circumstances.isdisjoint(allowance.when):
         return False
-    return not allowance.needs_count or allowance.needs_count <= sum(
-        trooper.member.profile == allowance.needs_profile
-        and (allowance.needs_item is None or allowance.needs_item in trooper.kit.gear_tags)
-        for trooper in force.troopers
-    )
+    if not allowance.needs_count:
+        return True
+    counted = [trooper for trooper in force.troopers if trooper.member.profile == allowance.needs_profile]
+    if allowance.needs_item is not None:
+        counted = [trooper for trooper in counted if allowance.needs_item in trooper.kit.gear_tags]
+    return len(counted) >= allowance.needs_count
 
 
 def condition(allowances: list[Allowance], index: FactionIndex) -> str:

@@ -15,7 +15,8 @@ def figures_used(sheet: WarbandSheet) -> Figures:
         for stat in figures.stats(profile):
             found["profile", profile.id, stat.name] = Figure(f"{profile.name}, {stat.name}", stat.value)
         for held in kit.gear:
-            item, weapon = held.item, figures.weapon(held.item, sheet.force.index)
+            item = held.item
+            weapon = figures.weapon(held.item, sheet.force.index)
             if not held.free:
                 found["item", f"{profile.id}/{item.id}", ""] = Figure(str(item.name), held.price)
             for label, value in (

@@ -153,7 +153,8 @@ class WarbandSheet(Sheet):
         )
         force = Force(document.with_entries(members), self.force.catalogue)
         fielded = tuple(card for card in cards(force, self.heading) if not card.absent)
-        cost, upkeep = sum(card.outfit.cost for card in fielded), Gauge(_("Upkeep"), force.upkeep)
+        cost = sum(card.outfit.cost for card in fielded)
+        upkeep = Gauge(_("Upkeep"), force.upkeep)
         head = self.heading.fielding(len(fielded), len(self.cards), cost, [upkeep])
         return WarbandSheet(head, self.result, force, fielded)
 
@@ -219,8 +220,10 @@ class WarbandSheet(Sheet):
         return f"{ranks} · {', '.join(heavy)}" if heavy else ranks
 
     def measures(self) -> dict[str, list[Measure]]:
-        force, men = self.force, Counter(card.outfit.section for card in self.cards)
-        present, flees = sum(not card.absent for card in self.cards), force.index.faction.flee_test != "never"
+        force = self.force
+        men = Counter(card.outfit.section for card in self.cards)
+        present = sum(not card.absent for card in self.cards)
+        flees = force.index.faction.flee_test != "never"
         carried = Counter(held.item.id for trooper in force.troopers for held in trooper.kit.gear)
         return {
             _("In all"): [

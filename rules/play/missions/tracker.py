@@ -53,7 +53,8 @@ class MissionTracker(Tracker):
     kind = "missions"
 
     def __init__(self, terms: Terms) -> None:
-        plan, self.booklet = MissionPlan.from_terms(terms), mission_cards()
+        plan = MissionPlan.from_terms(terms)
+        self.booklet = mission_cards()
         self.players = dict(enumerate(plan.players, 1))
         self.names = {seat: player_name(seat, player.name) for seat, player in self.players.items()}
         super().__init__(" · ".join(self.names.values()), str(self.booklet.name))
@@ -71,7 +72,8 @@ class MissionTracker(Tracker):
             Score(name, None if hidden else mission.points(now, seat), mission.record(now, seat, hidden=hidden))
             for seat, name in self.names.items()
         ]
-        chapter, rulings = self.booklet.chapters[mission.id], self.booklet.rulings_about(mission.id)
+        chapter = self.booklet.chapters[mission.id]
+        rulings = self.booklet.rulings_about(mission.id)
         return Panel(chapter, mission.markers(), rulings, mission.claims(now), scores)
 
     def ranking(self, totals: dict[int, int]) -> list[Standing]:
@@ -91,7 +93,8 @@ class MissionTracker(Tracker):
         panels = [self.panel(now, mission, hidden=name in hidden) for name, mission in self.missions.items()]
         # From the panels, so that the ranking can give away nothing that they hide.
         totals = {seat: sum(panel.scores[seat - 1].points or 0 for panel in panels) for seat in self.players}
-        ranking, over = self.ranking(totals), now.counter("over", _("The game is over"))
+        ranking = self.ranking(totals)
+        over = now.counter("over", _("The game is over"))
         tally = verdict(ranking, over=bool(over.value))
         return MissionView(tally, (), ranking, list(totals.values()), panels, over, bool(hidden))
 

@@ -50,14 +50,18 @@ class Paddock(Module):
             return
         if self.choosing_presets(now):
             raise Refused(_("This game uses the presets. Choose one."))
-        least, most = self.bases[part] - MOST_BELOW, self.bases[part] + MOST_ABOVE
+        least = self.bases[part] - MOST_BELOW
+        most = self.bases[part] + MOST_ABOVE
         # A preset may lie outside the range that the entered base gives, and can still be brought towards it.
         if not min(least, was) <= value <= max(most, was):
             raise Refused(_("This gauge goes from %(least)s to %(most)s.") % {"least": least, "most": most})
         pay(now, seat, (value - was) * LEVEL_PRICE)
 
     def to_do(self, now: Position) -> Iterator[str]:
-        if not self.plan.free_build and (late := [n for seat, n in self.names.items() if not now[own(seat, "preset")]]):
+        if self.plan.free_build:
+            return
+        late = [name for seat, name in self.names.items() if not now[own(seat, "preset")]]
+        if late:
             yield _("Choose a preset for %(names)s.") % {"names": ", ".join(late)}
 
     def for_player(self, now: Position, seat: int) -> Vehicle:

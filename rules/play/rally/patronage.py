@@ -36,7 +36,8 @@ class Patronage(Module):
         return self.board.starts[PLAYER_COUNTS.index(len(self.names))] or 0
 
     def faults(self) -> Iterator[Fault]:
-        place, spaces = PLAYER_COUNTS.index(len(self.names)), len(self.board.track)
+        place = PLAYER_COUNTS.index(len(self.names))
+        spaces = len(self.board.track)
         if not spaces:
             yield missing("track")
         if not self.start:

@@ -61,10 +61,12 @@ class RallyTracker(Tracker):
     kind = "rally"
 
     def __init__(self, terms: Terms) -> None:
-        plan, booklet = RallyPlan.from_terms(terms), rally_modules()
+        plan = RallyPlan.from_terms(terms)
+        booklet = rally_modules()
         self.names = {seat: player_name(seat, name) for seat, name in enumerate(plan.players, 1)}
         super().__init__(" · ".join(self.names.values()), str(booklet.name))
-        self.board, self.modules = plan.board, [MODULES[name](plan) for name in plan.modules]
+        self.board = plan.board
+        self.modules = [MODULES[name](plan) for name in plan.modules]
         self.chapters = [booklet.chapters[name] for name in plan.modules]
         self.rulings = booklet.rulings_about(*plan.modules)
         self.uses_cities = any(module.uses_cities for module in self.modules)

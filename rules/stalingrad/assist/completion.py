@@ -53,13 +53,15 @@ class Planner:
         units = sum(self.stock.units[piece.id].values())
         if isinstance(piece, Tile):
             slots = self.stock.slots[piece.id]
-            orders, merit = piece.orders + sum(slot.order_while_filled for slot in slots), min(units, 3) * 0.6
+            orders = piece.orders + sum(slot.order_while_filled for slot in slots)
+            merit = min(units, 3) * 0.6
             merit += 0.25 * orders
             if piece.kind == "command" and self.leaning == "orders":
                 merit += 3
         else:
             assert isinstance(piece, TileOption)
-            orders, merit = 2 * (piece.special_orders + piece.bluff_orders), 0.7 if units else 0
+            orders = 2 * (piece.special_orders + piece.bluff_orders)
+            merit = 0.7 if units else 0
         favour = {"orders": orders * 0.6} | ({"armour": 2.5} if piece.armour else {"infantry": units * 0.5})
         return -(merit + favour.get(self.leaning, 0) + self.dice.random() * 1.3)
 
@@ -125,7 +127,9 @@ def with_first_tiles(army: Army, catalogue: ArmyCatalogue, leaning: str | None, 
 
 
 def complete(document: Army, catalogue: ArmyCatalogue, seed: int, leaning: str) -> Army:
-    force, dice, effort = Force(document, catalogue), random.Random(seed), Effort()
+    force = Force(document, catalogue)
+    dice = random.Random(seed)
+    effort = Effort()
     require_budget(force.budget)
     if standing := [error for error in check_force(force).errors if error.code not in WANTS]:
         raise blocked_by(standing)

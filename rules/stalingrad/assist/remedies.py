@@ -26,7 +26,8 @@ def name_of(piece: str | None, force: Force) -> object:
 
 
 def take_out(placed: Placed, index: int, force: Force) -> WordedEdit:
-    edit, name = edits.SetSlot(placed.id, index), name_of(placed.option_at(index), force)
+    edit = edits.SetSlot(placed.id, index)
+    name = name_of(placed.option_at(index), force)
     if force.stays_paid(placed.id, index):
         return worded(edit, gettext_noop("Set %(name)s aside"), name=name)
     return worded(edit, gettext_noop("Take out %(option)s"), option=name)
@@ -34,7 +35,8 @@ def take_out(placed: Placed, index: int, force: Force) -> WordedEdit:
 
 def swap(fielded: Fielded, index: int, other: TileOption, force: Force) -> WordedEdit:
     """Namesakes are told apart by their army, their band or their cost."""
-    edit, old = edits.SetSlot(fielded.placed.id, index, other.id), fielded.load.options[index]
+    edit = edits.SetSlot(fielded.placed.id, index, other.id)
+    old = fielded.load.options[index]
     if old.name != other.name:
         return worded(edit, gettext_noop("Swap %(option)s for %(other)s"), option=old.name, other=other.name)
     if old.faction != other.faction:
@@ -69,7 +71,8 @@ def refundable(fielded: Fielded, force: Force) -> dict[int, TileOption]:
 
 def stand_ins(fielded: Fielded, index: int, force: Force) -> list[TileOption]:
     """What is left in the boxes and surely fits, its namesake and then the nearest in cost first."""
-    slot, faction = force.stock.slot(fielded.placed.tile, index), force.faction_for(fielded)
+    slot = force.stock.slot(fielded.placed.tile, index)
+    faction = force.faction_for(fielded)
     old = fielded.load.options.get(index)
     name, cost = (old.name, old.cost) if old else ("", 0)
     rows = (row for row in force.stock.options.values() if row.faction == faction and not misfit(slot, row))
@@ -79,7 +82,8 @@ def stand_ins(fielded: Fielded, index: int, force: Force) -> list[TileOption]:
 
 def moves(fielded: Fielded, index: int, force: Force) -> Remedies:
     """To an empty opening of its own tile, then of another, then in exchange."""
-    option, message = fielded.load.options[index], gettext_noop("Move %(option)s to opening %(number)s of %(tile)s")
+    option = fielded.load.options[index]
+    message = gettext_noop("Move %(option)s to opening %(number)s of %(tile)s")
     homes = [
         (other, place)
         for other in force.tiles

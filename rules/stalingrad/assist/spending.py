@@ -55,7 +55,8 @@ class Search:
         # The dearest acceptable picks seen, in case the effort runs out.
         self.best: tuple[int, Picks] | None = None
         # Bit n of reach[i] is set if n points could be spent from decision i on.
-        self.reach, within = [1] * (len(plan) + 1), (2 << budget) - 1
+        self.reach = [1] * (len(plan) + 1)
+        within = (2 << budget) - 1
         for at, decision in reversed(list(enumerate(plan))):
             after = self.reach[at + 1]
             if isinstance(decision, Buy):

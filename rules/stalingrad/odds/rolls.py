@@ -43,7 +43,8 @@ def multiples(bonus: int, defence: int, reroll: bool = False) -> Spread:
 
 def fire(bonus: int, defence: int, target: TargetClass, reroll: bool = False) -> Fire:
     spread = multiples(bonus, defence, reroll)
-    hit, doubled = reaching(spread, 1), reaching(spread, 2)
+    hit = reaching(spread, 1)
+    doubled = reaching(spread, 2)
     if target == "heavy":
         return Fire(hit, doubled + (hit - doubled) * at_least(HEAVY_DESTROYED))
     return Fire(hit, hit if target == "light" else doubled)
@@ -54,5 +55,6 @@ def assault(edge: int, defender_dice: int = 1, reroll: bool = False) -> Assault:
     """`edge` is the attacker's bonus less the defender's. Re-rolling his lower die when he must is a third die."""
     theirs = {edge - face: chance for face, chance in best_of(defender_dice).items()}
     gap = added(best_of(ASSAULT_DICE + reroll), theirs)
-    won, held = reaching(gap, 1), reaching(gap, 0)
+    won = reaching(gap, 1)
+    held = reaching(gap, 0)
     return Assault(won, held - won, 1 - held)

@@ -33,7 +33,8 @@ def questions(sheet: ArmySheet) -> list[Question]:
 def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
     """With nothing agreed, the first of the free battles, at the army's budget."""
     usual = {question.name: question.default for question in questions(sheet)}
-    battle, points = agreed.get("set_up", usual["battle"]), agreed.get("points", usual["points"])
+    battle = agreed.get("set_up", usual["battle"])
+    points = agreed.get("points", usual["points"])
     return {"battle": battle, "points": points, "initiative": SIDES[side], "side": str(side)}
 
 
@@ -69,15 +70,21 @@ class Contest:
         self.shared = "side" in terms
         battle = terms["battle"]
         if scenario := next((row for row in catalogue.scenarios if f"scenario-{row.id}" == battle), None):
-            self.name, self.turns, self.ending = str(scenario.name), scenario.turns, str(scenario.victory)
+            self.name = str(scenario.name)
+            self.turns = scenario.turns
+            self.ending = str(scenario.victory)
         elif battle == OPEN:
-            self.name, self.turns, self.ending = _("Another scenario"), MOST_TURNS, ""
+            self.name = _("Another scenario")
+            self.turns = MOST_TURNS
+            self.ending = ""
         else:
             try:
                 _points, size, set_up = read_terms({"points": terms["points"], "set_up": battle}, catalogue)
             except BadTerms as error:
                 raise Refused(str(error)) from error
-            self.name, self.turns, self.ending = str(set_up.name), set_up.turns, str(set_up.ending)
+            self.name = str(set_up.name)
+            self.turns = set_up.turns
+            self.ending = str(set_up.ending)
             self.size = size if set_up.scored else None
         self.dials = {
             "turn": Dial(self.turns, 1, 1),
@@ -114,23 +121,22 @@ class Contest:
         now["winner"] = self.decided(now, conceded)[1]
 
     def scores(self, now: Position, conceded: int) -> tuple[Score, ...]:
-        """`conceded` is what our broken pieces are worth. Unless the game is shared, the enemy's are typed in."""
         ours = _("Other points") if self.shared else _("Enemy pieces broken, and other points")
         labels = {"us": ours, "them": _("Other points")}
         broken = {"us": now["us.broken"] if self.shared else 0, "them": conceded}
-        return tuple(
-            Score(
-                self.names[side],
-                now[f"{side}.points"]
-                + broken[side]
-                + sum(now[f"{side}.{kind}"] * row.worth for kind, row in self.objectives.items()),
-                now["initiative"] == (side == "us"),
-                tuple(row.counter(now, f"{side}.{kind}") for kind, row in self.objectives.items()),
-                now.counter(f"{side}.points", labels[side]),
-                broken[side] if self.shared else None,
+        scores = []
+        for side in SIDES:
+            from_objectives = sum(now[f"{side}.{kind}"] * row.worth for kind, row in self.objectives.items())
+            score = Score(
+                name=self.names[side],
+                total=now[f"{side}.points"] + broken[side] + from_objectives,
+                initiative=now["initiative"] == (side == "us"),
+                objectives=tuple(row.counter(now, f"{side}.{kind}") for kind, row in self.objectives.items()),
+                points=now.counter(f"{side}.points", labels[side]),
+                broken=broken[side] if self.shared else None,
             )
-            for side in SIDES
-        )
+            scores.append(score)
+        return tuple(scores)
 
     def judgement(self, now: Position, conceded: int, turns: Iterable[int]) -> tuple[int, int]:
         """The first of these turns that the present score decides, and its winner. Noughts if there is none."""
@@ -179,6 +185,5 @@ class Contest:
         ahead = [(int(turn), needed) for turn, needed in self.size.to_win.items() if int(turn) >= now["turn"]]
         if not ahead:
             return _("The higher score wins after turn %(turn)s.") % {"turn": self.turns}
-        return _("It takes %(points)s VP to win after turn %(turn)s.") % dict(
-            zip(("turn", "points"), min(ahead), strict=True)
-        )
+        turn, points = min(ahead)
+        return _("It takes %(points)s VP to win after turn %(turn)s.") % {"turn": turn, "points": points}

@@ -7,7 +7,8 @@ from rules.ui.pages import Chart
 
 
 def battle_sizes(catalogue: ArmyCatalogue) -> Chart:
-    sizes, worth = catalogue.battle_sizes, _("%(what)s, at %(points)s VP")
+    sizes = catalogue.battle_sizes
+    worth = _("%(what)s, at %(points)s VP")
     ends = [f"–{size.least - 1}" for size in sizes[1:]] + ["+"]
     return Chart(
         [_("Army points"), *(f"{size.least}{end}" for size, end in zip(sizes, ends, strict=True))],

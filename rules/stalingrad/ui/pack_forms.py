@@ -174,7 +174,8 @@ class TileForm(PieceForm):
             fields["badges"] = []
         for n in range(MOST_SLOTS):
             bands = [band for place in range(3) if (band := fields.pop(f"band_{n}_{place}", ""))]
-            size, order = fields.pop(f"size_{n}", ""), fields.pop(f"order_{n}", False)
+            size = fields.pop(f"size_{n}", "")
+            order = fields.pop(f"order_{n}", False)
             doubts = [band for band in fields.pop(f"doubts_{n}", ()) if band not in bands]
             if bool(size) != bool(bands):
                 self.add_error(f"size_{n}", _("An opening needs both a size and a band."))

@@ -61,7 +61,8 @@ def listed_option(option: TileOption, tiles: list[Tile], stock: Stock) -> Listed
 
 
 def faction_page(catalogue: ArmyCatalogue, faction: str) -> dict[str, Any]:
-    stock, tiles = stock_of(catalogue), [tile for tile in catalogue.tiles if tile.faction == faction]
+    stock = stock_of(catalogue)
+    tiles = [tile for tile in catalogue.tiles if tile.faction == faction]
     return {
         "tiles": [listed_tile(tile, stock) for tile in tiles],
         "options": [listed_option(row, tiles, stock) for row in catalogue.tile_options if row.faction == faction],
@@ -88,11 +89,13 @@ def counters_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
 
 
 def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
-    stock, aliases = stock_of(catalogue), FIXTURES.aliases("tiles") | FIXTURES.aliases("tile_options")
+    stock = stock_of(catalogue)
+    aliases = FIXTURES.aliases("tiles") | FIXTURES.aliases("tile_options")
     army = next(row for row in catalogue.factions if row.id == faction)
     yield Entry("", str(army.name), str(army.text), FIXTURES.aliases("factions").get(faction, ()))
     for piece in (piece for piece in stock.pieces.values() if piece.faction == faction):
-        shown, names = face(stock, piece.id), aliases.get(piece.id, [])
+        shown = face(stock, piece.id)
+        names = aliases.get(piece.id, [])
         if isinstance(piece, TileOption) and piece.effect:
             names = [*names, str(stock.effects[piece.effect].name)]
         facts = (

@@ -34,7 +34,8 @@ def loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
             copies = (other for face in card.faces if face.id == piece.id for other in face.units)
             lost = sum(other.lost for other in copies if other.name == unit.name)
             for copy in range(unit.count):
-                gone, key = copy < unit.lost, f"loss-{number}-{len(choices)}"
+                gone = copy < unit.lost
+                key = f"loss-{number}-{len(choices)}"
                 edit = edits.SetLosses(card.id, piece.id, unit.name, lost - 1 if gone else lost + 1)
                 choices.append(Choice(key, unit.name, str(edit), taken=gone, picture=unit.face.picture))
         if choices:
@@ -42,7 +43,8 @@ def loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
 
 
 def tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> TilePanel:
-    shared, allies = edits.is_shared(placed, force.document, force.stock), force.allies
+    shared = edits.is_shared(placed, force.document, force.stock)
+    allies = force.allies
     players = (
         Choice(f"player-{ally.number}", str(ally), str(edits.GiveTile(placed.id, name)), taken=name == placed.player)
         for name, ally in allies.items()

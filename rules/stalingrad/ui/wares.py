@@ -95,7 +95,8 @@ def tile_picker(buyer: str, faction: str, player: str | None, force: Force, judg
     shelves: dict[str, list[Ware]] = {kind: [] for kind in TILE_KINDS}
     aside = []
     for tile in (tile for tile in force.stock.tiles.values() if tile.faction == faction):
-        verdict, piece = judge(edits.AddTile(tile.id, player)), as_it_comes(tile.id, force)
+        verdict = judge(edits.AddTile(tile.id, player))
+        piece = as_it_comes(tile.id, force)
         choice = settled(priced(piece, verdict.edit, force), verdict, force)
         if is_out_of_reach(verdict):
             aside.append(choice)
@@ -136,16 +137,22 @@ def next_to_fill(placed: Placed, card: Card, opening: Opening, force: Force) -> 
 
 def slot_panel(placed: Placed, card: Card, opening: Opening, force: Force, judge: ArmyJudge | None) -> SlotPanel:
     """With no judge it is a first look, to show at once, from the fit and the boxes alone."""
-    stock, index, faction = force.stock, opening.index, faction_of(placed, force)
-    stays_paid, slot = force.stays_paid(placed.id, index), stock.slot(placed.tile, index)
+    stock = force.stock
+    index = opening.index
+    faction = faction_of(placed, force)
+    stays_paid = force.stays_paid(placed.id, index)
+    slot = stock.slot(placed.tile, index)
     refund = opening.option.cost if opening.option and not stays_paid else 0
     if judge:
         options = [row for row in stock.options.values() if row.faction == faction]
     else:
         options = [row for row in fitting(stock, placed.tile, index, faction) if force.left(row.id) > 0]
-    sure, unconfirmed, aside = list[Ware](), list[Ware](), list[Choice]()
+    sure = list[Ware]()
+    unconfirmed = list[Ware]()
+    aside = list[Choice]()
     for option in (row for row in options if row.id != placed.option_at(index)):
-        edit, piece = edits.SetSlot(placed.id, index, option.id), as_it_comes(option.id, force)
+        edit = edits.SetSlot(placed.id, index, option.id)
+        piece = as_it_comes(option.id, force)
         choice = priced(piece, str(edit), force, refund)
         if judge:
             choice = settled(choice, verdict := judge(edit), force)

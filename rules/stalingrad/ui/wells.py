@@ -64,7 +64,8 @@ def in_hand(opened: str, force: Force) -> Hand | None:
 
 def well(entry: str, opening: Opening, opened: str, hand: Hand | None, judge: ArmyJudge) -> Well:
     index, key = opening.index, slot_key(entry, opening.index)
-    drag, drop = f"{Land.name}?source={escaped(entry)}&source_slot={index}", f"entry={escaped(entry)}&slot={index}"
+    drag = f"{Land.name}?source={escaped(entry)}&source_slot={index}"
+    drop = f"entry={escaped(entry)}&slot={index}"
     plain = Well(opening, key, key == opened, move_key(entry, index), drag, drop)
     if hand is None:
         return plain

@@ -139,20 +139,27 @@ class Quartermaster:
         bare = [man for man in self.attempt.force.troopers if man.kit.gun is None and self.guns(man.kit.post)]
         least = [min(man.kit.post.prices[gun.id] for gun in self.guns(man.kit.post)) for man in bare]
         for position, man in enumerate(bare):
-            post, spare = man.kit.post, max(self.attempt.left - sum(least[position + 1 :]), least[position])
+            post = man.kit.post
+            kept_for_others = sum(least[position + 1 :])
+            spare = max(self.attempt.left - kept_for_others, least[position])
             guns = [gun for gun in self.guns(post) if post.prices[gun.id] <= spare]
             blades = [item for item in self.goods(post) if item.kind == "melee" and "weapon" not in man.kit.gear_tags]
             # A blade is for want of points. For want of a miniature, he stays unarmed for the player to see.
-            any(self.attempt.take(with_item(man.member, item)) for item in guns or blades)
+            for item in guns or blades:
+                if self.attempt.take(with_item(man.member, item)):
+                    break
 
     def add_support(self) -> None:
         weapons = [item for item in self.index.items.values() if item.upkeep and item.id in self.index.issued]
         # A heavy weapon first, then the lighter ones.
         heavy = self.ranked(((item, item.price) for item in weapons if item.kind == "heavy"), self.taste.guns + 0.5)
-        for turn, choices in enumerate((heavy, *([item] for item in weapons if item.kind != "heavy"), heavy)):
+        lighter = [[item] for item in weapons if item.kind != "heavy"]
+        for turn, choices in enumerate([heavy, *lighter, heavy]):
             chance = self.taste.support * (0.55 if turn else 1)
             if self.dice.random() < chance and self.attempt.left > (self.attempt.document.budget or 0) // 4:
-                any(self.add_gunner(item) for item in choices)
+                for item in choices:
+                    if self.add_gunner(item):
+                        break
 
     def add_gunner(self, weapon: Item) -> bool:
         for post in self.by_taste(post for post in self.soldiers if weapon.id in post.open_to):
@@ -229,31 +236,42 @@ class Quartermaster:
         hands = [] if member.loader else self.attempt.force.free_hands(member.id)
         return member.but(loader=hands[0].member.id) if hands else member
 
+    def is_worth_trying(self, better: Member, trooper: Trooper, *, weighty: bool, reckless: bool, loads: bool) -> bool:
+        """Tell whether the band can pay for an upgrade, and whether a player would make it."""
+        old, new = trooper.kit, kit_for(self.index, better)
+        if not 0 < new.cost - old.cost <= self.attempt.left:
+            return False
+        if len(better.gear) > MAX_GEAR or new.overloads or new.unfitted:
+            return False
+        if is_absurd(new, old, chosen=trooper.member.id in self.attempt.chosen):
+            return False
+        if weighty:
+            return reckless or not is_odd(new, old, loads=loads)
+        return not (self.short and is_padding(new, old))
+
+    def shuffle_heroes_first(self) -> list[Trooper]:
+        """List the band's heroes in a random order, then the other members likewise."""
+        return sorted(self.attempt.force.troopers, key=lambda man: self.dice.random() - ("hero" in man.kit.post.tags))
+
     def improve(self, *, weighty: bool, reckless: bool = False) -> None:
-        """One improvement a man in turn, until none is left. A reckless one may be odd."""
-        attempt, refused = self.attempt, set()
+        attempt = self.attempt
+        refused: set[Member] = set()
         while True:
-            cost, loaders = attempt.result.cost, {member.loader for member in attempt.document.members}
-            for trooper in sorted(
-                attempt.force.troopers, key=lambda man: self.dice.random() - (1 if "hero" in man.kit.post.tags else 0)
-            ):
+            cost_before = attempt.result.cost
+            loaders = {member.loader for member in attempt.document.members}
+            for trooper in self.shuffle_heroes_first():
                 if attempt.left <= 0 or attempt.inspect.tired:
                     return
+                loads = trooper.member.id in loaders
                 for better in self.improvements(trooper, weighty=weighty):
-                    kit = kit_for(self.index, better)
-                    worth_trying = 0 < kit.cost - trooper.kit.cost <= attempt.left and len(better.gear) <= MAX_GEAR
-                    if not worth_trying or kit.overloads or kit.unfitted or better in refused or attempt.inspect.tired:
+                    if not self.is_worth_trying(better, trooper, weighty=weighty, reckless=reckless, loads=loads):
                         continue
-                    if is_absurd(kit, trooper.kit, chosen=trooper.member.id in attempt.chosen):
-                        continue
-                    if not reckless and weighty and is_odd(kit, trooper.kit, loads=trooper.member.id in loaders):
-                        continue
-                    if self.short and not weighty and is_padding(kit, trooper.kit):
+                    if better in refused or attempt.inspect.tired:
                         continue
                     if attempt.take(better):
                         break
                     refused.add(better)
-            if attempt.result.cost == cost:
+            if attempt.result.cost == cost_before:
                 return
 
     def run(self) -> Attempt:
@@ -286,7 +304,8 @@ def worth(attempt: Attempt) -> tuple[bool, bool, int]:
 
 
 def complete(document: Warband, catalogue: WarbandCatalogue, seed: int, leaning: str) -> Warband:
-    budget, dice = require_budget(document.budget), random.Random(seed)
+    budget = require_budget(document.budget)
+    dice = random.Random(seed)
     inspector: Inspector[Warband, WarbandCatalogue] = Inspector(check, catalogue)
     attempts: list[Attempt] = []
     for number in range(TRIES):

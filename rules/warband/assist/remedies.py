@@ -134,11 +134,14 @@ def all_at_once(latest: list[Trooper], limit: Limit, subject: str) -> Remedies:
     """Takes back all that is over a limit, where other remedies mend one man at a time."""
     if limit.counts == "gear":
         counted = ((man, item) for man in latest for item in counted_items(man, limit, subject)[:1])
-        harm, steps = Harm.DROP, [worded_edits.drop(man, item) for man, item in counted]
+        harm = Harm.DROP
+        steps = [worded_edits.drop(man, item) for man, item in counted]
     elif limit.counts == "skilled":
-        harm, steps = Harm.DROP, [worded_edits.unlearn(man, s.id, s.name) for man in latest for s in man.kit.skills]
+        harm = Harm.DROP
+        steps = [worded_edits.unlearn(man, s.id, s.name) for man in latest for s in man.kit.skills]
     else:
-        harm, steps = Harm.DISMISS, [worded_edits.dismiss(man) for man in latest]
+        harm = Harm.DISMISS
+        steps = [worded_edits.dismiss(man) for man in latest]
     yield remedy(harm, *steps[:MOST_CUTS])
 
 
@@ -152,31 +155,46 @@ def for_too_many(finding: Finding[Count], force: Force) -> Remedies:
     if finding.excess > 1 and limit.what:
         yield from all_at_once(culprits[: finding.excess], limit, subject)
     if limit.counts == "gear":
-        for trooper in culprits[:FEW]:
-            for item in counted_items(trooper, limit, subject):
-                others = worded_edits.stand_ins(trooper, item, force) if trooper.kit.bought(item.id) == 1 else []
-                for other in [other for other in others if not matches(other.all_tags, limit.what)][-1:]:
-                    yield Remedy(Harm.SWAP, (worded_edits.swap(trooper, item, other),), undoes=trooper is culprits[0])
-        for trooper in culprits:
-            for item in counted_items(trooper, limit, subject):
-                yield from (
-                    one._replace(undoes=trooper is culprits[0]) for one in without(trooper, item, force, swaps=0)
-                )
-        yield from replaced(culprits[0], force, lambda post: post.is_plain)
+        yield from propose_less_gear(culprits, limit, subject, force)
     elif limit.counts == "skilled":
         for trooper in culprits:
-            yield remedy(
-                Harm.DROP, *(worded_edits.unlearn(trooper, skill.id, skill.name) for skill in trooper.kit.skills)
-            )
+            steps = [worded_edits.unlearn(trooper, skill.id, skill.name) for skill in trooper.kit.skills]
+            yield remedy(Harm.DROP, *steps)
     elif limit.what:
         yield from replaced(culprits[0], force, lambda post: post.is_plain and not matches(post.tags, limit.what))
     else:
-        cheapest = sorted(culprits, key=lambda trooper: (trooper.member.leader, trooper.kit.cost))
-        everyone: list[Trooper | Stranger] = [*force.strangers, *cheapest]
-        if not force.strangers and finding.excess < len(culprits):
-            yield Remedy(Harm.DISMISS, tuple(map(worded_edits.dismiss, culprits[: finding.excess])), undoes=True)
-        for start in range(len(everyone) - finding.excess):
-            yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, everyone[start : start + finding.excess]))
+        yield from propose_fewer_members(culprits, finding.excess, force)
+
+
+def propose_less_gear(culprits: list[Trooper], limit: Limit, subject: str, force: Force) -> Remedies:
+    """Propose to swap a limited item, to drop it, or to replace the man who most likely broke the limit."""
+    likeliest = culprits[0]
+    for trooper in culprits[:FEW]:
+        for item in counted_items(trooper, limit, subject):
+            if trooper.kit.bought(item.id) != 1:
+                continue
+            others = worded_edits.stand_ins(trooper, item, force)
+            unlimited = [other for other in others if not matches(other.all_tags, limit.what)]
+            if unlimited:
+                swap = worded_edits.swap(trooper, item, unlimited[-1])
+                yield Remedy(Harm.SWAP, (swap,), undoes=trooper is likeliest)
+    for trooper in culprits:
+        for item in counted_items(trooper, limit, subject):
+            for proposal in without(trooper, item, force, swaps=0):
+                yield proposal._replace(undoes=trooper is likeliest)
+    yield from replaced(likeliest, force, lambda post: post.is_plain)
+
+
+def propose_fewer_members(culprits: list[Trooper], excess: int, force: Force) -> Remedies:
+    """Propose to dismiss as many members as the band has too many: the newest first, then the cheapest."""
+    if not force.strangers and excess < len(culprits):
+        newest = culprits[:excess]
+        yield Remedy(Harm.DISMISS, tuple(map(worded_edits.dismiss, newest)), undoes=True)
+    cheapest = sorted(culprits, key=lambda trooper: (trooper.member.leader, trooper.kit.cost))
+    everyone: list[Trooper | Stranger] = [*force.strangers, *cheapest]
+    for start in range(len(everyone) - excess):
+        leaving = everyone[start : start + excess]
+        yield remedy(Harm.DISMISS, *map(worded_edits.dismiss, leaving))
 
 
 @for_trooper
@@ -225,7 +243,8 @@ def for_fitting(finding: Finding[Goods], trooper: Trooper, force: Force) -> Reme
 
 @for_trooper
 def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedies:
-    member, crewed = gunner.member.id, [held.item for held in gunner.kit.gear if "crewed" in held.item.all_tags]
+    member = gunner.member.id
+    crewed = [held.item for held in gunner.kit.gear if "crewed" in held.item.all_tags]
     if not crewed:
         yield remedy(
             Harm.REARRANGE, worded(edits.SetLoader(member), gettext_noop("Release %(name)s’s loader"), name=gunner)
@@ -238,7 +257,8 @@ def for_loader(finding: Finding[Fault], gunner: Trooper, force: Force) -> Remedi
         loads = worded(edits.SetLoader(member, next(force.document.new_ids())), gettext_noop("Make him the loader"))
         yield remedy(Harm.ADD, worded_edits.recruit(post), loads)
     for hand in soldiers[:FEW] or hands[:1]:
-        edit, harm = edits.SetLoader(member, hand.member.id), Harm.REARRANGE if soldiers else Harm.SWAP
+        edit = edits.SetLoader(member, hand.member.id)
+        harm = Harm.REARRANGE if soldiers else Harm.SWAP
         yield remedy(harm, worded(edit, gettext_noop("Make %(name)s the loader"), name=hand))
     for item in crewed:
         handier = [other for other in worded_edits.stand_ins(gunner, item, force) if "crewed" not in other.all_tags]
@@ -254,7 +274,8 @@ def for_foreign_formation(finding: Finding[Id], force: Force) -> Remedies:
 
 @for_trooper
 def for_formation(finding: Finding[Fault], trooper: Trooper, force: Force) -> Remedies:
-    member, formation = trooper.member.id, force.index.formation(force.document.options)
+    member = trooper.member.id
+    formation = force.index.formation(force.document.options)
     if formation is None:
         message = gettext_noop("Drop %(name)s’s formation skill")
         yield remedy(Harm.DROP, worded(edits.SetFormationSkill(member), message, name=trooper))
@@ -267,5 +288,6 @@ def for_formation(finding: Finding[Fault], trooper: Trooper, force: Force) -> Re
         yield from replaced(trooper, force, lambda post: post.is_plain)
         return
     for skill in formation.skills:
-        message, name = gettext_noop("Give %(name)s the skill %(skill)s"), force.index.rules[skill].name
+        message = gettext_noop("Give %(name)s the skill %(skill)s")
+        name = force.index.rules[skill].name
         yield remedy(Harm.ADD, worded(edits.SetFormationSkill(member, skill), message, name=trooper, skill=name))

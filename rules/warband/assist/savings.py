@@ -15,7 +15,9 @@ def gear_cuts(trooper: Trooper, force: Force) -> Iterator[Cut]:
     """The ways to spend less on one member. Losing his gun counts as a greater harm."""
     kit, member = trooper.kit, trooper.member.id
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
-        price, count, name = kit.post.prices[item.id], kit.bought(item.id), (member, item.id)
+        price = kit.post.prices[item.id]
+        count = kit.bought(item.id)
+        name = (member, item.id)
         main = item is (kit.gun or kit.main_weapon)
         yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(trooper, item))
         if count > 1:

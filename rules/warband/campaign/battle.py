@@ -79,7 +79,8 @@ def rolls_due(force: Force, standing: Standing) -> Iterator[tuple[Trooper, str]]
     for man in force.troopers:
         state = standing.casualties.get(man.member.id)
         if state in ("fallen", "treated"):
-            yield man, "hero" if is_hero(man) else "treatment" if state == "treated" else "soldier"
+            soldiers_table = "treatment" if state == "treated" else "soldier"
+            yield man, "hero" if is_hero(man) else soldiers_table
         if state and calling_of(man, "radio", catalogue) and man.member.record.status != "no-radio":
             yield man, "radio"
         if (piper := calling_of(man, "piper", catalogue)) and standing.routs >= piper.count:

@@ -70,7 +70,8 @@ def pay_upkeep(turn: Turn, *, unpaid: Sequence[Bill] = ()) -> None:
             turn.write("event", gettext_noop("%(name)s misses the game, for want of upkeep (our ruling)."), name=man)
     turn.stand(phase="result")
     force, ammunition = turn.force, turn.standing.ammunition
-    pay(turn, amount := due(force))
+    amount = due(force)
+    pay(turn, amount)
     # The last game of the instructor's ammunition is counted as paid, or it would be asked for after the game.
     turn.stand(paid=amount + (force.free_ammunition if ammunition == 1 else 0))
     turn.stand(ammunition=ammunition - 1 if force.free_ammunition else ammunition)
@@ -127,7 +128,8 @@ def extras(force: Force) -> list[Item]:
 
 def breakable(force: Force) -> list[Order]:
     """The container's firearms. One that has changed hands since may be with anyone who holds its like."""
-    standing, held = force.document.standing or Standing(), holdings(force)
+    standing = force.document.standing or Standing()
+    held = holdings(force)
     copies = [(one.member, one.item) for one in standing.dropped]
     if not copies:
         # The first release left them on order until the container was opened.

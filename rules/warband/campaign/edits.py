@@ -27,9 +27,11 @@ def relieved(member: Member, item: str, index: FactionIndex) -> tuple[Member, St
     """Without one copy of an item, and that copy. What his profile comes with stays with him."""
     post = index.posts.get(member.profile)
     if item in member.found:
-        member, stored = member.but(found=less_one(member.found, item)), Stored(item=item)
+        member = member.but(found=less_one(member.found, item))
+        stored = Stored(item=item)
     elif post and item in post.prices and member.gear.count(item) > post.free_gear.count(item):
-        member, stored = member.but(gear=less_one(member.gear, item)), Stored(item=item, paid=post.prices[item])
+        member = member.but(gear=less_one(member.gear, item))
+        stored = Stored(item=item, paid=post.prices[item])
     else:
         raise Refused(_("That is no longer in the list."))
     crewed = any("crewed" in index.items[name].all_tags for name in member.gear + member.found if name in index.items)

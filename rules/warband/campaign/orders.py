@@ -57,7 +57,9 @@ def after_moves(standing: Standing, before: Force, after: Force) -> Standing:
     """A copy that changes hands is as delivered as it was."""
     if standing.delivered is None:
         standing = with_pending(before, standing, pending(before))
-    old, new, arrived = holdings(before), holdings(after), delivered(standing)
+    old = holdings(before)
+    new = holdings(after)
+    arrived = delivered(standing)
     given_up = (old - new) & arrived
     for taker, item in (new - old).elements():
         if source := next((copy for copy in +given_up if copy[1] == item), None):
@@ -71,7 +73,8 @@ def orders(force: Force) -> list[Order]:
     holders: dict[str, list[str]] = {}
     for holder, name in pending(force).elements():
         holders.setdefault(name, []).append(holder)
-    had, found = force.document.standing.had if force.document.standing else {}, []
+    had = force.document.standing.had if force.document.standing else {}
+    found = []
     for name, some in holders.items():
         if (item := force.index.items.get(name)) and had.get(name):
             found += [Order(item, tuple(dict.fromkeys(some)))] * (len(some) - had[name])

@@ -33,7 +33,9 @@ def figure_of(profile: Profile, stat: Stat, change: int) -> int:
 
 def may_change(record: Record, profile: Profile, stat: Stat, by: int) -> bool:
     change = record.changes.get(stat, 0) + by
-    return abs(change) <= MOST_CHANGE and (getattr(profile, stat) or 0) + change >= (stat in (*ROLLS, "wounds"))
+    figure = (getattr(profile, stat) or 0) + change
+    lowest = 1 if stat in (*ROLLS, "wounds") else 0
+    return abs(change) <= MOST_CHANGE and figure >= lowest
 
 
 def changed(record: Record, stat: Stat, by: int) -> dict[Stat, int]:

@@ -96,7 +96,8 @@ class Turn:
                 self.write("event", message, name=trooper, changes=changes)
 
     def throw(self, table: str) -> int:
-        first, dice = self.dice.randint(1, 6), self.catalogue.table(table).dice
+        first = self.dice.randint(1, 6)
+        dice = self.catalogue.table(table).dice
         return first if dice == "d6" else first + self.dice.randint(1, 6) * (10 if dice == "d66" else 1)
 
     def roll(self, table: str, given: int | None, who: object) -> tuple[int, RollResult]:

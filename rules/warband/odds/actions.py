@@ -85,7 +85,9 @@ def questions(arm: Arm, index: FactionIndex) -> Iterator[Question]:
 
 
 def notes(arm: Arm, man: Trooper) -> Iterator[str]:
-    item, deed, strength = arm.item, arm.attack.deed, profile_of(man).strength
+    item = arm.item
+    deed = arm.attack.deed
+    strength = profile_of(man).strength
     if item and item.range == "thrown" and deed != "fight":
         yield _("He throws up to %(far)s” away and %(high)s” high.") % {"far": strength * 2, "high": strength}
     if deed == "throw":
@@ -142,7 +144,8 @@ def actions_of(man: Trooper, index: FactionIndex) -> list[Action]:
 
 def target(man: Trooper, index: FactionIndex) -> Target:
     worn = {held.item.id: held.item.grit_change for held in man.kit.gear}
-    grit, has = profile_of(man).grit + sum(worn.values()), rules_of(man)
+    grit = profile_of(man).grit + sum(worn.values())
+    has = rules_of(man)
     telling = (row.rule for row in index.catalogue.dice_modifiers if row.effect in ("saves-on", "warning"))
     names = [str(index.rules[rule].name) for rule in dict.fromkeys(telling) if rule and rule in has]
     answers = {"grit": OFF_THE_CHART if grit >= CHART_RANGE.stop else str(grit)}
@@ -157,7 +160,8 @@ def armed(document: Warband, catalogue: WarbandCatalogue) -> Force:
 
 
 def cast(document: Warband, catalogue: WarbandCatalogue, opposing: tuple[Warband, WarbandCatalogue] | None) -> Cast:
-    force, enemy = armed(document, catalogue), armed(*opposing) if opposing else None
+    force = armed(document, catalogue)
+    enemy = armed(*opposing) if opposing else None
     actors = [
         Actor(
             man.member.id,

@@ -48,22 +48,34 @@ def inches(item: Item) -> int | None:
     return CONE_INCHES if item.shots == "cone" else whole(item.range)
 
 
+def suits_weapon(row: DiceModifier, item: Item | None, melee: MeleeClass | None) -> bool:
+    """Tell whether a dice modifier applies with this weapon and this class of melee weapon."""
+    if row.weapons and not (item and matches(item.all_tags, row.weapons)):
+        return False
+    return not row.melee or (melee is not None and melee.id == row.melee)
+
+
 def modifiers(
     man: Trooper, index: FactionIndex, deed: Deed, item: Item | None, melee: MeleeClass | None = None
 ) -> list[DiceModifier]:
-    rules, tags = rules_of(man) | {None, *(item.rules if item else ())}, man.kit.post.tags
+    # None stands for the rows that need no rule.
+    rules = rules_of(man) | {None, *(item.rules if item else ())}
+    tags = man.kit.post.tags
     chosen = man.member.record.skill_weapon
-    return [
-        row.model_copy(update={"condition": None}) if row.chosen_weapon and chosen else row
-        for row in index.catalogue.dice_modifiers
-        if row.deed == deed
-        and row.rule in rules
-        and (not row.who or matches(tags, row.who))
-        and not matches(tags, row.unless)
-        and (not row.weapons or (item and matches(item.all_tags, row.weapons)))
-        and (not row.melee or (melee and melee.id == row.melee))
-        and (not (row.chosen_weapon and chosen) or (item and item.id == chosen))
-    ]
+    found = []
+    for row in index.catalogue.dice_modifiers:
+        if row.deed != deed or row.rule not in rules:
+            continue
+        if (row.who and not matches(tags, row.who)) or matches(tags, row.unless):
+            continue
+        if not suits_weapon(row, item, melee):
+            continue
+        if not (row.chosen_weapon and chosen):
+            found.append(row)
+        elif item and item.id == chosen:
+            # His record names the weapon, so the player need not be asked.
+            found.append(row.model_copy(update={"condition": None}))
+    return found
 
 
 def arm(item: Item | None, attack: Attack, rows: list[DiceModifier], index: FactionIndex) -> Arm:
@@ -95,7 +107,8 @@ def ranged_arms(man: Trooper, index: FactionIndex) -> Iterator[Arm]:
 
 
 def melee_arm(man: Trooper, index: FactionIndex, item: Item | None, melee: MeleeClass) -> Arm:
-    rows, profile = modifiers(man, index, "fight", item, melee), profile_of(man)
+    rows = modifiers(man, index, "fight", item, melee)
+    profile = profile_of(man)
     own = [Change("hit", melee.fight, str(melee.name)), Change("wound", melee.wound, str(melee.name))]
     if any(row.effect == "no-penalty" for row in rows):
         own = [change for change in own if change.amount > 0]

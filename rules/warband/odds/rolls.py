@@ -86,14 +86,16 @@ def spread_of(
     dice: int, to_hit: int, rerolls: bool, to_pass: tuple[int, ...], scores: tuple[int, ...], save: int, again: bool
 ) -> Spread:
     hit = 1 - (1 - at_least(to_hit)) ** 2 if rerolls else at_least(to_hit)
-    lands, unsaved = hit * all_pass(to_pass), 1 - at_least(save) if save else ALWAYS
+    lands = hit * all_pass(to_pass)
+    unsaved = 1 - at_least(save) if save else ALWAYS
     blow = lands * all_pass(scores) * unsaved
     each = once(blow)
     if again:
         six = lands / 6
         wounds_on_six = all_pass(scores[1:]) * unsaved if scores[0] <= 6 else Fraction(0)
         after_six = added(once(wounds_on_six), once(blow))
-        one, two = blow - six * wounds_on_six + six * after_six[1], six * after_six[2]
+        one = blow - six * wounds_on_six + six * after_six[1]
+        two = six * after_six[2]
         each = {0: 1 - one - two, 1: one, 2: two}
     return reduce(added, [each] * dice, {0: ALWAYS})
 
@@ -104,6 +106,7 @@ def wounds(attack: Attack, victim: Victim) -> Spread | None:
         return {0: ALWAYS}
     if (scores := attack.to_wound(victim.grit, victim.shelter)) is None:
         return None
-    rerolls, again = bool(attack.having("reroll-misses")), bool(attack.having("strikes-again"))
+    rerolls = bool(attack.having("reroll-misses"))
+    again = bool(attack.having("strikes-again"))
     to_pass = tuple(sorted(attack.to_pass(victim.obstacles)))
     return spread_of(attack.rolled, attack.to_hit, rerolls, to_pass, scores, victim.save, again)

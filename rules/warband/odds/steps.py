@@ -62,7 +62,8 @@ def throwing() -> str:
 
 
 def passing(plain: Attack, optional: Optional, ticked: int, *values: int) -> str:
-    attack, obstacles = settled(plain, optional, ticked), tuple(filter(None, values))
+    attack = settled(plain, optional, ticked)
+    obstacles = tuple(filter(None, values))
     if not obstacles:
         return ""
     if ignored := sources(attack, "no-obstacles"):

@@ -49,7 +49,8 @@ class Timers:
         for man in fighters:
             for supply in man.supplies:
                 if supply.item and SMOKE in supply.item.rules:
-                    name, uses = str(index.rules[SMOKE].name), range(tracker.dials[supply.dial].most)
+                    name = str(index.rules[SMOKE].name)
+                    uses = range(tracker.dials[supply.dial].most)
                     self.clouds[supply.dial] = [Timer(f"{supply.dial}.since{use}", SMOKE, name, man) for use in uses]
             for rule in man.card.outfit.rules:
                 if rule.id == MASS_ATTACK:
@@ -61,7 +62,8 @@ class Timers:
 
     def settle(self, now: Position, move: Move, was: int) -> None:
         if clouds := self.clouds.get(move.dial):
-            used, before = len(clouds) - now[move.dial], len(clouds) - was
+            used = len(clouds) - now[move.dial]
+            before = len(clouds) - was
             now.update({cloud.dial: now["turn"] for cloud in clouds[before:used]})
             now.update({cloud.dial: 0 for cloud in clouds[used:]})
         elif attack := self.attacks.get(move.dial):

@@ -95,10 +95,12 @@ class WarbandTracker(Tracker):
         if side:
             self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1)}
             self.heard = {"routed", "enemy.losses", "enemy.beaten"}
-        self.colour, self.in_campaign = sheet.heading.colour, sheet.force.document.standing is not None
+        self.colour = sheet.heading.colour
+        self.in_campaign = sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
-        numbers, last = {card.id: card.number for card in present}, max(self.fighters)
+        numbers = {card.id: card.number for card in present}
+        last = max(self.fighters)
         loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
@@ -150,7 +152,8 @@ class WarbandTracker(Tracker):
 
     def hear(self, now: Position, other: Self, theirs: Position) -> None:
         now["turn"], now["routed"] = theirs["turn"], theirs["fled"]
-        now["enemy.losses"], now["enemy.beaten"] = other.losses(theirs), int(other.beaten(theirs))
+        now["enemy.losses"] = other.losses(theirs)
+        now["enemy.beaten"] = int(other.beaten(theirs))
 
     def result(self, now: Position) -> Result | None:
         """The higher score wins a match, so the band that holds the field must have it."""
@@ -213,7 +216,8 @@ class WarbandTracker(Tracker):
         return [self.whose_pluck(standing)] if tests else []
 
     def man(self, now: Position, fighter: Fighter, follower: bool) -> Man:
-        card, supplies = fighter.card, [now.counter(supply.dial, supply.name) for supply in fighter.supplies]
+        card = fighter.card
+        supplies = [now.counter(supply.dial, supply.name) for supply in fighter.supplies]
         if follower:
             groups: dict[str, list[Counter]] = {}
             for supply, counter in zip(fighter.supplies, supplies, strict=True):
@@ -222,7 +226,8 @@ class WarbandTracker(Tracker):
                 Counter("", name, sum(one.value for one in group), sum(one.most for one in group))
                 for name, group in groups.items()
             ]
-        wounds, profile = now.counter(fighter.wounds, _("Wounds")), card.outfit.profile if card.name else ""
+        wounds = now.counter(fighter.wounds, _("Wounds"))
+        profile = card.outfit.profile if card.name else ""
         treated = Counter(fighter.treated, _("Treated by the medic"), int(now[fighter.treated] == TENDED), TENDED)
         attack = self.timers.launcher(now, fighter)
         patients = [other.treated for other in self.fighters.values()] if fighter.treatments else []
@@ -247,7 +252,8 @@ class WarbandTracker(Tracker):
 
     def view(self, now: Position, *, follower: bool) -> WarbandView:
         size = len(self.fighters)
-        threshold, crews = losses_to_flee(size), tuple(self.crew(now, gun) for gun in self.guns)
+        threshold = losses_to_flee(size)
+        crews = tuple(self.crew(now, gun) for gun in self.guns)
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
         # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
         silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]

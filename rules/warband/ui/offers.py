@@ -64,7 +64,8 @@ def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer
     """One for each copy that he has, and one for the next if he could want it."""
     member, kit, kind = buyer.member.id, buyer.kit, index.kinds[item.kind]
     plain = price_list(index, buyer.member.profile, get_language())[item.id]
-    bought, unlimited = kit.bought(item.id), "carry-limit" in buyer.waived
+    bought = kit.bought(item.id)
+    unlimited = "carry-limit" in buyer.waived
     free = any(one.free and one.item is item for one in kit.gear)
     if free:
         yield Offer(plain._replace(key=f"{item.id}-free", taken=True, free=True))
@@ -75,7 +76,8 @@ def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer
         if copy:
             choice = choice._replace(name=f"{item.name} ×\N{NO-BREAK SPACE}{copy + 1}", detail="")
         elif kind.exclusive and not unlimited:
-            choice, on = choice._replace(one_of=kind.id), edits.Carry(member, item.id)
+            choice = choice._replace(one_of=kind.id)
+            on = edits.Carry(member, item.id)
         off = edits.SetGear(member, item.id, max(bought - 1, copy))
         yield buyer.switch(choice, on, off, taken=copy < bought)
 
@@ -107,27 +109,32 @@ def skill_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
 
 
 def formation_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
-    member, formation, price = buyer.member, index.formation(buyer.options), index.formation_skill_price
+    member = buyer.member
+    formation = index.formation(buyer.options)
+    price = index.formation_skill_price
     own = [] if member.formation_skill is None else [member.formation_skill]
     for number, skill in enumerate(dict.fromkeys([*(formation.skills if formation else ()), *own])):
         rule = index.rules.get(skill)
         name, detail = (str(rule.name), str(rule.text)) if rule else (skill, "")
         choice = Choice(f"formation-{number}", name, price=price, list_price=price, detail=detail, one_of="formation")
-        on, off = edits.SetFormationSkill(member.id, skill), edits.SetFormationSkill(member.id)
+        on = edits.SetFormationSkill(member.id, skill)
+        off = edits.SetFormationSkill(member.id)
         yield buyer.switch(choice, on, off, taken=skill in own)
 
 
 def loader_offers(buyer: Buyer) -> Iterator[Offer]:
     member = buyer.member
     for number, (loader, name) in enumerate(buyer.loaders):
-        on, off = edits.SetLoader(member.id, loader), edits.SetLoader(member.id)
+        on = edits.SetLoader(member.id, loader)
+        off = edits.SetLoader(member.id)
         yield switch(Choice(f"loader-{number}", name, one_of="loader"), on, off, taken=loader == member.loader)
 
 
 def leader_offers(buyer: Buyer) -> Iterator[Offer]:
     member = buyer.member
     if len(buyer.ids) == 1 and (buyer.kit.post.rank.may_lead or member.leader or "leader" in buyer.waived):
-        on, off = edits.SetLeader(member.id, True), edits.SetLeader(member.id, False)
+        on = edits.SetLeader(member.id, True)
+        off = edits.SetLeader(member.id, False)
         yield switch(Choice("leader", _("Leads the band")), on, off, taken=member.leader)
 
 

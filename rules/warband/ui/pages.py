@@ -107,8 +107,10 @@ def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
 
 
 def faction_entries(catalogue: WarbandCatalogue, faction: str) -> Iterator[Entry]:
-    index, aliases = index_of(catalogue, faction), FIXTURES.aliases("profiles")
-    name, leader = str(index.faction.name), index.rules[index.faction.leader_rule]
+    index = index_of(catalogue, faction)
+    aliases = FIXTURES.aliases("profiles")
+    name = str(index.faction.name)
+    leader = index.rules[index.faction.leader_rule]
     prices = (str(modifier.text) for modifier in index.price_modifiers)
     yield Entry("", name, " ".join([str(index.faction.text), *prices]), FIXTURES.aliases("factions").get(faction, ()))
     yield Entry("leader", str(leader.name), str(leader.text))
@@ -125,7 +127,8 @@ def rule_entry(rule: Rule) -> Entry:
 
 
 def weapon_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
-    index, aliases = index_of(catalogue, ""), FIXTURES.aliases("items")
+    index = index_of(catalogue, "")
+    aliases = FIXTURES.aliases("items")
     for item in catalogue.items:
         text = f"{figures.in_words(item, None, index)} · {_('%(cost)s pts') % {'cost': item.price}}"
         yield Entry(item.id, str(item.name), text, [*aliases.get(item.id, ()), str(item.short_name or "")])

@@ -87,7 +87,8 @@ def loaders_for(trooper: Trooper, force: Force) -> tuple[tuple[str, str], ...]:
     member, men = trooper.member, []
     if "crewed" in trooper.kit.gear_tags:
         men = force.troopers if "loader" in force.document.waive else force.free_hands(member.id)
-    if loader := force.trooper(member.loader) if member.loader is not None else None:
+    loader = force.trooper(member.loader)
+    if loader:
         men = [*men, loader]
     named = {man.member.id: str(man) for man in sorted(men, key=lambda man: (not man.kit.post.is_plain, man.number))}
     if member.loader is not None and loader is None:
@@ -97,7 +98,8 @@ def loaders_for(trooper: Trooper, force: Force) -> tuple[tuple[str, str], ...]:
 
 def buyer_of(trooper: Trooper, ids: tuple[str, ...], on_sale: frozenset[str], force: Force) -> Buyer:
     document = force.document
-    in_campaign, loaders = document.stage == "campaign", loaders_for(trooper, force)
+    in_campaign = document.stage == "campaign"
+    loaders = loaders_for(trooper, force)
     return Buyer(
         trooper.member,
         ids,
@@ -141,8 +143,10 @@ class Particulars(NamedTuple):
     @property
     def edit(self) -> dict[str, str]:
         member = self.member.id
-        everyone, several = edits.joined_ids(self.ids), len(self.ids) > 1
-        profile, dismiss = edits.SetProfile(member, "").field, str(edits.Dismiss(member))
+        everyone = edits.joined_ids(self.ids)
+        several = len(self.ids) > 1
+        profile = edits.SetProfile(member, "").field
+        dismiss = str(edits.Dismiss(member))
         return {
             "name": edits.NameMember(member, "").field,
             "notes": edits.SetMemberNotes(member, "").field,

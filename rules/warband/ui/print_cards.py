@@ -16,7 +16,8 @@ from rules.warband.sheet import WarbandSheet
 
 def weapon_figures(item: Item, index: FactionIndex, strength: int | None, skills: tuple[str, ...]) -> str:
     """As in "30” · S4 · 1 shot · move lost: ½ · melee −1 / +1", then its rules."""
-    weapon, shots = figures.weapon(item, index, skills), figures.shots(item)
+    weapon = figures.weapon(item, index, skills)
+    shots = figures.shots(item)
     if shots.isdecimal():
         shots = ngettext("%(count)s shot", "%(count)s shots", int(shots)) % {"count": shots}
     power = pgettext("short for Strength", "S") + item.strength if item.strength else ""
@@ -51,7 +52,9 @@ def item_summaries(items: list[Item], index: FactionIndex) -> list[Paragraph]:
 
 
 def member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
-    outfit, index, trooper = card.outfit, sheet.force.index, sheet.force.trooper(card.id)
+    outfit = card.outfit
+    index = sheet.force.index
+    trooper = sheet.force.trooper(card.id)
     paragraphs, items = [], []
     if outfit.tracks:
         ticks = (f"{unbroken(track.name)}\N{NO-BREAK SPACE}{marks('□' * track.count)}" for track in outfit.tracks)
@@ -88,7 +91,8 @@ def member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
 
 
 def stash_card(sheet: WarbandSheet) -> PrintCard:
-    index, counts = sheet.force.index, Counter(stored.item for stored in sheet.force.document.stash)
+    index = sheet.force.index
+    counts = Counter(stored.item for stored in sheet.force.document.stash)
     paragraphs = (
         item_paragraph(index.items[name], count, index)
         if name in index.items

@@ -57,7 +57,9 @@ class Section(NamedTuple):
 
 class Recruiter:
     def __init__(self, index: FactionIndex, year: int | None, options: tuple[str, ...]) -> None:
-        self.index, self.year, self.formation = index, year, index.formation(options)
+        self.index = index
+        self.year = year
+        self.formation = index.formation(options)
         barred = self.formation.bars if self.formation else ()
         self.posts = [post for name, post in index.posts.items() if name not in barred]
 
@@ -72,7 +74,8 @@ class Recruiter:
     def enlistment(
         self, post: Post, name: str, picture: str = "", weapon: Item | None = None, sidearm: Item | None = None
     ) -> Enlistment:
-        profile, gear = post.profile, [item for item in (weapon, sidearm) if item]
+        profile = post.profile
+        gear = [item for item in (weapon, sidearm) if item]
         each = profile.price + (self.formation.skill_price if self.formation else 0)
         men = 2 if weapon and "crewed" in weapon.all_tags else 1
         price = men * each + sum(post.prices[item.id] for item in gear)
@@ -82,7 +85,8 @@ class Recruiter:
         return Enlistment(choice, edit, f"{profile.name} + {weapon.name}" if weapon else str(profile.name))
 
     def usual_kits(self, post: Post) -> Iterator[Enlistment]:
-        index, own = self.index, [self.index.items[name] for name in post.free_gear]
+        index = self.index
+        own = [self.index.items[name] for name in post.free_gear]
         if post.comes_armed or not post.profile.fights:
             names = ", ".join(str(item.short_name or item.name) for item in own) or _("Unarmed")
             yield self.enlistment(post, names, index.picture(own[0]) if own else "")
@@ -130,15 +134,23 @@ def on_offer(index: FactionIndex, year: int | None, formation: tuple[str, ...], 
     return tuple(section for section in (heroes, soldiers, support, specialists) if section.postings)
 
 
-def recruiting(force: Force, judge: WarbandJudge | None) -> tuple[Section, ...]:
-    """With no judge, only what is too dear is marked."""
-    left, formation = force.left, force.index.formation(force.document.options)
-    fielded = Counter(
-        (man.member.profile, weapon.id if (weapon := man.kit.main_weapon) and man.kit.bought(weapon.id) else None)
-        for man in force.troopers
-    )
+def count_fielded_recruits(force: Force) -> Counter[tuple[str, str | None]]:
+    """Count the band's members by their profile and the main weapon that they bought, if any."""
+    counts = Counter[tuple[str, str | None]]()
+    for man in force.troopers:
+        weapon = man.kit.main_weapon
+        bought = weapon.id if weapon and man.kit.bought(weapon.id) else None
+        counts[man.member.profile, bought] += 1
+    return counts
 
-    def as_it_stands(one: Enlistment) -> Enlistment:
+
+def recruiting(force: Force, judge: WarbandJudge | None) -> tuple[Section, ...]:
+    left = force.left
+    formation = force.index.formation(force.document.options)
+    fielded = count_fielded_recruits(force)
+
+    def update_offer(one: Enlistment) -> Enlistment:
+        """Add to a cached offer what depends on this band: its verdict, and how many the band has."""
         choice = one.choice
         if judge:
             choice = judge.settle(Offer(choice, one.edit), left)
@@ -147,10 +159,10 @@ def recruiting(force: Force, judge: WarbandJudge | None) -> tuple[Section, ...]:
         count = 0 if one.needs_arming else fielded.get((one.edit.profile, one.edit.weapon), 0)
         return one if choice is one.choice and not count else one._replace(choice=choice, fielded=count)
 
+    def update_group(group: Posting) -> Posting:
+        """Update every offer in a cached group for this band."""
+        offers = tuple(map(update_offer, group.enlistments))
+        return Posting(group.name, group.detail, group.picture, offers)
+
     sections = on_offer(force.index, force.document.year, (formation.id,) if formation else (), get_language())
-    return tuple(
-        Section(
-            key, title, tuple(Posting(*posting[:3], tuple(map(as_it_stands, posting.enlistments))) for posting in some)
-        )
-        for key, title, some in sections
-    )
+    return tuple(Section(key, title, tuple(map(update_group, groups))) for key, title, groups in sections)

@@ -128,7 +128,8 @@ def rows_of(sheet: WarbandSheet, open_ids: set[str]) -> list[Row]:
         for is_open in (False, True):
             if cards := [card for card in squad.cards if (card.id in open_ids) == is_open]:
                 rows.append(row_of(cards)._replace(is_open=is_open))
-    order, places = list(section_titles()), {card.id: place for place, card in enumerate(sheet.cards)}
+    order = list(section_titles())
+    places = {card.id: place for place, card in enumerate(sheet.cards)}
     return sorted(rows, key=lambda row: (order.index(row.card.outfit.section), places[row.card.id]))
 
 
@@ -171,7 +172,8 @@ class Workbench:
 
     def panel(self, row: Row, place: int) -> Panel:
         force, language = self.force, get_language()
-        member, profiles = find(force.document.members, row.card.id), profile_names(force.index, language)
+        member = find(force.document.members, row.card.id)
+        profiles = profile_names(force.index, language)
         neighbours = self.rows[place - 1].key, self.rows[(place + 1) % len(self.rows)].key
         if (trooper := force.trooper(member.id)) is None:
             profiles = ((member.profile, row.card.outfit.profile), *profiles)
@@ -179,7 +181,8 @@ class Workbench:
         if member.profile not in self.on_sale:
             self.on_sale[member.profile] = goods_on_sale(force, trooper)
         buyer = buyer_of(trooper, row.ids, self.on_sale[member.profile], force)
-        stall, bare = stall_of(force.index, buyer, language), edits.bare_comrades(force.document, member)
+        stall = stall_of(force.index, buyer, language)
+        bare = edits.bare_comrades(force.document, member)
         comrades = len(bare) if bare and edits.common_gear(member, force.index) else 0
         held = Panel(row, *neighbours, stall, Particulars(member, row.ids, profiles, buyer.in_campaign, comrades))
         if row.key != self.opened:

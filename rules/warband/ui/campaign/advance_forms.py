@@ -113,7 +113,8 @@ class ImproveForm(WarbandForm):
 
     def clean(self) -> None:
         for _advance, man, _need in self.waiting:
-            table, given = self.chosen_table(man), self.cleaned_data.get(f"skill_{man.number}")
+            table = self.chosen_table(man)
+            given = self.cleaned_data.get(f"skill_{man.number}")
             if table and given and advances.knows(man, skill := table.skills[given - 1]):
                 values = {"name": man, "skill": self.force.index.rules[skill].name}
                 self.add_error(f"skill_{man.number}", _("%(name)s already has %(skill)s. Roll again.") % values)

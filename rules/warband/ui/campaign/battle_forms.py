@@ -75,7 +75,8 @@ class ResultForm(WarbandForm):
     def seen(self, man: Trooper) -> list[str]:
         """What play mode says of him, the most exact first."""
         name, played = man.member.id, self.played
-        treated, fallen = name in played.treated, name in played.fallen
+        treated = name in played.treated
+        fallen = name in played.fallen
         seen = {
             LEFT_OUT: name in played.left_out,
             "saved": treated and not fallen,

@@ -110,7 +110,9 @@ class CampForm(ReadyForm):
         if not self.orders:
             super().prepare()
             return
-        self.button, self.bills, self.purse = gettext_lazy("Take delivery"), [], 0
+        self.button = gettext_lazy("Take delivery")
+        self.bills = []
+        self.purse = 0
         buyers = {
             f"buyer_{n}": pick(order.item.name, self.suspects(order), required=True)
             for n, order in enumerate(self.orders)
