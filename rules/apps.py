@@ -9,11 +9,13 @@ class RulesConfig(AppConfig):
     name = "rules"
 
     def import_models(self) -> None:
+        """Import the games too, so that Django finds their tables."""
         super().import_models()
         # The registry imports each game, and with it the game's tables.
         import_module("rules.games")
 
     def ready(self) -> None:
+        """Register the check of the fixtures, and load them after each migration."""
         from rules.fixtures.checks import check_fixtures
         from rules.store import load_after_migrating
 

@@ -13,13 +13,13 @@ from rules.common.text import Text, unnamed
 CheckSeverity = Literal["error", "warning"]
 
 
-class Row(BaseModel):
+class CatalogueRow(BaseModel):
     """One row of a catalogue table. The table's model says what each field means."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(cached_property,))
 
 
-class Identified(Row):
+class Identified(CatalogueRow):
     id: str
 
 
@@ -50,17 +50,21 @@ class Ruling(Described):
 
 
 class Starter(Described):
+    """A ready-made list that the home page offers."""
+
     faction: str
     document: dict[str, Any]
 
     def content(self) -> dict[str, Any]:
-        """The new list's fields, in the active language."""
+        """Return the fields of a new list made from this starter, in the active language."""
         return {"name": str(self.name), "faction": self.faction, **self.document}
 
 
-class Catalogue(Row):
-    # Each takes a snapshot's JSON from one version to the next, in place. Append one when a field is renamed, removed
-    # or added with no default, and never change those that are there.
+class Catalogue(CatalogueRow):
+    """A game's rules as immutable rows. Each field is one table."""
+
+    # Each function takes a snapshot's JSON from one version to the next, in place. Append one when a field is renamed,
+    # removed or added with no default, and never change those that are there.
     UPGRADES: ClassVar[tuple[Callable[[dict[str, Any]], None], ...]] = ()
 
     factions: tuple[AnyFaction, ...]
@@ -71,15 +75,18 @@ class Catalogue(Row):
 
     @classmethod
     def version(cls) -> int:
+        """Return the version of the snapshots that today's code writes."""
         return 1 + len(cls.UPGRADES)
 
     @classmethod
-    def row_class(cls, table: str) -> type[Row]:
-        row: type[Row] = get_args(cls.model_fields[table].annotation)[0]
+    def row_class(cls, table: str) -> type[CatalogueRow]:
+        """Return the class of one table's rows."""
+        row: type[CatalogueRow] = get_args(cls.model_fields[table].annotation)[0]
         return row
 
     @classmethod
     def from_snapshot(cls, text: str, version: int) -> Self:
+        """Read a catalogue from a snapshot's JSON, upgrading it if it is of an older version."""
         content = json.loads(text)
         for upgrade in cls.UPGRADES[version - 1 :]:
             upgrade(content)
@@ -87,12 +94,13 @@ class Catalogue(Row):
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the whole catalogue, by which revisions name their snapshot."""
         # Sorted, since PostgreSQL gives a JSON column's keys back in an order of its own.
         return hashlib.sha256(json.dumps(self.model_dump(mode="json"), sort_keys=True).encode()).hexdigest()
 
     @cached_property
     def size(self) -> int:
-        """In characters of JSON, for caches. It is capped so that any fits, or each use would build it again."""
+        """The length of its JSON, for caches. It is capped so that any catalogue fits in them."""
         return min(len(self.model_dump_json()), 1_600_000)
 
     @cached_property
@@ -103,14 +111,17 @@ class Catalogue(Row):
     def faction_ids(self) -> frozenset[str]:
         return frozenset(faction.id for faction in self.factions)
 
-    def with_rows(self, **tables: Iterable[Row]) -> Self:
+    def with_rows(self, **tables: Iterable[CatalogueRow]) -> Self:
+        """Return a copy in which the named tables hold other rows."""
         rows = {name: getattr(self, name) for name in type(self).model_fields}
         return type(self)(**(rows | {name: tuple(changed) for name, changed in tables.items()}))
 
     def faction_name(self, faction: str) -> str:
+        """Return a faction's name in the active language, even if the catalogue no longer has it."""
         return str(next((row.name for row in self.factions if row.id == faction), None) or unnamed(faction))
 
     def rulings_about(self, subject: str) -> list[Ruling]:
+        """List the rulings that touch a check, a piece or a topic."""
         return [ruling for ruling in self.rulings if subject in ruling.about]
 
     # A catalogue is part of many cache keys, where comparing every row would cost more than the cache saves.

@@ -22,13 +22,14 @@ D = TypeVar("D", bound=Document)
 C = TypeVar("C", bound=Catalogue)
 
 MAX_STEPS = 1000
-# As in "250 pts", "1 000" or "1,000". A unit may be half typed, since a field is saved as it is filled in.
+# This matches "250 pts", "1 000" or "1,000". A unit may be half typed, since a field is saved as it is filled in.
 TYPED_NUMBER = re.compile(
     r"([0-9]{1,3}(?:[\s,.'’][0-9]{3})+|[0-9]+)\s*(?:p(?:ts?|o|oi|oin|oints?)?\.?)?", re.IGNORECASE
 )
 
 
 def typed_number(text: str | None) -> str | None:
+    """Reduce a typed number such as "1 000 pts" to its digits. Blank text gives None, and other text is kept."""
     text = (text or "").strip()
     found = TYPED_NUMBER.fullmatch(text)
     return re.sub(r"[^0-9]", "", found[1]) if found else text or None
@@ -43,21 +44,24 @@ class Refused(Exception):
 
 
 class Edit(ABC, Generic[D, C]):
-    """Subclasses are dataclasses. One that a form field sends takes that field's content as `value`."""
+    """One operation on a list. Subclasses are dataclasses; one sent by a form field takes its content as `value`."""
 
     name: ClassVar[str]
-    # What the page calls its field.
+    # The label names the edit's form field in error messages.
     label: ClassVar["StrOrPromise"] = ""
 
     def __init_subclass__(cls) -> None:
+        """Name the edit after its class: `SetGear` becomes `set-gear`."""
         super().__init_subclass__()
         cls.name = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
 
     @abstractmethod
-    def apply(self, document: D, catalogue: C) -> D: ...
+    def apply(self, document: D, catalogue: C) -> D:
+        """Return the document with this edit made. Raises `Refused` if it cannot be made."""
 
     def __str__(self) -> str:
-        arguments = (f"{key}={escaped(str(value))}" for key, value in vars(self).items() if value is not None)
+        """Write the edit as the text that pages carry and `parse` reads."""
+        arguments = (f"{key}={escape_argument(str(value))}" for key, value in vars(self).items() if value is not None)
         return f"{self.name}?{'&'.join(arguments)}"
 
     @property
@@ -69,12 +73,14 @@ class Edit(ABC, Generic[D, C]):
 AnyEdit = Edit[Any, Any]
 
 
-def escaped(text: str) -> str:
+def escape_argument(text: str) -> str:
+    """Percent-encode a value so that it can stand in an edit's text."""
     return text if text.isascii() and text.replace("-", "").isalnum() else quote(text, safe="")
 
 
 @cache
-def adapter(kind: type) -> TypeAdapter[AnyEdit]:
+def get_validator(kind: type) -> TypeAdapter[AnyEdit]:
+    """Return the cached pydantic validator that builds this kind of edit from its arguments."""
     return TypeAdapter(kind)
 
 
@@ -84,7 +90,7 @@ class TooManySteps(Refused):
 
 
 def applied(edit: AnyEdit, document: D, catalogue: Catalogue) -> D:
-    """Raises `NotAList` as soon as the edit makes a part that the format refuses, or the list outgrows it."""
+    """Apply an edit to a document. Raises `NotAList` if the result breaks the list format or outgrows it."""
     try:
         document = edit.apply(document, catalogue)
     except ValidationError as error:
@@ -95,12 +101,13 @@ def applied(edit: AnyEdit, document: D, catalogue: Catalogue) -> D:
 
 
 def steps_in(text: str) -> int:
+    """Count the edits in an edit's text: one, or each step of a batch."""
     return text.count(" ") if text.startswith("batch ") else 1
 
 
 @dataclass(frozen=True)
 class Batch(Edit[Document, Catalogue]):
-    """Edits that only make sense together, and on the very list that they were worked out for."""
+    """Makes several edits as one. They only make sense together, on the very list that they were made for."""
 
     steps: tuple[AnyEdit, ...]
 
@@ -114,6 +121,7 @@ class Batch(Edit[Document, Catalogue]):
 
 
 def parse(text: str, extra: Mapping[str, str], kinds: Sequence[type[AnyEdit]]) -> AnyEdit:
+    """Read an edit from its text and any `extra` arguments. Raises `Refused` unless it is a valid one of `kinds`."""
     if text.startswith("batch "):
         if steps_in(text) > MAX_STEPS:
             raise TooManySteps
@@ -123,69 +131,77 @@ def parse(text: str, extra: Mapping[str, str], kinds: Sequence[type[AnyEdit]]) -
     if kind is None:
         raise Refused(_("Muster does not know this change. Reload the page and try again."))
     try:
-        return adapter(kind).validate_python({**extra, **dict(parse_qsl(query, keep_blank_values=True))})
+        return get_validator(kind).validate_python({**extra, **dict(parse_qsl(query, keep_blank_values=True))})
     except ValidationError as error:
         raise Refused(explain(error.errors()[0])) from error
 
 
-def find(entries: Iterable[AnEntry], entry_id: str) -> AnEntry:
+def find_entry(entries: Iterable[AnEntry], entry_id: str) -> AnEntry:
+    """Return the member, tile or player with this id. Raises `Refused` if there is none."""
     for entry in entries:
         if entry.id == entry_id:
             return entry
     raise Refused(_("That is no longer in the list."))
 
 
-def toggled(ids: tuple[str, ...], name: str, on: bool) -> tuple[str, ...]:
+def toggle_id(ids: tuple[str, ...], name: str, on: bool) -> tuple[str, ...]:
+    """Return the ids with one added or removed."""
     if on:
         return ids if name in ids else (*ids, name)
     return tuple(other for other in ids if other != name)
 
 
-def typed_text(text: str) -> str:
-    """Browsers send a line break as CR LF, which would count twice against a note's length."""
+def clean_typed_text(text: str) -> str:
+    """Trim typed text and turn CR LF into LF, so that a line break counts once against a note's length."""
     return text.replace("\r\n", "\n").strip()
 
 
 @singledispatch
-def with_its_past(document: Document, catalogue: Catalogue) -> Document:
-    """A game that infers a list's past from its budget and its order writes that down here, before they change."""
+def record_past(document: Document, catalogue: Catalogue) -> Document:
+    """Write down what a game infers from a list's budget and order, before they change. By default, do nothing."""
     return document
 
 
 @singledispatch
-def without_entry(document: Document, entry: str, catalogue: Catalogue) -> Document:
-    """A game in which an entry leaves something behind registers its own."""
+def remove_entry(document: Document, entry: str, catalogue: Catalogue) -> Document:
+    """Return the document without a member or tile. A game in which it leaves something behind registers its own."""
     return document.without(entry)
 
 
 @singledispatch
 def with_packs(document: Document, packs: tuple[Pack, ...], catalogue: Catalogue) -> Document:
-    """A game whose lists cannot always give up a house piece registers its own."""
+    """Return the document with other packs. A game that must sometimes refuse this registers its own."""
     return document.but(packs=packs)
 
 
 @dataclass(frozen=True)
 class Rename(Edit[Document, Catalogue]):
+    """Sets the list's name."""
+
     label = gettext_lazy("Name of the list")
 
     value: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return document.but(name=typed_text(self.value))
+        return document.but(name=clean_typed_text(self.value))
 
 
 @dataclass(frozen=True)
 class SetNotes(Edit[Document, Catalogue]):
+    """Sets the notes on the list."""
+
     label = gettext_lazy("Notes on the list")
 
     value: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return document.but(notes=typed_text(self.value))
+        return document.but(notes=clean_typed_text(self.value))
 
 
 @dataclass(frozen=True)
 class SetBudget(Edit[Document, Catalogue]):
+    """Sets the list's budget. A blank value means no limit."""
+
     label = gettext_lazy("Budget")
 
     value: NumberOrBlank
@@ -194,12 +210,14 @@ class SetBudget(Edit[Document, Catalogue]):
         if self.value is not None and not 0 <= self.value <= MAX_BUDGET:
             raise Refused(_("A budget is from 0 to 10,000 points. Leave it empty for no limit."))
         if self.value != document.budget:
-            document = with_its_past(document, catalogue)
+            document = record_past(document, catalogue)
         return document.but(budget=self.value)
 
 
 @dataclass(frozen=True)
 class SetFaction(Edit[Document, Catalogue]):
+    """Changes the list's faction, and leaves its entries as they are."""
+
     label = gettext_lazy("Faction")
 
     value: str
@@ -212,15 +230,19 @@ class SetFaction(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class SetOption(Edit[Document, Catalogue]):
+    """Ticks or unticks one of the list's options."""
+
     option: str
     on: bool
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return document.but(options=toggled(document.options, self.option, self.on))
+        return document.but(options=toggle_id(document.options, self.option, self.on))
 
 
 @dataclass(frozen=True)
 class Waive(Edit[Document, Catalogue]):
+    """Waives a rule as a house rule, or applies it again."""
+
     code: str
     on: bool
 
@@ -228,34 +250,41 @@ class Waive(Edit[Document, Catalogue]):
         check = catalogue.check_by_code.get(self.code)
         if self.on and not (check and check.waivable):
             raise Refused(_("This rule cannot be waived."))
-        return document.but(waive=toggled(document.waive, self.code, self.on))
+        return document.but(waive=toggle_id(document.waive, self.code, self.on))
 
 
 @dataclass(frozen=True)
 class Remove(Edit[Document, Catalogue]):
+    """Removes a member or a tile."""
+
     entry: str
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
-        return without_entry(document, find(document.entries, self.entry).id, catalogue)
+        return remove_entry(document, find_entry(document.entries, self.entry).id, catalogue)
 
 
 @dataclass(frozen=True)
 class Move(Edit[Document, Catalogue]):
+    """Moves a member or a tile up or down the list, by so many places."""
+
     entry: str
     by: int
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
         entries = list(document.entries)
-        index = entries.index(find(entries, self.entry))
+        index = entries.index(find_entry(entries, self.entry))
         entries.insert(min(max(index + self.by, 0), len(entries)), entries.pop(index))
-        return with_its_past(document, catalogue).with_entries(entries)
+        return record_past(document, catalogue).with_entries(entries)
 
 
 @dataclass(frozen=True)
 class DropPack(Edit[Document, Catalogue]):
+    """Stops using a pack of house pieces."""
+
     pack: str
 
     def packs_after(self, document: Document) -> tuple[Pack, ...]:
+        """Return the packs that the list keeps after this edit."""
         return tuple(pack for pack in document.packs if pack.id != self.pack)
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:
@@ -264,11 +293,12 @@ class DropPack(Edit[Document, Catalogue]):
 
 @dataclass(frozen=True)
 class UsePack(Edit[Document, Catalogue]):
-    """Not among the edits that a page can spell out: the pack is one of the player's own."""
+    """Adds or updates a pack. Pages cannot send it as text, since the pack must be one of the player's own."""
 
     pack: Pack
 
     def packs_after(self, document: Document) -> tuple[Pack, ...]:
+        """Return the packs that the list has after this edit."""
         return tuple({pack.id: pack for pack in (*document.packs, self.pack)}.values())
 
     def apply(self, document: Document, catalogue: Catalogue) -> Document:

@@ -14,8 +14,8 @@ Severity = Literal["error", "warning", "waived"]
 S = TypeVar("S", default=Any)
 
 
-class Bearing(Enum):
-    """What an error means for a choice that would cause it."""
+class ChoiceEffect(Enum):
+    """What the editor does with a choice that would cause a finding."""
 
     PASSING = auto()  # the budget, or a companion that can be added next
     COUNT = auto()
@@ -24,17 +24,19 @@ class Bearing(Enum):
 
 @dataclass(slots=True)
 class Finding(Generic[S]):
+    """One breach of a rule. Its `bearing` says what the editor does with a choice that would cause it."""
+
     code: str
-    # Worded only when shown: the editor runs dozens of checks for each page, and reads few of their messages.
+    # The message is worded only when it is shown: the editor runs dozens of checks a page, and reads few.
     wording: Callable[[], str]
     member: str | None = None
     subject: S = None  # type: ignore[assignment]
     excess: int = 1
-    bearing: Bearing = Bearing.FORBIDDEN
+    bearing: ChoiceEffect = ChoiceEffect.FORBIDDEN
     severity: Severity = "error"
-    # Its excess is in points.
+    # If set, the list spends too much, and `excess` is in points.
     overspent: bool = False
-    # Those that its rule declares.
+    # This proposes edits that might mend it, if its rule declares any remedies.
     remedies: Callable[..., Any] | None = None
 
     @property
@@ -43,18 +45,20 @@ class Finding(Generic[S]):
 
     @property
     def key(self) -> tuple[object, ...]:
-        """Tells this finding from the others, before and after an edit."""
+        """The identity of the finding, which stays the same from before an edit to after it."""
         return self.code, type(self.subject), self.subject or self.member
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """The outcome of checking a list: its cost and its findings."""
+
     cost: int
     findings: tuple[Finding, ...]
     # The game's own figures, under their names in the API.
     figures: Mapping[str, Any] = field(default_factory=dict)
     packs: tuple[str, ...] = ()
-    # What was checked, which remedies read and the check of an edited list builds on.
+    # The force that was checked. Remedies read it, and the check of an edited list reuses its parts.
     force: Any = field(default=None, compare=False, repr=False)
 
     @property
@@ -66,6 +70,7 @@ class Result:
         return not self.errors
 
     def as_json(self) -> dict[str, Any]:
+        """Return the result as the API gives it, with messages in the active language."""
         findings = [
             {"code": finding.code, "severity": finding.severity, "message": finding.message, "member": finding.member}
             for finding in self.findings
@@ -74,10 +79,11 @@ class Result:
         return {"legal": self.legal, "cost": self.cost, **self.figures, **packs, "findings": findings}
 
     def without(self, codes: Collection[str]) -> Self:
+        """Return a copy without the findings that have these codes."""
         return replace(self, findings=tuple(finding for finding in self.findings if finding.code not in codes))
 
     def as_recorded(self, record: Mapping[str, Any]) -> Self:
-        """With the verdict of another day in place of its own. `record` is that day's `as_json`."""
+        """Return a copy that shows the cost and findings of an earlier day. `record` is that day's `as_json`."""
         # A record has no subjects, so those that still apply are borrowed.
         subjects = {(finding.code, finding.member, finding.message): finding.subject for finding in self.findings}
         findings = (
@@ -95,7 +101,7 @@ class Result:
 
 
 def say(message: str, **values: object) -> Callable[[], str]:
-    """Defers the translation of a message marked with `gettext_noop`."""
+    """Return a function that translates and fills in a `gettext_noop` message, for when it is shown."""
     return lambda: _(message) % values
 
 
@@ -105,11 +111,12 @@ def breach(
     *,
     member: str | None = None,
     excess: int = 1,
-    bearing: Bearing = Bearing.FORBIDDEN,
+    bearing: ChoiceEffect = ChoiceEffect.FORBIDDEN,
 ) -> Finding[S]:
-    """A validator's finding. The rulebook gives it its rule's code."""
+    """Build a validator's finding. The rulebook later gives it its rule's code."""
     return Finding("", wording, member, subject, excess, bearing)
 
 
 def overspending(wording: Callable[[], str], excess: int, subject: S = None) -> Finding[S]:  # type: ignore[assignment]
-    return Finding("", wording, None, subject, excess, Bearing.PASSING, overspent=True)
+    """Build the finding that a list spends `excess` points too many."""
+    return Finding("", wording, None, subject, excess, ChoiceEffect.PASSING, overspent=True)

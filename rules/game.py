@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, cast
 
-from rules.assist.fixes import Fix, Mender
-from rules.assist.inspector import ALLOWANCE, Inspector
+from rules.assist.capped_checker import ALLOWANCE, CappedChecker
+from rules.assist.fixes import Fix, FixFinder
 from rules.common.caches import sized_cache
 from rules.differences.changes import Figures
 from rules.edits import AnyEdit, C, D
@@ -13,10 +13,10 @@ from rules.exchange.dialect import Dialect
 from rules.findings import Finding, Result
 from rules.fixtures import Fixtures, read_catalogue
 from rules.odds.firepower import Firepower
-from rules.odds.questions import Cast
-from rules.packs import Packing
+from rules.odds.questions import OddsParticipants
+from rules.packs import PackSupport
 from rules.play.battles import Briefing
-from rules.play.campaigns import Campaigning
+from rules.play.campaigns import CampaignRules
 from rules.play.tracker import TrackerKind
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
@@ -47,14 +47,14 @@ class Game(Generic[D, C]):
     # Builds the sheet of a document and its catalogue. It may also be given a `Result` to show in place of today's.
     sheet: Callable[..., Sheet]
     # Builds what the editor shows, from the list's sheet and the key of the open panel.
-    workbench: Callable[[D, C, Any, str], object]
+    editor: Callable[[D, C, Any, str], object]
     # Lists the game's rule pages, each a `rules.ui.pages.Page`.
     pages: Callable[[C], list[Any]]
     # Fills a list up to its budget, given a seed and a leaning. Raises `Impossible`.
     complete: Callable[[D, C, int, str], D]
     # Names the styles of list that completion can aim for. The first is the default.
     leanings: Mapping[str, "StrOrPromise"]
-    packing: Packing[C]
+    packing: PackSupport[C]
     # Lists the catalogue's figures that a sheet depends on, so that an update can say what it changed.
     figures: Callable[[Any], Figures]
     # Builds the reader and writer of lists as text, for a catalogue and a faction.
@@ -65,7 +65,7 @@ class Game(Generic[D, C]):
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
     # Puts a list under a battle's terms, given its side's budget.
     for_battle: Callable[[D, C, int], D] | None = None
-    campaigning: Campaigning[D, C] | None = None
+    campaigning: CampaignRules[D, C] | None = None
     # Maps the slug of each campaign step to its form.
     step_forms: Mapping[str, Any] = field(default_factory=dict)
     # Turns a sheet into cut-out cards: a `rules.ui.print_cards.Deck`.
@@ -75,7 +75,7 @@ class Game(Generic[D, C]):
     # Rewrites another builder's export as the lines that a player would type. Returns None for any other text.
     as_typed: Callable[[str, C], str | None] | None = None
     # Lists who in a list can roll dice and, given an opposing list, whom they can target.
-    odds: Callable[[D, C, tuple[D, C] | None], Cast] | None = None
+    odds: Callable[[D, C, tuple[D, C] | None], OddsParticipants] | None = None
     firepower: Firepower | None = None
     # Puts a list under an event's budget and options, without what it has gained or lost in play.
     for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
@@ -96,20 +96,22 @@ class Game(Generic[D, C]):
         self, document: D, catalogue: C, result: Result, allowance: int = ALLOWANCE
     ) -> Iterator[tuple[Finding, list[Fix[D]]]]:
         """Yield the list's errors, each with its one-tap fixes. `allowance` caps the work."""
-        inspector: Inspector[D, C] = Inspector(self.check, catalogue, allowance)
-        return Mender(inspector, self.rulebook.propose_remedies).fixes(document, result)
+        checker: CappedChecker[D, C] = CappedChecker(self.check, catalogue, allowance)
+        return FixFinder(checker, self.rulebook.propose_remedies).fixes(document, result)
 
 
 AnyGame = Game[Any, Any]
 
 
 @sized_cache(3_000_000, lambda catalogue, _game, _base, packs: catalogue.size + sum(map(len, packs)))
-def packed(game: AnyGame, catalogue: Any, packs: tuple[str, ...]) -> Any:
+def apply_packs(game: AnyGame, catalogue: Any, packs: tuple[str, ...]) -> Any:
+    """Apply packs, given as JSON, to a catalogue in turn. The result is cached."""
     for text in packs:
         catalogue = game.packing.applied(catalogue, game.packing.format.model_validate_json(text))
     return catalogue
 
 
 def with_packs(game: Game[D, C], base: C, packs: tuple[str, ...]) -> C:
-    catalogue: C = packed(game, base, packs)
+    """Return the base catalogue with these packs applied. Each pack is given as JSON."""
+    catalogue: C = apply_packs(game, base, packs)
     return catalogue

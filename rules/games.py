@@ -17,20 +17,24 @@ GAMES: dict[str, AnyGame] = {game.id: game for game in (WARBAND, STALINGRAD)}
 
 
 def game_of(document: Document) -> AnyGame:
+    """Return the game that a list is for."""
     return GAMES[document.game]
 
 
 @sized_cache(3_000_000, lambda _dialect, _game, catalogue, _faction: catalogue.size)
 def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any, Any]:
+    """Return the cached reader and writer of a faction's lists as text."""
     return game.dialect(catalogue, faction)
 
 
 def unknown(field: str, value: object, known: list[str]) -> NotAList:
+    """Build the error for a field whose value is none of the known ones."""
     values = {"value": printable(value), "known": ", ".join(known)}
     return NotAList(at(field, _("“%(value)s” is unknown. Muster knows: %(known)s.") % values))
 
 
 def typed(content: dict[str, Any]) -> Document:
+    """Turn decoded JSON into its game's document. Raises `NotAList` with the field at fault."""
     for field in ("format", "game"):
         if field not in content:
             raise NotAList(at(field, _("this field is required.")))
@@ -45,11 +49,12 @@ def typed(content: dict[str, Any]) -> Document:
 
 
 def read_stored(text: str) -> Document:
-    """Reads a stored list. Unlike `read_list`, it accepts a faction that the catalogue no longer has."""
+    """Read a stored list. Unlike `read_list`, this accepts a faction that the catalogue no longer has."""
     return typed(decode(text))
 
 
 def read_list(raw: bytes, *, catalogue_of: Callable[[AnyGame], Catalogue]) -> Document:
+    """Read a list that a player sent as JSON. Raises `NotAList` if it is malformed or its faction is unknown."""
     document = typed(decode(raw))
     game = game_of(document)
     factions = [faction.id for faction in game.catalogue_for(document, catalogue_of(game)).factions]

@@ -13,26 +13,29 @@ Rows = dict[RowKey, dict[str, Any]]
 
 
 @dataclass(frozen=True)
-class Packing(Generic[C]):
+class PackSupport(Generic[C]):
+    """What a game needs for packs: their format, how to apply one to a catalogue, and their forms."""
+
     format: type[Pack]
     applied: Callable[[C, Any], C]
     # Subclasses of `rules.ui.pack_forms.RowForm`, one for each section.
     forms: tuple[Any, ...]
 
 
-def given(patch: Part, *names: str) -> dict[str, Any]:
-    """The fields that a row changes. A null changes nothing, so those that it blanks are named in its `cleared`."""
+def read_changes(patch: Part, *names: str) -> dict[str, Any]:
+    """Return the named fields that a pack's row changes. A null changes nothing; a field in `cleared` is blanked."""
     blanked = {name: None for name in names if name in getattr(patch, "cleared", ())}
     return blanked | {name: value for name in names if (value := getattr(patch, name)) is not None}
 
 
 def rows_of(pack: Pack) -> Rows:
+    """Return all of a pack's rows, by section and id."""
     sections = {name: rows for name, rows in pack.as_json().items() if isinstance(rows, list)}
     return {(section, row["id"]): row for section, rows in sections.items() for row in rows}
 
 
 def with_rows(pack: Pack, rows: Rows) -> Pack:
-    """The pack with these rows and no other. Raises `NotAList` if they are too many."""
+    """Return the pack with these rows and no others. Raises `NotAList` if they are too many."""
     content: dict[str, Any] = {name: [] if isinstance(value, list) else value for name, value in pack.as_json().items()}
     for (section, _id), row in rows.items():
         content.setdefault(section, []).append(row)
@@ -40,11 +43,11 @@ def with_rows(pack: Pack, rows: Rows) -> Pack:
 
 
 def with_row(pack: Pack, key: RowKey, row: dict[str, Any] | None) -> Pack:
-    """An empty row is dropped."""
+    """Return the pack with one row added or replaced. An empty row is removed instead."""
     rows = rows_of(pack) | {key: {"id": key[1], **row} if row else {}}
     return with_rows(pack, {name: kept for name, kept in rows.items() if kept})
 
 
 def alike(one: Pack, other: Pack) -> bool:
-    """Whether they say the same, in whatever order."""
+    """Tell whether two packs have the same name and rows, in whatever order."""
     return (one.name, rows_of(one)) == (other.name, rows_of(other))

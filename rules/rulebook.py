@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from django.utils.translation import gettext_noop
 from typing_extensions import TypeVar
 
-from rules.assist.fixes import Harm, Remedy, change_faction, remedy, worded
+from rules.assist.fixes import Harm, Remedy, change_faction, make_remedy, word_edit
 from rules.catalogue import Catalogue
 from rules.common.text import unnamed
 from rules.document import Document
@@ -33,7 +33,9 @@ Remedies = Callable[[Finding[S], F], Iterable[Remedy]]
 
 
 class ListRule(NamedTuple):
-    # Usually one. With none, the catalogue's rows name them.
+    """One declared rule: its codes, its validator and its remedies."""
+
+    # A rule usually has one code. If it has none, the catalogue's limits supply them.
     codes: tuple[str, ...]
     validator: Validator[Any, Any]
     remedies: Remedies[Any, Any] | None
@@ -46,28 +48,35 @@ class Id(NamedTuple):
 
 
 class Rulebook(Generic[F]):
+    """All the rules of one game's lists, in the order in which they were declared."""
+
     def __init__(self, *, default_remedies: Remedies[Any, F]) -> None:
         """`default_remedies` serves every rule that declares no remedies of its own."""
         self.default_remedies = default_remedies
-        # In the order in which findings are shown.
+        # Findings are shown in this order.
         self.rules: list[ListRule] = []
 
     def rule(self, *codes: str, remedies: Remedies[S, F] | None = None) -> Callable[[Validator[F, S]], Validator[F, S]]:
-        """Declares a validator. One with several codes, or none, sets the code of each finding itself."""
+        """Return a decorator that declares a validator. With several codes or none, it sets each finding's code."""
 
         def declare(validator: Validator[F, S]) -> Validator[F, S]:
+            """Add the validator to the rulebook."""
             self.rules.append(ListRule(codes, validator, remedies))
             return validator
 
         return declare
 
     def add_common_rules(self, *, savings: Remedies[None, F]) -> None:
-        self.rule("over-budget", remedies=savings)(over_budget)
-        self.rule("unknown-id", remedies=known_factions)(unknown_faction)
-        self.rule("unknown-id", remedies=without_option)(unknown_options)
+        """Declare the rules that every game has: the budget, a known faction and known options."""
+        self.rule("over-budget", remedies=savings)(check_budget)
+        self.rule("unknown-id", remedies=propose_known_factions)(check_faction_is_known)
+        self.rule("unknown-id", remedies=propose_unticking)(check_options_are_known)
 
-    def findings(self, force: F) -> tuple[Finding, ...]:
-        """Errors first. A rule that the force's catalogue does not know is newer than it, and is not applied."""
+    def run_validators(self, force: F) -> tuple[Finding, ...]:
+        """Run every rule on a force and return the findings, errors first.
+
+        A rule that the force's catalogue does not know is newer than it, and is skipped.
+        """
         checks, waived = force.catalogue.check_by_code, force.document.waive
         errors: list[Finding] = []
         others: list[Finding] = []
@@ -89,30 +98,35 @@ class Rulebook(Generic[F]):
         return propose(finding, force)
 
 
-def over_budget(force: AnyForce) -> Iterator[Finding[None]]:
+def check_budget(force: AnyForce) -> Iterator[Finding[None]]:
+    """Report a list that costs more than its budget."""
     if force.budget is not None and (excess := force.cost - force.budget) > 0:
         message = gettext_noop("This comes to %(cost)s points: %(excess)s over the budget of %(budget)s.")
         yield overspending(say(message, cost=force.cost, budget=force.budget, excess=excess), excess)
 
 
-def unknown_faction(force: AnyForce) -> Iterator[Finding[None]]:
+def check_faction_is_known(force: AnyForce) -> Iterator[Finding[None]]:
+    """Report a faction that the catalogue lacks."""
     if force.document.faction not in force.catalogue.faction_ids:
         yield breach(
             say(gettext_noop("The faction “%(id)s” is not in the catalogue."), id=unnamed(force.document.faction))
         )
 
 
-def known_factions(finding: Finding[None], force: AnyForce) -> Iterator[Remedy]:
+def propose_known_factions(finding: Finding[None], force: AnyForce) -> Iterator[Remedy]:
+    """Propose to change the list to each of the catalogue's factions."""
     for faction in force.catalogue.factions:
-        yield remedy(Harm.RETRAIN, change_faction(faction.id, force.catalogue))
+        yield make_remedy(Harm.RETRAIN, change_faction(faction.id, force.catalogue))
 
 
-def unknown_options(force: AnyForce) -> Iterator[Finding[Id]]:
+def check_options_are_known(force: AnyForce) -> Iterator[Finding[Id]]:
+    """Report each of the list's options that the catalogue lacks."""
     for name in dict.fromkeys(force.document.options):
         if all(option.id != name for option in force.catalogue.options):
             yield breach(say(gettext_noop("The option “%(id)s” is not in the catalogue."), id=name), Id(name))
 
 
-def without_option(finding: Finding[Id], force: AnyForce) -> Iterator[Remedy]:
+def propose_unticking(finding: Finding[Id], force: AnyForce) -> Iterator[Remedy]:
+    """Propose to untick the option that a finding is about."""
     name = finding.subject.id
-    yield remedy(Harm.DROP, worded(SetOption(name, False), gettext_noop("Untick “%(option)s”"), option=name))
+    yield make_remedy(Harm.DROP, word_edit(SetOption(name, False), gettext_noop("Untick “%(option)s”"), option=name))

@@ -19,22 +19,26 @@ MOST_REMARKS = 1000
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
+    """A count shown beside a list's points, with its limit if it has one."""
+
     label: str
     count: int
     most: int | None = None
 
     @property
     def over(self) -> bool:
+        """Whether the count is negative or past its limit."""
         return self.count < 0 or (self.most is not None and self.count > self.most)
 
     @property
     def text(self) -> str:
+        """The count as it is shown, such as "3" or "3/15"."""
         return str(self.count) if self.most is None else f"{self.count}/{self.most}"
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A finding, worded."""
+    """A finding as a page shows it, with its message in the active language."""
 
     code: str
     severity: Severity
@@ -43,7 +47,7 @@ class Remark:
     rule: str
     # The edit that waives it, where a house rule can.
     waiver: str
-    # Each fix's label and edit, in the editor.
+    # In the editor, these are each fix's label and edit.
     fixes: tuple[tuple[str, str], ...] = ()
     explanation: str = ""
 
@@ -58,6 +62,7 @@ class Summary:
 
     @classmethod
     def of(cls, row: Described) -> "Summary":
+        """Summarise a catalogue row in the active language."""
         return cls(row.id, str(row.name), str(row.text))
 
 
@@ -87,25 +92,29 @@ class Heading:
 
     @property
     def left(self) -> int | None:
+        """The points left to spend, or None with no budget."""
         return None if self.budget is None else self.budget - self.cost
 
     @property
     def over(self) -> bool:
+        """Whether the list costs more than its budget."""
         return self.budget is not None and self.cost > self.budget
 
     @property
     def long_note(self) -> bool:
+        """Whether the list's note is long enough to go to the PDF's appendix."""
         return len(self.notes) > SHORT_NOTE
 
     @property
     def verdict(self) -> str:
+        """The words that say whether the list is legal."""
         if not self.legal:
             return _("Not legal")
         return _("Legal with house rules") if self.has_house_rules else _("Legal")
 
     @property
     def full_verdict(self) -> str:
-        """With the warnings that a legal list still has."""
+        """The verdict, followed by the number of warnings if a legal list has any."""
         if not (self.legal and (count := self.warnings)):
             return self.verdict
         warnings = ngettext("%(count)s warning", "%(count)s warnings", count) % {"count": count}
@@ -113,16 +122,18 @@ class Heading:
 
     @property
     def points(self) -> str:
+        """The cost against the budget, as in "180 / 200 pts"."""
         if self.budget is None:
             return _("%(cost)s pts") % {"cost": self.cost}
         return _("%(cost)s / %(budget)s pts") % {"cost": self.cost, "budget": self.budget}
 
     def fielding(self, count: int, among: int, cost: int, gauges: Iterable[Gauge]) -> "Heading":
-        """For a part of the list. The points and the verdict stay those of the whole."""
+        """Return the heading for fielding `count` entries out of `among`. It keeps the whole list's verdict."""
         fact = _("Fielding %(count)s of %(among)s, for %(cost)s pts") % {"count": count, "among": among, "cost": cost}
         return replace(self, facts=(*self.facts, fact), gauges=tuple(gauges))
 
     def remarks_on(self, entry_id: str) -> tuple[Remark, ...]:
+        """Return the remarks about one member or tile."""
         return tuple(remark for remark in self.remarks if remark.member == entry_id)
 
 
@@ -140,12 +151,13 @@ class Listing:
 
     @property
     def title(self) -> str:
+        """The entry's profile or tile, followed by its name."""
         return f"{self.kind} {self.name}".strip()
 
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """A figure by which two lists compare. None where it does not apply to this one."""
+    """A figure by which two lists compare. Its value is None where it does not apply to this list."""
 
     label: str
     value: int | None
@@ -158,51 +170,55 @@ class Detail:
 
     label: str
     value: object
-    # The member or tile that it is about. His coming or going says enough.
+    # This is the id of the member or tile that it is about. It is not reported when he joins or leaves.
     entry: str = ""
-    # Its value in a sheet that lacks it.
+    # This stands for its value in a sheet that lacks it.
     unset: object = 0
 
 
-# By a key that is the same in every revision.
+# Each detail's key is the same in every revision of a list.
 Details = dict[Hashable, Detail]
 
 
 @dataclass(frozen=True)
 class Sheet:
+    """A list computed for reading. Each game subclasses it, and every page and export is drawn from it."""
+
     heading: Heading
     result: Result
 
     def listings(self) -> list[Listing]:
+        """List the members or tiles in plain words."""
         return []
 
     def line_up(self) -> list[tuple[str, str, str]]:
-        """Those who could be left out of a game: each one's id, his name and what he brings."""
+        """List the entries that could be left out of a game, each as its id, its name and what it brings."""
         return [(listing.id, listing.title, ", ".join(listing.goods)) for listing in self.listings()]
 
     def without(self, left_out: Collection[str]) -> "Sheet":
-        """The list as it takes the field. Ids that it does not hold are passed over."""
+        """Return the sheet without the entries that stay out of a game. Unknown ids are ignored."""
         return self
 
     @property
     def composition(self) -> str:
-        """What the list is made of, in one short line. Empty if the list is."""
+        """What the list is made of, in one short line. It is empty for an empty list."""
         return ""
 
     def measures(self) -> dict[str, list[Measure]]:
-        """Its figures, under their titles. A figure that is left out counts as nought."""
+        """Return the figures by which lists are compared, grouped by title. A missing figure counts as zero."""
         return {}
 
     def counts(self) -> Details:
-        """For the history, which gives the old value and the new."""
+        """Return the values whose changes the history shows as "old → new"."""
         return {}
 
     def aspects(self) -> Details:
-        """For the history, which gives the label when two sheets have the key with different values."""
+        """Return the values whose changes the history shows by their label alone."""
         return {}
 
 
-def common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
+def list_common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
+    """Return the aspects that every game's sheet has: each pack's content and each entry's notes."""
     titles = {listing.id: listing.title for listing in listings}
     aspects: Details = {
         ("pack", pack.id): Detail(_("House pieces updated: %(name)s") % {"name": name}, pack.model_dump())
@@ -214,7 +230,8 @@ def common_aspects(document: Document, listings: Iterable[Listing]) -> Details:
     return aspects
 
 
-def remark(finding: Finding, catalogue: Catalogue) -> Remark:
+def word_finding(finding: Finding, catalogue: Catalogue) -> Remark:
+    """Turn a finding into a remark, with its rule's name and the edit that waives it."""
     check = catalogue.check_by_code[finding.code]
     waiver = str(Waive(check.id, True)) if check.waivable and finding.severity == "error" else ""
     name = str(check.name)
@@ -222,16 +239,16 @@ def remark(finding: Finding, catalogue: Catalogue) -> Remark:
     return Remark(finding.code, finding.severity, finding.message, finding.member, name, waiver, explanation=text)
 
 
-def remarks(result: Result, catalogue: Catalogue) -> tuple[Remark, ...]:
-    """One for each finding, in order. Past the most that are shown, the last stands for all the rest."""
-    shown = [remark(finding, catalogue) for finding in result.findings[:MOST_REMARKS]]
+def word_findings(result: Result, catalogue: Catalogue) -> tuple[Remark, ...]:
+    """Turn a result's findings into remarks. If there are too many, the last says how many are not shown."""
+    shown = [word_finding(finding, catalogue) for finding in result.findings[:MOST_REMARKS]]
     if (more := len(result.findings) - MOST_REMARKS) > 0:
         message = _("Remarks not shown: %(count)s. Mend those above first.") % {"count": more + 1}
         shown[-1] = replace(shown[-1], message=message, member=None, waiver="")
     return tuple(shown)
 
 
-def heading(
+def build_heading(
     document: Document,
     catalogue: Catalogue,
     result: Result,
@@ -241,6 +258,7 @@ def heading(
     gauges: Iterable[Gauge],
     facts: Iterable[str] = (),
 ) -> Heading:
+    """Build a sheet's heading from the list, its check's result, and the game's own gauges and facts."""
     options = (str(option.name) for option in catalogue.options if option.id in document.options)
     waived = tuple(str(check.name) for check in catalogue.checks if check.waivable and check.id in document.waive)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
@@ -251,7 +269,7 @@ def heading(
         cost=result.cost,
         budget=budget,
         gauges=tuple(gauges),
-        remarks=remarks(result, catalogue),
+        remarks=word_findings(result, catalogue),
         house_rules=waived,
         packs=document.pack_names,
         has_house_rules=bool(waived) or any(pack.is_house_rule for pack in document.packs),

@@ -7,7 +7,7 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from rules.catalogue import Catalogue
-from rules.fixtures import BadFixtures, fault
+from rules.fixtures import BadFixtures, describe_fault
 from rules.fixtures.checks import find_all_faults
 from rules.game import AnyGame
 from rules.games import GAMES
@@ -24,18 +24,21 @@ class ListField(NamedTuple):
 
 
 class RowRefused(Exception):
+    """The database refused one row of the fixtures."""
+
     def __init__(self, table: str, position: int, cause: Exception) -> None:
         super().__init__(f"{table}[{position}]: {cause}")
         self.table, self.position, self.cause = table, position, cause
 
 
-def columns(table: type[models.Model]) -> dict[str, str]:
-    """A row's field names, mapped to the table's attributes. The two differ for foreign keys."""
+def map_columns(table: type[models.Model]) -> dict[str, str]:
+    """Map a row's field names to the table's attributes. The two differ for foreign keys."""
     fields = table._meta.concrete_fields
     return {field.name: field.attname for field in fields if field.name not in ("position", "row")}
 
 
-def list_fields(table: type[Table]) -> dict[str, ListField]:
+def find_list_fields(table: type[Table]) -> dict[str, ListField]:
+    """Find the fields of a table's rows that are lists, each with the table that holds its entries."""
     found = {}
     for field in table._meta.many_to_many:
         links: Any = field.remote_field.through
@@ -43,14 +46,15 @@ def list_fields(table: type[Table]) -> dict[str, ListField]:
     for relation in table._meta.get_fields():
         if isinstance(entries := relation.related_model, type) and issubclass(entries, ListTable):
             found[relation.name] = ListField(
-                entries, "owner_id", [c for c in columns(entries) if c not in ("id", "owner")]
+                entries, "owner_id", [c for c in map_columns(entries) if c not in ("id", "owner")]
             )
     return found
 
 
 def read_table(table: type[Table]) -> list[dict[str, Any]]:
-    fields = columns(table)
-    lists = list_fields(table)
+    """Read a table's rows in order, each as a dictionary with its lists filled in."""
+    fields = map_columns(table)
+    lists = find_list_fields(table)
     rows: dict[object, dict[str, Any]] = {}
     for key, *values in table._default_manager.order_by("position").values_list("pk", *fields.values()):
         # A null stands for the field's default.
@@ -63,16 +67,18 @@ def read_table(table: type[Table]) -> list[dict[str, Any]]:
 
 
 def read_tables(game: AnyGame) -> Catalogue:
+    """Read a game's whole catalogue from the database."""
     content = {name: read_table(game.tables[name]) for name in game.catalogue.model_fields}
     catalogue: Catalogue = game.catalogue.model_validate(content)
     return catalogue
 
 
-def records(table: type[Table], position: int, row: dict[str, Any]) -> list[models.Model]:
+def build_records(table: type[Table], position: int, row: dict[str, Any]) -> list[models.Model]:
+    """Build the unsaved database records for one catalogue row: the row, then the entries of its lists."""
     fields = table.from_row(row)
     relations = table.relations()
     record = table(position=position)
-    for name, attribute in columns(table).items():
+    for name, attribute in map_columns(table).items():
         value = fields[name]
         if name in relations and not value:
             value = None
@@ -80,7 +86,7 @@ def records(table: type[Table], position: int, row: dict[str, Any]) -> list[mode
     if isinstance(record, RowTable):
         record.row = position + 1
     built: list[models.Model] = [record]
-    for name, (entry_table, owner, names) in list_fields(table).items():
+    for name, (entry_table, owner, names) in find_list_fields(table).items():
         for entry in fields[name]:
             values = {names[0]: entry} if len(names) == 1 else entry
             built.append(entry_table(**{owner: record.pk}, **values))
@@ -89,16 +95,18 @@ def records(table: type[Table], position: int, row: dict[str, Any]) -> list[mode
 
 @transaction.atomic
 def insert(some: list[models.Model]) -> None:
+    """Insert records of several tables, in one transaction."""
     for table in dict.fromkeys(type(record) for record in some):
         table._default_manager.bulk_create(record for record in some if type(record) is table)
 
 
 def write_table(name: str, table: type[Table], catalogue: Catalogue) -> None:
-    rows = [records(table, n, row.model_dump(mode="json")) for n, row in enumerate(getattr(catalogue, name))]
+    """Write one of the catalogue's tables. Raises `RowRefused` with the row that the database refuses."""
+    rows = [build_records(table, n, row.model_dump(mode="json")) for n, row in enumerate(getattr(catalogue, name))]
     try:
         insert([record for row in rows for record in row])
     except (IntegrityError, DataError):
-        # Again, one by one, to find which.
+        # Insert the rows again one by one, to find which was refused.
         for position, row in enumerate(rows):
             try:
                 insert(row)
@@ -109,6 +117,7 @@ def write_table(name: str, table: type[Table], catalogue: Catalogue) -> None:
 
 @transaction.atomic
 def load(game: AnyGame, catalogue: Catalogue) -> None:
+    """Replace the content of a game's tables with this catalogue, and keep a snapshot of it."""
     for table in reversed(list(game.tables.values())):
         table._default_manager.all().delete()
     for name, table in game.tables.items():
@@ -119,7 +128,7 @@ def load(game: AnyGame, catalogue: Catalogue) -> None:
 
 
 def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
-    """Whether the tables and a snapshot hold this catalogue already, so that starting need write nothing."""
+    """Tell whether the tables and a snapshot already hold this catalogue, so that nothing need be written."""
     try:
         return Snapshot.objects.filter(digest=catalogue.digest).exists() and current(game).digest == catalogue.digest
     except ValueError:
@@ -127,7 +136,7 @@ def is_loaded(game: AnyGame, catalogue: Catalogue) -> bool:
 
 
 def load_fixtures() -> None:
-    """Loads the fixtures if they have changed. Raises `BadFixtures`, which names each fault's file and row."""
+    """Load the fixtures if they have changed. Raises `BadFixtures`, which names each fault's file and row."""
     if found := find_all_faults():
         raise BadFixtures(*found)
     current.cache_clear()
@@ -138,10 +147,11 @@ def load_fixtures() -> None:
                 load(game, catalogue)
         except RowRefused as error:
             row = game.fixtures.rows()[error.table][error.position]
-            raise BadFixtures(fault(error.table, row, str(error.cause).partition("\n")[0])) from error
+            raise BadFixtures(describe_fault(error.table, row, str(error.cause).partition("\n")[0])) from error
 
 
 def load_after_migrating(using: str, **_: Any) -> None:
+    """Load the fixtures once the main database is fully migrated."""
     # After a partial or backward migration, the tables are not those that the fixtures describe.
     executor = MigrationExecutor(connection)
     if using == connection.alias and not executor.migration_plan(executor.loader.graph.leaf_nodes("rules")):
@@ -150,21 +160,24 @@ def load_after_migrating(using: str, **_: Any) -> None:
 
 @cache
 def current(game: AnyGame) -> Catalogue:
+    """Return the game's catalogue as it is loaded today. It is read once per process."""
     with transaction.atomic():
         return read_tables(game)
 
 
 @lru_cache(maxsize=16)
-def snapshot(digest: str) -> Catalogue:
+def read_snapshot(digest: str) -> Catalogue:
+    """Read an earlier catalogue from the snapshot with this digest."""
     row = Snapshot.objects.get(digest=digest)
     catalogue: Catalogue = GAMES[row.game].catalogue.from_snapshot(row.content, row.version)
     return catalogue
 
 
 def at_version(game: AnyGame, digest: str) -> Catalogue:
-    return current(game) if current(game).digest == digest else snapshot(digest)
+    """Return the game's catalogue that has this digest: today's, or an earlier one."""
+    return current(game) if current(game).digest == digest else read_snapshot(digest)
 
 
 def catalogue_version() -> str:
-    """For cache keys, which are made before the document is read and its game is known."""
+    """Return a string that changes whenever any game's catalogue does, for cache keys."""
     return "".join(current(game).digest[:16] for game in GAMES.values())

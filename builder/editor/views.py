@@ -100,21 +100,21 @@ def render_editor(
 ) -> HttpResponse:
     reading = read(revision)
     game, sheet = reading.game, reading.sheet
-    workbench: Any = game.workbench(reading.document, reading.catalogue, sheet, opened)
+    editor_view: Any = game.editor(reading.document, reading.catalogue, sheet, opened)
     context = {
         "game": game,
         "token": link.token,
         "revision": revision,
         "name": reading.document.name,
         "head": sheet.heading,
-        "workbench": workbench,
+        "editor": editor_view,
         "advice": remarks_with_fixes(reading),
         "drift": tuple(catalogue_changes_since(revision, reading)),
         "pack_updates": tuple(
             (pack.id, pack.name) for pack in pack_services.updates_for(reading.document, key_hash(request))
         ),
         "campaigns": game.campaigning is not None,
-        "opened": workbench.opened,
+        "opened": editor_view.opened,
         # Looked up only by a page that would otherwise ask.
         "knows_belongings": lambda: (owner := owner_of(request)) is not None and game.id in owner.belongings,
         "refusals": refusals,
@@ -124,7 +124,7 @@ def render_editor(
         context |= {
             "frame": "editor/reply.html",
             "shown_parts": set(request.headers.get("X-Parts", "").split()),
-            "one_panel": "X-One-Panel" in request.headers and status == 200 and workbench.opened == opened,
+            "one_panel": "X-One-Panel" in request.headers and status == 200 and editor_view.opened == opened,
         }
     else:
         share_url = links.absolute(request, "share", link.token)

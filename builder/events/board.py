@@ -17,7 +17,7 @@ from builder.models import Entry, Event, Match
 from rules.catalogue import AnyFaction
 from rules.common.caches import sized_cache
 from rules.events.pairing import meetings
-from rules.events.standings import Standing
+from rules.events.standings import PlayerStanding
 from rules.exchange.formulas import guarded
 from rules.store import catalogue_version
 
@@ -29,7 +29,7 @@ HEIGHTS = (10, 16, 24, 32, 50)
 
 @dataclass(frozen=True)
 class StandingsLine:
-    standing: Standing
+    standing: PlayerStanding
     entry: Entry
     # None while lists are hidden.
     faction: AnyFaction | None

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 
-from rules.odds.questions import Action, Actor, Cast, Question, answer, chosen
+from rules.odds.questions import Action, Actor, OddsParticipants, Question, answer, chosen
 from rules.odds.tables import Tables
 
 # Far above what a legal list needs. Past these a page holds no more men or counters, and links to them instead.
@@ -30,17 +30,17 @@ def find_actor(actors: list[Actor], entry: str, counter: str) -> Actor | None:
 
 
 class Screen:
-    def __init__(self, cast: Cast, actor: Actor, query: Mapping[str, str]) -> None:
-        self.cast, self.actor, self.tables = cast, actor, Tables()
+    def __init__(self, participants: OddsParticipants, actor: Actor, query: Mapping[str, str]) -> None:
+        self.participants, self.actor, self.tables = participants, actor, Tables()
         self.held: dict[Actor, list[Action]] = {}
         self.places: dict[Action, int] = {}
-        for one in dict.fromkeys([actor, *cast.actors[:MOST_ACTORS]]):
+        for one in dict.fromkeys([actor, *participants.actors[:MOST_ACTORS]]):
             self.hold(one)
             if self.tables.size > MOST_CELLS or len(self.places) > MOST_ACTIONS:
                 break
         self.own = self.held[actor]
         self.action = next((one for one in self.own if one.key == query.get("do")), self.own[0])
-        self.target = {str(place): one for place, one in enumerate(cast.targets)}.get(query.get("target", ""))
+        self.target = {str(place): one for place, one in enumerate(participants.targets)}.get(query.get("target", ""))
         answers = {**query, **dict(self.target.answers if self.target else ())}
         self.picks, self.answer = chosen(self.action.questions, answers), answer(self.action, answers)
 
@@ -72,14 +72,14 @@ class Screen:
         tables = self.tables.worked_out()
         lines = {line: place for place, line in enumerate(tables)}
         return {
-            "shown": self.cast.actors.index(self.actor),
+            "shown": self.participants.actors.index(self.actor),
             "actors": [
                 {
                     "entry": actor.entry,
                     "counters": actor.counters,
                     "actions": [self.places[action] for action in self.held.get(actor, ())],
                 }
-                for actor in self.cast.actors
+                for actor in self.participants.actors
             ],
             "actions": [
                 {
@@ -103,6 +103,6 @@ class Screen:
                 }
                 for question in self.questions
             ],
-            "targets": [dict(target.answers) for target in self.cast.targets],
+            "targets": [dict(target.answers) for target in self.participants.targets],
             "tables": [table._asdict() for table in tables.values()],
         }

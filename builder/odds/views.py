@@ -59,9 +59,11 @@ def render_odds(request: HttpRequest, reading: Reading, enemy: Reading | None, c
     if reading.game.odds is None:
         raise Http404
     query = {name: request.GET.get(name, "") for name in request.GET}
-    cast = reading.game.odds(reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None)
-    actor = find_actor(cast.actors, query.get("entry", ""), query.get("counter", ""))
-    screen = Screen(cast, actor or cast.actors[0], query) if cast.actors else None
+    participants = reading.game.odds(
+        reading.document, reading.catalogue, (enemy.document, enemy.catalogue) if enemy else None
+    )
+    actor = find_actor(participants.actors, query.get("entry", ""), query.get("counter", ""))
+    screen = Screen(participants, actor or participants.actors[0], query) if participants.actors else None
     shown_here = {
         "head": reading.sheet.heading,
         "enemy": enemy and enemy.sheet.heading.title,

@@ -29,7 +29,7 @@ from rules.document import Document
 from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.play.campaigns import Played
-from rules.play.tracker import Move, Result, State, Terms, Tracker, View
+from rules.play.tracker import FinalScore, Move, State, Terms, Tracker, View
 from rules.ui.trackers import find_tracker_kind
 
 MAX_TAPS = 5000
@@ -140,12 +140,12 @@ def document_of(play: Play) -> Document:
     return typed(json.loads(play.setup)["list"])
 
 
-def result_of(play: Play) -> Result | None:
+def result_of(play: Play) -> FinalScore | None:
     tracker = tracker_of(play)
     return tracker.result(tracker.position(play.state))
 
 
-def scores_in_order(play: Play, result: Result) -> tuple[int, int]:
+def scores_in_order(play: Play, result: FinalScore) -> tuple[int, int]:
     """Return the first side's score, then the second's."""
     return (result.theirs, result.ours) if play.side else (result.ours, result.theirs)
 

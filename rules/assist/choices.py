@@ -5,27 +5,29 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple
 
 from rules.edits import AnyEdit, C, D
-from rules.findings import Bearing, Finding, Result
+from rules.findings import ChoiceEffect, Finding, Result
 
 State = Literal["offered", "warning", "aside"]
-# In entries and findings, over all of a page's checks. A usual list needs a twentieth of it.
+# This caps the entries and findings in all of a page's checks. A usual list needs a twentieth of it.
 MOST_JUDGING = 100_000
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class ChoiceVerdict:
+    """What the check says of a choice: whether it is offered, why not, and what it costs."""
+
     edit: str
     state: State
     reason: str
     cost_change: int
-    # Of the findings that it brings, waived ones aside.
+    # These are the codes of the findings that the edit brings, except waived ones.
     codes: frozenset[str]
 
 
 class Choice(NamedTuple):
     """One button of the editor. It is a tuple, since a page copies, hashes and compares hundreds."""
 
-    # Stays the same when the choice is taken, so that its button keeps the focus.
+    # The key stays the same when the choice is taken, so that its button keeps the focus.
     key: str
     name: str
     edit: str = ""
@@ -53,45 +55,46 @@ class Offer(NamedTuple):
     edit: AnyEdit | None = None
 
 
-def judged(choice: Choice, verdict: Verdict) -> Choice:
-    return choice._replace(edit=verdict.edit, state=verdict.state, reason=verdict.reason)
-
-
-def held(choice: Choice, removal: AnyEdit) -> Choice:
+def mark_taken(choice: Choice, removal: AnyEdit) -> Choice:
+    """Mark a choice as taken, so that tapping it sends the edit that removes it."""
     return choice._replace(edit=str(removal), taken=True)
 
 
-def switch(choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+def offer_toggle(choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+    """Offer a choice that one edit turns on and another turns off."""
     if taken:
         return Offer(choice._replace(edit=str(off), opposite=str(on), taken=True))
     return Offer(choice._replace(edit=str(on), opposite=str(off)), on)
 
 
-def worsened(before: Result, after: Result) -> list[Finding]:
-    """The findings that an edit brings or makes worse."""
+def find_worsened(before: Result, after: Result) -> list[Finding]:
+    """Find the findings that an edit brings or makes worse."""
     known = {finding.key: finding.excess for finding in before.findings}
     return [finding for finding in after.findings if finding.excess > known.get(finding.key, 0)]
 
 
 def is_dear(cost: int, left: int | None) -> bool:
+    """Tell whether a cost is more than the points that are left."""
     return left is not None and cost > max(left, 0)
 
 
-class Judge(Generic[D, C]):
+class ChoiceJudge(Generic[D, C]):
+    """Judges the editor's choices for one list, by making each edit and checking the list again."""
+
     def __init__(self, document: D, catalogue: C, check: Callable[[D, C], Result], result: Result) -> None:
         self.document, self.catalogue, self.check, self.result = document, catalogue, check, result
         self.checks_left = 1 + MOST_JUDGING // (1 + len(document.entries) + len(result.findings))
 
-    def __call__(self, edit: AnyEdit) -> Verdict:
-        """Once its work is spent, a choice is simply offered: the verdict follows when it is taken."""
+    def __call__(self, edit: AnyEdit) -> ChoiceVerdict:
+        """Judge one edit. Once the page's allowance of checks is spent, the choice is offered unchecked."""
         if self.checks_left <= 0:
-            return self.verdict(edit, [], 0)
+            return self.build_verdict(edit, [], 0)
         self.checks_left -= 1
         after = self.check(edit.apply(self.document, self.catalogue), self.catalogue)
-        return self.verdict(edit, worsened(self.result, after), after.cost - self.result.cost)
+        return self.build_verdict(edit, find_worsened(self.result, after), after.cost - self.result.cost)
 
-    def settle(self, offer: Offer, left: int | None) -> Choice:
-        """The offer's choice, with what the check says of taking it."""
+    def judge_offer(self, offer: Offer, left: int | None) -> Choice:
+        """Return the offer's choice, marked with what the check says of taking it."""
         if offer.edit is None:
             return offer.choice
         verdict = self(offer.edit)
@@ -101,11 +104,12 @@ class Judge(Generic[D, C]):
         return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear)
 
     @staticmethod
-    def verdict(edit: AnyEdit, new: list[Finding], cost_change: int) -> Verdict:
+    def build_verdict(edit: AnyEdit, new: list[Finding], cost_change: int) -> ChoiceVerdict:
+        """Decide from an edit's new findings whether it is offered, offered with a warning, or set aside."""
         standing = [finding for finding in new if finding.severity != "waived"]
         codes = frozenset(finding.code for finding in standing)
         for finding in standing:
-            if finding.bearing is Bearing.FORBIDDEN and finding.severity == "error":
-                return Verdict(str(edit), "aside", finding.message, cost_change, codes)
-        reasons = " ".join(finding.message for finding in standing if finding.bearing is Bearing.COUNT)
-        return Verdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes)
+            if finding.bearing is ChoiceEffect.FORBIDDEN and finding.severity == "error":
+                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes)
+        reasons = " ".join(finding.message for finding in standing if finding.bearing is ChoiceEffect.COUNT)
+        return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes)

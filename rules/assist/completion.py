@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rules.findings import Finding
 
 MESSAGES_SHOWN = 3
-# Of the budget.
+# A list is well spent once it costs this share of its budget.
 WELL_SPENT = 0.97
 
 
@@ -16,11 +16,13 @@ class Impossible(Exception):
 
 
 def require_budget(budget: int | None) -> int:
+    """Return the budget to complete a list to. Raises `Impossible` if there is none."""
     if budget is None:
         raise Impossible(_("This list has no budget to complete it to. Set one first."))
     return budget
 
 
-def blocked_by(errors: Iterable[Finding]) -> Impossible:
+def explain_impossible(errors: Iterable[Finding]) -> Impossible:
+    """Build the error that names what keeps a list from being completed."""
     reasons = " ".join(error.message for error in list(errors)[:MESSAGES_SHOWN])
     return Impossible(_("Nothing that the budget can add makes this list legal. %(reasons)s") % {"reasons": reasons})

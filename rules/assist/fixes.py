@@ -11,22 +11,24 @@ from typing import Any, Generic, NamedTuple
 
 from django.utils.translation import gettext_noop, ngettext
 
-from rules.assist.choices import worsened
-from rules.assist.inspector import Inspector
+from rules.assist.capped_checker import CappedChecker
+from rules.assist.choices import find_worsened
 from rules.catalogue import Catalogue
 from rules.common.text import signed
 from rules.document import MAX_ENTRIES
 from rules.edits import AnyEdit, Batch, C, D, Refused, SetFaction
-from rules.findings import Bearing, Finding, Result, say
+from rules.findings import ChoiceEffect, Finding, Result, say
 
 MOST_FIXES = 3
 STEPS_NAMED = 4
-# How far a fix goes in mending what it breaks itself.
+# A fix mends at most this many of the errors that it brings itself.
 MOST_FOLLOW_UPS = 30
 SWAMPED = 5000
 
 
 class Harm(IntEnum):
+    """How much a remedy takes from the player's list, from the least to the most."""
+
     REARRANGE = 0
     ADD = 1
     SWAP = 2
@@ -36,6 +38,8 @@ class Harm(IntEnum):
 
 
 class WordedEdit(NamedTuple):
+    """An edit, with the words that a fix's button shows for it."""
+
     wording: Callable[[], str]
     edit: AnyEdit
     # The profile or tile that it takes from the list, or brings to it. No fix does both with one.
@@ -43,29 +47,36 @@ class WordedEdit(NamedTuple):
     adds: str | None = None
 
 
-def worded(edit: AnyEdit, message: str, **values: object) -> WordedEdit:
+def word_edit(edit: AnyEdit, message: str, **values: object) -> WordedEdit:
+    """Pair an edit with the message that describes it."""
     return WordedEdit(say(message, **values), edit)
 
 
 class Remedy(NamedTuple):
+    """Edits that might mend a finding. It becomes a `Fix` once the check confirms it."""
+
     harm: Harm
     edits: tuple[WordedEdit, ...]
-    # Offered only if nothing before it works.
+    # If set, it is offered only when no earlier remedy works.
     last_resort: bool = False
     # It takes back what seems to have caused the error, so it comes before milder remedies that fall on others.
     undoes: bool = False
 
     def reverses(self, earlier: "Remedy") -> bool:
+        """Tell whether this remedy adds back a profile or tile that an earlier one removed."""
         gone = {one.removes for one in earlier.edits}
         return any(one.adds is not None and one.adds in gone for one in self.edits)
 
 
-def remedy(harm: Harm, *edits: WordedEdit) -> Remedy:
+def make_remedy(harm: Harm, *edits: WordedEdit) -> Remedy:
+    """Build a remedy from its harm and its edits."""
     return Remedy(harm, edits)
 
 
 @dataclass(frozen=True)
 class Fix(Generic[D]):
+    """A remedy that the check has confirmed, with the list and the result that it leads to."""
+
     remedy: Remedy
     document: D
     result: Result
@@ -73,10 +84,12 @@ class Fix(Generic[D]):
 
     @property
     def edit(self) -> Batch:
+        """All of the fix's edits, as one batch."""
         return Batch(tuple(one.edit for one in self.remedy.edits))
 
     @property
     def label(self) -> str:
+        """The text of the fix's button: its first edits, then the change in cost."""
         edits = self.remedy.edits
         named = [one.wording() for one in (edits if len(edits) <= STEPS_NAMED + 1 else edits[:STEPS_NAMED])]
         if more := len(edits) - len(named):
@@ -84,8 +97,8 @@ class Fix(Generic[D]):
         return f"{' · '.join(named)} ({signed(self.cost_change) if self.cost_change else '±0'})"
 
 
-def trouble(result: Result) -> tuple[int, int]:
-    """How far a list is from legal: the rules that it breaks, then the points that it overspends."""
+def measure_trouble(result: Result) -> tuple[int, int]:
+    """Measure how far a list is from legal: the rules that it breaks, then the points that it overspends."""
     broken = overspent = 0
     for error in result.errors:
         if error.overspent:
@@ -96,48 +109,53 @@ def trouble(result: Result) -> tuple[int, int]:
 
 
 def makes_legal(fixes: Iterable[Fix[D]]) -> bool:
+    """Tell whether any of these fixes leaves the list legal."""
     return any(fix.result.legal for fix in fixes)
 
 
 def may_end_all(finding: Finding, result: Result) -> bool:
-    """Whether one fix could well make the list legal: its other errors are the same entry's, or the budget's."""
+    """Tell whether one fix could make the list legal: its other errors are the same entry's, or the budget's."""
     return all(error.overspent or error.member == finding.member for error in result.errors)
 
 
 def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:
+    """Return the worded edit that changes the list's faction."""
     message = gettext_noop("Change the faction to %(faction)s")
-    return worded(SetFaction(faction), message, faction=catalogue.faction_name(faction))
+    return word_edit(SetFaction(faction), message, faction=catalogue.faction_name(faction))
 
 
-# Given a finding and its list's force.
+# This proposes remedies, given a finding and its list's force.
 Remedies = Callable[[Finding, Any], Iterable[Remedy]]
 
 
-class Mender(Generic[D, C]):
-    def __init__(self, inspector: Inspector[D, C], remedies: Remedies) -> None:
-        self.inspect, self.remedies, self.catalogue = inspector, remedies, inspector.catalogue
+class FixFinder(Generic[D, C]):
+    """Finds the fixes for a list's errors, by trying each proposed remedy and checking the list again."""
 
-    def attempt(self, proposal: Remedy, document: D, before: Result) -> Fix[D] | None:
+    def __init__(self, checker: CappedChecker[D, C], remedies: Remedies) -> None:
+        self.checker, self.remedies, self.catalogue = checker, remedies, checker.catalogue
+
+    def try_remedy(self, proposal: Remedy, document: D, before: Result) -> Fix[D] | None:
+        """Apply a remedy and check the list. Return None if an edit is refused or the list grows too long."""
         try:
             for one in proposal.edits:
                 document = one.edit.apply(document, self.catalogue)
         except Refused:
             return None
-        self.inspect.allowance -= len(proposal.edits) * (5 + len(document.entries) // 2)
+        self.checker.allowance -= len(proposal.edits) * (5 + len(document.entries) // 2)
         if len(document.entries) > MAX_ENTRIES:
             return None
-        result = self.inspect(document, before)
+        result = self.checker(document, before)
         return Fix(proposal, document, result, result.cost - before.cost)
 
-    def followed_up(self, fix: Fix[D], before: Result) -> Fix[D] | None:
-        """Extends a fix to mend what it breaks. Returns None for a mild fix that breaks anything."""
+    def mend_side_effects(self, fix: Fix[D], before: Result) -> Fix[D] | None:
+        """Extend a fix to mend the errors that it brings. Return None for a mild fix that brings any."""
         for _turn in range(MOST_FOLLOW_UPS):
-            broken = [new for new in worsened(before, fix.result) if new.severity == "error" and not new.overspent]
+            broken = [new for new in find_worsened(before, fix.result) if new.severity == "error" and not new.overspent]
             if not broken:
                 break
             if fix.remedy.harm < Harm.DROP:
                 return None
-            after = next(self.confirmed(broken[0], fix.document, fix.result, following=fix.remedy), None)
+            after = next(self.confirm_remedies(broken[0], fix.document, fix.result, following=fix.remedy), None)
             if after is None:
                 break
             harm = max(fix.remedy.harm, after.remedy.harm)
@@ -145,40 +163,48 @@ class Mender(Generic[D, C]):
             fix = Fix(both, after.document, after.result, after.result.cost - before.cost)
         return fix
 
-    def confirmed(
+    def confirm_remedies(
         self, finding: Finding, document: D, before: Result, *, following: Remedy | None = None
     ) -> Iterator[Fix[D]]:
-        found, to_beat = False, trouble(before)
+        """Yield a fix for each remedy that lessens this finding and brings the list closer to legal."""
+        found, to_beat = False, measure_trouble(before)
         for proposal in self.remedies(finding, before.force):
             if found and proposal.last_resort:
                 return
             if following and proposal.reverses(following):
                 continue
             # Where each check is slow, go straight to what seldom fails.
-            if len(before.findings) > SWAMPED and proposal.harm < Harm.DROP and finding.bearing is Bearing.FORBIDDEN:
+            if (
+                len(before.findings) > SWAMPED
+                and proposal.harm < Harm.DROP
+                and finding.bearing is ChoiceEffect.FORBIDDEN
+            ):
                 continue
-            fix = self.attempt(proposal, document, before)
+            fix = self.try_remedy(proposal, document, before)
             if fix is None or any(e.key == finding.key and e.excess >= finding.excess for e in fix.result.errors):
                 continue
-            fix = fix if following else self.followed_up(fix, before)
-            if fix and trouble(fix.result) < to_beat:
+            fix = fix if following else self.mend_side_effects(fix, before)
+            if fix and measure_trouble(fix.result) < to_beat:
                 found = True
                 yield fix
-                if self.inspect.tired:
+                if self.checker.is_exhausted:
                     return
 
-    def fixes_for(self, finding: Finding, document: D, before: Result) -> list[Fix[D]]:
-        """Those that make the list legal first, then one that undoes the cause, then the gentlest."""
-        overspent = trouble(before)[1]
+    def find_best_fixes(self, finding: Finding, document: D, before: Result) -> list[Fix[D]]:
+        """Find an error's best fixes: those that make the list legal, then one that undoes the cause, then others."""
+        overspent = measure_trouble(before)[1]
 
         def rank(fix: Fix[D]) -> tuple[bool, bool, int, float]:
+            """Give a fix its sort key. Lower is better."""
             # Spending points that are not there only puts off a cut.
-            harm = max(fix.remedy.harm, Harm.DROP + 0.5) if trouble(fix.result)[1] > overspent else fix.remedy.harm
+            harm = (
+                max(fix.remedy.harm, Harm.DROP + 0.5) if measure_trouble(fix.result)[1] > overspent else fix.remedy.harm
+            )
             lost = len(document.entries) - len(fix.document.entries)
             return not fix.result.legal, not fix.remedy.undoes, max(lost, 0), harm
 
         found: list[Fix[D]] = []
-        for fix in islice(self.confirmed(finding, document, before), MOST_FIXES * 2):
+        for fix in islice(self.confirm_remedies(finding, document, before), MOST_FIXES * 2):
             if all(fix.result.cost != other.result.cost or fix.document != other.document for other in found):
                 found.append(fix)
             if len(found) >= MOST_FIXES and (makes_legal(found) or not may_end_all(finding, before)):
@@ -186,14 +212,14 @@ class Mender(Generic[D, C]):
         return sorted(found, key=rank)[:MOST_FIXES]
 
     def fixes(self, document: D, result: Result) -> Iterator[tuple[Finding, list[Fix[D]]]]:
-        """Each error with its fixes, and a huge list's first errors only.
+        """Yield each error with its fixes, or only the first errors of a huge list.
 
         Errors with a fix that makes the list legal come first. Among equals, the budget is last.
         """
         mended: list[tuple[Finding, list[Fix[D]]]] = []
         for finding in sorted(result.errors, key=lambda error: error.overspent):
-            found = self.fixes_for(finding, document, result)
+            found = self.find_best_fixes(finding, document, result)
             mended.append((finding, found))
-            if found and self.inspect.tired:
+            if found and self.checker.is_exhausted:
                 break
         return iter(sorted(mended, key=lambda pair: not makes_legal(pair[1])))

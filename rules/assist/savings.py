@@ -1,4 +1,4 @@
-"""The fewest cuts that save so many points."""
+"""Finds the fewest cuts that bring a list under its budget."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -10,6 +10,8 @@ MOST_CUTS = 80
 
 
 class Cut(NamedTuple):
+    """One way to spend less, such as dropping an item, with the points that it saves."""
+
     # Cuts of the same thing exclude each other.
     of: Hashable
     saving: int
@@ -17,8 +19,8 @@ class Cut(NamedTuple):
     worded: WordedEdit
 
 
-def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
-    """The fewest cuts that save the excess, each as small and mild as can be. None if there are too few."""
+def choose_fewest_cuts(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
+    """Choose the fewest cuts that save the excess, each as small and mild as it can be. Return None if none do."""
     chosen: dict[Hashable, Cut] = {}
     for cut in sorted(cuts, key=lambda cut: -cut.saving):
         if excess > 0 and cut.saving > 0 and cut.of not in chosen:
@@ -35,12 +37,13 @@ def fewest(cuts: Sequence[Cut], excess: int) -> list[Cut] | None:
     return list(chosen.values())
 
 
-def as_remedy(cuts: Sequence[Cut]) -> Remedy:
+def combine_cuts(cuts: Sequence[Cut]) -> Remedy:
+    """Combine several cuts into one remedy."""
     return Remedy(max(Harm.DROP, *(cut.harm for cut in cuts)), tuple(cut.worded for cut in cuts[:MOST_CUTS]))
 
 
-def newcomers(entries: Sequence[Cut], smaller: Sequence[Cut], excess: int) -> Iterator[Remedy]:
-    """Removes the last entries, if it seems to be their coming that broke the budget.
+def propose_removing_newest(entries: Sequence[Cut], smaller: Sequence[Cut], excess: int) -> Iterator[Remedy]:
+    """Propose to remove the last entries, if they seem to be what broke the budget.
 
     `entries` has a cut for each entry that may go, the last first. `smaller` are the cuts within entries.
     """
@@ -54,14 +57,14 @@ def newcomers(entries: Sequence[Cut], smaller: Sequence[Cut], excess: int) -> It
         return
     # One mild cut that comes nearer to the budget is as likely a cause, and costs nobody his place.
     if not any(cut.harm <= Harm.DROP and excess <= cut.saving < saved for cut in smaller):
-        yield as_remedy(going)._replace(undoes=True)
+        yield combine_cuts(going)._replace(undoes=True)
 
 
-def ways_to_save(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:
-    """Several remedies that save enough. Each spares the largest cut of the one before."""
+def propose_cuts(cuts: Sequence[Cut], excess: int, count: int) -> Iterator[Remedy]:
+    """Propose up to `count` remedies that each save the excess. Each spares the largest cut of the one before."""
     for _way in range(count):
-        if not (found := fewest(cuts, excess)):
+        if not (found := choose_fewest_cuts(cuts, excess)):
             return
-        yield as_remedy(found)
+        yield combine_cuts(found)
         spared = max(found, key=lambda cut: cut.saving).of
         cuts = [cut for cut in cuts if cut.of != spared]

@@ -19,11 +19,12 @@ class Text(BaseModel):
 
     @classmethod
     def same(cls, text: str) -> "Text":
+        """Build a text that reads the same in both languages."""
         return cls(en=text, fr=text)
 
     @classmethod
     def worded(cls, wording: Callable[[], object]) -> "Text":
-        """In both languages, for what is stored and read later."""
+        """Build a text by calling `wording` once in each language, for what is stored and read later."""
         texts = {}
         for language in cls.model_fields:
             with override(language):
@@ -35,20 +36,22 @@ class Text(BaseModel):
 
 
 def unnamed(row_id: str) -> Text:
-    """What to call a row that the catalogue lacks: its id, unless that would mean nothing to a player."""
+    """Name a row that the catalogue lacks: by its id, unless that would mean nothing to a player."""
     if MADE_UP_ID.fullmatch(row_id):
         return Text(en="Deleted house piece", fr="Pièce maison supprimée")
     return Text.same(row_id)
 
 
 def signed(number: int) -> str:
+    """Write a number with its sign, as in "+2" or "−1". Zero has none."""
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def searchable(text: str) -> str:
-    """For searching: without case or accents."""
+    """Remove case and accents from a text, so that a search ignores them."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
 
 def times(count: int, name: str) -> str:
+    """Write a name with its count, as in "2 × Rifle". A single one has no count."""
     return f"{count} × {name}" if count > 1 else name

@@ -11,36 +11,44 @@ from rules.sheet import Listing, Sheet
 
 
 class Figure(NamedTuple):
+    """One value of the catalogue that a list depends on, such as a price."""
+
     name: str
     value: int | str
 
 
-# By table, piece and what is measured. A piece's price measures "".
+# The key is the table, the piece and what is measured. A piece's price measures "".
 Figures = dict[tuple[str, str, str], Figure]
 
 
-def counted(names: Iterable[str]) -> list[str]:
+def group_repeats(names: Iterable[str]) -> list[str]:
+    """List each name once, with its count if it repeats."""
     return [times(count, name) for name, count in Counter(names).items()]
 
 
 def described(listing: Listing) -> str:
+    """Describe an entry in one line, with its roles and its gear."""
     who = f"{listing.title} ({', '.join(listing.roles)})" if listing.roles else listing.title
     return (
-        _("%(who)s with %(gear)s") % {"who": who, "gear": ", ".join(counted(listing.goods))} if listing.goods else who
+        _("%(who)s with %(gear)s") % {"who": who, "gear": ", ".join(group_repeats(listing.goods))}
+        if listing.goods
+        else who
     )
 
 
-def comings(sign: str, listings: Iterable[Listing]) -> Iterator[str]:
+def describe_entries(sign: str, listings: Iterable[Listing]) -> Iterator[str]:
+    """Describe entries that joined or left, after a plus or minus sign. Identical ones share a line."""
     for (text, cost), count in Counter((described(listing), listing.cost) for listing in listings).items():
         yield f"{sign} {times(count, text)}, {cost * count}"
 
 
-def altered(old: Listing, new: Listing) -> str:
+def describe_entry_change(old: Listing, new: Listing) -> str:
+    """Describe what one entry gained and lost, or return "" if nothing changed."""
     before = Counter(old.goods + old.roles)
     after = Counter(new.goods + new.roles)
     parts = [f"→ {new.title}"] if old.title != new.title else []
-    parts += [f"+ {name}" for name in counted((after - before).elements())]
-    parts += [f"− {name}" for name in counted((before - after).elements())]
+    parts += [f"+ {name}" for name in group_repeats((after - before).elements())]
+    parts += [f"− {name}" for name in group_repeats((before - after).elements())]
     if not parts:
         return ""
     text = _("%(who)s: %(gear)s") % {"who": old.title, "gear": ", ".join(parts)}
@@ -48,15 +56,19 @@ def altered(old: Listing, new: Listing) -> str:
 
 
 def entry_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Describe the members or tiles that were added, removed or changed between two sheets."""
     old, new = ({listing.id: listing for listing in sheet.listings()} for sheet in (before, after))
     return [
-        *comings("+", (listing for name, listing in new.items() if name not in old)),
-        *comings("−", (listing for name, listing in old.items() if name not in new)),
-        *counted(filter(None, (altered(old[name], listing) for name, listing in new.items() if name in old))),
+        *describe_entries("+", (listing for name, listing in new.items() if name not in old)),
+        *describe_entries("−", (listing for name, listing in old.items() if name not in new)),
+        *group_repeats(
+            filter(None, (describe_entry_change(old[name], listing) for name, listing in new.items() if name in old))
+        ),
     ]
 
 
-def setting_changes(before: Sheet, after: Sheet) -> list[str]:
+def describe_setting_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Describe the changes to a list's name, faction, budget, options, house rules, packs and notes."""
     old, new = before.heading, after.heading
     lines = [_("Renamed “%(name)s”") % {"name": new.title}] if old.title != new.title else []
     if old.faction != new.faction:
@@ -76,7 +88,8 @@ def setting_changes(before: Sheet, after: Sheet) -> list[str]:
     return lines
 
 
-def detail_changes(before: Sheet, after: Sheet) -> list[str]:
+def describe_detail_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Describe the changes to the counts and aspects that a game's sheet declares."""
     old_ids = {listing.id for listing in before.listings()}
     new_ids = {listing.id for listing in after.listings()}
     # An empty id stands for the list itself.
@@ -93,14 +106,16 @@ def detail_changes(before: Sheet, after: Sheet) -> list[str]:
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    """What differs between two sheets, a line each."""
-    lines = setting_changes(before, after) + entry_changes(before, after) + detail_changes(before, after)
+    """Describe what differs between two sheets, one change a line."""
+    lines = (
+        describe_setting_changes(before, after) + entry_changes(before, after) + describe_detail_changes(before, after)
+    )
     reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
     return [_("Reordered")] if reordered and not lines else lines
 
 
 def drift(before: Sheet, after: Sheet, old: Figures, new: Figures) -> list[str]:
-    """What a catalogue update has done to one list."""
+    """Describe what an update of the catalogue has done to one list's figures, cost and legality."""
     lines = []
     for key, figure in old.items():
         if key not in new and not key[2]:

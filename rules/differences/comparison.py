@@ -9,8 +9,8 @@ from rules.sheet import Listing, Measure, Sheet
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """One measure, of both lists."""
+class MeasurePair:
+    """One measure, with its value in each of the two lists."""
 
     label: str
     picture: str
@@ -19,6 +19,7 @@ class Row:
 
     @property
     def gap(self) -> str:
+        """The right value less the left, with its sign. It is empty if they are equal or one is missing."""
         if self.left is None or self.right is None or self.left == self.right:
             return ""
         return signed(self.right - self.left)
@@ -30,7 +31,7 @@ class Side:
 
     title: str
     cost: int
-    # His goods and roles, each with whether his match differs in it.
+    # These are his goods and roles, each with whether his match differs in it.
     details: tuple[tuple[str, bool], ...]
 
 
@@ -45,18 +46,19 @@ class Pair:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    cost: Row
-    tables: dict[str, list[Row]]
+    cost: MeasurePair
+    tables: dict[str, list[MeasurePair]]
     differing: list[Pair]
     shared: list[Pair]
 
 
-def details(listing: Listing) -> Counter[str]:
+def count_details(listing: Listing) -> Counter[str]:
+    """Count an entry's goods and roles, by name."""
     return Counter(listing.goods + listing.roles)
 
 
-def likeness(one: Listing, other: Listing, shared: int) -> tuple[int, ...] | None:
-    """Greater for a better match, and None for entries with nothing in common. Ids only settle ties."""
+def score_match(one: Listing, other: Listing, shared: int) -> tuple[int, ...] | None:
+    """Score how well two entries match: higher is better, and None means nothing in common. Ids only settle ties."""
     namesakes = bool(one.name) and one.name == other.name
     same_kind = one.kind == other.kind
     if not (namesakes or same_kind or shared):
@@ -66,17 +68,17 @@ def likeness(one: Listing, other: Listing, shared: int) -> tuple[int, ...] | Non
     return namesakes, same_kind, same_role, not unshared, shared, -unshared, one.name == other.name, one.id == other.id
 
 
-def matched(left: list[Listing], right: list[Listing]) -> list[tuple[Listing | None, Listing | None]]:
-    """Every entry once, in the left list's order. The best matches are made first."""
-    # As sets, with each copy numbered: two lists may make 40,000 pairs, and counters are slow to intersect.
+def match_entries(left: list[Listing], right: list[Listing]) -> list[tuple[Listing | None, Listing | None]]:
+    """Pair the two lists' entries, the best matches first, and return the pairs in the left list's order."""
+    # Use sets, with each copy numbered: two lists may make 40,000 pairs, and counters are slow to intersect.
     ours, theirs = (
-        [{(name, copy) for name, count in details(entry).items() for copy in range(count)} for entry in entries]
+        [{(name, copy) for name, count in count_details(entry).items() for copy in range(count)} for entry in entries]
         for entries in (left, right)
     )
     scores = {
         (i, j): score
         for i, j in product(range(len(left)), range(len(right)))
-        if (score := likeness(left[i], right[j], len(ours[i] & theirs[j])))
+        if (score := score_match(left[i], right[j], len(ours[i] & theirs[j])))
     }
     matches: dict[int, Listing] = {}
     free = dict(enumerate(right))
@@ -86,37 +88,45 @@ def matched(left: list[Listing], right: list[Listing]) -> list[tuple[Listing | N
     return [*((entry, matches.get(i)) for i, entry in enumerate(left)), *((None, entry) for entry in free.values())]
 
 
-def side(listing: Listing | None, match: Listing | None) -> Side | None:
+def build_side(listing: Listing | None, match: Listing | None) -> Side | None:
+    """Describe an entry beside its match, marking the goods and roles in which they differ."""
     if listing is None:
         return None
-    theirs = details(match or listing)
-    marked = tuple((times(count, name), count != theirs[name]) for name, count in details(listing).items())
+    theirs = count_details(match or listing)
+    marked = tuple((times(count, name), count != theirs[name]) for name, count in count_details(listing).items())
     return Side(listing.title, listing.cost, marked)
 
 
-def alike(one: Side | None, other: Side | None) -> bool:
+def are_identical(one: Side | None, other: Side | None) -> bool:
+    """Tell whether two matched entries have the same title, cost, goods and roles."""
     if one is None or other is None:
         return False
     return (one.title, one.cost, set(one.details)) == (other.title, other.cost, set(other.details))
 
 
-def rows(left: list[Measure], right: list[Measure]) -> list[Row]:
-    """Those that either list has."""
+def pair_measures(left: list[Measure], right: list[Measure]) -> list[MeasurePair]:
+    """Pair the two lists' measures by label, and drop those that neither list has."""
     ours, theirs = ({measure.label: measure.value for measure in measures} for measures in (left, right))
     pictures = {measure.label: measure.picture for measure in left + right}
-    both = (Row(label, picture, ours.get(label, 0), theirs.get(label, 0)) for label, picture in pictures.items())
+    both = (
+        MeasurePair(label, picture, ours.get(label, 0), theirs.get(label, 0)) for label, picture in pictures.items()
+    )
     return [row for row in both if row.left or row.right]
 
 
 def compared(left: Sheet, right: Sheet) -> Comparison:
+    """Compare two lists: their costs, their measures, and their entries side by side."""
     ours = left.measures()
     theirs = right.measures()
-    tables = {title: rows(ours.get(title, []), theirs.get(title, [])) for title in ours | theirs}
-    sides = Counter((side(one, other), side(other, one)) for one, other in matched(left.listings(), right.listings()))
+    tables = {title: pair_measures(ours.get(title, []), theirs.get(title, [])) for title in ours | theirs}
+    sides = Counter(
+        (build_side(one, other), build_side(other, one))
+        for one, other in match_entries(left.listings(), right.listings())
+    )
     pairs = [Pair(one, other, count) for (one, other), count in sides.items()]
     return Comparison(
-        cost=Row("", "", left.heading.cost, right.heading.cost),
+        cost=MeasurePair("", "", left.heading.cost, right.heading.cost),
         tables={title: table for title, table in tables.items() if table},
-        differing=[pair for pair in pairs if not alike(pair.left, pair.right)],
-        shared=[pair for pair in pairs if alike(pair.left, pair.right)],
+        differing=[pair for pair in pairs if not are_identical(pair.left, pair.right)],
+        shared=[pair for pair in pairs if are_identical(pair.left, pair.right)],
     )

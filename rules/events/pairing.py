@@ -8,23 +8,24 @@ from typing import NamedTuple
 
 # A bye has no second player.
 Pair = tuple[int, int | None]
-# Stands in for the opponent of whoever has the bye. Players' numbers are not negative.
+# This stands in for the opponent of whoever has the bye. Players' numbers are not negative.
 NOBODY = -1
 
 
 class Contender(NamedTuple):
     player: int
     points: int = 0
-    # Two of one side had better not meet. Empty where the game has no sides.
+    # Players of the same side should not meet. This is empty where the game has no sides.
     side: str = ""
 
 
 def meetings(past: Iterable[Pair]) -> Counter[frozenset[int]]:
+    """Count how often each two players have met. A bye counts as meeting `NOBODY`."""
     return Counter(frozenset((first, NOBODY if second is None else second)) for first, second in past)
 
 
-def cheapest(costs: Mapping[tuple[int, int], tuple[int, ...]], order: Sequence[int]) -> list[Pair]:
-    """As many pairs as can be, with the least total of their first cost, then of their second, and so on."""
+def pair_at_least_cost(costs: Mapping[tuple[int, int], tuple[int, ...]], order: Sequence[int]) -> list[Pair]:
+    """Make as many pairs as possible, with the least total of their first cost, then of their second, and so on."""
     # Imported here, since it takes more memory than an idle server should hold.
     import networkx
 
@@ -45,9 +46,10 @@ def cheapest(costs: Mapping[tuple[int, int], tuple[int, ...]], order: Sequence[i
 
 
 def swiss(contenders: Sequence[Contender], past: Iterable[Pair], seed: str) -> list[Pair]:
-    """In order of importance: no rematch, no second bye, the bye to the lowest score, like scores, opposite sides.
+    """Pair the players for a Swiss round.
 
-    Lots settle the rest. The tables follow the contenders' order, with the bye last.
+    The tables follow the contenders' order, with the bye last. In order of importance, it seeks no rematch, no second
+    bye, the bye for the lowest score, like scores and opposite sides. Lots settle the rest.
     """
     met = meetings(past)
     lots = random.Random(seed)
@@ -65,11 +67,11 @@ def swiss(contenders: Sequence[Contender], past: Iterable[Pair], seed: str) -> l
     for one in contenders if len(contenders) % 2 else ():
         pair = (one.player, NOBODY)
         costs[pair] = (0, met[frozenset(pair)], one.points, 0, 0, lots.randrange(99))
-    return cheapest(costs, [one.player for one in contenders])
+    return pair_at_least_cost(costs, [one.player for one in contenders])
 
 
-def circle(players: Sequence[int], turn: int) -> set[frozenset[int]]:
-    """One round of the classic schedule, in which one seat stays and the others go round."""
+def schedule_circle_round(players: Sequence[int], turn: int) -> set[frozenset[int]]:
+    """Return one round of the classic round-robin schedule, in which one seat stays and the others go round."""
     fixed, *others = [NOBODY, *players] if len(players) % 2 else players
     turn %= len(others)
     seats = [fixed, *others[turn:], *others[:turn]]
@@ -77,14 +79,17 @@ def circle(players: Sequence[int], turn: int) -> set[frozenset[int]]:
 
 
 def round_robin(players: Sequence[int], past: Iterable[Pair], played: int) -> list[Pair]:
-    """Never a rematch or a second bye, and nothing once all have met.
+    """Pair the players for a round robin, with no rematch or second bye.
 
-    It keeps to the circle's schedule. After a drop, a late entry or a swap, some may have to sit a round out.
+    Return nothing once all have met. It keeps to the circle's schedule. After a drop, a late entry or a swap, some may
+    have to sit a round out.
     """
     met = meetings(past)
     games = [pair for pair in combinations(players, 2) if not met[frozenset(pair)]]
     if not games:
         return []
     byes = [(player, NOBODY) for player in players if len(players) % 2 and not met[frozenset((player, NOBODY))]]
-    planned = circle(players, played)
-    return cheapest({pair: (NOBODY in pair, frozenset(pair) not in planned) for pair in games + byes}, players)
+    planned = schedule_circle_round(players, played)
+    return pair_at_least_cost(
+        {pair: (NOBODY in pair, frozenset(pair) not in planned) for pair in games + byes}, players
+    )

@@ -16,9 +16,11 @@ class Outcome(NamedTuple):
 
 
 @dataclass
-class Standing:
+class PlayerStanding:
+    """One player's results so far, and his rank."""
+
     player: int
-    # Players whom nothing separates share one.
+    # Players whom nothing separates share a rank.
     rank: int = 0
     # A bye is a win.
     won: int = 0
@@ -29,16 +31,18 @@ class Standing:
 
     @property
     def points(self) -> int:
+        """His points for wins and draws."""
         return WIN * self.won + DRAW * self.drawn
 
     @property
     def merit(self) -> tuple[int, int, int]:
+        """What ranks the player: his points, then his opponents' points, then his score difference."""
         return self.points, self.opponents_points, self.difference
 
 
-def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Standing]:
-    """The best first, and equals in the order given."""
-    rows = {player: Standing(player) for player in players}
+def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[PlayerStanding]:
+    """Rank the players from their matches' outcomes, the best first. Equals keep the order given."""
+    rows = {player: PlayerStanding(player) for player in players}
     meetings = []
     for first, second, (one, other) in outcomes:
         if second is None:
@@ -59,10 +63,11 @@ def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Stand
     return ranked
 
 
-def ladder(rows: Iterable[Standing], ratings: Mapping[int, int | None]) -> list[Standing]:
-    """The same rows, ranked by wins and then by rating. Equals keep their order, and share a rank."""
+def ladder(rows: Iterable[PlayerStanding], ratings: Mapping[int, int | None]) -> list[PlayerStanding]:
+    """Rank the same rows again, by wins and then by rating. Equals keep their order, and share a rank."""
 
-    def merit(row: Standing) -> tuple[int, int]:
+    def merit(row: PlayerStanding) -> tuple[int, int]:
+        """Return what ranks a player on the ladder: his wins, then his rating."""
         return row.won, ratings.get(row.player) or 0
 
     ranked = sorted(rows, key=merit, reverse=True)

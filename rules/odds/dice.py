@@ -13,18 +13,22 @@ Spread = dict[int, Fraction]
 
 
 def at_least(score: int) -> Fraction:
+    """Return the chance of rolling this score or more on one D6."""
     return Fraction(sum(face >= score for face in FACES), 6)
 
 
 def best_of(dice: int) -> Spread:
+    """Return the chance of each result when several dice are rolled and the highest is kept."""
     return {face: Fraction(face**dice - (face - 1) ** dice, 6**dice) for face in FACES}
 
 
-def once(chance: Fraction) -> Spread:
+def spread_one_try(chance: Fraction) -> Spread:
+    """Return the chances of 0 and 1 successes in one try."""
     return {0: 1 - chance, 1: chance}
 
 
-def added(one: Spread, other: Spread) -> Spread:
+def add_spreads(one: Spread, other: Spread) -> Spread:
+    """Return the chance of each sum of two independent results."""
     sums: Spread = defaultdict(Fraction)
     for first, chance in one.items():
         for second, other_chance in other.items():
@@ -32,16 +36,18 @@ def added(one: Spread, other: Spread) -> Spread:
     return dict(sums)
 
 
-def reaching(spread: Spread, least: int) -> Fraction:
+def chance_of_reaching(spread: Spread, least: int) -> Fraction:
+    """Return the chance of a result of `least` or more."""
     return sum((chance for result, chance in spread.items() if result >= least), NEVER)
 
 
 def mean(spread: Spread) -> Fraction:
+    """Return the average result."""
     return sum((result * chance for result, chance in spread.items()), NEVER)
 
 
-def percent(chance: Fraction) -> str:
-    """To a tenth. Only what is certain reads 0% or 100%."""
+def format_percent(chance: Fraction) -> str:
+    """Write a chance as a percentage, to a tenth. Only what is certain reads 0% or 100%."""
     tenths = int(chance * 1000 + Fraction(1, 2))
     shown = min(max(tenths, 1), 999) if 0 < chance < 1 else tenths
     sign = "<" if shown > tenths else ">" if shown < tenths else ""
@@ -49,4 +55,5 @@ def percent(chance: Fraction) -> str:
 
 
 def hundredths(value: Fraction) -> str:
+    """Write a value with two decimals, in the active language's format."""
     return number_format(int(value * 100 + Fraction(1, 2)) / 100, 2)

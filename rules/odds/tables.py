@@ -8,22 +8,25 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 
 from rules.common.caches import sized_cache
-from rules.odds.questions import Action, Line, Verdict
+from rules.odds.questions import Action, AnswerLine, RollSummary
 
-AnyLine = Line[Verdict | str]
+AnyLine = AnswerLine[RollSummary | str]
 Axes = tuple[tuple[int, ...], ...]
 
 
-class Table(NamedTuple):
+class AnswerTable(NamedTuple):
+    """What one line of an answer says, for every combination of the totals that it reads."""
+
     reads: tuple[str, ...]
     # The values of each total.
     axes: Axes
-    texts: list[Verdict | str]
+    texts: list[RollSummary | str]
     # Places in `texts`, for each combination of totals. The last total varies fastest.
     cells: list[int]
 
 
-def reachable(action: Action, total: str) -> set[int]:
+def find_reachable_values(action: Action, total: str) -> set[int]:
+    """Find every value that a total can take, over all the answers to an action's questions."""
     sums = {0}
     for question in action.questions:
         adds = {dict(one.adds).get(total, 0) for one in question.options if not one.bars}
@@ -32,21 +35,26 @@ def reachable(action: Action, total: str) -> set[int]:
 
 
 @sized_cache(1_000_000, lambda table, *_asked: 100 + len(table.cells) + 40 * len(table.texts))
-def tabulated(line: AnyLine, axes: Axes, _language: str) -> Table:
-    places: dict[Verdict | str, int] = {}
+def tabulate_line(line: AnyLine, axes: Axes, _language: str) -> AnswerTable:
+    """Work out a line for every combination of its totals. The result is cached for each language."""
+    places: dict[RollSummary | str, int] = {}
     cells = [places.setdefault(line.words(*line.given, *totals), len(places)) for totals in product(*axes)]
-    return Table(line.reads, axes, list(places), cells)
+    return AnswerTable(line.reads, axes, list(places), cells)
 
 
 class Tables:
-    """Actions that have a line in common share its table."""
+    """Collects the tables that a page needs. Actions that have a line in common share its table."""
 
     def __init__(self) -> None:
         self.values: dict[AnyLine, list[set[int]]] = {}
 
     def add(self, actions: Iterable[Action]) -> None:
+        """Note the lines of these actions, and the values that their totals can take."""
         for action in actions:
-            sums = {total: reachable(action, total) for total in {name for one in action.lines for name in one.reads}}
+            sums = {
+                total: find_reachable_values(action, total)
+                for total in {name for one in action.lines for name in one.reads}
+            }
             for line in action.lines:
                 axes = self.values.setdefault(line, [set() for _total in line.reads])
                 for axis, total in zip(axes, line.reads, strict=True):
@@ -54,10 +62,12 @@ class Tables:
 
     @property
     def size(self) -> int:
+        """The number of cells in all the tables."""
         return sum(prod(map(len, axes)) for axes in self.values.values())
 
-    def worked_out(self) -> dict[AnyLine, Table]:
+    def worked_out(self) -> dict[AnyLine, AnswerTable]:
+        """Build the table of each line that was noted."""
         return {
-            line: tabulated(line, tuple(tuple(sorted(axis)) for axis in axes), get_language())
+            line: tabulate_line(line, tuple(tuple(sorted(axis)) for axis in axes), get_language())
             for line, axes in self.values.items()
         }

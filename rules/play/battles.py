@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 class BadTerms(Exception):
-    """The message says what is wrong, in the active language."""
+    """A battle cannot be set up on these terms. The message says why, in the active language."""
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Briefing:
+    """A battle's terms in words, with each side's budget."""
+
     # What to store in order to get this briefing again.
     terms: dict[str, str]
     title: str

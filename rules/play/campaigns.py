@@ -44,64 +44,69 @@ class Played:
     wounded: tuple[str, ...] = ()
     fled: bool = False
     enemy_fled: bool = False
-    # One entry for each copy used, of the items that serve once.
+    # These are the single-use items that each member spent, one entry for each copy.
     spent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     kills: Mapping[str, int] = field(default_factory=dict)
-    # Those whose last fall the medic treated, whether or not they got up.
+    # The medic treated these members' last fall, whether or not they got up.
     treated: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
 
 
-# For a game that was not played in Muster.
+# This stands for a game that was not played in Muster.
 NO_GAME = Played()
 
 
-class Campaigning(ABC, Generic[D, C]):
+class CampaignRules(ABC, Generic[D, C]):
+    """What the site asks of a game in order to run its campaigns."""
+
     @abstractmethod
     def steps(self, document: D) -> list[str]:
-        """By slug: the next step of the sequence, then those that can be taken at any time."""
+        """List the slugs of the steps on offer: the next of the sequence, then those open at any time."""
 
     @abstractmethod
     def progress(self, document: D) -> list[tuple[str, bool]]:
-        """The sequence's stages, with the current one marked."""
+        """List the sequence's stages by name, each with whether it is the current one."""
 
     @abstractmethod
     def battles(self, document: D) -> int | None:
-        """How many battles it has fought, or None outside a campaign."""
+        """Count the battles that the list has fought, or return None outside a campaign."""
 
     @abstractmethod
     def outcome(self, line: LogLine) -> str | None:
-        """`won`, `drawn` or `lost`, from the line that opens a battle in the diary."""
+        """Read `won`, `drawn` or `lost` from the line that opens a battle in the diary."""
 
     @abstractmethod
     def worth(self, document: D, catalogue: C) -> int:
-        """All that has been paid for. The ledger gets a line whenever an edit changes it."""
+        """Return the value of all that has been paid for. The ledger gets a line whenever an edit changes it."""
 
     @abstractmethod
-    def rating(self, document: D, catalogue: C) -> int: ...
+    def rating(self, document: D, catalogue: C) -> int:
+        """Return the list's rating, which measures its size and experience."""
 
     @abstractmethod
-    def treasury(self, document: D, catalogue: C) -> int: ...
+    def treasury(self, document: D, catalogue: C) -> int:
+        """Return the points that the list has left to spend."""
 
     @abstractmethod
     def funded(self, document: D, catalogue: C, treasury: int) -> D:
-        """The document, with its funds set so that it shows this treasury."""
+        """Return the document with its funds set so that it shows this treasury."""
 
     @abstractmethod
     def continuing(self, document: D, previous: D | None) -> D:
-        """The document, with the campaign state of `previous` in place of its own."""
+        """Return the document with the campaign state of `previous` in place of its own."""
 
     @abstractmethod
     def followed(self, document: D, previous: D, catalogue: C) -> tuple[D, list[LogLine]]:
-        """After an edit in a campaign: the document with what the campaign keeps of it, and lines for the diary."""
+        """Update the campaign's state after an edit. Return the document, and the lines to add to the diary."""
 
     @abstractmethod
     def with_names(self, document: D, later: D) -> D:
-        """A document from before a battle, with the names and notes that a later one has."""
+        """Return a document from before a battle, with the names and notes that a later one has."""
 
     @abstractmethod
     def split(self, document: D) -> tuple[D, tuple[LogLine, ...]]:
-        """Separates an export into its list and its ledger and diary."""
+        """Separate an export into its list, and its ledger and diary."""
 
     @abstractmethod
-    def joined(self, document: D, notes: tuple[LogLine, ...]) -> D: ...
+    def joined(self, document: D, notes: tuple[LogLine, ...]) -> D:
+        """Put a list together with its ledger and diary, for export."""

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rules.edits import Refused
 from rules.play.campaigns import Played
 
-# Only the dials that have left their start, so that a state is small whatever the list.
+# A state holds only the dials that have left their start, so that it is small whatever the list.
 State = Mapping[str, int]
 Terms = Mapping[str, str]
 MOVE = re.compile(r"([a-z0-9.]{1,40}):(by|to):(-?[0-9]{1,6})")
@@ -19,6 +19,8 @@ MOVE = re.compile(r"([a-z0-9.]{1,40}):(by|to):(-?[0-9]{1,6})")
 
 @dataclass(frozen=True, slots=True)
 class Dial:
+    """A whole number that taps move, with its bounds and its starting value."""
+
     most: int
     start: int = 0
     least: int = 0
@@ -26,7 +28,7 @@ class Dial:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Pages carry it as text: `m0.wounds:by:-1`, or `fled:to:1`."""
+    """One tap, which moves a dial by or to an amount. Pages carry it as text: `m0.wounds:by:-1`, or `fled:to:1`."""
 
     dial: str
     amount: int
@@ -34,6 +36,7 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Read a move from its text. Raises `Refused` if it is malformed."""
         if not (found := MOVE.fullmatch(text)):
             raise Refused(_("Muster does not know this change. Reload the page and try again."))
         return cls(found[1], int(found[3]), found[2] == "by")
@@ -59,6 +62,7 @@ class Picker:
 
     @property
     def chosen(self) -> str:
+        """The name of the dial's present value."""
         return dict(self.options)[self.counter.value]
 
 
@@ -83,7 +87,9 @@ class View:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class FinalScore:
+    """The two scores of a shared game that is over."""
+
     ours: int
     theirs: int
     # What the scores count.
@@ -91,7 +97,7 @@ class Result:
 
 
 class Position(dict[str, int]):
-    """A state in which every dial can be read."""
+    """The value of every dial. One that has not moved reads its starting value."""
 
     def __init__(self, dials: Mapping[str, Dial], state: State) -> None:
         super().__init__(state)
@@ -102,42 +108,51 @@ class Position(dict[str, int]):
 
     @property
     def state(self) -> State:
+        """The dials that have left their starting value, which is what gets stored."""
         return {name: value for name, value in self.items() if value != self.dials[name].start}
 
     def counter(self, name: str, label: str) -> Counter:
+        """Return a dial ready to be shown, with its label, value and bounds."""
         return Counter(name, label, self[name], self.dials[name].most, self.dials[name].least)
 
 
 class Tracker(ABC):
-    """Laid once from a game's set-up, in the active language, and never changed. Dials' names know no language."""
+    """The dials of one game in play, and what follows from moving them.
+
+    It is built once from the game's set-up, in the active language, and never changed. Dials' names are the same in
+    every language.
+    """
 
     def __init__(self, title: str, subtitle: str, side: str = "") -> None:
-        """`side` is its number, in a game that two players share."""
+        """Start with no dials. In a game that two players share, `side` is this player's number."""
         self.title, self.subtitle, self.side = title, subtitle, side
         # The dials that only the other side's taps move.
-        self.heard: set[str] = set()
+        self.opponent_dials: set[str] = set()
         self.dials: dict[str, Dial] = {}
         self.notes: dict[str, Reminder] = {}
         self.in_campaign = False
 
-    def note(
+    def add_note(
         self,
         name: str,
         *paragraphs: str,
         figures: tuple[tuple[str, str], ...] = (),
         page: tuple[str, str, str] | None = None,
     ) -> Reminder:
+        """Add a rule's summary that the board can open, and return it. A name that is already there is reused."""
         # Both sides' notes stand on one page.
         place = f"about{self.side}-{len(self.notes)}"
         return self.notes.setdefault(name, Reminder(place, name, paragraphs, figures, page))
 
     def position(self, state: State) -> Position:
+        """Return a stored state in a form in which every dial can be read."""
         return Position(self.dials, state)
 
     def after(self, state: State, move: Move) -> State:
+        """Return the state after a tap and all that follows from it. Raises `Refused` if the tap is not allowed."""
         if (dial := self.dials.get(move.dial)) is None:
             raise Refused(_("This game has no counter called “%(name)s”.") % {"name": move.dial})
-        if move.dial in self.heard:
+        if move.dial in self.opponent_dials:
             raise Refused(_("Only your opponent can tap this, on his own phone."))
         now = self.position(state)
         was = now[move.dial]
@@ -146,42 +161,43 @@ class Tracker(ABC):
             limits = {"least": dial.least, "most": dial.most}
             raise Refused(_("That counter goes from %(least)s to %(most)s, so the tap was not counted.") % limits)
         if now[move.dial] != was:
-            self.settle(now, move, was)
+            self.react_to_move(now, move, was)
         return now.state
 
     def forbid_rewinding(self, state: State, after: State) -> None:
-        """A late tap, or the undoing of an old one, must not wind back a game that the other side has moved on."""
+        """Refuse a late tap, or the undoing of an old one, that would wind a shared game back by several turns."""
         if self.side and self.position(after)["turn"] < (turn := self.position(state)["turn"]) - 1:
             raise Refused(_("The game has already reached turn %(turn)s.") % {"turn": turn})
 
     def after_theirs(self, state: State, other: Self, theirs: State) -> State:
-        """This side of a shared game, once the other side's tap has left him at `theirs`."""
-        self.hear(now := self.position(state), other, other.position(theirs))
+        """Return this side's state in a shared game, once a tap has brought the other side to `theirs`."""
+        self.copy_from_opponent(now := self.position(state), other, other.position(theirs))
         return now.state
 
-    def hear(self, now: Position, other: Self, theirs: Position) -> None:
-        """Sets the `heard` dials, and those that both sides move, such as the turn."""
+    def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
+        """Copy from the other side the dials that only he moves, and those that both move, such as the turn."""
         raise TypeError(f"{type(self).__name__} is not played on two phones")
 
-    def result(self, now: Position) -> Result | None:
-        """Of a shared game, once it is over."""
+    def result(self, now: Position) -> FinalScore | None:
+        """Return the final score of a shared game, or None until it is over."""
         return None
 
     @abstractmethod
-    def settle(self, now: Position, move: Move, was: int) -> None:
-        """Moves the dials that follow from this one, which read `was` before. May raise `Refused`."""
+    def react_to_move(self, now: Position, move: Move, was: int) -> None:
+        """Move the dials that follow from this move, whose dial read `was` before. May raise `Refused`."""
 
     @abstractmethod
     def view(self, now: Position, *, follower: bool) -> View:
-        """A follower's view holds no secret, so that no template can let one slip."""
+        """Build what the board shows. A follower's view holds no secret, so that no template can let one slip."""
 
     def casualties(self, now: Position) -> Played:
+        """Report what happened to each member in the game, for a campaign."""
         return Played()
 
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """Asked before a game starts. With no choices, it takes a number."""
+    """Something to ask before a game starts. With no choices, it takes a number."""
 
     name: str
     label: str

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.stalingrad.catalogue import Tile
-from rules.stalingrad.stock import Stock
+from rules.stalingrad.piece_index import PieceIndex
 
 
 class LinkedTiles(NamedTuple):
@@ -14,7 +14,7 @@ class LinkedTiles(NamedTuple):
     tiles: list[Tile]
 
 
-def closed_circles(tiles: Iterable[Tile], stock: Stock) -> list[list[Tile]]:
+def group_by_badges(tiles: Iterable[Tile], piece_index: PieceIndex) -> list[list[Tile]]:
     """Group the tiles that badges link, the largest group first, and leave out any group with a neutral badge.
 
     Only the first tile bought needs no link, so an order of purchase exists if there is at most one such group.
@@ -33,6 +33,6 @@ def closed_circles(tiles: Iterable[Tile], stock: Stock) -> list[list[Tile]]:
                 merged.tiles.extend(group.tiles)
         merged.tiles.append(tile)
         groups = [*apart, merged]
-    neutral = {badge.id for badge in stock.badges.values() if badge.neutral}
+    neutral = {badge.id for badge in piece_index.badges.values() if badge.neutral}
     closed = [group.tiles for group in groups if group.badges.isdisjoint(neutral)]
     return sorted(closed, key=len, reverse=True)

@@ -14,6 +14,7 @@ BUDGET_RULES = ("over-budget", "player-over-budget")
 
 
 def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int, BattleSize, SetUp]:
+    """Read a free battle's army points, size and set-up from its terms. Raises `BadTerms`."""
     typed = terms.get("points", str(USUAL_BUDGET)).strip()
     least = catalogue.battle_sizes[0].least
     if not (typed.isdecimal() and len(typed) < 9 and least <= int(typed) <= MAX_BUDGET):
@@ -24,7 +25,8 @@ def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int,
     return int(typed), next(size for size in reversed(catalogue.battle_sizes) if size.least <= int(typed)), set_up
 
 
-def briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
+def build_briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
+    """Work out a free battle's budgets, table and victory conditions from its terms. Raises `BadTerms`."""
     points, size, set_up = read_terms(terms, catalogue)
     hard = set_up.hard_shares if terms.get("hard") == "1" else None
     first, second = (points * share // 100 for share in hard or set_up.shares)
@@ -57,7 +59,7 @@ def briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
 
 
 def for_battle(army: Army, catalogue: ArmyCatalogue, budget: int) -> Army:
-    """The side's points are the only budget and cannot be waived. A free battle has no option, such as Tournament."""
+    """Return the army under a battle's budget, which cannot be waived, and with no option such as Tournament."""
     army = army.but(budget=budget, options=(), waive=tuple(code for code in army.waive if code not in BUDGET_RULES))
     allies = Force(army, catalogue).allies.values()
     if all(ally.cost <= (ally.budget or 0) for ally in allies) and sum(ally.budget or 0 for ally in allies) <= budget:

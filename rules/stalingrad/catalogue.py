@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row, Starter
+from rules.catalogue import AnyFaction, Catalogue, CatalogueRow, Described, Identified, Named, Starter
 from rules.common.text import Text
 
 TileKind = Literal["platoon", "hero", "command"]
@@ -49,7 +49,7 @@ class MarkerUse(Named):
     amount: int = 0
 
 
-class Attack(Row):
+class Attack(CatalogueRow):
     weapon: Weapon = "own"
     vs_infantry: CombatValue = None
     vs_light: CombatValue = None
@@ -58,11 +58,12 @@ class Attack(Row):
 
     @property
     def values(self) -> tuple[CombatValue, CombatValue, CombatValue]:
+        """The combat values against infantry, light vehicles and heavy vehicles."""
         return self.vs_infantry, self.vs_light, self.vs_heavy
 
 
-class Counter(Row):
-    """A figure that is None is unknown."""
+class Counter(CatalogueRow):
+    """The figures printed on a counter. A figure that is None is unknown."""
 
     id: str
     name: str
@@ -82,11 +83,11 @@ class Counter(Row):
 
     @property
     def firing(self) -> Attack:
-        """What it attacks with first, at full strength and ready to fire."""
+        """The attack that it makes at full strength and ready to fire, with its main weapon."""
         return next((attack for attack in self.attacks if attack.weapon in ("own", "main-gun")), Attack())
 
 
-class Piece(Row):
+class Piece(CatalogueRow):
     id: str
     name: str
     faction: str
@@ -107,8 +108,8 @@ class Tile(Piece):
     badges: tuple[str, ...] | None = None
 
 
-class Slot(Row):
-    """A tile's slots are in order, from left to right."""
+class Slot(CatalogueRow):
+    """An opening in a tile. A tile's slots are in order, from left to right."""
 
     tile: str
     size: Size
@@ -126,13 +127,13 @@ class TileOption(Piece):
     effect: str | None = None
 
 
-class Unit(Row):
+class Unit(CatalogueRow):
     piece: str
     name: str
     count: int
 
 
-class Copies(Row):
+class Copies(CatalogueRow):
     option: str
     box: str
     count: int
@@ -144,7 +145,7 @@ class OrderKind(Named):
     free: int = 0
 
 
-class Hand(Row):
+class Hand(CatalogueRow):
     players: int
     cards: int
 
@@ -157,7 +158,7 @@ class Option(Described):
     badge_rule: bool = False
 
 
-class BattleSize(Row):
+class BattleSize(CatalogueRow):
     least: int
     boards: str
     terrain: str
@@ -190,7 +191,7 @@ class Scenario(Described):
     budgets: tuple[int, ...] = ()
 
 
-class Reinforcement(Row):
+class Reinforcement(CatalogueRow):
     name: Text
     points: int
 
@@ -199,11 +200,12 @@ class ArmyStarter(Starter):
     scenario: str | None = None
 
     def content(self) -> dict[str, Any]:
+        """Return the new list's fields. A scenario's army also gets its text as notes."""
         return super().content() | ({"notes": str(self.text)} if self.scenario else {})
 
 
 def count_primary_objectives(content: dict[str, Any]) -> None:
-    """The first snapshots had only their wording, such as "1 Soviet, 1 German"."""
+    """Upgrade a first snapshot by counting its primary objectives from words such as "1 Soviet, 1 German"."""
     for size in content["battle_sizes"]:
         size["primary_count"] = sum(int(word) for word in size["primary"]["en"].split() if word.isdecimal())
 
@@ -234,4 +236,5 @@ class ArmyCatalogue(Catalogue):
 
     @property
     def piece_ids(self) -> list[Identified]:
+        """The id of every tile and option, as the rows of the table that units refer to."""
         return [Identified(id=piece.id) for piece in (*self.tiles, *self.tile_options)]

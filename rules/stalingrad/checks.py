@@ -8,80 +8,96 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from rules.common.text import unnamed
-from rules.findings import Bearing, Finding, Result, breach, overspending, say
+from rules.findings import ChoiceEffect, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
 from rules.stalingrad.assist import remedies
-from rules.stalingrad.badges import closed_circles
+from rules.stalingrad.badges import group_by_badges
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import Army
-from rules.stalingrad.force import Fielded, Force
+from rules.stalingrad.force import FieldedTile, Force
 from rules.stalingrad.pack import HOUSE_BOX
-from rules.stalingrad.stock import Misfit
+from rules.stalingrad.piece_index import Misfit
 from rules.stalingrad.subjects import InSlot, OfPlayer
 
-RULEBOOK = Rulebook[Force](default_remedies=remedies.removal)
-RULEBOOK.add_common_rules(savings=remedies.for_overspending)
+RULEBOOK = Rulebook[Force](default_remedies=remedies.propose_removal)
+RULEBOOK.add_common_rules(savings=remedies.mend_overspending)
 rule = RULEBOOK.rule
 
 
-def on_tile(fielded: Fielded, message: str, *, bearing: Bearing = Bearing.FORBIDDEN, **values: object) -> Finding[None]:
-    """The message may name it as `tile`."""
-    return breach(say(message, tile=fielded.load.tile.name, **values), member=fielded.placed.id, bearing=bearing)
+def blame_tile(
+    fielded: FieldedTile, message: str, *, bearing: ChoiceEffect = ChoiceEffect.FORBIDDEN, **values: object
+) -> Finding[None]:
+    """Build a finding against one tile. The message may name it as `tile`."""
+    return breach(say(message, tile=fielded.contents.tile.name, **values), member=fielded.placed.id, bearing=bearing)
 
 
-def in_slot(
-    fielded: Fielded, index: int, wording: Callable[[], str], bearing: Bearing = Bearing.FORBIDDEN
+def blame_slot(
+    fielded: FieldedTile, index: int, wording: Callable[[], str], bearing: ChoiceEffect = ChoiceEffect.FORBIDDEN
 ) -> Finding[InSlot]:
+    """Build a finding against the option in one of a tile's slots."""
     placed = fielded.placed
     return breach(wording, InSlot(placed.id, index, placed.slots[index]), member=placed.id, bearing=bearing)
 
 
-@rule("no-tile", remedies=remedies.for_no_tile)
-def some_tile(force: Force) -> Iterator[Finding[None]]:
+@rule("no-tile", remedies=remedies.mend_no_tile)
+def check_has_a_tile(force: Force) -> Iterator[Finding[None]]:
+    """Report an army that has no tile."""
     if not force.document.tiles:
-        yield breach(say(gettext_noop("An army needs at least one tile.")), bearing=Bearing.PASSING)
+        yield breach(say(gettext_noop("An army needs at least one tile.")), bearing=ChoiceEffect.PASSING)
 
 
 @rule("unknown-id")
-def unknown_tiles(force: Force) -> Iterator[Finding[None]]:
+def check_tiles_are_known(force: Force) -> Iterator[Finding[None]]:
+    """Report each tile that the catalogue lacks."""
     for placed in force.document.tiles:
-        if placed.tile not in force.stock.tiles:
+        if placed.tile not in force.piece_index.tiles:
             yield breach(
                 say(gettext_noop("The tile “%(id)s” is not in the catalogue."), id=unnamed(placed.tile)),
                 member=placed.id,
             )
 
 
-@rule("unknown-id", remedies=remedies.for_wrong_option)
-def unknown_options(force: Force) -> Iterator[Finding[InSlot]]:
+@rule("unknown-id", remedies=remedies.mend_wrong_option)
+def check_options_are_known(force: Force) -> Iterator[Finding[InSlot]]:
+    """Report each option on a tile that the catalogue lacks."""
     for fielded in force.tiles:
-        for index, name in fielded.load.unknown.items():
+        for index, name in fielded.contents.unknown.items():
             message = gettext_noop("%(tile)s holds “%(id)s”, which is not in the catalogue.")
-            yield in_slot(fielded, index, say(message, tile=fielded.load.tile.name, id=unnamed(name)))
+            yield blame_slot(fielded, index, say(message, tile=fielded.contents.tile.name, id=unnamed(name)))
 
 
-@rule("wrong-faction", remedies=remedies.for_stray_tile)
-def foreign_tiles(force: Force) -> Iterator[Finding[None]]:
+@rule("wrong-faction", remedies=remedies.mend_stray_tile)
+def check_tiles_are_own(force: Force) -> Iterator[Finding[None]]:
+    """Report each tile that is from another army than its player's."""
     for fielded in force.tiles:
-        if fielded.load.tile.faction != force.faction_for(fielded):
-            yield on_tile(fielded, gettext_noop("%(piece)s is from another army."), piece=fielded.load.tile.name)
+        if fielded.contents.tile.faction != force.faction_for(fielded):
+            yield blame_tile(fielded, gettext_noop("%(piece)s is from another army."), piece=fielded.contents.tile.name)
 
 
-@rule("wrong-faction", remedies=remedies.for_wrong_option)
-def foreign_options(force: Force) -> Iterator[Finding[InSlot]]:
+@rule("wrong-faction", remedies=remedies.mend_wrong_option)
+def check_options_are_own(force: Force) -> Iterator[Finding[InSlot]]:
+    """Report each option that is from another army than its player's."""
     for fielded in force.tiles:
         faction = force.faction_for(fielded)
-        for index, option in fielded.load.options.items():
+        for index, option in fielded.contents.options.items():
             if option.faction != faction:
-                yield in_slot(fielded, index, say(gettext_noop("%(piece)s is from another army."), piece=option.name))
+                yield blame_slot(
+                    fielded, index, say(gettext_noop("%(piece)s is from another army."), piece=option.name)
+                )
 
 
-def misfit_wording(force: Force, fielded: Fielded, index: int) -> str:
-    load, stock = fielded.load, force.stock
-    option = load.options[index]
-    slot = stock.slot(load.tile.id, index)
-    code = load.misfits[index]
-    values = {"option": option.name, "tile": load.tile.name, "number": index + 1, "band": stock.band_name(option.band)}
+def word_misfit(force: Force, fielded: FieldedTile, index: int) -> str:
+    """Say why the option in this slot does not fit it, or may not."""
+    contents, piece_index = fielded.contents, force.piece_index
+    option = contents.options[index]
+    slot = piece_index.slot(contents.tile.id, index)
+    code = contents.misfits[index]
+    values = {
+        "option": option.name,
+        "tile": contents.tile.name,
+        "number": index + 1,
+        "band": piece_index.band_name(option.band),
+    }
     if slot is None:
         return _("%(tile)s has no opening %(number)s to hold %(option)s.") % values
     if code == "slot-size" and option.size == "large":
@@ -93,37 +109,41 @@ def misfit_wording(force: Force, fielded: Fielded, index: int) -> str:
     return _("Check your cardboard: opening %(number)s of %(tile)s may not take %(option)s.") % values
 
 
-@rule(*get_args(Misfit), remedies=remedies.for_misfit)
-def misfits(force: Force) -> Iterator[Finding[InSlot]]:
+@rule(*get_args(Misfit), remedies=remedies.mend_misfit)
+def check_options_fit(force: Force) -> Iterator[Finding[InSlot]]:
+    """Report each option whose size or band does not match its slot, or that has no slot."""
     for fielded in force.tiles:
-        for index, code in fielded.load.misfits.items():
-            bearing = Bearing.COUNT if code == "unconfirmed-fit" else Bearing.FORBIDDEN
-            finding = in_slot(fielded, index, partial(misfit_wording, force, fielded, index), bearing)
+        for index, code in fielded.contents.misfits.items():
+            bearing = ChoiceEffect.COUNT if code == "unconfirmed-fit" else ChoiceEffect.FORBIDDEN
+            finding = blame_slot(fielded, index, partial(word_misfit, force, fielded, index), bearing)
             finding.code = code
             yield finding
 
 
-@rule("too-many-players", remedies=remedies.for_too_many_players)
-def players(force: Force) -> Iterator[Finding[None]]:
+@rule("too-many-players", remedies=remedies.mend_too_many_players)
+def check_player_count(force: Force) -> Iterator[Finding[None]]:
+    """Report an alliance that has too many players."""
     if not force.allies:
         return
     count = len(force.allies)
     most = max(hand.players for hand in force.catalogue.hands)
     if count > most:
         message = gettext_noop("That makes %(count)s players, and an alliance has at most %(most)s.")
-        yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
+        yield breach(say(message, count=count, most=most), excess=count - most, bearing=ChoiceEffect.COUNT)
 
 
-@rule("unknown-id", remedies=remedies.for_unknown_faction)
-def unknown_factions(force: Force) -> Iterator[Finding[OfPlayer]]:
+@rule("unknown-id", remedies=remedies.mend_unknown_faction)
+def check_player_factions(force: Force) -> Iterator[Finding[OfPlayer]]:
+    """Report each ally whose faction the catalogue lacks."""
     for name, ally in force.allies.items():
         if ally.player.faction not in force.catalogue.faction_ids:
             message = gettext_noop("The faction “%(id)s” is not in the catalogue.")
             yield breach(say(message, id=unnamed(ally.player.faction)), OfPlayer(name))
 
 
-@rule("player-over-budget", remedies=remedies.for_overspent_share)
-def shares_of_the_budget(force: Force) -> Iterator[Finding[OfPlayer]]:
+@rule("player-over-budget", remedies=remedies.mend_overspent_share)
+def check_player_budgets(force: Force) -> Iterator[Finding[OfPlayer]]:
+    """Report each ally who spends more than his share of the budget."""
     for name, ally in force.allies.items():
         if ally.budget is not None and (excess := ally.cost - ally.budget) > 0:
             message = gettext_noop("%(name)s spends %(cost)s points: %(excess)s over a share of %(budget)s.")
@@ -132,58 +152,66 @@ def shares_of_the_budget(force: Force) -> Iterator[Finding[OfPlayer]]:
 
 
 @rule("shares-over-budget")
-def agreed_shares(force: Force) -> Iterator[Finding[None]]:
+def check_shares_fit_budget(force: Force) -> Iterator[Finding[None]]:
+    """Report allies whose agreed shares add up to more than the budget."""
     if force.budget is not None and (excess := force.agreed_shares - force.budget) > 0:
         message = gettext_noop("The players’ points add up to %(total)s, but the alliance has only %(budget)s.")
-        yield breach(say(message, total=force.agreed_shares, budget=force.budget), excess=excess, bearing=Bearing.COUNT)
+        yield breach(
+            say(message, total=force.agreed_shares, budget=force.budget), excess=excess, bearing=ChoiceEffect.COUNT
+        )
 
 
 @rule("enemies-allied")
-def enemies(force: Force) -> Iterator[Finding[None]]:
-    """The boxes' armies fight each other. Nothing says which side a house army is on."""
+def check_allies_are_not_enemies(force: Force) -> Iterator[Finding[None]]:
+    """Report an alliance of two of the boxes' armies, which are enemies. A house army may be on either side."""
     if len(force.factions) < 2:
         return
     boxed = {tile.faction for tile in force.catalogue.tiles if tile.box != HOUSE_BOX}
     foes = [row.name for row in force.catalogue.factions if row.id in boxed and row.id in force.factions]
     if len(foes) > 1:
         message = gettext_noop("This alliance joins enemies: %(one)s and %(other)s.")
-        yield breach(say(message, one=foes[0], other=foes[1]), bearing=Bearing.COUNT)
+        yield breach(say(message, one=foes[0], other=foes[1]), bearing=ChoiceEffect.COUNT)
 
 
-@rule("player-without-unit", remedies=remedies.for_idle_player)
-def idle_players(force: Force) -> Iterator[Finding[OfPlayer]]:
+@rule("player-without-unit", remedies=remedies.mend_idle_player)
+def check_players_have_units(force: Force) -> Iterator[Finding[OfPlayer]]:
+    """Report each ally who has no tile that brings a unit."""
     for name, ally in force.allies.items():
         if not ally.tiles:
             wording = say(gettext_noop("%(name)s needs a tile that brings a unit."), name=ally)
-            yield breach(wording, OfPlayer(name), bearing=Bearing.PASSING)
+            yield breach(wording, OfPlayer(name), bearing=ChoiceEffect.PASSING)
 
 
-@rule("tile-without-player", remedies=remedies.for_stray_tile)
-def ownerless_tiles(force: Force) -> Iterator[Finding[None]]:
+@rule("tile-without-player", remedies=remedies.mend_stray_tile)
+def check_tiles_have_players(force: Force) -> Iterator[Finding[None]]:
+    """Report each tile of an alliance that belongs to none of its players."""
     if not force.allies:
         return
     for fielded in force.tiles:
-        if not fielded.load.high_command and fielded.placed.player not in force.allies:
-            yield on_tile(fielded, gettext_noop("%(tile)s belongs to none of the players."))
+        if not fielded.contents.high_command and fielded.placed.player not in force.allies:
+            yield blame_tile(fielded, gettext_noop("%(tile)s belongs to none of the players."))
 
 
 @rule("high-command-limit")
-def one_high_command(force: Force) -> Iterator[Finding[None]]:
+def check_one_high_command(force: Force) -> Iterator[Finding[None]]:
+    """Report each high command of an alliance after the first."""
     for fielded in force.high_commands[1:]:
         message = gettext_noop("%(tile)s is a second high command, and an alliance has only one.")
-        yield on_tile(fielded, message, bearing=Bearing.COUNT)
+        yield blame_tile(fielded, message, bearing=ChoiceEffect.COUNT)
 
 
-@rule("high-command-shares", remedies=remedies.for_uneven_shares)
-def high_command_shares(force: Force) -> Iterator[Finding[None]]:
+@rule("high-command-shares", remedies=remedies.mend_shares)
+def check_high_command_shares(force: Force) -> Iterator[Finding[None]]:
+    """Report a high command whose players' shares do not add up to its cost."""
     for fielded in force.high_commands:
         paid = sum(share for name, share in (fielded.placed.shares or {}).items() if name in force.allies)
-        if paid != (cost := fielded.load.cost):
+        if paid != (cost := fielded.contents.cost):
             message = gettext_noop("The shares of %(tile)s add up to %(paid)s, but it costs %(cost)s.")
-            yield on_tile(fielded, message, bearing=Bearing.PASSING, paid=paid, cost=cost)
+            yield blame_tile(fielded, message, bearing=ChoiceEffect.PASSING, paid=paid, cost=cost)
 
 
-def shortage_wording(name: str, owned: int) -> str:
+def word_shortage(name: str, owned: int) -> str:
+    """Say that the player's boxes hold too few copies of a piece."""
     if not owned:
         return _("None left: %(piece)s is in none of the list’s boxes.") % {"piece": name}
     message = ngettext(
@@ -195,70 +223,80 @@ def shortage_wording(name: str, owned: int) -> str:
 
 
 @rule("not-enough-copies")
-def copies(force: Force) -> Iterator[Finding[Id]]:
+def check_copies_owned(force: Force) -> Iterator[Finding[Id]]:
+    """Report each piece of which the army uses more copies than the player's boxes hold."""
     for piece, used in force.used.items():
-        if used > (owned := force.stock.owned(piece, force.document)):
-            last = next(fielded for fielded in reversed(force.tiles) if piece in fielded.load.pieces)
-            wording = partial(shortage_wording, force.stock.pieces[piece].name, owned)
-            yield breach(wording, Id(piece), member=last.placed.id, excess=used - owned, bearing=Bearing.COUNT)
+        if used > (owned := force.piece_index.owned(piece, force.document)):
+            last = next(fielded for fielded in reversed(force.tiles) if piece in fielded.contents.pieces)
+            wording = partial(word_shortage, force.piece_index.pieces[piece].name, owned)
+            yield breach(wording, Id(piece), member=last.placed.id, excess=used - owned, bearing=ChoiceEffect.COUNT)
 
 
 @rule("unpaid-extra")
-def extras(force: Force) -> Iterator[Finding[Id]]:
+def check_scenario_units(force: Force) -> Iterator[Finding[Id]]:
+    """Report each unit that a scenario gives, since the budget does not count it."""
     if force.budget is None:
         return
     for unit in dict.fromkeys(extra.unit for extra in force.extras):
         message = gettext_noop("%(unit)s comes from a scenario, and is not counted in the budget.")
-        yield breach(say(message, unit=unit), Id(unit), bearing=Bearing.COUNT)
+        yield breach(say(message, unit=unit), Id(unit), bearing=ChoiceEffect.COUNT)
 
 
-@rule("too-many-orders", remedies=remedies.for_orders)
-def tournament_orders(force: Force) -> Iterator[Finding[None]]:
+@rule("too-many-orders", remedies=remedies.mend_too_many_orders)
+def check_tournament_orders(force: Force) -> Iterator[Finding[None]]:
+    """Report an army that has more orders than its tournament allows."""
     count = force.orders["numbered"] + force.orders["special"]
     most = force.most_orders
     if most is not None and count > most:
         message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")
-        yield breach(say(message, count=count, most=most), excess=count - most, bearing=Bearing.COUNT)
+        yield breach(say(message, count=count, most=most), excess=count - most, bearing=ChoiceEffect.COUNT)
 
 
 @rule("orders-capped")
-def order_tokens(force: Force) -> Iterator[Finding[Id]]:
+def check_order_caps(force: Force) -> Iterator[Finding[Id]]:
+    """Report each kind of order of which the army has bought more than it can use."""
     for kind in force.catalogue.order_kinds:
         if (bought := force.bought_orders[kind.id]) > kind.cap:
             message = gettext_noop("%(kind)s: that makes %(count)s, and only %(most)s can be used.")
             wording = say(message, kind=kind.name, count=bought, most=kind.cap)
-            yield breach(wording, Id(kind.id), excess=bought - kind.cap, bearing=Bearing.COUNT)
+            yield breach(wording, Id(kind.id), excess=bought - kind.cap, bearing=ChoiceEffect.COUNT)
 
 
-@rule("badge-chain", remedies=remedies.for_badges)
-def badge_chain(force: Force) -> Iterator[Finding[OfPlayer]]:
+@rule("badge-chain", remedies=remedies.mend_badge_chain)
+def check_badge_chain(force: Force) -> Iterator[Finding[OfPlayer]]:
+    """Under the badge rule, report each player whose tiles are not all linked by badges."""
     if not force.badge_rule:
         return
     tiles_by_owner = {name: ally.tiles for name, ally in force.allies.items()} or {"": force.tiles}
     for owner, tiles in tiles_by_owner.items():
-        circles = closed_circles((fielded.load.tile for fielded in tiles), force.stock)
-        if len(circles) > 1:
-            stray = next(fielded for fielded in tiles if fielded.load.tile is circles[-1][0])
+        groups = group_by_badges((fielded.contents.tile for fielded in tiles), force.piece_index)
+        if len(groups) > 1:
+            stray = next(fielded for fielded in tiles if fielded.contents.tile is groups[-1][0])
             message = gettext_noop("No badge links %(tile)s to %(other)s.")
-            wording = say(message, tile=stray.load.tile.name, other=circles[0][0].name)
+            wording = say(message, tile=stray.contents.tile.name, other=groups[0][0].name)
             yield breach(
-                wording, OfPlayer(owner), member=stray.placed.id, excess=len(circles) - 1, bearing=Bearing.COUNT
+                wording, OfPlayer(owner), member=stray.placed.id, excess=len(groups) - 1, bearing=ChoiceEffect.COUNT
             )
 
 
 @rule("badges-unknown")
-def unknown_badges(force: Force) -> Iterator[Finding[None]]:
+def check_badges_are_known(force: Force) -> Iterator[Finding[None]]:
+    """Under the badge rule, report each tile whose badges we do not know."""
     if not force.badge_rule:
         return
     for fielded in force.tiles:
-        if fielded.load.tile.badges is None:
+        if fielded.contents.tile.badges is None:
             message = gettext_noop("Check your cardboard: we do not know the badges of %(tile)s.")
-            yield on_tile(fielded, message, bearing=Bearing.COUNT)
+            yield blame_tile(fielded, message, bearing=ChoiceEffect.COUNT)
 
 
 def check_force(force: Force) -> Result:
-    return Result(force.cost, RULEBOOK.findings(force), {"orders": force.orders}, force.document.pack_names, force)
+    """Run every rule on an army that is already joined to its catalogue."""
+    return Result(
+        force.cost, RULEBOOK.run_validators(force), {"orders": force.orders}, force.document.pack_names, force
+    )
 
 
 def check(document: Army, catalogue: ArmyCatalogue, like: Force | None = None) -> Result:
+    """Check an army: its cost, and the rules that it breaks. `like` is the force before an edit, for speed."""
     return check_force(Force(document, catalogue, like))

@@ -1,4 +1,4 @@
-"""An army as words, and back."""
+"""Reads an army from the words of an imported list, and writes one as words for export."""
 
 import re
 from collections.abc import Iterable
@@ -18,25 +18,27 @@ from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.force import Force
-from rules.stalingrad.stock import fits, stock_of
+from rules.stalingrad.piece_index import fits, index_pieces
 
 Fields = dict[str, Any]
-# In words.
+# A unit's name is matched up to this many words.
 LONGEST_UNIT = 6
 
 
-def pieces(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
-    """Both armies have pieces of one name, so the faction's own come first."""
+def build_lexicon(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
+    """Index pieces by name. Both armies have pieces of one name, so the faction's own come first."""
     own = {row.id: Text.same(row.name) for row in rows if row.faction == faction}
     return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=FIXTURES.aliases(section))
 
 
 @sized_cache(2_000_000, lambda _lexicon, catalogue, _faction: catalogue.size)
-def tile_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
-    return pieces(catalogue.tile_options, faction, "tile_options")
+def index_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
+    """Return the cached index of the options by name, with this faction's own first."""
+    return build_lexicon(catalogue.tile_options, faction, "tile_options")
 
 
-def mention(player: Player, players: tuple[Player, ...]) -> str:
+def refer_to_player(player: Player, players: tuple[Player, ...]) -> str:
+    """Write a player's name, or his number if his name is blank or shared."""
     alone = key(player.name) and sum(key(other.name) == key(player.name) for other in players) == 1
     return quoted(player.name) if alone else f"#{players.index(player) + 1}"
 
@@ -47,62 +49,71 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
 
     def __init__(self, catalogue: ArmyCatalogue, faction: str) -> None:
         super().__init__(catalogue, faction, FIXTURES)
-        self.stock = stock_of(catalogue)
-        self.kinds = pieces(catalogue.tiles, faction, "tiles")
-        self.goods = tile_options(catalogue, faction)
+        self.piece_index = index_pieces(catalogue)
+        self.kinds = build_lexicon(catalogue.tiles, faction, "tiles")
+        self.goods = index_options(catalogue, faction)
 
     def goods_for(self, kind: str) -> Lexicon:
-        known = self.stock.tiles.get(kind)
-        return tile_options(self.catalogue, known.faction) if known else self.goods
+        """Return the index of the options that may go on this tile, with its own army's first."""
+        known = self.piece_index.tiles.get(kind)
+        return index_options(self.catalogue, known.faction) if known else self.goods
 
     def is_own(self, word: str) -> bool:
-        tiles = (self.stock.tiles.get(found) for found in self.kinds.find(word))
+        """Tell whether a word names one of this faction's tiles."""
+        tiles = (self.piece_index.tiles.get(found) for found in self.kinds.find(word))
         return any(tile and tile.faction == self.faction for tile in tiles)
 
     def price(self, kind: str) -> int:
-        return self.stock.tiles[kind].cost if kind in self.stock.tiles else 0
+        """Return a tile's cost, or 0 if it is unknown."""
+        return self.piece_index.tiles[kind].cost if kind in self.piece_index.tiles else 0
 
     def price_of(self, kind: str, good: str, copies: int) -> int:
-        return self.stock.options[good].cost * copies if good in self.stock.options else 0
+        """Return what so many copies of an option cost."""
+        return self.piece_index.options[good].cost * copies if good in self.piece_index.options else 0
 
     def suits(self, kind: str, good: str) -> bool:
-        tile = self.stock.tiles.get(kind)
-        option = self.stock.options.get(good)
+        """Tell whether an option is of a tile's army and fits one of its slots."""
+        tile = self.piece_index.tiles.get(kind)
+        option = self.piece_index.options.get(good)
         if tile is None or option is None or option.faction != tile.faction:
             return False
-        return any(fits(slot, option) for slot in self.stock.slots[kind])
+        return any(fits(slot, option) for slot in self.piece_index.slots[kind])
 
     def contents(self, kind: str) -> set[str]:
-        tiles = [self.stock.tiles[found] for found in self.kinds.find(kind) if found in self.stock.tiles]
-        names = [name for tile in tiles for name in (tile.subtitle, *self.stock.units[tile.id])]
+        """Return the words that name what a tile brings, which a player may list under it without buying anything."""
+        tiles = [self.piece_index.tiles[found] for found in self.kinds.find(kind) if found in self.piece_index.tiles]
+        names = [name for tile in tiles for name in (tile.subtitle, *self.piece_index.units[tile.id])]
         parted = (name.split()[:LONGEST_UNIT] for name in names)
         return {
             key(" ".join(words[start:end])) for words in parted for start, end in combinations(range(len(words) + 1), 2)
         }
 
     def stacks(self, good: str) -> bool:
+        """Tell whether a tile may hold several copies of an option, which it always may."""
         return True
 
     def read_fact(self, word: str) -> Fields | None:
+        """Read words of the title such as "round 2". Return the fields that they set, or None."""
         label, _space, number = word.rpartition(" ")
         if labels("facts").one(label) == "round" and re.fullmatch("[0-9]", number):
             return {"round": int(number)}
         return None
 
-    def seated(self, tile: str, options: list[str], taken: tuple[int, ...] = ()) -> tuple[int, ...] | None:
-        """A slot for each option, as far left as they all fit."""
+    def assign_slots(self, tile: str, options: list[str], taken: tuple[int, ...] = ()) -> tuple[int, ...] | None:
+        """Find a slot of the tile for each option, as far left as they all fit. Return None if they cannot."""
         if len(taken) == len(options):
             return taken
-        option = self.stock.options.get(options[len(taken)])
+        option = self.piece_index.options.get(options[len(taken)])
         tried = set()
-        for index, slot in enumerate(self.stock.slots[tile]):
+        for index, slot in enumerate(self.piece_index.slots[tile]):
             if index not in taken and slot not in tried and option and fits(slot, option):
                 tried.add(slot)
-                if found := self.seated(tile, options, (*taken, index)):
+                if found := self.assign_slots(tile, options, (*taken, index)):
                     return found
         return None
 
-    def slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
+    def read_slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
+        """Read a row's options into the tile's slots, moving typed ones to the slots that they fit."""
         goods = self.goods_for(tile)
         slots = [
             None if is_nothing(word) and not goods.find(word) else outline.resolve(row.line, word, goods)
@@ -110,9 +121,9 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         ]
         options = [option for option in slots if option is not None]
         # Exports name their game and mark every slot. A player types just what he took, in any order.
-        typed = not outline.said("game") or len(slots) < len(self.stock.slots.get(tile, []))
-        if typed and tile in self.stock.tiles and len(options) == len(slots) <= len(self.stock.slots[tile]):
-            places = self.seated(tile, options)
+        typed = not outline.said("game") or len(slots) < len(self.piece_index.slots.get(tile, []))
+        if typed and tile in self.piece_index.tiles and len(options) == len(slots) <= len(self.piece_index.slots[tile]):
+            places = self.assign_slots(tile, options)
             if places and places != tuple(range(len(places))):
                 by_place = dict(zip(places, options, strict=True))
                 slots = [by_place.get(index) for index in range(max(places) + 1)]
@@ -122,7 +133,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             slots.pop()
         return slots
 
-    def player(self, outline: Outline, line: int, text: str) -> Fields:
+    def read_player(self, outline: Outline, line: int, text: str) -> Fields:
+        """Read an ally's name, faction and points from his line."""
         text, data = last_group(text, "{")
         name, terms = last_group(re.sub(r"\[[0-9/-]+\]$", "", text).strip(), "(")
         player: Fields = {"faction": self.faction} | ({"name": unquoted(name)} if name else {})
@@ -133,9 +145,10 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 player["faction"] = outline.resolve(line, term, self.factions)
         return player | (json_object(line, data) if data else {})
 
-    def tile(self, outline: Outline, row: Row, players: list[Fields]) -> Fields:
+    def read_tile(self, outline: Outline, row: Row, players: list[Fields]) -> Fields:
+        """Turn one imported row into a tile's fields, with its player or its shares."""
         tile = outline.resolve(row.line, row.kind, self.kinds)
-        placed: Fields = {"tile": tile, "slots": self.slots(outline, row, tile)}
+        placed: Fields = {"tile": tile, "slots": self.read_slots(outline, row, tile)}
         for text in row.roles:
             role, who = role_of(text)
             points = re.fullmatch(r"(.+) ([0-9]{1,5})", who) if role == "share" else None
@@ -158,13 +171,14 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return placed | row.data
 
     def read(self, outline: Outline, content: Fields) -> Fields:
+        """Add the imported tiles, allies and scenario units to the list's fields."""
         said = outline.said("player")
         if len(said) == 1 and not said[0][1].endswith(tuple(")]}")) and not any(row.roles for row in outline.rows):
             # A lone name is the list's author, as on an entry form.
             outline.pass_over(said.pop()[0])
-        players = [self.player(outline, line, text) for line, text in said]
+        players = [self.read_player(outline, line, text) for line, text in said]
         players = [{"id": f"p{number}"} | player for number, player in enumerate(players, 1)]
-        tiles = [placed for row in outline.rows for placed in [self.tile(outline, row, players)] * row.count]
+        tiles = [placed for row in outline.rows for placed in [self.read_tile(outline, row, players)] * row.count]
         ids = unused_ids(Army.ID_PREFIX, {str(placed.get("id")) for placed in tiles})
         tiles = [{"id": next(ids)} | placed for placed in tiles]
         extras = [
@@ -179,10 +193,12 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return content | given | {"tiles": tiles}
 
     def facts(self, document: Army) -> tuple[list[str], set[str]]:
+        """Return the words that follow the list's title, and the fields that the export writes in words."""
         facts = [f"{labels('facts').name('round')} {document.round}"] if document.round > 1 else []
         return facts, {"round", "players", "extras"}
 
     def preamble(self, document: Army) -> list[str]:
+        """Write the lines that come before the tiles: the allies, a scenario's units and the pieces set aside."""
         force, lines = Force(document, self.catalogue), []
         for ally in force.allies.values():
             player = ally.player
@@ -208,16 +224,17 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             lines.append(labelled("lines", "set-aside", f"{names} [{force.set_aside_cost}]"))
         return lines
 
-    def row(self, placed: Placed, players: tuple[Player, ...]) -> Row:
+    def write_tile(self, placed: Placed, players: tuple[Player, ...]) -> Row:
+        """Turn a tile into a row of words for export."""
         written, roles = ["id", "tile", "slots"], []
-        names = {player.id: mention(player, players) for player in players}
+        names = {player.id: refer_to_player(player, players) for player in players}
         if placed.player in names:
             roles.append(labelled("roles", "player", names[placed.player]))
             written.append("player")
         if placed.shares and placed.shares.keys() <= names.keys():
             roles += [labelled("roles", "share", f"{names[who]} {points}") for who, points in placed.shares.items()]
             written.append("shares")
-        slots = [*placed.slots, *[None] * (len(self.stock.slots.get(placed.tile, [])) - len(placed.slots))]
+        slots = [*placed.slots, *[None] * (len(self.piece_index.slots.get(placed.tile, [])) - len(placed.slots))]
         goods = self.goods_for(placed.tile)
         words = [EMPTY_SLOT if option is None else goods.spelling(option, brackets=True) for option in slots]
         kind = self.kinds.spelling(placed.tile, starts_line=True)
@@ -225,4 +242,5 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         return Row(kind, roles=roles, goods=words if filled else [], data=rest_of(placed, *written))
 
     def rows(self, document: Army) -> list[Row]:
-        return [self.row(placed, document.players) for placed in document.tiles]
+        """Turn every tile into a row of words for export."""
+        return [self.write_tile(placed, document.players) for placed in document.tiles]

@@ -32,7 +32,7 @@ Total = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRIES**3)]
 class Player(Entry):
     name: Name = ""
     faction: Id
-    # Agreed, in place of an even share of what the others leave.
+    # An agreed budget replaces his even share of what the others leave.
     budget: Points | None = None
 
 
@@ -48,12 +48,15 @@ class Placed(Entry):
 
     @property
     def pieces(self) -> int:
+        """The number of things to draw for it: the tile, and each slot."""
         return 1 + len(self.slots)
 
     def option_at(self, index: int) -> str | None:
+        """Return the id of the option in a slot, or None if it is empty."""
         return self.slots[index] if 0 <= index < len(self.slots) else None
 
     def holding(self, index: int, option: str | None) -> Self:
+        """Return the tile with this option in a slot, or with that slot emptied."""
         slots = [*self.slots, *[None] * (index + 1 - len(self.slots))]
         slots[index] = option
         while slots and slots[-1] is None:
@@ -80,7 +83,7 @@ class Extra(Part):
     """A counter that a scenario gives, outside any tile and for no points."""
 
     unit: Name
-    # Numbered ones, for as long as it lives.
+    # It brings so many numbered orders, for as long as it lives.
     orders: Small = 0
 
 
@@ -96,17 +99,20 @@ class Army(Document):
     players: Annotated[tuple[Player, ...], Field(max_length=MAX_ENTRIES)] = ()
     tiles: Annotated[tuple[Placed, ...], Field(max_length=MAX_ENTRIES)] = ()
     extras: Some[Extra] = ()
-    # By piece. Read it through `rounds.paid_in`, since a list need not give it.
+    # This is what earlier rounds bought, by piece. Read it through `rounds.find_paid`: a list need not give it.
     paid: ById[Paid] | None = None
     set_aside: Some[SetAside] = ()
 
     def owned(self, box: str) -> int:
+        """Return how many copies of a box the player owns: one, until he says otherwise."""
         return 1 if self.boxes is None or box == HOUSE_BOX else self.boxes.get(box, 0)
 
     def new_player_id(self) -> str:
+        """Return an id that none of the players has."""
         return next(unused_ids("p", {player.id for player in self.players}))
 
     def identified(self) -> Self:
+        """Return the army with an id for every tile and player. Raises `NotAList` if an id is used twice."""
         require_distinct_ids("players", self.players)
         army = super().identified()
         for index, player in enumerate(self.players):

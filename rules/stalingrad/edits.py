@@ -13,61 +13,68 @@ from rules.edits import (
     Edit,
     NumberOrBlank,
     Refused,
-    find,
-    typed_text,
-    with_its_past,
+    clean_typed_text,
+    find_entry,
+    record_past,
+    remove_entry,
     with_packs,
-    without_entry,
 )
 from rules.stalingrad import rounds
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.document import LAST_ROUND, Army, Placed, Player
-from rules.stalingrad.force import Force, load_of
+from rules.stalingrad.force import Force, build_contents
 from rules.stalingrad.pack import HOUSE_BOX
-from rules.stalingrad.stock import Stock, stock_of
+from rules.stalingrad.piece_index import PieceIndex, index_pieces
 
 ArmyEdit = Edit[Army, ArmyCatalogue]
 
 
-def even_shares(placed: Placed, army: Army, stock: Stock) -> dict[str, int]:
-    each, odd = divmod(load_of(stock, placed.tile, placed.slots).cost, len(army.players))
+def split_evenly(placed: Placed, army: Army, piece_index: PieceIndex) -> dict[str, int]:
+    """Split a tile's cost evenly among the allies. The first ones pay any odd points."""
+    each, odd = divmod(build_contents(piece_index, placed.tile, placed.slots).cost, len(army.players))
     return {player.id: each + 1 if index < odd else each for index, player in enumerate(army.players)}
 
 
-def is_shared(placed: Placed, army: Army, stock: Stock) -> bool:
-    return bool(army.players) and stock.is_high_command(placed.tile)
+def is_shared(placed: Placed, army: Army, piece_index: PieceIndex) -> bool:
+    """Tell whether the allies pay for this tile together, as they do for a high command."""
+    return bool(army.players) and piece_index.is_high_command(placed.tile)
 
 
 def require_opening(*indices: int) -> None:
+    """Raise `Refused` if any of these slot numbers is out of range."""
     if not all(0 <= index < MAX_ENTRIES for index in indices):
         raise Refused(_("A tile has no such opening."))
 
 
-def refitted(army: Army, entry: str, index: int, copy: rounds.Copy | None, stock: Stock) -> Army:
-    """The army with one opening changed. Even shares stay even."""
+def change_slot(army: Army, entry: str, index: int, copy: rounds.Copy | None, piece_index: PieceIndex) -> Army:
+    """Return the army with one slot of a tile filled or emptied. Even shares stay even."""
     require_opening(index)
-    before = find(army.tiles, entry)
-    after = rounds.seated(before, index, copy, stock)
-    if is_shared(before, army, stock) and before.shares == even_shares(before, army, stock):
-        after = after.but(shares=even_shares(after, army, stock))
+    before = find_entry(army.tiles, entry)
+    after = rounds.put_in_slot(before, index, copy, piece_index)
+    if is_shared(before, army, piece_index) and before.shares == split_evenly(before, army, piece_index):
+        after = after.but(shares=split_evenly(after, army, piece_index))
     return army.replacing(after)
 
 
-@without_entry.register
-def without_tile(army: Army, entry: str, catalogue: ArmyCatalogue) -> Army:
-    stock = stock_of(catalogue)
-    placed = find(army.tiles, entry)
-    gone = rounds.copies_on(placed, stock).values()
-    return rounds.setting_aside(rounds.on_record(army, stock).without(entry), gone, placed.player, stock)
+@remove_entry.register
+def remove_tile(army: Army, entry: str, catalogue: ArmyCatalogue) -> Army:
+    """Return the army without a tile. Those of its pieces that have fought are set aside."""
+    piece_index = index_pieces(catalogue)
+    placed = find_entry(army.tiles, entry)
+    gone = rounds.list_tile_copies(placed, piece_index).values()
+    return rounds.set_aside_veterans(
+        rounds.record_paid(army, piece_index).without(entry), gone, placed.player, piece_index
+    )
 
 
-@with_its_past.register
-def with_earlier_rounds(army: Army, catalogue: ArmyCatalogue) -> Army:
-    return rounds.on_record(army, stock_of(catalogue))
+@record_past.register
+def record_earlier_rounds(army: Army, catalogue: ArmyCatalogue) -> Army:
+    """Write down what earlier rounds bought, before the army's budget or order changes."""
+    return rounds.record_paid(army, index_pieces(catalogue))
 
 
-def house_figure(army: Army, piece: str, field: str) -> object:
-    """What the army's packs say of a piece, or None if they leave it as printed."""
+def find_house_figure(army: Army, piece: str, field: str) -> object:
+    """Return what the army's packs say of one field of a piece, or None if they leave it as printed."""
     rows = (row for pack in army.packs for row in (*pack.tiles, *pack.options) if row.id == piece)
     said = [figure for row in rows if (figure := getattr(row, field)) is not None]
     return said[-1] if said else None
@@ -75,61 +82,71 @@ def house_figure(army: Army, piece: str, field: str) -> object:
 
 @with_packs.register
 def with_army_packs(army: Army, packs: tuple[Pack, ...], catalogue: ArmyCatalogue) -> Army:
-    """A new cost would refund a piece that has fought, and new units would revive its losses."""
-    stock = stock_of(catalogue)
-    changed = rounds.on_record(army, stock).but(packs=packs)
-    hurt = {copy.piece for copy in rounds.all_copies(army, stock) if copy.lost}
-    for piece in sorted({*(changed.paid or ()), *hurt} & stock.pieces.keys()):
-        fixed = {"cost": stock.pieces[piece].cost, **({"units": stock.units[piece]} if piece in hurt else {})}
+    """Return the army with other packs.
+
+    Raises `Refused` if that would change the cost or the losses of a piece that has fought.
+    """
+    piece_index = index_pieces(catalogue)
+    changed = rounds.record_paid(army, piece_index).but(packs=packs)
+    hurt = {copy.piece for copy in rounds.list_all_copies(army, piece_index) if copy.lost}
+    for piece in sorted({*(changed.paid or ()), *hurt} & piece_index.pieces.keys()):
+        fixed = {
+            "cost": piece_index.pieces[piece].cost,
+            **({"units": piece_index.units[piece]} if piece in hurt else {}),
+        }
         for field, figure in fixed.items():
-            if house_figure(changed, piece, field) not in (figure, house_figure(army, piece, field)):
+            if find_house_figure(changed, piece, field) not in (figure, find_house_figure(army, piece, field)):
                 message = _("%(piece)s has already fought, so no change of pack can alter its cost or its losses.")
-                raise Refused(message % {"piece": stock.pieces[piece].name})
+                raise Refused(message % {"piece": piece_index.pieces[piece].name})
     return changed
 
 
 @dataclass(frozen=True)
 class AddTile(ArmyEdit):
+    """Adds a tile, for one ally if there are any. A copy that was set aside comes back first, with its losses."""
+
     tile: str
     player: str | None = None
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock = stock_of(catalogue)
-        if self.tile not in stock.tiles:
+        piece_index = index_pieces(catalogue)
+        if self.tile not in piece_index.tiles:
             raise Refused(_("The tile “%(id)s” is not in the catalogue.") % {"id": printable(self.tile)})
         placed = Placed(id=next(document.new_ids()), tile=self.tile)
-        if is_shared(placed, document, stock):
-            placed = placed.but(shares=even_shares(placed, document, stock))
+        if is_shared(placed, document, piece_index):
+            placed = placed.but(shares=split_evenly(placed, document, piece_index))
         elif document.players:
-            placed = placed.but(player=find(document.players, self.player or document.players[0].id).id)
-        army, copy = rounds.taken(rounds.on_record(document, stock), self.tile)
+            placed = placed.but(player=find_entry(document.players, self.player or document.players[0].id).id)
+        army, copy = rounds.take_copy(rounds.record_paid(document, piece_index), self.tile)
         return army.with_entries([*army.tiles, rounds.with_losses(placed, self.tile, copy.lost)])
 
 
 @dataclass(frozen=True)
 class SetSlot(ArmyEdit):
+    """Puts an option in a tile's slot, or empties it. An option that has fought is set aside."""
+
     entry: str
     slot: int
     option: str | None = None
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock = stock_of(catalogue)
-        placed = find(document.tiles, self.entry)
+        piece_index = index_pieces(catalogue)
+        placed = find_entry(document.tiles, self.entry)
         if self.option is not None and self.option == placed.option_at(self.slot):
             return document
-        army, copy = rounds.on_record(document, stock), None
-        if self.option in stock.options and placed.tile in stock.tiles:
-            army, copy = rounds.taken(army, self.option)
+        army, copy = rounds.record_paid(document, piece_index), None
+        if self.option in piece_index.options and placed.tile in piece_index.tiles:
+            army, copy = rounds.take_copy(army, self.option)
         elif self.option is not None:
             copy = rounds.Copy(self.option, Counter())
-        army = refitted(army, self.entry, self.slot, copy, stock)
-        gone = rounds.copies_on(placed, stock).get(self.slot) if army.paid or placed.lost else None
-        return rounds.setting_aside(army, [gone], placed.player, stock) if gone else army
+        army = change_slot(army, self.entry, self.slot, copy, piece_index)
+        gone = rounds.list_tile_copies(placed, piece_index).get(self.slot) if army.paid or placed.lost else None
+        return rounds.set_aside_veterans(army, [gone], placed.player, piece_index) if gone else army
 
 
 @dataclass(frozen=True)
 class MoveOption(ArmyEdit):
-    """Whatever is in the other opening comes back in exchange. Each takes its losses along."""
+    """Moves an option to another slot, and whatever is there comes back in exchange. Each keeps its losses."""
 
     source: str
     source_slot: int
@@ -137,32 +154,32 @@ class MoveOption(ArmyEdit):
     slot: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock = stock_of(catalogue)
-        here = find(document.tiles, self.source)
-        there = find(document.tiles, self.entry)
+        piece_index = index_pieces(catalogue)
+        here = find_entry(document.tiles, self.source)
+        there = find_entry(document.tiles, self.entry)
         if here is there:
             # Its losses are counted by tile, so they stay as they are.
             require_opening(self.source_slot, self.slot)
             swapped = here.holding(self.slot, here.option_at(self.source_slot))
             swapped = swapped.holding(self.source_slot, here.option_at(self.slot))
-            return rounds.on_record(document, stock).replacing(swapped)
+            return rounds.record_paid(document, piece_index).replacing(swapped)
         ways = [(here, self.source_slot, there, self.slot), (there, self.slot, here, self.source_slot)]
-        army = rounds.on_record(document, stock)
+        army = rounds.record_paid(document, piece_index)
         for origin, index, target, place in ways:
-            copy = rounds.copies_on(origin, stock).get(index)
-            if here.tile not in stock.tiles or there.tile not in stock.tiles:
+            copy = rounds.list_tile_copies(origin, piece_index).get(index)
+            if here.tile not in piece_index.tiles or there.tile not in piece_index.tiles:
                 # An unknown tile's options are not priced, so this is to give one up or to buy one.
                 army = SetSlot(target.id, place, origin.option_at(index)).apply(army, catalogue)
             else:
                 option = origin.option_at(index)
                 moved = None if option is None else copy or rounds.Copy(option, Counter())
-                army = refitted(army, target.id, place, moved, stock)
+                army = change_slot(army, target.id, place, moved, piece_index)
         return army
 
 
 @dataclass(frozen=True)
 class SetLosses(ArmyEdit):
-    """A loss can be taken back in the round in which it was struck off, and no later."""
+    """Sets how many of a unit are destroyed. A loss can be taken back only in the round in which it was entered."""
 
     entry: str
     piece: str
@@ -170,15 +187,15 @@ class SetLosses(ArmyEdit):
     count: int
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        stock = stock_of(catalogue)
-        placed = find(document.tiles, self.entry)
-        copies = [copy for copy in rounds.copies_on(placed, stock).values() if copy.piece == self.piece]
-        if not (most := sum(stock.units[self.piece].get(self.unit, 0) for _copy in copies)):
+        piece_index = index_pieces(catalogue)
+        placed = find_entry(document.tiles, self.entry)
+        copies = [copy for copy in rounds.list_tile_copies(placed, piece_index).values() if copy.piece == self.piece]
+        if not (most := sum(piece_index.units[self.piece].get(self.unit, 0) for _copy in copies)):
             raise Refused(_("That is no longer in the list."))
-        army = rounds.on_record(document, stock)
+        army = rounds.record_paid(document, piece_index)
         count = min(max(self.count, 0), most)
         revived = sum(copy.lost[self.unit] for copy in copies) - count
-        if revived > 0 and not rounds.may_revive(army, self.piece, self.unit, revived, stock):
+        if revived > 0 and not rounds.may_revive(army, self.piece, self.unit, revived, piece_index):
             message = _("%(unit)s was destroyed in an earlier round. If that was a slip, go back in the history.")
             raise Refused(message % {"unit": self.unit})
         units = {**(placed.lost or {}).get(self.piece, {}), self.unit: count}
@@ -187,17 +204,21 @@ class SetLosses(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetTileNotes(ArmyEdit):
+    """Sets the notes on a tile."""
+
     label = gettext_lazy("Notes")
 
     entry: str
     value: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return document.replacing(find(document.tiles, self.entry).but(notes=typed_text(self.value)))
+        return document.replacing(find_entry(document.tiles, self.entry).but(notes=clean_typed_text(self.value)))
 
 
 @dataclass(frozen=True)
 class RemoveExtra(ArmyEdit):
+    """Removes a unit that a scenario gave."""
+
     unit: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
@@ -206,6 +227,8 @@ class RemoveExtra(ArmyEdit):
 
 @dataclass(frozen=True)
 class NextRound(ArmyEdit):
+    """Goes on to the next round: adds the reinforcement points, and records what is now paid for."""
+
     round: int
     points: int
 
@@ -216,12 +239,14 @@ class NextRound(ArmyEdit):
         if force.imposed_budget is not None:
             raise Refused(_("A tournament army has a fixed budget. Untick the tournament first."))
         budget = force.cost if document.budget is None else document.budget
-        paid = rounds.tallied(rounds.all_copies(document, force.stock))
+        paid = rounds.count_copies(rounds.list_all_copies(document, force.piece_index))
         return document.but(round=self.round, budget=min(budget + self.points, MAX_BUDGET), paid=paid)
 
 
 @dataclass(frozen=True)
 class SetBoxes(ArmyEdit):
+    """Records how many copies of a box the player owns."""
+
     label = gettext_lazy("Boxes that I own")
 
     box: str
@@ -236,7 +261,7 @@ class SetBoxes(ArmyEdit):
 
 @dataclass(frozen=True)
 class OwnBoxes(ArmyEdit):
-    """One of each box, or `only` one box."""
+    """Records that the player owns one of each box, or `only` one box."""
 
     only: str | None = None
 
@@ -246,30 +271,32 @@ class OwnBoxes(ArmyEdit):
 
 
 def with_player(army: Army, changed: Player) -> Army:
+    """Return the army with one player replaced by his changed self."""
     return army.but(players=tuple(changed if player.id == changed.id else player for player in army.players))
 
 
-def shares_after(placed: Placed, before: Army, army: Army, stock: Stock) -> dict[str, int]:
+def shares_after(placed: Placed, before: Army, army: Army, piece_index: PieceIndex) -> dict[str, int]:
     """Return a tile's shares among the new players. Even shares stay even, and agreed ones stay as agreed.
 
     The first player takes over the share of one who has left, as he does his tiles.
     """
-    if not (before.players and placed.shares) or placed.shares == even_shares(placed, before, stock):
-        return even_shares(placed, army, stock)
+    if not (before.players and placed.shares) or placed.shares == split_evenly(placed, before, piece_index):
+        return split_evenly(placed, army, piece_index)
     shares = {player.id: placed.shares.get(player.id, 0) for player in army.players}
     unpaid = sum(placed.shares.get(player.id, 0) for player in before.players if player.id not in shares)
     first = army.players[0].id
     return shares | {first: min(shares[first] + unpaid, MAX_BUDGET)}
 
 
-def with_players(before: Army, players: tuple[Player, ...], stock: Stock) -> Army:
+def with_players(before: Army, players: tuple[Player, ...], piece_index: PieceIndex) -> Army:
     """Give an army other players. Each tile has one of them or is shared, and what is set aside follows."""
     army = before.but(players=players)
     ids = [player.id for player in army.players]
 
     def settled(placed: Placed) -> Placed:
-        if is_shared(placed, army, stock):
-            return placed.but(player=None, shares=shares_after(placed, before, army, stock))
+        """Return a tile with a player who is still in the army, or with new shares if it is a high command."""
+        if is_shared(placed, army, piece_index):
+            return placed.but(player=None, shares=shares_after(placed, before, army, piece_index))
         return placed if placed.player in ids else placed.but(player=ids[0] if ids else None, shares=None)
 
     if army.set_aside:
@@ -280,47 +307,53 @@ def with_players(before: Army, players: tuple[Player, ...], stock: Stock) -> Arm
 
 @dataclass(frozen=True)
 class AddAlly(ArmyEdit):
+    """Adds a player to the alliance. A lone army becomes an alliance of two."""
+
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         allied = document
         for _player in range(1 if document.players else 2):
             ally = Player(id=allied.new_player_id(), faction=document.faction)
             allied = allied.but(players=(*allied.players, ally))
-        return with_players(document, allied.players, stock_of(catalogue))
+        return with_players(document, allied.players, index_pieces(catalogue))
 
 
 @dataclass(frozen=True)
 class RemoveAlly(ArmyEdit):
-    """His tiles go to the first player. One player alone is no alliance."""
+    """Removes a player, whose tiles go to the first player. One player alone is no alliance."""
 
     player: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        gone = find(document.players, self.player)
+        gone = find_entry(document.players, self.player)
         stay = tuple(player for player in document.players if player is not gone)
-        changed = with_players(document, stay if len(stay) > 1 else (), stock_of(catalogue))
+        changed = with_players(document, stay if len(stay) > 1 else (), index_pieces(catalogue))
         return changed.but(faction=stay[0].faction) if stay else changed
 
 
 @dataclass(frozen=True)
 class NameAlly(ArmyEdit):
+    """Sets an ally's name."""
+
     label = gettext_lazy("Name")
 
     player: str
     value: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return with_player(document, find(document.players, self.player).but(name=typed_text(self.value)))
+        return with_player(document, find_entry(document.players, self.player).but(name=clean_typed_text(self.value)))
 
 
 @dataclass(frozen=True)
 class SetAllyFaction(ArmyEdit):
+    """Changes an ally's faction."""
+
     label = gettext_lazy("Faction")
 
     player: str
     value: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        player = find(document.players, self.player)
+        player = find_entry(document.players, self.player)
         # The list wears its first player's colours.
         if player is document.players[0] and self.value != player.faction and self.value in catalogue.faction_ids:
             document = document.but(faction=self.value)
@@ -329,26 +362,34 @@ class SetAllyFaction(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetAllyBudget(ArmyEdit):
+    """Sets an ally's points. A blank value gives him an even share."""
+
     label = gettext_lazy("Points")
 
     player: str
     value: NumberOrBlank
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return with_player(document, find(document.players, self.player).but(budget=self.value))
+        return with_player(document, find_entry(document.players, self.player).but(budget=self.value))
 
 
 @dataclass(frozen=True)
 class GiveTile(ArmyEdit):
+    """Gives a tile to one of the allies."""
+
     entry: str
     player: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        return document.replacing(find(document.tiles, self.entry).but(player=find(document.players, self.player).id))
+        return document.replacing(
+            find_entry(document.tiles, self.entry).but(player=find_entry(document.players, self.player).id)
+        )
 
 
 @dataclass(frozen=True)
 class SetShare(ArmyEdit):
+    """Sets what one ally pays toward a high command."""
+
     label = gettext_lazy("Who pays what")
 
     entry: str
@@ -358,21 +399,23 @@ class SetShare(ArmyEdit):
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
         if self.value is None:
             return document
-        placed = find(document.tiles, self.entry)
-        player = find(document.players, self.player)
+        placed = find_entry(document.tiles, self.entry)
+        player = find_entry(document.players, self.player)
         return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value}))
 
 
 @dataclass(frozen=True)
 class ShareEvenly(ArmyEdit):
+    """Splits a high command's cost evenly among the allies."""
+
     entry: str
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        placed = find(document.tiles, self.entry)
-        stock = stock_of(catalogue)
-        if not is_shared(placed, document, stock):
+        placed = find_entry(document.tiles, self.entry)
+        piece_index = index_pieces(catalogue)
+        if not is_shared(placed, document, piece_index):
             return document
-        return document.replacing(placed.but(shares=even_shares(placed, document, stock)))
+        return document.replacing(placed.but(shares=split_evenly(placed, document, piece_index)))
 
 
 EDITS: tuple[type[AnyEdit], ...] = (

@@ -1,4 +1,4 @@
-"""An army as an event takes it."""
+"""Prepares an army for an event."""
 
 from rules.stalingrad.battles import for_battle
 from rules.stalingrad.catalogue import ArmyCatalogue
@@ -6,7 +6,7 @@ from rules.stalingrad.document import Army
 
 
 def for_event(army: Army, catalogue: ArmyCatalogue, budget: int | None, options: tuple[str, ...]) -> Army:
-    """At full strength, with nothing from a scenario or an earlier round."""
+    """Return the army under an event's budget and options, with no losses and nothing from a scenario or a round."""
     fresh = army.lacking("round", "paid", "set_aside", "extras").with_entries(t.lacking("lost") for t in army.tiles)
     if budget is not None:
         fresh = for_battle(fresh, catalogue, budget)

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.packs import Packing
+from rules.packs import PackSupport
 from rules.play.tracker import TrackerKind, TrackerTemplates
 from rules.stalingrad import battles, checks, edits, events, fixtures, hsts, models, pack, placing, pricing, sheet
 from rules.stalingrad.assist import completion
@@ -11,7 +11,7 @@ from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
 from rules.stalingrad.play import scoring
 from rules.stalingrad.play.tracker import ArmyTracker
-from rules.stalingrad.ui import charts, pack_forms, pages, print_cards, workbench
+from rules.stalingrad.ui import charts, editor, pack_forms, pages, print_cards
 
 STALINGRAD = Game(
     id="heroes-of-stalingrad",
@@ -24,15 +24,15 @@ STALINGRAD = Game(
     fixtures=fixtures.FIXTURES,
     edits=(*edits.EDITS, placing.Land),
     check=checks.check,
-    sheet=sheet.sheet,
-    workbench=workbench.workbench,
-    deck=print_cards.deck,
-    pages=pages.pages,
+    sheet=sheet.build_sheet,
+    editor=editor.build_editor,
+    deck=print_cards.build_deck,
+    pages=pages.list_pages,
     charts=charts.CHARTS,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
-    packing=Packing(pack.ArmyPack, pack.applied, pack_forms.FORMS),
-    figures=pricing.figures_used,
+    packing=PackSupport(pack.ArmyPack, pack.apply_pack, pack_forms.FORMS),
+    figures=pricing.list_figures_used,
     leanings=completion.LEANINGS,
     dialect=ArmyDialect,
     tracker=TrackerKind(
@@ -44,9 +44,9 @@ STALINGRAD = Game(
         shared_terms=scoring.shared_terms,
     ),
     as_typed=hsts.as_typed,
-    briefing=battles.briefing,
+    briefing=battles.build_briefing,
     for_battle=battles.for_battle,
-    odds=actions.cast,
+    odds=actions.list_participants,
     for_event=events.for_event,
     factions_are_sides=True,
     shortages=("not-enough-copies",),

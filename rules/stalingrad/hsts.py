@@ -15,7 +15,7 @@ from rules.document import MAX_BUDGET, MAX_ENTRIES, Id, Name, NotAList
 from rules.exchange.syntax import EMPTY_SLOT, compact, quoted
 from rules.exchange.words import key, labelled
 from rules.stalingrad.catalogue import ArmyCatalogue
-from rules.stalingrad.stock import Stock, stock_of
+from rules.stalingrad.piece_index import PieceIndex, index_pieces
 
 LINK = re.compile(r"https?://[^\s#]{1,500}#b=([\w=-]*)")
 EXPORT = re.compile(r'^ *\{\s*"(?:n|l|nm|a)"\s*:', re.MULTILINE)
@@ -33,12 +33,13 @@ class Export(BaseModel):
 
 
 @cache
-def known() -> dict[str, Any]:
+def read_hsts_names() -> dict[str, Any]:
+    """Read the table that maps the HSTS builder's ids to ours, once per process."""
     return fixtures.read(settings.FIXTURES_DIR / "hsts.yaml")
 
 
-def export_in(text: str) -> Export | None:
-    """A link holds the whole army, so nothing is fetched."""
+def find_export(text: str) -> Export | None:
+    """Read the HSTS export in a text, as JSON or inside a link, or return None. Nothing is fetched."""
     link = LINK.search(text[:LONGEST_EXPORT])
     if not link and not (len(text) < LONGEST_EXPORT and EXPORT.search(text)):
         return None
@@ -50,9 +51,9 @@ def export_in(text: str) -> Export | None:
         raise NotAList(_("This army from the HSTS builder is damaged or cut short. Copy it again, whole.")) from error
 
 
-def with_aircraft_seated(lines: list[str], aircraft: list[str]) -> list[str]:
-    """Each aircraft takes a placeholder's opening. One too many goes last, where the check will flag it."""
-    marks = {key(word) for row in known()["placeholders"] for word in (row["id"], row["name"])}
+def place_aircraft(lines: list[str], aircraft: list[str]) -> list[str]:
+    """Put each aircraft in a placeholder's slot. One too many goes last, where the check will flag it."""
+    marks = {key(word) for row in read_hsts_names()["placeholders"] for word in (row["id"], row["name"])}
     seated = []
     for line in lines:
         is_placeholder = key(PRICE.sub("", line).removeprefix("- ")) in marks
@@ -60,38 +61,44 @@ def with_aircraft_seated(lines: list[str], aircraft: list[str]) -> list[str]:
     return seated + [f"- {name}" for name in aircraft]
 
 
-def typed_out(export: Export, stock: Stock) -> str:
-    faction = next((row["id"] for row in known()["nations"] if export.n in row["aliases"]), None)
+def rewrite_export(export: Export, piece_index: PieceIndex) -> str:
+    """Rewrite an HSTS export as the lines that a player would type."""
+    faction = next((row["id"] for row in read_hsts_names()["nations"] if export.n in row["aliases"]), None)
     if faction is None:
         raise NotAList(_("This army from the HSTS builder is for another game than Heroes of Stalingrad."))
-    own = (row for row in known()["pieces"] if row["id"] in stock.pieces and stock.pieces[row["id"]].faction == faction)
+    own = (
+        row
+        for row in read_hsts_names()["pieces"]
+        if row["id"] in piece_index.pieces and piece_index.pieces[row["id"]].faction == faction
+    )
     rows = {alias: row for row in own for alias in row["aliases"]}
 
     def word(their_id: str | None) -> str:
+        """Return our name for one of their ids, or the mark of an empty slot."""
         if their_id is None:
             return EMPTY_SLOT
         row = rows.get(their_id.removeprefix(PREFIX))
-        return stock.pieces[row["id"]].name if row else f"@{compact(their_id.removeprefix(PREFIX))}"
+        return piece_index.pieces[row["id"]].name if row else f"@{compact(their_id.removeprefix(PREFIX))}"
 
     lines, aircraft = [], []
     for tile, slots in export.a:
         row = rows.get(tile.removeprefix(PREFIX), {})
-        if row.get("id") in stock.options:
+        if row.get("id") in piece_index.options:
             aircraft.append(word(tile))
             continue
-        width = len(stock.slots.get(row.get("id", ""), ()))
+        width = len(piece_index.slots.get(row.get("id", ""), ()))
         ordered = [*slots, *[None] * (width - len(slots))][::-1] if row.get("mirrored") else slots
         lines += [word(tile), *(f"- {word(slot)}" for slot in ordered if any(ordered))]
-    name = stock.catalogue.faction_name(faction)
+    name = piece_index.catalogue.faction_name(faction)
     title = [export.nm.strip() and quoted(export.nm.strip()), name, f"{export.limit} pts" if export.limit else ""]
     game = labelled("lines", "game", _("Heroes of Stalingrad"))
-    return "\n".join([" - ".join(filter(None, title)), *with_aircraft_seated(lines, aircraft), game])
+    return "\n".join([" - ".join(filter(None, title)), *place_aircraft(lines, aircraft), game])
 
 
-def roster_typed_out(text: str, stock: Stock) -> str:
-    """Copied from its page, a piece has its subtitle beside it and its units below. Tables follow the total."""
+def rewrite_copied_page(text: str, piece_index: PieceIndex) -> str:
+    """Rewrite a roster copied from the HSTS page as typed lines, without its subtitles, units and tables."""
     above, _title, rest = re.split(r"^(Roster)\s*$", text, maxsplit=1, flags=re.MULTILINE)
-    names = {key(piece.name.partition(" (")[0].removesuffix(" I")): piece for piece in stock.pieces.values()}
+    names = {key(piece.name.partition(" (")[0].removesuffix(" I")): piece for piece in piece_index.pieces.values()}
     lines = list[str]()
     aircraft = list[str]()
     first = ""
@@ -108,11 +115,12 @@ def roster_typed_out(text: str, stock: Stock) -> str:
             is_aircraft = key(name) in names and names[key(name)].kind == "aircraft"
             (aircraft if is_aircraft else lines).append(name + price[0].rstrip())
     total = [lines.pop()] if lines and lines[-1].startswith("Total") else []
-    return "\n".join([above.strip().replace(" (Stalingrad)", ""), *with_aircraft_seated(lines, aircraft), *total])
+    return "\n".join([above.strip().replace(" (Stalingrad)", ""), *place_aircraft(lines, aircraft), *total])
 
 
 def as_typed(text: str, catalogue: ArmyCatalogue) -> str | None:
-    if export := export_in(text):
-        return typed_out(export, stock_of(catalogue))
+    """Rewrite an HSTS link, export or copied page as typed lines. Return None for any other text."""
+    if export := find_export(text):
+        return rewrite_export(export, index_pieces(catalogue))
     copied = len(text) < LONGEST_EXPORT and re.search(r"^Roster\s*$", text, re.MULTILINE) and re.search("■|\tSP", text)
-    return roster_typed_out(text, stock_of(catalogue)) if copied else None
+    return rewrite_copied_page(text, index_pieces(catalogue)) if copied else None

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.stalingrad.counters import CounterFace, bonus
-from rules.stalingrad.faces import Counters
+from rules.stalingrad.counters import CounterView, format_bonus
+from rules.stalingrad.piece_views import CounterStack
 
 PRINTED_IN_A_ROW = 6
 ARMS = (
@@ -21,44 +21,49 @@ ARMS = (
 )
 
 
-class Arm(NamedTuple):
+class UnitGroup(NamedTuple):
+    """The army's units of one broad kind, such as infantry or vehicles."""
+
     name: str
     total: int
-    units: tuple[Counters, ...]
+    units: tuple[CounterStack, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class MakeUp:
-    arms: tuple[Arm, ...]
-    # With their bonus against a heavy vehicle, the best first.
-    tank_hunters: tuple[tuple[Counters, str], ...]
-    # Those of which we cannot say.
-    untried: tuple[Counters, ...]
+    """An army's surviving units by kind, and those that can harm a heavy vehicle."""
+
+    arms: tuple[UnitGroup, ...]
+    # Each comes with its bonus against a heavy vehicle, the best first.
+    tank_hunters: tuple[tuple[CounterStack, str], ...]
+    # These units' value against a heavy vehicle is unknown.
+    untried: tuple[CounterStack, ...]
 
     @property
-    def units(self) -> list[Counters]:
+    def units(self) -> list[CounterStack]:
+        """All the surviving units, group after group."""
         return [unit for arm in self.arms for unit in arm.units]
 
     @property
-    def rows(self) -> list[tuple[Counters | None, ...]]:
-        """For print, where a fixed table is much the quickest layout."""
+    def rows(self) -> list[tuple[CounterStack | None, ...]]:
+        """The units in rows of equal length, since a fixed table is much the quickest layout to print."""
         return list(zip_longest(*[iter(self.units)] * PRINTED_IN_A_ROW))
 
 
-def make_up(units: Iterable[Counters]) -> MakeUp:
-    """Destroyed units are left out."""
-    counts = Counter[CounterFace]()
+def build_make_up(units: Iterable[CounterStack]) -> MakeUp:
+    """Group an army's surviving units by kind, and find those that can harm a heavy vehicle."""
+    counts = Counter[CounterView]()
     for unit in units:
-        counts[unit.face] += unit.alive
-    standing = [Counters(face, count) for face, count in (+counts).items()]
+        counts[unit.counter] += unit.alive
+    standing = [CounterStack(counter, count) for counter, count in (+counts).items()]
     arms = []
     for name, kinds in ARMS:
-        if own := tuple(unit for kind in kinds for unit in standing if unit.face.row.kind == kind):
-            arms.append(Arm(str(name), sum(unit.count for unit in own), own))
-    against = [(unit, unit.face.against_tanks) for unit in standing]
+        if own := tuple(unit for kind in kinds for unit in standing if unit.counter.row.kind == kind):
+            arms.append(UnitGroup(str(name), sum(unit.count for unit in own), own))
+    against = [(unit, unit.counter.against_tanks) for unit in standing]
     hunters = sorted(((unit, value) for unit, value in against if isinstance(value, int)), key=lambda pair: -pair[1])
     return MakeUp(
         tuple(arms),
-        tuple((unit, bonus(value)) for unit, value in hunters),
+        tuple((unit, format_bonus(value)) for unit, value in hunters),
         tuple(unit for unit, value in against if value is None),
     )

@@ -44,6 +44,7 @@ from rules.stalingrad.catalogue import (
 
 
 def number_or(word: str, help_text: str = "") -> Any:
+    """Declare a field that holds a small number, or else this word."""
     return models.CharField(max_length=max(2, len(word)), null=True, help_text=help_text)
 
 
@@ -130,7 +131,7 @@ class Attack(ListTable):
 
 
 class PieceId(IdTable):
-    """Of a tile or an option. No two pieces share one."""
+    """The id of a tile or an option. No two pieces share one."""
 
 
 class PieceTable(IdTable):
@@ -158,10 +159,12 @@ class Tile(PieceTable):
 
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        """Store unknown badges as an empty list, with `badges_known` unset."""
         return row | {"badges": row["badges"] or [], "badges_known": row["badges"] is not None}
 
     @classmethod
     def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Read the badges back as None if they are unknown."""
         return fields if fields.pop("badges_known") else fields | {"badges": None}
 
 
@@ -251,10 +254,12 @@ class BattleSize(RowTable):
 
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        """Turn the winning scores by turn into a list of rows."""
         return row | {"to_win": [{"turn": turn, "points": points} for turn, points in row["to_win"].items()]}
 
     @classmethod
     def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Turn the list of winning scores back into a mapping by turn."""
         return fields | {"to_win": {str(score["turn"]): score["points"] for score in fields["to_win"]}}
 
 
@@ -289,12 +294,14 @@ class SetUp(DescribedTable):
 
     @classmethod
     def from_row(cls, row: dict[str, Any]) -> dict[str, Any]:
+        """Split each pair of shares into an attacker's and a defender's field."""
         for pair, sides in cls.PAIRS.items():
             row.update(zip(sides, row.pop(pair) or (None, None), strict=True))
         return row
 
     @classmethod
     def to_row(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Join the attacker's and the defender's fields back into pairs of shares."""
         for pair, sides in cls.PAIRS.items():
             fields[pair] = [fields.pop(side) for side in sides if side in fields] or None
         return fields

@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool
 
 from rules.common.text import Text
 from rules.document import Id, Ids, Name, Note, Pack, Part, Points, Small, Some
-from rules.packs import given
+from rules.packs import read_changes
 from rules.stalingrad.catalogue import (
     ArmyCatalogue,
     Attack,
@@ -30,7 +30,7 @@ from rules.stalingrad.catalogue import (
     VehicleClass,
 )
 
-# Where a pack's new pieces are. Whoever uses the pack has this box.
+# A pack's new pieces are in this box, which everyone who uses the pack owns.
 HOUSE_BOX = "house"
 MOST_SLOTS = 5
 
@@ -48,13 +48,13 @@ class BandRow(FactionRow):
 class SlotRow(Part):
     size: Size
     bands: Annotated[tuple[Id, ...], Field(min_length=1, max_length=3)]
-    # Those that may or may not fit. If this is left out, a slot that is otherwise as it was keeps its own.
+    # These bands may or may not fit. If they are left out, a slot that is otherwise as it was keeps its own.
     unconfirmed_bands: Annotated[tuple[Id, ...], Field(max_length=3)] | None = None
     order_while_filled: StrictBool = False
 
 
 class PieceRow(Part):
-    """A new piece needs a name and a faction."""
+    """A new or corrected piece. A new one needs a name and a faction."""
 
     id: Id
     name: Name | None = None
@@ -92,7 +92,7 @@ MACHINE_GUN = ("mg_vs_infantry", "mg_vs_light", "mg_vs_heavy")
 
 
 class CounterRow(Part):
-    """A new counter needs the name and the faction under which pieces bring it."""
+    """A new or corrected counter. A new one needs the name and the faction under which pieces bring it."""
 
     id: Id
     name: Name | None = None
@@ -123,23 +123,24 @@ class ArmyPack(Pack):
 
     @property
     def is_house_rule(self) -> bool:
-        """Counters' figures alone change no cost and no verdict."""
+        """Whether the pack can change a cost or a verdict. Counters' figures alone cannot."""
         return not self.counters or bool(self.factions or self.bands or self.tiles or self.options)
 
 
 PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "armour")
 
 
-def patched(kind: Any, pieces: dict[str, Any], row: PieceRow, fields: tuple[str, ...], new: dict[str, Any]) -> bool:
-    """Adds or corrects a piece. Returns False if it corrects one that has left the catalogue."""
+def patch_piece(kind: Any, pieces: dict[str, Any], row: PieceRow, fields: tuple[str, ...], new: dict[str, Any]) -> bool:
+    """Add or correct a piece in `pieces`. Return False if the row corrects one that has left the catalogue."""
     if row.id not in pieces and (row.name is None or row.faction is None):
         return False
     old = dict(pieces[row.id]) if row.id in pieces else {"id": row.id, "cost": 0, **new}
-    pieces[row.id] = kind(**(old | given(row, *PIECE_FIELDS, *fields)))
+    pieces[row.id] = kind(**(old | read_changes(row, *PIECE_FIELDS, *fields)))
     return True
 
 
-def slots_of(row: TileRow, old: list[Slot]) -> list[Slot]:
+def build_slots(row: TileRow, old: list[Slot]) -> list[Slot]:
+    """Build a tile's slots from a pack's row. A slot that is left as it was keeps its unconfirmed bands."""
     sure = [slot.model_copy(update={"unconfirmed_bands": ()}) for slot in old]
     slots = []
     for index, written in enumerate(row.slots or ()):
@@ -149,15 +150,16 @@ def slots_of(row: TileRow, old: list[Slot]) -> list[Slot]:
     return slots
 
 
-def figures_of(counter: Counter) -> dict[str, Any]:
-    """A counter, by the names of a pack's row."""
+def list_counter_figures(counter: Counter) -> dict[str, Any]:
+    """Return a counter's figures under the field names of a pack's row."""
     machine_gun = next((attack for attack in counter.attacks if attack.weapon == "machine-gun"), Attack())
     values = zip((*FIRING, *MACHINE_GUN), (*counter.firing.values, *machine_gun.values), strict=True)
     return {name: getattr(counter, name) for name in COUNTER_FIELDS} | dict(values)
 
 
-def entered(counter: Counter, row: CounterRow) -> Counter:
-    figures = figures_of(counter) | given(row, *COUNTER_FIELDS, *FIRING, *MACHINE_GUN)
+def patch_counter(counter: Counter, row: CounterRow) -> Counter:
+    """Return a counter with the figures that a pack's row gives, marked as entered by a player."""
+    figures = list_counter_figures(counter) | read_changes(row, *COUNTER_FIELDS, *FIRING, *MACHINE_GUN)
     firing, machine_gun = (
         {key: figures[name] for key, name in zip(FIRING, names, strict=True)} for names in (FIRING, MACHINE_GUN)
     )
@@ -170,16 +172,18 @@ def entered(counter: Counter, row: CounterRow) -> Counter:
 
 
 def with_counters(base: ArmyCatalogue, rows: tuple[CounterRow, ...]) -> Iterable[Counter]:
+    """Return the catalogue's counters with a pack's added or corrected."""
     counters = {counter.id: counter for counter in base.counters}
     for row in rows:
         if row.id in counters:
-            counters[row.id] = entered(counters[row.id], row)
+            counters[row.id] = patch_counter(counters[row.id], row)
         elif row.name and row.faction:
-            counters[row.id] = entered(Counter(id=row.id, name=row.name, faction=row.faction), row)
+            counters[row.id] = patch_counter(Counter(id=row.id, name=row.name, faction=row.faction), row)
     return counters.values()
 
 
-def grouped(rows: Iterable[Any], field: str) -> dict[str, list[Any]]:
+def group_rows(rows: Iterable[Any], field: str) -> dict[str, list[Any]]:
+    """Group rows by the value of one field."""
     groups: dict[str, list[Any]] = {}
     for row in rows:
         groups.setdefault(getattr(row, field), []).append(row)
@@ -195,19 +199,19 @@ class PieceTables:
         self.options = {row.id: row for row in base.tile_options}
         self.effects = {row.id: row for row in base.effects}
         self.badges = {row.id: row for row in base.badges}
-        self.slots = grouped(base.slots, "tile")
-        self.units = grouped(base.units, "piece")
-        self.copies = grouped(base.copies, "option")
+        self.slots = group_rows(base.slots, "tile")
+        self.units = group_rows(base.units, "piece")
+        self.copies = group_rows(base.copies, "option")
 
     def apply_tile(self, row: TileRow) -> None:
         """Add or correct a tile, with its badges, slots and units. A row that has an option's id is ignored."""
         defaults = {"kind": "platoon", "box": HOUSE_BOX}
-        if row.id in self.options or not patched(Tile, self.tiles, row, ("kind", "orders", "badges"), defaults):
+        if row.id in self.options or not patch_piece(Tile, self.tiles, row, ("kind", "orders", "badges"), defaults):
             return
         new_badges = {name: Badge(id=name, name=Text.same(name)) for name in row.badges or ()}
         self.badges = new_badges | self.badges
         if row.slots is not None:
-            self.slots[row.id] = slots_of(row, self.slots.pop(row.id, []))
+            self.slots[row.id] = build_slots(row, self.slots.pop(row.id, []))
         self.apply_units(row)
 
     def apply_option(self, row: OptionRow) -> None:
@@ -215,7 +219,7 @@ class PieceTables:
         is_new = row.id not in self.options
         fields = ("size", "band", "markers", "special_orders", "bluff_orders")
         defaults = {"kind": "support", "size": "small", "band": self.default_band}
-        if row.id in self.tiles or not patched(TileOption, self.options, row, fields, defaults):
+        if row.id in self.tiles or not patch_piece(TileOption, self.options, row, fields, defaults):
             return
         if is_new or row.copies is not None:
             count = 1 if row.copies is None else row.copies
@@ -238,7 +242,8 @@ class PieceTables:
             self.units[row.id] = [Unit(piece=row.id, name=name, count=n) for name, n in row.units.items() if n]
 
 
-def applied(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
+def apply_pack(base: ArmyCatalogue, pack: ArmyPack) -> ArmyCatalogue:
+    """Return the catalogue with a pack's armies, bands, tiles, options and counters added or corrected."""
     pieces = PieceTables(base)
     for tile in pack.tiles:
         pieces.apply_tile(tile)

@@ -1,17 +1,17 @@
-"""Putting down an option that is in hand. A tap and a drop send the same edit, and `refusal_of` alone judges it."""
+"""Puts a picked-up option in a slot. A tap and a drop send the same edit, and `find_refusal` alone judges it."""
 
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from rules.assist.choices import Judge, worsened
-from rules.edits import Refused, find
-from rules.findings import Bearing, Result
+from rules.assist.choices import ChoiceJudge, find_worsened
+from rules.edits import Refused, find_entry
+from rules.findings import ChoiceEffect, Result
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check
 from rules.stalingrad.document import Army
 from rules.stalingrad.edits import ArmyEdit, MoveOption, SetSlot
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.piece_index import index_pieces
 from rules.stalingrad.subjects import InSlot
 
 
@@ -24,7 +24,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Land(ArmyEdit):
-    """An `option` from the box, or the one in an opening of the tile `source`, which is then a swap."""
+    """Puts in a slot an `option` from the box, or swaps in the one from a slot of the tile `source`."""
 
     entry: str
     slot: int
@@ -32,33 +32,37 @@ class Land(ArmyEdit):
     source: str | None = None
     source_slot: int = 0
 
-    def unguarded(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+    def apply_unchecked(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        """Make the edit without asking whether the option fits."""
         if self.source is None:
             return SetSlot(self.entry, self.slot, self.option).apply(document, catalogue)
-        if find(document.tiles, self.source).option_at(self.source_slot) is None:
+        if find_entry(document.tiles, self.source).option_at(self.source_slot) is None:
             raise Refused(_("That is no longer in the list."))
         return MoveOption(self.source, self.source_slot, self.entry, self.slot).apply(document, catalogue)
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        if refusal := refusal_of(self, Judge(document, catalogue, check, check(document, catalogue))):
+        """Make the edit. Raises `Refused` if either option does not fit where it ends up."""
+        if refusal := find_refusal(self, ChoiceJudge(document, catalogue, check, check(document, catalogue))):
             raise Refused(refusal.reason)
-        return self.unguarded(document, catalogue)
+        return self.apply_unchecked(document, catalogue)
 
 
-def refusal_of(land: Land, judge: Judge[Army, ArmyCatalogue]) -> Refusal | None:
-    """Why the check forbids it: for the option in hand, or else for the one that comes back in exchange."""
-    after: Result = judge.check(land.unguarded(judge.document, judge.catalogue), judge.catalogue)
+def find_refusal(land: Land, judge: ChoiceJudge[Army, ArmyCatalogue]) -> Refusal | None:
+    """Say why the held option, or the one that comes back in exchange, cannot go there. Return None if both can."""
+    after: Result = judge.check(land.apply_unchecked(judge.document, judge.catalogue), judge.catalogue)
     faults = [
         (finding, finding.subject)
-        for finding in worsened(judge.result, after)
-        if finding.bearing is Bearing.FORBIDDEN and finding.severity == "error" and isinstance(finding.subject, InSlot)
+        for finding in find_worsened(judge.result, after)
+        if finding.bearing is ChoiceEffect.FORBIDDEN
+        and finding.severity == "error"
+        and isinstance(finding.subject, InSlot)
     ]
     captions = {"slot-size": _("Wrong size"), "slot-band": _("Wrong band"), "wrong-faction": _("Another army")}
     for finding, place in faults:
         if (finding.member, place.slot) == (land.entry, land.slot):
             return Refusal(captions.get(finding.code, _("No")), finding.message)
     for finding, place in faults:
-        options = stock_of(judge.catalogue).options
+        options = index_pieces(judge.catalogue).options
         name = options[place.option].name if place.option in options else place.option
         values = {"option": name, "fault": captions.get(finding.code, _("No")).lower(), "reason": finding.message}
         return Refusal(

@@ -10,17 +10,28 @@ from django.utils.translation import ngettext
 
 from rules.common.text import unnamed
 from rules.findings import Result
-from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
+from rules.sheet import (
+    Detail,
+    Details,
+    Gauge,
+    Listing,
+    Measure,
+    Remark,
+    Sheet,
+    Summary,
+    build_heading,
+    list_common_aspects,
+)
 from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.checks import check_force
-from rules.stalingrad.counters import CounterFace, counter_face
+from rules.stalingrad.counters import CounterView, view_counter
 from rules.stalingrad.document import Army, Placed
-from rules.stalingrad.faces import Counters, Face, Opening, depleted, drawn, face
 from rules.stalingrad.force import Force
-from rules.stalingrad.makeup import MakeUp, make_up
+from rules.stalingrad.makeup import MakeUp, build_make_up
+from rules.stalingrad.piece_views import CounterStack, Opening, PieceView, apply_losses, view_piece, view_tile
 from rules.stalingrad.subjects import InSlot
 
-# Twice what a tile can have. An imported list may heap 200 options on one, and its remarks name those.
+# This is twice what a tile can have. An imported list may heap options on one, and its remarks name those.
 MOST_OPENINGS_DRAWN = 10
 # Kinds of counter whose figures a page can open. The boxes have under a hundred, but packs can bring thousands.
 MOST_COUNTERS = 300
@@ -28,33 +39,39 @@ MOST_COUNTERS = 300
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One tile with its options, worked out for reading."""
+
     id: str
-    face: Face
+    tile: PieceView
     openings: tuple[Opening, ...]
-    # In an alliance: its player, or who pays what.
+    # In an alliance, this names its player, or says who pays what.
     owner: str = ""
     notes: str = ""
     remarks: tuple[Remark, ...] = ()
 
     @property
     def drawn_openings(self) -> tuple[Opening, ...]:
+        """The openings that are drawn: all of them, unless an import has heaped on too many."""
         return self.openings[:MOST_OPENINGS_DRAWN]
 
     @property
-    def faces(self) -> list[Face]:
-        return [self.face, *(opening.option for opening in self.openings if opening.option)]
+    def pieces(self) -> list[PieceView]:
+        """The tile, then each of its options."""
+        return [self.tile, *(opening.option for opening in self.openings if opening.option)]
 
     @property
     def cost(self) -> int:
-        return sum(one.cost for one in self.faces)
+        """The cost of the tile and its options."""
+        return sum(one.cost for one in self.pieces)
 
     @property
     def at_fault(self) -> bool:
+        """Whether any of the list's errors is about this tile."""
         return any(remark.severity == "error" for remark in self.remarks)
 
 
 @dataclass(frozen=True, slots=True)
-class Purse:
+class AllyTotal:
     """An ally's own total."""
 
     name: str
@@ -63,14 +80,15 @@ class Purse:
 
 
 @dataclass(frozen=True, slots=True)
-class Gift:
+class ScenarioUnit:
     """A counter that a scenario gives."""
 
-    unit: Counters
+    unit: CounterStack
     orders: int
 
     @property
     def stars(self) -> str:
+        """A star for each order that it brings."""
         return "★" * self.orders
 
 
@@ -78,50 +96,65 @@ class Gift:
 class ArmySheet(Sheet):
     force: Force
     cards: tuple[Card, ...]
-    gifts: tuple[Gift, ...]
+    scenario_units: tuple[ScenarioUnit, ...]
 
     @property
-    def set_aside(self) -> tuple[Face, ...]:
-        return tuple(depleted(face(self.force.stock, row.piece.id), dict(row.lost)) for row in self.force.set_aside)
+    def set_aside(self) -> tuple[PieceView, ...]:
+        """The pieces that are set aside, with their losses."""
+        return tuple(
+            apply_losses(view_piece(self.force.piece_index, row.piece.id), dict(row.lost))
+            for row in self.force.set_aside
+        )
 
     @cached_property
     def make_up(self) -> MakeUp:
-        return make_up([*(unit for one in self.faces for unit in one.units), *(gift.unit for gift in self.gifts)])
+        """The army's surviving units, grouped by kind."""
+        return build_make_up(
+            [*(unit for one in self.pieces for unit in one.units), *(gift.unit for gift in self.scenario_units)]
+        )
 
     @property
-    def counters(self) -> tuple[CounterFace, ...]:
-        """Every kind that is drawn, destroyed or not."""
-        units = [*(unit for one in (*self.faces, *self.set_aside) for unit in one.units), *(g.unit for g in self.gifts)]
-        return tuple(dict.fromkeys(unit.face for unit in units))[:MOST_COUNTERS]
+    def counters(self) -> tuple[CounterView, ...]:
+        """Every kind of counter that the sheet draws, destroyed or not."""
+        units = [
+            *(unit for one in (*self.pieces, *self.set_aside) for unit in one.units),
+            *(g.unit for g in self.scenario_units),
+        ]
+        return tuple(dict.fromkeys(unit.counter for unit in units))[:MOST_COUNTERS]
 
     @cached_property
-    def faces(self) -> list[Face]:
-        return [one for card in self.cards for one in card.faces]
+    def pieces(self) -> list[PieceView]:
+        """Every tile and option that the army fields."""
+        return [one for card in self.cards for one in card.pieces]
 
     @property
-    def purses(self) -> tuple[Purse, ...]:
+    def ally_totals(self) -> tuple[AllyTotal, ...]:
+        """Each ally's spending against his share."""
         return tuple(
-            Purse(str(ally), self.force.catalogue.faction_name(ally.player.faction), Gauge("", ally.cost, ally.budget))
+            AllyTotal(
+                str(ally), self.force.catalogue.faction_name(ally.player.faction), Gauge("", ally.cost, ally.budget)
+            )
             for ally in self.force.allies.values()
         )
 
     @property
     def hand(self) -> str:
+        """The sentence that says how many cards each ally holds, and from which deck."""
         force = self.force
         hand = next((hand for hand in force.catalogue.hands if hand.players == len(force.allies)), None)
         if hand is None:
             return ""
-        decks = [fielded.load.tile.faction for fielded in force.high_commands[:1]] or force.factions
+        decks = [fielded.contents.tile.faction for fielded in force.high_commands[:1]] or force.factions
         values = {"cards": hand.cards, "deck": _(" or ").join(force.catalogue.faction_name(deck) for deck in decks)}
         return _("Each player holds %(cards)s cards, from one deck (%(deck)s).") % values
 
     @property
     def checklist(self) -> list[tuple[str, list[tuple[str, int]]]]:
-        """What to take out of the box, beside the counters."""
+        """The markers and order tokens to take out of the box, with their counts."""
         force, markers = self.force, Counter[str]()
-        for one in self.faces:
+        for one in self.pieces:
             # Two armies may have markers of one name.
-            piece = force.stock.pieces.get(one.id)
+            piece = force.piece_index.pieces.get(one.id)
             army = f" ({force.catalogue.faction_name(piece.faction)})" if piece and len(force.factions) > 1 else ""
             markers[one.name + army] += one.markers
         orders = Counter({str(kind.token): force.orders[kind.id] for kind in force.catalogue.order_kinds})
@@ -131,7 +164,7 @@ class ArmySheet(Sheet):
     @property
     def rules(self) -> list[Summary]:
         """What the chosen options do, where that is more than bringing units."""
-        options = {one.name: one for one in self.faces if one.size}
+        options = {one.name: one for one in self.pieces if one.size}
         rules = [Summary(one.id, name, one.explained) for name, one in options.items() if one.effect]
         if unread := [name for name, one in options.items() if not one.effect and (one.markers or not one.units)]:
             rules.append(Summary("unread", ", ".join(unread), _("See the piece itself, or its box’s rules.")))
@@ -141,26 +174,29 @@ class ArmySheet(Sheet):
         return rules
 
     def listings(self) -> list[Listing]:
+        """List each tile in plain words, with its options and its player."""
         return [
             Listing(
                 card.id,
-                card.face.name,
+                card.tile.name,
                 card.cost,
-                goods=tuple(one.name for one in card.faces[1:]),
+                goods=tuple(one.name for one in card.pieces[1:]),
                 roles=(card.owner,) if card.owner else (),
             )
             for card in self.cards
         ]
 
     def without(self, left_out: Collection[str]) -> "ArmySheet":
+        """Return the sheet without the tiles that stay out of a game."""
         army = self.force.document
         if len(kept := [placed for placed in army.tiles if placed.id not in left_out]) == len(army.tiles):
             return self
-        part = sheet(army.with_entries(kept), self.force.catalogue)
+        part = build_sheet(army.with_entries(kept), self.force.catalogue)
         head = self.heading.fielding(len(kept), len(army.tiles), part.heading.cost, part.heading.gauges)
         return replace(part, heading=head, result=self.result)
 
     def counts(self) -> Details:
+        """Return the boxes owned, the losses, what is set aside or given, and the allies, for the history."""
         force, army = self.force, self.force.document
         counts: Details = {
             ("box", box.id): Detail(_("Boxes, %(name)s") % {"name": box.name}, army.owned(box.id))
@@ -168,32 +204,33 @@ class ArmySheet(Sheet):
         }
         for card, placed in zip(self.cards, army.tiles, strict=True):
             for unit, count in sum(map(Counter, (placed.lost or {}).values()), Counter[str]()).items():
-                label = _("%(who)s, losses (%(unit)s)") % {"who": card.face.name, "unit": unit}
+                label = _("%(who)s, losses (%(unit)s)") % {"who": card.tile.name, "unit": unit}
                 counts["lost", placed.id, unit] = Detail(label, count, placed.id)
         for name, count in Counter(one.name for one in self.set_aside).items():
             counts["aside", name] = Detail(_("Set aside, %(name)s") % {"name": name}, count)
-        for name, count in Counter(f"{gift.unit.name} {gift.stars}".strip() for gift in self.gifts).items():
+        for name, count in Counter(f"{gift.unit.name} {gift.stars}".strip() for gift in self.scenario_units).items():
             counts["extra", name] = Detail(_("From the scenario, %(name)s") % {"name": name}, count)
-        for player, purse in zip(force.allies, self.purses, strict=True):
-            share = _("No limit") if purse.gauge.most is None else purse.gauge.most
-            counts["ally", player] = Detail(_("Ally"), f"{purse.name} ({purse.faction}, {share})", unset="–")
+        for player, total in zip(force.allies, self.ally_totals, strict=True):
+            share = _("No limit") if total.gauge.most is None else total.gauge.most
+            counts["ally", player] = Detail(_("Ally"), f"{total.name} ({total.faction}, {share})", unset="–")
         return counts
 
     def aspects(self) -> Details:
+        """Return the common aspects, whether boxes are recorded, and where each option sits, for the history."""
         army = self.force.document
-        aspects = common_aspects(army, self.listings())
+        aspects = list_common_aspects(army, self.listings())
         # These keys match only while the counts or the options are the same, which is when nothing else would be said.
         owned = tuple(army.owned(box.id) for box in self.force.catalogue.boxes)
         aspects["boxes", owned] = Detail(_("Boxes recorded") if army.boxes else _("Boxes forgotten"), army.boxes)
         for card, placed in zip(self.cards, army.tiles, strict=True):
             held = {index: option for index, option in enumerate(placed.slots) if option}
-            label = _("%(who)s: options moved") % {"who": card.face.name}
+            label = _("%(who)s: options moved") % {"who": card.tile.name}
             aspects["slots", placed.id, *sorted(held.values())] = Detail(label, held)
         return aspects
 
     @property
     def units(self) -> Counter[str]:
-        """Those still standing, by name."""
+        """The number of surviving units, by name."""
         units = Counter[str]()
         for unit in self.make_up.units:
             units[unit.name] += unit.count
@@ -201,6 +238,7 @@ class ArmySheet(Sheet):
 
     @property
     def composition(self) -> str:
+        """The army in one line: its numbers of tiles and units."""
         tiles = len(self.cards)
         units = self.units.total()
         counts = [
@@ -210,6 +248,7 @@ class ArmySheet(Sheet):
         return ", ".join(text % {"count": count} for count, text in counts if count)
 
     def measures(self) -> dict[str, list[Measure]]:
+        """Return the numbers of tiles, orders and each unit, by which two armies are compared."""
         gauges = (Measure(gauge.label, gauge.count) for gauge in self.heading.gauges)
         return {
             _("In all"): [Measure(_("Tiles"), len(self.cards)), *gauges],
@@ -217,35 +256,38 @@ class ArmySheet(Sheet):
         }
 
 
-def owner(placed: Placed, force: Force) -> str:
-    if force.stock.is_high_command(placed.tile):
+def describe_owner(placed: Placed, force: Force) -> str:
+    """Name a tile's player, or say what each ally pays for a high command."""
+    if force.piece_index.is_high_command(placed.tile):
         return ", ".join(f"{ally} {(placed.shares or {}).get(name, 0)}" for name, ally in force.allies.items())
     return str(force.allies.get(placed.player or "", ""))
 
 
-def cards(force: Force, result: Result) -> list[Card]:
+def build_cards(force: Force, result: Result) -> list[Card]:
+    """Build a card for each tile, marking the openings that hold an error."""
     faulty = {(error.member, error.subject.slot) for error in result.errors if isinstance(error.subject, InSlot)}
     made = []
     for placed in force.document.tiles:
-        own, openings = drawn(force.stock, placed)
+        own, openings = view_tile(force.piece_index, placed)
         marked = (replace(one, at_fault=True) if (placed.id, one.index) in faulty else one for one in openings)
-        made.append(Card(placed.id, own, tuple(marked), owner(placed, force), placed.notes))
+        made.append(Card(placed.id, own, tuple(marked), describe_owner(placed, force), placed.notes))
     return made
 
 
-def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = None) -> ArmySheet:
+def build_sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = None) -> ArmySheet:
+    """Compute an army for reading. A given `verdict` is shown in place of today's check."""
     force = Force(document, catalogue)
     result = verdict or check_force(force)
-    tiles = cards(force, result)
-    gifts = tuple(
-        Gift(Counters(counter_face(force.stock, document.faction, extra.unit), 1), extra.orders)
+    tiles = build_cards(force, result)
+    scenario_units = tuple(
+        ScenarioUnit(CounterStack(view_counter(force.piece_index, document.faction, extra.unit), 1), extra.orders)
         for extra in force.extras
     )
-    units = len(gifts) + sum(unit.alive for card in tiles for one in card.faces for unit in one.units)
+    units = len(scenario_units) + sum(unit.alive for card in tiles for one in card.pieces for unit in one.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
     # A tournament's cap is on numbered and special orders together.
     caps = {} if force.most_orders is None else {"numbered": max(force.most_orders - force.orders["special"], 0)}
-    head = heading(
+    head = build_heading(
         document,
         catalogue,
         result,
@@ -259,4 +301,4 @@ def sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = Non
     )
     head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))
     remarked = tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles)
-    return ArmySheet(head, result, force, remarked, gifts)
+    return ArmySheet(head, result, force, remarked, scenario_units)

@@ -11,5 +11,5 @@ class InSlot(NamedTuple):
 
 
 class OfPlayer(NamedTuple):
-    # Empty outside an alliance.
+    # The player's id is empty outside an alliance.
     player: str

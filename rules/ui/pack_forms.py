@@ -14,20 +14,21 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-def number(label: "StrOrPromise", *, most: int = 20, initial: int | None = 0, hint: "StrOrPromise" = "") -> Any:
-    """A field for a small figure. It is optional if `initial` is None."""
+def number_field(label: "StrOrPromise", *, most: int = 20, initial: int | None = 0, hint: "StrOrPromise" = "") -> Any:
+    """Build a form field for a small figure. It is optional if `initial` is None."""
     required = initial is not None
     return forms.IntegerField(
         label=label, min_value=0, max_value=most, initial=initial, required=required, help_text=hint
     )
 
 
-def points(label: "StrOrPromise") -> Any:
-    return number(label, most=MAX_BUDGET)
+def points_field(label: "StrOrPromise") -> Any:
+    """Build a form field for a price in points."""
+    return number_field(label, most=MAX_BUDGET)
 
 
 def spelled(field: forms.BoundField) -> str:
-    """What a field was opened with, as the form words it. Empty if it is blank or unticked."""
+    """Spell out a field's initial value as the form words it. Return "" if it is blank or unticked."""
     value = field.initial
     if value is None or value is False or value == "":
         return ""
@@ -42,11 +43,11 @@ def spelled(field: forms.BoundField) -> str:
 
 
 class RowForm(forms.Form):
-    """One row of a pack. Subclasses say which of the pack's arrays it goes in."""
+    """Edits one row of a pack. Subclasses say which of the pack's sections it goes in."""
 
     section: ClassVar[str]
     title: ClassVar["StrOrPromise"]
-    # Empty where rows can only be corrected.
+    # This labels the button that adds a row. It is empty where rows can only be corrected.
     adding: ClassVar["StrOrPromise"]
 
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
@@ -58,7 +59,7 @@ class RowForm(forms.Form):
         data: Mapping[str, Any] | None = None,
         original: Mapping[str, Any] | None = None,
     ) -> None:
-        """`row` is as the pack holds it. `original` is what it corrects, if anything: one of `originals`."""
+        """Open the form on a pack's `row`. If that corrects a catalogue row, `original` is one of `originals`."""
         self.original = original
         self.row = {**(original or {}), **dict.fromkeys(row.get("cleared", ()))}
         self.row |= {name: value for name, value in row.items() if value is not None}
@@ -70,6 +71,7 @@ class RowForm(forms.Form):
             field.choices = choices
 
     def choices(self) -> dict[str, list[tuple[str, str]]]:
+        """Return the choices that depend on the catalogue, by field name."""
         return {}
 
     @property
@@ -79,17 +81,20 @@ class RowForm(forms.Form):
 
     @property
     def loose_fields(self) -> list[forms.BoundField]:
+        """The fields that belong to no group."""
         grouped = {field.name for _title, fields in self.groups for field in fields}
         return [field for field in self if field.name not in grouped]
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Convert a pack's row to the form's initial values."""
         return dict(row)
 
     def to_row(self) -> dict[str, Any]:
+        """Convert what was typed to a pack's row."""
         return dict(self.cleaned_data)
 
     def to_store(self) -> dict[str, Any]:
-        """A correction holds only what differs, so that the rest still follows the catalogue."""
+        """Return the row to save. A correction holds only what differs, so the rest still follows the catalogue."""
         typed = self.to_row()
         row = {name: value for name, value in typed.items() if value is not None}
         if self.original is None:
@@ -99,7 +104,7 @@ class RowForm(forms.Form):
         return row | {"cleared": cleared} if cleared else row
 
     def facts(self) -> dict[str, str]:
-        """The row in words, by the label of each field or group."""
+        """Describe the row in words, by the label of each field or group."""
         facts = {str(field.label): spelled(field) for field in self.loose_fields}
         for title, fields in self.groups:
             parts = (str(field.label) if field.initial is True else spelled(field) for field in fields)
@@ -108,10 +113,10 @@ class RowForm(forms.Form):
 
     @classmethod
     def originals(cls, catalogue: Any) -> dict[str, tuple[str, dict[str, Any]]]:
-        """The catalogue's rows that this form can correct: by id, a label and what the form would make of it."""
+        """Return the catalogue's rows that this form can correct, by id, each with its label and its values."""
         return {}
 
     @classmethod
     def preview(cls, catalogue: Any, row_id: str) -> dict[str, Any]:
-        """The context for the game's pack_preview.html."""
+        """Return the context that the game's pack_preview.html needs to draw one row."""
         return {}

@@ -20,6 +20,7 @@ class Entry:
 
     @classmethod
     def of(cls, row: Described, prefix: str = "", doubt: str = "") -> "Entry":
+        """Build the search entry for a catalogue row."""
         return cls(prefix + row.id, str(row.name), str(row.text), doubt=doubt)
 
 

@@ -26,9 +26,9 @@ class PrintCard:
     price: str = ""
     picture: str = ""
     leader: bool = False
-    # Each one's short name and value.
+    # Each stat is given as its short name and its value.
     stats: tuple[tuple[str, str], ...] = ()
-    # Those that do not fit are printed after the cards.
+    # Paragraphs that do not fit are printed after the cards.
     paragraphs: tuple[Paragraph, ...] = ()
     # Printed where there is room, since the appendix has them all.
     summaries: tuple[Paragraph, ...] = ()
@@ -43,18 +43,21 @@ class Deck:
     cards: tuple[PrintCard, ...]
 
 
-def summary(name: str, text: str) -> Paragraph:
+def make_summary(name: str, text: str) -> Paragraph:
+    """Build the paragraph that sums up a rule on a card."""
     return Paragraph("summary", f"{name}.", text)
 
 
 def unbroken(text: str) -> str:
+    """Replace spaces with no-break spaces, so that the text stays on one line."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def marks(mark_line: str, group: int = 8) -> str:
-    """Tick boxes, in groups that a line can break between."""
+def group_tick_boxes(mark_line: str, group: int = 8) -> str:
+    """Split a row of tick boxes into groups that a line can break between."""
     return " ".join(mark_line[start : start + group] for start in range(0, len(mark_line), group))
 
 
-def counted(name: str, count: int) -> str:
+def write_count(name: str, count: int) -> str:
+    """Write a name with its count, as in "2 × Rifle", with no line break after the count."""
     return unbroken(f"{count} × ") + name if count > 1 else name

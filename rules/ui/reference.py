@@ -22,7 +22,9 @@ PIPS = {"several": "●●", "one": "●○", "inferred": "○○"}
 
 
 @dataclass(frozen=True)
-class Explained:
+class ExplainedRule:
+    """A rule of play with its source, its chart and its rulings."""
+
     rule: PlayRule
     source: str
     chart: Chart | None
@@ -30,18 +32,21 @@ class Explained:
 
     @property
     def doubt(self) -> str:
+        """The words that say how sure the rule is. They are empty if it is printed in a text that we have."""
         return str(DOUBTS.get(self.rule.sure, ""))
 
     @property
     def pips(self) -> str:
+        """The dots that show how sure the rule is."""
         return PIPS.get(self.rule.sure, "")
 
 
-def explained(game: AnyGame, catalogue: Catalogue, section: Section) -> list[Explained]:
+def explain_section(game: AnyGame, catalogue: Catalogue, section: Section) -> list[ExplainedRule]:
+    """List a section's rules, each with its source, its chart and its rulings."""
     book = manual(game.slug)
     sources = {source.id: str(source.name) for source in book.sources}
     return [
-        Explained(
+        ExplainedRule(
             rule,
             sources[rule.source],
             game.charts[rule.chart](catalogue) if rule.chart else None,
@@ -52,11 +57,13 @@ def explained(game: AnyGame, catalogue: Catalogue, section: Section) -> list[Exp
 
 
 def chapter_context(game: AnyGame, catalogue: Catalogue, chapter: Described) -> dict[str, Any]:
+    """Build the template context of one chapter's page."""
     sections = manual(game.slug).sections_in(chapter)
-    return {"chapter": chapter, "sections": [(one, explained(game, catalogue, one)) for one in sections]}
+    return {"chapter": chapter, "sections": [(one, explain_section(game, catalogue, one)) for one in sections]}
 
 
 def chapter_entries(game: AnyGame, chapter: Described) -> Iterator[Entry]:
+    """List what the search can find on one chapter's page."""
     book = manual(game.slug)
     for section in book.sections_in(chapter):
         for rule in book.rules_in(section):
@@ -65,6 +72,7 @@ def chapter_entries(game: AnyGame, chapter: Described) -> Iterator[Entry]:
 
 
 def chapter_pages(game: AnyGame, catalogue: Catalogue) -> list[Page]:
+    """List a rule page for each chapter of the game's rules of play."""
     return [
         Page(
             chapter.id,
@@ -77,11 +85,11 @@ def chapter_pages(game: AnyGame, catalogue: Catalogue) -> list[Page]:
     ]
 
 
-def play_aid(game: AnyGame) -> list[list[tuple[Section, list[Explained]]]]:
-    """Its two columns. It reads the fixtures, since the command line prints with no database."""
+def play_aid(game: AnyGame) -> list[list[tuple[Section, list[ExplainedRule]]]]:
+    """Return the play aid's two columns. It reads the fixtures, since the command line prints with no database."""
     return [
         [
-            (section, [one for one in explained(game, game.read_fixtures(), section) if one.rule.brief])
+            (section, [one for one in explain_section(game, game.read_fixtures(), section) if one.rule.brief])
             for section in manual(game.slug).sections
             if section.aid_column == column
         ]

@@ -11,7 +11,7 @@ from rules.edits import AnyEdit, SetOption, Waive
 
 # The keys of the editor's panels that every game has. An entry's key is its id.
 RECRUITING, SETTINGS = "/recruit", "/settings"
-# The newest entry's, whose id a page cannot know beforehand.
+# This key opens the newest entry's panel, whose id a page cannot know beforehand.
 LAST = "/last"
 
 
@@ -29,7 +29,7 @@ class Settings:
 
     budget: int | None
     faction: str
-    # None to choose from, where the list's parts have each their own.
+    # This is empty where each of the list's players has a faction of his own.
     factions: tuple[tuple[str, str], ...]
     options: tuple[Switch, ...]
     house_rules: tuple[Switch, ...]
@@ -39,17 +39,18 @@ class Settings:
 
 
 def faction_choices(catalogue: Catalogue, chosen: str) -> tuple[tuple[str, str], ...]:
+    """List the factions to choose from, as ids and names. The chosen one is there even if it is unknown."""
     factions = dict.fromkeys([*(faction.id for faction in catalogue.factions), chosen])
     return tuple((faction, catalogue.faction_name(faction)) for faction in factions)
 
 
-def settings(
+def build_settings(
     document: Document,
     catalogue: Catalogue,
     offered: Sequence[Described],
     switch: Callable[[str, bool], AnyEdit] = SetOption,
 ) -> Settings:
-    """An option or a faction that the list holds is always shown, so that it can be taken off."""
+    """Build the settings that every game has. An option that the list holds is always shown, so it can be unticked."""
     known = {option.id: option for option in catalogue.options}
     options = []
     for name in dict.fromkeys([*(option.id for option in offered), *document.options]):

@@ -38,21 +38,23 @@ class StepForm(forms.Form):
         self.prepare()
 
     def prepare(self) -> None:
-        """Adds the fields that depend on the list."""
+        """Add the fields that depend on the list."""
 
     def fill_in(self, *, outcome: str, opponent: str) -> None:
-        """For the step that reads a game: a result that was entered elsewhere, as `won`, `drawn` or `lost`."""
+        """Fill in a game's result that was entered elsewhere. `outcome` is `won`, `drawn` or `lost`."""
         self.initial = {**self.initial, "outcome": outcome, "opponent": opponent}
 
-    def group(
+    def add_group(
         self, title: object, fields: dict[str, forms.Field], *, collapsed: bool = False, aside: bool = False
     ) -> None:
+        """Add fields under a title. An empty group is skipped."""
         if fields:
             self.set_aside.update(fields if aside else ())
             self.fields.update(fields)
             self.grouping.append((str(title), list(fields), collapsed))
 
     def bound_groups(self, *, aside: bool) -> list[Group]:
+        """List the main groups, or those set aside. A group with an error is never collapsed."""
         chosen = (group for group in self.grouping if (group[1][0] in self.set_aside) == aside)
         bound = [(title, [self[name] for name in names], collapsed) for title, names, collapsed in chosen]
         return [
@@ -61,17 +63,20 @@ class StepForm(forms.Form):
 
     @property
     def groups(self) -> list[Group]:
+        """The groups of fields that are always shown."""
         return self.bound_groups(aside=False)
 
     @property
     def asides(self) -> list[Group]:
+        """The groups of fields that seldom matter, which share one fold."""
         return self.bound_groups(aside=True)
 
     @property
     def loose_fields(self) -> list[forms.BoundField]:
+        """The fields that belong to no group."""
         grouped = {name for _title, names, _collapsed in self.grouping for name in names}
         return [one for one in self if one.name not in grouped]
 
     @abstractmethod
     def take(self, dice: random.Random) -> tuple[Any, list[LogLine]]:
-        """The list's next state, and the lines to write."""
+        """Take the step. Return the list's next state, and the lines for its ledger and diary."""

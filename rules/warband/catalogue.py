@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from django.utils.functional import cached_property
 from pydantic import Field
 
-from rules.catalogue import AnyFaction, Catalogue, Described, Identified, Named, Row
+from rules.catalogue import AnyFaction, Catalogue, CatalogueRow, Described, Identified, Named
 from rules.common.text import Text
 
 Tags = tuple[str, ...]
@@ -34,7 +34,7 @@ DiceEffect = Literal[
     "saves-on",
     "warning",
 ]
-# For each Grit from 1 to 7: a score, a 6 and then a score, or a dash where nothing wounds.
+# This matches one cell for each Grit from 1 to 7: a score, a 6 and then a score, or a dash where nothing wounds.
 WOUND_SCORES = r"^(?:(?:6/)?[2-6]|-)(?: (?:(?:6/)?[2-6]|-)){6}$"
 WoundScores = Annotated[str, Field(pattern=WOUND_SCORES)]
 Dice = Literal["d6", "2d6", "d66"]
@@ -65,7 +65,7 @@ class Rank(Named):
     picture: str = ""
 
 
-class Uses(Row):
+class Uses(CatalogueRow):
     name: Text
     count: int
 
@@ -137,10 +137,11 @@ class Item(Named):
 
     @cached_property
     def all_tags(self) -> frozenset[str]:
+        """Every tag that picks out this item: its id, its kind and its own tags."""
         return frozenset((self.id, self.kind, *self.tags))
 
 
-class Allowance(Row):
+class Allowance(CatalogueRow):
     """Lets some profiles buy some items or skills."""
 
     faction: str | None = None
@@ -156,7 +157,7 @@ class Allowance(Row):
     needs_item: str | None = None
 
 
-class Grant(Row):
+class Grant(CatalogueRow):
     """Gives some profiles an item or a rule for nothing."""
 
     faction: str | None = None
@@ -166,7 +167,7 @@ class Grant(Row):
     if_carrying: str | None = None
 
 
-class PriceModifier(Row):
+class PriceModifier(CatalogueRow):
     faction: str
     text: Text
     who: Tags = ()
@@ -176,7 +177,7 @@ class PriceModifier(Row):
     change: int
 
 
-class Limit(Row):
+class Limit(CatalogueRow):
     faction: str | None = None
     code: str
     name: Text
@@ -191,6 +192,7 @@ class Limit(Row):
     gauge: bool = False
 
     def most_at(self, stage: Stage) -> int | None:
+        """Return the most that this limit allows at a stage, or None if it sets no maximum."""
         return self.most_in_campaign if stage == "campaign" and self.most_in_campaign is not None else self.most
 
 
@@ -208,7 +210,7 @@ class RollTable(Named):
     dice: Dice = "d6"
 
 
-class RollResult(Row):
+class RollResult(CatalogueRow):
     table: str
     least: int
     most: int
@@ -227,7 +229,7 @@ class WoundRow(Identified):
     scores: WoundScores
 
 
-class Calling(Row):
+class Calling(CatalogueRow):
     rule: str
     role: Role
     count: int = 0
@@ -235,7 +237,7 @@ class Calling(Row):
     item: str | None = None
 
 
-class DiceModifier(Row):
+class DiceModifier(CatalogueRow):
     deed: Deed
     effect: DiceEffect
     amount: int = 0
@@ -274,42 +276,50 @@ class WarbandCatalogue(Catalogue):
     wound_chart: tuple[WoundRow, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
+        """Return every tag that picks out a profile: its id, its rank and its rank's tags."""
         of_rank = (tag for rank in self.ranks if rank.id == profile.rank for tag in rank.tags)
         return frozenset((profile.id, f"rank:{profile.rank}", *of_rank))
 
     @cached_property
     def member_tags(self) -> frozenset[str]:
-        """A profile's id, `rank:<rank>`, or one of a rank's tags."""
+        """Every tag that can pick out members: a profile's id, `rank:<rank>`, or one of a rank's tags."""
         ranks = (tag for rank in self.ranks for tag in (f"rank:{rank.id}", *rank.tags))
         return frozenset((*(profile.id for profile in self.profiles), *ranks))
 
     @cached_property
     def goods_tags(self) -> frozenset[str]:
-        """An item's id, its kind or one of its tags; or the id of a skill that can be bought."""
+        """Every tag that can pick out goods: an item's id, kind or own tag, or the id of a skill on sale."""
         kinds = (kind.id for kind in self.kinds)
         skills = (rule.id for rule in self.rules if rule.price is not None)
         return frozenset((*(tag for item in self.items for tag in item.all_tags), *kinds, *skills))
 
     @property
     def tags(self) -> list[Identified]:
+        """Every tag, as the rows of the table that other tables refer to."""
         return [Identified(id=tag) for tag in sorted(self.member_tags | self.goods_tags)]
 
     @property
     def circumstances(self) -> list[Identified]:
+        """Every stage and option that an allowance can depend on, as the rows of their table."""
         stages = [Identified(id=f"stage:{stage}") for stage in get_args(Stage)]
         return stages + [Identified(id=f"option:{option.id}") for option in self.options]
 
     def table(self, name: str) -> RollTable:
+        """Return the dice table with this id."""
         return next(row for row in self.roll_tables if row.id == name)
 
     def modifiers_of(self, rules: Collection[str], deed: Deed, effect: DiceEffect) -> list[DiceModifier]:
+        """List the dice modifiers of these rules that have this effect on this kind of roll."""
         return [row for row in self.dice_modifiers if row.rule in rules and (row.deed, row.effect) == (deed, effect)]
 
     def takes_a_weapon(self, skill: str) -> bool:
+        """Tell whether a skill applies to one weapon, which its owner must choose."""
         return any(row.rule == skill and row.chosen_weapon for row in self.dice_modifiers)
 
     def result_of(self, table: str, index: int) -> RollResult:
+        """Return what a roll gives on a dice table."""
         return next(row for row in self.roll_results if row.table == table and row.least <= index <= row.most)
 
     def figure(self, name: str) -> int:
+        """Return one of the campaign's named figures, such as the experience for a kill."""
         return next(row.value for row in self.campaign_figures if row.id == name)

@@ -1,4 +1,4 @@
-"""A warband as words, and back."""
+"""Reads a warband from the words of an imported list, and writes one as words for export."""
 
 import re
 from itertools import groupby
@@ -16,15 +16,15 @@ from rules.warband.catalogue import Kind, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
 from rules.warband.faction_index import index_of
 from rules.warband.fixtures import FIXTURES
-from rules.warband.kit import in_order, visibility
+from rules.warband.kit import rank_visibility, sort_gear
 
 # In a title, a bare number among these is a year, and any other a budget.
 WAR_YEARS = range(1936, 1947)
 Fields = dict[str, Any]
 
 
-def called(name: str, members: list[Fields]) -> list[Fields]:
-    """By his whole name, or else by a part of it, such as a nickname."""
+def find_members_named(name: str, members: list[Fields]) -> list[Fields]:
+    """Find the members who have this whole name, or else a part of it, such as a nickname."""
     names = [(member, str(member.get("name", ""))) for member in members]
     whole = [member for member, own in names if key(own) == key(name)]
     return whole or [member for member, own in names if key(name.rpartition(" ")[2]) in map(key, own.split())]
@@ -37,9 +37,11 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
     def __init__(self, catalogue: WarbandCatalogue, faction: str) -> None:
         super().__init__(catalogue, faction, FIXTURES)
         self.index = index = index_of(catalogue, faction)
-        own = names_of(post.profile for post in index.posts.values())
+        own = names_of(faction_profile.profile for faction_profile in index.faction_profiles.values())
         self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=FIXTURES.aliases("profiles"))
-        self.kinds.usual = [found for found, post in index.posts.items() if post.is_plain]
+        self.kinds.usual = [
+            found for found, faction_profile in index.faction_profiles.items() if faction_profile.is_plain
+        ]
         self.rules = Lexicon(names_of(catalogue.rules))
         drills = [index.rules[skill] for option in index.formations for skill in option.skills]
         self.goods = Lexicon(
@@ -47,36 +49,45 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         )
 
     def is_own(self, word: str) -> bool:
-        return any(found in self.index.posts for found in self.kinds.find(word))
+        """Tell whether a word names one of this faction's profiles."""
+        return any(found in self.index.faction_profiles for found in self.kinds.find(word))
 
     def price(self, kind: str) -> int:
-        return self.index.posts[kind].profile.price if kind in self.index.posts else 0
+        """Return a profile's price, or 0 if the faction has no such profile."""
+        return self.index.faction_profiles[kind].profile.price if kind in self.index.faction_profiles else 0
 
     def price_of(self, kind: str, good: str, copies: int) -> int:
-        index, post = self.index, self.index.posts.get(kind)
+        """Return what so many copies of an item or skill cost a member of this profile."""
+        index, faction_profile = self.index, self.index.faction_profiles.get(kind)
         if good not in index.items:
             return (index.skills[good].price or 0) * copies if good in index.skills else 0
-        if post is None:
+        if faction_profile is None:
             return index.price(index.items[good]) * copies
-        return post.prices[good] * max(copies - post.free_gear.count(good), 0)
+        return faction_profile.prices[good] * max(copies - faction_profile.free_gear.count(good), 0)
 
     def kind_of(self, good: str) -> Kind | None:
+        """Return an item's kind, or None if the id is no item's."""
         return self.index.kinds[self.index.items[good].kind] if good in self.index.items else None
 
     def stacks(self, good: str) -> bool:
+        """Tell whether a member often has several copies of this item."""
         return (kind := self.kind_of(good)) is not None and kind.stacks
 
     def is_main(self, good: str) -> bool:
-        return good in self.index.items and visibility(self.index, self.index.items[good]) > 0
+        """Tell whether an item is a weapon that a miniature is known by."""
+        return good in self.index.items and rank_visibility(self.index, self.index.items[good]) > 0
 
     def needs_goods(self, kind: str) -> bool:
-        post = self.index.posts.get(kind)
-        return post is not None and post.profile.fights and not post.comes_armed
+        """Tell whether a member of this profile has to buy a weapon."""
+        faction_profile = self.index.faction_profiles.get(kind)
+        return faction_profile is not None and faction_profile.profile.fights and not faction_profile.comes_armed
 
     def excludes(self, good: str, other: str) -> bool:
+        """Tell whether a member carries only one of these two items."""
         return (kind := self.kind_of(good)) is not None and kind.exclusive and kind is self.kind_of(other)
 
     def read_fact(self, word: str) -> Fields | None:
+        """Read a word of the title as a year, a stage or "no leader". Return the fields that it sets, or None."""
         if re.fullmatch("[0-9]{4}", word) and int(word) in WAR_YEARS:
             return {"year": int(word)}
         fact = labels("facts").one(word)
@@ -84,7 +95,8 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             return {fact: True}
         return {"stage": fact} if fact in ("campaign", "founding") else None
 
-    def member(self, outline: Outline, row: Row) -> Fields:
+    def read_member(self, outline: Outline, row: Row) -> Fields:
+        """Turn one imported row into a member's fields."""
         name = row.name or ""
         member: Fields = {"profile": outline.resolve(row.line, row.kind, self.kinds), "gear": []}
         member |= {"name": unquoted(name)} if name else {}
@@ -113,7 +125,8 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         return member | row.data
 
     def read(self, outline: Outline, content: Fields) -> Fields:
-        men = [(row, dict(member)) for row in outline.rows for member in [self.member(outline, row)] * row.count]
+        """Add the imported members to the list's fields, with their loaders and their leader."""
+        men = [(row, dict(member)) for row in outline.rows for member in [self.read_member(outline, row)] * row.count]
         # A loader who has left the band must not be mistaken for someone else.
         ids = unused_ids(Warband.ID_PREFIX, {str(value) for row in outline.rows for value in row.data.values()})
         for _row, member in men:
@@ -123,12 +136,13 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         for line, text in outline.said("player")[1:]:
             outline.misplaced(line, text)
         for line, text in outline.said("leader"):
-            self.appoint(outline, line, text, [member for _row, member in men])
+            self.appoint_named_leader(outline, line, text, [member for _row, member in men])
         if not content.pop("leaderless", False) and not any(member.get("leader") for _row, member in men):
-            self.promote(outline, men)
+            self.appoint_senior_hero(outline, men)
         return content | {"members": [member for _row, member in men]}
 
     def pair_crews(self, outline: Outline, men: list[tuple[Row, Fields]]) -> None:
+        """Give each gunner the loader that the imported text names, and note any name that is ambiguous."""
         crewed = {item.id for item in self.catalogue.items if "crewed" in item.all_tags}
         members = [member for _row, member in men]
         for row, member in men:
@@ -141,7 +155,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
                 if number := re.fullmatch(r"(?:#|n° ?)?([0-9]{1,3})", value):
                     others = members[int(number[1]) - 1 : int(number[1])]
                 elif value:
-                    others = called(unquoted(value), members)
+                    others = find_members_named(unquoted(value), members)
                 else:
                     others = [
                         one
@@ -159,24 +173,37 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
                 else:
                     others[0]["loader"] = member["id"]
 
-    def appoint(self, outline: Outline, line: int, who: str, members: list[Fields]) -> None:
-        found = called(unquoted(who), members) or [one for one in members if one["profile"] in self.kinds.find(who)]
+    def appoint_named_leader(self, outline: Outline, line: int, who: str, members: list[Fields]) -> None:
+        """Make the member whom a line names the leader, or note that it names no single member."""
+        found = find_members_named(unquoted(who), members) or [
+            one for one in members if one["profile"] in self.kinds.find(who)
+        ]
         if len(found) == 1:
             found[0]["leader"] = True
         else:
             outline.note(line, _("“%(word)s” does not point to exactly one member.") % {"word": who[:80]})
 
-    def promote(self, outline: Outline, men: list[tuple[Row, Fields]]) -> None:
-        posts = [(self.index.posts.get(str(member["profile"])), row, member) for row, member in men]
-        heroes = [(post, row, member) for post, row, member in posts if post and post.rank.may_lead]
+    def appoint_senior_hero(self, outline: Outline, men: list[tuple[Row, Fields]]) -> None:
+        """Make the senior hero the leader of an imported band that names none."""
+        faction_profiles = [
+            (self.index.faction_profiles.get(str(member["profile"])), row, member) for row, member in men
+        ]
+        heroes = [
+            (faction_profile, row, member)
+            for faction_profile, row, member in faction_profiles
+            if faction_profile and faction_profile.rank.may_lead
+        ]
         if heroes:
             ranks = self.catalogue.ranks
-            post, row, member = min(heroes, key=lambda hero: (ranks.index(hero[0].rank), -hero[0].profile.price))
+            faction_profile, row, member = min(
+                heroes, key=lambda hero: (ranks.index(hero[0].rank), -hero[0].profile.price)
+            )
             member["leader"] = True
-            values = {"name": member.get("name") or post.profile.name}
+            values = {"name": member.get("name") or faction_profile.profile.name}
             outline.note(row.line, _("No leader is marked, so the senior hero leads: %(name)s.") % values)
 
     def facts(self, document: Warband) -> tuple[list[str], set[str]]:
+        """Return the words that follow the list's title, and the fields that those words cover."""
         dated = document.year in WAR_YEARS
         facts = [str(document.year)] if dated else []
         if document.stage == "campaign":
@@ -186,6 +213,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         return facts, {"stage", "year"} if dated else {"stage"}
 
     def head(self, row: Row) -> str:
+        """Write the start of a member's line: his profile and his name, quoted if it could be misread."""
         if not row.name:
             return row.kind
         name = unquoted(row.name)
@@ -195,17 +223,19 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             return plain
         return f"{row.kind} {compact(name)}"
 
-    def good(self, found: str) -> str:
+    def spell_item(self, found: str) -> str:
+        """Write an item's name so that it reads back as the same item."""
         return self.goods.spelling(found) if found in self.index.items else f"@{compact(found)}"
 
-    def row(self, member: Member, comrades: tuple[Member, ...]) -> Row:
+    def write_member(self, member: Member, comrades: tuple[Member, ...]) -> Row:
+        """Turn a member into a row of words for export."""
         member = member.but(
-            gear=in_order(self.index, member.gear),
-            found=in_order(self.index, member.found),
+            gear=sort_gear(self.index, member.gear),
+            found=sort_gear(self.index, member.found),
             skills=tuple(sorted(member.skills)),
         )
         written = ["id", "profile", "name", "leader", "gear", "formation_skill"]
-        runs = ((self.good(found), len(list(copies))) for found, copies in groupby(member.gear))
+        runs = ((self.spell_item(found), len(list(copies))) for found, copies in groupby(member.gear))
         goods = [f"{count} × {word}" if count > 1 else word for word, count in runs]
         if all(skill in self.index.skills and self.goods.spelling(skill)[0] != "@" for skill in member.skills):
             goods += map(self.goods.spelling, member.skills)
@@ -219,8 +249,10 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
                 written.append("loader")
         if member.formation_skill is not None:
             roles.append(labelled("roles", "formation", self.rules.spelling(member.formation_skill)))
-        post = self.index.posts.get(member.profile)
-        if post and (free := [self.good(found) for found in post.free_gear if found not in member.gear]):
+        faction_profile = self.index.faction_profiles.get(member.profile)
+        if faction_profile and (
+            free := [self.spell_item(found) for found in faction_profile.free_gear if found not in member.gear]
+        ):
             roles.append(labelled("roles", "issued", " / ".join(free)))
         bare = member.name == " ".join(member.name.split()) and member.name.isprintable() and not is_quoted(member.name)
         name = member.name if bare else compact(member.name)
@@ -233,4 +265,5 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         )
 
     def rows(self, document: Warband) -> list[Row]:
-        return [self.row(member, document.members) for member in document.members]
+        """Turn every member into a row of words for export."""
+        return [self.write_member(member, document.members) for member in document.members]

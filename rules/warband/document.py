@@ -64,7 +64,7 @@ class Advance(Part):
 
 
 class Standing(Part):
-    """Where a campaign stands."""
+    """The state of a band's campaign: its funds, its step in the sequence, and what that step waits for."""
 
     # The treasury plus the band's worth, so that buying and selling leave it as it is.
     funds: Amount = 0
@@ -111,6 +111,7 @@ class Member(Entry):
 
     @property
     def pieces(self) -> int:
+        """The number of things to draw for him: himself, each item and each skill."""
         return 1 + len(self.gear) + len(self.found) + len(self.skills)
 
 
@@ -121,17 +122,18 @@ class Warband(Document):
 
     stage: Stage = "founding"
     year: Annotated[StrictInt, Field(ge=0, le=MAX_YEAR)] | None = None
-    # Miniatures owned, by faction and main weapon.
+    # This counts the miniatures owned, by faction and main weapon.
     collection: ById[ById[Count]] | None = None
     packs: Annotated[tuple[WarbandPack, ...], Field(max_length=MAX_PACKS)] = ()
     stash: Some[Stored] = ()
     standing: Standing | None = None
-    # Only in exports: the ledger and the diary.
+    # The ledger and the diary are here only in exports.
     campaign: Chronicle = ()
     members: Annotated[tuple[Member, ...], Field(max_length=MAX_ENTRIES)] = ()
 
     @model_validator(mode="after")
     def default_budget(self) -> Self:
+        """Give a founding band the usual budget, if it states none."""
         if self.stage == "founding":
             self.assume(budget=FOUNDING_BUDGET)
         return self

@@ -16,11 +16,11 @@ from rules.edits import (
     NumberOrBlank,
     Refused,
     SetOption,
-    escaped,
-    find,
+    clean_typed_text,
+    escape_argument,
+    find_entry,
     parse,
-    toggled,
-    typed_text,
+    toggle_id,
 )
 from rules.warband.catalogue import Stage, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
@@ -30,34 +30,38 @@ from rules.warband.force import Force, kit_for
 WarbandEdit = Edit[Warband, WarbandCatalogue]
 
 
-def in_formation(member: Member, document: Warband, index: FactionIndex) -> Member:
-    """The member with a valid formation skill: his own, or else the first that he lacks."""
+def with_formation_skill(member: Member, document: Warband, index: FactionIndex) -> Member:
+    """Return the member with a valid formation skill: his own, or else the first that he lacks."""
     formation = index.formation(document.options)
-    if formation is None or member.profile not in index.posts:
+    if formation is None or member.profile not in index.faction_profiles:
         return member
     lacking = [skill for skill in formation.skills if skill not in kit_for(index, member).rules]
     return member if not lacking or member.formation_skill in lacking else member.but(formation_skill=lacking[0])
 
 
-def led_by(document: Warband, leader: str | None) -> Warband:
+def with_leader(document: Warband, leader: str | None) -> Warband:
+    """Return the band with this member as its only leader."""
     return document.with_entries(
         member if member.leader == (member.id == leader) else member.but(leader=not member.leader)
         for member in document.members
     )
 
 
-def takes_command(recruit: Member, document: Warband, index: FactionIndex) -> bool:
-    rank = index.posts[recruit.profile].rank
+def should_take_command(recruit: Member, document: Warband, index: FactionIndex) -> bool:
+    """Tell whether a recruit may lead and outranks any present leader."""
+    rank = index.faction_profiles[recruit.profile].rank
     ranks = [
-        index.posts[other.profile].rank for other in document.members if other.leader and other.profile in index.posts
+        index.faction_profiles[other.profile].rank
+        for other in document.members
+        if other.leader and other.profile in index.faction_profiles
     ]
     return rank.may_lead and all(rank.precedence > other.precedence for other in ranks)
 
 
 def with_gear(member: Member, gear: list[str], index: FactionIndex) -> Member:
-    """The member with this gear, less a loader or a bayonet whose weapon has gone."""
+    """Return the member with this gear, less a loader or a bayonet whose weapon has gone."""
     changed = member.but(gear=tuple(gear))
-    if member.profile not in index.posts:
+    if member.profile not in index.faction_profiles:
         return changed
     before = kit_for(index, member)
     after = kit_for(index, changed)
@@ -68,18 +72,20 @@ def with_gear(member: Member, gear: list[str], index: FactionIndex) -> Member:
 
 
 def without_found(member: Member, names: Collection[str | None]) -> Member:
+    """Return the member without these items among those that he found."""
     kept = tuple(name for name in member.found if name not in names)
     return member if kept == member.found else member.but(found=kept)
 
 
 def require_profile(index: FactionIndex, profile: str) -> None:
-    if profile not in index.posts:
+    """Raise `Refused` unless the faction has this profile."""
+    if profile not in index.faction_profiles:
         raise Refused(_("This faction has no such profile."))
 
 
 @dataclass(frozen=True)
 class Recruit(WarbandEdit):
-    """A crewed weapon comes with a loader of the same profile, who gets the sidearm in the gunner's place."""
+    """Adds members of one profile. A crewed weapon comes with a loader, who gets the sidearm in the gunner's place."""
 
     profile: str
     count: int | None = None
@@ -95,8 +101,11 @@ class Recruit(WarbandEdit):
         ids = document.new_ids()
 
         def recruit(*gear: str | None) -> Member:
+            """Build one new member with this gear."""
             member = Member(id=next(ids), profile=self.profile)
-            return in_formation(member.but(gear=tuple(filter(None, gear))) if any(gear) else member, document, index)
+            return with_formation_skill(
+                member.but(gear=tuple(filter(None, gear))) if any(gear) else member, document, index
+            )
 
         recruits = []
         for _man in range(count):
@@ -107,18 +116,18 @@ class Recruit(WarbandEdit):
             else:
                 recruits.append(recruit(self.weapon, self.sidearm))
         grown = document.with_entries([*document.members, *recruits])
-        return led_by(grown, recruits[0].id) if takes_command(recruits[0], document, index) else grown
+        return with_leader(grown, recruits[0].id) if should_take_command(recruits[0], document, index) else grown
 
 
 @dataclass(frozen=True)
 class Duplicate(WarbandEdit):
-    """The copy follows him, or comes `last` like any recruit, which leaves the others their numbers."""
+    """Copies a member. The copy follows him, or comes `last`, which leaves the others their numbers."""
 
     member: str
     last: bool | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        original = find(document.members, self.member)
+        original = find_entry(document.members, self.member)
         members = list(document.members)
         shared = original.model_dump(include={"profile", "gear", "skills", "formation_skill"}, exclude_unset=True)
         place = len(members) if self.last else members.index(original) + 1
@@ -128,10 +137,12 @@ class Duplicate(WarbandEdit):
 
 @dataclass(frozen=True)
 class Dismiss(WarbandEdit):
+    """Removes a member, and frees any weapon that he loaded."""
+
     member: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        gone = find(document.members, self.member).id
+        gone = find_entry(document.members, self.member).id
         stay = document.without(gone).members
         return document.with_entries(member.but(loader=None) if member.loader == gone else member for member in stay)
 
@@ -144,9 +155,10 @@ class DismissAlike(WarbandEdit):
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         def likeness(member: Member) -> Member:
+            """Return the member without what differs between identical men: his id and the order of his gear."""
             return member.but(id="", gear=tuple(sorted(member.gear)))
 
-        model = find(document.members, self.member)
+        model = find_entry(document.members, self.member)
         loaders = {member.loader for member in document.members}
         wanted = dict(likeness(model))
         alike = [member for member in document.members if member.id not in loaders and dict(likeness(member)) == wanted]
@@ -155,18 +167,20 @@ class DismissAlike(WarbandEdit):
 
 @dataclass(frozen=True)
 class NameMember(WarbandEdit):
+    """Sets a member's name."""
+
     label = gettext_lazy("Name")
 
     member: str
     value: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        return document.replacing(find(document.members, self.member).but(name=typed_text(self.value)))
+        return document.replacing(find_entry(document.members, self.member).but(name=clean_typed_text(self.value)))
 
 
 @dataclass(frozen=True)
 class SuggestNames(WarbandEdit):
-    """A new name for one member, or names for all who have none."""
+    """Draws a new name for one member, or names for all who have none."""
 
     member: str | None = None
 
@@ -177,46 +191,54 @@ class SuggestNames(WarbandEdit):
             raise Refused(_("Muster has no more names for this nation."))
         random.shuffle(names)
         unnamed = [member for member in document.members if not member.name]
-        for member, name in zip([find(document.members, self.member)] if self.member else unnamed, names, strict=False):
+        for member, name in zip(
+            [find_entry(document.members, self.member)] if self.member else unnamed, names, strict=False
+        ):
             document = document.replacing(member.but(name=name))
         return document
 
 
 @dataclass(frozen=True)
 class SetMemberNotes(WarbandEdit):
+    """Sets the notes on a member."""
+
     label = gettext_lazy("Notes")
 
     member: str
     value: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        return document.replacing(find(document.members, self.member).but(notes=typed_text(self.value)))
+        return document.replacing(find_entry(document.members, self.member).but(notes=clean_typed_text(self.value)))
 
 
 @dataclass(frozen=True)
 class SetProfile(WarbandEdit):
+    """Changes a member's profile, and keeps his gear."""
+
     label = gettext_lazy("Profile")
 
     member: str
     value: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member = find(document.members, self.member)
+        member = find_entry(document.members, self.member)
         index = index_of(catalogue, document.faction)
         if self.value == member.profile:
             return document
         require_profile(index, self.value)
-        return document.replacing(in_formation(member.but(profile=self.value), document, index))
+        return document.replacing(with_formation_skill(member.but(profile=self.value), document, index))
 
 
 @dataclass(frozen=True)
 class SetLeader(WarbandEdit):
+    """Makes a member the only leader, or takes the command from him."""
+
     member: str
     on: bool
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member = find(document.members, self.member)
-        return led_by(document, member.id) if self.on else document.replacing(member.but(leader=False))
+        member = find_entry(document.members, self.member)
+        return with_leader(document, member.id) if self.on else document.replacing(member.but(leader=False))
 
 
 @dataclass(frozen=True)
@@ -229,11 +251,15 @@ class SetGear(WarbandEdit):
     replacing: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member = find(document.members, self.member)
+        member = find_entry(document.members, self.member)
         index = index_of(catalogue, document.faction)
         if not 0 <= self.count <= MAX_GEAR + 1:
             raise Refused(_("A member has at most 50 entries of gear."))
-        free = index.posts[member.profile].free_gear.count(self.item) if member.profile in index.posts else 0
+        free = (
+            index.faction_profiles[member.profile].free_gear.count(self.item)
+            if member.profile in index.faction_profiles
+            else 0
+        )
         going = (self.item, self.replacing)
         place = next((position for position, name in enumerate(member.gear) if name in going), len(member.gear))
         gear = [name for name in member.gear if name not in going]
@@ -251,18 +277,22 @@ class Carry(WarbandEdit):
     item: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member = find(document.members, self.member)
+        member = find_entry(document.members, self.member)
         index = index_of(catalogue, document.faction)
-        if (item := index.items.get(self.item)) is None or member.profile not in index.posts:
+        if (item := index.items.get(self.item)) is None or member.profile not in index.faction_profiles:
             raise Refused(_("That is no longer in the list."))
         kit = kit_for(index, member)
         rivals = {held.item.id for held in kit.gear if held.item.kind == item.kind and not held.free} | {item.id}
         place = next((n for n, name in enumerate(member.gear) if name in rivals), len(member.gear))
         gear = [name for name in member.gear if name not in rivals]
-        gear[place:place] = [item.id] * (1 + kit.post.free_gear.count(item.id))
+        gear[place:place] = [item.id] * (1 + kit.faction_profile.free_gear.count(item.id))
         member = with_gear(member, gear, index)
         if "crewed" in item.all_tags and member.loader is None:
-            spare = (man for man in Force(document, catalogue).free_hands(member.id) if man.kit.post.is_plain)
+            spare = (
+                man
+                for man in Force(document, catalogue).list_possible_loaders(member.id)
+                if man.kit.faction_profile.is_plain
+            )
             if loader := next(spare, None):
                 member = member.but(loader=loader.member.id)
         return document.replacing(member)
@@ -270,48 +300,57 @@ class Carry(WarbandEdit):
 
 @dataclass(frozen=True)
 class Strip(WarbandEdit):
+    """Takes away all the gear and skills that a member has bought."""
+
     member: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        return document.replacing(find(document.members, self.member).but(gear=(), skills=(), loader=None))
+        return document.replacing(find_entry(document.members, self.member).but(gear=(), skills=(), loader=None))
 
 
 @dataclass(frozen=True)
 class SetSkill(WarbandEdit):
+    """Buys or drops a member's skill, in place of another skill if one is named."""
+
     member: str
     skill: str
     on: bool
     replacing: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        member = find(document.members, self.member)
-        skills = toggled(tuple(skill for skill in member.skills if skill != self.replacing), self.skill, self.on)
+        member = find_entry(document.members, self.member)
+        skills = toggle_id(tuple(skill for skill in member.skills if skill != self.replacing), self.skill, self.on)
         changed = member.but(skills=skills)
         if member.formation_skill == self.skill:
-            changed = in_formation(changed, document, index_of(catalogue, document.faction))
+            changed = with_formation_skill(changed, document, index_of(catalogue, document.faction))
         return document.replacing(changed)
 
 
 @dataclass(frozen=True)
 class SetFormationSkill(WarbandEdit):
+    """Chooses or clears a member's formation skill."""
+
     member: str
     skill: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        return document.replacing(find(document.members, self.member).but(formation_skill=self.skill))
+        return document.replacing(find_entry(document.members, self.member).but(formation_skill=self.skill))
 
 
 @dataclass(frozen=True)
 class SetLoader(WarbandEdit):
+    """Chooses or clears the member who loads this one's weapon."""
+
     member: str
     loader: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        loader = None if self.loader is None else find(document.members, self.loader).id
-        return document.replacing(find(document.members, self.member).but(loader=loader))
+        loader = None if self.loader is None else find_entry(document.members, self.loader).id
+        return document.replacing(find_entry(document.members, self.member).but(loader=loader))
 
 
-def bare_comrades(document: Warband, model: Member) -> list[Member]:
+def list_unequipped_comrades(document: Warband, model: Member) -> list[Member]:
+    """List the other members of his profile who have no gear."""
     return [
         other
         for other in document.members
@@ -319,8 +358,8 @@ def bare_comrades(document: Warband, model: Member) -> list[Member]:
     ]
 
 
-def common_gear(model: Member, index: FactionIndex) -> tuple[str, ...]:
-    """His gear, less what a band may have only so many of, and less any fitting that went on that."""
+def list_common_gear(model: Member, index: FactionIndex) -> tuple[str, ...]:
+    """List a member's gear, less what a band may have only so many of, and any fitting that went on that."""
     items = (index.items[name] for name in model.gear if name in index.items)
     gear = [item.id for item in items if not index.is_limited(item)]
     return with_gear(model, gear, index).gear
@@ -333,28 +372,30 @@ class EquipAlike(WarbandEdit):
     member: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        model = find(document.members, self.member)
-        gear = common_gear(model, index_of(catalogue, document.faction))
-        for comrade in bare_comrades(document, model) if gear else ():
+        model = find_entry(document.members, self.member)
+        gear = list_common_gear(model, index_of(catalogue, document.faction))
+        for comrade in list_unequipped_comrades(document, model) if gear else ():
             document = document.replacing(comrade.but(gear=gear))
         return document
 
 
-def joined_ids(ids: Iterable[str]) -> str:
-    return ",".join(map(escaped, ids))
+def join_ids(ids: Iterable[str]) -> str:
+    """Write several ids as one argument of an edit."""
+    return ",".join(map(escape_argument, ids))
 
 
 def split_ids(text: str) -> list[str]:
+    """Read back the ids that `join_ids` wrote, once each."""
     return list(dict.fromkeys(unquote(part) for part in text.split(",", MAX_ENTRIES)))
 
 
 @dataclass(frozen=True)
 class ForEach(WarbandEdit):
-    """Makes one member's edit for each of several: `members` are their `joined_ids`."""
+    """Makes the same edit for each of several members, whose ids `join_ids` has written in `members`."""
 
     members: str
     edit: str
-    # Of a field, for an edit that takes one.
+    # This is a form field's content, for an edit that takes one.
     value: str | None = None
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
@@ -368,6 +409,8 @@ class ForEach(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetStage(WarbandEdit):
+    """Sets whether the band is being founded or is in a campaign."""
+
     label = gettext_lazy("Stage")
 
     value: Stage
@@ -378,6 +421,8 @@ class SetStage(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetYear(WarbandEdit):
+    """Sets the year of the war, which limits the weapons on sale."""
+
     label = gettext_lazy("Year")
 
     value: NumberOrBlank
@@ -388,7 +433,7 @@ class SetYear(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetBandOption(WarbandEdit):
-    """Joining a formation gives everyone its skill, and leaving it takes the skill back."""
+    """Ticks or unticks an option. Joining a formation gives everyone its skill, and leaving it takes that back."""
 
     option: str
     on: bool
@@ -399,7 +444,7 @@ class SetBandOption(WarbandEdit):
         if all(formation.id != self.option for formation in index.formations):
             return changed
         if index.formation(changed.options):
-            return changed.with_entries(in_formation(member, changed, index) for member in changed.members)
+            return changed.with_entries(with_formation_skill(member, changed, index) for member in changed.members)
         return changed.with_entries(
             member if member.formation_skill is None else member.but(formation_skill=None) for member in changed.members
         )
@@ -407,6 +452,8 @@ class SetBandOption(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetOwned(WarbandEdit):
+    """Records how many miniatures with one weapon the player owns."""
+
     label = gettext_lazy("My miniatures")
 
     faction: str

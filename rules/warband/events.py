@@ -1,10 +1,14 @@
-"""A band as an event takes it."""
+"""Prepares a band for an event."""
 
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 
 
 def for_event(band: Warband, catalogue: WarbandCatalogue, budget: int | None, options: tuple[str, ...]) -> Warband:
+    """Return the band as newly founded, under an event's budget and options.
+
+    It loses what a campaign gave it. A formation is paid for, so it stays the player's choice.
+    """
     formations = {option.id for option in catalogue.options if option.factions}
     event_options = [name for name in options if name not in formations]
     own_formations = [name for name in band.options if name in formations]

@@ -24,12 +24,13 @@ from rules.warband.catalogue import (
 )
 
 
-def matches(tags: frozenset[str], wanted: Iterable[str]) -> bool:
+def has_any_tag(tags: frozenset[str], wanted: Iterable[str]) -> bool:
+    """Tell whether any of the wanted tags is among these tags."""
     return not tags.isdisjoint(wanted)
 
 
-class Either(Set[str]):
-    """A union that copies neither set, since thousands of house profiles may share the larger."""
+class SetUnion(Set[str]):
+    """The union of two sets. It copies neither, since thousands of house profiles may share the larger."""
 
     def __init__(self, one: Set[str], other: Set[str]) -> None:
         self.one, self.other = one, other
@@ -45,11 +46,12 @@ class Either(Set[str]):
 
     @classmethod
     def _from_iterable(cls, names: Iterable[Any]) -> frozenset[Any]:
+        """Make set operators such as `-` return a plain frozenset."""
         return frozenset(names)
 
 
-class Terms(NamedTuple):
-    """What the allowances and prices give to all the profiles that they cannot tell apart."""
+class BuyingTerms(NamedTuple):
+    """What a profile may buy and at what prices. Profiles that the rules cannot tell apart share one."""
 
     prices: dict[str, int]
     open_to: frozenset[str]
@@ -57,8 +59,8 @@ class Terms(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Post:
-    """A profile within a faction."""
+class FactionProfile:
+    """A profile as one faction fields it: with its rank, its free gear, its prices and what it may buy."""
 
     profile: Profile
     rank: Rank
@@ -79,12 +81,13 @@ class Post:
 
     @property
     def section(self) -> str:
-        """Where he is listed: `hero`, `soldier` or `special`."""
+        """The section that he is listed in: `hero`, `soldier` or `special`."""
         return next((tag for tag in ("hero", "special") if tag in self.tags), "soldier")
 
     @cached_property
     def goods(self) -> Set[str]:
-        return Either(self.open_to, self.conditional.keys())
+        """The ids of all the items and skills that he may buy, always or on a condition."""
+        return SetUnion(self.open_to, self.conditional.keys())
 
 
 def find_faction(catalogue: WarbandCatalogue, faction_id: str) -> Faction:
@@ -124,9 +127,9 @@ def group_goods_by_tag(items: dict[str, Item], skills: dict[str, Rule]) -> dict[
 
 def modifier_applies(modifier: PriceModifier, item: Item, buyer: frozenset[str]) -> bool:
     """Tell whether a price modifier covers this item, for a buyer with these tags."""
-    if not matches(item.all_tags, modifier.what):
+    if not has_any_tag(item.all_tags, modifier.what):
         return False
-    if modifier.who and not matches(buyer, modifier.who):
+    if modifier.who and not has_any_tag(buyer, modifier.who):
         return False
     if item.price < modifier.from_price:
         return False
@@ -159,9 +162,9 @@ class FactionIndex:
         self.deciding_tags = {tag for row in self.allowances for tag in (*row.who, *row.unless)}
         self.deciding_tags |= {tag for row in self.price_modifiers for tag in row.who}
         self.deciding_items = {row.if_may_buy for row in self.allowances}
-        self.terms: dict[tuple[frozenset[str], frozenset[str]], Terms] = {}
-        self.posts = {profile.id: self.build_profile(profile) for profile in profiles}
-        self.issued = self.collect_available_goods()
+        self.terms: dict[tuple[frozenset[str], frozenset[str]], BuyingTerms] = {}
+        self.faction_profiles = {profile.id: self.build_profile(profile) for profile in profiles}
+        self.available = self.collect_available_goods()
 
     def is_goods(self, name: str) -> bool:
         """Tell whether an id names an item, or a skill that can be bought."""
@@ -172,24 +175,24 @@ class FactionIndex:
         available = {name for name in self.bought_by_faction if self.is_goods(name)}
         for terms in self.terms.values():
             available.update(terms.open_to, terms.conditional)
-        for post in self.posts.values():
-            available.update(post.free_gear)
+        for faction_profile in self.faction_profiles.values():
+            available.update(faction_profile.free_gear)
         return available
 
-    def build_profile(self, profile: Profile) -> Post:
+    def build_profile(self, profile: Profile) -> FactionProfile:
         """Join a profile to this faction's prices, allowances and free gear."""
         rank = next(rank for rank in self.catalogue.ranks if rank.id == profile.rank)
         tags = self.catalogue.tags_of(profile)
-        grants = tuple(grant for grant in self.grants if matches(tags, grant.who))
+        grants = tuple(grant for grant in self.grants if has_any_tag(tags, grant.who))
         granted_items = [grant.item for grant in grants if grant.item]
         free_gear = (*profile.has, *granted_items)
         free_kinds = [self.kinds[self.items[name].kind] for name in free_gear]
 
         buys = frozenset(name for name in profile.buys if self.is_goods(name))
         terms = self.find_terms(tags, buys)
-        open_to = terms.open_to if buys <= terms.open_to else Either(terms.open_to, buys)
+        open_to = terms.open_to if buys <= terms.open_to else SetUnion(terms.open_to, buys)
         conditional = {name: rows for name, rows in terms.conditional.items() if name not in open_to}
-        return Post(
+        return FactionProfile(
             profile=profile,
             rank=rank,
             tags=tags,
@@ -201,7 +204,7 @@ class FactionIndex:
             conditional=conditional,
         )
 
-    def find_terms(self, tags: frozenset[str], buys: frozenset[str]) -> Terms:
+    def find_terms(self, tags: frozenset[str], buys: frozenset[str]) -> BuyingTerms:
         """Return the buying terms of a profile with these tags and goods, reusing those of a profile like it."""
         key = (tags & self.deciding_tags, buys & self.deciding_items)
         if key not in self.terms:
@@ -217,13 +220,13 @@ class FactionIndex:
             return [name for name in names if name in self.bought_by_faction]
         return names
 
-    def build_terms(self, tags: frozenset[str], buys: frozenset[str]) -> Terms:
+    def build_terms(self, tags: frozenset[str], buys: frozenset[str]) -> BuyingTerms:
         """Work out what a profile with these tags and goods may buy, and at what prices."""
         open_to = set(buys)
         conditional: dict[str, list[Allowance]] = {}
         # An allowance with `if_may_buy` depends on what the others open, so it comes last.
         for allowance in sorted(self.allowances, key=lambda allowance: allowance.if_may_buy is not None):
-            if not matches(tags, allowance.who) or matches(tags, allowance.unless):
+            if not has_any_tag(tags, allowance.who) or has_any_tag(tags, allowance.unless):
                 continue
             if allowance.if_may_buy and allowance.if_may_buy not in open_to:
                 continue
@@ -233,7 +236,7 @@ class FactionIndex:
                 else:
                     open_to.add(name)
         prices = {item.id: self.price(item, tags) for item in self.catalogue.items}
-        return Terms(prices, frozenset(open_to), conditional)
+        return BuyingTerms(prices, frozenset(open_to), conditional)
 
     def price(self, item: Item, buyer: frozenset[str] = frozenset()) -> int:
         """Return an item's price in this faction, for a buyer with these tags."""
@@ -241,14 +244,16 @@ class FactionIndex:
         return item.price + sum(changes)
 
     def is_limited(self, item: Item) -> bool:
-        """Whether a band may have only so many."""
+        """Tell whether a band may have only so many of an item."""
         limits = (limit for limit in self.limits if limit.counts == "gear" and not limit.per_member)
-        return any(matches(item.all_tags, limit.what) for limit in limits)
+        return any(has_any_tag(item.all_tags, limit.what) for limit in limits)
 
     def picture(self, item: Item) -> str:
+        """Return the name of an item's silhouette, or else that of the first item of its kind."""
         return item.picture or next((other.picture for other in self.items.values() if other.kind == item.kind), "")
 
     def formation(self, options: tuple[str, ...]) -> Option | None:
+        """Return the faction's formation that is among these ticked options, if any."""
         return next((option for option in self.options if option.skills and option.id in options), None)
 
     @property
@@ -260,4 +265,5 @@ class FactionIndex:
 
 @sized_cache(3_000_000, lambda _index, catalogue, _faction: catalogue.size)
 def index_of(catalogue: WarbandCatalogue, faction_id: str) -> FactionIndex:
+    """Return the catalogue's cached index for one faction."""
     return FactionIndex(catalogue, faction_id)

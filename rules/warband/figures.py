@@ -23,6 +23,7 @@ class Stat:
 
 
 def stat_names() -> list[tuple[str, str]]:
+    """List each stat's short and full name, in the order of a profile."""
     return [
         (pgettext("short for Move", "M"), _("Move")),
         (pgettext("short for Shoot", "Sh"), _("Shoot")),
@@ -37,13 +38,15 @@ def stat_names() -> list[tuple[str, str]]:
     ]
 
 
-def changed(profile: Profile, changes: Iterable[tuple[str, int]]) -> Profile:
+def apply_stat_changes(profile: Profile, changes: Iterable[tuple[str, int]]) -> Profile:
+    """Return the profile with these changes added to its stats. No stat goes below 0."""
     figures = {stat: max((getattr(profile, stat) or 0) + by, 0) for stat, by in changes}
     return profile.model_copy(update=figures) if figures else profile
 
 
-def stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str, int]] = ()) -> tuple[Stat, ...]:
-    profile = changed(base, changes)
+def format_stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str, int]] = ()) -> tuple[Stat, ...]:
+    """Write a profile's stats as they are printed, marking those that gear or a campaign has changed."""
+    profile = apply_stat_changes(base, changes)
     worn = {item.id: item for item in gear}.values()
     move = sum(item.move_change for item in worn)
     grit = sum(item.grit_change for item in worn)
@@ -65,9 +68,9 @@ def stats(base: Profile, gear: Iterable[Item] = (), changes: Iterable[tuple[str,
 
 
 @lru_cache(256)
-def key_stats(profile: Profile, language: str) -> str:
-    """From Shoot to Pluck, on one line."""
-    return " ".join(f"{stat.short}{stat.value}" for stat in stats(profile)[1:-2])
+def format_key_stats(profile: Profile, language: str) -> str:
+    """Write a profile's stats from Shoot to Pluck on one line. `language` only keys the cache."""
+    return " ".join(f"{stat.short}{stat.value}" for stat in format_stats(profile)[1:-2])
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,54 +90,57 @@ class Weapon:
 
 
 def in_inches(distance: str) -> str:
-    """A pack may give a word, or another unit, which takes no mark."""
+    """Add the inch mark to a distance, unless it ends in a word or another unit, as a pack's may."""
     return f"{distance}”" if distance[-1:].isnumeric() else distance
 
 
-def reach(item: Item, thrower_strength: int | None = None) -> str:
+def format_range(item: Item, thrower_strength: int | None = None) -> str:
+    """Write a weapon's range. That of a thrown weapon is twice the thrower's Strength."""
     if item.range == "thrown":
         return _("Strength × 2") if thrower_strength is None else f"{thrower_strength * 2}”"
     return in_inches(item.range)
 
 
-def shots(item: Item) -> str:
+def format_shots(item: Item) -> str:
+    """Write a weapon's number of shots, or the name of its template."""
     templates = {"cone": _("8” cone"), "small": _("small template"), "large": _("large template")}
     return templates.get(item.shots, item.shots)
 
 
-def melee_figures(melee: MeleeClass, catalogue: WarbandCatalogue, skills: Collection[str] = ()) -> str:
-    """To win the fight and to wound, for one who has these skills."""
+def format_melee_modifiers(melee: MeleeClass, catalogue: WarbandCatalogue, skills: Collection[str] = ()) -> str:
+    """Write the modifiers to win a fight and to wound, for a man who has these skills."""
     spared = any(row.melee == melee.id for row in catalogue.modifiers_of(skills, "fight", "no-penalty"))
     return " / ".join(signed(max(change, 0) if spared else change) for change in (melee.fight, melee.wound))
 
 
-def weapon(item: Item, index: FactionIndex, skills: Collection[str] = ()) -> Weapon:
+def describe_weapon(item: Item, index: FactionIndex, skills: Collection[str] = ()) -> Weapon:
+    """Write out all of a weapon's figures, for a man who has these skills."""
     melee = next((row for row in index.catalogue.melee_classes if row.id == item.melee), None)
     moves = {"none": pgettext("movement lost", "none"), "half": "½", "all": pgettext("movement lost", "all")}
     return Weapon(
         name=str(item.name),
         move=moves.get(item.move, NOTHING),
-        range=reach(item) or NOTHING,
+        range=format_range(item) or NOTHING,
         strength=item.strength or NOTHING,
-        shots=shots(item) or NOTHING,
-        melee=melee_figures(melee, index.catalogue, skills) if melee else NOTHING,
+        shots=format_shots(item) or NOTHING,
+        melee=format_melee_modifiers(melee, index.catalogue, skills) if melee else NOTHING,
         rules=", ".join(str(index.rules[rule].name) for rule in item.rules),
     )
 
 
-def in_brief(item: Item, thrower_strength: int | None) -> str:
-    """A weapon's profile in a few characters: 30” S4."""
+def abbreviate_weapon(item: Item, thrower_strength: int | None) -> str:
+    """Write a weapon's range and Strength in a few characters, as in 30” S4."""
     strength = pgettext("short for Strength", "S") + item.strength if item.strength else ""
-    return " ".join(filter(None, (reach(item, thrower_strength), strength)))
+    return " ".join(filter(None, (format_range(item, thrower_strength), strength)))
 
 
-def in_words(item: Item, thrower_strength: int | None, index: FactionIndex) -> str:
-    """What decides the choice of an item: its figures, then when it can fire and what else it does."""
+def summarise_item(item: Item, thrower_strength: int | None, index: FactionIndex) -> str:
+    """Sum up an item for a player who is choosing: its figures, when it can fire and what else it does."""
     if not (item.shots or item.melee):
         return str(item.note or "")
-    facts = [in_brief(item, thrower_strength)]
+    facts = [abbreviate_weapon(item, thrower_strength)]
     if not item.shots.isdecimal():
-        facts.append(shots(item))
+        facts.append(format_shots(item))
     elif item.shots != "1":
         facts.append(_("%(count)s shots") % {"count": item.shots})
     moves = {"none": _("fires on the move"), "half": _("fires after half a move"), "all": _("must stand still to fire")}
@@ -155,4 +161,5 @@ def in_words(item: Item, thrower_strength: int | None, index: FactionIndex) -> s
 
 
 def losses_to_flee(size: int) -> int:
+    """Return the losses at which a band of this size must test to flee: half, rounded up."""
     return (size + 1) // 2

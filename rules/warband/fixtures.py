@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rules import fixtures
-from rules.fixtures import BadFixtures, Fixtures, Reference, Rows, fault
+from rules.fixtures import BadFixtures, Fixtures, Reference, Rows, describe_fault
 from rules.warband.catalogue import WarbandCatalogue
 
 STATS = ("shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune")
@@ -16,17 +16,20 @@ STAT_LINE = re.compile(r"(?:[0-9]+\+? +){6}[0-9]+(?: +[0-9]+ +[0-9]+)?")
 TOPICS = ("weapons", "flee", "campaign", "odds")
 
 
-def with_stats(profile: dict[str, Any]) -> dict[str, Any]:
-    if not STAT_LINE.fullmatch(line := str(fixtures.required("profiles", profile, "stats"))):
-        raise BadFixtures(fault("profiles", profile, "stats: give seven figures, as in 4+ 5+ 3 3 1 1 3, or nine."))
+def expand_stats(profile: dict[str, Any]) -> dict[str, Any]:
+    """Replace a profile row's line of `stats` with one field for each stat."""
+    if not STAT_LINE.fullmatch(line := str(fixtures.require_field("profiles", profile, "stats"))):
+        raise BadFixtures(
+            describe_fault("profiles", profile, "stats: give seven figures, as in 4+ 5+ 3 3 1 1 3, or nine.")
+        )
     figures = [int(figure.rstrip("+")) for figure in line.split()]
     return {key: value for key, value in profile.items() if key != "stats"} | dict(zip(STATS, figures, strict=False))
 
 
-def faction_rows(path: Path, common: Rows) -> Rows:
-    """A row belongs to each faction of its file, unless it names one of them."""
+def read_faction_file(path: Path, common: Rows) -> Rows:
+    """Read one faction's file. A row belongs to each faction in the file, unless it names one of them."""
     file = fixtures.read(path)
-    heads = fixtures.heading_rows(file, "factions", path)
+    heads = fixtures.require_heading_rows(file, "factions", path)
     factions = [faction["id"] for faction in heads]
     rows: Rows = {"factions": heads, "options": [row | {"factions": factions} for row in file.get("options", [])]}
     for table, content in file.items():
@@ -34,7 +37,9 @@ def faction_rows(path: Path, common: Rows) -> Rows:
             continue
         for row in content:
             if row.get("faction", factions[0]) not in factions:
-                raise BadFixtures(fault(table, row, f"faction: {fixtures.unknown(row['faction'], factions)}"))
+                raise BadFixtures(
+                    describe_fault(table, row, f"faction: {fixtures.describe_unknown(row['faction'], factions)}")
+                )
         if table in WarbandCatalogue.model_fields and "faction" not in WarbandCatalogue.row_class(table).model_fields:
             # Its own items, rules, checks and rulings join the common ones.
             rows[table] = content
@@ -45,7 +50,9 @@ def faction_rows(path: Path, common: Rows) -> Rows:
     rows["starters"] = [starter | {"id": starter["faction"]} for starter in rows.get("starters", [])]
     for head in heads:
         if all(starter["id"] != head["id"] for starter in rows["starters"]):
-            raise BadFixtures(fault("factions", head, "it has no row under `starters`, for the home page to offer."))
+            raise BadFixtures(
+                describe_fault("factions", head, "it has no row under `starters`, for the home page to offer.")
+            )
     # A faction's limit need only say how it differs from the common limit of the same code.
     usual = {limit.get("code"): limit for limit in common["limits"]}
     rows["limits"] = [usual.get(limit.get("code"), {}) | limit for limit in rows.get("limits", [])]
@@ -54,22 +61,27 @@ def faction_rows(path: Path, common: Rows) -> Rows:
 
 @cache
 def read_rows() -> Rows:
-    common = fixtures.merge(map(fixtures.read, fixtures.files("warband")))
-    rows = fixtures.merge([common, *(faction_rows(path, common) for path in fixtures.files("warband/factions"))])
-    return rows | {"profiles": [with_stats(profile) for profile in rows["profiles"]]}
+    """Read all the warband fixtures into flat rows, once per process."""
+    common = fixtures.merge(map(fixtures.read, fixtures.list_files("warband")))
+    rows = fixtures.merge(
+        [common, *(read_faction_file(path, common) for path in fixtures.list_files("warband/factions"))]
+    )
+    return rows | {"profiles": [expand_stats(profile) for profile in rows["profiles"]]}
 
 
-def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
-    """Members and goods share one table of tags, so this says which a field takes, and from which faction."""
+def list_references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
+    """List the tags and ids that each field may name, where that is narrower than its table's relation."""
     goods = catalogue.goods_tags
     everyone = {profile.id for profile in catalogue.profiles}
     items = {item.id for item in catalogue.items}
     rules = {rule.id for rule in catalogue.rules}
 
     def profiles(*factions: str | None) -> set[str]:
+        """Return the ids of these factions' profiles, or of all profiles if no faction is given."""
         return {row.id for row in catalogue.profiles if row.faction in (None, *factions)} if any(factions) else everyone
 
     def members(faction: str | None) -> frozenset[str]:
+        """Return the tags that can pick out this faction's members."""
         return (catalogue.member_tags - everyone) | profiles(faction)
 
     for n, allowance in enumerate(catalogue.allowances):
@@ -103,4 +115,4 @@ def references(catalogue: WarbandCatalogue) -> Iterator[Reference]:
             yield Reference("starters", n, "skills", {*member.get("skills", ()), member.get("formation_skill")}, rules)
 
 
-FIXTURES = Fixtures(read_rows, references)
+FIXTURES = Fixtures(read_rows, list_references)

@@ -12,43 +12,48 @@ from rules.common.text import unnamed
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.faction_index import FactionIndex, index_of
-from rules.warband.kit import Kit, kit_of
+from rules.warband.kit import Kit, build_kit
 
 
-def label(member: Member, profile: object, number: int) -> str:
+def name_member(member: Member, profile: object, number: int) -> str:
+    """Return a member's name, or his profile and number if he has none."""
     return member.name.strip() or _("%(profile)s #%(number)s") % {"profile": profile, "number": number}
 
 
-class Trooper(NamedTuple):
-    """A member of the band's own faction. `str` gives his name."""
+class Fighter(NamedTuple):
+    """A member of the band's own faction, with his number and his kit. `str` gives his name."""
 
     member: Member
     number: int
     kit: Kit
 
     def __str__(self) -> str:
-        return label(self.member, self.kit.post.profile.name, self.number)
+        return name_member(self.member, self.kit.faction_profile.profile.name, self.number)
 
 
 @dataclass(frozen=True)
-class Stranger:
+class ForeignMember:
     """A member whose profile is another faction's, or unknown. He counts toward the band's size, and no more."""
 
     member: Member
     number: int
-    # None if no faction has his profile.
+    # The name is None if no faction has his profile.
     profile_name: object | None
 
     def __str__(self) -> str:
-        return label(self.member, self.profile_name or unnamed(self.member.profile), self.number)
+        return name_member(self.member, self.profile_name or unnamed(self.member.profile), self.number)
 
 
 def kit_for(index: FactionIndex, member: Member) -> Kit:
+    """Return a member's kit. His profile must be one of the faction's."""
     in_formation = member.formation_skill is not None
-    return kit_of(index, member.profile, member.gear, member.skills, in_formation, member.found, member.record.skills)
+    return build_kit(
+        index, member.profile, member.gear, member.skills, in_formation, member.found, member.record.skills
+    )
 
 
-def numbers_of(document: Warband) -> list[int]:
+def number_members(document: Warband) -> list[int]:
+    """List the members' numbers: their places in the list, or in a campaign the numbers that they were given."""
     standing = document.standing
     if standing is None:
         return list(range(1, len(document.members) + 1))
@@ -61,33 +66,37 @@ def numbers_of(document: Warband) -> list[int]:
 
 
 def rating_of(document: Warband, catalogue: WarbandCatalogue) -> int:
+    """Work out a band's rating: a fixed amount for each member, plus his experience."""
     each = catalogue.figure("rating-per-member")
     return sum(each + member.record.experience for member in document.members)
 
 
 class Force:
+    """A warband joined to its catalogue, which is what the validators read."""
+
     def __init__(self, document: Warband, catalogue: WarbandCatalogue, like: "Force | None" = None) -> None:
-        """`like` is the band that this is an edit of, whose unchanged men need not be worked out again."""
+        """Work out each member's kit. `like` is the band before an edit, whose unchanged members are reused."""
         self.document, self.catalogue, self.budget = document, catalogue, document.budget
         self.index = index = index_of(catalogue, document.faction)
-        self.troopers: list[Trooper] = []
-        self.strangers: list[Stranger] = []
-        known = like.troopers if like and like.index is index and not like.strangers else []
-        men = zip(numbers_of(document), document.members, chain(known, repeat(None)), strict=False)
+        self.fighters: list[Fighter] = []
+        self.foreigners: list[ForeignMember] = []
+        known = like.fighters if like and like.index is index and not like.foreigners else []
+        men = zip(number_members(document), document.members, chain(known, repeat(None)), strict=False)
         for number, member, before in men:
             if before and before.member is member and before.number == number:
-                self.troopers.append(before)
-            elif member.profile in index.posts:
-                self.troopers.append(Trooper(member, number, kit_for(index, member)))
+                self.fighters.append(before)
+            elif member.profile in index.faction_profiles:
+                self.fighters.append(Fighter(member, number, kit_for(index, member)))
             else:
                 name = next((row.name for row in catalogue.profiles if row.id == member.profile), None)
-                self.strangers.append(Stranger(member, number, name))
+                self.foreigners.append(ForeignMember(member, number, name))
         self.circumstances = {f"stage:{document.stage}", *[f"option:{option}" for option in document.options]}
-        self.cost = sum([trooper.kit.cost for trooper in self.troopers])
+        self.cost = sum([fighter.kit.cost for fighter in self.fighters])
 
     @property
-    def present(self) -> list[Trooper]:
-        return [trooper for trooper in self.troopers if not trooper.member.record.misses]
+    def present(self) -> list[Fighter]:
+        """The members who do not miss the next game."""
+        return [fighter for fighter in self.fighters if not fighter.member.record.misses]
 
     @property
     def free_ammunition(self) -> int:
@@ -99,25 +108,29 @@ class Force:
 
     @property
     def upkeep(self) -> int:
-        return sum([trooper.kit.upkeep for trooper in self.present]) - self.free_ammunition
+        """What the band pays before its next game."""
+        return sum([fighter.kit.upkeep for fighter in self.present]) - self.free_ammunition
 
     @property
     def worth(self) -> int:
+        """What was paid for the members and for the stash."""
         return self.cost + sum([stored.paid for stored in self.document.stash])
 
     @property
     def treasury(self) -> int | None:
+        """The points in hand in a campaign, or None outside one."""
         return None if self.document.standing is None else self.document.standing.funds - self.worth
 
     @property
     def left(self) -> int | None:
-        """What it can still spend, if there is any limit."""
+        """The points that the band can still spend, or None if there is no limit."""
         if (treasury := self.treasury) is not None:
             return treasury
         return None if self.budget is None else self.budget - self.cost
 
     @property
     def rating(self) -> int:
+        """The band's rating, from its size and its experience."""
         return rating_of(self.document, self.catalogue)
 
     @property
@@ -127,33 +140,41 @@ class Force:
 
     @property
     def needed(self) -> Counter[str]:
-        return Counter([trooper.kit.main_weapon.id for trooper in self.troopers if trooper.kit.main_weapon])
+        """The number of miniatures that the band needs, by main weapon."""
+        return Counter([fighter.kit.main_weapon.id for fighter in self.fighters if fighter.kit.main_weapon])
 
     @property
     def lacking(self) -> dict[str, int]:
+        """The number of miniatures that the player lacks, by main weapon. It is empty if he has recorded none."""
         return dict(self.needed - Counter(self.owned)) if self.owned else {}
 
-    def man(self, member_id: str | None) -> Trooper | Stranger | None:
-        return self.trooper(member_id) or next((man for man in self.strangers if man.member.id == member_id), None)
+    def find_anyone(self, member_id: str | None) -> Fighter | ForeignMember | None:
+        """Find a member by id, whether or not his profile is the faction's."""
+        return self.find_fighter(member_id) or next(
+            (man for man in self.foreigners if man.member.id == member_id), None
+        )
 
-    def trooper(self, member_id: str | None) -> Trooper | None:
-        return next((trooper for trooper in self.troopers if trooper.member.id == member_id), None)
+    def find_fighter(self, member_id: str | None) -> Fighter | None:
+        """Find a member by id. Return None if there is none, or if his profile is not the faction's."""
+        return next((fighter for fighter in self.fighters if fighter.member.id == member_id), None)
 
-    def free_hands(self, gunner: str) -> list[Trooper]:
-        """Who could load for this member, the cheapest first."""
-        busy = {trooper.member.loader for trooper in self.troopers} | {gunner}
-        hands = (man for man in self.troopers if man.kit.post.rank.may_load and "burden" not in man.kit.gear_tags)
-        return sorted((man for man in hands if man.member.id not in busy), key=lambda man: man.kit.cost)
+    def list_possible_loaders(self, gunner: str) -> list[Fighter]:
+        """List the members who are free to load for this gunner, the cheapest first."""
+        busy = {fighter.member.loader for fighter in self.fighters} | {gunner}
+        spare_men = (
+            man for man in self.fighters if man.kit.faction_profile.rank.may_load and "burden" not in man.kit.gear_tags
+        )
+        return sorted((man for man in spare_men if man.member.id not in busy), key=lambda man: man.kit.cost)
 
     @cached_property
-    def tallies(self) -> dict[tuple[int, str], tuple[int, Trooper | Stranger]]:
-        """For each of the band's limits and its subject: the count, and the last member who adds to it."""
-        totals: dict[tuple[int, str], tuple[int, Trooper | Stranger]] = {}
-        for trooper in self.troopers:
-            for key, added in trooper.kit.band_tallies:
-                totals[key] = (totals[key][0] + added if key in totals else added, trooper)
-        if self.strangers:
+    def limit_counts(self) -> dict[tuple[int, str], tuple[int, Fighter | ForeignMember]]:
+        """The band's count for each limit and subject, with the last member who adds to it."""
+        totals: dict[tuple[int, str], tuple[int, Fighter | ForeignMember]] = {}
+        for fighter in self.fighters:
+            for key, added in fighter.kit.band_counts:
+                totals[key] = (totals[key][0] + added if key in totals else added, fighter)
+        if self.foreigners:
             for position, limit in enumerate(self.index.limits):
                 if limit.counts == "members" and not limit.what:
-                    totals[position, ""] = (len(self.document.members), self.strangers[-1])
+                    totals[position, ""] = (len(self.document.members), self.foreigners[-1])
         return totals

@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from rules.game import Game
-from rules.packs import Packing
+from rules.packs import PackSupport
 from rules.play.tracker import TrackerKind, TrackerTemplates
 from rules.warband import checks, edits, events, fixtures, models, pack, pricing, sheet
 from rules.warband.assist import completion
@@ -12,7 +12,7 @@ from rules.warband.dialect import WarbandDialect
 from rules.warband.document import Warband
 from rules.warband.odds import actions, firepower
 from rules.warband.play.tracker import WarbandTracker
-from rules.warband.ui import charts, pack_forms, pages, print_cards, step_forms, workbench
+from rules.warband.ui import charts, editor, pack_forms, pages, print_cards, step_forms
 
 WARBAND = Game(
     id="lotow-ww2",
@@ -25,15 +25,15 @@ WARBAND = Game(
     fixtures=fixtures.FIXTURES,
     edits=edits.EDITS + campaign_edits.EDITS,
     check=checks.check,
-    sheet=sheet.sheet,
-    workbench=workbench.workbench,
-    deck=print_cards.deck,
-    pages=pages.pages,
+    sheet=sheet.build_sheet,
+    editor=editor.build_editor,
+    deck=print_cards.build_deck,
+    pages=pages.list_pages,
     charts=charts.CHARTS,
     rulebook=checks.RULEBOOK,
     complete=completion.complete,
-    packing=Packing(pack.WarbandPack, pack.applied, pack_forms.FORMS),
-    figures=pricing.figures_used,
+    packing=PackSupport(pack.WarbandPack, pack.apply_pack, pack_forms.FORMS),
+    figures=pricing.list_figures_used,
     campaigning=WarbandCampaign(),
     step_forms=step_forms.FORMS,
     leanings=completion.LEANINGS,
@@ -42,7 +42,7 @@ WARBAND = Game(
         build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", "")),
         templates=TrackerTemplates(board="warband/play/board.html", enemy="warband/play/enemy.html"),
     ),
-    odds=actions.cast,
+    odds=actions.list_participants,
     firepower=firepower.FIREPOWER,
     for_event=events.for_event,
     shortages=("missing-miniatures",),

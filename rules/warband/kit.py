@@ -1,4 +1,7 @@
-"""What follows from one member's profile, gear and skills alone. Cached: an edit changes one member in fifteen."""
+"""Works out what follows from one member's profile, gear and skills.
+
+It is cached, since an edit changes few members.
+"""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
@@ -6,11 +9,13 @@ from functools import cache
 
 from rules.common.caches import cache_per_owner, sized_cache
 from rules.warband.catalogue import Item, Limit, Rule
-from rules.warband.faction_index import FactionIndex, Post, matches
+from rules.warband.faction_index import FactionIndex, FactionProfile, has_any_tag
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class CarriedItem:
+    """One copy of an item that a member carries, with what he paid for it."""
+
     item: Item
     price: int
     free: bool
@@ -18,8 +23,8 @@ class Held:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """What a member adds to one of the roll's limits. `subject` names a profile or item that is counted by itself."""
+class LimitCount:
+    """What a member adds to one of the faction's limits. `subject` names a profile or item counted by itself."""
 
     limit: int
     subject: str
@@ -28,10 +33,10 @@ class Tally:
 
 @dataclass(frozen=True, eq=False)
 class Kit:
-    """Nothing in it depends on the order in which gear and skills were bought."""
+    """All that follows from a member's profile, gear and skills, in whatever order they were bought."""
 
-    post: Post
-    gear: tuple[Held, ...]
+    faction_profile: FactionProfile
+    gear: tuple[CarriedItem, ...]
     purchases: tuple[str, ...]
     skills: tuple[Rule, ...]
     unknown_gear: tuple[str, ...]
@@ -44,77 +49,82 @@ class Kit:
     gun: Item | None
     cost: int
     upkeep: int
-    # Counts, by limit and subject.
-    band_tallies: tuple[tuple[tuple[int, str], int], ...]
-    overloads: tuple[Tally, ...]
-    # Bought items that hang on a condition, or that he may never buy.
-    doubtful: tuple[Item, ...]
+    # These are what he adds to the limits on the whole band, by limit and subject.
+    band_counts: tuple[tuple[tuple[int, str], int], ...]
+    overloads: tuple[LimitCount, ...]
+    # These bought items depend on a condition, or he may never buy them.
+    restricted: tuple[Item, ...]
     unfitted: tuple[Item, ...]
     clashes: tuple[tuple[Item, Item], ...]
 
     @property
     def size(self) -> int:
-        """For caches, in entries of gear."""
+        """The kit's weight in caches, counted in entries of gear."""
         return 10 + len(self.gear) + len(self.skills) + len(self.unknown_gear) + len(self.unknown_skills)
 
     def bought(self, item_id: str) -> int:
+        """Count the copies of an item that he has bought."""
         return self.purchases.count(item_id)
 
-    def first(self, tag: str) -> Item:
+    def find_item(self, tag: str) -> Item:
+        """Return the first carried item that has this tag. There must be one."""
         return next(held.item for held in self.gear if tag in held.item.all_tags)
 
 
-def in_order(index: FactionIndex, names: Iterable[str]) -> tuple[str, ...]:
-    """Gear as it is shown everywhere: burdens first, then as in the catalogue, then what the catalogue lacks."""
-    places = gear_places(index)
+def sort_gear(index: FactionIndex, names: Iterable[str]) -> tuple[str, ...]:
+    """Sort item ids as gear is shown everywhere: heavy and single-use weapons, the other items, then unknown ids."""
+    places = rank_items(index)
     return tuple(sorted(names, key=lambda name: (places.get(name, len(places)), name)))
 
 
 @cache_per_owner(cache)
-def gear_places(index: FactionIndex) -> dict[str, int]:
+def rank_items(index: FactionIndex) -> dict[str, int]:
+    """Map each item's id to its place in the order in which gear is shown."""
     items = sorted(index.items.values(), key=lambda item: "burden" not in item.all_tags)
     return {item.id: place for place, item in enumerate(items)}
 
 
-def visibility(index: FactionIndex, item: Item) -> int:
-    """1 for the most visible weapons, then 2 and so on. 0 for an item that no miniature is known by."""
+def rank_visibility(index: FactionIndex, item: Item) -> int:
+    """Rank how much a weapon shows on a miniature: 1 for the most visible, and 0 for one that does not show."""
     return 0 if "pocketed" in item.all_tags else index.kinds[item.kind].shows or 0
 
 
-def list_counted_ids(limit: Limit, post: Post, items: list[Item], skills: list[Rule]) -> list[str]:
+def list_counted_ids(limit: Limit, faction_profile: FactionProfile, items: list[Item], skills: list[Rule]) -> list[str]:
     """List what one member adds to a limit: the ids of his items, of his skills, or of his profile."""
     if limit.counts == "gear":
-        return [item.id for item in items if matches(item.all_tags, limit.what)]
+        return [item.id for item in items if has_any_tag(item.all_tags, limit.what)]
     if limit.counts == "skills":
         return [skill.id for skill in skills]
-    if limit.what and not matches(post.tags, limit.what):
+    if limit.what and not has_any_tag(faction_profile.tags, limit.what):
         return []
     if limit.counts == "skilled" and not skills:
         return []
-    return [post.profile.id]
+    return [faction_profile.profile.id]
 
 
-def count_against_limits(index: FactionIndex, post: Post, items: list[Item], skills: list[Rule]) -> list[Tally]:
+def count_against_limits(
+    index: FactionIndex, faction_profile: FactionProfile, items: list[Item], skills: list[Rule]
+) -> list[LimitCount]:
     """Count what one member adds to each of the faction's limits."""
     counts = []
     for position, limit in enumerate(index.limits):
-        ids = list_counted_ids(limit, post, items, skills)
+        ids = list_counted_ids(limit, faction_profile, items, skills)
         if not ids:
             continue
         if limit.each:
-            counts += [Tally(position, name, ids.count(name)) for name in dict.fromkeys(ids)]
+            counts += [LimitCount(position, name, ids.count(name)) for name in dict.fromkeys(ids)]
         else:
-            counts.append(Tally(position, "", len(ids)))
+            counts.append(LimitCount(position, "", len(ids)))
     return counts
 
 
-def select_band_counts(index: FactionIndex, counts: list[Tally]) -> tuple[tuple[tuple[int, str], int], ...]:
+def select_band_counts(index: FactionIndex, counts: list[LimitCount]) -> tuple[tuple[tuple[int, str], int], ...]:
     """Keep the counts that add up over the whole band, each under its limit and subject."""
     shared = [count for count in counts if not index.limits[count.limit].per_member]
     return tuple(((count.limit, count.subject), count.count) for count in shared)
 
 
-def select_overloads(index: FactionIndex, counts: list[Tally]) -> tuple[Tally, ...]:
+def select_overloads(index: FactionIndex, counts: list[LimitCount]) -> tuple[LimitCount, ...]:
     """Keep the counts that exceed a limit on what one member may have."""
     overloads = []
     for count in counts:
@@ -124,30 +134,36 @@ def select_overloads(index: FactionIndex, counts: list[Tally]) -> tuple[Tally, .
     return tuple(overloads)
 
 
-def list_carried_items(index: FactionIndex, post: Post, listed: tuple[str, ...], found: tuple[str, ...]) -> list[Held]:
+def list_carried_items(
+    index: FactionIndex, faction_profile: FactionProfile, listed: tuple[str, ...], found: tuple[str, ...]
+) -> list[CarriedItem]:
     """List a member's free, bought and found gear, in display order.
 
     The first time that his list names a free item, it means the free copy. Any further copy is bought.
     """
-    gear = [Held(index.items[name], 0, free=True) for name in post.free_gear]
-    free_not_listed = list(post.free_gear)
+    gear = [CarriedItem(index.items[name], 0, free=True) for name in faction_profile.free_gear]
+    free_not_listed = list(faction_profile.free_gear)
     for name in listed:
         if name in free_not_listed:
             free_not_listed.remove(name)
         elif name in index.items:
-            gear.append(Held(index.items[name], post.prices[name], free=False))
-    gear += [Held(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
-    places = gear_places(index)
+            gear.append(CarriedItem(index.items[name], faction_profile.prices[name], free=False))
+    gear += [CarriedItem(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
+    places = rank_items(index)
     gear.sort(key=lambda held: places[held.item.id])
     return gear
 
 
 def list_rules(
-    index: FactionIndex, post: Post, carried: Container[str], learned: tuple[str, ...], skills: list[Rule]
+    index: FactionIndex,
+    faction_profile: FactionProfile,
+    carried: Container[str],
+    learned: tuple[str, ...],
+    skills: list[Rule],
 ) -> tuple[str, ...]:
     """List the ids of a member's rules, once each: his profile's, then those granted, learned and bought."""
-    rules = list(post.profile.rules)
-    for grant in post.grants:
+    rules = list(faction_profile.profile.rules)
+    for grant in faction_profile.grants:
         if grant.rule and (not grant.if_carrying or grant.if_carrying in carried):
             rules.append(grant.rule)
     rules += [name for name in learned if name in index.rules]
@@ -157,8 +173,8 @@ def list_rules(
 
 def list_visible_weapons(index: FactionIndex, items: list[Item]) -> list[Item]:
     """List the weapons that would show on a member's miniature, the most visible first."""
-    visible = [item for item in items if visibility(index, item)]
-    return sorted(visible, key=lambda item: visibility(index, item))
+    visible = [item for item in items if rank_visibility(index, item)]
+    return sorted(visible, key=lambda item: rank_visibility(index, item))
 
 
 def list_unknown_ids(names: Iterable[str], known: Container[str]) -> tuple[str, ...]:
@@ -166,9 +182,15 @@ def list_unknown_ids(names: Iterable[str], known: Container[str]) -> tuple[str, 
     return tuple(sorted({name for name in names if name not in known}))
 
 
-def add_up_cost(index: FactionIndex, post: Post, gear: list[Held], skills: list[Rule], in_formation: bool) -> int:
+def add_up_cost(
+    index: FactionIndex,
+    faction_profile: FactionProfile,
+    gear: list[CarriedItem],
+    skills: list[Rule],
+    in_formation: bool,
+) -> int:
     """Add up what a member costs: his profile, his gear, his skills and any formation skill."""
-    cost = post.profile.price
+    cost = faction_profile.profile.price
     cost += sum(held.price for held in gear)
     cost += sum(skill.price or 0 for skill in skills)
     if in_formation:
@@ -176,16 +198,16 @@ def add_up_cost(index: FactionIndex, post: Post, gear: list[Held], skills: list[
     return cost
 
 
-def add_up_upkeep(post: Post, gear: list[Held]) -> int:
+def add_up_upkeep(faction_profile: FactionProfile, gear: list[CarriedItem]) -> int:
     """Add up what a member costs before each game. Gear that comes with his profile adds nothing."""
     bought_or_found = [held.item for held in gear if held.found or not held.free]
-    return post.profile.upkeep + sum(item.upkeep for item in bought_or_found)
+    return faction_profile.profile.upkeep + sum(item.upkeep for item in bought_or_found)
 
 
-def find_restricted_items(post: Post, purchases: list[Item]) -> tuple[Item, ...]:
+def find_restricted_items(faction_profile: FactionProfile, purchases: list[Item]) -> tuple[Item, ...]:
     """Find the bought items that the check must look at: those not always open to him, or not in every year."""
     distinct = {item.id: item for item in purchases}
-    return tuple(item for item in distinct.values() if item.id not in post.open_to or item.from_year)
+    return tuple(item for item in distinct.values() if item.id not in faction_profile.open_to or item.from_year)
 
 
 def find_unfitted_items(carried: dict[str, Item]) -> tuple[Item, ...]:
@@ -198,12 +220,12 @@ def find_clashes(carried: dict[str, Item]) -> tuple[tuple[Item, Item], ...]:
     clashes = []
     for item in carried.values():
         if item.not_with:
-            clashes += [(item, other) for other in carried.values() if matches(other.all_tags, item.not_with)]
+            clashes += [(item, other) for other in carried.values() if has_any_tag(other.all_tags, item.not_with)]
     return tuple(clashes)
 
 
 @cache_per_owner(sized_cache(30_000, lambda kit, *_member: kit.size))
-def kit_of(
+def build_kit(
     index: FactionIndex,
     profile: str,
     listed: tuple[str, ...],
@@ -213,31 +235,31 @@ def kit_of(
     learned: tuple[str, ...],
 ) -> Kit:
     """Work out the kit of a member who has this profile, gear and skills. The result is cached."""
-    post = index.posts[profile]
-    gear = list_carried_items(index, post, listed, found)
+    faction_profile = index.faction_profiles[profile]
+    gear = list_carried_items(index, faction_profile, listed, found)
     items = [held.item for held in gear]
     carried = {item.id: item for item in items}
     purchases = [held.item for held in gear if not held.free]
     skills = [index.skills[name] for name in sorted(listed_skills) if name in index.skills]
     weapons = list_visible_weapons(index, items)
     guns = [item for item in weapons if item.kind != "single-use"]
-    counts = count_against_limits(index, post, items, skills)
+    counts = count_against_limits(index, faction_profile, items, skills)
     return Kit(
-        post=post,
+        faction_profile=faction_profile,
         gear=tuple(gear),
         purchases=tuple(item.id for item in purchases),
         skills=tuple(skills),
         unknown_gear=list_unknown_ids(listed + found, index.items),
         unknown_skills=list_unknown_ids(listed_skills, index.skills),
-        rules=list_rules(index, post, carried, learned, skills),
+        rules=list_rules(index, faction_profile, carried, learned, skills),
         gear_tags=frozenset(tag for item in items for tag in item.all_tags),
         main_weapon=weapons[0] if weapons else None,
         gun=guns[0] if guns else None,
-        cost=add_up_cost(index, post, gear, skills, in_formation),
-        upkeep=add_up_upkeep(post, gear),
-        band_tallies=select_band_counts(index, counts),
+        cost=add_up_cost(index, faction_profile, gear, skills, in_formation),
+        upkeep=add_up_upkeep(faction_profile, gear),
+        band_counts=select_band_counts(index, counts),
         overloads=select_overloads(index, counts),
-        doubtful=find_restricted_items(post, purchases),
+        restricted=find_restricted_items(faction_profile, purchases),
         unfitted=find_unfitted_items(carried),
         clashes=find_clashes(carried),
     )

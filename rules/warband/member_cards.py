@@ -11,20 +11,20 @@ from rules.common.caches import cache_per_owner, sized_cache
 from rules.common.text import unnamed
 from rules.sheet import SHORT_NOTE, Heading, Remark, Summary
 from rules.warband import figures
-from rules.warband.campaign.records import record_lines
-from rules.warband.campaign.upkeep import reminders
+from rules.warband.campaign.records import describe_record
+from rules.warband.campaign.upkeep import describe_unavailable_gear
 from rules.warband.catalogue import Profile, Rule
 from rules.warband.faction_index import FactionIndex
 from rules.warband.figures import Stat
-from rules.warband.force import Force, Stranger, Trooper
-from rules.warband.kit import Kit, in_order
+from rules.warband.force import Fighter, Force, ForeignMember
+from rules.warband.kit import Kit, sort_gear
 
 Changes = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """One purchase in a member's cost."""
+class PricedItem:
+    """An item or a skill with its price, as one line of a member's cost."""
 
     name: str
     price: int
@@ -38,6 +38,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Track:
+    """Something that a member ticks off in a game, with its number of boxes."""
+
     name: str
     count: int
 
@@ -50,8 +52,8 @@ class Outfit:
     base_price: int = 0
     cost: int = 0
     stats: tuple[Stat, ...] = ()
-    gear: tuple[Line, ...] = ()
-    skills: tuple[Line, ...] = ()
+    gear: tuple[PricedItem, ...] = ()
+    skills: tuple[PricedItem, ...] = ()
     rules: tuple[Summary, ...] = ()
     tracks: tuple[Track, ...] = ()
     section: str = "soldier"
@@ -63,17 +65,20 @@ class Outfit:
         return hash((self.profile, self.cost, len(self.gear)))
 
     @property
-    def bought(self) -> list[Line]:
+    def bought(self) -> list[PricedItem]:
+        """The gear and skills that he paid for."""
         return [line for line in self.gear + self.skills if not line.free]
 
     @property
     def stat_line(self) -> str:
-        """Four characters to a stat, for a fixed-width font: ten cells a member would double a PDF's layout time."""
+        """His stats at four characters each, for a fixed-width font. Table cells would double a PDF's layout time."""
         return "".join((f"{stat.value}*" if stat.changed else stat.value).ljust(4) for stat in self.stats).rstrip()
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One member, worked out for reading."""
+
     id: str
     number: int
     name: str
@@ -88,10 +93,12 @@ class Card:
 
     @property
     def title(self) -> str:
+        """His name, or his profile if he has none."""
         return self.name or self.outfit.profile
 
     @property
     def long_note(self) -> bool:
+        """Whether his note is long enough to go to the PDF's appendix."""
         return len(self.notes) > SHORT_NOTE
 
     @property
@@ -101,6 +108,7 @@ class Card:
 
     @property
     def at_fault(self) -> bool:
+        """Whether any of the list's errors is about him."""
         return any(remark.severity == "error" for remark in self.remarks)
 
 
@@ -112,42 +120,44 @@ class Squad:
 
     @property
     def card(self) -> Card:
+        """The card of the first member, which stands for them all."""
         return self.cards[0]
 
     @property
     def cost(self) -> int:
+        """The cost of all the squad's members."""
         return self.card.outfit.cost * len(self.cards)
 
 
-def list_gear_prices(kit: Kit, strength: int, index: FactionIndex) -> list[Line]:
+def list_gear_prices(kit: Kit, strength: int, index: FactionIndex) -> list[PricedItem]:
     """List a member's gear with its prices. Copies of an item share a line, but free ones stand apart."""
     counts = Counter((held.item.id, held.free) for held in kit.gear)
     lines = []
     for (name, free), count in counts.items():
         item = index.items[name]
-        price = 0 if free else kit.post.prices[name]
-        line = Line(
+        price = 0 if free else kit.faction_profile.prices[name]
+        line = PricedItem(
             name=str(item.name),
             price=price * count,
             list_price=item.price * count,
             count=count,
             free=free,
-            profile=figures.in_brief(item, strength),
+            profile=figures.abbreviate_weapon(item, strength),
             picture=index.picture(item),
             short_name=str(item.short_name or item.name),
         )
         lines.append(line)
-    return lines + [Line(str(unnamed(name)), 0, 0) for name in kit.unknown_gear]
+    return lines + [PricedItem(str(unnamed(name)), 0, 0) for name in kit.unknown_gear]
 
 
-def list_skill_prices(kit: Kit, formation_skill: str | None, index: FactionIndex) -> list[Line]:
+def list_skill_prices(kit: Kit, formation_skill: str | None, index: FactionIndex) -> list[PricedItem]:
     """List a member's bought skills with their prices, and his formation skill last."""
-    lines = [Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
-    lines += [Line(name, 0, 0) for name in kit.unknown_skills]
+    lines = [PricedItem(str(skill.name), skill.price or 0, skill.price or 0) for skill in kit.skills]
+    lines += [PricedItem(name, 0, 0) for name in kit.unknown_skills]
     if formation_skill is not None:
         rule = index.rules.get(formation_skill)
         name = str(rule.name) if rule else formation_skill
-        lines.append(Line(name, index.formation_skill_price, index.formation_skill_price))
+        lines.append(PricedItem(name, index.formation_skill_price, index.formation_skill_price))
     return lines
 
 
@@ -163,10 +173,11 @@ def list_tracks(kit: Kit, profile: Profile, rules: list[Rule]) -> list[Track]:
 
 
 @cache_per_owner(sized_cache(10_000, lambda _outfit, kit, *_rest: kit.size))
-def outfit(
+def build_outfit(
     index: FactionIndex, kit: Kit, formation_skill: str | None, leader: bool, changes: Changes, language: str
 ) -> Outfit:
-    profile = figures.changed(kit.post.profile, changes)
+    """Work out the stats, gear and rules that members with this kit show. The result is cached for each language."""
+    profile = figures.apply_stat_changes(kit.faction_profile.profile, changes)
     gear = list_gear_prices(kit, profile.strength, index)
     skills = list_skill_prices(kit, formation_skill, index)
     rule_ids = [*kit.rules, formation_skill]
@@ -178,48 +189,52 @@ def outfit(
         profile=str(profile.name),
         base_price=profile.price,
         cost=kit.cost,
-        stats=figures.stats(kit.post.profile, (held.item for held in kit.gear), changes),
+        stats=figures.format_stats(kit.faction_profile.profile, (held.item for held in kit.gear), changes),
         gear=tuple(gear),
         skills=tuple(skills),
         rules=tuple(Summary.of(rule) for rule in rules),
         tracks=tuple(tracks),
-        section=kit.post.section,
-        picture=picture_of(kit, index),
+        section=kit.faction_profile.section,
+        picture=choose_picture(kit, index),
     )
 
 
-def picture_of(kit: Kit, index: FactionIndex) -> str:
-    post = kit.post
-    if post.section == "soldier" and kit.main_weapon and not post.profile.picture:
+def choose_picture(kit: Kit, index: FactionIndex) -> str:
+    """Choose a member's silhouette: his profile's own, or else a soldier's weapon or a hero's rank."""
+    faction_profile = kit.faction_profile
+    if faction_profile.section == "soldier" and kit.main_weapon and not faction_profile.profile.picture:
         return index.picture(kit.main_weapon)
-    return post.profile.picture or post.rank.picture
+    return faction_profile.profile.picture or faction_profile.rank.picture
 
 
-def crew_duties(force: Force, called: Callable[[Trooper], str]) -> dict[str, tuple[str, ...]]:
+def describe_crew_duties(force: Force, called: Callable[[Fighter], str]) -> dict[str, tuple[str, ...]]:
+    """Say for each member's id who loads for him, or whom he loads for. `called` names a member."""
     duties: dict[str, tuple[str, ...]] = defaultdict(tuple)
-    for gunner in force.troopers:
-        if gunner.member.loader and (loader := force.trooper(gunner.member.loader)):
+    for gunner in force.fighters:
+        if gunner.member.loader and (loader := force.find_fighter(gunner.member.loader)):
             duties[gunner.member.id] += (_("Loader: %(name)s") % {"name": called(loader)},)
             duties[loader.member.id] += (_("Loads for %(name)s") % {"name": called(gunner)},)
     return duties
 
 
-def cards(force: Force, head: Heading) -> tuple[Card, ...]:
-    duties = crew_duties(force, str)
-    idle = reminders(force)
+def build_cards(force: Force, head: Heading) -> tuple[Card, ...]:
+    """Build a card for each member, in the list's order."""
+    duties = describe_crew_duties(force, str)
+    idle = describe_unavailable_gear(force)
 
-    def card(man: Trooper | Stranger) -> Card:
+    def card(man: Fighter | ForeignMember) -> Card:
+        """Build one member's card."""
         member = man.member
-        if isinstance(man, Trooper):
+        if isinstance(man, Fighter):
             changes = tuple(member.record.changes.items())
-            worn = outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
+            worn = build_outfit(force.index, man.kit, member.formation_skill, member.leader, changes, get_language())
         else:
-            gear = in_order(force.index, member.gear)
+            gear = sort_gear(force.index, member.gear)
             names = (str(item.name if (item := force.index.items.get(name)) else unnamed(name)) for name in gear)
             worn = Outfit(
-                str(man.profile_name or unnamed(member.profile)), gear=tuple(Line(name, 0, 0) for name in names)
+                str(man.profile_name or unnamed(member.profile)), gear=tuple(PricedItem(name, 0, 0) for name in names)
             )
-        leads = member.leader and isinstance(man, Trooper)
+        leads = member.leader and isinstance(man, Fighter)
         tasks = duties[member.id] + idle[member.id]
         return Card(
             member.id,
@@ -230,10 +245,10 @@ def cards(force: Force, head: Heading) -> tuple[Card, ...]:
             tasks,
             member.notes,
             head.remarks_on(member.id),
-            record_lines(member.record, man.kit if isinstance(man, Trooper) else None, force.catalogue),
+            describe_record(member.record, man.kit if isinstance(man, Fighter) else None, force.catalogue),
             absent=bool(member.record.misses),
         )
 
-    everyone: list[Trooper | Stranger] = [*force.troopers, *force.strangers]
+    everyone: list[Fighter | ForeignMember] = [*force.fighters, *force.foreigners]
     by_id = {man.member.id: man for man in everyone}
     return tuple(card(by_id[member.id]) for member in force.document.members)

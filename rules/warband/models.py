@@ -180,7 +180,7 @@ class Profile(FactionTable):
 
 
 class FreeGear(models.Model):
-    """One row for each copy."""
+    """One copy of an item that a profile's price includes."""
 
     profile = refers_to(Profile)
     item = refers_to(Item)

@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 
 from rules.common.text import Text
 from rules.document import Id, Ids, Name, Pack, Part, Points, Small, Some
-from rules.packs import given
+from rules.packs import read_changes
 from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue, WoundRow, WoundScores
 from rules.warband.fixtures import STATS
 
@@ -16,17 +16,18 @@ INCHES = re.compile(r"""(?<=[0-9½])(?:\s*(?:["”“″'’′]|(?:inch(?:es)?|
 STRENGTH = re.compile(r"^(?:strength|str|s|force|for|f)[\s.:]*(?=[-+]?[0-9])", re.IGNORECASE)
 
 
-def bare_range(typed: str) -> str:
-    """Without the unit, which is added wherever it is printed."""
+def strip_inches(typed: str) -> str:
+    """Remove the unit from a typed range. It is added wherever the range is printed."""
     return INCHES.sub("", typed).strip()
 
 
-def bare_strength(typed: str) -> str:
+def strip_strength_label(typed: str) -> str:
+    """Remove a label such as "S" or "Force" from a typed Strength."""
     return STRENGTH.sub("", typed.strip())
 
 
 class ProfileRow(Part):
-    """Its id is `<faction>/<profile>`, or `/<profile>` for one that every faction has. A new one needs a name."""
+    """A new or corrected profile. Its id is `<faction>/<profile>`, or `/<profile>` if every faction has it."""
 
     id: Id
     name: Name | None = None
@@ -42,13 +43,13 @@ class ProfileRow(Part):
     fame: Small | None = None
     fortune: Small | None = None
     buys: Ids | None = None
-    # For a new profile, in place of the first half of its id.
+    # For a new profile, this replaces the faction in its id.
     faction: Id | None = None
     cleared: Some[Literal["fame", "fortune"]] = ()
 
 
 class WeaponRow(Part):
-    """A new one needs a name, and is open to heroes and soldiers."""
+    """A new or corrected weapon. A new one needs a name, and is open to heroes and soldiers."""
 
     id: Id
     name: Name | None = None
@@ -59,7 +60,7 @@ class WeaponRow(Part):
     strength: Figure | None = None
     shots: Figure | None = None
     crewed: StrictBool | None = None
-    # Of a new weapon that one faction alone may buy. Heavy weapons are open to all.
+    # This names the only faction that may buy a new weapon. Heavy weapons are open to all.
     faction: Id | None = None
 
 
@@ -77,25 +78,28 @@ class WarbandPack(Pack):
 
     @property
     def is_house_rule(self) -> bool:
-        """The wound chart alone changes no cost and no verdict."""
+        """Whether the pack can change a cost or a verdict. A wound chart alone cannot."""
         return not self.wound_chart or bool(self.profiles or self.weapons)
 
 
-def key_of(profile: Profile) -> str:
+def pack_id_of(profile: Profile) -> str:
+    """Return the id under which a pack's row corrects this profile."""
     return f"{profile.faction or ''}/{profile.id}"
 
 
-def profile_from(row: ProfileRow, old: Profile | None, base: WarbandCatalogue) -> Profile | None:
+def build_profile(row: ProfileRow, old: Profile | None, base: WarbandCatalogue) -> Profile | None:
+    """Build the profile that a pack's row adds or corrects. Return None for a new one with no name."""
     faction, _slash, name = row.id.rpartition("/")
     blank = {"id": name, "faction": row.faction or faction or None, "rank": "soldier", "price": 0}
     fields = dict(old) if old else blank | dict.fromkeys(STATS[:-2], 1)
-    fields |= given(row, "price", "buys", *STATS)
+    fields |= read_changes(row, "price", "buys", *STATS)
     fields |= {"name": Text.same(row.name)} if row.name else {}
     fields |= {"rank": row.rank} if any(rank.id == row.rank for rank in base.ranks) else {}
     return Profile.model_validate(fields) if "name" in fields else None
 
 
-def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Item | None:
+def build_weapon(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Item | None:
+    """Build the weapon that a pack's row adds or corrects. Return None for a new one with no name."""
     if old is None and not row.name:
         return None
     fields: dict[str, Any] = old.model_dump() if old else {"id": row.id, "kind": "individual", "price": 0}
@@ -105,8 +109,11 @@ def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Ite
         fields |= {name: getattr(model, name) for name in ("kind", "tags", "melee")}
         fields["uses"] = min(model.uses, 1)
         fields["upkeep"] = model.upkeep if model.kind == "heavy" else 0
-    fields |= given(row, "price", "move", "range", "strength", "shots")
-    fields |= {"range": bare_range(fields.get("range", "")), "strength": bare_strength(fields.get("strength", ""))}
+    fields |= read_changes(row, "price", "move", "range", "strength", "shots")
+    fields |= {
+        "range": strip_inches(fields.get("range", "")),
+        "strength": strip_strength_label(fields.get("strength", "")),
+    }
     if row.name:
         fields |= {"name": Text.same(row.name), "in_text": Text(en=row.name, fr=f"l’arme « {row.name} »")}
     item = Item.model_validate(fields)
@@ -117,17 +124,18 @@ def weapon_from(row: WeaponRow, old: Item | None, base: WarbandCatalogue) -> Ite
     return Item.model_validate(fields | {name: tags + added for name, tags in plain.items()})
 
 
-def applied(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
-    profiles = {key_of(row): row for row in base.profiles}
+def apply_pack(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
+    """Return the catalogue with a pack's profiles, weapons and wound chart added or corrected."""
+    profiles = {pack_id_of(row): row for row in base.profiles}
     items = {row.id: row for row in base.items}
     allowances = list(base.allowances)
     for row in pack.profiles:
-        if profile := profile_from(row, profiles.get(row.id), base):
+        if profile := build_profile(row, profiles.get(row.id), base):
             profiles[row.id] = profile
     for weapon in pack.weapons:
         # An id that is also a skill's would be mistaken for it.
         taken = any(rule.id == weapon.id for rule in base.rules)
-        if not taken and (item := weapon_from(weapon, items.get(weapon.id), base)):
+        if not taken and (item := build_weapon(weapon, items.get(weapon.id), base)):
             if weapon.id not in items and item.kind != "heavy":
                 allowances.append(Allowance(faction=weapon.faction or None, who=("hero", "soldier"), what=(item.id,)))
             items[item.id] = item

@@ -9,22 +9,23 @@ from django.utils.translation import gettext_noop
 from rules.findings import say
 from rules.warband.catalogue import Allowance, Item, Rule
 from rules.warband.faction_index import FactionIndex
-from rules.warband.force import Force, Trooper
+from rules.warband.force import Fighter, Force
 
 
-def met(allowance: Allowance, force: Force) -> bool:
+def is_met(allowance: Allowance, force: Force) -> bool:
+    """Tell whether the band meets an allowance's conditions."""
     if allowance.when and force.circumstances.isdisjoint(allowance.when):
         return False
     if not allowance.needs_count:
         return True
-    counted = [trooper for trooper in force.troopers if trooper.member.profile == allowance.needs_profile]
+    counted = [fighter for fighter in force.fighters if fighter.member.profile == allowance.needs_profile]
     if allowance.needs_item is not None:
-        counted = [trooper for trooper in counted if allowance.needs_item in trooper.kit.gear_tags]
+        counted = [fighter for fighter in counted if allowance.needs_item in fighter.kit.gear_tags]
     return len(counted) >= allowance.needs_count
 
 
-def condition(allowances: list[Allowance], index: FactionIndex) -> str:
-    """What would open an allowance, as the end of a sentence: "… only in a campaign"."""
+def word_conditions(allowances: list[Allowance], index: FactionIndex) -> str:
+    """Say what would open any of these allowances, as the end of a sentence: "… only in a campaign"."""
     options = {f"option:{option.id}": option.name for option in index.catalogue.options}
     ways = []
     for allowance in allowances:
@@ -32,7 +33,10 @@ def condition(allowances: list[Allowance], index: FactionIndex) -> str:
             is_option = when in options
             ways.append(_("with the option “%(name)s”") % {"name": options[when]} if is_option else _("in a campaign"))
         if allowance.needs_count:
-            values = {"count": allowance.needs_count, "profile": index.posts[allowance.needs_profile].profile.name}
+            values = {
+                "count": allowance.needs_count,
+                "profile": index.faction_profiles[allowance.needs_profile].profile.name,
+            }
             if allowance.needs_item:
                 ways.append(_("if at least %(count)s × %(profile)s carry one") % values)
             else:
@@ -40,40 +44,42 @@ def condition(allowances: list[Allowance], index: FactionIndex) -> str:
     return _(" or ").join(ways)
 
 
-def goods_on_sale(force: Force, trooper: Trooper) -> frozenset[str]:
-    """The items and skills that he may buy as the band stands, or that a house rule lets him."""
+def list_goods_on_sale(force: Force, fighter: Fighter) -> frozenset[str]:
+    """List the items and skills that a member may buy as the band stands, or that a house rule lets him."""
     index, waived = force.index, force.document.waive
-    goods = (index.items.get(name) or index.skills[name] for name in trooper.kit.post.goods)
-    on_sale = {one.id for one in goods if not refusal(force, trooper, one)}
+    goods = (index.items.get(name) or index.skills[name] for name in fighter.kit.faction_profile.goods)
+    on_sale = {one.id for one in goods if not find_refusal(force, fighter, one)}
     return frozenset(on_sale).union(
         index.items if "gear-not-allowed" in waived else (), index.skills if "skill-not-allowed" in waived else ()
     )
 
 
-def refusal(force: Force, trooper: Trooper, goods: Item | Rule) -> Callable[[], str] | None:
-    post, year = trooper.kit.post, force.document.year
-    if goods.id not in post.open_to:
-        allowances = post.conditional.get(goods.id, [])
+def find_refusal(force: Force, fighter: Fighter, goods: Item | Rule) -> Callable[[], str] | None:
+    """Return a function that words why a member may not buy an item or skill, or None if he may."""
+    faction_profile, year = fighter.kit.faction_profile, force.document.year
+    if goods.id not in faction_profile.open_to:
+        allowances = faction_profile.conditional.get(goods.id, [])
         for allowance in allowances:
-            if met(allowance, force):
+            if is_met(allowance, force):
                 break
         else:
-            return partial(closed, trooper, goods, allowances, force.index)
+            return partial(word_refusal, fighter, goods, allowances, force.index)
     if isinstance(goods, Item) and goods.from_year and year is not None and year < goods.from_year:
         message = gettext_noop("%(name)s cannot have the %(item)s in %(year)s: it arrives in %(from_year)s.")
-        return say(message, name=trooper, item=goods.in_text, year=year, from_year=goods.from_year)
+        return say(message, name=fighter, item=goods.in_text, year=year, from_year=goods.from_year)
     return None
 
 
-def closed(trooper: Trooper, goods: Item | Rule, allowances: list[Allowance], index: FactionIndex) -> str:
+def word_refusal(fighter: Fighter, goods: Item | Rule, allowances: list[Allowance], index: FactionIndex) -> str:
+    """Say that a member cannot buy an item or skill, or on what condition he could."""
     if isinstance(goods, Item):
         what = _("the %(item)s") % {"item": goods.in_text}
     else:
         what = _("the skill %(skill)s") % {"skill": goods.name}
-    values = {"name": trooper, "what": what}
+    values = {"name": fighter, "what": what}
     if allowances:
         return _("%(name)s can buy %(what)s only %(condition)s.") % {
             **values,
-            "condition": condition(allowances, index),
+            "condition": word_conditions(allowances, index),
         }
     return _("%(name)s cannot buy %(what)s: it is not open to this profile.") % values

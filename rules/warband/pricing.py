@@ -7,16 +7,17 @@ from rules.warband import figures
 from rules.warband.sheet import WarbandSheet
 
 
-def figures_used(sheet: WarbandSheet) -> Figures:
+def list_figures_used(sheet: WarbandSheet) -> Figures:
+    """List the prices, stats and weapon figures that a band depends on."""
     found: Figures = {}
-    for trooper in sheet.force.troopers:
-        kit, profile = trooper.kit, trooper.kit.post.profile
+    for fighter in sheet.force.fighters:
+        kit, profile = fighter.kit, fighter.kit.faction_profile.profile
         found["profile", profile.id, ""] = Figure(str(profile.name), profile.price)
-        for stat in figures.stats(profile):
+        for stat in figures.format_stats(profile):
             found["profile", profile.id, stat.name] = Figure(f"{profile.name}, {stat.name}", stat.value)
         for held in kit.gear:
             item = held.item
-            weapon = figures.weapon(held.item, sheet.force.index)
+            weapon = figures.describe_weapon(held.item, sheet.force.index)
             if not held.free:
                 found["item", f"{profile.id}/{item.id}", ""] = Figure(str(item.name), held.price)
             for label, value in (

@@ -9,28 +9,41 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.common.text import unnamed
-from rules.differences.changes import counted
+from rules.differences.changes import group_repeats
 from rules.findings import Result
-from rules.sheet import Detail, Details, Gauge, Listing, Measure, Remark, Sheet, Summary, common_aspects, heading
+from rules.sheet import (
+    Detail,
+    Details,
+    Gauge,
+    Listing,
+    Measure,
+    Remark,
+    Sheet,
+    Summary,
+    build_heading,
+    list_common_aspects,
+)
 from rules.warband import figures
-from rules.warband.campaign.upkeep import in_hand
+from rules.warband.campaign.upkeep import band_with_usable_gear
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
 from rules.warband.document import Warband
 from rules.warband.figures import Weapon
-from rules.warband.force import Force, Trooper
-from rules.warband.member_cards import Card, Line, Outfit, Squad, cards, crew_duties
+from rules.warband.force import Fighter, Force
+from rules.warband.member_cards import Card, Outfit, PricedItem, Squad, build_cards, describe_crew_duties
 
 # More identical soldiers than this would make a row taller than a page.
 LARGEST_SQUAD = 15
 
 
 def section_titles() -> dict[str, str]:
+    """Map each section of a band to its title."""
     return {"hero": _("Heroes"), "soldier": _("Soldiers"), "special": _("Specialists")}
 
 
-def gauges(force: Force) -> list[Gauge]:
-    totals = force.tallies
+def build_gauges(force: Force) -> list[Gauge]:
+    """Build the counts shown beside a band's points: its limits, its upkeep and, in a campaign, treasury and rating."""
+    totals = force.limit_counts
     shown = [
         Gauge(str(limit.name), totals.get((position, ""), (0, None))[0], limit.most_at(force.document.stage))
         for position, limit in enumerate(force.index.limits)
@@ -51,6 +64,7 @@ class WarbandSheet(Sheet):
 
     @property
     def stat_names(self) -> list[tuple[str, str]]:
+        """Each stat's short and full name."""
         return figures.stat_names()
 
     @property
@@ -59,6 +73,7 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def squads(self) -> list[Squad]:
+        """The members in rows. Identical unnamed members share a row."""
         squads: list[Squad] = []
         filling: dict[tuple[Outfit, bool], Squad] = {}
         for card in self.cards:
@@ -74,7 +89,7 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def sections(self) -> list[tuple[str, list[Squad]]]:
-        """The squads under their titles."""
+        """The squads, grouped under the titles of their sections."""
         filled = (
             (title, [s for s in self.squads if s.card.outfit.section == name])
             for name, title in section_titles().items()
@@ -83,18 +98,20 @@ class WarbandSheet(Sheet):
 
     @cached_property
     def items(self) -> list[Item]:
+        """The items that the band carries, once each, in the catalogue's order."""
         shown = {card.id for card in self.cards}
-        carried = {held.item.id for man in self.force.troopers if man.member.id in shown for held in man.kit.gear}
+        carried = {held.item.id for man in self.force.fighters if man.member.id in shown for held in man.kit.gear}
         carried |= {self.force.index.items[name].fires_as for name in carried}
         return [item for item in self.force.catalogue.items if item.id in carried]
 
     @property
     def weapons(self) -> list[Weapon]:
-        return [figures.weapon(item, self.force.index) for item in self.items if item.melee or item.shots]
+        """The figures of each weapon that the band carries."""
+        return [figures.describe_weapon(item, self.force.index) for item in self.items if item.melee or item.shots]
 
     @property
     def rules(self) -> list[Summary]:
-        """Just the rules that this band uses."""
+        """The summaries of the rules and equipment that this band uses, once each."""
         index = self.force.index
         used = [rule for card in self.cards for rule in card.outfit.rules]
         used += [Summary.of(index.rules[rule]) for item in self.items for rule in item.rules]
@@ -104,23 +121,28 @@ class WarbandSheet(Sheet):
 
     @property
     def long_notes(self) -> list[Card]:
+        """The members whose notes go to the PDF's appendix."""
         return [card for card in self.cards if card.long_note]
 
     @property
     def flee(self) -> str:
+        """The sentence that says when the band tests to flee, and on whose Pluck."""
         force = self.force
         if force.index.faction.flee_test == "never":
             return _("This band never tests to flee.")
         size = sum(not card.absent for card in self.cards)
         values: dict[str, object] = {"losses": figures.losses_to_flee(size), "size": size}
-        if (steady := flee_tester(force)) is None:
+        if (steady := find_flee_tester(force)) is None:
             return _("Test to flee once losses reach %(losses)s of %(size)s.") % values if size else ""
-        values |= {"name": steady, "pluck": pluck(steady)}
+        values |= {"name": steady, "pluck": current_pluck(steady)}
         return _("Test to flee once losses reach %(losses)s of %(size)s, on Pluck %(pluck)s (%(name)s).") % values
 
     def listings(self) -> list[Listing]:
-        # Without their numbers, which change when someone else leaves.
-        duties = crew_duties(self.force, lambda man: man.member.name or str(man.kit.post.profile.name))
+        """List each member in plain words, with what he has bought and his roles."""
+        # Members are named without their numbers, which change when someone else leaves.
+        duties = describe_crew_duties(
+            self.force, lambda man: man.member.name or str(man.kit.faction_profile.profile.name)
+        )
         return [
             Listing(
                 card.id,
@@ -134,6 +156,7 @@ class WarbandSheet(Sheet):
         ]
 
     def line_up(self) -> list[tuple[str, str, str]]:
+        """List the members who could be left out of a game, each as his id, his name and his gear."""
         return [
             (card.id, f"{card.number}. {card.title}", ", ".join(line.name for line in card.outfit.gear))
             for card in self.cards
@@ -141,7 +164,7 @@ class WarbandSheet(Sheet):
         ]
 
     def without(self, left_out: Collection[str]) -> "WarbandSheet":
-        """The others keep their numbers, which may be painted on their bases."""
+        """Return the sheet without the members who stay out of a game. The others keep their numbers."""
         if not any(card.id in left_out for card in self.cards):
             return self
         document = self.force.document
@@ -152,13 +175,14 @@ class WarbandSheet(Sheet):
             for member in document.members
         )
         force = Force(document.with_entries(members), self.force.catalogue)
-        fielded = tuple(card for card in cards(force, self.heading) if not card.absent)
+        fielded = tuple(card for card in build_cards(force, self.heading) if not card.absent)
         cost = sum(card.outfit.cost for card in fielded)
         upkeep = Gauge(_("Upkeep"), force.upkeep)
         head = self.heading.fielding(len(fielded), len(self.cards), cost, [upkeep])
         return WarbandSheet(head, self.result, force, fielded)
 
     def counts(self) -> Details:
+        """Return the miniatures owned, the stash and the found gear, for the history."""
         document, catalogue = self.force.document, self.force.catalogue
         names = {item.id: item.name for item in catalogue.items}
         counts: Details = {}
@@ -175,39 +199,51 @@ class WarbandSheet(Sheet):
         return counts
 
     def aspects(self) -> Details:
-        return common_aspects(self.force.document, self.listings())
+        """Return the packs and the members' notes, whose changes the history names."""
+        return list_common_aspects(self.force.document, self.listings())
 
     @property
     def stash(self) -> tuple[str, ...]:
+        """The names of the items in the stash, with their counts."""
         items = self.force.index.items
         names = (str(items[one.item].name) if one.item in items else one.item for one in self.force.document.stash)
-        return tuple(counted(names))
+        return tuple(group_repeats(names))
 
     @property
-    def shopping_list(self) -> list[Line]:
-        return [Line(str(self.force.index.items[name].name), 0, 0, count) for name, count in self.force.lacking.items()]
+    def shopping_list(self) -> list[PricedItem]:
+        """The miniatures that the player lacks, by weapon."""
+        return [
+            PricedItem(str(self.force.index.items[name].name), 0, 0, count)
+            for name, count in self.force.lacking.items()
+        ]
 
     @property
-    def roll(self) -> list[tuple[str, list[tuple[Squad, list[Remark]]]]]:
-        """The sections, each squad with one remark for every rule that its men break."""
+    def sections_with_remarks(self) -> list[tuple[str, list[tuple[Squad, list[Remark]]]]]:
+        """The sections, in which each squad has one remark for every rule that its members break."""
 
         def faults(squad: Squad) -> list[Remark]:
+            """List one remark for each rule that a squad's members break."""
             return list({remark.code: remark for card in squad.cards for remark in card.remarks}.values())
 
         return [(title, [(squad, faults(squad)) for squad in squads]) for title, squads in self.sections]
 
     @property
-    def armoury(self) -> list[tuple[Weapon, str, list[Summary]]]:
+    def weapons_with_rules(self) -> list[tuple[Weapon, str, list[Summary]]]:
         """Each weapon in use, with its picture and its rules."""
         index = self.force.index
         return [
-            (figures.weapon(item, index), index.picture(item), [Summary.of(index.rules[rule]) for rule in item.rules])
+            (
+                figures.describe_weapon(item, index),
+                index.picture(item),
+                [Summary.of(index.rules[rule]) for rule in item.rules],
+            )
             for item in self.items
             if item.melee or item.shots
         ]
 
     @property
     def composition(self) -> str:
+        """The band in one line: its heroes, soldiers and specialists, then its heavy weapons."""
         men = Counter(card.outfit.section for card in self.cards)
         texts = {
             "hero": ngettext("%(count)s hero", "%(count)s heroes", men["hero"]),
@@ -215,16 +251,17 @@ class WarbandSheet(Sheet):
             "special": ngettext("%(count)s specialist", "%(count)s specialists", men["special"]),
         }
         ranks = ", ".join(text % {"count": men[name]} for name, text in texts.items() if men[name])
-        carried = (held.item for trooper in self.force.troopers for held in trooper.kit.gear)
-        heavy = counted(str(item.short_name or item.name) for item in carried if "burden" in item.all_tags)
+        carried = (held.item for fighter in self.force.fighters for held in fighter.kit.gear)
+        heavy = group_repeats(str(item.short_name or item.name) for item in carried if "burden" in item.all_tags)
         return f"{ranks} · {', '.join(heavy)}" if heavy else ranks
 
     def measures(self) -> dict[str, list[Measure]]:
+        """Return the numbers of members and of each item, by which two bands are compared."""
         force = self.force
         men = Counter(card.outfit.section for card in self.cards)
         present = sum(not card.absent for card in self.cards)
         flees = force.index.faction.flee_test != "never"
-        carried = Counter(held.item.id for trooper in force.troopers for held in trooper.kit.gear)
+        carried = Counter(held.item.id for fighter in force.fighters for held in fighter.kit.gear)
         return {
             _("In all"): [
                 Measure(_("Members"), len(self.cards)),
@@ -238,37 +275,39 @@ class WarbandSheet(Sheet):
         }
 
 
-def pluck(trooper: Trooper) -> int:
-    return max(trooper.kit.post.profile.pluck + trooper.member.record.changes.get("pluck", 0), 0)
+def current_pluck(fighter: Fighter) -> int:
+    """Return a member's Pluck, with any change from a campaign."""
+    return max(fighter.kit.faction_profile.profile.pluck + fighter.member.record.changes.get("pluck", 0), 0)
 
 
-def flee_tester(force: Force) -> Trooper | None:
-    """On whose Pluck the band tests to flee."""
+def find_flee_tester(force: Force) -> Fighter | None:
+    """Find the member on whose Pluck the band tests to flee."""
     if force.index.faction.flee_test == "highest":
-        return max(force.present, key=pluck, default=None)
+        return max(force.present, key=current_pluck, default=None)
     rallying = (man for man in force.present if any(force.index.rules[rule].rallies for rule in man.kit.rules))
-    return next(rallying, None) or next((trooper for trooper in force.present if trooper.member.leader), None)
+    return next(rallying, None) or next((fighter for fighter in force.present if fighter.member.leader), None)
 
 
-def sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None = None) -> WarbandSheet:
+def build_sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result | None = None) -> WarbandSheet:
+    """Compute a warband for reading. A given `verdict` is shown in place of today's check."""
     force = Force(document, catalogue)
     result = verdict or check_force(force)
     facts = [] if document.year is None else [str(document.year)]
     if document.stage == "campaign":
         facts.append(_("In campaign"))
-    head = heading(
+    head = build_heading(
         document,
         catalogue,
         result,
         untitled=str(force.index.faction.band),
         budget=document.budget,
-        gauges=gauges(force),
+        gauges=build_gauges(force),
         facts=facts,
     )
-    return WarbandSheet(head, result, force, cards(force, head))
+    return WarbandSheet(head, result, force, build_cards(force, head))
 
 
-def as_fielded(listed: WarbandSheet) -> WarbandSheet:
-    """Without the gear that is on order or left unused."""
-    document = in_hand(listed.force)
-    return listed if document is listed.force.document else sheet(document, listed.force.catalogue)
+def without_unavailable_gear(listed: WarbandSheet) -> WarbandSheet:
+    """Return the sheet without the gear that is on order or left unused."""
+    document = band_with_usable_gear(listed.force)
+    return listed if document is listed.force.document else build_sheet(document, listed.force.catalogue)

@@ -19,8 +19,10 @@ class Goods(NamedTuple):
 
 
 class Count(NamedTuple):
+    """The limit that a finding is about."""
+
     limit: int
     # The profile or item, where the limit counts each by itself.
     of: str = ""
-    # Where the limit is each member's own.
+    # This names the member, where the limit is each member's own.
     member: str = ""

@@ -29,7 +29,7 @@ def rules_of_its_own(monkeypatch):
         monkeypatch.setattr(game.rulebook, "rules", list(game.rulebook.rules))
     yield
     store.current.cache_clear()
-    store.snapshot.cache_clear()
+    store.read_snapshot.cache_clear()
 
 
 def freeze(player, token):
@@ -51,7 +51,7 @@ def everything_at(player, frozen):
 def add_rule():
     @RULEBOOK.rule("five-men")
     def five_men(force):
-        if len(force.troopers) < 5:
+        if len(force.fighters) < 5:
             yield breach(say("Bring five men."))
 
     row = Check(id="five-men", name=Text.same("Five men"), text=Text.same("At least five."))
@@ -142,7 +142,7 @@ def test_a_snapshot_from_before_a_field_was_renamed_is_upgraded(player, monkeypa
 
     assert everything_at(player, frozen) == before
     assert "LMG 25 → 26" in player.editor(token).text
-    assert store.snapshot(newer.digest) == newer
+    assert store.read_snapshot(newer.digest) == newer
 
 
 @pytest.mark.parametrize("released", STORES, ids=lambda released: released.name)

@@ -26,7 +26,7 @@ def forget():
     store.current.cache_clear()
     read_catalogue.cache_clear()
     reference.manual.cache_clear()
-    reference.manual_rows.cache_clear()
+    reference.read_manual_rows.cache_clear()
     for game in GAMES.values():
         game.fixtures.rows.cache_clear()
 
@@ -103,7 +103,7 @@ def test_a_shortage_cannot_be_made_to_decide_legality(folder):
             CHECKS,
             "id: unarmed",
             "id: unarmd",
-            "the validator `unarmed` needs a row: “unarmed” is unknown. Did you mean “unarmd”?",
+            "the validator `check_everyone_is_armed` needs a row: “unarmed” is unknown. Did you mean “unarmd”?",
         ),
         (CHECKS, "id: unarmed", "id: unarmd", "checks “unarmd”: no validator or limit applies it"),
         (

@@ -10,10 +10,10 @@ from builder.events.services import MOST_ROUNDS, Refused, lock_event, mark_chang
 from builder.models import Entry, Event, Match
 from builder.web import rate_limits
 from rules.events import pairing
-from rules.events.standings import Outcome, Standing, ladder, standings
+from rules.events.standings import Outcome, PlayerStanding, ladder, standings
 
 
-def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Standing]:
+def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[PlayerStanding]:
     players = [entry.pk for entry in entries if entry.admitted]
     # The two are read without a lock, so a match may name a player who came or went in between.
     known = {*players, None}
@@ -21,7 +21,9 @@ def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Sta
     return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in over))
 
 
-def ranking_of(event: Event, entries: Sequence[Entry], matches: Sequence[Match]) -> list[tuple[Standing, int | None]]:
+def ranking_of(
+    event: Event, entries: Sequence[Entry], matches: Sequence[Match]
+) -> list[tuple[PlayerStanding, int | None]]:
     """The standings in the event's own order, with the ratings of a league's bands."""
     rows, terms = standings_of(entries, matches), Format(event)
     ratings = {entry.pk: terms.rating_of(entry) for entry in entries if entry.admitted and event.is_league}

@@ -16,6 +16,7 @@ class Command(BaseCommand):
     help = "Writes docs/rulings.md from the fixtures."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        """Print every game's rulings as Markdown."""
         self.stdout.write(INTRODUCTION)
         sections = [(str(game.name), game.read_fixtures().rulings) for game in GAMES.values()]
         sections += [(booklet.name.en, booklet.rulings) for booklet in (mission_cards(), rally_modules())]

@@ -11,12 +11,13 @@ from rules.play.missions.plan import PLAYER_COUNTS, Player
 @dataclass(frozen=True)
 class Card:
     chapter: Chapter
-    # By number of players, or under None if that makes no difference.
+    # The markers are given for each number of players, or under None if that makes no difference.
     markers: list[tuple[int | None, str]]
     rulings: list[Ruling]
 
 
 def deck() -> list[Card]:
+    """List the mission cards as they are printed, with their markers for each number of players."""
     booklet, cards = mission_cards(), []
     for chapter in booklet.chapters.values():
         lines = [MISSIONS[chapter.id]([Player()] * count).markers() for count in PLAYER_COUNTS]

@@ -34,6 +34,8 @@ class Record:
 
 
 class Mission(ABC):
+    """The dials and the scoring of one mission card."""
+
     id: ClassVar[str]
     # Its points are kept from those who follow, until the game ends.
     secret: ClassVar[bool] = False
@@ -46,31 +48,38 @@ class Mission(ABC):
 
     @abstractmethod
     def markers(self) -> str:
-        """How many markers this many players need, and of which kinds."""
+        """Say how many markers this many players need, and of which kinds."""
 
     @abstractmethod
     def points(self, now: Position, seat: int) -> int:
-        """His victory points, were the game to end now."""
+        """Return the victory points that a player would score if the game ended now."""
 
-    def dial(self, *parts: int) -> str:
+    def name_dial(self, *parts: int) -> str:
+        """Build the name of one of this mission's dials, such as `capture.2`."""
         return ".".join([self.id, *map(str, parts)])
 
     def dials(self) -> dict[str, Dial]:
+        """Return the dials that this mission adds to the game, by name."""
         return dict.fromkeys(self.claimable, Dial(len(self.players)))
 
     def check(self, now: Position, move: Move) -> None:
+        """Refuse a tap that the mission does not allow, such as claiming one's own marker."""
         if now[move.dial] and now[move.dial] == self.claimable.get(move.dial):
             raise Refused(_("A player scores only against his opponents."))
 
-    def claimed(self, now: Position, seat: int) -> list[str]:
+    def list_claimed(self, now: Position, seat: int) -> list[str]:
+        """List the dials of the things that a player has claimed."""
         return [dial for dial in self.claimable if now[dial] == seat]
 
-    def picker(self, now: Position, dial: str, label: str) -> Picker:
+    def build_picker(self, now: Position, dial: str, label: str) -> Picker:
+        """Build the menu that gives one thing to a player who may claim it, or to nobody."""
         rivals = [(seat, name) for seat, name in self.names.items() if seat != self.claimable[dial]]
         return Picker(now.counter(dial, label), ((0, _("Nobody")), *rivals))
 
     def claims(self, now: Position) -> list[Claims]:
+        """List the things that players can claim, in titled groups."""
         return []
 
     def record(self, now: Position, seat: int, *, hidden: bool) -> Record:
+        """Return what the score sheet shows for one player. If `hidden`, it gives away no secret."""
         return Record()

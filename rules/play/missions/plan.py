@@ -42,7 +42,7 @@ class MissionPlan(Plan):
 
 
 def fielded(sheet: Callable[[], Sheet]) -> FieldedWarband:
-    """The sheet is computed in each language, since those who follow the game may read the other one."""
+    """Record a warband for a mission, in both languages, since those who follow the game may read the other one."""
     with override("en"):
         english = sheet()
     with override("fr"):
@@ -60,7 +60,7 @@ def fielded(sheet: Callable[[], Sheet]) -> FieldedWarband:
 
 
 def dealt(picked: Collection[str], drawn: int, chance: random.Random) -> tuple[str, ...]:
-    """The picked missions and `drawn` others, in the order of the cards."""
+    """Return the picked missions and `drawn` others at random, in the order of the cards."""
     cards = mission_cards().chapters
     deck = [card for card in cards if card not in picked]
     if not picked and not drawn:

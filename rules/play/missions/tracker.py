@@ -16,7 +16,7 @@ from rules.play.tracker import Counter, Dial, Move, Position, Terms, Tracker, Vi
 @dataclass(frozen=True, slots=True)
 class Score:
     name: str
-    # None while it is a secret.
+    # The points are None while they are a secret.
     points: int | None
     record: Record
 
@@ -31,7 +31,7 @@ class Panel:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RankedPlayer:
     place: int
     name: str
     band: str
@@ -40,8 +40,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class MissionView(View):
-    ranking: list[Standing]
-    # In the order of the seats.
+    ranking: list[RankedPlayer]
+    # The totals are in the order of the seats.
     totals: list[int]
     panels: list[Panel]
     over: Counter
@@ -63,11 +63,13 @@ class MissionTracker(Tracker):
         for mission in self.missions.values():
             self.dials |= mission.dials()
 
-    def settle(self, now: Position, move: Move, was: int) -> None:
+    def react_to_move(self, now: Position, move: Move, was: int) -> None:
+        """Let the mission that owns the dial refuse the tap."""
         if mission := self.missions.get(move.dial.partition(".")[0]):
             mission.check(now, move)
 
-    def panel(self, now: Position, mission: Mission, *, hidden: bool) -> Panel:
+    def build_panel(self, now: Position, mission: Mission, *, hidden: bool) -> Panel:
+        """Build one mission's part of the score sheet. If `hidden`, it shows no points."""
         scores = [
             Score(name, None if hidden else mission.points(now, seat), mission.record(now, seat, hidden=hidden))
             for seat, name in self.names.items()
@@ -76,9 +78,10 @@ class MissionTracker(Tracker):
         rulings = self.booklet.rulings_about(mission.id)
         return Panel(chapter, mission.markers(), rulings, mission.claims(now), scores)
 
-    def ranking(self, totals: dict[int, int]) -> list[Standing]:
+    def rank_players(self, totals: dict[int, int]) -> list[RankedPlayer]:
+        """Rank the players by their totals. Equal totals share a place."""
         standings = (
-            Standing(
+            RankedPlayer(
                 place=1 + sum(other > totals[seat] for other in totals.values()),
                 name=self.names[seat],
                 band=str(player.band.name) if player.band else "",
@@ -89,17 +92,19 @@ class MissionTracker(Tracker):
         return sorted(standings, key=lambda standing: standing.place)
 
     def view(self, now: Position, *, follower: bool) -> MissionView:
+        """Build the score sheet. Followers see no secret points until the game is over."""
         hidden = {name for name, mission in self.missions.items() if mission.secret and follower and not now["over"]}
-        panels = [self.panel(now, mission, hidden=name in hidden) for name, mission in self.missions.items()]
-        # From the panels, so that the ranking can give away nothing that they hide.
+        panels = [self.build_panel(now, mission, hidden=name in hidden) for name, mission in self.missions.items()]
+        # The totals come from the panels, so that the ranking can give away nothing that they hide.
         totals = {seat: sum(panel.scores[seat - 1].points or 0 for panel in panels) for seat in self.players}
-        ranking = self.ranking(totals)
+        ranking = self.rank_players(totals)
         over = now.counter("over", _("The game is over"))
-        tally = verdict(ranking, over=bool(over.value))
+        tally = describe_lead(ranking, over=bool(over.value))
         return MissionView(tally, (), ranking, list(totals.values()), panels, over, bool(hidden))
 
 
-def verdict(ranking: list[Standing], *, over: bool) -> str:
+def describe_lead(ranking: list[RankedPlayer], *, over: bool) -> str:
+    """Say who leads or has won, or that the game is tied."""
     first, second, *_others = ranking
     values = {"name": first.name, "points": first.points}
     if second.place == 1:

@@ -25,7 +25,7 @@ Money = Annotated[int, Field(ge=0, le=MOST_MONEY)]
 Base = Annotated[int, Field(ge=1, le=HIGHEST_BASE)] | None
 Face = Annotated[int, Field(ge=0, lt=sum(Weather))] | None
 Space = Annotated[int, Field(ge=1, le=LONGEST_TRACK)] | None
-# To reach each level of influence, from 1 to 6.
+# These are the prices of reaching each level of influence, from 1 to 6.
 Prices = Annotated[tuple[Money | None, ...], Field(min_length=6, max_length=6)]
 
 
@@ -45,10 +45,13 @@ class Board(Part):
     starts: tuple[Space, Space, Space, Space, Space] = (None, None, None, None, None)
 
     def gauge_names(self) -> list[str]:
+        """List the three gauges' names, with a numbered name for any left blank."""
         return [name or _("Gauge %(number)s") % {"number": number} for number, name in enumerate(self.gauges, 1)]
 
     def colour_names(self) -> dict[int, str]:
+        """Map each city colour's number to its name, with a numbered name for any left blank."""
         return {n: name or _("Colour %(number)s") % {"number": n} for n, name in enumerate(self.colours, 1)}
 
-    def face(self, period: int, roll: int) -> int | None:
+    def find_weather(self, period: int, roll: int) -> int | None:
+        """Return the weather's penalties for a period and a roll, or None if they were not entered."""
         return self.weather[(period - 1) * len(DIE) + roll - 1]

@@ -15,6 +15,8 @@ from rules.stalingrad.catalogue import Tile, TileOption
 
 @dataclass(frozen=True)
 class Buy:
+    """The decision whether to buy one tile."""
+
     tile: Tile
     # The decisions about its slots follow.
     slots: int
@@ -22,6 +24,8 @@ class Buy:
 
 @dataclass(frozen=True)
 class Fill:
+    """The decision of what to put in one slot."""
+
     # A tile that the army has, or None for the one last bought.
     entry: str | None
     index: int
@@ -35,12 +39,17 @@ Picks = tuple[tuple[Decision, Tile | TileOption], ...]
 
 @dataclass
 class Effort:
-    """Shared by the searches for one completion. It is counted, not timed, so that a seed always gives the same."""
+    """The work that the searches for one completion may still do.
+
+    It is counted, so a seed always gives the same army.
+    """
 
     left: int = 250_000
 
 
 class Search:
+    """A search through one plan, for purchases that cost an exact amount."""
+
     def __init__(
         self,
         plan: list[Decision],
@@ -68,14 +77,18 @@ class Search:
             self.reach[at] = sums & within
         bare = (decision.tile.cost if isinstance(decision, Buy) else 0 for decision in reversed(plan))
         self.tiles_from = list(accumulate(bare, initial=0))[::-1]
-        self.usable = self.options_from()
+        self.usable = self.list_usable_options()
 
-    def options_from(self) -> list[frozenset[TileOption]]:
+    def list_usable_options(self) -> list[frozenset[TileOption]]:
+        """List, for each decision, the options that it or any later decision could use."""
         sets = (decision.options if isinstance(decision, Fill) else () for decision in reversed(self.plan))
         return list(accumulate(sets, frozenset.union, initial=frozenset[TileOption]()))[::-1]
 
-    def most(self, at: int, copies: Counter[str]) -> int:
-        """All the tiles from here on, filled as dearly as can be. Dearest first is best, as in any matroid."""
+    def most_spendable(self, at: int, copies: Counter[str]) -> int:
+        """Return the most that can be spent from this decision on.
+
+        Seating the dearest options first always gives it.
+        """
         slots = [decision.options for decision in self.plan[at:] if isinstance(decision, Fill)]
         homes: dict[str, list[int]] = {}
         for place, options in enumerate(slots):
@@ -84,6 +97,7 @@ class Search:
         held: dict[int, str] = {}
 
         def seat(name: str, tried: set[str]) -> bool:
+            """Find a slot for one more copy of an option, moving others if need be. Tell whether there was one."""
             tried.add(name)
             self.effort.left -= 1 + len(homes[name]) // 8
             for place in sorted(homes[name], key=held.__contains__):
@@ -100,8 +114,8 @@ class Search:
                 total += option.cost
         return total
 
-    def branches(self, at: int, copies: Counter[str]) -> Iterator[tuple[int, Tile | TileOption | None, int]]:
-        """The next decision, the piece taken, and the orders that it brings."""
+    def list_branches(self, at: int, copies: Counter[str]) -> Iterator[tuple[int, Tile | TileOption | None, int]]:
+        """List the ways to make one decision, each as the next decision, the piece taken and its orders."""
         decision = self.plan[at]
         if isinstance(decision, Buy):
             yield at + 1, decision.tile, decision.tile.orders
@@ -112,7 +126,8 @@ class Search:
                     yield at + 1, option, option.special_orders + decision.brings_order
             yield at + 1, None, 0
 
-    def exactly(self, target: int) -> Picks | None:
+    def find_exact(self, target: int) -> Picks | None:
+        """Find purchases that cost exactly `target`. Return None if there are none, or the effort runs out."""
         stack: list[tuple[int, int, int | None, Picks, Counter[str]]] = [(0, target, self.orders_left, (), self.copies)]
         while stack and self.effort.left > 0:
             at, need, orders, picks, copies = stack.pop()
@@ -126,11 +141,11 @@ class Search:
             state = (at, need, orders, left, frozenset(tile.badges for tile in tiles))
             if at == len(self.plan) or state in self.dead_ends:
                 continue
-            # Were it not one, the search would end before meeting this state again.
+            # Mark it as a dead end now: if it is not one, the search ends before meeting it again.
             self.dead_ends.add(state)
-            if need > self.tiles_from[at] and need > self.most(at, copies):
+            if need > self.tiles_from[at] and need > self.most_spendable(at, copies):
                 continue
-            for after, piece, brought in reversed(list(self.branches(at, copies))):
+            for after, piece, brought in reversed(list(self.list_branches(at, copies))):
                 rest = need - (piece.cost if piece else 0)
                 if rest >= 0 and self.reach[after] >> rest & 1 and (orders is None or brought <= orders):
                     taken = picks if piece is None else (*picks, (self.plan[at], piece))
@@ -139,12 +154,12 @@ class Search:
         return None
 
 
-def dearest(searches: list[Search], budget: int) -> Picks | None:
-    """The dearest picks that any of the searches finds. The first search wins a tie."""
-    ceilings = [search.most(0, search.copies) for search in searches]
+def find_dearest(searches: list[Search], budget: int) -> Picks | None:
+    """Find the dearest purchases within the budget, over all the searches. The first search wins a tie."""
+    ceilings = [search.most_spendable(0, search.copies) for search in searches]
     for target in range(min(budget, max(ceilings, default=-1)), -1, -1):
         for search, ceiling in zip(searches, ceilings, strict=True):
-            if target <= ceiling and search.reach[0] >> target & 1 and (picks := search.exactly(target)) is not None:
+            if target <= ceiling and search.reach[0] >> target & 1 and (picks := search.find_exact(target)) is not None:
                 return picks
     seen = [search.best for search in searches if search.best]
     return max(seen, key=lambda best: best[0])[1] if seen else None

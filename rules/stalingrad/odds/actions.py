@@ -7,178 +7,216 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from rules.common.text import signed
-from rules.odds.questions import Action, Actor, Cast, Line, Option, Question, Target, option, switch
+from rules.odds.questions import (
+    Action,
+    Actor,
+    AnswerLine,
+    OddsParticipants,
+    Option,
+    Question,
+    Target,
+    make_option,
+    make_switch,
+)
 from rules.stalingrad.catalogue import ArmyCatalogue, Attack, MarkerGift, MarkerUse
-from rules.stalingrad.counters import CERTAINTIES, WEAPONS, CounterFace, bonus, figure, squares
+from rules.stalingrad.counters import CERTAINTIES, WEAPONS, CounterView, format_bonus, format_figure, format_squares
 from rules.stalingrad.document import Army
 from rules.stalingrad.force import Force
 from rules.stalingrad.odds import steps
 from rules.stalingrad.odds.rolls import CLASSES, LONG_RANGE_PENALTY, SHORT_RANGE, SUPPRESSED_PENALTY
-from rules.stalingrad.odds.units import Unit, class_of, units_of
-from rules.stalingrad.stock import Stock
+from rules.stalingrad.odds.units import Unit, find_target_class, list_units
+from rules.stalingrad.piece_index import PieceIndex
 
-# What the buttons offer.
+# The buttons offer these values.
 DEFENCES, VALUES, COVERS, MARKERS, OTHERS = range(3, 11), range(7), range(4), range(3), range(-3, 4)
 USUAL_DEFENCE, USUAL_VALUE = "4", "2"
 Adds = Callable[[int], dict[str, int]]
 
 
 def shot_modifier(amount: int) -> dict[str, int]:
+    """Return what a modifier to a shot adds to each total."""
     return {"bonus": amount, "modifiers": amount}
 
 
 def assault_modifier(amount: int) -> dict[str, int]:
+    """Return what a modifier to the attacker in an assault adds to each total."""
     return {"edge": amount, "modifiers": amount}
 
 
 def defender_modifier(amount: int) -> dict[str, int]:
+    """Return what a modifier to the defender in an assault adds to each total."""
     return {"edge": -amount, "opposed": amount}
 
 
-def adding(value: object, label: object, adds: dict[str, int]) -> Option:
-    return option(value, label, bars="", **adds)
+def make_adding_option(value: object, label: object, adds: dict[str, int]) -> Option:
+    """Build an answer that adds these amounts to the totals."""
+    return make_option(value, label, bars="", **adds)
 
 
 def class_names() -> tuple[str, str, str]:
+    """Name the three classes of target."""
     return _("Infantry"), _("Light vehicle"), _("Heavy vehicle")
 
 
-def value_questions(key: str, attack: Attack, adds: Adds, label: str) -> Iterator[Question]:
-    """The target's class picks a combat value. An unknown one is asked for, under a name made from `key`."""
+def ask_target_class(key: str, attack: Attack, adds: Adds, label: str) -> Iterator[Question]:
+    """Ask for the target's class, which picks a combat value, and for that value if it is unknown."""
     cannot, options = _("It cannot attack this class of target."), []
     for place, (name, value) in enumerate(zip(class_names(), attack.values, strict=True)):
         totals = {"target": place} | (adds(value) if isinstance(value, int) else {})
-        options.append(option(CLASSES[place], f"{name} {bonus(value)}", bars=cannot if value == "X" else "", **totals))
+        options.append(
+            make_option(CLASSES[place], f"{name} {format_bonus(value)}", bars=cannot if value == "X" else "", **totals)
+        )
     yield Question("class", _("Target"), tuple(options), CLASSES[0])
-    figures = (*(adding(n, bonus(n), adds(n)) for n in VALUES), option("X", bars=cannot))
+    figures = (*(make_adding_option(n, format_bonus(n), adds(n)) for n in VALUES), make_option("X", bars=cannot))
     for target, value in zip(CLASSES, attack.values, strict=True):
         if value is None:
             yield Question(f"value-{key}-{target}", label, figures, when=("class", (target,)))
 
 
-def printed_value(unit: Unit, attack: Attack, adds: Adds) -> Iterator[Question]:
-    label = _("Combat value, from its active side") if is_packed(unit.face) else _("Combat value, from its counter")
-    return value_questions(f"{unit.face.row.id}-{attack.weapon}", attack, adds, label)
+def ask_combat_value(unit: Unit, attack: Attack, adds: Adds) -> Iterator[Question]:
+    """Ask for the target's class, and for any of this attack's values that we do not know."""
+    label = _("Combat value, from its active side") if is_packed(unit.counter) else _("Combat value, from its counter")
+    return ask_target_class(f"{unit.counter.row.id}-{attack.weapon}", attack, adds, label)
 
 
-def is_packed(face: CounterFace) -> bool:
-    return any(attack.weapon == "packed" for attack in face.row.attacks)
+def is_packed(counter: CounterView) -> bool:
+    """Tell whether a counter has a packed side, from which it cannot fire."""
+    return any(attack.weapon == "packed" for attack in counter.row.attacks)
 
 
-def markers_question(name: str, label: str, adds: Adds) -> Question:
-    return Question(name, label, tuple(adding(n, n, adds(n * SUPPRESSED_PENALTY)) for n in MARKERS), "0")
+def ask_suppressed_markers(name: str, label: str, adds: Adds) -> Question:
+    """Build a question that asks how many Suppressed markers a unit has."""
+    return Question(name, label, tuple(make_adding_option(n, n, adds(n * SUPPRESSED_PENALTY)) for n in MARKERS), "0")
 
 
-def own_questions(unit: Unit, gift: MarkerGift | None, adds: Adds) -> Iterator[Question]:
-    yield markers_question("suppressed", _("Your Suppressed markers"), adds)
+def ask_own_markers(unit: Unit, gift: MarkerGift | None, adds: Adds) -> Iterator[Question]:
+    """Ask for the unit's Suppressed markers, and whether it spends each marker that helps this kind of roll."""
+    yield ask_suppressed_markers("suppressed", _("Your Suppressed markers"), adds)
     for use in unit.markers:
         if use.gives == gift:
-            yield switch(f"spend-{use.id}", f"{use.name} {signed(use.amount)}", **adds(use.amount))
+            yield make_switch(f"spend-{use.id}", f"{use.name} {signed(use.amount)}", **adds(use.amount))
     if reroll := next((use for use in unit.markers if use.gives == "reroll"), None):
-        yield switch("reroll", str(reroll.name), reroll=1)
+        yield make_switch("reroll", str(reroll.name), reroll=1)
 
 
-def other_question(adds: Adds) -> Question:
-    options = tuple(adding(n, signed(n), adds(n)) for n in OTHERS)
+def ask_other_modifiers(adds: Adds) -> Question:
+    """Build the question that takes any modifier that the others do not cover."""
+    options = tuple(make_adding_option(n, signed(n), adds(n)) for n in OTHERS)
     return Question("other", _("Other modifiers: on the move, cards…"), options, "0")
 
 
-def defence_questions(defences: list[int]) -> Iterator[Question]:
-    yield Question("defence", _("Its defence"), tuple(option(n, defence=n) for n in defences), USUAL_DEFENCE)
-    yield Question("cover", _("Its cover"), tuple(option(n, signed(n), defence=n) for n in COVERS), "0")
+def ask_defence(defences: list[int]) -> Iterator[Question]:
+    """Ask for the target's defence and its cover."""
+    yield Question("defence", _("Its defence"), tuple(make_option(n, defence=n) for n in defences), USUAL_DEFENCE)
+    yield Question("cover", _("Its cover"), tuple(make_option(n, signed(n), defence=n) for n in COVERS), "0")
 
 
-def shot_questions(unit: Unit, defences: list[int]) -> Iterator[Question]:
-    yield from defence_questions(defences)
-    options = tuple(adding(n, signed(-n), shot_modifier(-n)) for n in COVERS)
+def ask_shot_conditions(unit: Unit, defences: list[int]) -> Iterator[Question]:
+    """Ask for all that changes a shot: defence, cover, obscuring squares, range and markers."""
+    yield from ask_defence(defences)
+    options = tuple(make_adding_option(n, signed(-n), shot_modifier(-n)) for n in COVERS)
     yield Question("obscured", _("Obscuring squares"), options, "0")
-    reach = unit.face.row.range
+    reach = unit.counter.row.range
     if not isinstance(reach, int) or reach > SHORT_RANGE:
         label = _("Over %(count)s squares") % {"count": SHORT_RANGE}
-        yield switch("far", f"{label} {signed(LONG_RANGE_PENALTY)}", **shot_modifier(LONG_RANGE_PENALTY))
-    yield from own_questions(unit, "shot", shot_modifier)
-    yield other_question(shot_modifier)
+        yield make_switch("far", f"{label} {signed(LONG_RANGE_PENALTY)}", **shot_modifier(LONG_RANGE_PENALTY))
+    yield from ask_own_markers(unit, "shot", shot_modifier)
+    yield ask_other_modifiers(shot_modifier)
 
 
-def assault_questions(unit: Unit) -> Iterator[Question]:
-    values = tuple(adding(n, bonus(n), defender_modifier(n)) for n in VALUES)
-    yield Question(f"against-{class_of(unit.face) or 'other'}", _("Its combat value against you"), values, USUAL_VALUE)
-    yield Question("cover", _("Its cover"), tuple(adding(n, signed(n), defender_modifier(n)) for n in COVERS), "0")
-    yield markers_question("shaken", _("Its Suppressed markers"), defender_modifier)
-    yield switch("braced", _("It rolls two dice"), braced=1)
-    yield from own_questions(unit, "assault", assault_modifier)
-    yield other_question(assault_modifier)
+def ask_assault_conditions(unit: Unit) -> Iterator[Question]:
+    """Ask for all that changes an assault: the defender's value, cover and dice, and both sides' markers."""
+    values = tuple(make_adding_option(n, format_bonus(n), defender_modifier(n)) for n in VALUES)
+    yield Question(
+        f"against-{find_target_class(unit.counter) or 'other'}", _("Its combat value against you"), values, USUAL_VALUE
+    )
+    yield Question(
+        "cover", _("Its cover"), tuple(make_adding_option(n, signed(n), defender_modifier(n)) for n in COVERS), "0"
+    )
+    yield ask_suppressed_markers("shaken", _("Its Suppressed markers"), defender_modifier)
+    yield make_switch("braced", _("It rolls two dice"), braced=1)
+    yield from ask_own_markers(unit, "assault", assault_modifier)
+    yield ask_other_modifiers(assault_modifier)
 
 
-def caveat(face: CounterFace, attack: Attack) -> str:
+def describe_certainty(counter: CounterView, attack: Attack) -> str:
+    """Say how sure the combat values of this attack are."""
     if all(value is None for value in attack.values):
         return _("We do not know its combat values: the odds rest on what you enter.")
-    return str(CERTAINTIES["inferred"]) if attack.inferred else face.certainty
+    return str(CERTAINTIES["inferred"]) if attack.inferred else counter.certainty
 
 
-def marker_notes(unit: Unit, stock: Stock, *gifts: MarkerGift) -> Iterator[str]:
+def list_marker_notes(unit: Unit, piece_index: PieceIndex, *gifts: MarkerGift) -> Iterator[str]:
+    """Describe each of the unit's markers that gives one of these benefits."""
     doubts = {"one": _("one source"), "inferred": _("inferred")}
     for name in dict.fromkeys(use.effect for use in unit.markers if use.gives in gifts):
-        effect = stock.effects[name]
+        effect = piece_index.effects[name]
         text = _("%(name)s: %(text)s") % {"name": effect.name, "text": effect.text}
         yield f"{text} ({doubts[effect.sure]})" if effect.sure in doubts else text
 
 
-def shot_notes(unit: Unit, stock: Stock) -> Iterator[str]:
-    if is_packed(unit.face):
+def list_shot_notes(unit: Unit, piece_index: PieceIndex) -> Iterator[str]:
+    """List the reminders shown under a shot's odds."""
+    if is_packed(unit.counter):
         yield _("It fires only from its active side, never while it is packed.")
     yield _("Markers are declared before the roll. Count a vehicle’s Additional Shielding as 1 more cover.")
     yield _("We do not know the penalty for firing on the move: enter it under the other modifiers.")
-    yield from marker_notes(unit, stock, "shot", "reroll")
+    yield from list_marker_notes(unit, piece_index, "shot", "reroll")
 
 
-FIRE_CHANCE = Line(steps.fire_chance, ("bonus", "defence", "target", "reroll"))
-MODIFYING, REROLLING = Line(steps.modifying, ("modifiers",)), Line(steps.rerolling, ("reroll",))
+FIRE_CHANCE = AnswerLine(steps.summarise_fire_chance, ("bonus", "defence", "target", "reroll"))
+MODIFYING, REROLLING = (
+    AnswerLine(steps.describe_modifiers, ("modifiers",)),
+    AnswerLine(steps.describe_reroll, ("reroll",)),
+)
 FIRE_STEPS = (
-    Line(steps.rolling, ("value",)),
+    AnswerLine(steps.describe_fire_roll, ("value",)),
     MODIFYING,
-    Line(steps.hitting, ("bonus", "defence")),
+    AnswerLine(steps.describe_hit, ("bonus", "defence")),
     REROLLING,
-    Line(steps.damaging, ("target",)),
+    AnswerLine(steps.describe_damage, ("target",)),
 )
 SUPPRESSION_STEPS = (
-    Line(steps.rolling_doubled, ("value",)),
+    AnswerLine(steps.describe_suppression_roll, ("value",)),
     MODIFYING,
-    Line(steps.suppressing, ("bonus", "defence")),
+    AnswerLine(steps.describe_suppression, ("bonus", "defence")),
     REROLLING,
 )
 ASSAULT_STEPS = (
-    Line(steps.charging, ("value",)),
+    AnswerLine(steps.describe_attacker_roll, ("value",)),
     MODIFYING,
-    Line(steps.defending, ("opposed", "braced")),
-    Line(steps.rerolling_lower, ("reroll",)),
-    Line(steps.settling),
+    AnswerLine(steps.describe_defender_roll, ("opposed", "braced")),
+    AnswerLine(steps.describe_assault_reroll, ("reroll",)),
+    AnswerLine(steps.describe_assault_outcome),
 )
 
 
 def weapon_name(unit: Unit, attack: Attack) -> str:
-    reach = unit.face.row.range
-    return str(WEAPONS[attack.weapon]) or (squares(reach) if isinstance(reach, int) else "")
+    """Name an attack by its weapon, or else by the unit's range."""
+    reach = unit.counter.row.range
+    return str(WEAPONS[attack.weapon]) or (format_squares(reach) if isinstance(reach, int) else "")
 
 
-def firing(unit: Unit, attack: Attack, stock: Stock, defences: list[int]) -> Action:
-    values = printed_value(unit, attack, lambda value: {"value": value, "bonus": value})
+def build_fire_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defences: list[int]) -> Action:
+    """Build the action of firing with one of a unit's attacks."""
+    values = ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": value})
     return Action(
         key=f"fire-{attack.weapon}",
         verb=pgettext("verb", "Fire"),
         name=weapon_name(unit, attack),
         picture="crosshair",
-        questions=(*values, *shot_questions(unit, defences)),
+        questions=(*values, *ask_shot_conditions(unit, defences)),
         verdict=FIRE_CHANCE,
         steps=FIRE_STEPS,
-        caveat=caveat(unit.face, attack),
-        notes=tuple(shot_notes(unit, stock)),
+        caveat=describe_certainty(unit.counter, attack),
+        notes=tuple(list_shot_notes(unit, piece_index)),
         see=("fire",),
     )
 
 
-def suppressing(unit: Unit, attack: Attack, stock: Stock, defences: list[int]) -> Action:
-    values = printed_value(unit, attack, lambda value: {"value": value, "bonus": 2 * value})
+def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defences: list[int]) -> Action:
+    """Build the action of suppressive fire with one of a unit's attacks."""
+    values = ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": 2 * value})
     own = (
         _("Check on its counter that it can do this: we do not know each unit’s abilities."),
         _("A machine gunner may split his doubled value among targets within 2 squares of each other."),
@@ -188,89 +226,104 @@ def suppressing(unit: Unit, attack: Attack, stock: Stock, defences: list[int]) -
         verb=pgettext("verb", "Suppress"),
         name=weapon_name(unit, attack),
         picture="machine-gun",
-        questions=(*values, *shot_questions(unit, defences)),
-        verdict=Line(steps.suppression_chance, ("bonus", "defence", "reroll")),
+        questions=(*values, *ask_shot_conditions(unit, defences)),
+        verdict=AnswerLine(steps.summarise_suppression_chance, ("bonus", "defence", "reroll")),
         steps=SUPPRESSION_STEPS,
-        caveat=caveat(unit.face, attack),
-        notes=(*own, *shot_notes(unit, stock)),
+        caveat=describe_certainty(unit.counter, attack),
+        notes=(*own, *list_shot_notes(unit, piece_index)),
         see=("suppression",),
     )
 
 
-def assaulting(unit: Unit, attack: Attack, stock: Stock) -> Action:
-    values = printed_value(unit, attack, lambda value: {"value": value, "edge": value})
+def build_assault_action(unit: Unit, attack: Attack, piece_index: PieceIndex) -> Action:
+    """Build the action of assaulting with one of a unit's attacks."""
+    values = ask_combat_value(unit, attack, lambda value: {"value": value, "edge": value})
     able = _("Check on its counter that it can do this: we do not know each unit’s abilities.")
     return Action(
         key=f"assault-{attack.weapon}",
         verb=pgettext("verb", "Assault"),
         name=str(WEAPONS[attack.weapon]),
         picture="bayonet",
-        questions=(*values, *assault_questions(unit)),
-        verdict=Line(steps.assault_chance, ("edge", "braced", "reroll")),
+        questions=(*values, *ask_assault_conditions(unit)),
+        verdict=AnswerLine(steps.summarise_assault_chance, ("edge", "braced", "reroll")),
         steps=ASSAULT_STEPS,
-        caveat=caveat(unit.face, attack),
-        notes=(able, *marker_notes(unit, stock, "assault", "reroll")),
+        caveat=describe_certainty(unit.counter, attack),
+        notes=(able, *list_marker_notes(unit, piece_index, "assault", "reroll")),
         see=("assault",),
     )
 
 
-def throwing(unit: Unit, use: MarkerUse, stock: Stock, defences: list[int]) -> Action:
+def build_throw_action(unit: Unit, use: MarkerUse, piece_index: PieceIndex, defences: list[int]) -> Action:
+    """Build the action of spending a marker that is thrown, such as a grenade."""
     label = _("Combat value, from the marker")
-    values = value_questions(use.id, Attack(), lambda value: {"value": value, "bonus": value}, label)
-    modifiers = (*own_questions(unit, None, shot_modifier), other_question(shot_modifier))
+    values = ask_target_class(use.id, Attack(), lambda value: {"value": value, "bonus": value}, label)
+    modifiers = (*ask_own_markers(unit, None, shot_modifier), ask_other_modifiers(shot_modifier))
     return Action(
         key=f"throw-{use.id}",
         verb=str(use.name),
-        name=squares(use.amount) if use.amount else "",
+        name=format_squares(use.amount) if use.amount else "",
         picture="stick-grenade",
-        questions=(*values, *defence_questions(defences), *modifiers),
+        questions=(*values, *ask_defence(defences), *modifiers),
         verdict=FIRE_CHANCE,
         steps=FIRE_STEPS,
-        caveat=caveat(unit.face, Attack()),
-        notes=tuple(marker_notes(unit, stock, "throw", "reroll")),
+        caveat=describe_certainty(unit.counter, Attack()),
+        notes=tuple(list_marker_notes(unit, piece_index, "throw", "reroll")),
         see=("fire",),
     )
 
 
-def actions_of(unit: Unit, stock: Stock, defences: list[int]) -> list[Action]:
-    row = unit.face.row
+def list_actions(unit: Unit, piece_index: PieceIndex, defences: list[int]) -> list[Action]:
+    """List all that a unit can roll for: fire, suppression, assault and throws."""
+    row = unit.counter.row
     attacks = [row.firing, *(attack for attack in row.attacks if attack.weapon in ("machine-gun", "reduced"))]
     actions = []
     for attack in attacks:
-        actions += [firing(unit, attack, stock, defences), suppressing(unit, attack, stock, defences)]
+        actions += [
+            build_fire_action(unit, attack, piece_index, defences),
+            build_suppress_action(unit, attack, piece_index, defences),
+        ]
         if row.kind != "aircraft" and attack.weapon != "machine-gun":
-            actions.append(assaulting(unit, attack, stock))
-    return actions + [throwing(unit, use, stock, defences) for use in unit.markers if use.gives == "throw"]
+            actions.append(build_assault_action(unit, attack, piece_index))
+    return actions + [
+        build_throw_action(unit, use, piece_index, defences) for use in unit.markers if use.gives == "throw"
+    ]
 
 
-def targets(face: CounterFace) -> Iterator[Target]:
-    """One for each side of a tank."""
-    row, sides = face.row, {"": face.row.defence}
+def list_targets(counter: CounterView) -> Iterator[Target]:
+    """Describe an enemy counter as a target. A tank gives one target for each of its sides."""
+    row, sides = counter.row, {"": counter.row.defence}
     if row.side_defence is not None or row.rear_defence is not None:
         sides = {_("front"): row.defence, _("side"): row.side_defence, _("rear"): row.rear_defence}
     values = zip((*CLASSES, "other"), (*row.firing.values, None), strict=True)
     answers = {f"against-{name}": str(value) if isinstance(value, int) else "" for name, value in values}
-    answers["class"] = class_of(face) or ""
+    answers["class"] = find_target_class(counter) or ""
     for side, defence in sides.items():
-        figures = f"{_('Defence')} {figure(defence)} {side}".strip()
+        figures = f"{_('Defence')} {format_figure(defence)} {side}".strip()
         if defence is not None and row.sure == "inferred":
             figures = f"{figures} ({_('inferred')})"
-        yield Target(face.name, figures, (*answers.items(), ("defence", str(defence or ""))))
+        yield Target(counter.name, figures, (*answers.items(), ("defence", str(defence or ""))))
 
 
-def cast(document: Army, catalogue: ArmyCatalogue, opposing: tuple[Army, ArmyCatalogue] | None) -> Cast:
+def list_participants(
+    document: Army, catalogue: ArmyCatalogue, opposing: tuple[Army, ArmyCatalogue] | None
+) -> OddsParticipants:
+    """List the army's units that can roll and, given an opposing army, their targets."""
     force = Force(document, catalogue)
-    enemies = dict.fromkeys(unit.face for unit in units_of(Force(*opposing))) if opposing else {}
-    theirs = (one for face in enemies for one in (face.row.defence, face.row.side_defence, face.row.rear_defence))
+    enemies = dict.fromkeys(unit.counter for unit in list_units(Force(*opposing))) if opposing else {}
+    theirs = (
+        one for counter in enemies for one in (counter.row.defence, counter.row.side_defence, counter.row.rear_defence)
+    )
     defences = sorted({*DEFENCES, *filter(None, theirs)})
     actors = [
         Actor(
             unit.entry,
-            (unit.face.full_name, unit.face.name),
-            unit.face.name,
+            (unit.counter.full_name, unit.counter.name),
+            unit.counter.name,
             unit.tile,
-            partial(actions_of, unit, force.stock, defences),
+            partial(list_actions, unit, force.piece_index, defences),
         )
-        for unit in units_of(force)
+        for unit in list_units(force)
     ]
-    return Cast(actors, list(dict.fromkeys(target for face in enemies for target in targets(face))))
+    return OddsParticipants(
+        actors, list(dict.fromkeys(target for counter in enemies for target in list_targets(counter)))
+    )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.odds.dice import FACES, Spread, added, at_least, best_of, reaching
+from rules.odds.dice import FACES, Spread, add_spreads, at_least, best_of, chance_of_reaching
 
 TargetClass = Literal["infantry", "light", "heavy"]
 CLASSES: tuple[TargetClass, ...] = ("infantry", "light", "heavy")
@@ -13,7 +13,7 @@ SHORT_RANGE = 7
 LONG_RANGE_PENALTY = -2
 SUPPRESSED_PENALTY = -2
 ASSAULT_DICE = 2
-# On the damage roll of a heavy vehicle that is hit.
+# This damage roll destroys a heavy vehicle that is hit.
 HEAVY_DESTROYED = 6
 
 
@@ -30,8 +30,8 @@ class Assault(NamedTuple):
 
 
 @lru_cache(4096)
-def multiples(bonus: int, defence: int, reroll: bool = False) -> Spread:
-    """How many times the total reaches the defence. A re-roll is spent on a miss."""
+def spread_of_multiples(bonus: int, defence: int, reroll: bool = False) -> Spread:
+    """Return the chance of each number of times that the total reaches the defence. A re-roll is spent on a miss."""
     missed = 1 - at_least(defence - bonus) if reroll else 0
     spread: Spread = defaultdict(Fraction)
     for face in FACES:
@@ -42,9 +42,10 @@ def multiples(bonus: int, defence: int, reroll: bool = False) -> Spread:
 
 
 def fire(bonus: int, defence: int, target: TargetClass, reroll: bool = False) -> Fire:
-    spread = multiples(bonus, defence, reroll)
-    hit = reaching(spread, 1)
-    doubled = reaching(spread, 2)
+    """Work out the chances that a shot hits, and that it destroys its target outright."""
+    spread = spread_of_multiples(bonus, defence, reroll)
+    hit = chance_of_reaching(spread, 1)
+    doubled = chance_of_reaching(spread, 2)
     if target == "heavy":
         return Fire(hit, doubled + (hit - doubled) * at_least(HEAVY_DESTROYED))
     return Fire(hit, hit if target == "light" else doubled)
@@ -52,9 +53,13 @@ def fire(bonus: int, defence: int, target: TargetClass, reroll: bool = False) ->
 
 @lru_cache(1024)
 def assault(edge: int, defender_dice: int = 1, reroll: bool = False) -> Assault:
-    """`edge` is the attacker's bonus less the defender's. Re-rolling his lower die when he must is a third die."""
-    theirs = {edge - face: chance for face, chance in best_of(defender_dice).items()}
-    gap = added(best_of(ASSAULT_DICE + reroll), theirs)
-    won = reaching(gap, 1)
-    held = reaching(gap, 0)
+    """Work out the chances to win, tie and lose an assault.
+
+    `edge` is the attacker's bonus less the defender's. Re-rolling his lower die when he must is the same as a third
+    die.
+    """
+    theirs = {edge - counter: chance for counter, chance in best_of(defender_dice).items()}
+    gap = add_spreads(best_of(ASSAULT_DICE + reroll), theirs)
+    won = chance_of_reaching(gap, 1)
+    held = chance_of_reaching(gap, 0)
     return Assault(won, held - won, 1 - held)

@@ -2,26 +2,30 @@
 
 from django.utils.translation import gettext as _
 
-from rules.odds.dice import percent, reaching
-from rules.odds.questions import Verdict, verdict
-from rules.stalingrad.counters import bonus as signed_bonus
-from rules.stalingrad.odds.rolls import CLASSES, assault, fire, multiples
+from rules.odds.dice import chance_of_reaching, format_percent
+from rules.odds.questions import RollSummary, summarise_chance
+from rules.stalingrad.counters import format_bonus as signed_bonus
+from rules.stalingrad.odds.rolls import CLASSES, assault, fire, spread_of_multiples
 
 
-def rolling(value: int) -> str:
+def describe_fire_roll(value: int) -> str:
+    """Say what to roll for a shot."""
     return _("Roll a D6 and add the combat value, %(value)s.") % {"value": signed_bonus(value)}
 
 
-def rolling_doubled(value: int) -> str:
+def describe_suppression_roll(value: int) -> str:
+    """Say what to roll for suppressive fire."""
     figures = {"value": signed_bonus(value), "doubled": signed_bonus(2 * value)}
     return _("Roll a D6 and add twice the combat value of %(value)s, so %(doubled)s.") % figures
 
 
-def modifying(modifiers: int) -> str:
+def describe_modifiers(modifiers: int) -> str:
+    """Say what the chosen modifiers add up to, or return "" if that is nothing."""
     return _("Apply the modifiers chosen: %(sum)s in all.") % {"sum": signed_bonus(modifiers)} if modifiers else ""
 
 
-def on_the_die(score: int) -> str:
+def format_score(score: int) -> str:
+    """Write the score that the die needs, or that any roll or none will do."""
     if score > 6:
         return _("no roll is enough")
     if score <= 1:
@@ -29,21 +33,25 @@ def on_the_die(score: int) -> str:
     return _("%(score)s on the die") % {"score": "6" if score == 6 else f"{score}+"}
 
 
-def hitting(bonus: int, defence: int) -> str:
-    figures = {"total": defence, "die": on_the_die(defence - bonus), "double": 2 * defence}
+def describe_hit(bonus: int, defence: int) -> str:
+    """Say what total hits, and what total destroys."""
+    figures = {"total": defence, "die": format_score(defence - bonus), "double": 2 * defence}
     return _("A total of %(total)s hits (defence and cover): %(die)s. A total of %(double)s destroys.") % figures
 
 
-def suppressing(bonus: int, defence: int) -> str:
-    figures = {"total": defence, "die": on_the_die(defence - bonus)}
+def describe_suppression(bonus: int, defence: int) -> str:
+    """Say what total gives a Suppressed marker."""
+    figures = {"total": defence, "die": format_score(defence - bonus)}
     return _("Each full %(total)s (defence and cover) gives a Suppressed marker. For the first, %(die)s.") % figures
 
 
-def rerolling(reroll: int) -> str:
+def describe_reroll(reroll: int) -> str:
+    """Say to roll a failure again, or return "" if no marker is spent on that."""
     return _("If it fails, spend the marker and roll again.") if reroll else ""
 
 
-def damaging(target: int) -> str:
+def describe_damage(target: int) -> str:
+    """Say what a hit does to this class of target."""
     if CLASSES[target] == "heavy":
         return _(
             "On a hit, roll a D6: 1 one weapon a turn, 2 immobilised, 3–4 two Suppressed markers, "
@@ -54,28 +62,35 @@ def damaging(target: int) -> str:
     return _("A hit flips or removes infantry, as its counter shows.")
 
 
-def fire_chance(bonus: int, defence: int, target: int, reroll: int) -> Verdict:
+def summarise_fire_chance(bonus: int, defence: int, target: int, reroll: int) -> RollSummary:
+    """Give the chance to hit, and to destroy the target outright."""
     odds = fire(bonus, defence, CLASSES[target], bool(reroll))
     if not odds.destroyed:
-        return verdict(odds.hit, _("to hit"))
-    return verdict(odds.hit, _("to hit"), _("Destroyed outright: %(chance)s") % {"chance": percent(odds.destroyed)})
+        return summarise_chance(odds.hit, _("to hit"))
+    return summarise_chance(
+        odds.hit, _("to hit"), _("Destroyed outright: %(chance)s") % {"chance": format_percent(odds.destroyed)}
+    )
 
 
-def suppression_chance(bonus: int, defence: int, reroll: int) -> Verdict:
-    spread = multiples(bonus, defence, bool(reroll))
+def summarise_suppression_chance(bonus: int, defence: int, reroll: int) -> RollSummary:
+    """Give the chance of one Suppressed marker, and of each greater number."""
+    spread = spread_of_multiples(bonus, defence, bool(reroll))
     more = (
-        _("%(count)s markers or more: %(chance)s") % {"count": count, "chance": percent(reaching(spread, count))}
+        _("%(count)s markers or more: %(chance)s")
+        % {"count": count, "chance": format_percent(chance_of_reaching(spread, count))}
         for count in sorted(spread)
         if count > 1
     )
-    return verdict(reaching(spread, 1), _("to suppress"), *more)
+    return summarise_chance(chance_of_reaching(spread, 1), _("to suppress"), *more)
 
 
-def charging(value: int) -> str:
+def describe_attacker_roll(value: int) -> str:
+    """Say what the attacker rolls in an assault."""
     return _("Roll 2D6, keep the better, and add the combat value, %(value)s.") % {"value": signed_bonus(value)}
 
 
-def defending(opposed: int, braced: int) -> str:
+def describe_defender_roll(opposed: int, braced: int) -> str:
+    """Say what the defender rolls in an assault."""
     if braced:
         text = _("The defender rolls 2D6, keeps the better, and adds %(sum)s (combat value, cover and markers).")
     else:
@@ -83,15 +98,21 @@ def defending(opposed: int, braced: int) -> str:
     return text % {"sum": signed_bonus(opposed)}
 
 
-def rerolling_lower(reroll: int) -> str:
+def describe_assault_reroll(reroll: int) -> str:
+    """Say to roll the lower die again, or return "" if no marker is spent on that."""
     return _("If you are not ahead, spend the marker and roll your lower die again.") if reroll else ""
 
 
-def settling() -> str:
+def describe_assault_outcome() -> str:
+    """Say what happens to the loser of an assault, and on a tie."""
     return _("The lower total takes a hit, and beaten defending infantry falls back or dies. On a tie, step back.")
 
 
-def assault_chance(edge: int, braced: int, reroll: int) -> Verdict:
+def summarise_assault_chance(edge: int, braced: int, reroll: int) -> RollSummary:
+    """Give the chances to win, tie and lose an assault."""
     odds = assault(edge, 1 + braced, bool(reroll))
-    others = _("Tie: %(tied)s · Defeat: %(lost)s") % {"tied": percent(odds.tied), "lost": percent(odds.lost)}
-    return verdict(odds.won, _("to win the assault"), others)
+    others = _("Tie: %(tied)s · Defeat: %(lost)s") % {
+        "tied": format_percent(odds.tied),
+        "lost": format_percent(odds.lost),
+    }
+    return summarise_chance(odds.won, _("to win the assault"), others)

@@ -13,12 +13,13 @@ from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize
 from rules.stalingrad.sheet import ArmySheet
 
 SIDES = ("us", "them")
-# Room enough for any battle. These are not rules.
+# These leave room for any battle, and are not rules of the game.
 MOST_POINTS, MOST_OBJECTIVES, MOST_TURNS = 999, 9, 30
 OPEN, DRAW = "open", 3
 
 
 def questions(sheet: ArmySheet) -> list[Question]:
+    """List what to ask before an army's game: the battle, its army points and who has the initiative."""
     catalogue = sheet.force.catalogue
     battles = [(row.id, _("Free battle: %(name)s") % {"name": row.name}) for row in catalogue.set_ups]
     battles += [(f"scenario-{row.id}", str(row.name)) for row in catalogue.scenarios]
@@ -31,7 +32,10 @@ def questions(sheet: ArmySheet) -> list[Question]:
 
 
 def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
-    """With nothing agreed, the first of the free battles, at the army's budget."""
+    """Return one side's terms in a shared game.
+
+    With nothing agreed, it is the first free battle, at the army's budget.
+    """
     usual = {question.name: question.default for question in questions(sheet)}
     battle = agreed.get("set_up", usual["battle"])
     points = agreed.get("points", usual["points"])
@@ -53,16 +57,17 @@ class Score:
 class Objectives:
     name: str
     worth: int
-    # On the table, for the two sides to share.
+    # So many are on the table, for the two sides to share.
     count: int
 
     def counter(self, now: Position, dial: str) -> Counter:
+        """Return one side's count of these objectives, ready to be shown."""
         label = _("%(what)s, at %(points)s VP") % {"what": self.name, "points": self.worth}
         return replace(now.counter(dial, label), most=max(self.count, now[dial]))
 
 
-class Contest:
-    """What is being fought for. Only a battle with a `size` is judged on points."""
+class Scoreboard:
+    """The turn, the score and the verdict of one battle. Only a battle with a `size` is judged on points."""
 
     def __init__(self, terms: Terms, catalogue: ArmyCatalogue, army: str) -> None:
         self.names = {"us": army, "them": _("Opponent")}
@@ -103,24 +108,29 @@ class Contest:
         for side in SIDES:
             self.dials[f"{side}.points"] = Dial(MOST_POINTS)
             if self.size:
-                # Wider than the table allows, since stored games may hold more.
+                # The dial goes higher than the table allows, since stored games may hold more.
                 self.dials[f"{side}.primary"] = Dial(MOST_OBJECTIVES)
                 self.dials[f"{side}.secondary"] = Dial(self.size.secondary)
         if self.shared:
             self.dials["us.broken"] = Dial(MOST_POINTS)
 
     @property
-    def heard(self) -> set[str]:
+    def opponent_dials(self) -> set[str]:
+        """The dials that only the opponent's taps move, in a shared game."""
         return {dial for dial in self.dials if self.shared and (dial.startswith("them.") or dial == "us.broken")}
 
-    def hear(self, now: Position, theirs: Position, conceded: int, won: int) -> None:
-        """`conceded` is what our broken pieces are worth, and `won` what theirs are."""
+    def copy_from_opponent(self, now: Position, theirs: Position, conceded: int, won: int) -> None:
+        """Copy the opponent's turn and score.
+
+        `conceded` is what our broken pieces are worth, and `won` what theirs are.
+        """
         now.update({dial: theirs[dial] for dial in ("turn", "over", "judged")})
         now.update({f"them.{kind}": theirs[f"us.{kind}"] for kind in ("points", *self.objectives)})
         now["initiative"], now["us.broken"] = 1 - theirs["initiative"], won
-        now["winner"] = self.decided(now, conceded)[1]
+        now["winner"] = self.find_outcome(now, conceded)[1]
 
     def scores(self, now: Position, conceded: int) -> tuple[Score, ...]:
+        """Work out both sides' scores, ours first. `conceded` is what our broken pieces are worth to the enemy."""
         ours = _("Other points") if self.shared else _("Enemy pieces broken, and other points")
         labels = {"us": ours, "them": _("Other points")}
         broken = {"us": now["us.broken"] if self.shared else 0, "them": conceded}
@@ -138,8 +148,11 @@ class Contest:
             scores.append(score)
         return tuple(scores)
 
-    def judgement(self, now: Position, conceded: int, turns: Iterable[int]) -> tuple[int, int]:
-        """The first of these turns that the present score decides, and its winner. Noughts if there is none."""
+    def find_deciding_turn(self, now: Position, conceded: int, turns: Iterable[int]) -> tuple[int, int]:
+        """Return the first of these turns that the present score decides, and its winner.
+
+        Both are 0 if there is none.
+        """
         ours, theirs = (score.total for score in self.scores(now, conceded))
         winner = DRAW if ours == theirs else 1 if ours > theirs else 2
         for turn in turns:
@@ -148,13 +161,17 @@ class Contest:
                 return turn, winner
         return 0, 0
 
-    def decided(self, now: Position, conceded: int) -> tuple[int, int]:
-        """Once a battle is judged or over, a change of score is a correction, and the verdict follows it."""
+    def find_outcome(self, now: Position, conceded: int) -> tuple[int, int]:
+        """Return the deciding turn and the winner, or two zeros while the battle goes on.
+
+        Once it is judged or over, a change of score is a correction, and the verdict follows it.
+        """
         if not (self.size and (now["judged"] or now["over"])):
             return 0, 0
-        return self.judgement(now, conceded, range(now["judged"] or now["turn"], now["turn"] + now["over"]))
+        return self.find_deciding_turn(now, conceded, range(now["judged"] or now["turn"], now["turn"] + now["over"]))
 
-    def settle(self, now: Position, dial: str, was: int, conceded: int) -> None:
+    def react_to_move(self, now: Position, dial: str, was: int, conceded: int) -> None:
+        """Refuse too many objectives, pass the initiative when the turn changes, and judge the battle again."""
         kind = dial.partition(".")[2]
         if (
             (row := self.objectives.get(kind))
@@ -168,18 +185,20 @@ class Contest:
             if now["turn"] < was:
                 now["over"] = 0
             elif self.size and not now["judged"]:
-                now["judged"] = self.judgement(now, conceded, range(was, now["turn"]))[0]
-        now["judged"], now["winner"] = self.decided(now, conceded)
+                now["judged"] = self.find_deciding_turn(now, conceded, range(was, now["turn"]))[0]
+        now["judged"], now["winner"] = self.find_outcome(now, conceded)
 
-    def verdict(self, now: Position, conceded: int) -> list[str]:
-        turn, winner = self.decided(now, conceded)
+    def describe_outcome(self, now: Position, conceded: int) -> list[str]:
+        """Return the alert that says how the battle ended, or none while it goes on."""
+        turn, winner = self.find_outcome(now, conceded)
         if not winner:
             return [_("The battle is over.")] if now["over"] else []
         if winner == DRAW:
             return [_("A draw after turn %(turn)s.") % {"turn": turn}]
         return [_("Victory after turn %(turn)s: %(side)s.") % {"side": self.names[SIDES[winner - 1]], "turn": turn}]
 
-    def next_judgement(self, now: Position) -> str:
+    def describe_next_goal(self, now: Position) -> str:
+        """Say what score wins at the next turn on which the battle is judged."""
         if not self.size or now["judged"]:
             return ""
         ahead = [(int(turn), needed) for turn, needed in self.size.to_win.items() if int(turn) >= now["turn"]]

@@ -1,4 +1,4 @@
-"""An army at the table."""
+"""Tracks an army in a game: its losses, its orders and its score."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,16 +6,16 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Result, Terms, Tracker, View
-from rules.stalingrad.counters import CounterFace
-from rules.stalingrad.faces import Counters
-from rules.stalingrad.play.platoons import Piece, Platoon
-from rules.stalingrad.play.scoring import MOST_TURNS, Contest, Score
+from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, Terms, Tracker, View
+from rules.stalingrad.counters import CounterView
+from rules.stalingrad.piece_views import CounterStack
+from rules.stalingrad.play.platoons import Platoon, TrackedPiece
+from rules.stalingrad.play.scoring import MOST_TURNS, Score, Scoreboard
 from rules.stalingrad.sheet import ArmySheet
 
 
 @dataclass(frozen=True, slots=True)
-class PieceView:
+class TrackedPieceView:
     name: str
     stripe: str
     note: Reminder | None
@@ -24,7 +24,7 @@ class PieceView:
     break_point: int
     broken: bool
     lost: tuple[tuple[str, int], ...]
-    # Once it has broken in this game.
+    # This is None until it breaks in this game.
     worth: Counter | None
     markers: Counter | None
     # The moves that send one of its losses to another option, with their labels.
@@ -32,6 +32,7 @@ class PieceView:
 
     @property
     def squares(self) -> str:
+        """A square for each step to its break point, filled for each loss."""
         return ("■" * self.losses + "□" * self.break_point)[: self.break_point]
 
 
@@ -40,15 +41,16 @@ class PlatoonView:
     name: str
     owner: str
     units: tuple[Counter, ...]
-    pieces: tuple[PieceView, ...]
+    pieces: tuple[TrackedPieceView, ...]
     # The cardboard of each of its units.
-    drawn: tuple[Counters, ...]
+    drawn: tuple[CounterStack, ...]
     colour: str
-    # Its dials' names begin so.
+    # Its dials' names begin with this.
     prefix: str
 
     @property
-    def counters(self) -> list[tuple[Counter, Counters]]:
+    def counters(self) -> list[tuple[Counter, CounterStack]]:
+        """Each unit's dial, with the counter that it stands for."""
         return list(zip(self.units, self.drawn, strict=True))
 
 
@@ -65,25 +67,26 @@ class ArmyView(View):
     platoons: tuple[PlatoonView, ...]
 
 
-def piece_view(now: Position, platoon: Platoon, piece: Piece) -> PieceView:
-    face, broken = piece.face, piece.broken(now)
-    guessed = face.estimated and now[piece.worth] == face.victory_points
+def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece) -> TrackedPieceView:
+    """Build what the board shows of one tile or option."""
+    view, broken = piece.view, piece.broken(now)
+    guessed = view.estimated and now[piece.worth] == view.victory_points
     worth = now.counter(piece.worth, _("VP to the enemy (estimate)") if guessed else _("VP to the enemy"))
-    return PieceView(
-        name=face.name,
-        stripe=face.stripe.style if face.stripe else "",
+    return TrackedPieceView(
+        name=view.name,
+        stripe=view.stripe.style if view.stripe else "",
         note=piece.note,
-        stars="★" * piece.orders["numbered"] if piece.commands(now) else "",
+        stars="★" * piece.orders["numbered"] if piece.brings_orders(now) else "",
         losses=piece.losses(now),
-        break_point=face.break_point,
+        break_point=view.break_point,
         broken=broken,
         lost=tuple((unit, now[dial]) for unit, dial in piece.lost.items() if now[dial]),
-        worth=worth if broken and not face.broken else None,
-        markers=now.counter(piece.markers, _("Markers")) if face.markers else None,
+        worth=worth if broken and not view.broken else None,
+        markers=now.counter(piece.markers, _("Markers")) if view.markers else None,
         shifts=tuple(
-            (f"{dial}.shift:to:{place}", _("Move %(unit)s to %(option)s") % {"unit": unit, "option": other.face.name})
+            (f"{dial}.shift:to:{place}", _("Move %(unit)s to %(option)s") % {"unit": unit, "option": other.view.name})
             for unit, dial in piece.lost.items()
-            for place, other in platoon.alternatives(now, piece, unit).items()
+            for place, other in platoon.find_alternatives(now, piece, unit).items()
         ),
     )
 
@@ -91,55 +94,65 @@ def piece_view(now: Position, platoon: Platoon, piece: Piece) -> PieceView:
 class ArmyTracker(Tracker):
     def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
         force = sheet.force
-        self.contest = Contest(terms, force.catalogue, sheet.heading.faction)
-        super().__init__(sheet.heading.title, f"{sheet.heading.faction} · {self.contest.name}", terms.get("side", ""))
-        cards = [card for card in sheet.cards if card.face.id in force.stock.tiles]
+        self.scoreboard = Scoreboard(terms, force.catalogue, sheet.heading.faction)
+        super().__init__(
+            sheet.heading.title, f"{sheet.heading.faction} · {self.scoreboard.name}", terms.get("side", "")
+        )
+        cards = [card for card in sheet.cards if card.tile.id in force.piece_index.tiles]
         if not cards:
             raise Refused(_("This army has no tile. Add one first."))
-        self.dials |= self.contest.dials
-        self.heard = self.contest.heard
+        self.dials |= self.scoreboard.dials
+        self.opponent_dials = self.scoreboard.opponent_dials
         self.order_kinds = force.catalogue.order_kinds
-        self.platoons = [Platoon(self, force.stock, card, f"t{number}") for number, card in enumerate(cards, 1)]
+        self.platoons = [Platoon(self, force.piece_index, card, f"t{number}") for number, card in enumerate(cards, 1)]
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
         self.extras = {f"x{number}": extra for number, extra in enumerate(force.extras, 1)}
         self.dials |= dict.fromkeys(self.extras, Dial(1, 1))
-        self.gifts = tuple(gift.unit for gift in sheet.gifts)
+        self.scenario_units = tuple(gift.unit for gift in sheet.scenario_units)
         self.colour = sheet.heading.colour
         # For each kind of counter, the id and the name of the tiles that field it.
-        self.counters: dict[CounterFace, list[tuple[str, str]]] = {gift.face: [("", "")] for gift in self.gifts}
+        self.counters: dict[CounterView, list[tuple[str, str]]] = {
+            gift.counter: [("", "")] for gift in self.scenario_units
+        }
         for platoon in self.platoons:
             for unit in platoon.drawn:
-                self.counters.setdefault(unit.face, []).append((platoon.card.id, platoon.card.face.name))
+                self.counters.setdefault(unit.counter, []).append((platoon.card.id, platoon.card.tile.name))
 
     def conceded(self, now: Position) -> int:
-        return sum(piece.concedes(now) for piece in self.pieces)
+        """Add up the victory points that the army's broken pieces give the enemy."""
+        return sum(piece.points_conceded(now) for piece in self.pieces)
 
-    def orders(self, now: Position) -> dict[str, int]:
-        brought = [piece.orders for piece in self.pieces if piece.commands(now)]
+    def count_orders(self, now: Position) -> dict[str, int]:
+        """Count the orders of each kind that the army still has."""
+        brought = [piece.orders for piece in self.pieces if piece.brings_orders(now)]
         brought += [{"numbered": extra.orders} for dial, extra in self.extras.items() if now[dial]]
         return {
             kind.id: min(kind.cap, kind.free + sum(orders.get(kind.id, 0) for orders in brought))
             for kind in self.order_kinds
         }
 
-    def settle(self, now: Position, move: Move, was: int) -> None:
+    def react_to_move(self, now: Position, move: Move, was: int) -> None:
+        """Share out losses after a tap, then update the score and the verdict."""
         if move.dial in ("judged", "winner"):
             raise Refused(_("Muster judges the battle as each turn ends."))
         for platoon in self.platoons:
-            platoon.settle(now, move, was)
-        self.contest.settle(now, move.dial, was, self.conceded(now))
+            platoon.react_to_move(now, move, was)
+        self.scoreboard.react_to_move(now, move.dial, was, self.conceded(now))
 
-    def hear(self, now: Position, other: Self, theirs: Position) -> None:
-        self.contest.hear(now, theirs, self.conceded(now), other.conceded(theirs))
+    def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
+        """Copy the opponent's turn and score, and what his broken pieces are worth."""
+        self.scoreboard.copy_from_opponent(now, theirs, self.conceded(now), other.conceded(theirs))
 
-    def result(self, now: Position) -> Result | None:
-        if not self.contest.verdict(now, conceded := self.conceded(now)):
+    def result(self, now: Position) -> FinalScore | None:
+        """Return both sides' victory points once the battle is decided or over, and None before."""
+        if not self.scoreboard.describe_outcome(now, conceded := self.conceded(now)):
             return None
-        ours, theirs = (score.total for score in self.contest.scores(now, conceded))
+        ours, theirs = (score.total for score in self.scoreboard.scores(now, conceded))
         unscored = _("These are victory points, but this battle is won on its own terms: see “How to win”.")
-        return Result(ours, theirs, _("In victory points.") if self.contest.size else unscored)
+        return FinalScore(ours, theirs, _("In victory points.") if self.scoreboard.size else unscored)
 
-    def defeat(self, now: Position, orders: dict[str, int]) -> list[str]:
+    def list_defeat_alerts(self, now: Position, orders: dict[str, int]) -> list[str]:
+        """Return the alert that the army has lost for want of units or orders, if it has."""
         units = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]
         if not any(now[dial] for dial in units):
             alert = _("No unit is left: this army has lost.")
@@ -150,32 +163,38 @@ class ArmyTracker(Tracker):
         return [alert + (" " + _("But nobody wins on turn 1.") if now["turn"] == 1 else "")]
 
     def extras_view(self, now: Position) -> tuple[PlatoonView, ...]:
+        """Show the units that a scenario gives as one more platoon, if there are any."""
         units = tuple(now.counter(dial, extra.unit + " ★" * extra.orders) for dial, extra in self.extras.items())
-        return (PlatoonView(_("Given by the scenario"), "", units, (), self.gifts, self.colour, "x"),) if units else ()
+        return (
+            (PlatoonView(_("Given by the scenario"), "", units, (), self.scenario_units, self.colour, "x"),)
+            if units
+            else ()
+        )
 
     def view(self, now: Position, *, follower: bool) -> ArmyView:
-        contest, orders = self.contest, self.orders(now)
-        scores = contest.scores(now, self.conceded(now))
+        """Build what the army's board shows: the turn, the scores, the orders and each platoon."""
+        scoreboard, orders = self.scoreboard, self.count_orders(now)
+        scores = scoreboard.scores(now, self.conceded(now))
         tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
         return ArmyView(
             tally=_("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally,
-            alerts=(*contest.verdict(now, self.conceded(now)), *self.defeat(now, orders)),
+            alerts=(*scoreboard.describe_outcome(now, self.conceded(now)), *self.list_defeat_alerts(now, orders)),
             turn=now.counter("turn", _("Turn")),
-            open_ended=contest.turns == MOST_TURNS,
+            open_ended=scoreboard.turns == MOST_TURNS,
             initiative=now.counter("initiative", _("We have the initiative")),
             over=now.counter("over", _("The last turn is over")),
             scores=scores,
-            judgement=contest.next_judgement(now),
-            ending=contest.ending,
+            judgement=scoreboard.describe_next_goal(now),
+            ending=scoreboard.ending,
             orders=tuple((str(kind.name), orders[kind.id]) for kind in self.order_kinds),
             platoons=tuple(
                 PlatoonView(
-                    platoon.card.face.name,
+                    platoon.card.tile.name,
                     platoon.card.owner,
                     tuple(now.counter(dial, name) for dial, name in platoon.units.items()),
-                    tuple(piece_view(now, platoon, piece) for piece in platoon.pieces),
+                    tuple(view_tracked_piece(now, platoon, piece) for piece in platoon.pieces),
                     platoon.drawn,
-                    platoon.card.face.colour,
+                    platoon.card.tile.colour,
                     f"{platoon.prefix}.",
                 )
                 for platoon in self.platoons

@@ -6,7 +6,8 @@ from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.ui.pages import Chart
 
 
-def battle_sizes(catalogue: ArmyCatalogue) -> Chart:
+def build_battle_size_chart(catalogue: ArmyCatalogue) -> Chart:
+    """Lay out the boards, objectives and winning scores for each size of battle."""
     sizes = catalogue.battle_sizes
     worth = _("%(what)s, at %(points)s VP")
     ends = [f"–{size.least - 1}" for size in sizes[1:]] + ["+"]
@@ -25,7 +26,8 @@ def battle_sizes(catalogue: ArmyCatalogue) -> Chart:
     )
 
 
-def shares(catalogue: ArmyCatalogue) -> Chart:
+def build_shares_chart(catalogue: ArmyCatalogue) -> Chart:
+    """Lay out the attacker's and the defender's shares of the army points, for each set-up."""
     return Chart(
         [_("Attacker / defender, in percent"), _("Usual game"), _("Hard on the defender")],
         [
@@ -36,4 +38,4 @@ def shares(catalogue: ArmyCatalogue) -> Chart:
     )
 
 
-CHARTS = {"battle-sizes": battle_sizes, "shares": shares}
+CHARTS = {"battle-sizes": build_battle_size_chart, "shares": build_shares_chart}

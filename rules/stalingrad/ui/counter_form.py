@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.stalingrad.catalogue import ArmyCatalogue
-from rules.stalingrad.counters import KINDS, VEHICLE_CLASSES, drawn_counter
-from rules.stalingrad.faces import Counters
-from rules.stalingrad.pack import MACHINE_GUN, figures_of
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.counters import KINDS, VEHICLE_CLASSES, build_counter_view
+from rules.stalingrad.pack import MACHINE_GUN, list_counter_figures
+from rules.stalingrad.piece_index import index_pieces
+from rules.stalingrad.piece_views import CounterStack
 from rules.ui.pack_forms import RowForm
 
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ BONUSES = [("X", "X"), *((number, f"+{number}") for number in range(21))]
 OF_VEHICLES = ("vehicle_class", "side_defence", "rear_defence", *MACHINE_GUN)
 
 
-def figure(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]]) -> Any:
-    """A menu, so that X and “unknown” need no explaining."""
+def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]]) -> Any:
+    """Build a menu for one of a counter's figures, so that X and “unknown” need no explaining."""
     return forms.TypedChoiceField(
         label=label,
         choices=[("", "?"), *choices],
@@ -36,19 +36,19 @@ class CounterForm(RowForm):
     section, title, adding = "counters", _("Counters"), _("Add a counter")
 
     faction = forms.ChoiceField(label=_("Faction"))
-    kind = figure(_("Kind"), KINDS.items())
-    move = figure(_("Move"), NUMBERS)
-    defence = figure(_("Defence"), NUMBERS)
-    vs_infantry = figure(_("Against infantry"), BONUSES)
-    vs_light = figure(_("Against light vehicles"), BONUSES)
-    vs_heavy = figure(_("Against heavy vehicles"), BONUSES)
-    range = figure(_("Range"), [("none", _("No limit")), *NUMBERS[1:]])
-    vehicle_class = figure(_("Class"), VEHICLE_CLASSES.items())
-    side_defence = figure(_("Side defence"), NUMBERS)
-    rear_defence = figure(_("Rear defence"), NUMBERS)
-    mg_vs_infantry = figure(_("Machine gun, against infantry"), BONUSES)
-    mg_vs_light = figure(_("Machine gun, against light vehicles"), BONUSES)
-    mg_vs_heavy = figure(_("Machine gun, against heavy vehicles"), BONUSES)
+    kind = figure_field(_("Kind"), KINDS.items())
+    move = figure_field(_("Move"), NUMBERS)
+    defence = figure_field(_("Defence"), NUMBERS)
+    vs_infantry = figure_field(_("Against infantry"), BONUSES)
+    vs_light = figure_field(_("Against light vehicles"), BONUSES)
+    vs_heavy = figure_field(_("Against heavy vehicles"), BONUSES)
+    range = figure_field(_("Range"), [("none", _("No limit")), *NUMBERS[1:]])
+    vehicle_class = figure_field(_("Class"), VEHICLE_CLASSES.items())
+    side_defence = figure_field(_("Side defence"), NUMBERS)
+    rear_defence = figure_field(_("Rear defence"), NUMBERS)
+    mg_vs_infantry = figure_field(_("Machine gun, against infantry"), BONUSES)
+    mg_vs_light = figure_field(_("Machine gun, against light vehicles"), BONUSES)
+    mg_vs_heavy = figure_field(_("Machine gun, against heavy vehicles"), BONUSES)
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -59,24 +59,28 @@ class CounterForm(RowForm):
             self.fields = {name: field for name, field in self.fields.items() if name not in fixed}
 
     def choices(self) -> dict[str, list[tuple[str, str]]]:
+        """List the factions that a counter can belong to."""
         return {"faction": [(row.id, str(row.name)) for row in self.catalogue.factions]}
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """The fields that only vehicles have, under their own title."""
         return [(str(_("Vehicle")), [self[name] for name in OF_VEHICLES])] if "vehicle_class" in self.fields else []
 
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> dict[str, tuple[str, dict[str, Any]]]:
-        stock = stock_of(catalogue)
+        """Return the catalogue's counters by id, each with its label and its figures."""
+        piece_index = index_pieces(catalogue)
         return {
             row.id: (
-                f"{catalogue.faction_name(row.faction)} · {drawn_counter(stock, row).full_name}",
-                figures_of(row) | {"name": row.name, "vehicle_class": row.vehicle_class or None},
+                f"{catalogue.faction_name(row.faction)} · {build_counter_view(piece_index, row).full_name}",
+                list_counter_figures(row) | {"name": row.name, "vehicle_class": row.vehicle_class or None},
             )
             for row in catalogue.counters
         }
 
     @classmethod
     def preview(cls, catalogue: ArmyCatalogue, row_id: str) -> dict[str, Any]:
+        """Return the context that draws this counter."""
         rows = (row for row in catalogue.counters if row.id == row_id)
-        return next(({"unit": Counters(drawn_counter(stock_of(catalogue), row), 1)} for row in rows), {})
+        return next(({"unit": CounterStack(build_counter_view(index_pieces(catalogue), row), 1)} for row in rows), {})

@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from rules.document import MAX_BUDGET, MAX_NAME, MAX_NOTE
-from rules.edits import typed_text
+from rules.edits import clean_typed_text
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
-from rules.stalingrad.faces import stripe
 from rules.stalingrad.pack import MOST_SLOTS, PIECE_FIELDS
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.piece_index import index_pieces
+from rules.stalingrad.piece_views import build_stripe
 from rules.stalingrad.ui.counter_form import CounterForm
-from rules.stalingrad.ui.pages import listed_option, listed_tile
-from rules.ui.pack_forms import RowForm, number, points
+from rules.stalingrad.ui.pages import describe_option, describe_tile
+from rules.ui.pack_forms import RowForm, number_field, points_field
 
 Choices = dict[str, list[tuple[str, str]]]
 Originals = dict[str, tuple[str, dict[str, Any]]]
@@ -32,7 +32,8 @@ COLOURS = [
 UNIT_LINE = re.compile(r"(?:([0-9]{1,3})\s*(?:x\s|×)\s*)?(.+)", re.IGNORECASE)
 
 
-def named(rows: Any) -> list[tuple[str, str]]:
+def list_choices(rows: Any) -> list[tuple[str, str]]:
+    """List rows as the choices of a menu, by id and name."""
     return [(row.id, str(row.name)) for row in rows]
 
 
@@ -52,24 +53,27 @@ class BandForm(RowForm):
     )
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Spread a band's colours over the three menus."""
         return {**row, **{f"colour_{place}": colour for place, colour in enumerate(row.get("colours", ()), 1)}}
 
     def to_row(self) -> dict[str, Any]:
+        """Gather the three menus into the band's list of colours."""
         row = super().to_row()
         colours = [colour for place in (1, 2, 3) if (colour := row.pop(f"colour_{place}"))]
         return row | {"colours": colours}
 
     @classmethod
     def preview(cls, catalogue: ArmyCatalogue, row_id: str) -> dict[str, Any]:
-        stock = stock_of(catalogue)
-        return {"stripe": stripe(stock, row_id)} if row_id in stock.bands else {}
+        """Return the context that draws this band's stripe."""
+        piece_index = index_pieces(catalogue)
+        return {"stripe": build_stripe(piece_index, row_id)} if row_id in piece_index.bands else {}
 
 
 class PieceForm(RowForm):
     faction = forms.ChoiceField(label=_("Faction"))
-    cost = points(_("Cost"))
-    break_point = number(_("Break point"))
-    victory_points = number(_("Victory points"), most=MAX_BUDGET, initial=None, hint=_("Empty for our estimate"))
+    cost = points_field(_("Cost"))
+    break_point = number_field(_("Break point"))
+    victory_points = number_field(_("Victory points"), most=MAX_BUDGET, initial=None, hint=_("Empty for our estimate"))
     units = forms.CharField(
         label=_("Units"),
         required=False,
@@ -79,12 +83,15 @@ class PieceForm(RowForm):
     armour = forms.BooleanField(label=_("Has armoured vehicles"), required=False)
 
     def choices(self) -> Choices:
-        return {"faction": named(self.catalogue.factions)}
+        """List the factions that a piece can belong to."""
+        return {"faction": list_choices(self.catalogue.factions)}
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Write a piece's units as lines of text, for the form."""
         return {**row, "units": "\n".join(f"{count} x {name}" for name, count in (row.get("units") or {}).items())}
 
     def clean_units(self) -> dict[str, int]:
+        """Read lines such as "2 x Fire Team" into a count for each unit."""
         lines = (UNIT_LINE.fullmatch(line.strip()) for line in self.cleaned_data["units"].splitlines())
         units: dict[str, int] = {}
         for line in filter(None, lines):
@@ -94,10 +101,11 @@ class PieceForm(RowForm):
         return units
 
     @staticmethod
-    def labelled_row(piece: Piece, catalogue: ArmyCatalogue, *fields: str) -> tuple[str, dict[str, Any]]:
+    def describe_original(piece: Piece, catalogue: ArmyCatalogue, *fields: str) -> tuple[str, dict[str, Any]]:
+        """Return a catalogue piece's label, and its values as a pack's row would give them."""
         row = piece.model_dump(mode="json", include={*PIECE_FIELDS, *fields})
         return f"{catalogue.faction_name(piece.faction)} · {piece.name}", row | {
-            "units": stock_of(catalogue).units[piece.id]
+            "units": index_pieces(catalogue).units[piece.id]
         }
 
 
@@ -108,7 +116,7 @@ class TileForm(PieceForm):
     kind = forms.ChoiceField(
         label=_("Kind"), choices=[("platoon", _("Platoon")), ("hero", _("Hero")), ("command", _("Command"))]
     )
-    orders = number(_("Orders"))
+    orders = number_field(_("Orders"))
     badges = forms.CharField(
         label=_("Badges"), required=False, help_text=_("Separated by commas; “Neutral” is one. Empty if unknown")
     )
@@ -116,37 +124,38 @@ class TileForm(PieceForm):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        bands = [("", "–"), *named(self.catalogue.bands)]
+        bands = [("", "–"), *list_choices(self.catalogue.bands)]
         for n in range(MOST_SLOTS):
             self.fields[f"size_{n}"] = forms.ChoiceField(label=_("Size"), choices=[("", "–"), *SIZES], required=False)
             for place, label in enumerate((_("Band"), _("Second band"), _("Third band"))):
                 self.fields[f"band_{n}_{place}"] = forms.ChoiceField(label=label, choices=bands, required=False)
-            self.add_doubts(n)
+            self.add_unconfirmed_bands(n)
             self.fields[f"order_{n}"] = forms.BooleanField(
                 label=_("Brings an order while it is filled"), required=False
             )
         names = {badge.id: str(badge.name) for badge in self.catalogue.badges}
         self.initial["badges"] = ", ".join(names.get(badge, badge) for badge in self.initial.get("badges") or ())
 
-    def add_doubts(self, n: int) -> None:
-        """A tick for each of an opening's “?” bands. One that was ruled out stays on offer."""
-        stock = stock_of(self.catalogue)
+    def add_unconfirmed_bands(self, n: int) -> None:
+        """Add a checkbox for each of a slot's unconfirmed bands. One that was ruled out stays on offer."""
+        piece_index = index_pieces(self.catalogue)
         ours = [
             band for slot in (self.original or {}).get("slots", ())[n : n + 1] for band in slot["unconfirmed_bands"]
         ]
-        slot = stock.slot(self.row.get("id", ""), n)
+        slot = piece_index.slot(self.row.get("id", ""), n)
         doubted = list(slot.unconfirmed_bands if slot else ()) if "id" in self.row else ours
         if bands := dict.fromkeys(ours + doubted):
             self.initial[f"doubts_{n}"] = doubted
             self.fields[f"doubts_{n}"] = forms.MultipleChoiceField(
                 label=_("Unconfirmed bands: untick those that your tile does not have"),
-                choices=[(band, _("%(band)s?") % {"band": stock.band_name(band)}) for band in bands],
+                choices=[(band, _("%(band)s?") % {"band": piece_index.band_name(band)}) for band in bands],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """The fields of each slot, under its number."""
         groups = []
         for n in range(MOST_SLOTS):
             names = (f"size_{n}", *(f"band_{n}_{place}" for place in range(3)), f"doubts_{n}", f"order_{n}")
@@ -155,6 +164,7 @@ class TileForm(PieceForm):
         return groups
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Spread a tile's slots over the form's numbered fields."""
         initial = super().from_row(row) | {"no_badge": row.get("badges") == []}
         for n, slot in enumerate(row.get("slots") or ()):
             initial |= {f"size_{n}": slot["size"], f"order_{n}": slot.get("order_while_filled", False)}
@@ -162,11 +172,13 @@ class TileForm(PieceForm):
         return initial
 
     def clean_badges(self) -> list[str] | None:
+        """Read the typed badges as ids, or as None if the field is empty."""
         known = {text.casefold(): row.id for row in self.catalogue.badges for text in (row.name.en, row.name.fr)}
         typed = filter(None, map(str.strip, self.cleaned_data["badges"].split(",")))
         return [known.get(name.casefold(), name[:64]) for name in typed] or None
 
     def clean(self) -> None:
+        """Gather the slots' fields into a list, and refuse a slot that has a size or a band but not both."""
         fields, slots = self.cleaned_data, []
         if fields.pop("no_badge", False):
             if fields.get("badges"):
@@ -186,16 +198,20 @@ class TileForm(PieceForm):
 
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> Originals:
-        found = {tile.id: cls.labelled_row(tile, catalogue, "kind", "orders", "badges") for tile in catalogue.tiles}
+        """Return the catalogue's tiles by id, each with its label, its figures and its slots."""
+        found = {
+            tile.id: cls.describe_original(tile, catalogue, "kind", "orders", "badges") for tile in catalogue.tiles
+        }
         for name, (_label, row) in found.items():
-            slots = stock_of(catalogue).slots[name]
+            slots = index_pieces(catalogue).slots[name]
             row["slots"] = [slot.model_dump(mode="json", exclude={"tile"}) for slot in slots]
         return found
 
     @classmethod
     def preview(cls, catalogue: ArmyCatalogue, row_id: str) -> dict[str, Any]:
-        stock = stock_of(catalogue)
-        return {"tile": listed_tile(stock.tiles[row_id], stock)} if row_id in stock.tiles else {}
+        """Return the context that draws this tile."""
+        piece_index = index_pieces(catalogue)
+        return {"tile": describe_tile(piece_index.tiles[row_id], piece_index)} if row_id in piece_index.tiles else {}
 
 
 class OptionForm(PieceForm):
@@ -204,36 +220,42 @@ class OptionForm(PieceForm):
 
     size = forms.ChoiceField(label=_("Size"), choices=SIZES)
     band = forms.ChoiceField(label=_("Band"))
-    markers = number(_("Markers"))
-    special_orders = number(_("Special orders"))
-    bluff_orders = number(_("Bluff orders"))
-    copies = number(_("Copies"), initial=None, hint=_("Empty for one, or for what the boxes hold"))
+    markers = number_field(_("Markers"))
+    special_orders = number_field(_("Special orders"))
+    bluff_orders = number_field(_("Bluff orders"))
+    copies = number_field(_("Copies"), initial=None, hint=_("Empty for one, or for what the boxes hold"))
     effect = forms.CharField(
         label=_("What it does"), required=False, max_length=MAX_NOTE, widget=forms.Textarea({"rows": 2})
     )
 
     def choices(self) -> Choices:
-        return super().choices() | {"band": named(self.catalogue.bands)}
+        """List the factions and the bands that an option can have."""
+        return super().choices() | {"band": list_choices(self.catalogue.bands)}
 
     def clean_effect(self) -> str:
-        return typed_text(self.cleaned_data["effect"])
+        """Trim the typed effect, and tidy its line breaks."""
+        return clean_typed_text(self.cleaned_data["effect"])
 
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> Originals:
+        """Return the catalogue's options by id, each with its label, its figures and its effect."""
         fields = ("size", "band", "markers", "special_orders", "bluff_orders")
-        found = {option.id: cls.labelled_row(option, catalogue, *fields) for option in catalogue.tile_options}
-        effects = stock_of(catalogue).effects
+        found = {option.id: cls.describe_original(option, catalogue, *fields) for option in catalogue.tile_options}
+        effects = index_pieces(catalogue).effects
         for option in catalogue.tile_options:
-            found[option.id][1]["effect"] = typed_text(str(effects[option.effect].text)) if option.effect else ""
+            found[option.id][1]["effect"] = clean_typed_text(str(effects[option.effect].text)) if option.effect else ""
         return found
 
     @classmethod
     def preview(cls, catalogue: ArmyCatalogue, row_id: str) -> dict[str, Any]:
-        stock = stock_of(catalogue)
-        if (option := stock.options.get(row_id)) is None:
+        """Return the context that draws this option, with the tiles that take it."""
+        piece_index = index_pieces(catalogue)
+        if (option := piece_index.options.get(row_id)) is None:
             return {}
         return {
-            "option": listed_option(option, [tile for tile in catalogue.tiles if tile.faction == option.faction], stock)
+            "option": describe_option(
+                option, [tile for tile in catalogue.tiles if tile.faction == option.faction], piece_index
+            )
         }
 
 

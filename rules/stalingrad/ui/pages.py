@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from rules.common.text import times
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
 from rules.stalingrad.document import Placed
-from rules.stalingrad.faces import Face, counters_of, drawn, face
 from rules.stalingrad.fixtures import FIXTURES
+from rules.stalingrad.piece_index import PieceIndex, find_misfit, fits, index_pieces
+from rules.stalingrad.piece_views import PieceView, list_counters, view_piece, view_tile
 from rules.stalingrad.sheet import Card
-from rules.stalingrad.stock import Stock, fits, misfit, stock_of
 from rules.ui.pages import Entry, Page
 
 
@@ -31,47 +31,54 @@ class ListedTile(Listed):
 
 @dataclass(frozen=True)
 class ListedOption(Listed):
-    face: Face
+    view: PieceView
     # Each tile that takes it, with the numbers of its openings; a question mark follows an unconfirmed one.
     homes: list[tuple[Tile, list[str]]]
 
 
-def provenance(piece: Piece, stock: Stock) -> tuple[list[str], bool]:
-    copies = stock.copies[piece.id]
+def list_boxes(piece: Piece, piece_index: PieceIndex) -> tuple[list[str], bool]:
+    """Name the boxes that hold a piece, and tell whether the figures of any of them are confirmed."""
+    copies = piece_index.copies[piece.id]
     names = [
-        f"{stock.boxes[box].name} × {count}" if count > 1 else str(stock.boxes[box].name)
+        f"{piece_index.boxes[box].name} × {count}" if count > 1 else str(piece_index.boxes[box].name)
         for box, count in copies.items()
     ]
-    return names, any(stock.boxes[box].confirmed for box in copies)
+    return names, any(piece_index.boxes[box].confirmed for box in copies)
 
 
-def listed_tile(tile: Tile, stock: Stock) -> ListedTile:
-    own, openings = drawn(stock, Placed(tile=tile.id))
-    badges = None if tile.badges is None else [str(stock.badges[badge].name) for badge in tile.badges]
-    return ListedTile(*provenance(tile, stock), Card(tile.id, own, tuple(openings)), badges)
+def describe_tile(tile: Tile, piece_index: PieceIndex) -> ListedTile:
+    """Gather what a rule page shows of a tile."""
+    own, openings = view_tile(piece_index, Placed(tile=tile.id))
+    badges = None if tile.badges is None else [str(piece_index.badges[badge].name) for badge in tile.badges]
+    return ListedTile(*list_boxes(tile, piece_index), Card(tile.id, own, tuple(openings)), badges)
 
 
-def listed_option(option: TileOption, tiles: list[Tile], stock: Stock) -> ListedOption:
+def describe_option(option: TileOption, tiles: list[Tile], piece_index: PieceIndex) -> ListedOption:
+    """Gather what a rule page shows of an option, with the slots of these tiles that take it."""
     homes = []
     for tile in tiles:
-        slots = enumerate(stock.slots[tile.id], 1)
-        if numbers := [f"{n}{'?' if misfit(slot, option) else ''}" for n, slot in slots if fits(slot, option)]:
+        slots = enumerate(piece_index.slots[tile.id], 1)
+        if numbers := [f"{n}{'?' if find_misfit(slot, option) else ''}" for n, slot in slots if fits(slot, option)]:
             homes.append((tile, numbers))
-    return ListedOption(*provenance(option, stock), face(stock, option.id), homes)
+    return ListedOption(*list_boxes(option, piece_index), view_piece(piece_index, option.id), homes)
 
 
-def faction_page(catalogue: ArmyCatalogue, faction: str) -> dict[str, Any]:
-    stock = stock_of(catalogue)
+def build_faction_context(catalogue: ArmyCatalogue, faction: str) -> dict[str, Any]:
+    """Build the template context of an army's page."""
+    piece_index = index_pieces(catalogue)
     tiles = [tile for tile in catalogue.tiles if tile.faction == faction]
     return {
-        "tiles": [listed_tile(tile, stock) for tile in tiles],
-        "options": [listed_option(row, tiles, stock) for row in catalogue.tile_options if row.faction == faction],
-        "counters": counters_of(stock, (faction,)),
+        "tiles": [describe_tile(tile, piece_index) for tile in tiles],
+        "options": [
+            describe_option(row, tiles, piece_index) for row in catalogue.tile_options if row.faction == faction
+        ],
+        "counters": list_counters(piece_index, (faction,)),
         "rulings": catalogue.rulings_about("pieces"),
     }
 
 
-def scenarios_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
+def build_scenarios_context(catalogue: ArmyCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of scenarios."""
     return {
         "scenarios": [
             (scenario, [starter for starter in catalogue.starters if starter.scenario == scenario.id])
@@ -83,21 +90,23 @@ def scenarios_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
     }
 
 
-def counters_page(catalogue: ArmyCatalogue) -> dict[str, Any]:
-    stock = stock_of(catalogue)
-    return {"armies": [(faction, counters_of(stock, (faction.id,))) for faction in catalogue.factions]}
+def build_counters_context(catalogue: ArmyCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of counters."""
+    piece_index = index_pieces(catalogue)
+    return {"armies": [(faction, list_counters(piece_index, (faction.id,))) for faction in catalogue.factions]}
 
 
 def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
-    stock = stock_of(catalogue)
+    """List what the search can find on an army's page."""
+    piece_index = index_pieces(catalogue)
     aliases = FIXTURES.aliases("tiles") | FIXTURES.aliases("tile_options")
     army = next(row for row in catalogue.factions if row.id == faction)
     yield Entry("", str(army.name), str(army.text), FIXTURES.aliases("factions").get(faction, ()))
-    for piece in (piece for piece in stock.pieces.values() if piece.faction == faction):
-        shown = face(stock, piece.id)
+    for piece in (piece for piece in piece_index.pieces.values() if piece.faction == faction):
+        shown = view_piece(piece_index, piece.id)
         names = aliases.get(piece.id, [])
         if isinstance(piece, TileOption) and piece.effect:
-            names = [*names, str(stock.effects[piece.effect].name)]
+            names = [*names, str(piece_index.effects[piece.effect].name)]
         facts = (
             _("Tile") if isinstance(piece, Tile) else _("Option"),
             _("%(cost)s pts") % {"cost": piece.cost},
@@ -109,7 +118,8 @@ def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
 
 
 def counter_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
-    for faction, counters in counters_page(catalogue)["armies"]:
+    """List what the search can find on the page of counters."""
+    for faction, counters in build_counters_context(catalogue)["armies"]:
         for counter in counters:
             facts = [str(faction.name), counter.kind, *(f"{label} {value.lower()}" for label, value in counter.lines)]
             facts.append(f"{_('Firing')} {' / '.join(counter.values[2:])}")
@@ -118,20 +128,22 @@ def counter_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
 
 
 def scenario_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
+    """List what the search can find on the page of scenarios."""
     for row in catalogue.scenarios:
         name = _("Scenario %(number)s: %(name)s") % {"number": row.id, "name": row.name}
         yield Entry(f"scenario-{row.id}", name, f"{row.text} {row.victory} {row.reinforcements or ''}".strip())
     yield from (Entry(f"set-up-{row.id}", str(row.name), f"{row.text} {row.ending}") for row in catalogue.set_ups)
 
 
-def pages(catalogue: ArmyCatalogue) -> list[Page]:
+def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
+    """List the game's rule pages: each army's, then counters and scenarios."""
     return [
         *(
             Page(
                 row.id,
                 str(row.name),
                 "stalingrad/rules/faction.html",
-                partial(faction_page, catalogue, row.id),
+                partial(build_faction_context, catalogue, row.id),
                 entries=partial(piece_entries, catalogue, row.id),
             )
             for row in catalogue.factions
@@ -140,14 +152,14 @@ def pages(catalogue: ArmyCatalogue) -> list[Page]:
             "counters",
             _("Counters"),
             "stalingrad/rules/counters.html",
-            partial(counters_page, catalogue),
+            partial(build_counters_context, catalogue),
             entries=partial(counter_entries, catalogue),
         ),
         Page(
             "scenarios",
             _("Scenarios"),
             "stalingrad/rules/scenarios.html",
-            partial(scenarios_page, catalogue),
+            partial(build_scenarios_context, catalogue),
             featured=True,
             entries=partial(scenario_entries, catalogue),
         ),

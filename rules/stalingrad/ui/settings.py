@@ -7,7 +7,7 @@ from rules.stalingrad import edits
 from rules.stalingrad.document import LAST_ROUND
 from rules.stalingrad.force import Force
 from rules.stalingrad.pack import HOUSE_BOX
-from rules.ui.settings import Settings, Switch, faction_choices, settings
+from rules.ui.settings import Settings, Switch, build_settings, faction_choices
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +37,14 @@ class ArmySettings:
     boxes: tuple[OwnedBox, ...]
     allies: tuple[AllyFields, ...]
     room_for_ally: bool
-    # Each unit that a scenario gives, and the edit that removes it.
     next_round: int
     reinforcements: tuple[Choice, ...]
 
 
-def common_settings(force: Force) -> Settings:
+def build_common_settings(force: Force) -> Settings:
+    """Build the settings that every game has, with the budget that an option such as Tournament imposes."""
     army, catalogue = force.document, force.catalogue
-    common = settings(army, catalogue, catalogue.options)
+    common = build_settings(army, catalogue, catalogue.options)
     imposing = (row for row in catalogue.options if row.id in army.options and row.budget is not None)
     return replace(
         common,
@@ -54,7 +54,8 @@ def common_settings(force: Force) -> Settings:
     )
 
 
-def army_settings(force: Force) -> ArmySettings:
+def build_army_settings(force: Force) -> ArmySettings:
+    """Build what an army's settings panel shows: its boxes, its allies and its next round."""
     army, catalogue = force.document, force.catalogue
     boxes = (
         OwnedBox(
@@ -89,7 +90,7 @@ def army_settings(force: Force) -> ArmySettings:
         if army.round < LAST_ROUND
     )
     return ArmySettings(
-        common=common_settings(force),
+        common=build_common_settings(force),
         boxes=tuple(boxes),
         allies=tuple(allies),
         room_for_ally=len(army.players) < max(hand.players for hand in catalogue.hands),

@@ -18,7 +18,7 @@ class TilePanel(NamedTuple):
     players: tuple[Choice, ...]
     shares: tuple[tuple[str, str, int], ...]
     share_evenly: str
-    # Only for the panel that is open.
+    # Only the panel that is open lists these.
     losses: tuple[tuple[str, tuple[Choice, ...]], ...]
     up: str
     down: str
@@ -26,24 +26,25 @@ class TilePanel(NamedTuple):
     stays_paid: bool
 
 
-def loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
-    """For each piece, one button for each of its counters, to mark it destroyed."""
-    for number, piece in enumerate(card.faces):
+def list_loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
+    """List for each piece of a tile one button for each of its counters, to mark it destroyed."""
+    for number, piece in enumerate(card.pieces):
         choices: list[Choice] = []
         for unit in piece.units:
-            copies = (other for face in card.faces if face.id == piece.id for other in face.units)
+            copies = (other for view in card.pieces if view.id == piece.id for other in view.units)
             lost = sum(other.lost for other in copies if other.name == unit.name)
             for copy in range(unit.count):
                 gone = copy < unit.lost
                 key = f"loss-{number}-{len(choices)}"
                 edit = edits.SetLosses(card.id, piece.id, unit.name, lost - 1 if gone else lost + 1)
-                choices.append(Choice(key, unit.name, str(edit), taken=gone, picture=unit.face.picture))
+                choices.append(Choice(key, unit.name, str(edit), taken=gone, picture=unit.counter.picture))
         if choices:
             yield piece.name, tuple(choices)
 
 
-def tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> TilePanel:
-    shared = edits.is_shared(placed, force.document, force.stock)
+def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> TilePanel:
+    """Build a tile's panel. Its losses are listed only if it is open."""
+    shared = edits.is_shared(placed, force.document, force.piece_index)
     allies = force.allies
     players = (
         Choice(f"player-{ally.number}", str(ally), str(edits.GiveTile(placed.id, name)), taken=name == placed.player)
@@ -60,7 +61,7 @@ def tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> Ti
         players=() if shared else tuple(players),
         shares=tuple(shares) if shared else (),
         share_evenly=str(edits.ShareEvenly(placed.id)),
-        losses=tuple(loss_choices(card)) if is_open else (),
+        losses=tuple(list_loss_choices(card)) if is_open else (),
         up=str(Move(placed.id, -1)),
         down=str(Move(placed.id, 1)),
         remove=str(Remove(placed.id)),

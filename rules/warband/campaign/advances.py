@@ -4,123 +4,135 @@ from typing import Literal, get_args
 
 from django.utils.translation import gettext_noop
 
-from rules.warband.campaign.records import better, changed, may_change
-from rules.warband.campaign.turn import Turn, is_hero
+from rules.warband.campaign.records import add_stat_change, improvement_step, may_change
+from rules.warband.campaign.step import CampaignStep, is_hero
 from rules.warband.catalogue import Item, RollResult, SkillTable, WarbandCatalogue
 from rules.warband.document import Advance, Stat
-from rules.warband.force import Force, Trooper
+from rules.warband.force import Fighter, Force
 
 # What an advance waits for.
 Need = Literal["roll", "stat", "skill", "weapon"]
 SOLDIERS, HEROES = "soldier-advance", "hero-advance"
 
 
-def table_for(man: Trooper) -> str:
+def choose_table(man: Fighter) -> str:
+    """Return the id of the advance table that a member rolls on: the heroes' or the soldiers'."""
     return HEROES if is_hero(man) else SOLDIERS
 
 
-def earn(turn: Turn, member: str) -> None:
-    if man := turn.force.trooper(member):
-        turn.stand(advances=(*turn.standing.advances, Advance(member=member, table=table_for(man))))
+def earn_advance(step: CampaignStep, member: str) -> None:
+    """Queue an advance for a member, to be rolled later."""
+    if man := step.force.find_fighter(member):
+        step.update_standing(advances=(*step.standing.advances, Advance(member=member, table=choose_table(man))))
 
 
-def result_of(advance: Advance, catalogue: WarbandCatalogue) -> RollResult | None:
+def find_result(advance: Advance, catalogue: WarbandCatalogue) -> RollResult | None:
+    """Return what an advance's roll gives on its table, or None if it is not rolled yet."""
     rows = (row for row in catalogue.roll_results if row.table == advance.table)
     return next((row for row in rows if row.least <= advance.roll <= row.most), None)
 
 
-def table_of(advance: Advance, man: Trooper, catalogue: WarbandCatalogue) -> str:
-    """His own, unless a result has sent him to another."""
-    return advance.table if any(row.then == advance.table for row in catalogue.roll_results) else table_for(man)
+def find_table_to_roll(advance: Advance, man: Fighter, catalogue: WarbandCatalogue) -> str:
+    """Return the id of the table to roll an advance on: the member's own, unless a result sent him to another."""
+    return advance.table if any(row.then == advance.table for row in catalogue.roll_results) else choose_table(man)
 
 
-def improvable(man: Trooper, result: RollResult) -> list[Stat]:
-    record, profile = man.member.record, man.kit.post.profile
+def list_improvable_stats(man: Fighter, result: RollResult) -> list[Stat]:
+    """List the stats that a result can improve and that the member has not yet raised as far as they go."""
+    record, profile = man.member.record, man.kit.faction_profile.profile
     stats = (stat for name in result.raises for stat in get_args(Stat) if stat == name)
-    return [stat for stat in stats if may_change(record, profile, stat, better(stat))]
+    return [stat for stat in stats if may_change(record, profile, stat, improvement_step(stat))]
 
 
-def knows(man: Trooper, skill: str) -> bool:
+def has_skill(man: Fighter, skill: str) -> bool:
+    """Tell whether a member already has a skill."""
     return skill in man.kit.rules or skill == man.member.formation_skill
 
 
-def open_tables(man: Trooper, catalogue: WarbandCatalogue) -> list[SkillTable]:
-    return [table for table in catalogue.skill_tables if not all(knows(man, skill) for skill in table.skills)]
+def list_open_tables(man: Fighter, catalogue: WarbandCatalogue) -> list[SkillTable]:
+    """List the skill tables that still hold a skill that the member lacks."""
+    return [table for table in catalogue.skill_tables if not all(has_skill(man, skill) for skill in table.skills)]
 
 
-def guns_for(man: Trooper, force: Force) -> list[Item]:
-    """The types of weapon that he can choose for a skill, his own first."""
+def list_guns_for_skill(man: Fighter, force: Force) -> list[Item]:
+    """List the weapons that a member can choose for a skill, his own first."""
     own = [held.item.id for held in man.kit.gear]
-    guns = (item for item in force.index.items.values() if item.shots and item.id in (*own, *force.index.issued))
+    guns = (item for item in force.index.items.values() if item.shots and item.id in (*own, *force.index.available))
     return sorted(guns, key=lambda item: item.id not in own)
 
 
-def need_of(advance: Advance, man: Trooper, catalogue: WarbandCatalogue) -> Need:
+def find_next_need(advance: Advance, man: Fighter, catalogue: WarbandCatalogue) -> Need:
+    """Tell what an advance waits for: a roll, or the choice of a stat, a skill or a weapon."""
     if advance.skill:
         return "weapon"
-    result = result_of(advance, catalogue)
-    if result and result.effect == "skill" and open_tables(man, catalogue):
+    result = find_result(advance, catalogue)
+    if result and result.effect == "skill" and list_open_tables(man, catalogue):
         return "skill"
-    return "stat" if result and improvable(man, result) else "roll"
+    return "stat" if result and list_improvable_stats(man, result) else "roll"
 
 
-def waiting(force: Force) -> list[tuple[Advance, Trooper]]:
-    """Each member's first advance: a second one depends on what the first gives."""
+def list_waiting(force: Force) -> list[tuple[Advance, Fighter]]:
+    """List each member's first waiting advance. A second one depends on what the first gives."""
     first: dict[str, Advance] = {}
     for advance in force.document.standing.advances if force.document.standing else ():
         first.setdefault(advance.member, advance)
-    return [(advance, man) for member, advance in first.items() if (man := force.trooper(member))]
+    return [(advance, man) for member, advance in first.items() if (man := force.find_fighter(member))]
 
 
-def replace(turn: Turn, advance: Advance, *following: Advance) -> None:
-    queue = list(turn.standing.advances)
+def replace_advance(step: CampaignStep, advance: Advance, *following: Advance) -> None:
+    """Take an advance out of the queue, and put any that follow from it in its place."""
+    queue = list(step.standing.advances)
     queue[queue.index(advance) : queue.index(advance) + 1] = following
-    turn.stand(advances=tuple(queue))
+    step.update_standing(advances=tuple(queue))
 
 
-def improve(turn: Turn, advance: Advance, man: Trooper, stat: Stat) -> None:
-    turn.record(man, changes=changed(man.member.record, stat, better(stat)))
-    turn.report(man)
-    replace(turn, advance)
+def improve_stat(step: CampaignStep, advance: Advance, man: Fighter, stat: Stat) -> None:
+    """Settle an advance by improving one stat."""
+    step.update_record(man, changes=add_stat_change(man.member.record, stat, improvement_step(stat)))
+    step.log_record_changes(man)
+    replace_advance(step, advance)
 
 
-def roll(turn: Turn, advance: Advance, man: Trooper, given: int | None) -> None:
-    """Applies a result that leaves no choice."""
-    table = table_of(advance, man, turn.catalogue)
-    rolled, result = turn.roll(table, given, man)
+def roll_advance(step: CampaignStep, advance: Advance, man: Fighter, given: int | None) -> None:
+    """Roll an advance, or use the player's `given` roll, and apply the result if it leaves no choice."""
+    table = find_table_to_roll(advance, man, step.catalogue)
+    rolled, result = step.roll_on_table(table, given, man)
     following = Advance(member=advance.member, table=table, roll=rolled)
     if result.then:
-        replace(turn, advance, Advance(member=advance.member, table=result.then))
+        replace_advance(step, advance, Advance(member=advance.member, table=result.then))
     elif result.effect == "promotion":
-        turn.record(man, promoted=True)
-        replace(turn, advance)
-    elif len(stats := improvable(man, result)) == 1:
-        improve(turn, advance, man, stats[0])
-    elif need_of(following, man, turn.catalogue) == "roll":
-        turn.write("event", gettext_noop("%(name)s can gain no more there, and rolls again."), name=man)
+        step.update_record(man, promoted=True)
+        replace_advance(step, advance)
+    elif len(stats := list_improvable_stats(man, result)) == 1:
+        improve_stat(step, advance, man, stats[0])
+    elif find_next_need(following, man, step.catalogue) == "roll":
+        step.write_line("event", gettext_noop("%(name)s can gain no more there, and rolls again."), name=man)
     else:
-        replace(turn, advance, following)
+        replace_advance(step, advance, following)
 
 
-def learn(turn: Turn, member: str, skill: str) -> list[Advance]:
-    """Returns what is still to be settled."""
-    man = turn.force.trooper(member)
+def learn_skill(step: CampaignStep, member: str, skill: str) -> list[Advance]:
+    """Add a skill to a member's record. Return an advance to settle if he must choose a weapon for it."""
+    man = step.force.find_fighter(member)
     assert man, "only a member of the band learns"
-    turn.record(man, skills=(*man.member.record.skills, skill))
-    turn.write("event", gettext_noop("%(name)s learns %(skill)s."), name=man, skill=turn.force.index.rules[skill].name)
-    asks = turn.catalogue.takes_a_weapon(skill)
-    return [Advance(member=member, table=table_for(man), skill=skill)] if asks else []
+    step.update_record(man, skills=(*man.member.record.skills, skill))
+    step.write_line(
+        "event", gettext_noop("%(name)s learns %(skill)s."), name=man, skill=step.force.index.rules[skill].name
+    )
+    asks = step.catalogue.takes_a_weapon(skill)
+    return [Advance(member=member, table=choose_table(man), skill=skill)] if asks else []
 
 
-def roll_skill(turn: Turn, advance: Advance, man: Trooper, table: SkillTable, given: int | None) -> None:
-    """Muster's own die is rolled again until it gives a skill that he lacks."""
-    die = given or turn.dice.choice([n for n, skill in enumerate(table.skills, 1) if not knows(man, skill)])
+def roll_skill(step: CampaignStep, advance: Advance, man: Fighter, table: SkillTable, given: int | None) -> None:
+    """Give a member a skill from a table, by the player's `given` roll or at random among those that he lacks."""
+    die = given or step.dice.choice([n for n, skill in enumerate(table.skills, 1) if not has_skill(man, skill)])
     message = gettext_noop("%(name)s rolls %(roll)s on the %(table)s table.")
-    turn.write("event", message, name=man, roll=die, table=table.name)
-    replace(turn, advance, *learn(turn, advance.member, table.skills[die - 1]))
+    step.write_line("event", message, name=man, roll=die, table=table.name)
+    replace_advance(step, advance, *learn_skill(step, advance.member, table.skills[die - 1]))
 
 
-def choose_weapon(turn: Turn, advance: Advance, man: Trooper, item: Item) -> None:
-    turn.record(man, skill_weapon=item.id)
-    turn.write("event", gettext_noop("%(name)s chooses the %(item)s for that skill."), name=man, item=item.in_text)
-    replace(turn, advance)
+def choose_weapon(step: CampaignStep, advance: Advance, man: Fighter, item: Item) -> None:
+    """Settle an advance by recording the weapon that a member's new skill applies to."""
+    step.update_record(man, skill_weapon=item.id)
+    step.write_line("event", gettext_noop("%(name)s chooses the %(item)s for that skill."), name=man, item=item.in_text)
+    replace_advance(step, advance)

@@ -5,17 +5,18 @@ import random
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
-from rules.play.campaigns import Campaigning, LogLine
+from rules.play.campaigns import CampaignRules, LogLine
 from rules.warband.campaign import orders
 from rules.warband.campaign.battle import OUTCOMES
-from rules.warband.campaign.turn import Turn, numbered
+from rules.warband.campaign.step import CampaignStep, map_numbers
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Standing, Warband
 from rules.warband.force import Force, rating_of
 
 
-class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
+class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
     def steps(self, document: Warband) -> list[str]:
+        """List the slugs of the steps on offer: the next of the sequence, then those open at any time."""
         if document.standing is None:
             return ["found"]
         members = {member.id for member in document.members}
@@ -23,6 +24,7 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         return ["improve" if improving else document.standing.phase, "record", "correct", "adjust", "discharge"]
 
     def progress(self, document: Warband) -> list[tuple[str, bool]]:
+        """List the stages after a battle by name, each with whether the band is at it."""
         stages = {
             _("Result"): ["result"],
             _("Fates"): ["fates"],
@@ -34,26 +36,33 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         return [(name, step in steps) for name, steps in stages.items()] if document.standing else []
 
     def battles(self, document: Warband) -> int | None:
+        """Count the battles that the band has fought, or return None outside a campaign."""
         return document.standing.battles if document.standing else None
 
     def outcome(self, line: LogLine) -> str | None:
+        """Read `won`, `drawn` or `lost` from the English words that open a battle in the diary."""
         with override("en"):
             return next((outcome for outcome, word in OUTCOMES.items() if line.en.startswith(str(word))), None)
 
     def worth(self, document: Warband, catalogue: WarbandCatalogue) -> int:
+        """Return what was paid for the band's members and its stash."""
         return Force(document, catalogue).worth
 
     def rating(self, document: Warband, catalogue: WarbandCatalogue) -> int:
+        """Return the band's rating, from its size and its experience."""
         return rating_of(document, catalogue)
 
     def treasury(self, document: Warband, catalogue: WarbandCatalogue) -> int:
+        """Return the points that the band has left to spend."""
         return Force(document, catalogue).treasury or 0
 
     def funded(self, document: Warband, catalogue: WarbandCatalogue, treasury: int) -> Warband:
+        """Return the band with its funds set so that it shows this treasury."""
         assert document.standing, "only a band in a campaign has a ledger"
         return document.but(standing=document.standing.but(funds=treasury + self.worth(document, catalogue)))
 
     def continuing(self, document: Warband, previous: Warband | None) -> Warband:
+        """Return the band with the campaign state of `previous` in place of its own."""
         if previous is None or previous.standing is None:
             return document if document.standing is None else document.lacking("standing")
         # A revision from before the campaign must not bring back the founding limits.
@@ -63,20 +72,27 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
     def followed(
         self, document: Warband, previous: Warband, catalogue: WarbandCatalogue
     ) -> tuple[Warband, list[LogLine]]:
+        """Update deliveries and members' numbers after an edit.
+
+        Return the band, and diary lines for changed records.
+        """
         assert document.standing, "only a band in a campaign has a diary"
         before = Force(previous, catalogue)
-        standing = orders.after_moves(document.standing, before, Force(document, catalogue))
+        standing = orders.follow_moved_items(document.standing, before, Force(document, catalogue))
         # A man whom the diary may name gets his number back if his removal is undone.
         known = {member: number for member, number in standing.numbers.items() if number <= standing.enlisted}
-        standing = standing.but(numbers=known | numbered(previous))
-        standing = standing.but(numbers=standing.numbers | numbered(document.but(standing=standing)))
-        turn = Turn(document.but(standing=standing), catalogue, random.Random())
-        for man in before.troopers:
-            turn.report(man, gettext_noop("Correction for %(name)s: %(changes)s."))
-        return document.but(standing=Standing.read(standing.as_json())), turn.notes
+        standing = standing.but(numbers=known | map_numbers(previous))
+        standing = standing.but(numbers=standing.numbers | map_numbers(document.but(standing=standing)))
+        step = CampaignStep(document.but(standing=standing), catalogue, random.Random())
+        for man in before.fighters:
+            step.log_record_changes(man, gettext_noop("Correction for %(name)s: %(changes)s."))
+        return document.but(standing=Standing.read(standing.as_json())), step.notes
 
     def with_names(self, document: Warband, later: Warband) -> Warband:
+        """Return the band from before a battle, with the names and notes that it was given later."""
+
         def words(source: Warband | Member, own: Warband | Member) -> dict[str, str]:
+            """Return the name and notes of `source`, where they differ from those of `own`."""
             return {name: text for name in ("name", "notes") if (text := getattr(source, name)) != getattr(own, name)}
 
         # A recruit may have been given a dead man's id. Only those who were at the battle have a streak.
@@ -85,9 +101,11 @@ class WarbandCampaign(Campaigning[Warband, WarbandCatalogue]):
         return document.with_entries(members).but(**words(later, document))
 
     def split(self, document: Warband) -> tuple[Warband, tuple[LogLine, ...]]:
+        """Separate an exported band into its list, and its ledger and diary."""
         return (
             document.lacking("campaign") if "campaign" in document.model_fields_set else document
         ), document.campaign
 
     def joined(self, document: Warband, notes: tuple[LogLine, ...]) -> Warband:
+        """Put the ledger and the diary into the band's document, for export."""
         return document.but(campaign=notes)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_noop
 
 from rules.play.campaigns import LogLine
-from rules.warband.campaign.advances import earn, learn
-from rules.warband.campaign.records import changed, may_change
-from rules.warband.campaign.turn import Turn, is_hero
+from rules.warband.campaign.advances import earn_advance, learn_skill
+from rules.warband.campaign.records import add_stat_change, may_change
+from rules.warband.campaign.step import CampaignStep, is_hero
 from rules.warband.catalogue import Item
 from rules.warband.document import Standing, Stat, Stored
-from rules.warband.force import Force, Trooper
+from rules.warband.force import Fighter, Force
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Gain:
     experience: int = 0
     advances: bool = False
     injury: int = 0
-    # To the figure as written, so a better Shoot of 4+ to 3+ is −1.
+    # Each change is added to the figure as written, so improving Shoot from 4+ to 3+ is −1.
     changes: Sequence[tuple[Stat, int]] = ()
     skill: str = ""
     learned: str = ""
@@ -30,14 +30,15 @@ class Gain:
     lost: bool = False
 
 
-def write_up(turn: Turn, man: Trooper, gain: Gain) -> None:
+def apply_gain(step: CampaignStep, man: Fighter, gain: Gain) -> None:
+    """Add what a member has gained or suffered to his record, and write it in the diary."""
     if gain.lost:
-        turn.lose(man, gettext_noop("%(name)s is lost to the band."))
+        step.remove_member(man, gettext_noop("%(name)s is lost to the band."))
         return
     record = man.member.record
     for stat, by in gain.changes:
-        if may_change(record, man.kit.post.profile, stat, by):
-            record = record.but(changes=changed(record, stat, by))
+        if may_change(record, man.kit.faction_profile.profile, stat, by):
+            record = record.but(changes=add_stat_change(record, stat, by))
     added = {
         "experience": gain.experience and record.experience + gain.experience,
         "changes": record.changes,
@@ -46,21 +47,26 @@ def write_up(turn: Turn, man: Trooper, gain: Gain) -> None:
         "misses": gain.misses and record.misses + gain.misses,
         "promoted": gain.promoted,
     }
-    turn.record(man, **{name: value for name, value in added.items() if value or (name == "changes" and gain.changes)})
-    turn.report(man)
+    step.update_record(
+        man, **{name: value for name, value in added.items() if value or (name == "changes" and gain.changes)}
+    )
+    step.log_record_changes(man)
     if gain.skill:
-        turn.stand(advances=(*turn.standing.advances, *learn(turn, man.member.id, gain.skill)))
+        step.update_standing(advances=(*step.standing.advances, *learn_skill(step, man.member.id, gain.skill)))
     if gain.advances:
-        earn(turn, man.member.id)
+        earn_advance(step, man.member.id)
 
 
-def took_part(force: Force) -> list[Trooper]:
-    """In the last battle."""
-    return [man for man in force.troopers if man.member.record.streak]
+def list_participants(force: Force) -> list[Fighter]:
+    """List the members who fought in the last battle."""
+    return [man for man in force.fighters if man.member.record.streak]
 
 
-def fate_of(man: Trooper, force: Force) -> str | None:
-    """What the last battle did to a hero, if its effect is for the player to enter. "" if that was not kept."""
+def describe_fate(man: Fighter, force: Force) -> str | None:
+    """Name what the last battle did to a hero, if the player must enter its effect.
+
+    Return "" if the roll was not kept, and None if there is nothing to enter.
+    """
     standing = force.document.standing or Standing()
     if (roll := standing.fates.get(man.member.id)) is None:
         return "" if is_hero(man) and standing.casualties.get(man.member.id) in ("fallen", "treated") else None
@@ -68,25 +74,29 @@ def fate_of(man: Trooper, force: Force) -> str | None:
     return next((str(row.name) for row in rows if row.effect != "none"), None)
 
 
-def give_experience(turn: Turn, gains: Mapping[str, Gain], *, for_all: int = 0) -> None:
-    """`gains` are by member's id."""
+def give_experience(step: CampaignStep, gains: Mapping[str, Gain], *, for_all: int = 0) -> None:
+    """Give each member his `gains`, which are by member's id, and `for_all` experience to all who fought."""
     if for_all:
-        turn.write("event", gettext_noop("Experience for all who fought: +%(points)s."), points=for_all)
-        for man in took_part(turn.force):
-            turn.record(man, experience=man.member.record.experience + for_all)
-    for man in turn.force.troopers:
-        write_up(turn, man, gains.get(man.member.id, Gain()))
-    turn.stand(phase="dice", kills={}, fates={})
+        step.write_line("event", gettext_noop("Experience for all who fought: +%(points)s."), points=for_all)
+        for man in list_participants(step.force):
+            step.update_record(man, experience=man.member.record.experience + for_all)
+    for man in step.force.fighters:
+        apply_gain(step, man, gains.get(man.member.id, Gain()))
+    step.update_standing(phase="dice", kills={}, fates={})
 
 
-def promoted_dice(force: Force) -> int:
-    return sum(man.member.record.promoted for man in force.troopers)
+def count_promoted_dice(force: Force) -> int:
+    """Count the income dice that promoted soldiers bring: one each."""
+    return sum(man.member.record.promoted for man in force.fighters)
 
 
-def gamblers(force: Force) -> list[tuple[Trooper, str, int]]:
-    """Those whose skill may bring more dice, with that skill and those dice: they fought, and were not taken out."""
+def list_income_skills(force: Force) -> list[tuple[Fighter, str, int]]:
+    """List the members who fought, were not taken out, and have a skill that brings income dice.
+
+    Each comes with that skill and its number of dice.
+    """
     casualties = force.document.standing.casualties if force.document.standing else {}
-    standing = (man for man in took_part(force) if casualties.get(man.member.id, "wounded") == "wounded")
+    standing = (man for man in list_participants(force) if casualties.get(man.member.id, "wounded") == "wounded")
     return [
         (man, row.rule, row.amount)
         for man in standing
@@ -95,35 +105,36 @@ def gamblers(force: Force) -> list[tuple[Trooper, str, int]]:
     ]
 
 
-def roll_income(turn: Turn, *, for_heroes: int = 0, own: Sequence[int] = ()) -> None:
-    dice = own or [turn.dice.randint(1, 6) for _die in range(for_heroes + promoted_dice(turn.force))]
+def roll_income(step: CampaignStep, *, for_heroes: int = 0, own: Sequence[int] = ()) -> None:
+    """Roll the income dice, or take the player's `own`, and write their total in the diary."""
+    dice = own or [step.dice.randint(1, 6) for _die in range(for_heroes + count_promoted_dice(step.force))]
     if len(dice) == 1:
-        turn.write("event", gettext_noop("Income die: %(total)s."), total=dice[0])
+        step.write_line("event", gettext_noop("Income die: %(total)s."), total=dice[0])
     elif dice:
         message = gettext_noop("Income dice: %(dice)s = %(total)s.")
-        turn.write("event", message, dice=" + ".join(map(str, dice)), total=sum(dice))
-    turn.stand(phase="income", rolled=sum(dice), casualties={})
+        step.write_line("event", message, dice=" + ".join(map(str, dice)), total=sum(dice))
+    step.update_standing(phase="income", rolled=sum(dice), casualties={})
 
 
-def spoils(force: Force) -> list[Item]:
-    """The weapons that can be taken from the enemy's dead: all but heavy and single-use ones."""
+def list_spoils(force: Force) -> list[Item]:
+    """List the weapons that the band can take from the enemy's dead, if it may take any."""
     standing = force.document.standing
     if not (force.index.faction.scavenges and standing and standing.enemy_fled):
         return []
     return [item for item in force.index.items.values() if "weapon" in item.all_tags and "burden" not in item.all_tags]
 
 
-def collect_income(turn: Turn, *, amount: int, captured: Mapping[str, int]) -> None:
-    """Ends the sequence with the income, and the spoils counted by item."""
-    force, standing = turn.force, turn.standing
-    turn.write("coin", gettext_noop("Income"), amount=amount)
-    for item in spoils(force):
+def collect_income(step: CampaignStep, *, amount: int, captured: Mapping[str, int]) -> None:
+    """End the sequence: add the income, and stash the `captured` weapons, which are counted by item."""
+    force, standing = step.force, step.standing
+    step.write_line("coin", gettext_noop("Income"), amount=amount)
+    for item in list_spoils(force):
         if count := captured.get(item.id):
-            turn.store(*[Stored(item=item.id)] * count)
-            turn.write("event", gettext_noop("Captured: %(count)s × %(item)s."), count=count, item=item.name)
+            step.add_to_stash(*[Stored(item=item.id)] * count)
+            step.write_line("event", gettext_noop("Captured: %(count)s × %(item)s."), count=count, item=item.name)
     if standing.container:
-        turn.store(*standing.container)
-        turn.write("event", gettext_noop("The missed container arrives. Its weapons are in the stash."))
-    turn.stand(phase="camp", container=(), rolled=0, enemy_fled=False)
+        step.add_to_stash(*standing.container)
+        step.write_line("event", gettext_noop("The missed container arrives. Its weapons are in the stash."))
+    step.update_standing(phase="camp", container=(), rolled=0, enemy_fled=False)
     treasury = (force.treasury or 0) + amount
-    turn.notes.append(LogLine(kind="tally", battle=standing.battles, rating=turn.force.rating, treasury=treasury))
+    step.notes.append(LogLine(kind="tally", battle=standing.battles, rating=step.force.rating, treasury=treasury))

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from rules.odds.dice import NEVER, mean
 from rules.odds.firepower import Curve, Firepower
-from rules.odds.questions import Question, option
+from rules.odds.questions import Question, make_option
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
-from rules.warband.force import Force, Trooper
-from rules.warband.odds.actions import armed, chart_caveat, cover_question, grit_question
-from rules.warband.odds.arms import TEMPLATES, inches, ranged_arms, strengths
+from rules.warband.force import Fighter, Force
+from rules.warband.odds.actions import build_usable_force, chart_caveat, cover_question, grit_question
+from rules.warband.odds.arms import TEMPLATES, list_ranged_options, list_strengths, range_in_inches
 from rules.warband.odds.rolls import Victim, wounds
 
 
@@ -25,15 +25,17 @@ class Gun(NamedTuple):
 
 
 def questions() -> tuple[Question, ...]:
+    """Return the firepower chart's questions: the target's Grit, his cover, and the men under a template."""
     grit = grit_question()
     return (
         replace(grit, options=tuple(one for one in grit.options if not one.bars)),
         cover_question(_("Obstacle")),
-        Question("caught", _("Men under a template"), tuple(option(n, caught=n) for n in range(1, 5)), "2"),
+        Question("caught", _("Men under a template"), tuple(make_option(n, caught=n) for n in range(1, 5)), "2"),
     )
 
 
 def assumptions() -> list[str]:
+    """List what the firepower chart takes for granted."""
     return [
         chart_caveat(),
         _("Every man stands still, sees a target, and fires his best weapon that is in range, with his skills."),
@@ -43,27 +45,31 @@ def assumptions() -> list[str]:
     ]
 
 
-def guns(man: Trooper, force: Force, totals: Mapping[str, int]) -> list[Gun]:
+def list_guns(man: Fighter, force: Force, totals: Mapping[str, int]) -> list[Gun]:
+    """List a man's ranged weapons of unlimited use, each with its range and its expected wounds."""
     victim = Victim(totals["grit"], (totals["cover"],) if totals["cover"] else ())
     found = []
-    for arm in ranged_arms(man, force.index):
+    for arm in list_ranged_options(man, force.index):
         item = arm.item
-        if item and not item.uses and (reach := inches(item)):
-            spread = wounds(arm.attack.given(strength=min(strengths(item), default=None)), victim) or {}
+        if item and not item.uses and (reach := range_in_inches(item)):
+            spread = wounds(arm.attack.with_changes(strength=min(list_strengths(item), default=None)), victim) or {}
             men = totals["caught"] if item.shots in TEMPLATES else 1
             found.append(Gun(reach, mean(spread) * men, "crewed" in item.tags))
     return found
 
 
 def curve(document: Warband, catalogue: WarbandCatalogue, totals: Mapping[str, int]) -> Curve:
-    force = armed(document, catalogue)
-    carried = {man.member.id: guns(man, force, totals) for man in force.present}
+    """Work out the band's expected wounds in one shooting phase, at each of its weapons' ranges."""
+    force = build_usable_force(document, catalogue)
+    carried = {man.member.id: list_guns(man, force, totals) for man in force.present}
 
     def best(member: str, distance: int, *, crewed: bool = False) -> Fraction:
+        """Return the most wounds that a member can expect at this distance, with a crewed weapon or without."""
         in_range = (gun.wounds for gun in carried[member] if gun.reach >= distance and gun.crewed == crewed)
         return max(in_range, default=NEVER)
 
     def at(distance: int) -> Fraction:
+        """Add up the band's expected wounds at one distance. A crew fires its weapon only where that does better."""
         alone = {member: best(member, distance) for member in carried}
         total = sum(alone.values(), NEVER)
         for man in force.present:

@@ -6,99 +6,113 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.common.text import signed
-from rules.odds.dice import at_least, hundredths, mean, percent, reaching
-from rules.odds.questions import Verdict, verdict
+from rules.odds.dice import at_least, chance_of_reaching, format_percent, hundredths, mean
+from rules.odds.questions import RollSummary, summarise_chance
 from rules.warband.catalogue import DiceEffect
 from rules.warband.odds.rolls import GRENADE_BACKFIRES, GRENADE_WORKS, STOPS, Attack, Change, Victim, wounds
 
-Optional = tuple[Change, ...]
+OptionalChanges = tuple[Change, ...]
 
 
 @lru_cache(64)
-def settled(attack: Attack, optional: Optional, ticked: int, strength: int = 0) -> Attack:
-    """`ticked` has a bit for each optional change."""
-    return attack.given(*(change for bit, change in enumerate(optional) if ticked >> bit & 1), strength=strength)
+def apply_answers(attack: Attack, optional: OptionalChanges, ticked: int, strength: int = 0) -> Attack:
+    """Return the attack with the optional changes that are ticked. `ticked` has one bit for each."""
+    return attack.with_changes(*(change for bit, change in enumerate(optional) if ticked >> bit & 1), strength=strength)
 
 
-def needed(score: int) -> str:
+def format_score(score: int) -> str:
+    """Write the score that a die needs, as in "4+"."""
     if score > 6:
         return _("%(score)s, which no die shows") % {"score": score}
     return "6" if score == 6 else f"{max(score, 1)}+"
 
 
-def in_turn(scores: tuple[int, ...]) -> str:
-    return _(", then ").join(map(needed, scores))
+def format_scores(scores: tuple[int, ...]) -> str:
+    """Write scores that are rolled one after another, as in "6, then 4+"."""
+    return _(", then ").join(map(format_score, scores))
 
 
-def sources(attack: Attack, *effects: DiceEffect) -> list[str]:
+def list_sources(attack: Attack, *effects: DiceEffect) -> list[str]:
+    """Name the rules and weapons that give an attack these effects."""
     return [change.source for effect in effects for change in attack.having(effect)]
 
 
-def amounts(attack: Attack, effect: DiceEffect) -> list[str]:
+def list_amounts(attack: Attack, effect: DiceEffect) -> list[str]:
+    """Name each modifier that has this effect, with its amount."""
     return [f"{change.source} {signed(change.amount)}" for change in attack.having(effect)]
 
 
-def because(sentence: str, reasons: list[str]) -> str:
+def add_reasons(sentence: str, reasons: list[str]) -> str:
+    """End a sentence with its reasons in brackets, if it has any."""
     return f"{sentence} ({', '.join(reasons)})." if reasons else f"{sentence}."
 
 
-def hitting(plain: Attack, optional: Optional, ticked: int) -> str:
-    attack = settled(plain, optional, ticked)
+def describe_hit_roll(plain: Attack, optional: OptionalChanges, ticked: int) -> str:
+    """Say what to roll to hit."""
+    attack = apply_answers(plain, optional, ticked)
     stat = _("Shoot") if attack.deed == "shoot" else _("Fight")
-    text = because(
+    text = add_reasons(
         ngettext(
             "To hit, roll %(dice)s die: %(score)s", "To hit, roll %(dice)s dice, each for %(score)s", attack.rolled
         )
-        % {"dice": attack.rolled, "score": needed(attack.to_hit)},
-        [f"{stat} {attack.score}+", *amounts(attack, "hit"), *sources(attack, "no-penalty", "dice")],
+        % {"dice": attack.rolled, "score": format_score(attack.to_hit)},
+        [f"{stat} {attack.score}+", *list_amounts(attack, "hit"), *list_sources(attack, "no-penalty", "dice")],
     )
-    if rerolls := sources(attack, "reroll-misses"):
-        return text + " " + because(_("Roll each miss again"), rerolls)
+    if rerolls := list_sources(attack, "reroll-misses"):
+        return text + " " + add_reasons(_("Roll each miss again"), rerolls)
     return text
 
 
-def throwing() -> str:
+def describe_throw_roll() -> str:
+    """Say what to roll to throw a grenade."""
     return _("Roll a D6: it works on 2+. On a 1, roll again: on 1–2 it goes off on him, on 3–6 it is a dud.")
 
 
-def passing(plain: Attack, optional: Optional, ticked: int, *values: int) -> str:
-    attack = settled(plain, optional, ticked)
+def describe_cover_roll(plain: Attack, optional: OptionalChanges, ticked: int, *values: int) -> str:
+    """Say what to roll to pass the obstacles, or return "" if there are none."""
+    attack = apply_answers(plain, optional, ticked)
     obstacles = tuple(filter(None, values))
     if not obstacles:
         return ""
-    if ignored := sources(attack, "no-obstacles"):
-        return because(_("Make no roll for obstacles"), ignored)
-    text = _("To pass the cover, roll a D6 for each hit: %(score)s") % {"score": in_turn(attack.to_pass(obstacles))}
-    return because(text, sources(attack, "obstacles"))
+    if ignored := list_sources(attack, "no-obstacles"):
+        return add_reasons(_("Make no roll for obstacles"), ignored)
+    text = _("To pass the cover, roll a D6 for each hit: %(score)s") % {
+        "score": format_scores(attack.to_pass(obstacles))
+    }
+    return add_reasons(text, list_sources(attack, "obstacles"))
 
 
-def wounding(plain: Attack, optional: Optional, ticked: int, strength: int, grit: int, shelter: int) -> str:
-    attack = settled(plain, optional, ticked, strength)
+def describe_wound_roll(
+    plain: Attack, optional: OptionalChanges, ticked: int, strength: int, grit: int, shelter: int
+) -> str:
+    """Say what to roll to wound."""
+    attack = apply_answers(plain, optional, ticked, strength)
     if shelter >= STOPS:
         return _("The obstacle between the blast and him stops it.")
     pair = _("Strength %(strength)s against Grit %(grit)s") % {"strength": attack.strength_past(shelter), "grit": grit}
     if (scores := attack.to_wound(grit, shelter)) is None:
-        return because(_("To wound, see your rulebook’s chart"), [pair])
-    text = because(
-        _("To wound, roll a D6 for each hit: %(score)s") % {"score": in_turn(scores)},
-        [pair, *amounts(attack, "wound"), *sources(attack, "wounds-on")],
+        return add_reasons(_("To wound, see your rulebook’s chart"), [pair])
+    text = add_reasons(
+        _("To wound, roll a D6 for each hit: %(score)s") % {"score": format_scores(scores)},
+        [pair, *list_amounts(attack, "wound"), *list_sources(attack, "wounds-on")],
     )
-    if again := sources(attack, "strikes-again"):
-        return text + " " + because(_("On a 6, he strikes once more"), again)
+    if again := list_sources(attack, "strikes-again"):
+        return text + " " + add_reasons(_("On a 6, he strikes once more"), again)
     return text
 
 
-def saving(save: int) -> str:
+def describe_save_roll(save: int) -> str:
+    """Say what the target rolls to ignore a wound, or return "" if he cannot."""
     return (
-        _("The target rolls a D6 for each wound, and ignores it on %(score)s.") % {"score": needed(save)}
+        _("The target rolls a D6 for each wound, and ignores it on %(score)s.") % {"score": format_score(save)}
         if save
         else ""
     )
 
 
-def chance(
+def summarise_wound_chance(
     plain: Attack,
-    optional: Optional,
+    optional: OptionalChanges,
     template: bool,
     ticked: int,
     strength: int,
@@ -107,27 +121,30 @@ def chance(
     second: int,
     shelter: int,
     save: int,
-) -> Verdict:
-    attack = settled(plain, optional, ticked, strength)
+) -> RollSummary:
+    """Give the chance of at least one wound, with its details."""
+    attack = apply_answers(plain, optional, ticked, strength)
     obstacles = tuple(filter(None, (cover, second)))
     spread = wounds(attack, Victim(grit, obstacles, shelter, save))
     if spread is None:
-        return Verdict("?", _("This Strength is off the wound chart that we have."))
+        return RollSummary("?", _("This Strength is off the wound chart that we have."))
     details = []
     if shelter < STOPS and max(attack.to_hit, *attack.to_pass(obstacles), *attack.to_wound(grit, shelter) or ()) > 6:
         details.append(_("Our ruling: a roll that needs 7 fails, as no source says that a 6 always succeeds."))
-    if several := reaching(spread, 2):
-        details.append(_("Two wounds or more: %(chance)s") % {"chance": percent(several)})
+    if several := chance_of_reaching(spread, 2):
+        details.append(_("Two wounds or more: %(chance)s") % {"chance": format_percent(several)})
         details.append(_("Average: %(count)s") % {"count": hundredths(mean(spread))})
     if attack.deed == "throw":
-        details.append(backfiring())
+        details.append(describe_backfire())
     caption = _("to wound each man under the template") if template else _("to wound")
-    return verdict(reaching(spread, 1), caption, *details)
+    return summarise_chance(chance_of_reaching(spread, 1), caption, *details)
 
 
-def backfiring() -> str:
-    return _("Goes off on him: %(chance)s") % {"chance": percent(GRENADE_BACKFIRES)}
+def describe_backfire() -> str:
+    """Give the chance that a grenade goes off on its thrower."""
+    return _("Goes off on him: %(chance)s") % {"chance": format_percent(GRENADE_BACKFIRES)}
 
 
-def landing() -> Verdict:
-    return verdict(at_least(GRENADE_WORKS), _("to land where he aims"), backfiring())
+def summarise_landing_chance() -> RollSummary:
+    """Give the chance that a harmless grenade, such as smoke, lands where it is aimed."""
+    return summarise_chance(at_least(GRENADE_WORKS), _("to land where he aims"), describe_backfire())

@@ -14,15 +14,17 @@ Chart = tuple[WoundRow, ...]
 
 
 @lru_cache(64)
-def cells(scores: str) -> list[Scores]:
+def parse_row(scores: str) -> list[Scores]:
+    """Read a row of the wound chart into the scores needed against each Grit."""
     return [(OUT_OF_REACH,) if cell == "-" else tuple(map(int, cell.split("/"))) for cell in scores.split()]
 
 
 def to_wound(chart: Chart, strength: int, grit: int) -> Scores | None:
-    """None off the chart."""
+    """Look up the scores that a Strength needs to wound a Grit. Return None if either is off the chart."""
     row = next((row for row in chart if row.id == str(strength)), None)
-    return cells(row.scores)[grit - 1] if row and grit in CHART_RANGE else None
+    return parse_row(row.scores)[grit - 1] if row and grit in CHART_RANGE else None
 
 
-def printed(row: WoundRow) -> list[str]:
+def format_row(row: WoundRow) -> list[str]:
+    """Write a row of the wound chart as it is printed, one cell for each Grit."""
     return [f"{cell}+" if cell in tuple("2345") else cell.replace("-", "–") for cell in row.scores.split()]

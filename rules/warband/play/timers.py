@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Tracker
 from rules.warband.faction_index import FactionIndex
-from rules.warband.play.fighters import Fighter
+from rules.warband.play.fighters import TrackedFighter
 
-# Room enough for any game. This is not a rule.
+# This leaves room for any game, and is not a rule.
 LAST_TURN = 99
 SMOKE, MASS_ATTACK = "smoke", "mass-attack"
-# With the turn when it begins.
+# Each lasts so many turns, counting the one in which it begins.
 TURNS = {SMOKE: 2, MASS_ATTACK: 3}
 
 
@@ -22,12 +22,14 @@ class Timer:
     dial: str
     rule: str
     name: str
-    man: Fighter
+    man: TrackedFighter
 
     def last_turn(self, now: Position) -> int:
+        """Return the last turn in which the effect holds."""
         return now[self.dial] + TURNS[self.rule] - 1
 
-    def runs(self, now: Position) -> bool:
+    def is_running(self, now: Position) -> bool:
+        """Tell whether the effect holds now. A mass attack ends if its leader falls."""
         led = self.rule != MASS_ATTACK or now[self.man.wounds] > 0
         return led and 0 < now[self.dial] <= now["turn"] <= self.last_turn(now)
 
@@ -40,11 +42,11 @@ class Running:
 
 
 class Timers:
-    def __init__(self, tracker: Tracker, index: FactionIndex, fighters: Iterable[Fighter]) -> None:
-        """Adds the turn and its own dials to the tracker."""
-        # By the dial of a supply, a timer for each use of it.
+    def __init__(self, tracker: Tracker, index: FactionIndex, fighters: Iterable[TrackedFighter]) -> None:
+        """Add the turn's dial to the tracker, and a dial for each smoke cloud and mass attack."""
+        # Maps the dial of a smoke supply to one timer for each use of it.
         self.clouds: dict[str, list[Timer]] = {}
-        # By the dial that launches one, and springs back.
+        # Maps the dial that launches a mass attack, and then springs back, to its timer.
         self.attacks: dict[str, Timer] = {}
         for man in fighters:
             for supply in man.supplies:
@@ -60,7 +62,8 @@ class Timers:
         tracker.dials["turn"] = Dial(LAST_TURN, 1, 1)
         tracker.dials |= dict.fromkeys(self.attacks, Dial(1)) | {timer.dial: Dial(LAST_TURN) for timer in self.timers}
 
-    def settle(self, now: Position, move: Move, was: int) -> None:
+    def react_to_move(self, now: Position, move: Move, was: int) -> None:
+        """Start or clear timers when smoke is used or given back, or when a mass attack is launched."""
         if clouds := self.clouds.get(move.dial):
             used = len(clouds) - now[move.dial]
             before = len(clouds) - was
@@ -73,26 +76,29 @@ class Timers:
             raise Refused(_("Muster times this itself. You can only end it."))
 
     def launch(self, now: Position, attack: Timer) -> None:
+        """Start a mass attack, for 1 Fame of its leader's. Raises `Refused` if he cannot."""
         fame = next((supply.dial for supply in attack.man.supplies if supply.name == _("Fame")), None)
-        if attack.runs(now):
+        if attack.is_running(now):
             raise Refused(_("This attack is already under way."))
         if not (fame and now[fame] and now[attack.man.wounds]):
             raise Refused(_("To launch it, he must be standing and have 1 Fame to spend."))
         now[fame] -= 1
         now[attack.dial] = now["turn"]
 
-    def launcher(self, now: Position, man: Fighter) -> Counter | None:
+    def find_launcher(self, now: Position, man: TrackedFighter) -> Counter | None:
+        """Return the button that launches this man's mass attack, or None if he cannot lead one."""
         return next((now.counter(dial, one.name) for dial, one in self.attacks.items() if one.man is man), None)
 
-    def causes(self, now: Position) -> list[str]:
-        """The dials whose next move could change what is running."""
+    def list_triggers(self, now: Position) -> list[str]:
+        """List the dials whose next move could change what is running."""
         begun = [timer for timer in self.timers if now[timer.dial]]
         leaders = [timer.man.wounds for timer in begun if timer.rule == MASS_ATTACK]
         return [*self.clouds, *self.attacks, *leaders, *(["turn"] if begun else [])]
 
-    def running(self, now: Position) -> Iterator[Running]:
+    def list_running(self, now: Position) -> Iterator[Running]:
+        """List the effects that hold now, each with when it ends."""
         for timer in self.timers:
-            if timer.runs(now):
+            if timer.is_running(now):
                 last = timer.last_turn(now)
                 until = _("ends with this turn") if last == now["turn"] else _("to the end of turn %(turn)s")
                 picture = "smoke-bomb" if timer.rule == SMOKE else "sprint"

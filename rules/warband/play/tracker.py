@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.campaigns import Played
-from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Result, Tracker, View
+from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, Tracker, View
 from rules.warband.figures import Stat, losses_to_flee
-from rules.warband.play.fighters import SAVED, TENDED, Arm, Fighter, enlist
+from rules.warband.play.fighters import SAVED, TENDED, ShownWeapon, TrackedFighter, add_fighter
 from rules.warband.play.timers import Running, Timers
-from rules.warband.sheet import WarbandSheet, as_fielded
+from rules.warband.sheet import WarbandSheet, without_unavailable_gear
 
-# Room enough for any band. This is not a rule.
+# This leaves room for any band, and is not a rule.
 MOST_LOSSES = 999
 
 
@@ -27,7 +27,7 @@ class Gun:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class CrewPlace:
     """A place in a gun's crew, and who could take it."""
 
     counter: Counter
@@ -38,7 +38,7 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Crew:
     gun: str
-    places: tuple[Place, ...]
+    places: tuple[CrewPlace, ...]
     trouble: str
 
 
@@ -48,7 +48,7 @@ class Man:
     number: int
     picture: str
     section: str
-    arms: tuple[Arm, ...]
+    arms: tuple[ShownWeapon, ...]
     # It launches his mass attack, if he can lead one.
     attack: Counter | None
     # The other dials that spend his supplies.
@@ -61,7 +61,7 @@ class Man:
     supplies: tuple[Counter, ...]
     notes: tuple[Reminder, ...]
     kills: Counter
-    # On or off. None for a medic, and in a band that has none.
+    # This is a switch. It is None for a medic, and in a band that has none.
     treated: Counter | None
 
 
@@ -83,25 +83,25 @@ class WarbandView(View):
 class WarbandTracker(Tracker):
     def __init__(self, sheet: WarbandSheet, side: str = "") -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction, side)
-        sheet = as_fielded(sheet)
+        sheet = without_unavailable_gear(sheet)
         present = [card for card in sheet.cards if not card.absent]
         if not present:
             raise Refused(_("This band has nobody to field. Recruit a member first."))
         self.left_out = tuple(member.id for member in sheet.force.document.members if member.record.misses)
         self.flee_test = sheet.force.index.faction.flee_test
-        self.fighters = {card.number: enlist(self, sheet.force, card) for card in present}
+        self.fighters = {card.number: add_fighter(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
         if side:
             self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1)}
-            self.heard = {"routed", "enemy.losses", "enemy.beaten"}
+            self.opponent_dials = {"routed", "enemy.losses", "enemy.beaten"}
         self.colour = sheet.heading.colour
         self.in_campaign = sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
         self.guns: list[Gun] = []
         numbers = {card.id: card.number for card in present}
         last = max(self.fighters)
-        loaders = {man.member.id: man.member.loader or "" for man in sheet.force.troopers}
+        loaders = {man.member.id: man.member.loader or "" for man in sheet.force.fighters}
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
                 prefix = f"g{len(self.guns)}"
@@ -111,30 +111,33 @@ class WarbandTracker(Tracker):
                     self.dials[gun.loader] = Dial(last, numbers.get(loaders[man.card.id], 0))
                 self.guns.append(gun)
 
-    def standing(self, now: Position) -> dict[int, Fighter]:
+    def find_standing(self, now: Position) -> dict[int, TrackedFighter]:
+        """Return the men who still have a wound, by number."""
         return {number: man for number, man in self.fighters.items() if now[man.wounds]}
 
-    def places(self) -> list[str]:
+    def list_crew_dials(self) -> list[str]:
+        """List the dials of every gunner's and loader's place."""
         return [place for gun in self.guns for place in (gun.gunner, gun.loader) if place]
 
-    def candidates(self, now: Position, place: str) -> dict[int, Fighter]:
-        """A loader may take up his own gun. Otherwise a man serves in one place."""
+    def find_candidates(self, now: Position, place: str) -> dict[int, TrackedFighter]:
+        """Find who could take a place in a crew. A man serves in one place, but a loader may take up his own gun."""
         own_loader = next((gun.loader for gun in self.guns if gun.gunner == place), None)
-        busy = {now[other] for other in self.places() if other not in (place, own_loader)}
+        busy = {now[other] for other in self.list_crew_dials() if other not in (place, own_loader)}
         first = self.dials[place].start
-        return {n: man for n, man in self.standing(now).items() if n not in busy and (man.may_load or n == first)}
+        return {n: man for n, man in self.find_standing(now).items() if n not in busy and (man.may_load or n == first)}
 
-    def settle(self, now: Position, move: Move, was: int) -> None:
-        self.timers.settle(now, move, was)
+    def react_to_move(self, now: Position, move: Move, was: int) -> None:
+        """Apply what follows from a tap: timers, fleeing, changes of crew, standing up and the medic's treatments."""
+        self.timers.react_to_move(now, move, was)
         if move.dial in ("fled", "routed") and now[move.dial]:
             # The game ends when the first band flees.
             if self.side and now["routed"]:
                 raise Refused(_("The enemy has fled."))
             now["routed" if move.dial == "fled" else "fled"] = 0
-        if move.dial in self.places() and (number := now[move.dial]):
-            if number not in self.candidates(now, move.dial):
+        if move.dial in self.list_crew_dials() and (number := now[move.dial]):
+            if number not in self.find_candidates(now, move.dial):
                 raise Refused(_("That member cannot serve this weapon now."))
-            now.update({place: 0 for place in self.places() if place != move.dial and now[place] == number})
+            now.update({place: 0 for place in self.list_crew_dials() if place != move.dial and now[place] == number})
         for man in self.fighters.values():
             # Giving a wound back mends a slip of the finger. Standing a man up is something that happened.
             if move.dial == man.wounds and not was and not move.relative:
@@ -144,29 +147,32 @@ class WarbandTracker(Tracker):
             if move.dial == man.treated:
                 self.treat(now, man)
 
-    def losses(self, now: Position) -> int:
-        return len(self.fighters) - len(self.standing(now))
+    def count_losses(self, now: Position) -> int:
+        """Count the men who are out of action."""
+        return len(self.fighters) - len(self.find_standing(now))
 
-    def beaten(self, now: Position) -> bool:
-        return bool(now["fled"]) or not self.standing(now)
+    def is_beaten(self, now: Position) -> bool:
+        """Tell whether the band has fled or has nobody standing."""
+        return bool(now["fled"]) or not self.find_standing(now)
 
-    def hear(self, now: Position, other: Self, theirs: Position) -> None:
+    def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
+        """Copy the opponent's turn, his losses, and whether he has fled or is beaten."""
         now["turn"], now["routed"] = theirs["turn"], theirs["fled"]
-        now["enemy.losses"] = other.losses(theirs)
-        now["enemy.beaten"] = int(other.beaten(theirs))
+        now["enemy.losses"] = other.count_losses(theirs)
+        now["enemy.beaten"] = int(other.is_beaten(theirs))
 
-    def result(self, now: Position) -> Result | None:
-        """The higher score wins a match, so the band that holds the field must have it."""
-        if not (self.side and (self.beaten(now) or now["enemy.beaten"])):
+    def result(self, now: Position) -> FinalScore | None:
+        """Score a shared game once a band is beaten. The band that holds the field always has the higher score."""
+        if not (self.side and (self.is_beaten(now) or now["enemy.beaten"])):
             return None
-        return Result(
-            0 if self.beaten(now) else max(now["enemy.losses"], 1),
-            0 if now["enemy.beaten"] else max(self.losses(now), 1),
+        return FinalScore(
+            0 if self.is_beaten(now) else max(now["enemy.losses"], 1),
+            0 if now["enemy.beaten"] else max(self.count_losses(now), 1),
             _("The band that holds the field scores the enemies out of action, and at least 1."),
         )
 
-    def treat(self, now: Position, man: Fighter) -> None:
-        """Spends one of a medic's treatments, or gives back one that was tapped by mistake."""
+    def treat(self, now: Position, man: TrackedFighter) -> None:
+        """Spend one of a medic's treatments on a man, or give back one that was tapped by mistake."""
         if not now[man.treated]:
             if used := next((dial for dial in self.medics if now[dial] < self.dials[dial].most), None):
                 now[used] += 1
@@ -177,24 +183,26 @@ class WarbandTracker(Tracker):
         else:
             raise Refused(_("No medic is standing with a treatment left."))
 
-    def crew(self, now: Position, gun: Gun) -> Crew:
-        standing, trouble = self.standing(now), ""
+    def build_crew(self, now: Position, gun: Gun) -> Crew:
+        """Build what the board shows of a gun's crew, with a warning if it lacks a gunner or a loader."""
+        standing, trouble = self.find_standing(now), ""
         if now[gun.gunner] not in standing:
             trouble = _("%(gun)s: no gunner. A friend within 3” may take it up.") % {"gun": gun.name}
         elif gun.loader and now[gun.loader] not in standing:
             trouble = _("%(gun)s: no loader. It cannot fire until another takes his place.") % {"gun": gun.name}
         places = (
-            Place(
+            CrewPlace(
                 now.counter(place, label),
                 standing[now[place]].name if now[place] in standing else "",
-                tuple((number, man.name) for number, man in self.candidates(now, place).items()),
+                tuple((number, man.name) for number, man in self.find_candidates(now, place).items()),
             )
             for place, label in ((gun.gunner, _("Gunner")), (gun.loader, _("Loader")))
             if place
         )
         return Crew(gun.name, tuple(places), trouble)
 
-    def whose_pluck(self, standing: list[Fighter]) -> str:
+    def describe_flee_test(self, standing: list[TrackedFighter]) -> str:
+        """Say that the band must test to flee, and on whose Pluck."""
         steadiest = max(standing, key=lambda man: man.pluck)
         named = [man for man in standing if man.rallies] + [man for man in standing if man.card.leader]
         tester = steadiest if self.flee_test == "highest" or not named else named[0]
@@ -205,17 +213,19 @@ class WarbandTracker(Tracker):
             _("Test to flee. With no leader, see your rulebook: the best Pluck left is %(pluck)s (%(name)s).") % values
         )
 
-    def morale(self, now: Position, threshold: int) -> list[str]:
-        standing = list(self.standing(now).values())
+    def list_morale_alerts(self, now: Position, threshold: int) -> list[str]:
+        """List the alerts about fleeing: a band has fled, is wiped out, or must test."""
+        standing = list(self.find_standing(now).values())
         if now["fled"] or now["routed"]:
             endings = {"fled": _("The band has fled."), "routed": _("The enemy has fled.")}
             return [ending for dial, ending in endings.items() if now[dial]]
         if not standing:
             return [_("The whole band is out of action.")]
-        tests = self.flee_test != "never" and self.losses(now) >= threshold
-        return [self.whose_pluck(standing)] if tests else []
+        tests = self.flee_test != "never" and self.count_losses(now) >= threshold
+        return [self.describe_flee_test(standing)] if tests else []
 
-    def man(self, now: Position, fighter: Fighter, follower: bool) -> Man:
+    def build_man(self, now: Position, fighter: TrackedFighter, follower: bool) -> Man:
+        """Build what the board shows of one man. A follower sees only the totals of supplies that are secret."""
         card = fighter.card
         supplies = [now.counter(supply.dial, supply.name) for supply in fighter.supplies]
         if follower:
@@ -229,7 +239,7 @@ class WarbandTracker(Tracker):
         wounds = now.counter(fighter.wounds, _("Wounds"))
         profile = card.outfit.profile if card.name else ""
         treated = Counter(fighter.treated, _("Treated by the medic"), int(now[fighter.treated] == TENDED), TENDED)
-        attack = self.timers.launcher(now, fighter)
+        attack = self.timers.find_launcher(now, fighter)
         patients = [other.treated for other in self.fighters.values()] if fighter.treatments else []
         return Man(
             id=card.id,
@@ -251,35 +261,37 @@ class WarbandTracker(Tracker):
         )
 
     def view(self, now: Position, *, follower: bool) -> WarbandView:
+        """Build what the band's board shows: the turn, each man, the crews and the alerts."""
         size = len(self.fighters)
         threshold = losses_to_flee(size)
-        crews = tuple(self.crew(now, gun) for gun in self.guns)
+        crews = tuple(self.build_crew(now, gun) for gun in self.guns)
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
         # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
         silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
         endings = (now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled")))
         return WarbandView(
-            tally=_("Losses %(losses)s/%(size)s") % {"losses": self.losses(now), "size": size},
-            alerts=(*self.morale(now, threshold), *silenced),
+            tally=_("Losses %(losses)s/%(size)s") % {"losses": self.count_losses(now), "size": size},
+            alerts=(*self.list_morale_alerts(now, threshold), *silenced),
             turn=now.counter("turn", _("Turn")),
-            timers=tuple(self.timers.running(now)),
-            timed_by=" ".join(self.timers.causes(now)),
+            timers=tuple(self.timers.list_running(now)),
+            timed_by=" ".join(self.timers.list_triggers(now)),
             tally_pattern=_("Losses %(losses)s/%(size)s") % {"losses": "#", "size": size},
-            men=tuple(self.man(now, fighter, follower) for fighter in self.fighters.values()),
+            men=tuple(self.build_man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
             flee_from=None if self.flee_test == "never" else threshold,
-            endings=tuple(ending for ending in endings if ending.id not in self.heard),
+            endings=tuple(ending for ending in endings if ending.id not in self.opponent_dials),
         )
 
-    def patients(self, now: Position) -> list[Fighter]:
-        """Only a medic gets a man up, so one who was simply stood up counts too, while treatments remain."""
+    def list_patients(self, now: Position) -> list[TrackedFighter]:
+        """List the men whom a medic treated. One who was simply stood up counts too, while treatments remain."""
         men = [man for man in self.fighters.values() if not man.treatments]
         marked = [man for man in men if now[man.treated] == TENDED or (now[man.treated] and now[man.wounds])]
         risen = [man for man in men if now[man.revived] and now[man.wounds] and not now[man.treated]]
         return (marked + risen)[: sum(self.dials[dial].most for dial in self.medics)]
 
     def casualties(self, now: Position) -> Played:
+        """Report who fell, who was treated, what was spent and who fled, for the campaign."""
         men = self.fighters.values()
         spent = {
             man.card.id: tuple(
@@ -297,6 +309,6 @@ class WarbandTracker(Tracker):
             enemy_fled=bool(now["routed"]),
             spent={member: items for member, items in spent.items() if items},
             kills={man.card.id: now[man.kills] for man in men if now[man.kills]},
-            treated=tuple(man.card.id for man in self.patients(now)),
+            treated=tuple(man.card.id for man in self.list_patients(now)),
             left_out=self.left_out,
         )

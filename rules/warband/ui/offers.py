@@ -8,13 +8,13 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.assist.choices import Choice, Offer, held, switch
+from rules.assist.choices import Choice, Offer, mark_taken, offer_toggle
 from rules.common.caches import cache_per_owner
 from rules.common.text import unnamed
 from rules.edits import AnyEdit
 from rules.warband import edits, figures
 from rules.warband.campaign import edits as campaign_edits
-from rules.warband.campaign.records import marks
+from rules.warband.campaign.records import list_removable_lines
 from rules.warband.catalogue import Item
 from rules.warband.document import Member, Stored
 from rules.warband.faction_index import FactionIndex
@@ -35,35 +35,37 @@ class Buyer(NamedTuple):
     # The id and name of each who could load for him.
     loaders: tuple[tuple[str, str], ...]
 
-    def each(self, edit: AnyEdit) -> AnyEdit:
-        return edits.ForEach(edits.joined_ids(self.ids), str(edit)) if len(self.ids) > 1 else edit
+    def for_each(self, edit: AnyEdit) -> AnyEdit:
+        """Return an edit that applies to all the members in this row."""
+        return edits.ForEach(edits.join_ids(self.ids), str(edit)) if len(self.ids) > 1 else edit
 
-    def switch(self, choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+    def offer_toggle(self, choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
+        """Offer a choice that turns on and off for all the members in this row, at their total price."""
         priced = choice._replace(cost=(choice.price or 0) * len(self.ids))
-        return switch(priced, self.each(on), self.each(off), taken=taken)
+        return offer_toggle(priced, self.for_each(on), self.for_each(off), taken=taken)
 
 
 @cache_per_owner(lru_cache(32))
-def price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, Choice]:
-    """Every item at this profile's price."""
-    post = index.posts[profile]
+def build_price_list(index: FactionIndex, profile: str, _language: str) -> dict[str, Choice]:
+    """Build a choice for every item at this profile's price. The result is cached for each language."""
+    faction_profile = index.faction_profiles[profile]
     return {
         name: Choice(
             name,
             str(item.name),
-            price=post.prices[name],
+            price=faction_profile.prices[name],
             list_price=item.price,
-            detail=figures.in_words(item, post.profile.strength, index),
+            detail=figures.summarise_item(item, faction_profile.profile.strength, index),
             picture=index.picture(item),
         )
         for name, item in index.items.items()
     }
 
 
-def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer]:
-    """One for each copy that he has, and one for the next if he could want it."""
+def offer_item(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer]:
+    """Offer each copy of an item that he has, and one more if he could want it."""
     member, kit, kind = buyer.member.id, buyer.kit, index.kinds[item.kind]
-    plain = price_list(index, buyer.member.profile, get_language())[item.id]
+    plain = build_price_list(index, buyer.member.profile, get_language())[item.id]
     bought = kit.bought(item.id)
     unlimited = "carry-limit" in buyer.waived
     free = any(one.free and one.item is item for one in kit.gear)
@@ -79,25 +81,27 @@ def item_offers(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer
             choice = choice._replace(one_of=kind.id)
             on = edits.Carry(member, item.id)
         off = edits.SetGear(member, item.id, max(bought - 1, copy))
-        yield buyer.switch(choice, on, off, taken=copy < bought)
+        yield buyer.offer_toggle(choice, on, off, taken=copy < bought)
 
 
 def is_further_copy(offer: Offer) -> bool:
+    """Tell whether an offer is for a second or later copy of an item."""
     return not offer.choice.key.endswith(("-0", "-free"))
 
 
-def gear_offers(buyer: Buyer, index: FactionIndex) -> dict[str, list[Offer]]:
-    """By where the panel shows them: his `gun`, `extras`, or the `heavy` and single-use weapons."""
+def offer_gear(buyer: Buyer, index: FactionIndex) -> dict[str, list[Offer]]:
+    """Offer a member's gear, grouped as his panel shows it: `gun`, `extras` and `heavy`."""
     found: dict[str, list[Offer]] = {"gun": [], "extras": [], "heavy": []}
     for item in index.items.values():
         if item.id in buyer.on_sale or item.id in buyer.kit.gear_tags:
             place = "heavy" if "burden" in item.all_tags else "gun" if item.kind == "individual" else "extras"
-            found[place] += item_offers(buyer, item, index)
+            found[place] += offer_item(buyer, item, index)
     # Further copies go last, so that buying a grenade moves no other button.
     return {place: sorted(some, key=is_further_copy) for place, some in found.items()}
 
 
-def skill_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+def offer_skills(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    """Offer the skills that a member has or may buy."""
     member, skills = buyer.member, buyer.kit.skills
     swaps = len(skills) <= 1 and "skill-limit" not in buyer.waived
     for name, skill in index.skills.items():
@@ -105,10 +109,11 @@ def skill_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
             plain = Choice(f"skill-{name}", str(skill.name), price=skill.price, list_price=skill.price)
             on = edits.SetSkill(member.id, name, True, skills[0].id if skills and swaps else None)
             choice = plain._replace(detail=str(skill.text), one_of="skill" if swaps else "")
-            yield buyer.switch(choice, on, edits.SetSkill(member.id, name, False), taken=name in member.skills)
+            yield buyer.offer_toggle(choice, on, edits.SetSkill(member.id, name, False), taken=name in member.skills)
 
 
-def formation_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+def offer_formation_skills(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    """Offer the skills of the band's formation, and any other formation skill that he has."""
     member = buyer.member
     formation = index.formation(buyer.options)
     price = index.formation_skill_price
@@ -119,36 +124,44 @@ def formation_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
         choice = Choice(f"formation-{number}", name, price=price, list_price=price, detail=detail, one_of="formation")
         on = edits.SetFormationSkill(member.id, skill)
         off = edits.SetFormationSkill(member.id)
-        yield buyer.switch(choice, on, off, taken=skill in own)
+        yield buyer.offer_toggle(choice, on, off, taken=skill in own)
 
 
-def loader_offers(buyer: Buyer) -> Iterator[Offer]:
+def offer_loaders(buyer: Buyer) -> Iterator[Offer]:
+    """Offer each member who could load his weapon."""
     member = buyer.member
     for number, (loader, name) in enumerate(buyer.loaders):
         on = edits.SetLoader(member.id, loader)
         off = edits.SetLoader(member.id)
-        yield switch(Choice(f"loader-{number}", name, one_of="loader"), on, off, taken=loader == member.loader)
+        yield offer_toggle(Choice(f"loader-{number}", name, one_of="loader"), on, off, taken=loader == member.loader)
 
 
-def leader_offers(buyer: Buyer) -> Iterator[Offer]:
+def offer_command(buyer: Buyer) -> Iterator[Offer]:
+    """Offer to make him the leader, if he may lead or already does."""
     member = buyer.member
-    if len(buyer.ids) == 1 and (buyer.kit.post.rank.may_lead or member.leader or "leader" in buyer.waived):
+    if len(buyer.ids) == 1 and (buyer.kit.faction_profile.rank.may_lead or member.leader or "leader" in buyer.waived):
         on = edits.SetLeader(member.id, True)
         off = edits.SetLeader(member.id, False)
-        yield switch(Choice("leader", _("Leads the band")), on, off, taken=member.leader)
+        yield offer_toggle(Choice("leader", _("Leads the band")), on, off, taken=member.leader)
 
 
-def unknown_offers(buyer: Buyer) -> Iterator[Offer]:
+def offer_dropping_unknown(buyer: Buyer) -> Iterator[Offer]:
+    """Offer to drop each of his items and skills that the catalogue lacks."""
     member = buyer.member.id
     for number, name in enumerate(buyer.kit.unknown_gear):
         yield Offer(
-            held(Choice(f"unknown-gear-{number}", str(unnamed(name))), buyer.each(edits.SetGear(member, name, 0)))
+            mark_taken(
+                Choice(f"unknown-gear-{number}", str(unnamed(name))), buyer.for_each(edits.SetGear(member, name, 0))
+            )
         )
     for number, name in enumerate(buyer.kit.unknown_skills):
-        yield Offer(held(Choice(f"unknown-skill-{number}", name), buyer.each(edits.SetSkill(member, name, False))))
+        yield Offer(
+            mark_taken(Choice(f"unknown-skill-{number}", name), buyer.for_each(edits.SetSkill(member, name, False)))
+        )
 
 
-def issue_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+def offer_stash_items(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    """Offer to give him each item that is in the stash."""
     for number, ((name, paid), count) in enumerate(Counter((one.item, one.paid) for one in buyer.stash).items()):
         if item := index.items.get(name):
             edit = campaign_edits.Issue(buyer.member.id, name, paid)
@@ -158,13 +171,15 @@ def issue_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
             )
 
 
-def stow_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+def offer_stowing(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    """Offer to put each of his bought or found items in the stash."""
     if buyer.in_campaign or buyer.member.found:
         for item in {one.item.id: one.item for one in buyer.kit.gear if one.found or not one.free}.values():
             edit = campaign_edits.Stow(buyer.member.id, item.id)
             yield Offer(Choice(f"stow-{item.id}", str(item.name), str(edit), picture=index.picture(item)))
 
 
-def record_offers(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
-    for number, (part, key, text) in enumerate(marks(buyer.member.record, buyer.kit, index.catalogue)):
-        yield Offer(held(Choice(f"record-{number}", text), campaign_edits.Forget(buyer.member.id, part, key)))
+def offer_record_removals(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
+    """Offer to take each line off his record."""
+    for number, (part, key, text) in enumerate(list_removable_lines(buyer.member.record, buyer.kit, index.catalogue)):
+        yield Offer(mark_taken(Choice(f"record-{number}", text), campaign_edits.Forget(buyer.member.id, part, key)))

@@ -12,11 +12,11 @@ from rules.sheet import Summary
 from rules.ui.pages import Entry, Page
 from rules.warband import figures
 from rules.warband.catalogue import Limit, Profile, Rule, WarbandCatalogue
-from rules.warband.faction_index import FactionIndex, Post, index_of
+from rules.warband.faction_index import FactionIndex, FactionProfile, index_of
 from rules.warband.figures import Stat
 from rules.warband.fixtures import FIXTURES
-from rules.warband.member_cards import Line
-from rules.warband.permissions import condition
+from rules.warband.member_cards import PricedItem
+from rules.warband.permissions import word_conditions
 from rules.warband.ui import charts
 
 
@@ -28,73 +28,84 @@ class ProfileEntry:
     has: list[str]
     rules: list[Summary]
     # What he may buy, by the condition that it hangs on; the first is none.
-    buys: dict[str, list[Line]]
+    buys: dict[str, list[PricedItem]]
     rulings: list[Ruling]
 
 
-def profile_entry(post: Post, index: FactionIndex) -> ProfileEntry:
-    goods = {item.id: Line(str(item.name), post.prices[item.id], item.price) for item in index.items.values()}
-    goods |= {skill.id: Line(str(skill.name), skill.price or 0, skill.price or 0) for skill in index.skills.values()}
-    buys: dict[str, list[Line]] = {"": [line for name, line in goods.items() if name in post.open_to]}
-    for name, allowances in post.conditional.items():
-        buys.setdefault(condition(allowances, index), []).append(goods[name])
-    rules = [Summary.of(index.rules[rule]) for rule in post.profile.rules]
-    for grant in post.grants:
+def describe_profile(faction_profile: FactionProfile, index: FactionIndex) -> ProfileEntry:
+    """Gather what a faction's page shows of a profile: its stats, its gear, its rules and what it may buy."""
+    goods = {
+        item.id: PricedItem(str(item.name), faction_profile.prices[item.id], item.price)
+        for item in index.items.values()
+    }
+    goods |= {
+        skill.id: PricedItem(str(skill.name), skill.price or 0, skill.price or 0) for skill in index.skills.values()
+    }
+    buys: dict[str, list[PricedItem]] = {"": [line for name, line in goods.items() if name in faction_profile.open_to]}
+    for name, allowances in faction_profile.conditional.items():
+        buys.setdefault(word_conditions(allowances, index), []).append(goods[name])
+    rules = [Summary.of(index.rules[rule]) for rule in faction_profile.profile.rules]
+    for grant in faction_profile.grants:
         if grant.rule and not grant.if_carrying:
             rules.append(Summary.of(index.rules[grant.rule]))
-        elif grant.rule and grant.if_carrying and grant.if_carrying in post.open_to:
+        elif grant.rule and grant.if_carrying and grant.if_carrying in faction_profile.open_to:
             rule = index.rules[grant.rule]
             rules.append(Summary(rule.id, f"{rule.name} ({index.items[grant.if_carrying].name})", str(rule.text)))
     return ProfileEntry(
-        profile=post.profile,
-        rank=str(post.rank.name),
-        stats=figures.stats(post.profile),
-        has=[str(index.items[item].name) for item in post.free_gear],
+        profile=faction_profile.profile,
+        rank=str(faction_profile.rank.name),
+        stats=figures.format_stats(faction_profile.profile),
+        has=[str(index.items[item].name) for item in faction_profile.free_gear],
         rules=rules,
         buys={when: lines for when, lines in buys.items() if lines},
-        rulings=index.catalogue.rulings_about(post.profile.id),
+        rulings=index.catalogue.rulings_about(faction_profile.profile.id),
     )
 
 
-def ceilings(limits: list[Limit], *, per_member: bool) -> list[Limit]:
+def select_maximums(limits: list[Limit], *, per_member: bool) -> list[Limit]:
+    """Keep the limits that set a maximum, either for each member or for the whole band."""
     return [limit for limit in limits if limit.per_member == per_member and limit.most is not None]
 
 
-def faction_page(catalogue: WarbandCatalogue, faction: str) -> dict[str, Any]:
+def build_faction_context(catalogue: WarbandCatalogue, faction: str) -> dict[str, Any]:
+    """Build the template context of a faction's page."""
     index = index_of(catalogue, faction)
     return {
         "faction": index.faction,
         "leader_rule": index.rules[index.faction.leader_rule],
         "price_modifiers": index.price_modifiers,
         "formations": [option for option in index.options if option.skills],
-        "band_limits": ceilings(index.limits, per_member=False),
-        "member_limits": ceilings(index.limits, per_member=True),
-        "entries": [profile_entry(post, index) for post in index.posts.values()],
+        "band_limits": select_maximums(index.limits, per_member=False),
+        "member_limits": select_maximums(index.limits, per_member=True),
+        "entries": [describe_profile(faction_profile, index) for faction_profile in index.faction_profiles.values()],
         "rulings": catalogue.rulings_about(faction),
     }
 
 
-def weapons_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+def build_weapons_context(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of weapons and gear."""
     index = index_of(catalogue, "")
     subjects = {"weapons", *index.items}
     return {
         "kinds": [
-            (kind, [(item, figures.weapon(item, index)) for item in catalogue.items if item.kind == kind.id])
+            (kind, [(item, figures.describe_weapon(item, index)) for item in catalogue.items if item.kind == kind.id])
             for kind in catalogue.kinds
         ],
-        "melee": charts.melee(catalogue),
+        "melee": charts.build_melee_chart(catalogue),
         "rules": [rule for rule in catalogue.rules if any(rule.id in item.rules for item in catalogue.items)],
         "rulings": [ruling for ruling in catalogue.rulings if subjects.intersection(ruling.about)],
     }
 
 
-def skills_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+def build_skills_context(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of skills. Weapons' and leaders' rules are on other pages."""
     elsewhere = {rule for item in catalogue.items for rule in item.rules}
     elsewhere |= {faction.leader_rule for faction in catalogue.factions}
     return {"rules": [rule for rule in catalogue.rules if rule.id not in elsewhere]}
 
 
-def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
+def build_campaign_context(catalogue: WarbandCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of campaign tables."""
     rules = {rule.id: rule for rule in catalogue.rules}
     return {
         "tables": [
@@ -107,6 +118,7 @@ def campaign_page(catalogue: WarbandCatalogue) -> dict[str, Any]:
 
 
 def faction_entries(catalogue: WarbandCatalogue, faction: str) -> Iterator[Entry]:
+    """List what the search can find on a faction's page."""
     index = index_of(catalogue, faction)
     aliases = FIXTURES.aliases("profiles")
     name = str(index.faction.name)
@@ -114,49 +126,56 @@ def faction_entries(catalogue: WarbandCatalogue, faction: str) -> Iterator[Entry
     prices = (str(modifier.text) for modifier in index.price_modifiers)
     yield Entry("", name, " ".join([str(index.faction.text), *prices]), FIXTURES.aliases("factions").get(faction, ()))
     yield Entry("leader", str(leader.name), str(leader.text))
-    for profile in (post.profile for post in index.posts.values()):
+    for profile in (faction_profile.profile for faction_profile in index.faction_profiles.values()):
         # One that every faction has is found once.
         if profile.faction or faction == catalogue.factions[0].id:
-            stats = " ".join(f"{stat.short}\N{NO-BREAK SPACE}{stat.value}" for stat in figures.stats(profile))
+            stats = " ".join(f"{stat.short}\N{NO-BREAK SPACE}{stat.value}" for stat in figures.format_stats(profile))
             text = f"{stats} · {_('%(cost)s pts') % {'cost': profile.price}}"
             yield Entry(profile.id, str(profile.name), text, aliases.get(profile.id, ()))
 
 
 def rule_entry(rule: Rule) -> Entry:
+    """Build the search entry for a special rule or a skill."""
     return Entry.of(rule, doubt=_("one source") if rule.source == "summary" else "")
 
 
 def weapon_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
+    """List what the search can find on the page of weapons and gear."""
     index = index_of(catalogue, "")
     aliases = FIXTURES.aliases("items")
     for item in catalogue.items:
-        text = f"{figures.in_words(item, None, index)} · {_('%(cost)s pts') % {'cost': item.price}}"
+        text = f"{figures.summarise_item(item, None, index)} · {_('%(cost)s pts') % {'cost': item.price}}"
         yield Entry(item.id, str(item.name), text, [*aliases.get(item.id, ()), str(item.short_name or "")])
-    yield from (replace(rule_entry(rule), anchor=f"rule-{rule.id}") for rule in weapons_page(catalogue)["rules"])
+    yield from (
+        replace(rule_entry(rule), anchor=f"rule-{rule.id}") for rule in build_weapons_context(catalogue)["rules"]
+    )
 
 
 def skill_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
-    return map(rule_entry, skills_page(catalogue)["rules"])
+    """List what the search can find on the page of skills."""
+    return map(rule_entry, build_skills_context(catalogue)["rules"])
 
 
 def campaign_entries(catalogue: WarbandCatalogue) -> Iterator[Entry]:
+    """List what the search can find on the page of campaign tables."""
     for table in catalogue.roll_tables:
         results = " · ".join(str(row.name) for row in catalogue.roll_results if row.table == table.id)
         yield Entry(f"table-{table.id}", str(table.name), results)
-    for skill_table, skills in campaign_page(catalogue)["skill_tables"]:
+    for skill_table, skills in build_campaign_context(catalogue)["skill_tables"]:
         title = _("Skills: %(name)s (D6)") % {"name": skill_table.name}
         yield Entry(f"skills-{skill_table.id}", title, " · ".join(str(skill.name) for skill in skills))
     yield from (Entry(f"figure-{row.id}", str(row.name), str(row.value)) for row in catalogue.campaign_figures)
 
 
-def pages(catalogue: WarbandCatalogue) -> list[Page]:
+def list_pages(catalogue: WarbandCatalogue) -> list[Page]:
+    """List the warband game's rule pages: each faction's, then weapons, skills and campaigns."""
     return [
         *(
             Page(
                 row.id,
                 str(row.name),
                 "warband/rules/faction.html",
-                partial(faction_page, catalogue, row.id),
+                partial(build_faction_context, catalogue, row.id),
                 entries=partial(faction_entries, catalogue, row.id),
             )
             for row in catalogue.factions
@@ -164,9 +183,15 @@ def pages(catalogue: WarbandCatalogue) -> list[Page]:
         *(
             Page(slug, title, template, partial(context, catalogue), entries=partial(entries, catalogue))
             for slug, title, template, context, entries in (
-                ("weapons", _("Weapons and gear"), "warband/rules/weapons.html", weapons_page, weapon_entries),
-                ("skills", _("Skills and special rules"), "warband/rules/skills.html", skills_page, skill_entries),
-                ("campaign", _("Campaigns"), "warband/rules/campaign.html", campaign_page, campaign_entries),
+                ("weapons", _("Weapons and gear"), "warband/rules/weapons.html", build_weapons_context, weapon_entries),
+                (
+                    "skills",
+                    _("Skills and special rules"),
+                    "warband/rules/skills.html",
+                    build_skills_context,
+                    skill_entries,
+                ),
+                ("campaign", _("Campaigns"), "warband/rules/campaign.html", build_campaign_context, campaign_entries),
             )
         ),
     ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.assist.choices import Choice, Judge, Offer
+from rules.assist.choices import Choice, ChoiceJudge, Offer
 from rules.common.caches import cache_per_owner, sized_cache
 from rules.edits import Move
 from rules.sheet import Summary
@@ -16,12 +16,12 @@ from rules.warband.campaign.edits import SetRecord
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.faction_index import FactionIndex
-from rules.warband.force import Force, Trooper
-from rules.warband.permissions import refusal
+from rules.warband.force import Fighter, Force
+from rules.warband.permissions import find_refusal
 from rules.warband.ui import offers
 from rules.warband.ui.offers import Buyer
 
-WarbandJudge = Judge[Warband, WarbandCatalogue]
+WarbandJudge = ChoiceJudge[Warband, WarbandCatalogue]
 
 
 class Group(NamedTuple):
@@ -31,79 +31,89 @@ class Group(NamedTuple):
 
     @property
     def in_use(self) -> bool:
+        """Whether any of the group's choices is taken."""
         return any(choice.taken for choice in self.choices)
 
 
 @dataclass(frozen=True, eq=False)
-class Stall:
+class MemberOffers:
     """All that is on offer to a buyer, in groups. It is cached, and so compared by identity."""
 
     offers: tuple[tuple[Offer, ...], ...]
     groups: tuple[Group, ...]
     weapon_rules: tuple[Summary, ...]
 
-    def judged(self, judge: WarbandJudge, left: int | None) -> tuple[Group, ...]:
+    def judge_groups(self, judge: WarbandJudge, left: int | None) -> tuple[Group, ...]:
+        """Return the groups, with each choice marked with what the check says of taking it."""
         return tuple(
-            group._replace(choices=tuple(judge.settle(offer, left) for offer in some))
+            group._replace(choices=tuple(judge.judge_offer(offer, left) for offer in some))
             for group, some in zip(self.groups, self.offers, strict=True)
         )
 
 
-NO_STALL = Stall((), (), ())
+NO_OFFERS = MemberOffers((), (), ())
 
 
-def titled_offers(buyer: Buyer, index: FactionIndex) -> Iterator[tuple[str, str, Iterable[Offer]]]:
-    gear = offers.gear_offers(buyer, index)
-    yield "unknown", _("Not in the catalogue"), offers.unknown_offers(buyer)
+def list_offer_groups(buyer: Buyer, index: FactionIndex) -> Iterator[tuple[str, str, Iterable[Offer]]]:
+    """List the groups of a member's panel, each as its key, its title and its offers."""
+    gear = offers.offer_gear(buyer, index)
+    yield "unknown", _("Not in the catalogue"), offers.offer_dropping_unknown(buyer)
     yield "gun", _("His gun"), gear["gun"]
     yield "extras", _("Extras"), gear["extras"]
     yield "heavy", _("Heavy weapons"), gear["heavy"]
-    yield "loader", _("Loader"), offers.loader_offers(buyer)
-    yield "leader", _("Command"), offers.leader_offers(buyer)
-    yield "skills", _("Skill"), offers.skill_offers(buyer, index)
-    yield "formation", _("Formation skill"), offers.formation_offers(buyer, index)
+    yield "loader", _("Loader"), offers.offer_loaders(buyer)
+    yield "leader", _("Command"), offers.offer_command(buyer)
+    yield "skills", _("Skill"), offers.offer_skills(buyer, index)
+    yield "formation", _("Formation skill"), offers.offer_formation_skills(buyer, index)
     if len(buyer.ids) == 1:
-        yield "issue", _("Take from the stash"), offers.issue_offers(buyer, index)
-        yield "stow", _("Put in the stash"), offers.stow_offers(buyer, index)
-        yield "record", _("His record"), offers.record_offers(buyer, index)
+        yield "issue", _("Take from the stash"), offers.offer_stash_items(buyer, index)
+        yield "stow", _("Put in the stash"), offers.offer_stowing(buyer, index)
+        yield "record", _("His record"), offers.offer_record_removals(buyer, index)
 
 
-def stall_size(stall: Stall, buyer: Buyer, _language: str) -> int:
-    return sum(map(len, stall.offers)) * len(buyer.ids) + len(buyer.member.notes) // 200 + buyer.kit.size
+def weigh_offers(on_offer: MemberOffers, buyer: Buyer, _language: str) -> int:
+    """Estimate the weight of a member's offers in the cache."""
+    return sum(map(len, on_offer.offers)) * len(buyer.ids) + len(buyer.member.notes) // 200 + buyer.kit.size
 
 
-@cache_per_owner(sized_cache(10_000, stall_size))
-def stall_of(index: FactionIndex, buyer: Buyer, _language: str) -> Stall:
-    filled = [(key, name, some) for key, name, found in titled_offers(buyer, index) if (some := tuple(found))]
+@cache_per_owner(sized_cache(10_000, weigh_offers))
+def gather_offers(index: FactionIndex, buyer: Buyer, _language: str) -> MemberOffers:
+    """Gather all that is on offer to a member, without judging it. The result is cached for each language."""
+    filled = [(key, name, some) for key, name, found in list_offer_groups(buyer, index) if (some := tuple(found))]
     rules = dict.fromkeys(rule for held in buyer.kit.gear for rule in held.item.rules)
-    return Stall(
+    return MemberOffers(
         offers=tuple(some for _key, _name, some in filled),
         groups=tuple(Group(key, name, tuple(offer.choice for offer in some)) for key, name, some in filled),
         weapon_rules=tuple(Summary.of(index.rules[rule]) for rule in rules),
     )
 
 
-def loaders_for(trooper: Trooper, force: Force) -> tuple[tuple[str, str], ...]:
-    member, men = trooper.member, []
-    if "crewed" in trooper.kit.gear_tags:
-        men = force.troopers if "loader" in force.document.waive else force.free_hands(member.id)
-    loader = force.trooper(member.loader)
+def list_loader_choices(fighter: Fighter, force: Force) -> tuple[tuple[str, str], ...]:
+    """List the ids and names of those who could load for a member, with his present loader."""
+    member, men = fighter.member, []
+    if "crewed" in fighter.kit.gear_tags:
+        men = force.fighters if "loader" in force.document.waive else force.list_possible_loaders(member.id)
+    loader = force.find_fighter(member.loader)
     if loader:
         men = [*men, loader]
-    named = {man.member.id: str(man) for man in sorted(men, key=lambda man: (not man.kit.post.is_plain, man.number))}
+    named = {
+        man.member.id: str(man)
+        for man in sorted(men, key=lambda man: (not man.kit.faction_profile.is_plain, man.number))
+    }
     if member.loader is not None and loader is None:
         named[member.loader] = _("Someone who is not in the band")
     return tuple(named.items())
 
 
-def buyer_of(trooper: Trooper, ids: tuple[str, ...], on_sale: frozenset[str], force: Force) -> Buyer:
+def build_buyer(fighter: Fighter, ids: tuple[str, ...], on_sale: frozenset[str], force: Force) -> Buyer:
+    """Gather all that a member's offers depend on."""
     document = force.document
     in_campaign = document.stage == "campaign"
-    loaders = loaders_for(trooper, force)
+    loaders = list_loader_choices(fighter, force)
     return Buyer(
-        trooper.member,
+        fighter.member,
         ids,
-        trooper.kit,
+        fighter.kit,
         on_sale,
         document.options,
         document.waive,
@@ -113,25 +123,29 @@ def buyer_of(trooper: Trooper, ids: tuple[str, ...], on_sale: frozenset[str], fo
     )
 
 
-def closed_goods(trooper: Trooper, buyer: Buyer, force: Force) -> Iterator[Choice]:
-    """What he may not buy, each with the reason and the edit that takes it anyway."""
-    member, index = trooper.member, force.index
-    prices = offers.price_list(index, member.profile, get_language())
+def list_forbidden_goods(fighter: Fighter, buyer: Buyer, force: Force) -> Iterator[Choice]:
+    """List what a member may not buy, each with the reason and the edit that takes it anyway."""
+    member, index = fighter.member, force.index
+    prices = offers.build_price_list(index, member.profile, get_language())
     for name, item in index.items.items():
-        if name not in buyer.on_sale and name not in trooper.kit.gear_tags and (why := refusal(force, trooper, item)):
+        if (
+            name not in buyer.on_sale
+            and name not in fighter.kit.gear_tags
+            and (why := find_refusal(force, fighter, item))
+        ):
             edit = (
                 edits.Carry(member.id, name) if index.kinds[item.kind].exclusive else edits.SetGear(member.id, name, 1)
             )
-            yield prices[name]._replace(key=f"{name}-0", edit=str(buyer.each(edit)), state="aside", reason=why())
+            yield prices[name]._replace(key=f"{name}-0", edit=str(buyer.for_each(edit)), state="aside", reason=why())
     for name, skill in index.skills.items():
-        if name not in buyer.on_sale and name not in member.skills and (why := refusal(force, trooper, skill)):
-            learn = str(buyer.each(edits.SetSkill(member.id, name, True)))
+        if name not in buyer.on_sale and name not in member.skills and (why := find_refusal(force, fighter, skill)):
+            learn = str(buyer.for_each(edits.SetSkill(member.id, name, True)))
             yield Choice(
                 f"skill-{name}", str(skill.name), learn, "aside", why(), price=skill.price, list_price=skill.price
             )
 
 
-class Particulars(NamedTuple):
+class MemberFields(NamedTuple):
     """The fields and buttons under a panel's choices."""
 
     member: Member
@@ -142,8 +156,9 @@ class Particulars(NamedTuple):
 
     @property
     def edit(self) -> dict[str, str]:
+        """The edit or field name behind each of the panel's buttons and fields."""
         member = self.member.id
-        everyone = edits.joined_ids(self.ids)
+        everyone = edits.join_ids(self.ids)
         several = len(self.ids) > 1
         profile = edits.SetProfile(member, "").field
         dismiss = str(edits.Dismiss(member))
@@ -161,7 +176,7 @@ class Particulars(NamedTuple):
 
     @property
     def figures(self) -> list[tuple[str, str, int]]:
-        """Each one's label, field and value."""
+        """The figures of his record that can be typed, each as its label, its field's name and its value."""
         member = self.member
         return [
             (_("Experience"), SetRecord(member.id, "experience", None).field, member.record.experience),

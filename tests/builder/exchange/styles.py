@@ -89,13 +89,19 @@ class Style:
 
 
 def warband_entries(reading, dice):
-    for man in reading.sheet.force.troopers:
+    for man in reading.sheet.force.fighters:
         kit, member = man.kit, man.member
         bought = groupby((held for held in kit.gear if not held.free), lambda held: held.item)
         goods = [(str(item.name), len(copies := list(held)), sum(one.price for one in copies)) for item, held in bought]
         goods += [(str(skill.name), 1, skill.price) for skill in kit.skills]
-        name = f" {dice.choice(NAMES)}" if kit.post.section == "hero" and dice.random() < 0.6 else ""
-        yield f"{kit.post.profile.name}{name}", kit.post.profile.price, goods, kit.cost, member.leader
+        name = f" {dice.choice(NAMES)}" if kit.faction_profile.section == "hero" and dice.random() < 0.6 else ""
+        yield (
+            f"{kit.faction_profile.profile.name}{name}",
+            kit.faction_profile.profile.price,
+            goods,
+            kit.cost,
+            member.leader,
+        )
 
 
 def army_entries(reading, _dice):

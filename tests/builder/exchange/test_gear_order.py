@@ -36,5 +36,5 @@ def test_nothing_that_is_shown_depends_on_that_order(content, data):
     one, other = reading_of(content), reading_of(content | {"members": men})
     assert [export(one, "") for export in EXPORTS] == [export(other, "") for export in EXPORTS]
     assert changes(one.sheet, other.sheet) == []
-    for man in one.sheet.force.troopers:
+    for man in one.sheet.force.fighters:
         assert one.sheet.cards[man.number - 1] == other.sheet.cards[man.number - 1]

@@ -61,7 +61,7 @@ def test_another_office_document_is_refused():
 
 
 def test_every_piece_has_its_ids_in_hsts():
-    assert {row["id"] for row in hsts.known()["pieces"]} == {row.id for row in CATALOGUE.piece_ids}
+    assert {row["id"] for row in hsts.read_hsts_names()["pieces"]} == {row.id for row in CATALOGUE.piece_ids}
 
 
 @pytest.mark.parametrize(("nation", "prefix"), [("ge", "gs:"), ("gs", "")])

@@ -52,7 +52,7 @@ def purchases(document):
     force = reading_of(document.as_json()).sheet.force
     if hasattr(document, "tiles"):
         return [" ".join([one.tile, *sorted(filter(None, one.slots))]) for one in document.tiles]
-    kits = ((man.member, man.kit) for man in force.troopers)
+    kits = ((man.member, man.kit) for man in force.fighters)
     return [" ".join([man.profile, *sorted([*kit.purchases, *kit.unknown_gear, *man.skills])]) for man, kit in kits]
 
 

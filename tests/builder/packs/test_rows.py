@@ -6,7 +6,7 @@ import pytest
 
 from builder.models import OwnPack
 from builder.packs.services import reading_of
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.piece_index import index_pieces
 from tests.armies import army
 from tests.builder.packs.workshop import correct, form_fields, new_pack, remove, rows, with_pack, write
 from tests.lists import warband
@@ -27,14 +27,14 @@ def test_every_doubtful_band_can_be_ruled_out_and_doubted_again(player):
     pack = new_pack(player, "stalingrad")
     doubtful = [
         (tile, index, slot)
-        for tile, slots in stock_of(catalogue()).slots.items()
+        for tile, slots in index_pieces(catalogue()).slots.items()
         for index, slot in enumerate(slots)
         if slot.unconfirmed_bands
     ]
     assert doubtful
     for tile, index, slot in sample(doubtful, 4):
         assert "→" in saved(player, write(player, pack, "tiles", tile, **{f"doubts_{index}": []}))
-        assert stock_of(catalogue()).slot(tile, index) == slot.model_copy(update={"unconfirmed_bands": ()})
+        assert index_pieces(catalogue()).slot(tile, index) == slot.model_copy(update={"unconfirmed_bands": ()})
         again = write(player, pack, "tiles", tile, **{f"doubts_{index}": slot.unconfirmed_bands})
         assert "holds no correction" in saved(player, again)
 
@@ -47,13 +47,13 @@ def test_a_band_that_is_ruled_out_no_longer_fits(player):
 
 def test_a_row_written_without_doubts_keeps_those_of_the_openings_that_it_leaves_alone(player):
     pack = new_pack(player, "stalingrad")
-    slots = stock_of(catalogue()).slots["ge-pzgr-2"]
+    slots = index_pieces(catalogue()).slots["ge-pzgr-2"]
     written = [slot.model_dump(mode="json", exclude={"tile", "unconfirmed_bands"}) for slot in slots]
     content = {"id": "p", "name": "P", "tiles": [{"id": "ge-pzgr-2", "slots": written}]}
     OwnPack.objects.update(pack_id="p", content=json.dumps(content))
-    assert stock_of(catalogue()).slots["ge-pzgr-2"] == slots
+    assert index_pieces(catalogue()).slots["ge-pzgr-2"] == slots
     write(player, pack, "tiles", "ge-pzgr-2", cost=1)
-    assert stock_of(catalogue()).slots["ge-pzgr-2"] == slots
+    assert index_pieces(catalogue()).slots["ge-pzgr-2"] == slots
 
 
 @pytest.mark.parametrize(("fields", "badges"), [({}, None), ({"no_badge": "on"}, ())])
@@ -61,7 +61,7 @@ def test_badges_are_emptied_to_unknown_or_to_none(player, fields, badges):
     pack = new_pack(player, "stalingrad")
     assert "Badges: 24" in saved(player, write(player, pack, "tiles", "ge-pzgr-1", badges="", **fields))
     write(player, pack, "tiles", "ge-pzgr-1", cost=1)
-    assert stock_of(catalogue()).tiles["ge-pzgr-1"].badges == badges
+    assert index_pieces(catalogue()).tiles["ge-pzgr-1"].badges == badges
 
 
 @pytest.mark.parametrize("game", ["warband", "stalingrad"])

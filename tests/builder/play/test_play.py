@@ -202,7 +202,7 @@ class Tally(Tracker):
         super().__init__(terms["title"], "")
         self.dials["score"] = Dial(9)
 
-    def settle(self, now, move, was):
+    def react_to_move(self, now, move, was):
         """Nothing follows from a point."""
 
     def view(self, now, *, follower):

@@ -33,7 +33,7 @@ def wipe_out(phone):
     """Returns what the army's pieces are worth."""
     tracker = services.tracker_of(phone.row)
     phone.tap(*(f"{dial}:to:0" for platoon in tracker.platoons for dial in platoon.units))
-    return sum(piece.face.victory_points for piece in tracker.pieces if piece.face.break_point)
+    return sum(piece.view.victory_points for piece in tracker.pieces if piece.view.break_point)
 
 
 def test_broken_pieces_score_for_the_enemy_and_the_battle_shows_its_result(battle):

@@ -109,7 +109,7 @@ def armoury(count):
 
 
 def test_house_profiles_share_their_prices_and_keep_their_own_purchases():
-    posts = index_of(reading_of(armoury(3)).catalogue, "germany").posts
+    posts = index_of(reading_of(armoury(3)).catalogue, "germany").faction_profiles
     assert posts["house-0"].prices is posts["house-1"].prices
     assert set(posts["house-0"].open_to) - posts["house-1"].open_to == {"mortar"}
     assert "house-2" in posts["house-0"].open_to and len(posts["house-0"].open_to) == len(posts["house-1"].open_to) + 1

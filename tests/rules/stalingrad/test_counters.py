@@ -2,13 +2,13 @@ import pytest
 
 from rules.differences.changes import drift
 from rules.games import typed
-from rules.stalingrad.counters import counter_face
-from rules.stalingrad.faces import face
+from rules.stalingrad.counters import view_counter
 from rules.stalingrad.game import STALINGRAD
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.piece_index import index_pieces
+from rules.stalingrad.piece_views import view_piece
 from tests.armies import CATALOGUE, army, official, tile
 
-STOCK = stock_of(CATALOGUE)
+STOCK = index_pieces(CATALOGUE)
 
 
 def sheet(content, catalogue=CATALOGUE):
@@ -28,7 +28,7 @@ def sheet(content, catalogue=CATALOGUE):
     ],
 )
 def test_what_a_counter_shows(faction, name, values, limit, sure):
-    counter = counter_face(STOCK, faction, name)
+    counter = view_counter(STOCK, faction, name)
     assert (" ".join(counter.values), counter.limit, counter.sure) == (values, limit, sure)
 
 
@@ -36,23 +36,23 @@ def test_a_packed_side_is_named_as_such_and_never_fires():
     packed = [row for row in CATALOGUE.counters if any(attack.weapon == "packed" for attack in row.attacks)]
     assert len(packed) == 5
     for row in packed:
-        counter = counter_face(STOCK, row.faction, row.name)
+        counter = view_counter(STOCK, row.faction, row.name)
         assert [line.name for line in counter.attacks] == ["Firing", "Packed side, not firing"]
         assert counter.values[3:] == ("?", "?")
         assert counter.against_tanks is None
 
 
 def test_every_unit_has_a_counter_and_every_option_says_what_it_does():
-    faces = [face(STOCK, piece) for piece in STOCK.pieces]
-    assert {unit.face.row.id for one in faces for unit in one.units} == {row.id for row in CATALOGUE.counters}
-    assert [one.id for one in faces if not one.units and not one.effect] == []
+    pieces = [view_piece(STOCK, piece) for piece in STOCK.pieces]
+    assert {unit.counter.row.id for one in pieces for unit in one.units} == {row.id for row in CATALOGUE.counters}
+    assert [one.id for one in pieces if not one.units and not one.effect] == []
 
 
 def test_siberians_move_further():
     moves = {
-        piece: unit.face.row.move
+        piece: unit.counter.row.move
         for piece in ("ru-volga", "ru-hmg-group", "ru-siberian", "ru-flamer-group")
-        for unit in face(STOCK, piece).units
+        for unit in view_piece(STOCK, piece).units
         if unit.name == "Frontovik"
     }
     assert moves == {"ru-volga": 3, "ru-hmg-group": 3, "ru-siberian": 4, "ru-flamer-group": 4}
@@ -83,7 +83,7 @@ def test_a_scenarios_gift_is_a_unit():
 
 
 def test_an_estimate_is_said_in_words():
-    assert face(STOCK, "ge-pzgr-1").worth == "about 7 VP"
+    assert view_piece(STOCK, "ge-pzgr-1").worth == "about 7 VP"
 
 
 def test_a_stored_army_is_told_of_corrected_sizes_and_bands():
@@ -105,8 +105,8 @@ def test_a_stored_army_is_told_of_corrected_sizes_and_bands():
 def test_a_pack_fills_in_a_counter_and_keeps_its_packed_side():
     rows = [{"id": "ge-mg-34", "vs_light": 2, "cleared": ["move"]}, {"id": "ge-panzer-i", "mg_vs_infantry": 3}]
     document = typed(army("germany", packs=[{"id": "mine", "name": "Mine", "counters": rows}]))
-    stock = stock_of(STALINGRAD.catalogue_for(document, CATALOGUE))
-    gun, tank = (counter_face(stock, "germany", name) for name in ("MG 34", "Panzer I"))
+    piece_index = index_pieces(STALINGRAD.catalogue_for(document, CATALOGUE))
+    gun, tank = (view_counter(piece_index, "germany", name) for name in ("MG 34", "Panzer I"))
     assert (gun.line, gun.sure, gun.attacks[1].values) == ("? 5 | +4 +2 ?", "entered", ("+0", "+0", "X"))
     assert [(line.name, line.values[0]) for line in tank.attacks] == [("Main gun", "+4"), ("Machine gun", "+3")]
 

@@ -4,9 +4,9 @@ from rules import edits as common
 from rules.games import typed
 from rules.play.battles import BadTerms
 from rules.stalingrad import edits
-from rules.stalingrad.battles import briefing
+from rules.stalingrad.battles import build_briefing
 from rules.stalingrad.game import STALINGRAD
-from rules.stalingrad.ui.settings import army_settings
+from rules.stalingrad.ui.settings import build_army_settings
 from tests.armies import CATALOGUE, MADE_UP, alliance, army, official, tile
 
 
@@ -36,7 +36,7 @@ def test_the_next_round_keeps_the_losses_and_raises_the_budget():
     carried = sheet(after(official(650), *struck, edits.NextRound(2, 200)))
     assert (carried.heading.points, carried.heading.facts) == ("650 / 850 pts", ("Round 2",))
     assert carried.heading.gauges[-1].count == sheet(typed(official(650))).heading.gauges[-1].count - 2
-    assert [face.name for face in carried.faces if face.broken] == ["HMG Group"]
+    assert [view.name for view in carried.pieces if view.broken] == ["HMG Group"]
     assert "HMG 1910" not in carried.units
     with pytest.raises(common.Refused):
         after(official(650), edits.NextRound(2, 100), edits.NextRound(2, 100))
@@ -44,7 +44,7 @@ def test_the_next_round_keeps_the_losses_and_raises_the_budget():
 
 def test_two_copies_of_an_option_share_their_losses():
     content = army("ussr", tile("ru-sasha ru-nkvd-hmg ru-nkvd-hmg", lost={"ru-nkvd-hmg": {"HMG 1910 (NKVD)": 1}}))
-    assert [face.losses for face in sheet(typed(content)).faces] == [0, 1, 0]
+    assert [view.losses for view in sheet(typed(content)).pieces] == [0, 1, 0]
 
 
 def test_an_alliance_is_made_shared_and_dissolved():
@@ -56,7 +56,7 @@ def test_an_alliance_is_made_shared_and_dissolved():
     ]
     allied = after(army("ussr", "ru-volga", budget=251), *steps)
     assert allied.tiles[2].shares == {"p1": 28, "p2": 27}
-    assert [purse.gauge.text for purse in sheet(allied).purses] == ["83/125", "72/125"]
+    assert [total.gauge.text for total in sheet(allied).ally_totals] == ["83/125", "72/125"]
     assert sheet(allied).result.legal
     alone = edits.RemoveAlly("p1").apply(allied, MADE_UP)
     assert (alone.players, len(alone.tiles), sheet(alone).result.legal) == ((), 3, True)
@@ -79,7 +79,7 @@ def test_agreed_shares_outlast_a_change_of_allies_and_even_ones_stay_even(shares
 
 def test_an_alliance_has_a_faction_for_each_player_and_wears_the_firsts():
     content = alliance(factions=("ussr", "germany", "germany"))
-    assert army_settings(sheet(typed(content)).force).common.factions == ()
+    assert build_army_settings(sheet(typed(content)).force).common.factions == ()
     for edit in (edits.SetAllyFaction("p1", "germany"), edits.RemoveAlly("p1")):
         assert after(content, edit).faction == "germany"
 
@@ -87,7 +87,7 @@ def test_an_alliance_has_a_faction_for_each_player_and_wears_the_firsts():
 def test_a_tournament_shows_its_own_budget_and_keeps_the_players():
     for on, expected in ((True, (250, "Tournament")), (False, (400, ""))):
         document = after(army("ussr", budget=400, options=["tournament"]), common.SetOption("tournament", on))
-        shown = army_settings(sheet(document).force).common
+        shown = build_army_settings(sheet(document).force).common
         assert (shown.budget, shown.budget_set_by) == expected
 
 
@@ -125,7 +125,7 @@ def test_hands_and_the_deck():
     ],
 )
 def test_each_sides_budget(set_up, hard, budgets):
-    sides = briefing({"points": "255", "set_up": set_up, "hard": hard}, CATALOGUE).sides
+    sides = build_briefing({"points": "255", "set_up": set_up, "hard": hard}, CATALOGUE).sides
     assert tuple(side.budget for side in sides) == budgets
 
 
@@ -133,10 +133,10 @@ def test_each_sides_budget(set_up, hard, budgets):
     ("points", "needed"), [(150, 25), (249, 25), (250, 35), (349, 35), (350, 40), (499, 40), (500, 50)]
 )
 def test_a_battles_size(points, needed):
-    assert dict(briefing({"points": str(points)}, CATALOGUE).facts)["To win after turn 4"] == f"{needed} VP"
+    assert dict(build_briefing({"points": str(points)}, CATALOGUE).facts)["To win after turn 4"] == f"{needed} VP"
 
 
 @pytest.mark.parametrize("terms", [{"points": "149"}, {"points": "²"}, {"points": "10001"}, {"set_up": "picnic"}])
 def test_bad_terms_are_refused(terms):
     with pytest.raises(BadTerms):
-        briefing(terms, CATALOGUE)
+        build_briefing(terms, CATALOGUE)

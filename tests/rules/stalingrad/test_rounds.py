@@ -13,11 +13,11 @@ from rules.games import typed
 from rules.stalingrad import edits
 from rules.stalingrad.force import Force
 from rules.stalingrad.game import STALINGRAD
-from rules.stalingrad.stock import stock_of
+from rules.stalingrad.piece_index import index_pieces
 from tests.armies import CATALOGUE, MADE_UP, alliance, army, tile
 from tests.rules.stalingrad.strategies import armies
 
-STOCK = stock_of(MADE_UP)
+STOCK = index_pieces(MADE_UP)
 SQUADS = [piece for piece in STOCK.options if max(STOCK.units[piece].values(), default=0) > 1]
 WRECK, DEAD = {"ru-t34": {"T-34/76": 1}}, {"ru-tania": {"Tania": 1}}
 FOUGHT = army("ussr", tile("ru-volga - - ru-ammo ru-t34", lost=WRECK), tile("ru-tania", lost=DEAD), budget=None)
@@ -45,10 +45,10 @@ def second_round(points=100):
 def holdings(document):
     """The copies paid for and the units destroyed, by piece, counted from the tiles as they are drawn."""
     sheet, copies, lost = STALINGRAD.sheet(document, MADE_UP), Counter(), Counter()
-    for card in (card for card in sheet.cards if card.face.id in STOCK.tiles):
-        for face in (card.face, *(face for face in card.faces if face.id in STOCK.options)):
-            copies[face.id] += 1
-            lost.update({(face.id, unit.name): unit.lost for unit in face.units})
+    for card in (card for card in sheet.cards if card.tile.id in STOCK.tiles):
+        for view in (card.tile, *(view for view in card.pieces if view.id in STOCK.options)):
+            copies[view.id] += 1
+            lost.update({(view.id, unit.name): unit.lost for unit in view.units})
     for row in document.set_aside:
         copies[row.piece] += 1
         lost.update({(row.piece, unit): count for unit, count in row.lost.items()})
@@ -196,7 +196,7 @@ def test_a_house_piece_that_has_fought_keeps_its_pack():
     [
         ({"id": "ru-tania", "cost": 1}, False),
         ({"id": "ru-tania", "units": {"Tanya": 1}}, False),
-        ({"id": "ru-tania", "cost": stock_of(CATALOGUE).pieces["ru-tania"].cost, "orders": 2}, True),
+        ({"id": "ru-tania", "cost": index_pieces(CATALOGUE).pieces["ru-tania"].cost, "orders": 2}, True),
         ({"id": "ru-volga", "cost": 1}, False),
         ({"id": "ru-siberian", "cost": 1}, True),
     ],

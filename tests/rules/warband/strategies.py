@@ -13,7 +13,7 @@ def warbands(draw, most=6):
     index = index_of(CATALOGUE, draw(st.sampled_from([faction.id for faction in CATALOGUE.factions])))
     member = st.fixed_dictionaries(
         {
-            "profile": st.sampled_from([*index.posts, *index.posts, "piper", "ninja"]),
+            "profile": st.sampled_from([*index.faction_profiles, *index.faction_profiles, "piper", "ninja"]),
             "gear": st.lists(st.sampled_from([*index.items, "laser"]), max_size=4),
         },
         optional={

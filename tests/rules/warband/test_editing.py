@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 
 from rules import edits as common
-from rules.assist.choices import worsened
-from rules.findings import Bearing
+from rules.assist.choices import find_worsened
+from rules.findings import ChoiceEffect
 from rules.warband import edits
 from rules.warband.game import WARBAND
 from tests.lists import kampfgruppe, loaded, member, warband
@@ -19,7 +19,7 @@ def after(content, *changes):
 
 def bench(content, opened=""):
     document = loaded(content)[1]
-    return WARBAND.workbench(document, CATALOGUE, WARBAND.sheet(document, CATALOGUE), opened)
+    return WARBAND.editor(document, CATALOGUE, WARBAND.sheet(document, CATALOGUE), opened)
 
 
 def choices(content, opened):
@@ -28,9 +28,9 @@ def choices(content, opened):
     return {choice.key: choice for choice in [*panel.closed, *(c for group in panel.groups for c in group.choices)]}
 
 
-def enlistments(content):
-    postings = (posting for section in bench(content).recruiting for posting in section.postings)
-    return {one.choice.key: one.choice for posting in postings for one in posting.enlistments}
+def offers(content):
+    groups = (posting for section in bench(content).recruiting for posting in section.groups)
+    return {one.choice.key: one.choice for posting in groups for one in posting.offers}
 
 
 def gear_after(content, *changes):
@@ -40,13 +40,19 @@ def gear_after(content, *changes):
 @given(warbands())
 def test_each_choice_says_what_the_check_reports_once_it_is_taken(content):
     before = WARBAND.check(loaded(content)[1], CATALOGUE)
-    offered = [*enlistments(content).values(), *(choices(content, "m1").values() if content["members"] else ())]
+    offered = [*offers(content).values(), *(choices(content, "m1").values() if content["members"] else ())]
     for choice in offered:
         if choice.taken:
             continue
-        new = worsened(before, WARBAND.check(after(content, choice.edit), CATALOGUE))
+        new = find_worsened(before, WARBAND.check(after(content, choice.edit), CATALOGUE))
         bearings = {finding.bearing for finding in new if finding.severity == "error"}
-        expected = "aside" if Bearing.FORBIDDEN in bearings else "warning" if Bearing.COUNT in bearings else "offered"
+        expected = (
+            "aside"
+            if ChoiceEffect.FORBIDDEN in bearings
+            else "warning"
+            if ChoiceEffect.COUNT in bearings
+            else "offered"
+        )
         assert choice.state == expected
         assert any(finding.message in choice.reason for finding in new) == (expected != "offered")
 
@@ -111,21 +117,21 @@ def test_a_crewed_weapon_takes_a_spare_soldier_as_its_loader_and_never_a_hero():
 
 @pytest.mark.parametrize("faction", [faction.id for faction in CATALOGUE.factions])
 def test_every_kit_on_offer_costs_what_it_says_and_is_allowed(faction):
-    for choice in enlistments(warband(faction)).values():
+    for choice in offers(warband(faction)).values():
         result = WARBAND.check(after(warband(faction), choice.edit), CATALOGUE)
         assert result.cost == choice.price, choice.key
-        assert not [found.code for found in result.findings if found.bearing is Bearing.FORBIDDEN], choice.key
+        assert not [found.code for found in result.findings if found.bearing is ChoiceEffect.FORBIDDEN], choice.key
 
 
 def test_a_crewed_weapon_is_recruited_with_its_loader():
-    choice = enlistments(warband("germany"))["schuetze-lmg"]
+    choice = offers(warband("germany"))["schuetze-lmg"]
     gunner, loader = after(warband("germany"), choice.edit).members
     assert (choice.price, gunner.gear, gunner.loader, loader.gear) == (55, ("lmg",), loader.id, ("rifle",))
 
 
 def test_what_the_points_left_cannot_buy_is_marked():
     band = warband("germany", "feldwebel* smg", "schuetze rifle", budget=70)
-    offered = enlistments(band)
+    offered = offers(band)
     assert (offered["schuetze-rifle"].dear, offered["schuetze-smg"].dear) == (False, True)
     found = choices({**band, "budget": 54}, "m2")
     assert (found["smg-0"].dear, found["grenade-rifle-0"].dear) == (False, True)
@@ -151,7 +157,7 @@ def test_a_choice_for_a_row_goes_to_all_of_it():
 def test_a_row_changes_profile_together_and_grows_without_renumbering_anyone():
     band = warband("germany", "schuetze rifle", "schuetze rifle", "leutnant*")
     panel = next(panel for panel in bench(band).panels if len(panel.row.ids) == 2)
-    field = panel.particulars.edit["profile"].removeprefix("set:")
+    field = panel.member_fields.edit["profile"].removeprefix("set:")
     changed = after(band, f"{field}&value=gefreiter", panel.row.steps[1])
     assert [man.profile for man in changed.members] == ["gefreiter", "gefreiter", "leutnant", "gefreiter"]
 

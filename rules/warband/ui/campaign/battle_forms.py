@@ -9,16 +9,16 @@ from django.utils.translation import gettext_lazy, ngettext
 from rules.document import MAX_BUDGET, MAX_NAME
 from rules.play.campaigns import NO_GAME
 from rules.warband.campaign import battle, camp, rewards, upkeep
-from rules.warband.campaign.turn import Turn, calling_of, is_hero
-from rules.warband.force import Trooper
+from rules.warband.campaign.step import CampaignStep, find_role, is_hero
+from rules.warband.force import Fighter
 from rules.warband.ui.campaign.fields import (
     SHARED,
     Answers,
     WarbandForm,
-    count,
-    die,
-    late_orders,
-    tick,
+    count_field,
+    die_field,
+    tick_field,
+    warn_of_late_orders,
 )
 
 MOST_DICE = 60
@@ -33,47 +33,49 @@ class ResultForm(WarbandForm):
     opponent = forms.CharField(label=gettext_lazy("Opponent"), required=False, max_length=MAX_NAME, help_text=SHARED)
 
     def prepare(self) -> None:
+        """Ask for the result, each member's state and the weapons spent, filled in from play mode."""
         played, force = self.played, self.force
         self.fields["outcome"].initial = "lost" if played.fled else "won"
         if force.index.faction.flee_test != "never":
-            self.fields["fled"] = tick(_("My band fled"), initial=played.fled)
-        self.fields["enemy_fled"] = tick(_("The enemy fled"), initial=played.enemy_fled)
-        self.warnings = late_orders(force)
+            self.fields["fled"] = tick_field(_("My band fled"), initial=played.fled)
+        self.fields["enemy_fled"] = tick_field(_("The enemy fled"), initial=played.enemy_fled)
+        self.warnings = warn_of_late_orders(force)
         if arrears := upkeep.arrears(force):
             label = _("Pay the upkeep of what was added since the band paid, if it was in this game: %(upkeep)s")
-            self.fields["arrears"] = tick(label % {"upkeep": arrears}, initial=True)
-        self.treatments = battle.treatments(force)
+            self.fields["arrears"] = tick_field(label % {"upkeep": arrears}, initial=True)
+        self.treatments = battle.count_treatments(force)
         hit: dict[str, forms.Field] = {}
         away: dict[str, forms.Field] = {}
         others: dict[str, forms.Field] = {}
         spent = {}
         for man in force.present:
-            states = self.states(man)
-            state = next((state for state in self.seen(man) if state in states), "")
+            states = self.list_possible_states(man)
+            state = next((state for state in self.list_states_from_play(man) if state in states), "")
             group = away if state == LEFT_OUT else hit if state or played is NO_GAME else others
             group[f"state_{man.number}"] = forms.ChoiceField(
                 label=str(man), choices=list(states.items()), initial=state, required=False
             )
-            for item, label in battle.expendables(man).items():
+            for item, label in battle.list_single_use_weapons(man).items():
                 used = item in played.spent.get(man.member.id, ())
-                spent[f"spent_{man.number}_{item}"] = tick(f"{label} ({man})", initial=used)
-        self.group(_("Casualties"), hit)
-        self.group(_("Left out of the game"), away)
-        self.group(_("Those who came through"), others, collapsed=True)
-        self.group(_("Single-use weapons that were used"), spent)
+                spent[f"spent_{man.number}_{item}"] = tick_field(f"{label} ({man})", initial=used)
+        self.add_group(_("Casualties"), hit)
+        self.add_group(_("Left out of the game"), away)
+        self.add_group(_("Those who came through"), others, collapsed=True)
+        self.add_group(_("Single-use weapons that were used"), spent)
 
-    def states(self, man: Trooper) -> dict[str, str]:
+    def list_possible_states(self, man: Fighter) -> dict[str, str]:
+        """Return the states that a member can end a game in, with their labels."""
         states = {"": _("Came through"), "fallen": _("Out of action")}
-        if calling_of(man, "radio", self.catalogue):
+        if find_role(man, "radio", self.catalogue):
             states["wounded"] = _("Wounded")
-        if self.treatments and not calling_of(man, "medic", self.catalogue):
+        if self.treatments and not find_role(man, "medic", self.catalogue):
             states["treated"] = _("Treated by the medic")
             if not is_hero(man):
                 states["saved"] = _("Treated, and got back up")
         return states | {LEFT_OUT: _("Took no part")}
 
-    def seen(self, man: Trooper) -> list[str]:
-        """What play mode says of him, the most exact first."""
+    def list_states_from_play(self, man: Fighter) -> list[str]:
+        """List the states that play mode saw a member in, the most exact first."""
         name, played = man.member.id, self.played
         treated = name in played.treated
         fallen = name in played.fallen
@@ -86,41 +88,51 @@ class ResultForm(WarbandForm):
         }
         return [state for state, holds in seen.items() if holds]
 
-    def told_states(self) -> dict[str, str]:
+    def read_states(self) -> dict[str, str]:
+        """Read from the answers the state of each member who did not simply come through."""
         men = self.force.present
         return {man.member.id: state for man in men if (state := self.cleaned_data.get(f"state_{man.number}"))}
 
-    def casualties(self) -> dict[str, str]:
-        return {member: state for member, state in self.told_states().items() if state != LEFT_OUT}
+    def read_casualties(self) -> dict[str, str]:
+        """Read from the answers the state of each member who was wounded or taken out."""
+        return {member: state for member, state in self.read_states().items() if state != LEFT_OUT}
 
-    def left_out(self) -> list[str]:
-        return [member for member, state in self.told_states().items() if state == LEFT_OUT]
+    def read_left_out(self) -> list[str]:
+        """Read from the answers the ids of the members who took no part."""
+        return [member for member, state in self.read_states().items() if state == LEFT_OUT]
 
     def clean(self) -> None:
+        """Refuse a result that contradicts who fled, a game that nobody fought, or too many treatments."""
         told = self.cleaned_data
-        if problem := battle.contradiction(
+        if problem := battle.find_contradiction(
             told.get("outcome", ""), fled=told.get("fled", False), enemy_fled=told.get("enemy_fled", False)
         ):
             raise forms.ValidationError(problem)
-        if len(self.left_out()) == len(self.force.present) > 0:
+        if len(self.read_left_out()) == len(self.force.present) > 0:
             raise forms.ValidationError(_("At least one member must have taken part."))
-        most = battle.treatments(self.force, self.left_out())
-        if sum(state in ("treated", "saved") for state in self.casualties().values()) > most:
+        most = battle.count_treatments(self.force, self.read_left_out())
+        if sum(state in ("treated", "saved") for state in self.read_casualties().values()) > most:
             too_many = _("The medic treats at most %(count)s men a game.") % {"count": most}
             raise forms.ValidationError(too_many if most else _("A medic who took no part has treated nobody."))
 
-    def play(self, turn: Turn, answers: Answers) -> None:
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Pay any upkeep still owed, and record the game's result."""
         spent = [
             (man.member.id, item)
             for man in self.force.present
-            for item in battle.expendables(man)
+            for item in battle.list_single_use_weapons(man)
             if answers[f"spent_{man.number}_{item}"]
         ]
         told = {name: answers[name] for name in ("outcome", "opponent", "fled", "enemy_fled") if name in answers}
         if answers.get("arrears"):
-            camp.pay(turn, upkeep.arrears(self.force))
+            camp.charge_upkeep(step, upkeep.arrears(self.force))
         battle.enter_result(
-            turn, **told, casualties=self.casualties(), kills=self.played.kills, spent=spent, left_out=self.left_out()
+            step,
+            **told,
+            casualties=self.read_casualties(),
+            kills=self.played.kills,
+            spent=spent,
+            left_out=self.read_left_out(),
         )
 
 
@@ -128,33 +140,36 @@ class FatesForm(WarbandForm):
     slug, title, button = "fates", gettext_lazy("Fates"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
+        """Ask for each roll that is due after the game."""
         self.intro = [_("Enter your own dice, or leave a box empty and Muster rolls.")]
-        self.due = list(battle.rolls_due(self.force, self.standing))
+        self.due = list(battle.list_rolls_due(self.force, self.standing))
         for table in self.catalogue.roll_tables:
             men = (man for man, name in self.due if name == table.id)
-            self.group(table.name, {f"{table.id}_{man.number}": die(man, table.dice) for man in men})
+            self.add_group(table.name, {f"{table.id}_{man.number}": die_field(man, table.dice) for man in men})
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        battle.roll_fates(turn, {(man.member.id, table): answers[f"{table}_{man.number}"] for man, table in self.due})
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Apply the rolls that were typed, and roll the others."""
+        battle.roll_fates(step, {(man.member.id, table): answers[f"{table}_{man.number}"] for man, table in self.due})
 
 
 class DiceForm(WarbandForm):
     slug, title, button = "dice", gettext_lazy("Income dice"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
-        self.fields["dice"] = count(
+        """Ask how many income dice to roll, or for the player's own."""
+        self.fields["dice"] = count_field(
             _("Dice for your heroes"), MOST_DICE, hint=_("As many as the base game’s rulebook gives")
         )
         self.fields["own"] = forms.CharField(
             label=_("Or your own dice"), required=False, max_length=200, help_text=_("All of them, as in “3 5 6”")
         )
-        self.gamblers = rewards.gamblers(self.force)
+        self.gamblers = rewards.list_income_skills(self.force)
         for n, (man, skill, _dice) in enumerate(self.gamblers):
             label = _("%(name)s uses %(skill)s for more income, and looks for no rare item")
-            self.fields[f"skill_{n}"] = tick(
+            self.fields[f"skill_{n}"] = tick_field(
                 label % {"name": man, "skill": self.force.index.rules[skill].name}, initial=True
             )
-        if promoted := rewards.promoted_dice(self.force):
+        if promoted := rewards.count_promoted_dice(self.force):
             message = ngettext(
                 "Muster adds %(count)s die: a promoted soldier brings only one.",
                 "Muster adds %(count)s dice: a promoted soldier brings only one.",
@@ -163,28 +178,32 @@ class DiceForm(WarbandForm):
             self.intro = [message % {"count": promoted}]
 
     def clean_own(self) -> list[int]:
+        """Read the player's own dice as a list of figures from 1 to 6."""
         if re.search(r"[^1-6\s,;+]", typed := self.cleaned_data["own"]):
             raise forms.ValidationError(_("Each die is a figure from 1 to 6."))
         return [int(figure) for figure in re.findall(r"[1-6]", typed)]
 
-    def play(self, turn: Turn, answers: Answers) -> None:
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Roll the income dice, or record the player's own."""
         more = sum(dice for n, (_man, _skill, dice) in enumerate(self.gamblers) if answers[f"skill_{n}"])
-        rewards.roll_income(turn, for_heroes=(answers["dice"] or 0) + more, own=answers["own"])
+        rewards.roll_income(step, for_heroes=(answers["dice"] or 0) + more, own=answers["own"])
 
 
 class IncomeForm(WarbandForm):
     slug, title, button = "income", gettext_lazy("Income"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
+        """Ask for the income, and for any weapons taken from the enemy."""
         hint = _("What your rulebook and the scenario make of the dice")
         self.fields["amount"] = forms.IntegerField(
             label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
         )
         if not self.standing.rolled:
             self.warnings = [_("No die was rolled. Roll those that your rulebook gives, and enter the income.")]
-        taken = {f"captured_{item.id}": count(item.name, 15) for item in rewards.spoils(self.force)}
-        self.group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
+        taken = {f"captured_{item.id}": count_field(item.name, 15) for item in rewards.list_spoils(self.force)}
+        self.add_group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        captured = {item.id: answers[f"captured_{item.id}"] or 0 for item in rewards.spoils(self.force)}
-        rewards.collect_income(turn, amount=answers["amount"], captured=captured)
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Add the income and the captured weapons to the band."""
+        captured = {item.id: answers[f"captured_{item.id}"] or 0 for item in rewards.list_spoils(self.force)}
+        rewards.collect_income(step, amount=answers["amount"], captured=captured)

@@ -9,15 +9,15 @@ from django.utils.translation import gettext_lazy
 from rules.document import MAX_BUDGET, MAX_NAME
 from rules.warband.campaign import camp, orders, upkeep
 from rules.warband.campaign.orders import Order
-from rules.warband.campaign.turn import Turn
+from rules.warband.campaign.step import CampaignStep
 from rules.warband.ui.campaign.fields import (
     SHARED,
     Answers,
     WarbandForm,
-    die,
-    late_orders,
-    pick,
-    tick,
+    die_field,
+    menu_field,
+    tick_field,
+    warn_of_late_orders,
 )
 
 
@@ -25,6 +25,7 @@ class FoundingForm(WarbandForm):
     slug, title, button = "found", gettext_lazy("Start a campaign"), gettext_lazy("Start the campaign")
 
     def prepare(self) -> None:
+        """Explain what starting a campaign does, and ask for the leader's experience."""
         self.intro = [
             _("The band keeps its losses, its experience and its money from game to game."),
             _("What it has not spent becomes its treasury: %(left)s.") % {"left": camp.unspent(self.force)},
@@ -49,21 +50,24 @@ class FoundingForm(WarbandForm):
         )
 
     def clean(self) -> None:
+        """Refuse to start while the band is illegal or has no budget."""
         if self.obstacles:
             raise forms.ValidationError(self.obstacles)
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        camp.found(turn, leader_experience=answers.get("experience"))
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Start the campaign."""
+        camp.found_campaign(step, leader_experience=answers.get("experience"))
 
 
 class ReadyForm(WarbandForm):
     slug, title, button = "ready", gettext_lazy("Before the game"), gettext_lazy("Pay the upkeep and go to battle")
 
     def prepare(self) -> None:
-        self.bills, self.purse = upkeep.bills(self.force), max(self.force.treasury or 0, 0)
-        self.intro.append(_("Upkeep for the next game: %(upkeep)s.") % {"upkeep": upkeep.due(self.force)})
-        self.warnings = late_orders(self.force)
-        if (short := upkeep.due(self.force) - self.purse) <= 0:
+        """Show the upkeep and, if the treasury is short, ask what stays unpaid."""
+        self.bills, self.purse = upkeep.list_bills(self.force), max(self.force.treasury or 0, 0)
+        self.intro.append(_("Upkeep for the next game: %(upkeep)s.") % {"upkeep": upkeep.total_due(self.force)})
+        self.warnings = warn_of_late_orders(self.force)
+        if (short := upkeep.total_due(self.force) - self.purse) <= 0:
             return
         self.warnings.append(
             _(
@@ -82,31 +86,37 @@ class ReadyForm(WarbandForm):
             )
             label = words % {"name": man, "item": item and item.in_text, "saved": amount}
             # The last ones are ticked, as many as it takes.
-            savings[f"unpaid_{n}"] = tick(label, initial=sum(bill.amount for bill in self.bills[: n + 1]) > self.purse)
-        self.group(_("Left unpaid"), savings)
+            savings[f"unpaid_{n}"] = tick_field(
+                label, initial=sum(bill.amount for bill in self.bills[: n + 1]) > self.purse
+            )
+        self.add_group(_("Left unpaid"), savings)
 
-    def unpaid(self) -> list[upkeep.Bill]:
+    def read_unpaid(self) -> list[upkeep.Bill]:
+        """Read from the answers the bills that the player leaves unpaid."""
         return [bill for n, bill in enumerate(self.bills) if self.cleaned_data.get(f"unpaid_{n}")]
 
     def clean(self) -> None:
-        owed = sum(bill.amount for bill in self.bills) - sum(bill.amount for bill in self.unpaid())
+        """Refuse to go to battle while the treasury cannot pay what is left."""
+        owed = sum(bill.amount for bill in self.bills) - sum(bill.amount for bill in self.read_unpaid())
         if owed > self.purse and "over-treasury" not in self.force.document.waive:
             message = _("That leaves %(owed)s to pay, and the treasury holds %(purse)s. Leave more unpaid.")
             raise forms.ValidationError(message % {"owed": owed, "purse": self.purse})
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        camp.pay_upkeep(turn, unpaid=self.unpaid())
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Pay the upkeep, except what was ticked as unpaid."""
+        camp.pay_upkeep(step, unpaid=self.read_unpaid())
 
 
 class CampForm(ReadyForm):
-    """With nothing rare and nothing to drop, the band goes straight to battle."""
+    """Takes delivery of what was bought. With nothing rare and nothing to drop, the band goes straight to battle."""
 
     slug, title = "camp", gettext_lazy("Recruiting and buying")
 
     def prepare(self) -> None:
+        """Ask for the rarity rolls and the airdrop, or for the upkeep if no order needs a roll."""
         force = self.force
         self.intro = [_("Recruit and buy in the editor: the treasury pays. Then come back here.")]
-        self.orders = orders.awaited(force)
+        self.orders = orders.list_orders_to_roll(force)
         if not self.orders:
             super().prepare()
             return
@@ -114,68 +124,79 @@ class CampForm(ReadyForm):
         self.bills = []
         self.purse = 0
         buyers = {
-            f"buyer_{n}": pick(order.item.name, self.suspects(order), required=True)
+            f"buyer_{n}": menu_field(order.item.name, self.list_possible_buyers(order), required=True)
             for n, order in enumerate(self.orders)
             if len(order.holders) > 1
         }
-        self.group(_("Who ordered it?"), buyers)
+        self.add_group(_("Who ordered it?"), buyers)
         answers = [("yes", _("Found")), ("no", _("Not found, and refunded"))]
         rare = {n: order for n, order in enumerate(self.orders) if orders.is_rare(order, force)}
-        searches = {f"rare_{n}": pick(self.rarity(order), answers, required=True) for n, order in rare.items()}
-        self.group(_("Special equipment: roll for its rarity as your rulebook says"), searches)
-        if dropped := [str(camp.whose(order, force)) for order in self.orders if orders.is_dropped(order, force)]:
-            self.group(_("By airdrop: %(items)s") % {"items": ", ".join(dropped)}, {"airdrop": die("D6")})
+        searches = {
+            f"rare_{n}": menu_field(self.label_rarity_roll(order), answers, required=True) for n, order in rare.items()
+        }
+        self.add_group(_("Special equipment: roll for its rarity as your rulebook says"), searches)
+        if dropped := [
+            str(camp.describe_order(order, force)) for order in self.orders if orders.is_dropped(order, force)
+        ]:
+            self.add_group(_("By airdrop: %(items)s") % {"items": ", ".join(dropped)}, {"airdrop": die_field("D6")})
 
-    def suspects(self, order: Order) -> list[tuple[str, str]]:
-        return [(str(n), str(self.force.trooper(holder) or _("Stash"))) for n, holder in enumerate(order.holders)]
+    def list_possible_buyers(self, order: Order) -> list[tuple[str, str]]:
+        """List as choices those who may have placed an order whose buyer was not recorded."""
+        return [(str(n), str(self.force.find_fighter(holder) or _("Stash"))) for n, holder in enumerate(order.holders)]
 
-    def rarity(self, order: Order) -> str:
+    def label_rarity_roll(self, order: Order) -> str:
+        """Write the label of an order's rarity roll, with the lower roll if a member's skill helps."""
         rarity = order.item.rarity or 0
-        label = _("%(item)s, rarity %(rarity)s") % {"item": camp.whose(order, self.force), "rarity": rarity}
-        for man in self.force.troopers:
+        label = _("%(item)s, rarity %(rarity)s") % {"item": camp.describe_order(order, self.force), "rarity": rarity}
+        for man in self.force.fighters:
             for bonus in self.force.catalogue.modifiers_of(man.kit.rules, "search", "hit"):
                 values = {"order": label, "roll": rarity - bonus.amount, "name": man}
                 return _("%(order)s (%(roll)s if %(name)s looks for it)") % values
         return label
 
-    def named_orders(self) -> list[Order]:
+    def read_orders(self) -> list[Order]:
+        """Return the orders, each with the one buyer that the answers name."""
         places = (int(self.cleaned_data.get(f"buyer_{n}", 0)) for n in range(len(self.orders)))
         return [Order(order.item, (order.holders[place],)) for order, place in zip(self.orders, places, strict=True)]
 
     def clean(self) -> None:
+        """Refuse to name a member as the buyer of more copies than he carries."""
         super().clean()
-        claimed = Counter((order.holders[0], order.item.id) for order in self.named_orders())
-        if not self.errors and claimed - orders.pending(self.force):
+        claimed = Counter((order.holders[0], order.item.id) for order in self.read_orders())
+        if not self.errors and claimed - orders.count_pending(self.force):
             raise forms.ValidationError(_("You have named someone for more copies than that member carries."))
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        named = list(enumerate(self.named_orders()))
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Take the delivery, and pay the upkeep at once if no order needed a roll."""
+        named = list(enumerate(self.read_orders()))
         camp.take_delivery(
-            turn,
+            step,
             found=[order for n, order in named if answers.get(f"rare_{n}") != "no"],
             not_found=[order for n, order in named if answers.get(f"rare_{n}") == "no"],
             airdrop=answers.get("airdrop"),
         )
         if not self.orders:
-            super().play(turn, answers)
+            super().apply_answers(step, answers)
 
 
 class ContainerForm(WarbandForm):
     slug, title, button = "container", gettext_lazy("The container"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
+        """Ask which weapon is the container's extra one, or which is unusable."""
         force, extra = self.force, camp.holds_an_extra(self.force)
-        self.extras = {item.id: item for item in camp.extras(force) if extra}
-        self.firearms = {f"{one.item.id}:{one.holders[0]}": one for one in camp.breakable(force) if not extra}
+        self.extras = {item.id: item for item in camp.list_extra_weapons(force) if extra}
+        self.firearms = {f"{one.item.id}:{one.holders[0]}": one for one in camp.list_breakable(force) if not extra}
         choices = [(name, str(item.name)) for name, item in self.extras.items()]
-        choices += [(name, str(camp.whose(order, force))) for name, order in self.firearms.items()]
+        choices += [(name, str(camp.describe_order(order, force))) for name, order in self.firearms.items()]
         if choices:
             label = _("The extra weapon") if extra else _("The firearm that is unusable")
             self.fields["item"] = forms.ChoiceField(label=label, choices=choices)
 
-    def play(self, turn: Turn, answers: Answers) -> None:
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Stash the extra weapon, or remove the unusable one."""
         chosen = answers.get("item", "")
-        camp.open_container(turn, extra=self.extras.get(chosen), broken=self.firearms.get(chosen))
+        camp.open_container(step, extra=self.extras.get(chosen), broken=self.firearms.get(chosen))
 
 
 class AdjustForm(WarbandForm):
@@ -189,5 +210,6 @@ class AdjustForm(WarbandForm):
     )
     reason = forms.CharField(label=gettext_lazy("Reason"), max_length=MAX_NAME, help_text=SHARED)
 
-    def play(self, turn: Turn, answers: Answers) -> None:
-        camp.adjust(turn, amount=answers["amount"], reason=answers["reason"])
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Write the amount and its reason in the ledger."""
+        camp.adjust_treasury(step, amount=answers["amount"], reason=answers["reason"])

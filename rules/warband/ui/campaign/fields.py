@@ -14,10 +14,10 @@ from rules.play.campaigns import LogLine
 from rules.ui.step_forms import StepForm
 from rules.warband.campaign import camp, upkeep
 from rules.warband.campaign.orders import Order
-from rules.warband.campaign.turn import Turn
+from rules.warband.campaign.step import CampaignStep
 from rules.warband.catalogue import Dice
 from rules.warband.document import Standing, Stat, Warband
-from rules.warband.force import Force, Trooper
+from rules.warband.force import Fighter, Force
 
 SHARED = gettext_lazy("Anyone with the share link can read this.")
 NONE = ("", "–")
@@ -25,25 +25,29 @@ NONE = ("", "–")
 Answers = dict[str, Any]
 
 
-def is_d66(roll: int) -> None:
+def validate_d66(roll: int) -> None:
+    """Raise a validation error unless a number is a possible D66 roll."""
     if not all(digit in "123456" for digit in f"{roll:02}") or roll > 66:
         raise forms.ValidationError(_("A D66 is two dice read as tens and units, from 11 to 66."))
 
 
-def die(label: object, dice: Dice = "d6") -> forms.Field:
+def die_field(label: object, dice: Dice = "d6") -> forms.Field:
+    """Build a field for a roll, which the player may leave empty for Muster to make."""
     widget = forms.NumberInput({"placeholder": gettext_lazy("Muster rolls"), "inputmode": "numeric"})
     least, most = {"d6": (1, 6), "2d6": (2, 12), "d66": (11, 66)}[dice]
-    validators = [is_d66] if dice == "d66" else []
+    validators = [validate_d66] if dice == "d66" else []
     return forms.IntegerField(
         label=str(label), required=False, min_value=least, max_value=most, validators=validators, widget=widget
     )
 
 
-def tick(label: object, *, initial: bool = False) -> forms.Field:
+def tick_field(label: object, *, initial: bool = False) -> forms.Field:
+    """Build an optional checkbox."""
     return forms.BooleanField(label=str(label), required=False, initial=initial)
 
 
-def count(label: object, most: int, *, hint: object = "", initial: int | None = None) -> forms.Field:
+def count_field(label: object, most: int, *, hint: object = "", initial: int | None = None) -> forms.Field:
+    """Build an optional field for a whole number from 0 to `most`."""
     widget = forms.NumberInput({"placeholder": "0"})
     return forms.IntegerField(
         label=str(label),
@@ -56,13 +60,13 @@ def count(label: object, most: int, *, hint: object = "", initial: int | None = 
     )
 
 
-def pick(label: object, choices: Iterable[tuple[str, Any]], *, required: bool = False) -> forms.Field:
-    """A list in which nothing is chosen at first."""
+def menu_field(label: object, choices: Iterable[tuple[str, Any]], *, required: bool = False) -> forms.Field:
+    """Build a menu in which nothing is chosen at first."""
     return forms.ChoiceField(label=str(label), choices=[NONE, *choices], required=required)
 
 
-def stat_changes(*answers: str) -> list[tuple[Stat, int]]:
-    """From answers such as `shoot:-1`."""
+def parse_stat_changes(*answers: str) -> list[tuple[Stat, int]]:
+    """Read answers such as `shoot:-1` as a stat and its change."""
     parts = [answer.split(":") for answer in answers if answer]
     return [(cast(Stat, stat), int(by)) for stat, by in parts]
 
@@ -70,27 +74,33 @@ def stat_changes(*answers: str) -> list[tuple[Stat, int]]:
 class WarbandForm(StepForm):
     @cached_property
     def force(self) -> Force:
+        """The band before the step, joined to its catalogue."""
         return Force(self.document, self.catalogue)
 
     @property
     def standing(self) -> Standing:
+        """The campaign's state before the step."""
         return self.force.document.standing or Standing()
 
     @property
-    def men(self) -> dict[str, Trooper]:
-        return {str(man.number): man for man in self.force.troopers}
+    def men(self) -> dict[str, Fighter]:
+        """The band's members, by their number as text."""
+        return {str(man.number): man for man in self.force.fighters}
 
     def take(self, dice: random.Random) -> tuple[Warband, list[LogLine]]:
-        turn = Turn(self.document, self.catalogue, dice)
-        self.play(turn, self.cleaned_data)
-        return turn.finish()
+        """Take the step with the form's answers. Return the band, and the new lines for its ledger and diary."""
+        step = CampaignStep(self.document, self.catalogue, dice)
+        self.apply_answers(step, self.cleaned_data)
+        return step.finish()
 
     @abstractmethod
-    def play(self, turn: Turn, answers: Answers) -> None: ...
+    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
+        """Make the changes to the band that the form's answers call for."""
 
 
-def late_orders(force: Force) -> list[str]:
-    late = (Order(force.index.items[item], (holder,)) for holder, item in upkeep.too_late(force))
-    if items := ", ".join(str(camp.whose(order, force)) for order in late):
+def warn_of_late_orders(force: Force) -> list[str]:
+    """Return a warning that names what was ordered too late for this game, if anything was."""
+    late = (Order(force.index.items[item], (holder,)) for holder, item in upkeep.count_ordered_late(force))
+    if items := ", ".join(str(camp.describe_order(order, force)) for order in late):
         return [_("Ordered after the delivery, and so not in this game (our ruling): %(items)s.") % {"items": items}]
     return []

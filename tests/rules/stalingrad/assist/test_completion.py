@@ -6,7 +6,7 @@ from rules.assist.completion import Impossible
 from rules.games import typed
 from rules.stalingrad.edits import AddTile, SetSlot
 from rules.stalingrad.game import STALINGRAD
-from rules.stalingrad.stock import fits, stock_of
+from rules.stalingrad.piece_index import fits, index_pieces
 from tests.armies import CATALOGUE, MADE_UP, alliance, army, tile
 
 OPTIONS = st.sampled_from([[], ["historical"], ["tournament"], ["tournament", "historical"]])
@@ -27,7 +27,7 @@ def completed(content, seed=0, leaning="balanced", catalogue=CATALOGUE):
 
 def legal_costs(content, catalogue):
     """Of every army that extends this one, found with the check alone. Extending never mends what is pruned."""
-    stock, costs = stock_of(catalogue), set()
+    piece_index, costs = index_pieces(catalogue), set()
     tiles = [row.id for row in catalogue.tiles if row.faction == content["faction"]]
 
     def extend(document, first_tile, open_slots):
@@ -50,7 +50,10 @@ def legal_costs(content, catalogue):
 
     def empty_slots(placed):
         return [
-            (one.id, n, slot) for one in placed for n, slot in enumerate(stock.slots[one.tile]) if not one.option_at(n)
+            (one.id, n, slot)
+            for one in placed
+            for n, slot in enumerate(piece_index.slots[one.tile])
+            if not one.option_at(n)
         ]
 
     extend(typed(content), 0, empty_slots(typed(content).tiles))
@@ -100,7 +103,7 @@ def test_leanings(faction):
         return sum(measure(completed(army(faction, budget=350), seed, leaning)) for seed in range(6))
 
     def armour(sheet):
-        return sum(stock_of(CATALOGUE).pieces[face.id].armour for face in sheet.faces)
+        return sum(index_pieces(CATALOGUE).pieces[view.id].armour for view in sheet.pieces)
 
     def orders(sheet):
         return sum(sheet.result.figures["orders"].values())
@@ -111,13 +114,13 @@ def test_leanings(faction):
 
 def test_a_bridging_tile_mends_the_badge_chain():
     content = army("ussr", "ru-volga", "ru-sasha", options=["historical"], budget=180)
-    assert completed(content, catalogue=MADE_UP).cards[2].face.name in ("Liaison", "Bridge")
+    assert completed(content, catalogue=MADE_UP).cards[2].tile.name in ("Liaison", "Bridge")
 
 
 @given(st.integers(0, 99), OPTIONS)
 def test_each_ally_gets_his_share(seed, options):
     content = alliance(tile("ru-volga", player="p1"), factions=("ussr", "ussr", "germany"), budget=600, options=options)
-    assert all(purse.gauge.count > purse.gauge.most - 25 for purse in completed(content, seed).purses)
+    assert all(total.gauge.count > total.gauge.most - 25 for total in completed(content, seed).ally_totals)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.stalingrad.odds.rolls import assault, fire, multiples
+from rules.stalingrad.odds.rolls import assault, fire, spread_of_multiples
 from tests.armies import army
 from tests.odds import actions, agrees, cast, chance, roll
 from tests.seeds import SEED
@@ -106,7 +106,9 @@ def test_the_dice_agree_on_destruction_markers_and_ties():
     wrecks = [one + 4 >= 10 or (one + 4 >= 5 and damage == 6) for one, damage, *_rest in rolls]
     assert agrees(fire(4, 5, "heavy").destroyed, wrecks)
     assert agrees(fire(4, 4, "infantry").destroyed, [one + 4 >= 8 for one, *_rest in rolls])
-    assert agrees(multiples(8, 4)[3], [12 <= one + 8 < 16 for one, *_rest in rolls])
-    assert agrees(multiples(1, 3, reroll=True)[2], [(two if one == 1 else one) + 1 >= 6 for one, two, *_rest in rolls])
+    assert agrees(spread_of_multiples(8, 4)[3], [12 <= one + 8 < 16 for one, *_rest in rolls])
+    assert agrees(
+        spread_of_multiples(1, 3, reroll=True)[2], [(two if one == 1 else one) + 1 >= 6 for one, two, *_rest in rolls]
+    )
     assert agrees(assault(2, 2).tied, [max(four[:2]) + 2 == max(four[2:]) for four in rolls])
     assert agrees(assault(-1).lost, [max(four[:2]) - 1 < four[2] for four in rolls])

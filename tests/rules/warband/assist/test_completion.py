@@ -32,7 +32,7 @@ def completed(content, seed=0, leaning="balanced"):
 def test_an_empty_band_is_armed_and_spends_its_budget(faction, budget, seed, leaning):
     band = completed(warband(faction, budget=budget), seed, leaning)
     assert band.cost >= 0.97 * budget
-    assert all(man.kit.main_weapon for man in band.troopers if man.kit.post.profile.fights)
+    assert all(man.kit.main_weapon for man in band.fighters if man.kit.faction_profile.profile.fights)
 
 
 @settings(max_examples=100)
@@ -56,12 +56,12 @@ def test_a_seed_always_gives_the_same_and_seeds_differ():
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_leanings_and_small_change(faction):
     bands = {name: [completed(warband(faction), seed, name) for seed in range(6)] for name in WARBAND.leanings}
-    men = {name: sum(len(band.troopers) for band in some) for name, some in bands.items()}
+    men = {name: sum(len(band.fighters) for band in some) for name, some in bands.items()}
     upkeep = {name: sum(band.upkeep for band in some) for name, some in bands.items()}
     assert men["numbers"] > men["balanced"] > men["elite"]
     assert upkeep["firepower"] > upkeep["numbers"]
     for band in bands["balanced"]:
-        small = (held for man in band.troopers for held in man.kit.gear if held.item.kind in ("melee", "thrown"))
+        small = (held for man in band.fighters for held in man.kit.gear if held.item.kind in ("melee", "thrown"))
         assert sum(held.price for held in small) <= 20
 
 
@@ -84,7 +84,7 @@ def test_a_completion_keeps_to_the_collection(seed):
     owned = {"rifle": 6, "smg": 2, "lmg": 1}
     band = completed(warband("germany", collection={"germany": owned, "usa": {"hmg": 1}}), seed)
     assert band.needed <= Counter(owned)
-    assert sum(band.needed.values()) == len(band.troopers)
+    assert sum(band.needed.values()) == len(band.fighters)
     assert band.cost >= 194 or band.needed == Counter(owned)
 
 
@@ -97,24 +97,24 @@ def completions(content):
 
 def test_no_mortar_is_offered_to_a_player_who_has_none():
     for band in completions(warband("japan", collection={"japan": {"rifle": 10, "pistol": 1}})):
-        assert not any("mortar" in man.kit.gear_tags for man in band.troopers)
+        assert not any("mortar" in man.kit.gear_tags for man in band.fighters)
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_a_small_collection_is_fielded_as_a_squad_and_the_rest_is_left_unspent(faction):
     for band in completions(warband(faction, budget=400, collection={faction: {"rifle": 8}})):
-        heroes = [man.member.profile for man in band.troopers if man.kit.post.section != "soldier"]
-        assert [man.kit.main_weapon.id for man in band.troopers] == ["rifle"] * 8
+        heroes = [man.member.profile for man in band.fighters if man.kit.faction_profile.section != "soldier"]
+        assert [man.kit.main_weapon.id for man in band.fighters] == ["rifle"] * 8
         assert len(heroes) == len(set(heroes)) <= 2
-        assert max(len(man.kit.purchases) for man in band.troopers) <= 3
+        assert max(len(man.kit.purchases) for man in band.fighters) <= 3
 
 
 @pytest.mark.parametrize("faction", FACTIONS)
 def test_no_commander_comes_twice_and_nobody_works_two_support_weapons(faction):
     for band in completions(warband(faction, budget=400)):
-        commanders = [man.member.profile for man in band.troopers if man.kit.post.rank.may_lead]
+        commanders = [man.member.profile for man in band.fighters if man.kit.faction_profile.rank.may_lead]
         assert len(commanders) == len(set(commanders))
-        assert all(sum(bool(held.item.upkeep) for held in man.kit.gear) <= 1 for man in band.troopers)
+        assert all(sum(bool(held.item.upkeep) for held in man.kit.gear) <= 1 for man in band.fighters)
 
 
 def test_support_weapons_take_the_field_when_rifles_run_out():
@@ -125,13 +125,13 @@ def test_support_weapons_take_the_field_when_rifles_run_out():
 
 def test_men_for_whom_there_is_no_rifle_are_not_passed_off_with_a_knife():
     for band in completions(warband("usa", "sergeant*", *["first-class"] * 5, collection={"usa": {"rifle": 3}})):
-        assert [man.member.gear for man in band.troopers if not man.kit.main_weapon] == [()] * 3
+        assert [man.member.gear for man in band.fighters if not man.kit.main_weapon] == [()] * 3
 
 
 @pytest.mark.parametrize("budget", [60, 200, 450])
 def test_a_man_whom_the_player_armed_keeps_his_miniature(budget):
     for band in completions(warband("japan", "chu-i* pistol sabre", "noto-hei rifle", budget=budget)):
-        assert [man.kit.main_weapon.id for man in band.troopers[:2]] == ["pistol", "rifle"]
+        assert [man.kit.main_weapon.id for man in band.fighters[:2]] == ["pistol", "rifle"]
 
 
 @pytest.mark.parametrize(

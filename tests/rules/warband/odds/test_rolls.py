@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from django.utils import translation
 
-from rules.odds.dice import percent
+from rules.odds.dice import format_percent
 from rules.warband.odds.firepower import curve
 from rules.warband.odds.wounds import to_wound
 from tests.lists import kampfgruppe, loaded, member, warband
@@ -96,9 +96,9 @@ def test_an_opposing_band_gives_its_men_as_targets():
 
 def test_only_what_is_certain_reads_as_certain():
     chances = map(Fraction, ("0", "1/5000", "1/16", "4999/5000", "1"))
-    assert list(map(percent, chances)) == ["0%", "<0.1%", "6.3%", ">99.9%", "100%"]
+    assert list(map(format_percent, chances)) == ["0%", "<0.1%", "6.3%", ">99.9%", "100%"]
     with translation.override("fr"):
-        assert percent(Fraction(1, 8)) == "12,5\N{NO-BREAK SPACE}%"
+        assert format_percent(Fraction(1, 8)) == "12,5\N{NO-BREAK SPACE}%"
 
 
 def test_firepower_counts_each_mans_best_gun_and_no_loaders():

@@ -2,11 +2,11 @@ from functools import partial
 
 from hypothesis import given
 
-from rules.assist.choices import Judge
+from rules.assist.choices import ChoiceJudge
 from rules.warband.checks import check
 from rules.warband.edits import SetGear, SetSkill
 from rules.warband.force import Force
-from rules.warband.permissions import goods_on_sale, refusal
+from rules.warband.permissions import find_refusal, list_goods_on_sale
 from tests.lists import loaded
 from tests.rules.warband.strategies import warbands
 
@@ -15,8 +15,8 @@ from tests.rules.warband.strategies import warbands
 def test_the_editors_short_cuts_judge_as_a_whole_check_does(content):
     _game, document, catalogue = loaded(content)
     band, result = Force(document, catalogue), check(document, catalogue)
-    whole, quick = (Judge(document, catalogue, way, result) for way in (check, partial(check, like=band)))
-    for man in band.troopers[:2]:
+    whole, quick = (ChoiceJudge(document, catalogue, way, result) for way in (check, partial(check, like=band)))
+    for man in band.fighters[:2]:
         member, index = man.member, band.index
         offers = [
             (item, SetGear(member.id, name, 1)) for name, item in index.items.items() if name not in man.kit.gear_tags
@@ -29,7 +29,7 @@ def test_the_editors_short_cuts_judge_as_a_whole_check_does(content):
         for goods, edit in offers:
             verdict = whole(edit)
             assert quick(edit) == verdict
-            why = refusal(band, man, goods)
-            assert (goods.id in goods_on_sale(band, man)) == (why is None)
+            why = find_refusal(band, man, goods)
+            assert (goods.id in list_goods_on_sale(band, man)) == (why is None)
             if why and not document.waive:
                 assert (verdict.state, verdict.reason) == ("aside", why())

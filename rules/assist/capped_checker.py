@@ -1,4 +1,4 @@
-"""Checks for searches, with a cap on the work. It is counted, not timed, so that a result never depends on the load."""
+"""Runs the checks of a search, and caps their work by count. A time limit would make results depend on the machine."""
 
 from collections.abc import Callable
 from typing import Generic
@@ -6,20 +6,23 @@ from typing import Generic
 from rules.edits import C, D
 from rules.findings import Result
 
-# About half a second.
+# This much work takes about half a second.
 ALLOWANCE = 60_000
 
 
-class Inspector(Generic[D, C]):
+class CappedChecker(Generic[D, C]):
+    """Checks lists against one catalogue, and takes the work of each check from an allowance."""
+
     def __init__(self, check: Callable[..., Result], catalogue: C, allowance: int = ALLOWANCE) -> None:
         self.check, self.catalogue, self.allowance = check, catalogue, allowance
 
     def __call__(self, document: D, like: Result | None = None) -> Result:
-        """`like` is the check of a list that this is an edit of, whose unchanged entries are not worked out again."""
+        """Check a list. `like` is the result from before an edit, whose unchanged entries are reused."""
         result = self.check(document, self.catalogue, like.force if like else None)
         self.allowance -= 10 + len(document.entries) + len(result.findings)
         return result
 
     @property
-    def tired(self) -> bool:
+    def is_exhausted(self) -> bool:
+        """Whether the allowance of work is spent."""
         return self.allowance <= 0
