@@ -27,6 +27,7 @@ test: setup
 	$(PYTEST) $(EVERYDAY) $(ARGS)
 
 test-fresh: setup
+	@$(NEED) chromium
 	TEST_SEED=$(SEED) $(PYTEST) $(EVERYDAY) -m seeded --hypothesis-seed=$(SEED) $(ARGS)
 
 coverage:

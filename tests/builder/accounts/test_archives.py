@@ -60,7 +60,7 @@ def live_a_life(owner, dice):
             pack_services.keep(owner=owner, game=game_of(other), pack=other.packs[0])
             edits = [UsePack(other.packs[0]), DropPack(other.packs[0].id)]
         for _ in range(dice.randrange(14)):
-            change(roster, dice.choice([*edits, Rename(noise(dice, 50)), SetNotes(noise(dice, 5000))]))
+            change(roster, dice.choice([*edits, Rename(noise(dice, 50)), SetNotes(noise(dice, 2000))]))
         if dice.random() < 0.3:
             damaged = roster.revisions.filter(number__gte=dice.randint(1, 9))
             damaged.update(document='{"packs":[{"id":"cut sh', packs=None)

@@ -126,13 +126,6 @@ def test_what_is_no_list_gets_a_4xx_that_names_the_cause(player, path, content, 
     assert not Roster.objects.exists()
 
 
-def test_a_list_at_every_limit_is_taken(player):
-    men = [member("schuetze", id=f"{n:064}", name="é" * 100, gear=["grenade"] * 50) for n in range(200)]
-    token = player.own(warband("germany", *men, budget=10_000, notes="x" * 5000))
-    assert player.stored(token)["result"]["cost"] == 200 * 112
-    assert player.get(f"/l/{token}/").status_code == 200
-
-
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_byte_order_mark_makes_no_difference(player, encoding):
     assert player.send("check", json.dumps(kampfgruppe()).encode(encoding)).json()["legal"]

@@ -67,7 +67,7 @@ def test_the_page_holds_every_actor_of_a_full_list(player, content):
 
 
 def test_a_very_long_list_holds_the_man_asked_for_and_links_to_the_rest(player):
-    page = odds(player, player.own(warband("germany", *["schuetze rifle"] * (MOST_ACTORS + 5))), entry="m85")
+    page = odds(player, player.import_export(warband("germany", *["schuetze rifle"] * (MOST_ACTORS + 5))), entry="m85")
     assert [bool(actor["actions"]) for actor in held(page)["actors"]][-2:] == [False, True]
     assert page.select("#actors a")[-2]["href"] == "?entry=m84"
 

@@ -90,7 +90,7 @@ def test_a_bad_tap_names_its_cause(game, move, key, cause):
     ],
 )
 def test_a_bad_start_names_its_cause(player, content, terms, cause):
-    response = player.post(f"/l/{player.own(content)}/play/", terms)
+    response = player.post(f"/l/{player.import_export(content)}/play/", terms)
     assert (response.status_code, Play.objects.count()) == (422, 0)
     assert cause in words(response)
 
