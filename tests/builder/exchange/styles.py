@@ -106,7 +106,7 @@ def warband_entries(reading, dice):
 
 def army_entries(reading, _dice):
     for fielded in reading.sheet.force.tiles:
-        load = fielded.load
+        load = fielded.contents
         yield (
             load.tile.name,
             load.tile.cost,
