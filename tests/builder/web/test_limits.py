@@ -63,6 +63,7 @@ ACTIONS = [
 
 
 @pytest.mark.parametrize(("name", "action"), ACTIONS)
+@pytest.mark.postgres
 def test_past_a_limit_comes_a_429_until_its_period_ends(player, settings, name, action):
     token = player.own(BAND)
     Usage.objects.all().delete()
@@ -75,6 +76,7 @@ def test_past_a_limit_comes_a_429_until_its_period_ends(player, settings, name, 
     assert action(player, token, 3).status_code < 400
 
 
+@pytest.mark.postgres
 def test_a_refused_write_saves_nothing_and_reading_goes_on(player, settings):
     token = player.own(BAND)
     player.pdf(token)
@@ -97,6 +99,7 @@ def test_a_refused_write_saves_nothing_and_reading_goes_on(player, settings):
         lambda player, token, archive: load(player, archive),
     ],
 )
+@pytest.mark.postgres
 def test_every_kind_of_write_counts_its_bytes(player, stranger, settings, write):
     token = player.own(BAND)
     stranger.own(kampfgruppe(name="Another"))
