@@ -37,9 +37,9 @@ class Phone:
     def row(self):
         return Play.objects.get(token=self.path.split("/")[2])
 
-    def tap(self, *moves):
+    def tap(self, *moves, **fields):
         for move in moves:
-            answer = self.player.post(f"{self.path}board/", {"move": move, "key": secrets.token_hex(8)})
+            answer = self.player.post(f"{self.path}board/", {"move": move, "key": secrets.token_hex(8), **fields})
         return answer
 
     def find(self, selector):

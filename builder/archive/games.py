@@ -29,6 +29,8 @@ class ArchivedTap(Part):
     move: Annotated[str, Field(max_length=80), AfterValidator(without_nul)]
     before: dict[Id, StrictInt | None]
     previous: Number | None
+    turn: Annotated[StrictInt, Field(ge=1, le=999)] | None = None
+    refusal: Annotated[str, Field(max_length=500), AfterValidator(without_nul)] = ""
 
 
 class ArchivedGame(Part):
@@ -87,6 +89,8 @@ def check_game(content: object) -> ArchivedGame:
         # Trackers trust their set-up, so the only check is to lay the game out.
         raise Invalid("setup") from error
     taps = tuple(tap.but(before=clamp_to_dials(tap.before, dials)) for tap in archived.taps)
+    if any(tap.turn and not ("turn" in dials and tap.turn <= dials["turn"].most) for tap in taps):
+        raise Invalid("taps")
     return archived.but(catalogue=catalogue, state=play.state, taps=taps)
 
 
@@ -108,7 +112,7 @@ def plan_game(archived: ArchivedGame, owner: Owner, versions: list[Play]) -> Pla
     for play in versions:
         if tapped[play] >= keys and play.version >= archived.version:
             return Plan(Outcome.HELD, 0, [partial(tie_to_table, archived, play)] if play.owner_id == owner.pk else [])
-    size = row_bytes(archived.setup, archived.state) + sum(row_bytes(tap.before) for tap in archived.taps)
+    size = row_bytes(archived.setup, archived.state) + sum(row_bytes(tap.before, tap.refusal) for tap in archived.taps)
     for play in versions:
         # A game that an opponent is playing changes only by their taps.
         if (

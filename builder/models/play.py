@@ -42,6 +42,10 @@ class Tap(models.Model):
     before = models.JSONField()
     # What was undoable before it.
     previous = models.PositiveIntegerField(null=True)
+    # In a shared game, the turn in which it was made.
+    turn = models.PositiveSmallIntegerField(null=True)
+    # Why it did not count, as the player was told. A refused tap has no move.
+    refusal = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = [

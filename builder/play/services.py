@@ -1,12 +1,10 @@
-"""Starting a game, tapping it, and reading where it stands.
+"""Starting a game, and reading where it stands.
 
-A shared game is two games with one `meeting`, each with its own taps. A tap locks both, then updates the other's
-dials and turn. So each side holds its whole score, and outlives the other. Dials are only ever added, since stored
-games name them.
+A shared game is two games with one `meeting`, each with its own taps. Each side holds its whole score, and outlives
+the other. Dials are only ever added, since stored games name them.
 """
 
 import json
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,10 +15,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder import links
-from builder.models import Battle, Link, Match, Owner, Play, Roster, Tap, new_token
+from builder.models import Battle, Link, Match, Owner, Play, Roster, new_token
 from builder.reading import Reading, read
 from builder.services import lock_roster
-from builder.services.locks import lock_owner, lock_rows
+from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from builder.web.owners import key_hash
 from rules import store
@@ -29,15 +27,12 @@ from rules.document import Document
 from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.play.campaigns import Played
-from rules.play.tracker import FinalScore, Move, State, Terms, Tracker, View
+from rules.play.tracker import FinalScore, Terms, Tracker, View
 from rules.ui.trackers import find_tracker_kind
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
 MAX_SETUP = 200_000
-# How far back a page looks for the taps that it could undo with no network.
-RECALLED_TAPS = 20
-KEY = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 class Party(NamedTuple):
@@ -154,74 +149,6 @@ def scores_at(venue: Venue) -> tuple[int, int] | None:
     """Return the two scores of a battle's or a match's game, once it is over."""
     play = venue.plays.first()
     return scores_in_order(play, result) if play and (result := result_of(play)) else None
-
-
-def update_opponent(play: Play) -> None:
-    """Bring a tap to the other side of a shared game.
-
-    Its version goes up whatever the tap, since its page shows both sides.
-    """
-    if other := opposing_side(play):
-        other.state = tracker_of(other).after_theirs(other.state, tracker_of(play), play.state)
-        other.version += 1
-        other.save(update_fields=["state", "version"])
-
-
-def state_after_undo(play: Play, key: str) -> tuple[State, int | None]:
-    """Return the state before the last tap, and the number of the tap that is then undoable.
-
-    An undo that names a tap's key takes back no other, should that tap have been refused or overtaken.
-    """
-    last = Tap.objects.filter(play=play.pk, number=play.undoable).first() if play.undoable else None
-    if last is None or key not in ("", last.key):
-        raise Refused(_("There is nothing to undo."))
-    return {dial: value for dial, value in (play.state | last.before).items() if value is not None}, last.previous
-
-
-def undoable_taps(play: Play) -> list[dict[str, object]]:
-    """Return the taps that can be undone, the latest first, each with its key and what its dials would go back to."""
-    if play.undoable is None:
-        return []
-    dials, number = tracker_of(play).dials, play.undoable
-    found: list[dict[str, object]] = []
-    for row in Tap.objects.filter(play=play.pk, number__lte=number).order_by("-number")[:RECALLED_TAPS]:
-        if row.number == number:
-            before = {dial: dials[dial].start if value is None else value for dial, value in row.before.items()}
-            found.append({"key": row.key, "before": before, "first": row.previous is None})
-            number = row.previous or 0
-    return found
-
-
-@transaction.atomic
-def store_tap(*, play: Play, move: str, key: str) -> Play:
-    """Store one tap, and return the game as it then stands.
-
-    `move` is a move, `undo`, or `undo:<key>`. A repeated key does nothing.
-    """
-    if not KEY.fullmatch(key):
-        raise Refused(_("A tap needs a key of 1 to 64 letters or digits."))
-    if play.meeting:
-        lock_rows(Play.objects.filter(meeting=play.meeting))
-    play = Play.objects.select_for_update(no_key=True).get(pk=play.pk)
-    if Tap.objects.filter(play=play.pk, key=key).exists():
-        return play
-    if play.version >= MAX_TAPS:
-        raise Refused(_("This game holds all the taps that it can. Start a new one."))
-    number, (verb, _colon, target) = play.version + 1, move.partition(":")
-    if verb == "undo":
-        state, undoable = state_after_undo(play, target)
-    else:
-        state = tracker_of(play).after(play.state, Move.parse(move))
-        # A tap that changes nothing is kept for its key alone.
-        undoable = number if state != play.state else play.undoable
-    tracker_of(play).forbid_rewinding(play.state, state)
-    before = {dial: play.state.get(dial) for dial in {*state, *play.state} if state.get(dial) != play.state.get(dial)}
-    rate_limits.create_counted(Tap(play=play, number=number, key=key, move=move, before=before, previous=play.undoable))
-    rate_limits.EDITS.spend()
-    play.state, play.version, play.undoable = state, number, undoable
-    play.save(update_fields=["state", "version", "undoable"])
-    update_opponent(play)
-    return play
 
 
 def find(**token: str) -> Play:

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder import links
 from builder.links.access import for_editors
 from builder.models import Link, Play
-from builder.play import services
+from builder.play import services, taps
 from builder.play.services import find, find_playable, tracker_of, view_of
 from builder.reading import read
 from builder.services import ledger
@@ -121,7 +121,7 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
         "view": view_of(play, follower=follower),
         "live": not follower,
         "version": play.version,
-        "undoable": "" if follower else json.dumps(services.undoable_taps(play)),
+        "undoable": "" if follower else json.dumps(taps.undoable_taps(play)),
     } | (shared_context(play) if play.meeting and not follower else {})
 
 
@@ -146,7 +146,8 @@ def board(request: HttpRequest, token: str) -> HttpResponse:
     play = find_playable(request, token)
     if request.method == "POST":
         try:
-            play = services.store_tap(play=play, move=request.POST.get("move", ""), key=request.POST.get("key", ""))
+            move, key = request.POST.get("move", ""), request.POST.get("key", "")
+            play = taps.store_tap(play=play, move=move, key=key, turn=taps.parse_turn(request.POST.get("turn", "")))
         except Refused as error:
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=422)
     return board_if_changed(request, play, follower=False)

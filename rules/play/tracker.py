@@ -17,6 +17,11 @@ Terms = Mapping[str, str]
 MOVE = re.compile(r"([a-z0-9.]{1,40}):(by|to):(-?[0-9]{1,6})")
 
 
+class UnknownChange(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("Muster does not know this change. Reload the page and try again."))
+
+
 @dataclass(frozen=True, slots=True)
 class Dial:
     """A whole number that taps move, with its bounds and its starting value."""
@@ -24,6 +29,12 @@ class Dial:
     most: int
     start: int = 0
     least: int = 0
+
+    def require(self, value: int) -> None:
+        """Raise `Refused` if the dial does not reach this value."""
+        if not self.least <= value <= self.most:
+            limits = {"least": self.least, "most": self.most}
+            raise Refused(_("That counter goes from %(least)s to %(most)s, so the tap was not counted.") % limits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +49,18 @@ class Move:
     def parse(cls, text: str) -> Self:
         """Read a move from its text. Raises `Refused` if it is malformed."""
         if not (found := MOVE.fullmatch(text)):
-            raise Refused(_("Muster does not know this change. Reload the page and try again."))
+            raise UnknownChange
         return cls(found[1], int(found[3]), found[2] == "by")
+
+
+@dataclass(frozen=True, slots=True)
+class PastTap:
+    """A stored tap, with what it takes to undo it."""
+
+    move: str
+    turn: int | None
+    # The dials that it changed, as they were: None for one that was at its start.
+    before: Mapping[str, int | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +149,8 @@ class Tracker(ABC):
         self.title, self.subtitle, self.side = title, subtitle, side
         # The dials that only the other side's taps move.
         self.opponent_dials: set[str] = set()
+        # The dials that the tracker keeps for itself, which no page shows and no tap names.
+        self.hidden_dials: set[str] = set()
         self.dials: dict[str, Dial] = {}
         self.notes: dict[str, Reminder] = {}
         self.in_campaign = False
@@ -148,34 +171,34 @@ class Tracker(ABC):
         """Return a stored state in a form in which every dial can be read."""
         return Position(self.dials, state)
 
-    def after(self, state: State, move: Move) -> State:
+    def find_turn(self, state: State, move: Move, shown: int | None) -> int | None:
+        """Return the turn that a tap belongs to, or None on one phone, where taps arrive in the order of play."""
+        return None
+
+    def after(self, state: State, move: Move, turn: int | None = None) -> State:
         """Return the state after a tap and all that follows from it. Raises `Refused` if the tap is not allowed."""
-        if (dial := self.dials.get(move.dial)) is None:
+        now = self.position(state)
+        self.apply(now, move)
+        return now.state
+
+    def apply(self, now: Position, move: Move) -> None:
+        """Move a dial, and those that follow from it. Raises `Refused` if the move is not allowed."""
+        if move.dial not in self.dials or move.dial in self.hidden_dials:
             raise Refused(_("This game has no counter called “%(name)s”.") % {"name": move.dial})
         if move.dial in self.opponent_dials:
             raise Refused(_("Only your opponent can tap this, on his own phone."))
-        now = self.position(state)
         was = now[move.dial]
         now[move.dial] = was + move.amount if move.relative else move.amount
-        if not dial.least <= now[move.dial] <= dial.most:
-            limits = {"least": dial.least, "most": dial.most}
-            raise Refused(_("That counter goes from %(least)s to %(most)s, so the tap was not counted.") % limits)
+        self.dials[move.dial].require(now[move.dial])
         if now[move.dial] != was:
             self.react_to_move(now, move, was)
-        return now.state
 
-    def forbid_rewinding(self, state: State, after: State) -> None:
-        """Refuse a late tap, or the undoing of an old one, that would wind a shared game back by several turns."""
-        if self.side and self.position(after)["turn"] < (turn := self.position(state)["turn"]) - 1:
-            raise Refused(_("The game has already reached turn %(turn)s.") % {"turn": turn})
+    def after_undo(self, state: State, tap: PastTap) -> State:
+        """Return the state without the player's last tap."""
+        return {dial: value for dial, value in {**state, **tap.before}.items() if value is not None}
 
     def after_theirs(self, state: State, other: Self, theirs: State) -> State:
         """Return this side's state in a shared game, once a tap has brought the other side to `theirs`."""
-        self.copy_from_opponent(now := self.position(state), other, other.position(theirs))
-        return now.state
-
-    def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
-        """Copy from the other side the dials that only he moves, and those that both move, such as the turn."""
         raise TypeError(f"{type(self).__name__} is not played on two phones")
 
     def result(self, now: Position) -> FinalScore | None:

@@ -10,7 +10,7 @@ from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
 from rules.stalingrad.play import scoring
-from rules.stalingrad.play.tracker import ArmyTracker
+from rules.stalingrad.play.shared_tracker import build_tracker
 from rules.stalingrad.ui import charts, editor, pack_forms, pages, print_cards
 
 STALINGRAD = Game(
@@ -36,7 +36,7 @@ STALINGRAD = Game(
     leanings=completion.LEANINGS,
     dialect=ArmyDialect,
     tracker=TrackerKind(
-        build=ArmyTracker,
+        build=build_tracker,
         templates=TrackerTemplates(
             board="stalingrad/play/board.html", boxes="stalingrad/play/boxes.html", enemy="stalingrad/play/enemy.html"
         ),

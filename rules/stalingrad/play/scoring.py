@@ -1,6 +1,6 @@
 """The turn track, the objectives and the verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -69,10 +69,12 @@ class Objectives:
 class Scoreboard:
     """The turn, the score and the verdict of one battle. Only a battle with a `size` is judged on points."""
 
+    # Whether the enemy's army is known, as it is on two phones.
+    shared = False
+
     def __init__(self, terms: Terms, catalogue: ArmyCatalogue, army: str) -> None:
         self.names = {"us": army, "them": _("Opponent")}
         self.size: BattleSize | None = None
-        self.shared = "side" in terms
         battle = terms["battle"]
         if scenario := next((row for row in catalogue.scenarios if f"scenario-{row.id}" == battle), None):
             self.name = str(scenario.name)
@@ -111,23 +113,6 @@ class Scoreboard:
                 # The dial goes higher than the table allows, since stored games may hold more.
                 self.dials[f"{side}.primary"] = Dial(MOST_OBJECTIVES)
                 self.dials[f"{side}.secondary"] = Dial(self.size.secondary)
-        if self.shared:
-            self.dials["us.broken"] = Dial(MOST_POINTS)
-
-    @property
-    def opponent_dials(self) -> set[str]:
-        """The dials that only the opponent's taps move, in a shared game."""
-        return {dial for dial in self.dials if self.shared and (dial.startswith("them.") or dial == "us.broken")}
-
-    def copy_from_opponent(self, now: Position, theirs: Position, conceded: int, won: int) -> None:
-        """Copy the opponent's turn and score.
-
-        `conceded` is what our broken pieces are worth, and `won` what theirs are.
-        """
-        now.update({dial: theirs[dial] for dial in ("turn", "over", "judged")})
-        now.update({f"them.{kind}": theirs[f"us.{kind}"] for kind in ("points", *self.objectives)})
-        now["initiative"], now["us.broken"] = 1 - theirs["initiative"], won
-        now["winner"] = self.find_outcome(now, conceded)[1]
 
     def scores(self, now: Position, conceded: int) -> tuple[Score, ...]:
         """Work out both sides' scores, ours first. `conceded` is what our broken pieces are worth to the enemy."""
@@ -148,14 +133,18 @@ class Scoreboard:
             scores.append(score)
         return tuple(scores)
 
+    def totals_after(self, now: Position, conceded: int, turn: int) -> Sequence[int]:
+        """Return the points on which a turn is judged, ours first. On one phone, they are the present score."""
+        return [score.total for score in self.scores(now, conceded)]
+
     def find_deciding_turn(self, now: Position, conceded: int, turns: Iterable[int]) -> tuple[int, int]:
-        """Return the first of these turns that the present score decides, and its winner.
+        """Return the first of these turns that its score decides, and its winner.
 
         Both are 0 if there is none.
         """
-        ours, theirs = (score.total for score in self.scores(now, conceded))
-        winner = DRAW if ours == theirs else 1 if ours > theirs else 2
         for turn in turns:
+            ours, theirs = self.totals_after(now, conceded, turn)
+            winner = DRAW if ours == theirs else 1 if ours > theirs else 2
             needed = self.size.to_win.get(str(turn)) if self.size else None
             if turn == self.turns or (needed is not None and max(ours, theirs) >= needed and winner != DRAW):
                 return turn, winner
@@ -170,8 +159,8 @@ class Scoreboard:
             return 0, 0
         return self.find_deciding_turn(now, conceded, range(now["judged"] or now["turn"], now["turn"] + now["over"]))
 
-    def react_to_move(self, now: Position, dial: str, was: int, conceded: int) -> None:
-        """Refuse too many objectives, pass the initiative when the turn changes, and judge the battle again."""
+    def require_free_objective(self, now: Position, dial: str, was: int) -> None:
+        """Raise `Refused` if this dial has just taken an objective that is not there to take."""
         kind = dial.partition(".")[2]
         if (
             (row := self.objectives.get(kind))
@@ -180,6 +169,10 @@ class Scoreboard:
         ):
             values = {"what": row.name, "count": row.count}
             raise Refused(_("%(what)s: this battle has only %(count)s, for both sides together.") % values)
+
+    def react_to_move(self, now: Position, dial: str, was: int, conceded: int) -> None:
+        """Refuse too many objectives, pass the initiative when the turn changes, and judge the battle again."""
+        self.require_free_objective(now, dial, was)
         if dial == "turn":
             now["initiative"] ^= (now["turn"] - was) % 2
             if now["turn"] < was:

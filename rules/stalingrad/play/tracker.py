@@ -1,12 +1,11 @@
 """Tracks an army in a game: its losses, its orders and its score."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, Terms, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
 from rules.stalingrad.counters import CounterView
 from rules.stalingrad.piece_views import CounterStack
 from rules.stalingrad.play.platoons import Platoon, TrackedPiece
@@ -94,7 +93,7 @@ def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece) -> 
 class ArmyTracker(Tracker):
     def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
         force = sheet.force
-        self.scoreboard = Scoreboard(terms, force.catalogue, sheet.heading.faction)
+        self.scoreboard = self.build_scoreboard(sheet, terms)
         super().__init__(
             sheet.heading.title, f"{sheet.heading.faction} · {self.scoreboard.name}", terms.get("side", "")
         )
@@ -102,7 +101,6 @@ class ArmyTracker(Tracker):
         if not cards:
             raise Refused(_("This army has no tile. Add one first."))
         self.dials |= self.scoreboard.dials
-        self.opponent_dials = self.scoreboard.opponent_dials
         self.order_kinds = force.catalogue.order_kinds
         self.platoons = [Platoon(self, force.piece_index, card, f"t{number}") for number, card in enumerate(cards, 1)]
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
@@ -117,6 +115,10 @@ class ArmyTracker(Tracker):
         for platoon in self.platoons:
             for unit in platoon.drawn:
                 self.counters.setdefault(unit.counter, []).append((platoon.card.id, platoon.card.tile.name))
+
+    def build_scoreboard(self, sheet: ArmySheet, terms: Terms) -> Scoreboard:
+        """Build the scoreboard, which differs on two phones."""
+        return Scoreboard(terms, sheet.force.catalogue, sheet.heading.faction)
 
     def conceded(self, now: Position) -> int:
         """Add up the victory points that the army's broken pieces give the enemy."""
@@ -138,18 +140,6 @@ class ArmyTracker(Tracker):
         for platoon in self.platoons:
             platoon.react_to_move(now, move, was)
         self.scoreboard.react_to_move(now, move.dial, was, self.conceded(now))
-
-    def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
-        """Copy the opponent's turn and score, and what his broken pieces are worth."""
-        self.scoreboard.copy_from_opponent(now, theirs, self.conceded(now), other.conceded(theirs))
-
-    def result(self, now: Position) -> FinalScore | None:
-        """Return both sides' victory points once the battle is decided or over, and None before."""
-        if not self.scoreboard.describe_outcome(now, conceded := self.conceded(now)):
-            return None
-        ours, theirs = (score.total for score in self.scoreboard.scores(now, conceded))
-        unscored = _("These are victory points, but this battle is won on its own terms: see “How to win”.")
-        return FinalScore(ours, theirs, _("In victory points.") if self.scoreboard.size else unscored)
 
     def list_defeat_alerts(self, now: Position, orders: dict[str, int]) -> list[str]:
         """Return the alert that the army has lost for want of units or orders, if it has."""

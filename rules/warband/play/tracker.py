@@ -7,14 +7,17 @@ from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.campaigns import Played
-from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, Tracker, View
+from rules.play.shared import SharedTracker
+from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, State, View
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, ShownWeapon, TrackedFighter, add_fighter
-from rules.warband.play.timers import Running, Timers
+from rules.warband.play.timers import LAST_TURN, Running, Timers
 from rules.warband.sheet import WarbandSheet, without_unavailable_gear
 
 # This leaves room for any band, and is not a rule.
 MOST_LOSSES = 999
+# On two phones, this dial holds the turn in which a band fled.
+FLIGHT_TURN = "fled.turn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +83,7 @@ class WarbandView(View):
     endings: tuple[Counter, ...]
 
 
-class WarbandTracker(Tracker):
+class WarbandTracker(SharedTracker):
     def __init__(self, sheet: WarbandSheet, side: str = "") -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction, side)
         sheet = without_unavailable_gear(sheet)
@@ -92,12 +95,14 @@ class WarbandTracker(Tracker):
         self.fighters = {card.number: add_fighter(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1)}
-        if side:
-            self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1)}
-            self.opponent_dials = {"routed", "enemy.losses", "enemy.beaten"}
         self.colour = sheet.heading.colour
         self.in_campaign = sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
+        if side:
+            self.share_turn()
+            self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1), FLIGHT_TURN: Dial(LAST_TURN)}
+            self.opponent_dials = {"routed", "enemy.losses", "enemy.beaten"}
+            self.hidden_dials.add(FLIGHT_TURN)
         self.guns: list[Gun] = []
         numbers = {card.id: card.number for card in present}
         last = max(self.fighters)
@@ -130,9 +135,8 @@ class WarbandTracker(Tracker):
         """Apply what follows from a tap: timers, fleeing, changes of crew, standing up and the medic's treatments."""
         self.timers.react_to_move(now, move, was)
         if move.dial in ("fled", "routed") and now[move.dial]:
-            # The game ends when the first band flees.
-            if self.side and now["routed"]:
-                raise Refused(_("The enemy has fled."))
+            if self.side:
+                self.flee_first(now)
             now["routed" if move.dial == "fled" else "fled"] = 0
         if move.dial in self.list_crew_dials() and (number := now[move.dial]):
             if number not in self.find_candidates(now, move.dial):
@@ -147,6 +151,18 @@ class WarbandTracker(Tracker):
             if move.dial == man.treated:
                 self.treat(now, man)
 
+    def flee_first(self, now: Position) -> None:
+        """Note the turn of the band's flight. The first to flee ends the game, so raise `Refused` if the enemy did."""
+        if now["routed"] and now[FLIGHT_TURN] <= now["turn"]:
+            raise Refused(_("The enemy has fled."))
+        now[FLIGHT_TURN] = now["turn"]
+
+    def restore(self, now: Position, move: Move, before: State) -> None:
+        """Put back the dials that a move changed. Raises `Refused` if both bands would then have fled."""
+        now.update({dial: value for dial, value in before.items() if dial != FLIGHT_TURN})
+        if now["fled"] and now["routed"]:
+            raise Refused(_("The enemy has fled."))
+
     def count_losses(self, now: Position) -> int:
         """Count the men who are out of action."""
         return len(self.fighters) - len(self.find_standing(now))
@@ -156,18 +172,23 @@ class WarbandTracker(Tracker):
         return bool(now["fled"]) or not self.find_standing(now)
 
     def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
-        """Copy the opponent's turn, his losses, and whether he has fled or is beaten."""
-        now["turn"], now["routed"] = theirs["turn"], theirs["fled"]
+        """Copy the opponent's losses, and whether he has fled or has nobody left."""
+        now["routed"], now[FLIGHT_TURN] = theirs["fled"], theirs[FLIGHT_TURN]
+        if now["routed"]:
+            now["fled"] = 0
         now["enemy.losses"] = other.count_losses(theirs)
-        now["enemy.beaten"] = int(other.is_beaten(theirs))
+        now["enemy.beaten"] = int(not other.find_standing(theirs))
 
     def result(self, now: Position) -> FinalScore | None:
         """Score a shared game once a band is beaten. The band that holds the field always has the higher score."""
-        if not (self.side and (self.is_beaten(now) or now["enemy.beaten"])):
+        if not self.side:
+            return None
+        enemy_beaten = now["routed"] or now["enemy.beaten"]
+        if not (self.is_beaten(now) or enemy_beaten):
             return None
         return FinalScore(
             0 if self.is_beaten(now) else max(now["enemy.losses"], 1),
-            0 if now["enemy.beaten"] else max(self.count_losses(now), 1),
+            0 if enemy_beaten else max(self.count_losses(now), 1),
             _("The band that holds the field scores the enemies out of action, and at least 1."),
         )
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from builder.models import Link, Owner, Play, Tap
-from builder.play import services
+from builder.play import services, taps
 from rules.play.tracker import Dial, Tracker, TrackerKind, TrackerTemplates, View
 from rules.ui.trackers import KINDS_WITHOUT_A_LIST
 from tests.armies import army, official
@@ -57,7 +57,7 @@ def test_a_key_counts_once_and_undo_is_appended(game):
     game.tap("undo:b", "c")
     assert game.row.state == {"m1.wounds": 1}
     game.tap("undo")
-    assert (game.row.state, Tap.objects.count()) == ({}, 4)
+    assert (game.row.state, Tap.objects.filter(refusal="").count()) == ({}, 4)
     assert "nothing to undo" in words(game.tap("undo"))
 
 
@@ -67,6 +67,7 @@ def test_a_key_counts_once_and_undo_is_appended(game):
     [
         ("", "k", "does not know"),
         ("m1.wounds:by:" + "9" * 5000, "k", "does not know"),
+        ("m1.wounds\0:by:1", "k", "does not know"),
         ("m9.wounds:by:1", "k", "no counter called “m9.wounds”"),
         ("m1.wounds:by:1", "k", "from 0 to 2"),
         ("m1.wounds:by:-1", "\0", "needs a key"),
@@ -75,7 +76,7 @@ def test_a_key_counts_once_and_undo_is_appended(game):
 )
 def test_a_bad_tap_names_its_cause(game, move, key, cause):
     response = game.tap(move, key)
-    assert (response.status_code, Tap.objects.count()) == (422, 0)
+    assert (response.status_code, game.row.state, Tap.objects.filter(refusal="").count()) == (422, {}, 0)
     assert cause in response.text
 
 
@@ -95,8 +96,17 @@ def test_a_bad_start_names_its_cause(player, content, terms, cause):
     assert cause in words(response)
 
 
+def test_a_key_that_was_refused_never_counts_and_hears_the_same_refusal(game):
+    refusal = game.tap("m1.wounds:by:1", "stalled")
+    game.tap("m1.wounds:by:-1")
+    late = game.tap("m1.wounds:by:1", "stalled")
+    assert (late.status_code, late.text, game.row.state) == (422, refusal.text, {"m1.wounds": 1})
+    game.tap("undo")
+    assert game.row.state == {}
+
+
 def test_taps_are_bounded(game, monkeypatch):
-    monkeypatch.setattr(services, "MAX_TAPS", 1)
+    monkeypatch.setattr(taps, "MAX_TAPS", 1)
     assert [game.tap("m1.wounds:by:-1").status_code for _ in range(2)] == [200, 422]
 
 

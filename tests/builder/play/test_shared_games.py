@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.accounts.services import erase_everything
 from builder.models import Link, Play
-from builder.play import services
+from builder.play import services, taps
 from rules.edits import Refused, Rename
 from tests.builder.forms.cases import PASSWORD
 from tests.builder.forms.walk import browser, press
@@ -98,8 +98,8 @@ def test_the_turn_is_both_players_and_no_old_tap_winds_it_back(battle):
     german.tap("turn:to:2")
     assert (soviet.read("#score-2 .badge"), german.read("#score-1 .badge")) == ("Initiative", "Initiative")
     german.tap("turn:to:3", "turn:to:4")
-    for late in ("turn:to:2", "undo"):
-        assert "already reached turn 4" in soviet.tap(late).text
+    assert "already reached turn 4" in soviet.tap("turn:to:2").text
+    assert (soviet.tap("undo").status_code, soviet.read("#turn b")) == (200, "4")
     german.tap("undo")
     assert soviet.read("#turn b") == "3"
 
@@ -109,11 +109,10 @@ def test_both_phones_always_show_the_same_game(battle):
     dice, plays = random.Random(17), [phone.row for phone in battle[1:]]
     for key in range(300):
         play = dice.choice(plays)
-        dial = dice.choice([*services.tracker_of(play).dials, *["turn", "us.points"] * 8])
+        tracker = services.tracker_of(play)
+        dial = dice.choice([*sorted(tracker.dials.keys() - tracker.hidden_dials), *["turn", "us.points"] * 8])
         try:
-            services.store_tap(
-                play=play, move=dice.choice([f"{dial}:by:1"] * 3 + [f"{dial}:by:-1", "undo"]), key=str(key)
-            )
+            taps.store_tap(play=play, move=dice.choice([f"{dial}:by:1"] * 3 + [f"{dial}:by:-1", "undo"]), key=str(key))
         except Refused:
             continue
         rows = list(Play.objects.order_by("side"))
