@@ -48,8 +48,14 @@ test-webkit: setup
 wheel: setup
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
-lint: setup
+node_modules/.installed: package.json
+	@$(NEED) npm
+	npm install --silent --no-package-lock
+	@touch $@
+
+lint: setup node_modules/.installed
 	@$(NEED) gettext
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint templates --check --lint --quiet
@@ -59,7 +65,8 @@ lint: setup
 	$(NO_DATA) $(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIN)/python -m tests.translations
 
-format: setup
+format: setup node_modules/.installed
+	-npm run --silent format
 	$(BIN)/ruff format .
 	-$(BIN)/djlint templates --reformat --quiet
 

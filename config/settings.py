@@ -52,7 +52,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_htmx",
     "ninja",
     "rules",
     "builder",
@@ -143,9 +142,10 @@ LOCALE_PATHS = [environment.ASSETS_DIR / "locale"]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# The release is in the path, so that what a module or a stylesheet names is new with each release too.
+STATIC_URL = f"/static/{RELEASE}/"
 STATICFILES_DIRS = [environment.ASSETS_DIR / "static"]
-# Served from where they lie, with no collectstatic step. Pages add ?v=<release> to their addresses.
+# Served from where they lie, with no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 3600
 

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the named needs where they are missing, or prints the command that would.
-# Needs: venv, pango, chromium, webkit, gettext, postgresql, caddy.
+# Needs: venv, pango, chromium, webkit, gettext, postgresql, caddy, npm.
 set -u
 PYTHON=${PYTHON:-python3}
 
@@ -17,6 +17,7 @@ for name in ("libpango-1.0.so.0", "libpangoft2-1.0.so.0", "libharfbuzz-subset.so
         command -v chromium-headless-shell >/dev/null ||
         command -v chromium >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ;;
     webkit) command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null && command -v xauth >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
     caddy) command -v caddy >/dev/null ;;
     gettext) command -v xgettext >/dev/null ;;
     postgresql) command -v pg_virtualenv >/dev/null && ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 ;;
@@ -30,6 +31,7 @@ for need in "$@"; do
   case $need in
     venv) apt=python3-venv brew=python dnf=python3 ;;
     pango) apt="libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core" ;;
+    npm) brew=node ;;
     webkit) apt="webkit2gtk-driver xvfb xauth" ;;
     chromium) apt=chromium-headless-shell brew=google-chrome ;;
   esac

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
-from typing import Any, Generic, Literal, Self
+from typing import Any, Generic, Literal, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypeVar
@@ -49,6 +49,13 @@ class Finding(Generic[S]):
         return self.code, type(self.subject), self.subject or self.member
 
 
+class Tally(NamedTuple):
+    """How many errors and warnings a list has."""
+
+    errors: int
+    warnings: int
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """The outcome of checking a list: its cost and its findings."""
@@ -68,6 +75,11 @@ class Result:
     @property
     def legal(self) -> bool:
         return not self.errors
+
+    @property
+    def tally(self) -> Tally:
+        severities = [finding.severity for finding in self.findings]
+        return Tally(severities.count("error"), severities.count("warning"))
 
     def as_json(self) -> dict[str, Any]:
         """Return the result as the API gives it, with messages in the active language."""

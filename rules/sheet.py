@@ -276,6 +276,6 @@ def build_heading(
         notes=document.notes,
         colour=faction.colour if faction else "",
         emblem=faction.emblem if faction else "",
-        errors=len(result.errors),
-        warnings=sum(finding.severity == "warning" for finding in result.findings),
+        errors=result.tally.errors,
+        warnings=result.tally.warnings,
     )

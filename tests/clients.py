@@ -75,7 +75,7 @@ class Editor:
         self.browser, self.token, self.parts = browser, saved["id"], {}
         self.path = f"/l/{self.token}/edit/"
         browser.fetch(urlsplit(saved["edit_url"]).path)
-        self.read(browser.fetch(self.path))
+        self.read(browser.fetch(self.path, **{"X-Whole": "1"}))
 
     @classmethod
     def of_new(cls, address, content):
@@ -88,7 +88,7 @@ class Editor:
 
     def send(self, op, opened="", key=None):
         form = {"op": op, "open": opened, "base": self.base, "key": key or secrets.token_hex(8)}
-        headers = {"HX-Request": "true", "X-Parts": b" ".join(self.parts.values()).decode()}
+        headers = {"X-Script": "true", "X-Parts": b" ".join(self.parts.values()).decode()}
         if op.startswith(("set-gear", "set-slot")) and opened:
             headers["X-One-Panel"] = "1"
         reply = self.browser.submit(self.path, form, **headers)

@@ -59,7 +59,7 @@ class Player:
     def edit(self, token, op="", *, base=None, key=None, fields=(), **headers):
         base = self.stored(token)["revision"] if base is None else base
         form = {"op": str(op), "base": base, "key": key or secrets.token_hex(8), **dict(fields)}
-        return self.post(f"/l/{token}/edit/", form, headers={"HX-Request": "true", **headers})
+        return self.post(f"/l/{token}/edit/", form, headers={"X-Script": "true", **headers})
 
     def editor(self, token, opened=""):
         return soup(self.get(f"/l/{token}/edit/", {"open": opened}))

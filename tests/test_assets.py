@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from builder.web.tags import imports_of
 from rules.games import GAMES
 
 ROOT = Path(__file__).parent.parent
@@ -24,8 +25,9 @@ def name_of(asset):
 
 
 def test_no_template_stylesheet_or_script_is_orphaned():
-    assets = files("templates/**/*", "static/css/**/*", "static/js/**/*")
+    assets = files("templates/**/*", "static/css/**/*", "static/js/**/*.js")
     sources = assets + files("builder/**/*.py", "config/**/*.py", "rules/**/*.py")
     named = {name for path in sources for name in names_in(path.read_text("utf-8")) - {name_of(path)}}
+    named |= {name for path in files("static/js/*/*.js") for name in imports_of(name_of(path))}
     assert assets
     assert sorted({name_of(asset) for asset in assets} - named) == []

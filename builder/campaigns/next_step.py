@@ -11,7 +11,7 @@ from builder.campaigns import services as campaign_services
 from builder.models import Roster
 from builder.play.services import casualties_of
 from builder.reading import Reading
-from builder.services.belongings import changed_since
+from builder.services.conflicts import ChangesSince
 from rules.play.campaigns import NO_GAME
 
 
@@ -47,7 +47,7 @@ class NextStep:
         """Take the posted step, and return whether its form was valid. `base` is the revision that the page showed."""
         if list_services.key_was_used(self.roster, key):
             return True
-        if changed_since(self.roster, base):
+        if ChangesSince(self.roster, base, None).by_others:
             raise list_services.Stale
         form = next((form for form in self.forms if form.is_valid()), None)
         if form is None:

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 
 from builder import services as list_services
 from builder.models import Revision, Roster
-from builder.reading import Reading, read
+from builder.reading import Reading, read, read_if_sound
 from builder.services import belongings
+from builder.services.conflicts import RUN_KEY
 from rules.assist.completion import WELL_SPENT, Impossible
 from rules.differences.changes import entry_changes
 from rules.document import NotAList
+from rules.findings import Tally
 from rules.sheet import Heading, Remark
 from rules.sizes import require_within_limits
 
 # The editor must stay instant, so a list with dozens of errors shows the fixes of the first ones.
 EDITOR_ALLOWANCE = 2500
+RECENT_REVISIONS = 20
 PROPOSALS = 3
 SEEDS_TRIED = 9
 # The start of the key of a revision that took a proposal.
@@ -32,6 +35,33 @@ def remarks_with_fixes(reading: Reading) -> tuple[Remark, ...]:
         if id(finding) in remarks
     ]
     return (*mended, *remarks.values())
+
+
+@dataclass(frozen=True)
+class StepPreview:
+    """What an undo or a redo does to the list's cost, and its verdict afterwards, unless its revision is damaged."""
+
+    cost_change: int = 0
+    tally: Tally | None = None
+
+
+def preview_step(roster: Roster, number: int | None, now: Reading) -> StepPreview | None:
+    """Judge the revision that an undo or a redo would bring back, if there is one."""
+    if number is None:
+        return None
+    revision = roster.revisions.filter(number=number).first()
+    document = read_if_sound(revision) if revision else None
+    if document is None:
+        return StepPreview()
+    then = Reading(document).result
+    return StepPreview(then.cost - now.sheet.result.cost, then.tally)
+
+
+def recent_tap_keys(shown: Revision) -> list[str]:
+    """Return the outbox keys of a revision and those just before it, so that a page does not draw their taps twice."""
+    earlier = Revision.objects.filter(roster=shown.roster_id, number__lte=shown.number).order_by("-number")
+    keys = earlier.values_list("key", flat=True)[:RECENT_REVISIONS]
+    return [key for key in keys if key and RUN_KEY.fullmatch(key)]
 
 
 @dataclass(frozen=True)

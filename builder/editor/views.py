@@ -1,7 +1,8 @@
 """The editor, which works with or without JavaScript, and its page of proposed completions.
 
-The page holds every panel ready in a <template>, so that opening one needs no request. Only the open panel's choices
-are judged. With `X-One-Panel`, the reply redraws that panel alone.
+The script fetches every panel ahead, each in a <template>, so that opening one needs no request. Only the open panel's
+choices are judged. With `X-One-Panel`, the reply redraws that panel alone. With `X-Whole`, the page itself holds them
+all, for the service worker to keep. `X-Version` tells the outbox which revision holds its tap.
 """
 
 from collections.abc import Sequence
@@ -25,9 +26,10 @@ from builder.models import Link, Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
 from builder.reading import catalogue_changes_since, read
+from builder.services.conflicts import RUN_KEY
 from builder.web import rate_limits
 from builder.web.owners import key_hash, owner_for_writing, owner_of
-from builder.web.requests import one_use_key, whole_number
+from builder.web.requests import from_script, one_use_key, whole_number
 from builder.web.tags import anchor
 from rules.assist.completion import Impossible
 from rules.document import NotAList
@@ -37,7 +39,13 @@ from rules.ui.settings import RECRUITING
 
 
 def changes_key(request: HttpRequest, changes: list[Change]) -> str | None:
-    """Bind the form's key to its changes alone. A retry may come with another panel open, or another base."""
+    """Return the key to store with these changes.
+
+    The outbox makes one for each tap. A form's is bound to its changes alone, since a retry may come with another panel
+    open, or another base.
+    """
+    if RUN_KEY.fullmatch(key := request.POST.get("key", "")):
+        return key
     return one_use_key(request, *sorted(repr((one.text, sorted(one.arguments.items()))) for one in changes))
 
 
@@ -58,7 +66,8 @@ def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> Outcom
         require_few_steps(changes)
         if operation in ("undo", "redo"):
             direction: Literal["undo", "redo"] = "undo" if operation == "undo" else "redo"
-            return Outcome(list_services.step(roster=roster, direction=direction, base=base, key=key))
+            undoes = request.POST.get("undoes")
+            return Outcome(list_services.step(roster=roster, direction=direction, base=base, key=key, undoes=undoes))
         edits = [one.edit(game) for one in changes]
         return Outcome(list_services.edit(roster=roster, edits=edits, base=base, key=key))
     except (Refused, NotAList) as error:
@@ -66,7 +75,14 @@ def apply_changes(request: HttpRequest, roster: Roster, game: AnyGame) -> Outcom
         rate_limits.EDITS.spend()
         if isinstance(error, TooManySteps):
             return Outcome(roster.latest, [Refusal(str(error))], 422)
+        if len(changes) == 1:
+            roster.refresh_from_db()
+            return Outcome(roster.latest, [changes[0].refusal(error, game)], refusal_status(error))
         return apply_sound_changes(request, roster, game, error)
+
+
+def refusal_status(error: Exception) -> int:
+    return 409 if isinstance(error, list_services.Stale) else 422
 
 
 def apply_sound_changes(request: HttpRequest, roster: Roster, game: AnyGame, failure: Exception) -> Outcome:
@@ -87,7 +103,7 @@ def apply_sound_changes(request: HttpRequest, roster: Roster, game: AnyGame, fai
         # Each is sound by itself, so the list has changed elsewhere, or is full.
         refusals += [one.refusal(failure, game) for one, _edit in sound if one.field] or [Refusal(str(failure))]
     roster.refresh_from_db()
-    return Outcome(roster.latest, refusals, 409 if isinstance(failure, list_services.Stale) else 422)
+    return Outcome(roster.latest, refusals, refusal_status(failure))
 
 
 def render_editor(
@@ -118,9 +134,14 @@ def render_editor(
         # Looked up only by a page that would otherwise ask.
         "knows_belongings": lambda: (owner := owner_of(request)) is not None and game.id in owner.belongings,
         "refusals": refusals,
-        "scripted": "HX-Request" in request.headers,
+        "scripted": from_script(request),
+        "holds_panels": from_script(request) or "X-Whole" in request.headers,
+        "last_key": revision.key or "",
+        "tally": sheet.result.tally,
+        "undo": editor_services.preview_step(link.roster, revision.undo_to, reading),
+        "redo": editor_services.preview_step(link.roster, revision.redo_to, reading),
     }
-    if "HX-Request" in request.headers:
+    if from_script(request):
         context |= {
             "frame": "editor/reply.html",
             "shown_parts": set(request.headers.get("X-Parts", "").split()),
@@ -131,13 +152,18 @@ def render_editor(
         context |= {
             "frame": "editor/page.html",
             "share_url": share_url,
+            "list_id": link.roster_id,
+            "recent_keys": editor_services.recent_tap_keys(revision),
             "seat": link.roster.seat,
             "entering": event_services.event_waiting_for(link.roster, key_hash(request)),
             "shared": links.is_guest(request, link.roster),
             "reach": links.reach(share_url),
         }
     response = render(request, f"{game.slug}/editor.html", context, status=status)
-    response["Vary"] = "HX-Request"
+    response["Vary"] = "X-Script, X-Whole"
+    response["X-Version"] = revision.number
+    if "X-Whole" in request.headers:
+        response["X-Whole"] = "1"
     return response
 
 
@@ -145,10 +171,11 @@ def render_editor(
 @handles_damage
 def editor(request: HttpRequest, link: Link) -> HttpResponse:
     if not links.may_edit(request, link):
-        if request.method == "POST" or "HX-Request" in request.headers:
+        if request.method == "POST" or from_script(request):
             raise PermissionDenied
         return redirect("share", link.token)
-    warm_up()
+    if "X-Whole" not in request.headers:
+        warm_up()
     if request.method != "POST":
         # An empty list has nothing to look at yet.
         first = "" if read(link.roster.latest).document.entries else RECRUITING
@@ -166,7 +193,9 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     if refusals:
         # A refused field stays in view.
         return render_editor(request, link, revision, was_open if refusals[0].field else opened, refusals, status)
-    if "HX-Request" in request.headers:
+    if request.headers.get("Prefer") == "return=minimal":
+        return HttpResponse(status=204, headers={"X-Version": revision.number})
+    if from_script(request):
         return render_editor(request, link, revision, opened)
     entry = (opened or was_open).partition("/")[0].partition(",")[0]
     return redirect(f"{request.path}?{urlencode({'open': opened})}" + (f"#{anchor(entry)}" if entry else ""))

@@ -16,7 +16,7 @@ from builder.web.tags import asset
 def worker_source() -> str:
     root = settings.STATICFILES_DIRS[0]
     files = sorted(path for path in root.rglob("*") if path.suffix in (".css", ".js", ".woff2", ".svg"))
-    assets = [asset(path.relative_to(root).as_posix()) for path in files] + [asset("django_htmx/htmx-2.min.js")]
+    assets = [asset(path.relative_to(root).as_posix()) for path in files]
     return f"const ASSETS = {json.dumps(assets)};\nimportScripts({json.dumps(asset('js/worker.js'))});\n"
 
 

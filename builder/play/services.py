@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder import links
-from builder.models import Battle, Link, Match, Owner, Play, Roster, new_token
+from builder.models import Battle, Link, Match, Owner, Play, Revision, Roster, new_token
 from builder.reading import Reading, read
 from builder.services import lock_roster
 from builder.services.locks import lock_owner
@@ -69,6 +69,17 @@ def set_up(play: Play, setup: dict[str, object]) -> Play:
     return play
 
 
+def prepare_game(kind: str, terms: Terms, revision: Revision | None = None, without: Sequence[str] = ()) -> Play:
+    """Return a game that is not stored yet, from a copy of a list's revision or with no list."""
+    play, setup = Play(kind=kind), dict[str, object](terms=terms)
+    if revision:
+        reading = read(revision)
+        setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
+        setup["without"] = without
+        play.roster_id = revision.roster_id
+    return set_up(play, setup)
+
+
 def start(
     *,
     kind: str,
@@ -77,22 +88,25 @@ def start(
     roster: Roster | None = None,
     key: str | None = None,
     without: Sequence[str] = (),
+    revision: Revision | None = None,
+    token: str | None = None,
 ) -> Play:
     """Start a game, from a copy of a list or with none.
 
-    An owner who repeats a key gets the game that it started the first time.
+    An owner who repeats a key or a token gets the game that it started the first time. A page that starts a game with
+    no network chooses its `token`, and names the `revision` that it had.
     """
-    play, setup = Play(kind=kind, owner=owner, roster=roster, key=key or ""), dict[str, object](terms=terms)
-    if roster:
-        reading = read(roster.latest)
-        setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
-        setup["without"] = without
-    set_up(play, setup)
+    play = prepare_game(kind, terms, revision or (roster.latest if roster else None), without)
+    play.owner, play.key, play.token = owner, key or "", token or play.token
     with transaction.atomic():
         lock_owner(owner)
         siblings = lock_roster(roster).plays.all() if roster else owner.plays.filter(roster=None, meeting="")
         if key and (started := siblings.filter(owner=owner, key=key).first()):
             return started
+        if token and (started := siblings.filter(token=token).first()):
+            return started
+        if token and Play.objects.filter(token=token).exists():
+            raise Refused(_("Muster does not know this change. Reload the page and try again."))
         rate_limits.create_counted(play)
     return play
 

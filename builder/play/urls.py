@@ -4,6 +4,7 @@ from builder.play import offline, views
 
 urlpatterns = [
     path("l/<slug:token>/play/", views.lobby, name="play"),
+    path("l/<slug:token>/play/ready/", views.ready_game, name="ready-game"),
     path("g/<slug:token>/", views.game, name="game"),
     path("g/<slug:token>/board/", views.board, name="board"),
     path("follow/<slug:token>/", views.follow, name="follow"),

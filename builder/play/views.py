@@ -4,6 +4,7 @@ A part of a board that other dials can change names them in `data-follows`, and 
 """
 
 import json
+import re
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -18,12 +19,12 @@ from builder.links.access import for_editors
 from builder.models import Link, Play
 from builder.play import services, taps
 from builder.play.services import find, find_playable, tracker_of, view_of
-from builder.reading import read
+from builder.reading import Reading, read
 from builder.services import ledger
 from builder.web.errors import problem
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture
-from builder.web.requests import one_use_key
+from builder.web.requests import from_script, one_use_key, whole_number
 from rules.edits import Refused
 from rules.games import GAMES
 from rules.play.tracker import Question
@@ -31,6 +32,9 @@ from rules.ui.trackers import find_tracker_kind
 
 GAMES_A_PAGE = 5
 MAX_ANSWER = 100
+CHOSEN_TOKEN = re.compile(r"[0-9a-f]{32}")
+# The script puts the token that it has chosen in place of this one.
+UNSTARTED = "muster-unstarted-game"
 
 
 def posted_answer(request: HttpRequest, question: Question) -> str:
@@ -38,6 +42,25 @@ def posted_answer(request: HttpRequest, question: Question) -> str:
     if len(given) > MAX_ANSWER or (question.choices and given not in dict(question.choices)):
         raise Refused(_("“%(question)s” cannot take that answer.") % {"question": question.label})
     return given
+
+
+def start_posted_game(request: HttpRequest, link: Link, reading: Reading, left_out: list[str]) -> Play:
+    """Start the game that the lobby's form asks for."""
+    if left_out and len(left_out) == len(reading.sheet.line_up()):
+        raise Refused(_("You have left everyone out. Untick those who take the field."))
+    questions = reading.game.tracker.questions(reading.sheet)
+    terms = {question.name: posted_answer(request, question) for question in questions}
+    chosen = CHOSEN_TOKEN.fullmatch(request.POST.get("token", ""))
+    return services.start(
+        kind=reading.game.id,
+        terms=terms,
+        owner=owner_for_writing(request),
+        roster=link.roster,
+        key=None if chosen else one_use_key(request, repr((terms, left_out))),
+        without=left_out,
+        revision=link.roster.revisions.filter(number=whole_number(request.POST.get("revision", ""))).first(),
+        token=chosen[0] if chosen else None,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,19 +79,16 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     left_out = [entry for entry, _name, _brings in line_up if entry in ticked]
     if request.method == "POST":
         try:
-            if left_out and len(left_out) == len(line_up):
-                raise Refused(_("You have left everyone out. Untick those who take the field."))
-            terms = {question.name: posted_answer(request, question) for question in questions}
-            owner, key = owner_for_writing(request), one_use_key(request, repr((terms, left_out)))
-            play = services.start(
-                kind=reading.game.id, terms=terms, owner=owner, roster=link.roster, key=key, without=left_out
-            )
+            play = start_posted_game(request, link, reading, left_out)
+            if from_script(request):
+                return HttpResponse(status=204, headers={"X-Version": 0})
             return redirect("game", play.token)
         except Refused as error:
             refusal = str(error)
     page = Paginator(link.roster.plays.order_by("-pk"), GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "token": link.token,
+        "revision_number": link.roster.latest.number,
         "page": page,
         "head": reading.sheet.heading,
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
@@ -79,6 +99,27 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "in_campaign": ledger.in_campaign(reading.document),
     }
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
+
+
+@require_safe
+@for_editors
+def ready_game(request: HttpRequest, link: Link) -> HttpResponse:
+    """Show the game that the lobby's usual answers would start, and store nothing.
+
+    The service worker keeps this page, so that a game can start with no network (static/js/play/lobby.js).
+    """
+    revision = link.roster.latest
+    reading = read(revision)
+    try:
+        services.require_playable(reading.document)
+        terms = {question.name: question.default for question in reading.game.tracker.questions(reading.sheet)}
+        play = services.prepare_game(reading.game.id, terms, revision)
+    except Refused:
+        return HttpResponse(status=204)
+    play.token = UNSTARTED
+    response = render(request, "play/game.html", board_context(play, follower=False) | {"unstarted": True})
+    response["X-Version"] = revision.number
+    return response
 
 
 def venue_links(play: Play) -> dict[str, str]:
@@ -127,8 +168,11 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
 
 def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> HttpResponse:
     if request.GET.get("since") == str(play.version):
-        return HttpResponse(status=204)
-    return render(request, "play/board.html", board_context(play, follower=follower))
+        response = HttpResponse(status=204)
+    else:
+        response = render(request, "play/board.html", board_context(play, follower=follower))
+    response["X-Version"] = play.version
+    return response
 
 
 @require_safe

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.reading import Reading, last_sound_revision, read_if_sound, recently_read
 from builder.services import belongings, ledger
-from builder.services.conflicts import changes_collide
+from builder.services.conflicts import ChangesSince, changed_parts
 from builder.services.locks import lock_owner
 from builder.services.revisions import add_revision
 from builder.web import rate_limits
@@ -262,16 +262,21 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
     def plan(roster: Roster) -> PreparedRevision | None:
         head, meant = roster.latest, edits
         document = recently_read(head.document)
+        since = ChangesSince(roster, base, key)
+        if since.is_overtaken:
+            return None
         if base != head.number:
-            seen = roster.revisions.filter(number=base).first()
-            moved = belongings.changed_since(roster, base)
-            if seen is None or (moved and any(isinstance(edit, Batch) for edit in edits)):
+            if not roster.revisions.filter(number=base).exists():
                 raise Stale
-            then = Reading(before := read_stored(seen.document))
+            if since.by_others and any(isinstance(edit, Batch) for edit in edits):
+                raise Stale
+            seen = Reading(since.document_at(since.last_seen))
             # A form sends all its fields. Those that the player left alone must not undo another tab's work.
-            meant = [edit for edit in edits if differ(before, apply_edits(then, [edit]))]
-            if moved and changes_collide(before, apply_and_validate(before, meant), document):
-                raise Stale
+            meant = [edit for edit in edits if differ(seen.document, apply_edits(seen, [edit]))]
+            if since.by_others:
+                mine = changed_parts(seen.document, apply_and_validate(seen.document, meant))
+                if mine & since.parts_changed_by_others():
+                    raise Stale
         changed = apply_and_validate(document, meant)
         return prepare_revision(roster, changed, undo_to=head.number) if differ(document, changed) else None
 
@@ -289,12 +294,20 @@ def edit_latest(*, roster: Roster, edit_of: Callable[[Document], AnyEdit]) -> Re
     return revise(roster, plan)
 
 
-def step(*, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None) -> Revision:
-    """Undo or redo, by storing an earlier revision's document as a new revision."""
+def step(
+    *, roster: Roster, direction: Literal["undo", "redo"], base: int, key: str | None, undoes: str | None = None
+) -> Revision:
+    """Undo or redo, by storing an earlier revision's document as a new revision.
+
+    `undoes` is the key of the tap that the page showed being taken back. If that tap changed nothing, nor does this.
+    """
 
     def plan(roster: Roster) -> PreparedRevision | None:
         head = roster.latest
-        if belongings.changed_since(roster, base):
+        since = ChangesSince(roster, base, key)
+        if since.is_overtaken or (undoes and not key_was_used(roster, undoes)):
+            return None
+        if since.by_others:
             raise Stale
         number = head.undo_to if direction == "undo" else head.redo_to
         if number is None:

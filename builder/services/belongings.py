@@ -100,12 +100,6 @@ def last_own_revision(roster: Roster) -> Revision:
     return own_revisions(roster)[:1].get() if (head.key or "").startswith(SYNC) else head
 
 
-def changed_since(roster: Roster, base: int) -> bool:
-    """Whether a player has changed the list since revision `base`. Sync revisions do not count."""
-    head = roster.latest.number
-    return base != head and not last_own_revision(roster).number <= base < head
-
-
 def with_synced_belongings(roster: Roster, document: Document, since: int, latest: Document) -> Document:
     """Return a document that dates from revision `since`, with the latest belongings if a sync has come after it."""
     if document.belongings == latest.belongings:

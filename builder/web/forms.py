@@ -20,7 +20,7 @@ from builder.models import LastForm
 from builder.web import owners
 from builder.web.incoming import remove_nul
 from builder.web.named_locks import named_lock
-from builder.web.requests import is_form
+from builder.web.requests import from_script, is_form
 
 REMEMBERED_SECONDS = 600
 # These rows are not charged to a visitor, who must be able to sign out or delete at his limit. This bounds them.
@@ -95,7 +95,7 @@ def receive_forms(respond: Respond) -> Respond:
             return respond(request)
         trust_own_page(request)
         # A script wants the page as it is now, and may retry hours later: its key is stored with its edit or tap.
-        if "HX-Request" in request.headers:
+        if from_script(request):
             return respond(request)
         return act_once(request, respond)
 

@@ -8,6 +8,11 @@ def is_form(request: HttpRequest) -> bool:
     return request.method == "POST" and not request.path.startswith("/api/") and "csrfmiddlewaretoken" in request.POST
 
 
+def from_script(request: HttpRequest) -> bool:
+    """Whether a page's script asks, and so wants a part of a page and no redirect."""
+    return "X-Script" in request.headers
+
+
 def one_use_key(request: HttpRequest, *purpose: str) -> str | None:
     """Return the form's key, to store with the row that it makes. It then stops a repeat even after a crash or a day
     offline.

@@ -1,11 +1,14 @@
 """Template helpers, available in every template."""
 
 import hashlib
+import posixpath
 import re
 import secrets
 import textwrap
 from collections.abc import Hashable, Mapping
 from datetime import datetime, timedelta
+from functools import cache
+from typing import NamedTuple
 from urllib.parse import quote
 
 from django import template
@@ -18,13 +21,14 @@ from django.utils import timezone
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.timesince import timesince
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from builder.web import owners
 from builder.web.sign_outs import sign_out_count
 from rules.common.caches import sized_cache
 from rules.common.text import signed
+from rules.findings import Tally
 from rules.sheet import Remark
 
 register = template.Library()
@@ -33,13 +37,31 @@ register.filter(sign_out_count)
 register.filter(owners.player_mark)
 register.filter(owners.hidden_owner)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
+IMPORTED = re.compile(r'from "(\.[\w./]+)";')
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
 
 
 @register.simple_tag
 def asset(path: str) -> str:
-    return f"{settings.STATIC_URL}{path}?v={settings.RELEASE}"
+    return f"{settings.STATIC_URL}{path}"
+
+
+@cache
+def imports_of(path: str) -> frozenset[str]:
+    """Return the paths of all the modules that a script module needs."""
+    source = (settings.STATICFILES_DIRS[0] / path).read_text("utf-8")
+    direct = {posixpath.normpath(f"{path}/../{name}") for name in IMPORTED.findall(source)}
+    return frozenset(direct.union(*map(imports_of, direct)))
+
+
+@register.simple_tag
+@cache
+def module(path: str) -> str:
+    """Load a script module. Naming what it imports lets the browser fetch them all in one round trip."""
+    imported = ((asset(name),) for name in sorted(imports_of(path)))
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', imported)
+    return format_html('<script type="module" src="{}"></script>{}', asset(path), links)
 
 
 @register.filter
@@ -84,6 +106,33 @@ def grade(remark: Remark) -> str:
     if remark.severity == "error":
         return _("Error")
     return _("Waived") if remark.severity == "waived" else _("Warning")
+
+
+class Seal(NamedTuple):
+    """The editor's short verdict: its CSS class, its word, and what it counts."""
+
+    look: str
+    word: str
+    detail: str
+
+
+@register.filter
+def seal(tally: Tally) -> Seal:
+    if count := tally.errors:
+        return Seal(
+            "illegal", _("Not legal"), ngettext("%(count)s error", "%(count)s errors", count) % {"count": count}
+        )
+    if count := tally.warnings:
+        return Seal(
+            "doubtful", _("Legal"), ngettext("%(count)s warning", "%(count)s warnings", count) % {"count": count}
+        )
+    return Seal("", _("Legal"), "")
+
+
+@register.filter
+def verdict_attribute(tally: Tally | None) -> str:
+    """Write on a button the seal that the list gets once it is pressed, for the script to show at once."""
+    return format_html('data-verdict="{}"', "|".join(seal(tally))) if tally else ""
 
 
 @register.filter

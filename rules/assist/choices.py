@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple
 
 from rules.edits import AnyEdit, C, D
-from rules.findings import ChoiceEffect, Finding, Result
+from rules.findings import ChoiceEffect, Finding, Result, Tally
 
 State = Literal["offered", "warning", "aside"]
 # This caps the entries and findings in all of a page's checks. A usual list needs a twentieth of it.
@@ -22,6 +22,8 @@ class ChoiceVerdict:
     cost_change: int
     # These are the codes of the findings that the edit brings, except waived ones.
     codes: frozenset[str]
+    # The list's errors and warnings after the edit. None if it was not checked.
+    tally: Tally | None
 
 
 class Choice(NamedTuple):
@@ -46,6 +48,8 @@ class Choice(NamedTuple):
     opposite: str = ""
     cost: int = 0
     one_of: str = ""
+    # The list's errors and warnings once it is taken, if it was judged.
+    tally: Tally | None = None
 
 
 class Offer(NamedTuple):
@@ -88,10 +92,10 @@ class ChoiceJudge(Generic[D, C]):
     def __call__(self, edit: AnyEdit) -> ChoiceVerdict:
         """Judge one edit. Once the page's allowance of checks is spent, the choice is offered unchecked."""
         if self.checks_left <= 0:
-            return self.build_verdict(edit, [], 0)
+            return self.build_verdict(edit, [], 0, None)
         self.checks_left -= 1
         after = self.check(edit.apply(self.document, self.catalogue), self.catalogue)
-        return self.build_verdict(edit, find_worsened(self.result, after), after.cost - self.result.cost)
+        return self.build_verdict(edit, find_worsened(self.result, after), after.cost - self.result.cost, after.tally)
 
     def judge_offer(self, offer: Offer, left: int | None) -> Choice:
         """Return the offer's choice, marked with what the check says of taking it."""
@@ -99,17 +103,15 @@ class ChoiceJudge(Generic[D, C]):
             return offer.choice
         verdict = self(offer.edit)
         dear = is_dear(verdict.cost_change, left)
-        if verdict.state == "offered" and dear == offer.choice.dear:
-            return offer.choice
-        return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear)
+        return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, tally=verdict.tally)
 
     @staticmethod
-    def build_verdict(edit: AnyEdit, new: list[Finding], cost_change: int) -> ChoiceVerdict:
+    def build_verdict(edit: AnyEdit, new: list[Finding], cost_change: int, tally: Tally | None) -> ChoiceVerdict:
         """Decide from an edit's new findings whether it is offered, offered with a warning, or set aside."""
         standing = [finding for finding in new if finding.severity != "waived"]
         codes = frozenset(finding.code for finding in standing)
         for finding in standing:
             if finding.bearing is ChoiceEffect.FORBIDDEN and finding.severity == "error":
-                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes)
+                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes, tally)
         reasons = " ".join(finding.message for finding in standing if finding.bearing is ChoiceEffect.COUNT)
-        return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes)
+        return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes, tally)

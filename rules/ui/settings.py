@@ -21,6 +21,8 @@ class Switch:
     text: str
     on: bool
     edit: str
+    # The edit that a second tap sends.
+    opposite: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,18 +59,17 @@ def build_settings(
         on = name in document.options
         option = known.get(name)
         label, text = (str(option.name), str(option.text)) if option else (name, _("Not in the catalogue."))
-        options.append(Switch(label, text, on, str(switch(name, not on))))
+        options.append(Switch(label, text, on, str(switch(name, not on)), str(switch(name, on))))
     return Settings(
         budget=document.budget,
         faction=document.faction,
         factions=faction_choices(catalogue, document.faction),
         options=tuple(options),
         house_rules=tuple(
-            Switch(
-                str(check.name), "", check.id in document.waive, str(Waive(check.id, check.id not in document.waive))
-            )
+            Switch(str(check.name), "", on, str(Waive(check.id, not on)), str(Waive(check.id, on)))
             for check in catalogue.checks
             if check.waivable and (check.severity == "error" or check.id in document.waive)
+            for on in [check.id in document.waive]
         ),
         notes=document.notes,
     )

@@ -49,13 +49,13 @@ document.addEventListener("visibilitychange", closeIfLeft);
 addEventListener("online", () => fetch("/offline/", { method: "HEAD" }).then(() => closeIfLeft() || tellWorker(), () => {}));
 addEventListener("pageshow", (event) => {
   if (closeIfLeft()) return;
-  // A page brought back by the Back button holds an old revision and a spent one-use key.
-  if (event.persisted) location.reload();
+  // A page brought back by the Back button holds an old revision and a spent one-use key. A game redraws itself.
+  if (event.persisted && !document.getElementById("board")) location.reload();
   tellWorker();
   otherTabs.postMessage("");
 });
-// A page that Back loads from the cache gets a new key, or what is sent from it would be taken for a double tap.
-if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+// A page that comes from a cache gets a new key, or what is sent from it would be taken for a double tap.
+if ("fromCache" in root.dataset || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   document.addEventListener("formdata", ({ formData }) => formData.has("csrfmiddlewaretoken") && formData.set("key", key));
 }
@@ -69,7 +69,7 @@ document.addEventListener("input", async ({ target: { form } }) => {
   const fields = new URLSearchParams(new FormData(form));
   const posts = "preview" in form.dataset;
   if (!posts) for (const name of ["csrfmiddlewaretoken", "key"]) fields.delete(name);
-  const response = await (posts ? fetch(form.dataset.preview, { method: "POST", headers: { "HX-Request": "true" }, body: fields }) : fetch(`?${fields}`));
+  const response = await (posts ? fetch(form.dataset.preview, { method: "POST", headers: { "X-Script": "1" }, body: fields }) : fetch(`?${fields}`));
   const answers = new DOMParser().parseFromString(await response.text(), "text/html").querySelectorAll(form.dataset.live);
   if (turn !== asked || !answers.length) return;
   document.querySelectorAll(form.dataset.live).forEach((part, index) => part.replaceChildren(...answers[index].childNodes));
@@ -77,20 +77,6 @@ document.addEventListener("input", async ({ target: { form } }) => {
 });
 document.addEventListener("submit", (event) => event.target.dataset.live && asked++);
 
-// Reading with no network. Browsers allow a service worker only over HTTPS or on localhost.
-for (const notice of document.querySelectorAll("[data-plain-http]")) notice.hidden = isSecureContext;
-if ("kept" in root.dataset) document.getElementById("kept")?.removeAttribute("hidden");
-else if (navigator.serviceWorker && root.dataset.worker) {
-  const workers = navigator.serviceWorker;
-  const askToKeep = (changed) =>
-    workers.ready.then(({ active }) => active.postMessage({ path: location.pathname, language: root.lang, changed }));
-  workers.register(root.dataset.worker).catch(() => {});
-  if (!workers.controller || document.getElementById("editor")) askToKeep(false);
-  document.addEventListener("htmx:afterSwap", () => askToKeep(true));
-  // The rule pages wait for a quiet moment, unless a game is on.
-  const keepRules = () => workers.ready.then(({ active }) => active.postMessage({ rules: root.lang }));
-  setTimeout(keepRules, document.getElementById("board") ? 500 : 3000);
-}
 // The worker found no server for a form or for the language switch, and left this page as it was.
 new BroadcastChannel("muster-unreached").onmessage = () => {
   const notice = document.getElementById("unreached");

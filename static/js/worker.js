@@ -1,4 +1,5 @@
-// Keeps what this device has opened, for when there is no network. The network always comes first.
+// Keeps what this device has opened, for when there is no network. The network comes first, except for a page that was
+// fetched ahead a moment ago. Taps are the outbox's business, not this worker's.
 // `/worker.js` defines ASSETS and imports this file.
 "use strict";
 
@@ -9,11 +10,12 @@ const RULE_INDEX = "/rules/";
 const MOST_RULE_PAGES = 100;
 const WEEK = 7 * 24 * 3600 * 1000;
 const OFFLINE = "/offline/";
-const MOST_PAGES = 80;
+const MOST_PAGES = 120;
 const PATIENCE = 6000;
 const EDITING_PAUSE = 1500;
+const FRESH_FOR = 5 * 60 * 1000;
 // Nothing else is ever kept: no account page, secret link, invitation or API answer.
-const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|play\/|odds\/)?|(g|follow)\/\w+\/(board\/|odds\/)?|rules\/.*)?$/;
+const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|edit\/|play\/(ready\/)?|odds\/)?|(g|follow)\/\w+\/(odds\/)?|rules\/.*)?$/;
 // These answer another question for each query, so one query's copy never stands in for another's.
 const BY_QUERY = /^\/rules\/|\/print\/$/;
 const EDITOR = /^(\/l\/\w+\/)edit\/$/;
@@ -33,6 +35,10 @@ function addressOf(url) {
   query.delete("lang");
   return `${query}` ? `${url.pathname}?${query}` : url.pathname;
 }
+
+// By path, when a page was fetched ahead. Whatever may change such a page empties this: a form, or another language.
+let fetchedAhead = new Map();
+const isFresh = (path) => Date.now() - (fetchedAhead.get(path) ?? 0) < FRESH_FOR;
 
 // Counts the times that pages were forgotten, so that an answer still on its way is not kept afterwards.
 let purges = 0;
@@ -67,6 +73,10 @@ async function record(url, response, asked, revisited = false) {
   const root = url.pathname.match(UNDER_A_TOKEN)?.[0];
   if (response.status === 404 && root) return forget(root);
   if (response.status === 403 && url.pathname === root) return forget(root);
+  // The editor sends a browser that may no longer edit to the share page.
+  if (EDITOR.test(url.pathname) && (response.redirected || response.type === "opaqueredirect")) return forget(url.pathname);
+  // The editor that a player opens lacks the panels that he would need with no network.
+  if (EDITOR.test(url.pathname) && !response.headers.has("X-Whole")) return;
   if (response.status !== 200 || response.redirected || !KEPT.test(url.pathname) || asked !== purges) return;
   // A search's results would be shown for any other search.
   if (["/", "/rules/search/"].includes(url.pathname) && url.search) return;
@@ -86,23 +96,21 @@ function fetchAndRecord(event, request, url) {
   return answer;
 }
 
-// A kept page says that it is one.
-async function marked(response) {
+// A copy says that it is one, and is `kept` if it stands in for want of a network.
+async function marked(response, marks = "data-from-cache data-kept") {
   const headers = new Headers(response.headers);
-  headers.set("X-Kept", "1");
   for (const name of ["Content-Length", "Content-Encoding"]) headers.delete(name);
   const html = headers.get("Content-Type").startsWith("text/html");
-  return new Response(html ? (await response.text()).replace("<html", "<html data-kept") : response.body, { headers });
+  return new Response(html ? (await response.text()).replace("<html", `<html ${marks}`) : response.body, { headers });
 }
 
 async function keptCopy(url) {
   await tidied;
   const pages = await caches.open(PAGES);
   const find = (address, cacheName = PAGES) => caches.match(address, { cacheName, ignoreVary: true });
-  // An editor that could not save is never shown: its list's read-only page stands in.
-  const list = url.pathname.match(EDITOR)?.[1];
-  if (list) return (await find(list)) && Response.redirect(list);
   let copy = (await find(addressOf(url), RULES)) ?? (await find(addressOf(url)));
+  const list = url.pathname.match(EDITOR)?.[1];
+  if (!copy && list) return (await find(list)) && Response.redirect(list);
   if (!copy && isPdf(url)) {
     // Another paper or language will do, but not another line-up.
     const lineUp = (address) => `${new URL(address).searchParams.getAll("without")}`;
@@ -113,17 +121,32 @@ async function keptCopy(url) {
   return copy && marked(copy);
 }
 
-const offlinePage = async () => marked(await caches.match(OFFLINE, { ignoreVary: true }));
+const offlinePage = async (marks) => marked(await caches.match(OFFLINE, { ignoreVary: true }), marks);
 const reached = (response) => (isProxyError(response) ? Promise.reject(new Error("no server")) : response);
 
+// The editor and a game ask for news as they open, so a copy of theirs is soon put right.
+async function freshCopy(request, url) {
+  const isReload = request.isReloadNavigation || ["reload", "no-cache"].includes(request.cache);
+  const asksForMore = ["lang", "against", "page", "variant"].some((name) => url.searchParams.has(name));
+  if (isReload || asksForMore || !isFresh(url.pathname)) return undefined;
+  await tidied;
+  const copy = await caches.match(url.pathname, { cacheName: PAGES, ignoreVary: true });
+  return copy && marked(copy, "data-from-cache");
+}
+
 async function networkFirst(event, url) {
+  const fresh = await freshCopy(event.request, url);
+  if (fresh) return fresh;
   const answer = fetchAndRecord(event, event.request, url).then(reached);
   try {
     // A PDF may take a while to make, and an old one could not say that it is old.
     if (isPdf(url)) return await answer;
     return await Promise.race([answer, pause(PATIENCE).then(async () => (await keptCopy(url)) ?? answer)]);
   } catch {
-    return (await keptCopy(url)) ?? (event.request.mode === "navigate" ? offlinePage() : Response.error());
+    const copy = await keptCopy(url);
+    if (copy || event.request.mode !== "navigate") return copy ?? Response.error();
+    if (isPdf(url) && event.request.referrer) return stay();
+    return url.pathname === OFFLINE ? offlinePage("data-from-cache") : offlinePage();
   }
 }
 
@@ -135,21 +158,39 @@ function stay() {
 
 addEventListener("install", (event) => {
   skipWaiting();
-  event.waitUntil(caches.open(SHELL).then((shell) => shell.addAll([OFFLINE, ...ASSETS])));
+  event.waitUntil(caches.open(SHELL).then((shell) => shell.add(OFFLINE)));
 });
 
-addEventListener("activate", (event) => {
-  const current = new Set([OFFLINE, ...ASSETS].map((address) => new URL(address, location).href));
-  const tidy = async (shell) => Promise.all((await shell.keys()).map((key) => current.has(key.url) || shell.delete(key)));
-  event.waitUntil(Promise.all([clients.claim(), caches.open(SHELL).then(tidy)]));
-});
+// An earlier release's files stay for as long as a kept page names that release.
+async function forgetOldAssets() {
+  const releaseOf = (text) => text.match(/\/static\/([0-9a-f]{10})\/|\?v=([0-9a-f]{10})/)?.slice(1).join("");
+  const inUse = new Set([releaseOf(ASSETS[0]), undefined]);
+  for (const name of [PAGES, RULES]) {
+    for (const page of await (await caches.open(name)).matchAll()) {
+      if (page.headers.get("Content-Type")?.startsWith("text/html")) inUse.add(releaseOf(await page.text()));
+    }
+  }
+  const shell = await caches.open(SHELL);
+  for (const key of await shell.keys()) if (!inUse.has(releaseOf(key.url))) await shell.delete(key);
+}
+
+addEventListener("activate", (event) => event.waitUntil(Promise.all([clients.claim(), forgetOldAssets()])));
+
+async function keptAsset(event) {
+  const shell = await caches.open(SHELL);
+  const copy = await shell.match(event.request, { ignoreVary: true });
+  if (copy) return copy;
+  const response = await fetch(event.request);
+  if (response.status === 200) event.waitUntil(shell.put(event.request, response.clone()));
+  return response;
+}
 
 addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   const path = url.pathname;
   if (url.origin !== location.origin) return;
-  const ofBoard = path.endsWith("/board/") && KEPT.test(path);
+  if (request.method === "POST" ? !path.endsWith("/board/") : request.mode === "navigate" && !KEPT.test(path)) fetchedAhead = new Map();
   if (request.method === "POST") {
     // Back to a form's answer would send the form again, or fail. The page that held the form stands in.
     // A redirect would not do: it would be looked for in the cache alone.
@@ -157,41 +198,64 @@ addEventListener("fetch", (event) => {
     if (request.isHistoryNavigation && request.referrer) return event.respondWith(new Response("", { headers }));
     const gone = FAREWELLS.includes(path) ? "/" : path.match(DELETION)?.[1];
     if (gone) event.waitUntil(forget(gone));
-    // The answer to a tap is the newest board, which a reload with no network will want.
-    else if (ofBoard) event.respondWith(fetchAndRecord(event, request, url));
-    if (!ofBoard && request.mode === "navigate") event.respondWith(fetch(request).then(reached).catch(stay));
+    // Safari may deliver an upload with an empty body when a worker sends it on (WebKit bug 319985).
+    const isUpload = request.headers.get("Content-Type")?.startsWith("multipart/");
+    if (request.mode === "navigate" && !isUpload) event.respondWith(fetch(request).then(reached).catch(stay));
   } else if (path.startsWith("/static/")) {
-    const kept = (ignoreSearch) => caches.match(request, { cacheName: SHELL, ignoreVary: true, ignoreSearch });
-    event.respondWith(kept(false).then((copy) => copy ?? fetch(request).catch(() => kept(true))));
-  } else if (ofBoard || (KEPT.test(path) && isPdf(url))) {
-    event.respondWith(networkFirst(event, url));
-  } else if (request.mode === "navigate" && (KEPT.test(path) || EDITOR.test(path) || path === OFFLINE)) {
+    event.respondWith(keptAsset(event));
+  } else if (KEPT.test(path) ? isPdf(url) || request.mode === "navigate" : request.mode === "navigate" && path === OFFLINE) {
     event.respondWith(networkFirst(event, url));
   } else if (request.mode === "navigate") {
-    event.respondWith(fetch(request).then(reached).catch(path.startsWith("/language/") ? stay : offlinePage));
+    event.respondWith(fetch(request).then(reached).catch(path.startsWith("/language/") ? stay : () => offlinePage()));
   }
 });
 
-// A page asks to be kept if it loaded before this worker did, and an editor whenever its list changes.
-const asking = new Map();
-async function keepLater(event, { path, language, changed }) {
-  const url = new URL(path.match(EDITOR)?.[1] ?? path, location);
-  const asked = purges;
-  asking.set(url.href, event);
-  if (changed) await pause(EDITING_PAUSE);
-  if (asking.get(url.href) !== event) return;
-  asking.delete(url.href);
-  if (KEPT.test(url.pathname)) await record(url, await fetch(`${url}${url.pathname === "/" ? "" : `?lang=${language}`}`), asked);
+// Fetches a page and keeps it. Returns its version, if it has one.
+async function keepPage(path, language) {
+  if (!KEPT.test(path)) return null;
+  const [url, asked, ahead] = [new URL(path, location), purges, fetchedAhead];
+  const response = await fetch(path === "/" ? path : `${path}?lang=${language}`, { headers: { "X-Whole": "1" }, signal: AbortSignal.timeout(3 * PATIENCE) });
+  await record(url, response, asked);
+  if (response.status === 200 && /\/(edit|play|odds)\/$|^\/g\//.test(path)) ahead.set(path, Date.now());
+  return response.headers.get("X-Version");
+}
+
+// By list, the last message that said that it had changed. A list is fetched again once its player pauses.
+const changes = new Map();
+async function keepList(event, { list, language, changed, isOpen }) {
+  if (changed) {
+    changes.set(list, event);
+    await pause(EDITING_PAUSE);
+    if (changes.get(list) !== event) return;
+  }
+  const [editor, lobby, ready] = ["edit/", "play/", "play/ready/"].map((page) => list + page);
+  if (isFresh(editor) && (isFresh(lobby) || !isOpen)) return;
+  const version = await keepPage(editor, language);
+  if (!version) return;
+  await keepAssets(language);
+  const kept = await caches.match(ready, { cacheName: PAGES, ignoreVary: true });
+  const isCurrent = kept?.headers.get("X-Version") === version && kept.headers.get("Content-Language") === language;
+  for (const path of isCurrent ? [] : [list, `${list}odds/`, ready]) await keepPage(path, language);
+  if (!isCurrent && (isOpen || changed)) await keepPage("/", language);
+  if (isOpen || !isCurrent) await keepPage(lobby, language);
+}
+
+// A list or a game may need any picture or script once the network is gone.
+async function keepAssets(language) {
   const shell = await caches.open(SHELL);
   const offline = await shell.match(OFFLINE, { ignoreVary: true });
   if (offline?.headers.get("Content-Language") !== language) await shell.add(OFFLINE);
+  const kept = new Set((await shell.keys()).map(pathOf));
+  await shell.addAll(ASSETS.filter((path) => !kept.has(path)));
 }
 
-// Every page that the rules' index leads to, as a stranger would get it, so that these copies are nobody's.
-async function keepRules(language) {
+// Every page of one game that the rules' index leads to, as a stranger would get it, so that these copies are nobody's.
+async function keepRules(game, language) {
   const rules = await caches.open(RULES);
-  const edition = `${RULE_INDEX}?kept=${encodeURIComponent([ASSETS[0], language, Math.floor(Date.now() / WEEK)])}`;
+  const folder = `${RULE_INDEX}${game}/`;
+  const edition = `${folder}?kept=${encodeURIComponent([ASSETS[0], language, Math.floor(Date.now() / WEEK)])}`;
   if (await rules.match(edition)) return;
+  await keepAssets(language);
   const paths = new Set([RULE_INDEX]);
   for (const path of paths) {
     const response = await fetch(path, { credentials: "omit", headers: { "Accept-Language": language } });
@@ -200,17 +264,19 @@ async function keepRules(language) {
     const html = await response.text();
     const headers = { "Content-Type": response.headers.get("Content-Type"), "Content-Security-Policy": response.headers.get("Content-Security-Policy") };
     await rules.put(path, new Response(html.replace(/ data-era="\d+"/, ""), { headers }));
-    for (const [, link] of html.matchAll(/href="(\/rules\/[\w/-]+\/)["#]/g)) if (paths.size < MOST_RULE_PAGES) paths.add(link);
+    for (const [, link] of html.matchAll(/href="(\/rules\/[\w/-]+\/)["#]/g)) if (link.startsWith(folder) && paths.size < MOST_RULE_PAGES) paths.add(link);
   }
-  for (const key of await rules.keys()) if (!paths.has(key.url.slice(location.origin.length))) await rules.delete(key);
+  for (const key of await rules.keys()) if (pathOf(key).startsWith(folder) && !paths.has(key.url.slice(location.origin.length))) await rules.delete(key);
   await rules.put(edition, new Response());
 }
 
 let keepingRules = Promise.resolve();
-function obey(event) {
-  const { era, rules } = event.data;
+async function obey(event) {
+  const { era, rules, list, path, language } = event.data;
   if (era) return enter(era);
-  if (rules) return (keepingRules = keepingRules.catch(() => {}).then(() => keepRules(rules)));
-  return keepLater(event, event.data);
+  if (rules) return (keepingRules = keepingRules.catch(() => {}).then(() => keepRules(rules, language)));
+  if (list) return keepList(event, event.data);
+  if (path.startsWith("/g/") || path.endsWith("/odds/")) await keepAssets(language);
+  return isFresh(path) || keepPage(path, language);
 }
 addEventListener("message", (event) => event.waitUntil(obey(event).catch(() => {})));

@@ -32,7 +32,7 @@ class Tapper:
         self.moves = itertools.cycle([f"{dial}:by:{step}" for step in (-1, 1) for dial in units])
 
     def post(self, path, **form):
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
+        headers = {"Content-Type": "application/x-www-form-urlencoded", "X-Script": "true"}
         self.browser.fetch(
             path, urlencode(form | {"csrfmiddlewaretoken": self.browser.cookies["csrftoken"].value}), **headers
         )

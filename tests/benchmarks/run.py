@@ -67,6 +67,7 @@ def measure(address, title, content, edits, edit_target):
         "bare view": (lambda: reader.fetch("/robots.txt"), None),
         "check": (lambda: reader.fetch("/api/v1/check", body), 5),
         "share page": (lambda: reader.fetch(shared), 10),
+        "editor page": (lambda: editor.browser.fetch(editor.path), 13),
         "edit": (lambda: editor.edit(*reversed(next(edits))), edit_target),
         "cached PDF": (lambda: reader.fetch(f"{shared}roster.pdf"), 5),
     }

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 from pathlib import Path
@@ -5,7 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.relay import relaying
 from tests.browser.tab import Tab
+from tests.seeds import SEED
 
 # The headless shell first: it draws no browser around the page, and so is quicker.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -30,14 +33,14 @@ def chromium():
 def open_tab(chromium, site, request):
     """Each call is a clean browser. No page may raise an error or break the content security policy.
 
-    The service worker fetches every asset and rule page as it starts, so a test that needs it must allow it.
+    The service worker fetches every asset and a list's pages, so a test that needs it must allow it.
     """
     tabs = []
 
-    def opened(width=1280, locale="en", service_workers="block", **options):
+    def opened(width=1280, locale="en", service_workers="block", base_url=site, **options):
         viewport = {"width": width, "height": 800}
         context = chromium.new_context(
-            base_url=site, viewport=viewport, locale=locale, service_workers=service_workers, **options
+            base_url=base_url, viewport=viewport, locale=locale, service_workers=service_workers, **options
         )
         tabs.append(Tab(context.new_page(), request.node.name))
         return tabs[-1]
@@ -46,3 +49,18 @@ def open_tab(chromium, site, request):
     for tab in tabs:
         tab.page.context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture
+def open_phone(open_tab, site):
+    """Each call is a clean browser behind a relay of its own, which is its `link`."""
+    with contextlib.ExitStack() as relays:
+        opened = []
+
+        def behind_a_relay(**options):
+            link = relays.enter_context(relaying(site, f"{SEED}{len(opened)}"))
+            opened.append(open_tab(390, base_url=link.address, **options))
+            opened[-1].link = link
+            return opened[-1]
+
+        yield behind_a_relay

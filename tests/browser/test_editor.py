@@ -179,7 +179,7 @@ def test_a_refused_value_stays_in_its_field_and_is_not_called_saved(open_tab):
     tab.type("#year", "1944")
     expect(tab.page.locator("#budget")).to_have_value("lots")
     expect(tab.page.locator("#refusal")).to_contain_text("Budget: this must be a whole number.")
-    assert tab.page.inner_text(".saving").strip() == "Not saved"
+    assert tab.page.inner_text(".saving").strip() == "Not saved. See why"
     tab.type("#budget", "250 pts")
     assert tab.page.inner_text(".saving").strip() == "Saved"
     assert (tab.stored()["budget"], tab.stored()["year"]) == (250, 1944)

@@ -76,12 +76,10 @@ def test_a_phone_forgets_its_copies_once_it_is_online_again(open_tab, site):
     laptop.fetch("/account/sign-in/")
     laptop.submit("/account/sign-in/", {"username": name, "password": PASSWORD})
     share = f"/l/{tab.edit(kampfgruppe()).saved['id']}/"
-    phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
-    phone.goto(share)
-    wait_until_kept(phone, share)
+    wait_until_kept(phone, f"{share}play/")
     cut_network(phone)
     phone.goto(f"{share}edit/")
-    expect(phone.locator("#kept")).to_be_visible()
+    expect(phone.locator("#saving [data-when=unreached]")).to_be_visible()
     assert laptop.submit("/account/erase/", {"sure": "on"}).status == 302
     cut_network(phone, False)
     phone.wait_for_url("/offline/")

@@ -19,7 +19,7 @@ def start(tab, content):
 
 def start_with_worker(tab, content):
     """Starts a game once the service worker runs, and has seen the list's editor."""
-    tab.edit(content).page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    wait_until_kept(tab.edit(content).page, "/play/")
     tab.page.goto(f"/l/{tab.saved['id']}/play/")
     tab.click("#start")
     return tab.page
@@ -55,11 +55,10 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
     page = start_with_worker(tab, kampfgruppe())
     game, share = page.url, f"/l/{tab.saved['id']}/"
     tab.click(wound(4))
-    wait_until_kept(page, "/board/")
+    wait_until_kept(page, game)
     cut_network(page)
 
-    page.goto(f"{share}edit/")
-    assert page.url.endswith(share)
+    page.goto(share)
     expect(page.locator("#kept")).to_contain_text("No network")
     expect(page.locator("main")).to_contain_text("Weber")
     page.goto("/account/")
@@ -121,7 +120,16 @@ def test_the_device_keeps_a_pdf_and_the_last_edit_and_forgets_when_it_should(ope
     online = tab.download_pdf(".toolbar a.primary")
     wait_until_kept(page, "roster.pdf?lang=en")
     page.goto("/account/")
-    assert {url.split("/", 3)[3] for url in page.evaluate(KEPT)} == {share[1:], f"{share[1:]}roster.pdf?lang=en"}
+    kept = {url.partition(share)[2] if share in url else url for url in page.evaluate(KEPT)}
+    assert kept == {
+        page.url.removesuffix("account/"),
+        "",
+        "edit/",
+        "play/",
+        "play/ready/",
+        "odds/",
+        "roster.pdf?lang=en",
+    }
     cut_network(page)
     page.goto(share)
     expect(page.locator("h1")).to_have_text("Sturm")
@@ -271,7 +279,7 @@ def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, prox
     tab = open_tab(390, service_workers="allow")
     page = start_with_worker(tab, kampfgruppe())
     game = page.url
-    rules = set(re.findall(r'href="(/rules/[\w/-]+/)"', page.request.get("/rules/").text()))
+    rules = set(re.findall(r'href="(/rules/warband/[\w/-]+/)"', page.request.get("/rules/").text()))
     done = (
         "caches.open('muster-rules').then((all) => all.keys()).then((keys) => keys.some(({url}) => url.includes('?')))"
     )
@@ -281,7 +289,7 @@ def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, prox
     page.goto("/")
     if proxy:
         bad_gateway = {"status": 502, "body": "Bad Gateway"}
-        page.context.route("**/*", lambda r: r.fulfill(**bad_gateway) if r.request.service_worker else r.fallback())
+        page.context.route("**/*", lambda route: route.fulfill(**bad_gateway))
     else:
         cut_network(page)
 
@@ -291,10 +299,17 @@ def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, prox
         expect(page.locator("#unreached")).to_be_visible()
         assert page.url == here
         page.keyboard.press("Escape")
-    assert len(rules) > 15
+    assert len(rules) > 8
+    assert not page.evaluate("caches.match('/rules/stalingrad/aid/').then(Boolean)")
     assert [path for path in rules if not page.evaluate("path => caches.match(path).then(Boolean)", path)] == []
-    for path in (*sample(sorted(rules), 3), game):
+    page.goto(game)
+    expect(page.locator("#sync")).to_have_text("No network")
+    for path in sample(sorted(rules), 3):
         page.goto(path)
         assert (page.locator("#kept").is_visible(), page.locator("#kept-pages").count()) == (True, 0), path
+    page.click(".masthead a[href='/rules/']")
+    page.fill("[name=q]", "BAYONET")
+    expect(page.locator("#not-searched")).to_be_visible()
+    expect(page.locator("#found a").first).to_have_text("Bayonet")
     page.click(".masthead a[href='/account/']")
     expect(page.locator("#kept")).to_contain_text("was not kept")

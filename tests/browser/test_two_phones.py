@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.browser.test_play import cut_network, wait_until_kept
@@ -12,18 +14,24 @@ def hand_in(tab, seat, content):
     tab.page.click("[name=confirmed]")
 
 
+def start_battle(soviet, german):
+    """Both hand in an army and start the game. Returns the path of the battle's page."""
+    soviet.page.goto("/battle/stalingrad/?points=200")
+    soviet.page.click("[name=side][value='0']")
+    seat, invitation = soviet.page.url, urlsplit(soviet.invitation()).path
+    hand_in(soviet, seat, SOVIETS)
+    hand_in(german, invitation, GERMANS)
+    battle = urlsplit(german.page.url).path
+    soviet.page.goto(battle)
+    soviet.click("#play")
+    german.click("#play")
+    return battle
+
+
 def test_one_stalingrad_game_from_two_phones(open_tab):
     soviet, german = open_tab(390), open_tab(390, service_workers="allow")
     red, grey = soviet.page, german.page
-    red.goto("/battle/stalingrad/?points=200")
-    red.click("[name=side][value='0']")
-    seat, invitation = red.url, soviet.invitation()
-    hand_in(soviet, seat, SOVIETS)
-    hand_in(german, invitation, GERMANS)
-    battle = grey.url
-    red.goto(battle)
-    soviet.click("#play")
-    german.click("#play")
+    battle = start_battle(soviet, german)
     expect(red.locator("#enemy")).to_contain_text("Steiner’s men")
 
     while (unit := red.locator(".unit:not(.none-left) .lose")).count():

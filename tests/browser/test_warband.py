@@ -101,21 +101,26 @@ def test_a_double_click_buys_once(open_tab):
 
 def test_a_lost_answer_is_reported_and_the_retry_counts_once(open_tab):
     tab = open_tab().edit(kampfgruppe())
-    tab.page.route("**/edit/", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.settle()
+    tab.page.route("**/edit/", lambda route: (route.fetch(), route.abort()))
     tab.page.click("#recruit-sniper")
-    expect(tab.page.locator("#trouble [data-when=failed]")).to_be_visible()
-    tab.click("#retry")
+    expect(tab.page.locator("#trouble [data-when=offline]")).to_be_visible()
+    tab.page.unroute("**/edit/")
+    tab.settle()
     expect(tab.page.locator("#trouble")).to_be_hidden()
     expect(tab.page.locator(".man")).to_have_count(5)
 
 
-def test_two_tabs_never_overwrite_each_other_silently(open_tab):
-    first = open_tab().edit(kampfgruppe())
+def test_a_second_tab_follows_the_first_and_a_second_device_never_overwrites_it_silently(open_tab):
+    first, laptop = open_tab().edit(kampfgruppe()), open_tab()
     second = Tab(first.page.context.new_page())
     second.page.goto(first.page.url)
+    laptop.page.goto(first.saved["edit_url"])
+    laptop.settle()
     first.type("#list-name", "First")
-    second.type("#list-name", "Second")
-    expect(second.page.locator("#refusal")).to_contain_text("changed in another tab")
+    expect(second.page.locator("#list-name")).to_have_value("First")
+    laptop.type("#list-name", "Second")
+    expect(laptop.page.locator("#refusal")).to_contain_text("Name of the list · Second — That was changed in another")
     assert first.stored()["name"] == "First"
 
 
@@ -198,6 +203,6 @@ def test_an_edit_past_a_limit_says_why_and_waits(open_tab):
         tab = open_tab(390)
         tab.page.goto(tab.page.request.post(f"{address}/api/v1/lists", data=kampfgruppe()).json()["edit_url"])
         tab.page.fill("#list-name", "One too many")
-        expect(tab.page.locator("#cause")).to_have_text(re.compile("Too many changes .* 60 minutes"))
-        expect(tab.page.locator("#retry")).to_be_visible()
+        tab.page.click("#trouble")
+        expect(tab.page.locator("#outbox")).to_contain_text(re.compile("Too many changes .* 60 minutes"))
         expect(tab.page.locator("#list-name")).to_have_value("One too many")

@@ -31,6 +31,7 @@ def test_a_wheel_builds_prints_and_shares_both_games(tmp_path):
             assert "Imprimer" in Browser(server.address).fetch(f"{shared}?lang=fr").decode()
             pdf = browser.fetch(f"{shared}roster.pdf?lang=fr")
             assert "valide" in pdf_pages(pdf)[0].lower()
-        for font in re.findall(r'url\("?\.\./([^")]+)', browser.fetch("/static/css/fonts.css").decode()):
-            assert browser.fetch(f"/static/{font}").startswith(b"wOF2")
+        static = re.search(r"/static/\w+", editor)[0]
+        for font in re.findall(r'url\("?\.\./([^")]+)', browser.fetch(f"{static}/css/fonts.css").decode()):
+            assert browser.fetch(f"{static}/{font}").startswith(b"wOF2")
         assert browser.ask("/api/v1/docs").status == 200

@@ -1,6 +1,7 @@
 """`make test-webkit`: the main path in the engine of every iPhone, through Debian's WebKitGTK."""
 
 import base64
+import json
 import shutil
 import time
 
@@ -10,6 +11,7 @@ from selenium.common import NoSuchFrameException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.lists import kampfgruppe
 from tests.player import pdf_pages
 from tests.serving import serving
 
@@ -72,3 +74,16 @@ def test_build_print_and_share(webkit):
         webkit.get(link)
         assert "brandt" in words("main")
         assert "72 / 200 pts" in words(".sheet-top")
+
+
+def test_a_file_is_uploaded_while_the_service_worker_runs(webkit, tmp_path):
+    file = tmp_path / "band.json"
+    file.write_text(json.dumps(kampfgruppe()), "utf-8")
+    with serving() as site:
+        webkit.get(f"{site}/import/")
+        WebDriverWait(webkit, 20).until(
+            lambda driver: driver.execute_script("return !!navigator.serviceWorker.controller")
+        )
+        webkit.find_element(By.CSS_SELECTOR, "[type=file]").send_keys(str(file))
+        assert webkit.find_element(By.ID, "save").is_displayed()
+        assert "kampfgruppe adler" in webkit.find_element(By.TAG_NAME, "main").text.lower()

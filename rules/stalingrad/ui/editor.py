@@ -157,7 +157,9 @@ class ArmyEditor:
         """The options that set the budget, which are best chosen before the first tile."""
         force = self.sheet.force
         return tuple(
-            Switch(str(option.name), str(option.text), on, str(SetOption(option.id, not on)))
+            Switch(
+                str(option.name), str(option.text), on, str(SetOption(option.id, not on)), str(SetOption(option.id, on))
+            )
             for option in force.catalogue.options
             if option.budget is not None and not force.document.tiles
             for on in [option.id in force.document.options]

@@ -84,9 +84,8 @@ def build_choice(piece: PieceView, edit: str, force: Force, refund: int = 0) -> 
 
 def apply_verdict(choice: Choice, verdict: ChoiceVerdict, force: Force) -> Choice:
     """Mark a choice with what the check says of it."""
-    return choice._replace(
-        state=verdict.state, reason=verdict.reason, dear=is_dear(verdict.cost_change, points_left(force))
-    )
+    dear = is_dear(verdict.cost_change, points_left(force))
+    return choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, tally=verdict.tally)
 
 
 def is_out_of_reach(verdict: ChoiceVerdict) -> bool:

@@ -59,7 +59,13 @@ def build_army_settings(force: Force) -> ArmySettings:
     army, catalogue = force.document, force.catalogue
     boxes = (
         OwnedBox(
-            Switch(str(box.name), "", bool(count), str(edits.SetBoxes(box.id, 0 if count else 1))),
+            Switch(
+                str(box.name),
+                "",
+                bool(count),
+                str(edits.SetBoxes(box.id, 0 if count else 1)),
+                str(edits.SetBoxes(box.id, count)),
+            ),
             edits.SetBoxes(box.id, None).field,
             count,
         )

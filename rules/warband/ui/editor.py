@@ -34,6 +34,8 @@ from rules.warband.ui.panel import (
 from rules.warband.ui.recruits import Section, offer_recruits
 
 MINIATURES = "/miniatures"
+# With a member's id, this opens his whole row, for a page that does not yet know the ids of the men just added to it.
+ROW_OF = "/row/"
 # The panels of any further rows are fetched when they are opened.
 MOST_PANELS_HELD = 30
 # Packs can bring thousands of weapons and profiles. Past this many, no panel is held.
@@ -52,6 +54,11 @@ class MemberRow(NamedTuple):
     def key(self) -> str:
         """The key that opens this row's panel."""
         return self.ids[0] if len(self.ids) == 1 else edits.join_ids(self.ids)
+
+    @property
+    def key_after_counting(self) -> str:
+        """The key that opens this row's panel once men have been added to it or taken from it."""
+        return ROW_OF + self.ids[0]
 
     @property
     def cost(self) -> int:
@@ -127,9 +134,12 @@ def build_row(cards: list[Card]) -> MemberRow:
     return MemberRow(cards[0], tuple(card.id for card in cards), format_ranges([card.number for card in cards]))
 
 
-def find_open_members(opened: str, document: Warband) -> set[str]:
+def find_open_members(opened: str, sheet: WarbandSheet) -> set[str]:
     """Return the ids of the members that the open panel's key names."""
-    ids = [member.id for member in document.members]
+    ids = [member.id for member in sheet.force.document.members]
+    if opened.startswith(ROW_OF) and opened not in ids:
+        rows = ({card.id for card in squad.cards} for squad in sheet.squads)
+        return next((row for row in rows if opened.removeprefix(ROW_OF) in row), set())
     if opened == LAST and opened not in ids:
         return set(ids[-1:])
     return {opened} if opened in ids else set(edits.split_ids(opened)).intersection(ids)
@@ -174,7 +184,7 @@ class WarbandEditor:
     def __init__(self, sheet: WarbandSheet, opened: str) -> None:
         self.sheet, self.force, document = sheet, sheet.force, sheet.force.document
         self.judge = ChoiceJudge(document, self.force.catalogue, partial(check, like=self.force), sheet.result)
-        open_ids = find_open_members(opened, document)
+        open_ids = find_open_members(opened, sheet)
         self.rows = build_rows(sheet, open_ids)
         if open_ids:
             opened = next(row.key for row in self.rows if row.ids[0] in open_ids)

@@ -41,8 +41,11 @@ def test_the_verdict_owns_up_to_warnings(player):
         assert (stamp.text, stamp["class"]) == ("Legal · 2 warnings", ["stamp", "warned"])
 
 
-def test_the_share_page_still_styles_what_stored_frozen_links_hold(player):
-    stylesheets = (link["href"].partition("?")[0] for link in shared(player, kampfgruppe()).select("[rel=stylesheet]"))
+def test_the_share_page_still_styles_what_stored_frozen_links_hold(player, settings):
+    stylesheets = (
+        link["href"].replace(settings.STATIC_URL, "/static/")
+        for link in shared(player, kampfgruppe()).select("[rel=stylesheet]")
+    )
     styled = {name for path in stylesheets for name in re.findall(r"\.([a-z-]+)", (ROOT / path[1:]).read_text("utf-8"))}
     used = set()
     for store in ROOT.glob("tests/stores/*.sqlite3.gz"):

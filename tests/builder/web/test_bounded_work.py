@@ -31,7 +31,7 @@ def test_a_batch_stops_at_the_step_that_outgrows_the_list(player, monkeypatch):
     token, counts, apply = player.own(kampfgruppe()), [], Recruit.apply
     monkeypatch.setattr(Recruit, "apply", lambda edit, *more: (counts.append(edit.count), apply(edit, *more))[1])
     response = player.edit(token, "batch" + f" {RECRUIT}&count=200" * 999)
-    assert (response.status_code, "at most 200" in words(response), counts.count(200)) == (422, True, 2)
+    assert (response.status_code, "at most 200" in words(response), counts.count(200)) == (422, True, 1)
 
 
 def test_a_request_has_so_many_steps_however_they_are_sent(player):
