@@ -11,6 +11,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.conf import global_settings, settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.test.utils import setup_test_environment
 
@@ -52,6 +53,12 @@ def lists(player):
     player.post(f"/l/{binned}/delete/")
     pack = new_pack(player, "warband")
     write(player, pack, "weapons", "smg", price=9)
+    earlier = player.get(f"{pack}pack.json").content.decode()
+    write(player, pack, "weapons", "rifle", price=7)
+    # Replacing a pack keeps the version that it replaces.
+    asked = soup(player.post("/packs/", {"file": SimpleUploadedFile("pack.json", earlier.encode())}, follow=True))
+    answers = {field["name"]: field.get("value", "") for field in asked.select("main input[type=hidden]")}
+    player.post(f"{pack}load/", answers | {"choice": "replace"})
     packed = player.post(f"{pack}start/", {"faction": "germany"}).url.split("/")[2]
     player.edit(packed, Rename("With house pieces"))
     return {
@@ -145,9 +152,11 @@ def main(name):
     player, member = Player(Client()), Player(Client())
     pages = lists(player) | campaign(player) | battle(player, member) | games(player) | other_tables(player)
     pages |= event(player, member) | shared_game(player, member) | league(player, member)
+    Player(Client()).post("/account/use-key/", {"code": player.key()})
     member.post("/account/sign-up/", {**ACCOUNT, "password1": ACCOUNT["password"], "password2": ACCOUNT["password"]})
 
-    assert [model for model in kept_models() if not model.objects.exists()] == []
+    unused = [model for model in kept_models() if not model.objects.exists()]
+    assert not unused, unused
     assert set(Play.objects.values_list("kind", flat=True)) == {*GAMES, *KINDS_WITHOUT_A_LIST}
     for path, shown in pages.items():
         assert shown in words(player.get(path)), path
