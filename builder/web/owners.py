@@ -23,6 +23,11 @@ COOKIE = "muster_owner"
 SESSION_KEY, RENEWED = "owner", "renewed"
 # The longest that browsers allow.
 LIFETIME = 400 * 24 * 3600
+# Nearly every request runs this, and Django takes several times longer to build such a query than to run it.
+KEY_OWNERS = """
+    SELECT builder_owner.* FROM builder_owner JOIN builder_keyuse ON builder_keyuse.owner_id = builder_owner.id
+    WHERE builder_keyuse.browser_hash = %s ORDER BY builder_keyuse.id DESC
+"""
 WELL_FORMED = re.compile(r"[\w-]{43}", re.ASCII)
 
 
@@ -52,8 +57,7 @@ def key_owners(request: HttpRequest) -> list[Owner]:
     """The owners whose keys this browser has used, the latest first. They are looked up once for a request."""
     if "key_owners" not in vars(request):
         browser = browser_hash(request)
-        uses = KeyUse.objects.filter(browser_hash=browser).select_related("owner").order_by("-pk") if browser else []
-        vars(request)["key_owners"] = [use.owner for use in uses]
+        vars(request)["key_owners"] = list(Owner.objects.raw(KEY_OWNERS, [browser])) if browser else []
     owners: list[Owner] = vars(request)["key_owners"]
     return owners
 

@@ -26,6 +26,7 @@ from django.utils.translation import gettext as _
 
 from builder.web import owners
 from builder.web.sign_outs import sign_out_count
+from rules.assist.choices import Outcome
 from rules.common.caches import sized_cache
 from rules.common.text import signed
 from rules.findings import Tally
@@ -130,9 +131,11 @@ def seal(tally: Tally) -> Seal:
 
 
 @register.filter
-def verdict_attribute(tally: Tally | None) -> str:
+def verdict_attribute(outcome: Outcome) -> str:
     """Write on a button the seal that the list gets once it is pressed, for the script to show at once."""
-    return format_html('data-verdict="{}"', "|".join(seal(tally))) if tally else ""
+    if outcome is None:
+        return ""
+    return format_html('data-verdict="{}"', outcome if outcome == "unchanged" else "|".join(seal(outcome)))
 
 
 @register.filter

@@ -8,6 +8,9 @@ from rules.edits import AnyEdit, C, D
 from rules.findings import ChoiceEffect, Finding, Result, Tally
 
 State = Literal["offered", "warning", "aside"]
+# A list's errors and warnings after an edit, or None if it was not checked. Most edits leave them unchanged, and saying
+# just that lets a button that was drawn for one list serve for the next.
+Outcome = Tally | Literal["unchanged"] | None
 # This caps the entries and findings in all of a page's checks. A usual list needs a twentieth of it.
 MOST_JUDGING = 100_000
 
@@ -22,8 +25,7 @@ class ChoiceVerdict:
     cost_change: int
     # These are the codes of the findings that the edit brings, except waived ones.
     codes: frozenset[str]
-    # The list's errors and warnings after the edit. None if it was not checked.
-    tally: Tally | None
+    outcome: Outcome
 
 
 class Choice(NamedTuple):
@@ -48,8 +50,7 @@ class Choice(NamedTuple):
     opposite: str = ""
     cost: int = 0
     one_of: str = ""
-    # The list's errors and warnings once it is taken, if it was judged.
-    tally: Tally | None = None
+    outcome: Outcome = None
 
 
 class Offer(NamedTuple):
@@ -87,6 +88,7 @@ class ChoiceJudge(Generic[D, C]):
 
     def __init__(self, document: D, catalogue: C, check: Callable[[D, C], Result], result: Result) -> None:
         self.document, self.catalogue, self.check, self.result = document, catalogue, check, result
+        self.tally = result.tally
         self.checks_left = 1 + MOST_JUDGING // (1 + len(document.entries) + len(result.findings))
 
     def __call__(self, edit: AnyEdit) -> ChoiceVerdict:
@@ -95,7 +97,8 @@ class ChoiceJudge(Generic[D, C]):
             return self.build_verdict(edit, [], 0, None)
         self.checks_left -= 1
         after = self.check(edit.apply(self.document, self.catalogue), self.catalogue)
-        return self.build_verdict(edit, find_worsened(self.result, after), after.cost - self.result.cost, after.tally)
+        outcome: Outcome = "unchanged" if after.tally == self.tally else after.tally
+        return self.build_verdict(edit, find_worsened(self.result, after), after.cost - self.result.cost, outcome)
 
     def judge_offer(self, offer: Offer, left: int | None) -> Choice:
         """Return the offer's choice, marked with what the check says of taking it."""
@@ -103,15 +106,15 @@ class ChoiceJudge(Generic[D, C]):
             return offer.choice
         verdict = self(offer.edit)
         dear = is_dear(verdict.cost_change, left)
-        return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, tally=verdict.tally)
+        return offer.choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, outcome=verdict.outcome)
 
     @staticmethod
-    def build_verdict(edit: AnyEdit, new: list[Finding], cost_change: int, tally: Tally | None) -> ChoiceVerdict:
+    def build_verdict(edit: AnyEdit, new: list[Finding], cost_change: int, outcome: Outcome) -> ChoiceVerdict:
         """Decide from an edit's new findings whether it is offered, offered with a warning, or set aside."""
         standing = [finding for finding in new if finding.severity != "waived"]
         codes = frozenset(finding.code for finding in standing)
         for finding in standing:
             if finding.bearing is ChoiceEffect.FORBIDDEN and finding.severity == "error":
-                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes, tally)
+                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes, outcome)
         reasons = " ".join(finding.message for finding in standing if finding.bearing is ChoiceEffect.COUNT)
-        return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes, tally)
+        return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes, outcome)

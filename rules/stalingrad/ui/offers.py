@@ -85,7 +85,7 @@ def build_choice(piece: PieceView, edit: str, force: Force, refund: int = 0) -> 
 def apply_verdict(choice: Choice, verdict: ChoiceVerdict, force: Force) -> Choice:
     """Mark a choice with what the check says of it."""
     dear = is_dear(verdict.cost_change, points_left(force))
-    return choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, tally=verdict.tally)
+    return choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, outcome=verdict.outcome)
 
 
 def is_out_of_reach(verdict: ChoiceVerdict) -> bool:

@@ -9,7 +9,7 @@ import { openedKey, openRow } from "./panels.js";
  * @property {string} [control]
  * @property {string} [row] The man's row or the tile that it changes.
  * @property {number} [cost]
- * @property {string} [verdict] The seal afterwards, as `look|word|detail`.
+ * @property {string} [verdict] The seal afterwards, as `look|word|detail`, or `unchanged`.
  * @property {Record<string, boolean>} [presses] The choices that it ticks or unticks.
  * @property {string[]} [notes] What it adds to the row or takes from it, as in `+ Knife`.
  * @property {number} [count] How many men it adds to the row, or to the recruit's button.

@@ -140,6 +140,7 @@ function drawEffect(effect) {
 
 /** @param {string | undefined} verdict */
 function drawSeal(verdict) {
+  if (verdict === "unchanged") return;
   const [look, word, detail] = verdict?.split("|") ?? ["unchecked", words.unchecked ?? "", ""];
   setAttribute(first(".seal"), "class", `seal ${look}`);
   setText(first(".seal [data-word]"), word);

@@ -71,5 +71,5 @@ def test_each_verdict_on_a_button_is_the_one_that_pressing_it_gives(player, toke
         page = soup(send(player, player.own(kampfgruppe()), op, 1))
         seal = page.select_one(".seal")
         said = ["".join(seal["class"][1:]), seal.select_one("[data-word]").text, seal.select_one("[data-detail]").text]
-        assert verdict.split("|") == said, op
+        assert verdict.replace("unchanged", "|Legal|").split("|") == said, op
         assert page.select_one("#undo")["data-verdict"] == "|Legal|"
