@@ -75,7 +75,8 @@ class Editor:
         self.browser, self.token, self.parts = browser, saved["id"], {}
         self.path = f"/l/{self.token}/edit/"
         browser.fetch(urlsplit(saved["edit_url"]).path)
-        self.read(browser.fetch(self.path, **{"X-Whole": "1"}))
+        browser.fetch(self.path)
+        self.read(browser.fetch(self.path, **{"X-Script": "1"}))
 
     @classmethod
     def of_new(cls, address, content):

@@ -1,4 +1,4 @@
-"""`python -m tests.stores.make NAME` uses the product as players would, and keeps the database that results."""
+"""`python -m tests.stores.make NAME` uses the product as players would, and keeps the database and an archive."""
 
 import gzip
 import json
@@ -169,6 +169,7 @@ def main(name):
         "edit links": [f"/edit/{link.token}" for link in standing.filter(kind="edit")],
         "revoked": [f"/edit/{link.token}" for link in Link.objects.filter(revoked=True)],
     }
+    (FOLDER / "archives" / f"store-{name}.zip").write_bytes(player.get("/account/archive.zip").getvalue())
     back_up(file := settings.DATA_DIR / "store")
     with (FOLDER / f"{name}.json").open("x", encoding="utf-8") as out:
         json.dump(manifest, out, ensure_ascii=False)

@@ -281,6 +281,12 @@ def test_the_released_formats_load_and_bring_each_other_up_to_date(player):
     assert {"Renamed", "With a pack"} < set(titles(player))
 
 
+def test_a_released_archive_of_format_3_loads_whole_and_once(player):
+    added = report(load(player, released("store-0014")))["added"]
+    assert added.startswith("11 lists, 5 games or score sheets, 2 battles, 2 events, 1 pack")
+    assert report(load(player, released("store-0014"))).keys() == {"held"}
+
+
 def test_a_released_archive_in_parts_gives_what_it_gives_whole(player, stranger):
     load(player, released("format-2-later"))
     for part in parts_of(released("format-2-parts")) * 2:
