@@ -36,9 +36,15 @@ function addressOf(url) {
   return `${query}` ? `${url.pathname}?${query}` : url.pathname;
 }
 
-// By path, when a page was fetched ahead. Whatever may change such a page empties this: a form, or another language.
+// By path, when a page was fetched ahead. It is replaced, never emptied, so that an answer on its way marks the old one.
 let fetchedAhead = new Map();
 const isFresh = (path) => Date.now() - (fetchedAhead.get(path) ?? 0) < FRESH_FOR;
+
+// Any form may change any page, and so may another language. A tap in a game only changes the lists of games.
+function distrustCopies(path) {
+  const spared = path.endsWith("/board/") ? [...fetchedAhead].filter(([page]) => !page.endsWith("/play/")) : [];
+  fetchedAhead = new Map(spared);
+}
 
 // Counts the times that pages were forgotten, so that an answer still on its way is not kept afterwards.
 let purges = 0;
@@ -190,7 +196,8 @@ addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   const path = url.pathname;
   if (url.origin !== location.origin) return;
-  if (request.method === "POST" ? !path.endsWith("/board/") : request.mode === "navigate" && !KEPT.test(path)) fetchedAhead = new Map();
+  const isPage = request.mode === "navigate";
+  if (request.method === "POST" || (isPage && !KEPT.test(path))) distrustCopies(path);
   if (request.method === "POST") {
     // Back to a form's answer would send the form again, or fail. The page that held the form stands in.
     // A redirect would not do: it would be looked for in the cache alone.
@@ -200,12 +207,12 @@ addEventListener("fetch", (event) => {
     if (gone) event.waitUntil(forget(gone));
     // Safari may deliver an upload with an empty body when a worker sends it on (WebKit bug 319985).
     const isUpload = request.headers.get("Content-Type")?.startsWith("multipart/");
-    if (request.mode === "navigate" && !isUpload) event.respondWith(fetch(request).then(reached).catch(stay));
+    if (isPage && !isUpload) event.respondWith(fetch(request).then(reached).catch(stay).finally(() => distrustCopies(path)));
   } else if (path.startsWith("/static/")) {
     event.respondWith(keptAsset(event));
-  } else if (KEPT.test(path) ? isPdf(url) || request.mode === "navigate" : request.mode === "navigate" && path === OFFLINE) {
+  } else if ((isPage || isPdf(url)) && (KEPT.test(path) || path === OFFLINE)) {
     event.respondWith(networkFirst(event, url));
-  } else if (request.mode === "navigate") {
+  } else if (isPage) {
     event.respondWith(fetch(request).then(reached).catch(path.startsWith("/language/") ? stay : () => offlinePage()));
   }
 });
@@ -224,12 +231,13 @@ async function keepPage(path, language) {
 const changes = new Map();
 async function keepList(event, { list, language, changed, isOpen }) {
   if (changed) {
+    distrustCopies(list);
     changes.set(list, event);
     await pause(EDITING_PAUSE);
     if (changes.get(list) !== event) return;
   }
   const [editor, lobby, ready] = ["edit/", "play/", "play/ready/"].map((page) => list + page);
-  if (isFresh(editor) && (isFresh(lobby) || !isOpen)) return;
+  if (!changed && isFresh(editor) && (isFresh(lobby) || !isOpen)) return;
   const version = await keepPage(editor, language);
   if (!version) return;
   await keepAssets(language);

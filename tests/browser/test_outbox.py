@@ -244,6 +244,19 @@ def test_a_game_starts_with_no_network_and_is_stored_once_it_is_back(open_phone)
     expect(page.locator("main .rows li")).to_have_count(1)
 
 
+def test_a_page_that_was_fetched_ahead_is_not_shown_once_a_tap_has_outdated_it(open_phone):
+    tab = open_phone(service_workers="allow")
+    page = editing(tab, kampfgruppe())
+    lobby = f"/l/{tab.saved['id']}/play/"
+    wait_until_kept(page, lobby)
+    page.goto(lobby)
+    tab.click("#start")
+    wait_until_kept(page, page.url)
+    tab.click(wound(4))
+    page.goto(lobby)
+    expect(page.locator("main .rows li")).to_contain_text("Losses 1/4")
+
+
 def test_signing_out_with_taps_waiting_says_so_first(open_phone):
     tab = open_phone()
     sign_up(tab.page)

@@ -2,6 +2,7 @@
 import { afterPaint, byId, closest, first, isClosed, maybe, root, say, sayUnreached, wordsOf } from "../common/dom.js";
 import * as outbox from "../outbox/outbox.js";
 import { ask } from "../outbox/requests.js";
+import { keepListAgain } from "../pages/keeping.js";
 import { effectOfButton, effectOfField, labelOf } from "./effects.js";
 import { focusPanel, openedKey, openRow, panelFor, rememberPanel, shownParts, showPanel } from "./panels.js";
 import * as pending from "./pending.js";
@@ -90,6 +91,8 @@ async function refresh() {
   const { fields, headers, receive } = prepareRequest(false);
   const answer = await ask(`${location.pathname}?${new URLSearchParams(fields)}`, headers);
   if (answer.outcome === "done") {
+    // It may have been changed on another device.
+    if (!isClosed() && answer.version !== shownRevision()) keepListAgain(location.pathname);
     receive(answer);
     // The host has restored a backup, and these are no longer saved.
     const lost = known.filter((tap) => (tap.saved ?? 0) > answer.version);

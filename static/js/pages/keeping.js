@@ -12,14 +12,21 @@ async function tellWorker(message) {
   active?.postMessage({ ...message, language: root.lang });
 }
 
+/**
+ * Has a list's pages fetched again, since it has changed.
+ * @param {string} editor The path of its editor.
+ */
+export function keepListAgain(editor) {
+  if (navigator.serviceWorker) tellWorker({ list: editor.replace(/edit\/$/, ""), changed: true });
+}
+
 /** Has a list's pages kept again whenever one of its taps is saved. */
 function keepSavedLists() {
   let lastSeen = Date.now();
   onChange(() => {
     const saved = taps().filter((tap) => tap.subject.startsWith("list:") && (tap.answered ?? 0) > lastSeen);
     lastSeen = Math.max(lastSeen, ...saved.map((tap) => tap.answered ?? 0));
-    for (const address of new Set(saved.map((tap) => tap.address)))
-      tellWorker({ list: address.replace(/edit\/$/, ""), changed: true });
+    for (const address of new Set(saved.map((tap) => tap.address))) keepListAgain(address);
   });
 }
 
