@@ -52,7 +52,8 @@ class Browser:
         return reply.content
 
     def submit(self, path, form, **headers):
-        token = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value}
+        # A game's page brings no token, and the outbox sends none.
+        token = {"csrfmiddlewaretoken": self.cookies["csrftoken"].value if "csrftoken" in self.cookies else ""}
         return self.ask(path, urlencode(form | token), **FORM, **headers)
 
     def upload(self, path, content):
