@@ -1,10 +1,11 @@
 from django.urls import path
 
-from builder.site import views
+from builder.site import hubs, views
 
 urlpatterns = [
     path("robots.txt", views.robots),
     path("healthz", views.healthz, name="healthz"),
+    path("club/", hubs.club, name="club"),
     path("rules/", views.rule_index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", views.rule_page, name="rule-page"),
     path("rules/search/", views.rule_search, name="rule-search"),
