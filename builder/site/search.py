@@ -21,7 +21,6 @@ from rules.ui.pages import Entry
 MOST_CHARACTERS = 100
 MOST_WORDS = 8
 MOST_RESULTS = 30
-LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
 # Letters and digits part, so that T34 is T-34.
 WORD = re.compile(r"[^\W\d_]+|\d+")
 PLURAL = re.compile(r"(?<=\w{3})[sx]$")
@@ -74,7 +73,7 @@ class Found:
 
 
 def words_of(text: str) -> list[str]:
-    words = WORD.findall(searchable(text).translate(LIGATURES))
+    words = WORD.findall(searchable(text))
     telling = [word for word in words if word not in SMALL_WORDS] or words
     return [NUMERALS.get(word) or PLURAL.sub("", word) for word in telling]
 

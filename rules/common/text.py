@@ -7,6 +7,13 @@ from pydantic import BaseModel, ConfigDict
 
 # The ids that Muster makes up for a pack and its rows.
 MADE_UP_ID = re.compile(r"house-[0-9a-f]{8}")
+# What Unicode does not take apart, as a plain keyboard types it. static/js/pages/kept_rules.js has the same letters.
+AS_TYPED = str.maketrans(
+    {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d"}
+    | dict.fromkeys("’‘ʼ`", "'")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‐–—−", "-")
+)
 
 
 class Text(BaseModel):
@@ -48,8 +55,10 @@ def signed(number: int) -> str:
 
 
 def searchable(text: str) -> str:
-    """Remove case and accents from a text, so that a search ignores them."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    """Remove case, accents, ligatures and typographic marks from a text, so that a search ignores them."""
+    # An acute accent that stands for an apostrophe would not survive being taken apart.
+    apart = unicodedata.normalize("NFKD", text.replace("´", "'")).casefold()
+    return "".join(letter for letter in apart if not unicodedata.combining(letter)).translate(AS_TYPED)
 
 
 def times(count: int, name: str) -> str:

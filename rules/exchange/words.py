@@ -2,7 +2,6 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
@@ -12,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from rules import fixtures
-from rules.common.text import Text
+from rules.common.text import Text, searchable
 from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
 
 LONGEST_WORD = 250
@@ -26,8 +25,7 @@ PLURAL = re.compile(r"..+s|...+x|.[^aeio]x")
 
 @lru_cache(8192)
 def stemmed(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("&", " and "))
-    words = re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+    words = re.findall(r"[^\W_]+", searchable(text).replace("&", " and "))
     return "".join(word[:-1] if PLURAL.fullmatch(word) else word for word in words)
 
 

@@ -3,6 +3,8 @@ import { all, first, make, parse, wordsOf } from "../common/dom.js";
 
 const MOST_RESULTS = 30;
 const EXCERPT = 240;
+/** @type {Record<string, string>} The letters that `searchable` in rules/common/text.py spells out. */
+const AS_TYPED = { œ: "oe", æ: "ae", ø: "o", ł: "l", đ: "d", ß: "ss", ʼ: "'" };
 
 /** @typedef {{address: string, place: string, name: string, text: string}} Entry */
 
@@ -14,7 +16,11 @@ let entries;
  * @param {string} text
  */
 function plain(text) {
-  const bare = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("œ", "oe");
+  const bare = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/\p{M}/gu, "")
+    .replace(/\p{L}/gu, (letter) => AS_TYPED[letter] ?? letter);
   return (bare.match(/\p{L}+|\d+/gu) ?? []).map((word) => ` ${word}`).join("");
 }
 
