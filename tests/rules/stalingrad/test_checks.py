@@ -206,6 +206,13 @@ def test_every_ready_made_army_is_legal(starter):
     assert document.budget in (None, result.cost)
 
 
+@pytest.mark.parametrize("faction", ["ussr", "germany"])
+def test_each_faction_has_three_ready_made_armies_that_the_core_box_builds_with_no_warning(faction):
+    starters = [starter for starter in CATALOGUE.starters if starter.faction == faction and not starter.scenario]
+    results = [check(army(faction) | starter.content() | {"boxes": {"core": 1}}) for starter in starters]
+    assert [(result.cost, result.findings) for result in results] == [(250, ()), (300, ()), (600, ())]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
