@@ -47,9 +47,10 @@ def read_faction_file(path: Path, common: Rows) -> Rows:
             rows[table] = [
                 row | {"faction": one} for one in factions for row in content if row.get("faction", one) == one
             ]
-    rows["starters"] = [starter | {"id": starter["faction"]} for starter in rows.get("starters", [])]
+    # One starter may go without an id, and takes its faction's.
+    rows["starters"] = [{"id": starter["faction"]} | starter for starter in rows.get("starters", [])]
     for head in heads:
-        if all(starter["id"] != head["id"] for starter in rows["starters"]):
+        if all(starter["faction"] != head["id"] for starter in rows["starters"]):
             raise BadFixtures(
                 describe_fault("factions", head, "it has no row under `starters`, for the home page to offer.")
             )

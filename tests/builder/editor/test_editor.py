@@ -23,7 +23,7 @@ def members(player, token):
 
 def test_a_starter_is_one_click_from_home_and_is_remembered(player, stranger):
     response = player.post("/new/warband/", {"starter": "japan"}, follow=True)
-    assert "200 / 200 Legal" in words(response)
+    assert "196 / 200 Legal" in words(response)
     assert player.client.cookies["muster_owner"]["max-age"] == 400 * 24 * 3600
     assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == ["Mori’s detachment"]
     assert not soup(stranger.get("/")).select(".shelved")

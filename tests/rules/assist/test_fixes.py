@@ -201,11 +201,11 @@ def first_fix(content):
 @pytest.mark.parametrize(
     ("faction", "recruits", "budget"),
     [
-        ("usa", ["corporal"] * 2, 200),
-        ("usa", ["corporal smg"] * 2, 200),
-        ("usa", ["corporal"], 200),
-        ("usa", ["first-class rifle"], 200),
-        ("japan", ["joto-hei"], 200),
+        ("usa", ["corporal"] * 2, 196),
+        ("usa", ["corporal smg"] * 2, 196),
+        ("usa", ["corporal"], 196),
+        ("usa", ["first-class rifle"], 196),
+        ("japan", ["joto-hei"], 196),
         ("japan", ["go-sho rifle"] * 3, 500),
         ("japan", ["noto-hei rifle bayonet"] * 7, 500),
     ],

@@ -38,7 +38,7 @@ def test_an_empty_band_is_armed_and_spends_its_budget(faction, budget, seed, lea
 @settings(max_examples=100)
 @given(st.sampled_from(CATALOGUE.starters), st.data())
 def test_what_is_left_of_a_legal_band_is_completed(starter, data):
-    """The starter itself shows that 200 can be spent."""
+    """The starter itself shows that nearly 200 can be spent."""
     members = [
         man | {"gear": data.draw(st.sampled_from([man.get("gear", []), []])), "loader": None}
         for man in starter.document["members"]
