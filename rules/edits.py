@@ -129,7 +129,7 @@ def parse(text: str, extra: Mapping[str, str], kinds: Sequence[type[AnyEdit]]) -
     name, _mark, query = text.partition("?")
     kind = next((kind for kind in kinds if kind.name == name), None)
     if kind is None:
-        raise Refused(_("Muster does not know this change. Reload the page and try again."))
+        raise Refused(_("Unknown change. Reload the page and try again."))
     try:
         return get_validator(kind).validate_python({**extra, **dict(parse_qsl(query, keep_blank_values=True))})
     except ValidationError as error:

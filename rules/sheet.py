@@ -243,7 +243,7 @@ def word_findings(result: Result, catalogue: Catalogue) -> tuple[Remark, ...]:
     """Turn a result's findings into remarks. If there are too many, the last says how many are not shown."""
     shown = [word_finding(finding, catalogue) for finding in result.findings[:MOST_REMARKS]]
     if (more := len(result.findings) - MOST_REMARKS) > 0:
-        message = _("Remarks not shown: %(count)s. Mend those above first.") % {"count": more + 1}
+        message = _("Remarks not shown: %(count)s. Fix those above first.") % {"count": more + 1}
         shown[-1] = replace(shown[-1], message=message, member=None, waiver="")
     return tuple(shown)
 

@@ -18,7 +18,7 @@ from builder.web.rate_limits import OverLimit
 
 # Accounts that are already stored may share a name or an address. The oldest come first.
 MOST_ACCOUNTS_TRIED = 3
-EMAIL_HINT = gettext_lazy("Optional. It is used only to sign in, or to reset a forgotten password.")
+EMAIL_HINT = gettext_lazy("Optional. Used only to sign in or reset your password.")
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -81,7 +81,7 @@ class KeyForm(forms.Form):
         owner = Owner.objects.filter(key=key).first()
         if owner is None:
             raise forms.ValidationError(
-                gettext_lazy("This key opens nothing here. Check it: it may be mistyped, reissued or another Muster’s.")
+                gettext_lazy("Unknown key. It may be mistyped, replaced, or from another site.")
             )
         self.owner = owner
         return key

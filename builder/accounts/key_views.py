@@ -47,7 +47,7 @@ def show_key(request: HttpRequest) -> HttpResponse:
     if not is_confirmed(request):
         return ask_first(
             request,
-            question=_("Reissue your key?"),
+            question=_("Replace your key?"),
             consequence=_("The old key stops working. Your other browsers will need the new one, or your password."),
             action=_("Revoke and reissue"),
             back=request.path,
@@ -88,8 +88,8 @@ def bring_along(request: HttpRequest) -> HttpResponse:
         return ask_first(
             request,
             question=_("Are you the organiser of “%(name)s”?") % {"name": desks[0]},
-            consequence=_("Its desk becomes yours. This browser loses it for good once you sign out."),
-            action=_("They are mine: bring them along"),
+            consequence=_("The event moves to your account, and leaves this browser when you sign out."),
+            action=_("They are mine: add them"),
             back=next_page(request),
         )
     account_services.bring_along(giver=hidden, taker=taker)

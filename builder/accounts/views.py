@@ -133,7 +133,7 @@ class ResetPassword(auth_views.PasswordResetView):
         except OSError as error:
             logger.error("The mail server failed: %r", error)
             rate_limits.MAILS.refund(by=address)
-            form.add_error(None, _("The e-mail could not be sent. Try again later, or ask whoever hosts this Muster."))
+            form.add_error(None, _("The e-mail could not be sent. Try again later, or ask the site’s host."))
             return self.render_to_response(self.get_context_data(form=form), status=503)
 
 

@@ -116,7 +116,7 @@ class Matchup:
         if not camp.seat.document:
             return _("Your army is not in yet")
         if self.facing(camp).seat.player_id is None:
-            return _("Invitation not taken up yet")
+            return _("Invitation pending")
         return _("Waiting for your opponent’s army")
 
 

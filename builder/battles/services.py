@@ -56,7 +56,7 @@ def lock_battle(seat: Seat, player: Owner) -> tuple[Matchup, BattleSide]:
     matchup = matchup_of(Battle.objects.select_for_update(no_key=True).get(pk=seat.battle_id), player.key_hash)
     camp = matchup.camps[seat.side]
     if camp.barred and camp.opponents:
-        raise Refused(_("This side is your opponent’s, and he has taken it up."))
+        raise Refused(_("Your opponent has taken this side."))
     if camp.barred:
         raise Refused(_("Someone has taken this seat. If that was you, use your key or ask the host to free it."))
     return matchup, camp
@@ -133,7 +133,7 @@ def free_seat(*, battle: Battle, by: Owner) -> None:
 
 def start_game(matchup: Matchup) -> list[Play]:
     if not matchup.has_two_players:
-        raise edits.Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
+        raise edits.Refused(_("To play on two phones, each player hands in his list from his own."))
     battle, digest = matchup.battle, store.current(matchup.game).digest
     parties = [
         play_services.Party(camp.seat.player, camp.reading.document, digest)

@@ -92,7 +92,7 @@ def at_seat(view: Callable[[HttpRequest, Seat], HttpResponse]) -> Callable[[Http
     def with_seat(request: HttpRequest, token: str) -> HttpResponse:
         found = Seat.objects.select_related("battle").filter(token=token).first()
         if found is None:
-            text = _("This invitation does not work. The host may have freed the seat: ask him for a new one.")
+            text = _("This invitation does not work. Ask your opponent for a new one.")
             return problem(request, 404, _("Not found"), text)
         try:
             return view(request, found)
@@ -244,7 +244,7 @@ def free(request: HttpRequest, token: str) -> HttpResponse:
         return ask_first(
             request,
             question=_("Free your opponent’s seat?") if matchup.hosts else _("Leave this battle?"),
-            consequence=_("Any army handed in for that seat is withdrawn unseen, and someone else can be invited."),
+            consequence=_("His army is withdrawn unseen, and you can invite someone else."),
             action=_("Free the seat"),
             back=back,
         )
@@ -261,7 +261,7 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     way_on = (_("See the battle"), reverse("battle", args=[token]))
     if matchup.own is None:
-        return problem(request, 403, _("Not open to you"), _("Only its two players can play this game."), way_on)
+        return problem(request, 403, _("No access"), _("Only its two players can play this game."), way_on)
     side = matchup.own.seat.side
     try:
         mine = play_services.side_at(matchup.battle, side) or battle_services.start_game(matchup)[side]

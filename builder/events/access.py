@@ -20,7 +20,7 @@ View = Callable[..., HttpResponse]
 
 
 def refusal(request: HttpRequest, event: Event, status: int, text: object, back: str = "event") -> HttpResponse:
-    title = _("Not open to you") if status == 403 else _("Nothing was changed")
+    title = _("No access") if status == 403 else _("Nothing was changed")
     way_on = _("Back to the event"), reverse(back, args=[event.token])
     return problem(request, status, title, str(text), way_on, offers_key=status == 403)
 
@@ -32,7 +32,7 @@ def refuse_non_organiser(request: HttpRequest, event: Event) -> HttpResponse:
 
 def explain_deletion(request: HttpRequest, event: Event) -> HttpResponse:
     runs = event_services.is_organiser(event, key_hash(request))
-    text = _("This event is in its organiser’s bin. He can bring it back for 30 days.")
+    text = _("This event is in the bin. Its organiser has 30 days to restore it.")
     return problem(request, 404, _("No longer here"), text, (_("Bin"), reverse("bin")) if runs else None)
 
 
@@ -59,7 +59,7 @@ def for_players(view: View) -> View:
     def guarded(request: HttpRequest, event: Event, **rest: Any) -> HttpResponse:
         if entry := event_services.entry_of(event, key_hash(request)):
             return view(request, entry, **rest)
-        text = _("This browser has no seat in the event. If you had one, the organiser can hand it back.")
+        text = _("You have no seat in this event. If you had one, ask the organiser for it.")
         return refusal(request, event, 403, text)
 
     return for_anyone(guarded)

@@ -68,7 +68,7 @@ def secret_link(request: HttpRequest, event: Event) -> HttpResponse:
     if not is_confirmed(request):
         return ask_first(
             request,
-            question=_("Reissue the organiser’s link?"),
+            question=_("Replace the organiser’s link?"),
             consequence=_(
                 "The old link stops working. Those who opened it lose the desk, except you and the first organiser."
             ),
@@ -201,9 +201,11 @@ def unpair(request: HttpRequest, event: Event) -> HttpResponse:
     if not is_confirmed(request):
         return ask_first(
             request,
-            question=_("Take this round back?"),
-            consequence=_("Its tables go, and games begun on two phones no longer count. The lists stay shown."),
-            action=_("Take this round back"),
+            question=_("Cancel this round?"),
+            consequence=_(
+                "Its pairings are deleted, and its games on two phones no longer count. The lists stay visible."
+            ),
+            action=_("Cancel this round"),
             back=reverse("desk", args=[event.token]),
         )
     rounds.unpair(event=event, number=whole_number(request.POST.get("round", "")))

@@ -127,7 +127,7 @@ def list_at(token: str) -> Document:
     try:
         return shown(links.find_readable(token)).document
     except Http404 as error:
-        raise NotAList(_("No list on this Muster has that link.")) from error
+        raise NotAList(_("No list on this site has that link.")) from error
 
 
 class ProxyForm(forms.Form):

@@ -17,7 +17,7 @@ from rules import store
 def party_of(entry: Entry | None, under: Format) -> Party:
     """Return a player's side of a game on two phones: his owner, his list and its catalogue."""
     if not (entry and entry.owner and entry.has_list and entry.catalogue_id):
-        raise Refused(_("A game on two phones needs two players, each with his list in from his own browser."))
+        raise Refused(_("To play on two phones, each player hands in his list from his own."))
     catalogue_id = store.current(under.game).digest if entry.followed else entry.catalogue_id
     return Party(entry.owner, under.reading_of(entry).document, catalogue_id)
 

@@ -27,7 +27,7 @@ def give_seat(*, entry: Entry, owner: Owner) -> None:
         entry = event.entries.get(claim_token=entry.claim_token)
         others = event.entries.filter(owner=owner).exclude(pk=entry.pk)
         if playing := others.filter(admitted=True).first():
-            raise Refused(_("This browser already plays in the event, as %(name)s.") % {"name": playing.name})
+            raise Refused(_("You are already in this event, as %(name)s.") % {"name": playing.name})
         # He may have given another name while he was looking for his seat.
         others.delete()
         his_games = Play.objects.filter(match__in=matches_of(entry))

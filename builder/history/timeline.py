@@ -74,7 +74,7 @@ def describe_revision(revision: Revision, previous: Revision | None, written: li
     try:
         now = read(revision, revision.catalogue_id)
     except NotAList:
-        return HistoryEntry(revision.number, revision.created, [_("This revision cannot be read.")])
+        return HistoryEntry(revision.number, revision.created, [_("This version cannot be read.")])
     try:
         if previous is None:
             lines = [_("Created")]

@@ -44,7 +44,7 @@ def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
         preview = None if "then" in request.GET else history_services.preview(roster, found)
         html = sheet_html(preview.reading if preview else read_as_of(found, found.catalogue_id))
     except NotAList as error:
-        return problem(request, 409, _("This revision cannot be read."), str(error))
+        return problem(request, 409, _("This version cannot be read."), str(error))
     context = {**html, "token": token, "revision": found, "preview": preview, "stale": posted}
     return render(request, "history/revision.html", context, status=409 if posted else 200)
 

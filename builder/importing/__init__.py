@@ -57,12 +57,7 @@ def read_link(text: str, list_at: Callable[[str], Document | None]) -> Imported 
         return None
     if address[1] and (document := list_at(address[1])):
         return Imported(document)
-    raise NotAList(
-        _(
-            "This link opens no list on this site, and Muster fetches nothing from other sites. "
-            "Open it, then paste the list’s text or choose its PDF."
-        )
-    )
+    raise NotAList(_("This link opens no list on this site. Open it, then paste the list’s text or choose its PDF."))
 
 
 def check_size(imported: Imported) -> Imported:

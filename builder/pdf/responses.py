@@ -20,7 +20,7 @@ MOST_PIECES = 1500
 def refuse_pdf(request: HttpRequest, error: PdfError | OverLimit) -> HttpResponse:
     """Say why there is no PDF, and offer the print-ready page, which is `print/` beside the request's address."""
     page = f"{request.path.rpartition('/')[0]}/print/?{request.GET.urlencode()}"
-    response = problem(request, 503, _("No PDF this time"), str(error), (_("Open the print-ready page"), page))
+    response = problem(request, 503, _("PDF unavailable"), str(error), (_("Open the print-ready page"), page))
     if isinstance(error, TooLarge):
         response.status_code = 413
     elif isinstance(error, OverLimit):

@@ -106,7 +106,7 @@ def start(
         if token and (started := siblings.filter(token=token).first()):
             return started
         if token and Play.objects.filter(token=token).exists():
-            raise Refused(_("Muster does not know this change. Reload the page and try again."))
+            raise Refused(_("Unknown change. Reload the page and try again."))
         rate_limits.create_counted(play)
     return play
 

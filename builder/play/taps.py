@@ -49,7 +49,7 @@ def store_tap(*, play: Play, move: str, key: str, turn: int | None = None) -> Pl
 def append_tap(play: Play, move: str, key: str, turn: int | None) -> Tap:
     """Add a new tap to a locked game. One that is refused is kept too, so that no late copy of it can count."""
     if play.version >= MAX_TAPS:
-        raise Refused(_("This game holds all the taps that it can. Start a new one."))
+        raise Refused(_("This game is full. Start a new one."))
     tap = Tap(play=play, number=play.version + 1, key=key, move=move, before={}, previous=play.undoable)
     was = tracker_of(play).position(play.state).state
     verb, _colon, target = move.partition(":")

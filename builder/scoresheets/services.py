@@ -59,6 +59,6 @@ def warband_at(token: str) -> FieldedWarband:
         link = links.find_readable(token)
         return fielded(lambda: shown(link).sheet)
     except Http404 as error:
-        raise Refused(_("No list on this site has that link. Import a list from another Muster first.")) from error
+        raise Refused(_("No list on this site has that link. If it is from another site, import it first.")) from error
     except NotAList as error:
         raise Refused(str(error)) from error

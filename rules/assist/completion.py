@@ -18,7 +18,7 @@ class Impossible(Exception):
 def require_budget(budget: int | None) -> int:
     """Return the budget to complete a list to. Raises `Impossible` if there is none."""
     if budget is None:
-        raise Impossible(_("This list has no budget to complete it to. Set one first."))
+        raise Impossible(_("Set a budget first, to complete this list."))
     return budget
 
 

@@ -19,7 +19,7 @@ MOVE = re.compile(r"([a-z0-9.]{1,40}):(by|to):(-?[0-9]{1,6})")
 
 class UnknownChange(Refused):
     def __init__(self) -> None:
-        super().__init__(_("Muster does not know this change. Reload the page and try again."))
+        super().__init__(_("Unknown change. Reload the page and try again."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +186,7 @@ class Tracker(ABC):
         if move.dial not in self.dials or move.dial in self.hidden_dials:
             raise Refused(_("This game has no counter called “%(name)s”.") % {"name": move.dial})
         if move.dial in self.opponent_dials:
-            raise Refused(_("Only your opponent can tap this, on his own phone."))
+            raise Refused(_("Only your opponent can change this, on his own phone."))
         was = now[move.dial]
         now[move.dial] = was + move.amount if move.relative else move.amount
         self.dials[move.dial].require(now[move.dial])

@@ -106,7 +106,7 @@ def word_misfit(force: Force, fielded: FieldedTile, index: int) -> str:
         return _("Wrong size: %(option)s is too small for opening %(number)s of %(tile)s.") % values
     if code == "slot-band":
         return _("Wrong band: opening %(number)s of %(tile)s does not take the %(band)s band of %(option)s.") % values
-    return _("Check your cardboard: opening %(number)s of %(tile)s may not take %(option)s.") % values
+    return _("Check your tile: opening %(number)s of %(tile)s may not take %(option)s.") % values
 
 
 @rule(*get_args(Misfit), remedies=remedies.mend_misfit)
@@ -286,7 +286,7 @@ def check_badges_are_known(force: Force) -> Iterator[Finding[None]]:
         return
     for fielded in force.tiles:
         if fielded.contents.tile.badges is None:
-            message = gettext_noop("Check your cardboard: we do not know the badges of %(tile)s.")
+            message = gettext_noop("Check your tile: the badges of %(tile)s are unknown.")
             yield blame_tile(fielded, message, bearing=ChoiceEffect.COUNT)
 
 

@@ -39,11 +39,11 @@ WEAPONS = {
     "reduced": gettext_lazy("Reduced side"),
 }
 CERTAINTIES = {
-    "several": gettext_lazy("Several sources agree on these figures."),
-    "one": gettext_lazy("These figures rest on one reading of the cardboard."),
-    "inferred": gettext_lazy("These figures are inferred, and unconfirmed."),
-    "entered": gettext_lazy("A player entered these figures."),
-    "unknown": gettext_lazy("We have none of its figures."),
+    "several": gettext_lazy("Confirmed figures."),
+    "one": gettext_lazy("Figures from one source."),
+    "inferred": gettext_lazy("Inferred figures."),
+    "entered": gettext_lazy("Figures entered by a player."),
+    "unknown": gettext_lazy("Figures unknown."),
 }
 PIPS = {"several": "●●", "one": "●○", "inferred": "○○", "entered": "", "unknown": ""}
 

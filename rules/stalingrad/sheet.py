@@ -221,7 +221,7 @@ class ArmySheet(Sheet):
         aspects = list_common_aspects(army, self.listings())
         # These keys match only while the counts or the options are the same, which is when nothing else would be said.
         owned = tuple(army.owned(box.id) for box in self.force.catalogue.boxes)
-        aspects["boxes", owned] = Detail(_("Boxes recorded") if army.boxes else _("Boxes forgotten"), army.boxes)
+        aspects["boxes", owned] = Detail(_("Boxes recorded") if army.boxes else _("Boxes cleared"), army.boxes)
         for card, placed in zip(self.cards, army.tiles, strict=True):
             held = {index: option for index, option in enumerate(placed.slots) if option}
             label = _("%(who)s: options moved") % {"who": card.tile.name}

@@ -3,7 +3,7 @@
 import random
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django import forms
 
@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 
 # A title, its fields, and whether they are collapsed.
 Group = tuple[str, list[forms.BoundField], bool]
+
+
+class StepWarning(NamedTuple):
+    """A warning shown above a step. `ruling` is the id of the ruling that it rests on, if any."""
+
+    text: str
+    ruling: str = ""
 
 
 class StepForm(forms.Form):
@@ -28,7 +35,7 @@ class StepForm(forms.Form):
         super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
         self.document, self.catalogue, self.played = document, catalogue, played
         self.intro: list[str] = []
-        self.warnings: list[str] = []
+        self.warnings: list[StepWarning] = []
         # Why the step cannot be taken yet. The page says so in place of its questions.
         self.obstacles: list[str] = []
         # Titles, with the names of the fields under them and whether those are collapsed at first.

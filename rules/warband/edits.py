@@ -401,7 +401,7 @@ class ForEach(WarbandEdit):
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         edit = parse(self.edit, {} if self.value is None else {"value": self.value}, EDITS_FOR_EACH)
         if not isinstance(edit, EDITS_FOR_EACH):
-            raise Refused(_("Muster does not know this change. Reload the page and try again."))
+            raise Refused(_("Unknown change. Reload the page and try again."))
         for member in split_ids(self.members):
             document = replace(edit, member=member).apply(document, catalogue)
         return document

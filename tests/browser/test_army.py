@@ -88,7 +88,7 @@ def test_a_tap_on_a_counter_spells_it_out_and_buys_nothing(open_tab):
 def test_unknown_figures_are_entered_from_the_cardboard(open_tab):
     tab = open_tab(390).edit(army("ussr", "ru-volga"))
     tab.click("#entry-t1-slot-1", ".wares .counter:has-text('HMG 1910')")
-    tab.page.click("text=Enter its figures from my cardboard >> visible=true")
+    tab.page.click("text=Enter my counter’s figures >> visible=true")
     tab.page.select_option("[name=vs_infantry]", "4")
     tab.page.select_option("[name=vs_heavy]", "X")
     tab.click("#save")
@@ -100,7 +100,7 @@ def test_a_house_units_counter_is_entered_under_its_own_name(open_tab):
     pack = {"id": "club", "name": "Club", "tiles": [{"id": "ru-danilov", "units": {"Guard & Dog": 1}}]}
     tab = open_tab().edit(army("ussr", "ru-danilov", packs=[pack]))
     tab.click("#entry-t1 .counter")
-    tab.page.click("text=Enter its figures from my cardboard >> visible=true")
+    tab.page.click("text=Enter my counter’s figures >> visible=true")
     tab.page.select_option("[name=move]", "5")
     tab.click("#save")
     expect(tab.page.locator("#entry-t1 .values i")).to_have_text(["5", "?", "?", "?", "?"])

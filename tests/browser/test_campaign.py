@@ -79,7 +79,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
     tab.click("[data-move='m1.kills:by:1']")
 
     page.goto(campaign)
-    expect(page.locator("#played")).to_contain_text("Filled in from the game started")
+    expect(page.locator("#played")).to_contain_text("Losses taken from your game")
     step()
     expect(page.locator(".campaign-step summary").first).to_have_text("Adler · 1 kill")
     expect(page.locator("[name=experience_1]")).to_have_value("1")

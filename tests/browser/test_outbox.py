@@ -81,7 +81,7 @@ def test_an_answer_moves_no_recruit_button_and_trouble_covers_none(open_phone):
 
     tab.link.is_cut = True
     page.click("#recruit-schuetze-rifle")
-    expect(page.locator("#status #trouble")).to_contain_text("Changes waiting on this device: 1")
+    expect(page.locator("#status #trouble")).to_contain_text("Changes waiting: 1")
     assert page.locator(".kit-of").evaluate_all(places) == before
     assert tab.blemishes() == []
 
@@ -238,7 +238,7 @@ def test_a_game_starts_with_no_network_and_is_stored_once_it_is_back(open_phone)
     page.click(wound(4))
     page.goto(f"/l/{tab.saved['id']}/play/")
     page.click("#started-here a")
-    expect(page.locator("#sync")).to_have_text("No network · Unsent taps: 1")
+    expect(page.locator("#sync")).to_have_text("No network · Changes waiting: 1")
 
     tab.link.mend()
     expect(page.locator("#follow-url")).to_be_attached(timeout=SOON)

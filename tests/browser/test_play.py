@@ -68,7 +68,7 @@ def test_offline_a_list_is_read_and_each_wound_counts_once(open_tab):
     for control in (wound(1), wound(3), wound(2), "#undo"):
         page.click(control)
     page.reload()
-    expect(page.locator("#sync")).to_have_text("No network · Unsent taps: 4")
+    expect(page.locator("#sync")).to_have_text("No network · Changes waiting: 4")
     expect(page.locator(".life.unsent")).to_have_count(2)
     expect(page.locator("#man-3 .fallen")).to_be_visible()
     expect(page.locator("#tally")).to_have_text("Losses 2/4")

@@ -40,5 +40,5 @@ def test_going_back_to_take_another_proposal(open_tab):
         expect(tab.page.locator(".proposals .box")).to_have_count(3)
     assert lists[0] == lists[2] != lists[1]
     tab.page.reload()
-    expect(tab.page.locator("main")).to_contain_text("it takes its place")
+    expect(tab.page.locator("main")).to_contain_text("will replace the one")
     assert tab.blemishes() == []

@@ -142,7 +142,7 @@ def ask_assault_conditions(unit: Unit) -> Iterator[Question]:
 def describe_certainty(counter: CounterView, attack: Attack) -> str:
     """Say how sure the combat values of this attack are."""
     if all(value is None for value in attack.values):
-        return _("We do not know its combat values: the odds rest on what you enter.")
+        return _("Combat values unknown: enter those on its counter.")
     return str(CERTAINTIES["inferred"]) if attack.inferred else counter.certainty
 
 
@@ -160,7 +160,7 @@ def list_shot_notes(unit: Unit, piece_index: PieceIndex) -> Iterator[str]:
     if is_packed(unit.counter):
         yield _("It fires only from its active side, never while it is packed.")
     yield _("Markers are declared before the roll. Count a vehicle’s Additional Shielding as 1 more cover.")
-    yield _("We do not know the penalty for firing on the move: enter it under the other modifiers.")
+    yield _("The penalty for firing on the move is unknown: enter it under the other modifiers.")
     yield from list_marker_notes(unit, piece_index, "shot", "reroll")
 
 
@@ -218,7 +218,7 @@ def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, d
     """Build the action of suppressive fire with one of a unit's attacks."""
     values = ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": 2 * value})
     own = (
-        _("Check on its counter that it can do this: we do not know each unit’s abilities."),
+        _("Check on its counter that it can do this."),
         _("A machine gunner may split his doubled value among targets within 2 squares of each other."),
     )
     return Action(
@@ -238,7 +238,7 @@ def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, d
 def build_assault_action(unit: Unit, attack: Attack, piece_index: PieceIndex) -> Action:
     """Build the action of assaulting with one of a unit's attacks."""
     values = ask_combat_value(unit, attack, lambda value: {"value": value, "edge": value})
-    able = _("Check on its counter that it can do this: we do not know each unit’s abilities.")
+    able = _("Check on its counter that it can do this.")
     return Action(
         key=f"assault-{attack.weapon}",
         verb=pgettext("verb", "Assault"),

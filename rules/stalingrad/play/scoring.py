@@ -21,8 +21,11 @@ OPEN, DRAW = "open", 3
 def questions(sheet: ArmySheet) -> list[Question]:
     """List what to ask before an army's game: the battle, its army points and who has the initiative."""
     catalogue = sheet.force.catalogue
-    battles = [(row.id, _("Free battle: %(name)s") % {"name": row.name}) for row in catalogue.set_ups]
-    battles += [(f"scenario-{row.id}", str(row.name)) for row in catalogue.scenarios]
+    battles = [(row.id, str(row.name)) for row in catalogue.set_ups]
+    for row in catalogue.scenarios:
+        battles.append(
+            (f"scenario-{row.id}", _("Scenario %(number)s: %(name)s") % {"number": row.id, "name": row.name})
+        )
     points = max(sheet.heading.budget or sheet.heading.cost, catalogue.battle_sizes[0].least)
     return [
         Question("battle", _("Battle"), battles[0][0], (*battles, (OPEN, _("Another scenario")))),
@@ -116,7 +119,7 @@ class Scoreboard:
 
     def scores(self, now: Position, conceded: int) -> tuple[Score, ...]:
         """Work out both sides' scores, ours first. `conceded` is what our broken pieces are worth to the enemy."""
-        ours = _("Other points") if self.shared else _("Enemy pieces broken, and other points")
+        ours = _("Other points") if self.shared else _("VP scored")
         labels = {"us": ours, "them": _("Other points")}
         broken = {"us": now["us.broken"] if self.shared else 0, "them": conceded}
         scores = []

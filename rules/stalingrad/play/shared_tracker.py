@@ -74,5 +74,5 @@ class SharedArmyTracker(ArmyTracker, SharedTracker):
         if not (turn := self.scoreboard.final_turn(now)):
             return None
         ours, theirs = self.scoreboard.totals_after(now, self.conceded(now), turn)
-        unscored = _("These are victory points, but this battle is won on its own terms: see “How to win”.")
+        unscored = _("These VP do not decide this battle: see “How to win”.")
         return FinalScore(ours, theirs, _("In victory points.") if self.scoreboard.size else unscored)

@@ -136,7 +136,7 @@ class ArmyTracker(Tracker):
     def react_to_move(self, now: Position, move: Move, was: int) -> None:
         """Share out losses after a tap, then update the score and the verdict."""
         if move.dial in ("judged", "winner"):
-            raise Refused(_("Muster judges the battle as each turn ends."))
+            raise Refused(_("Victory is checked as each turn ends."))
         for platoon in self.platoons:
             platoon.react_to_move(now, move, was)
         self.scoreboard.react_to_move(now, move.dial, was, self.conceded(now))
@@ -172,7 +172,7 @@ class ArmyTracker(Tracker):
             turn=now.counter("turn", _("Turn")),
             open_ended=scoreboard.turns == MOST_TURNS,
             initiative=now.counter("initiative", _("We have the initiative")),
-            over=now.counter("over", _("The last turn is over")),
+            over=now.counter("over", _("End the game")),
             scores=scores,
             judgement=scoreboard.describe_next_goal(now),
             ending=scoreboard.ending,

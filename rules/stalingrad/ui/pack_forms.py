@@ -73,7 +73,9 @@ class PieceForm(RowForm):
     faction = forms.ChoiceField(label=_("Faction"))
     cost = points_field(_("Cost"))
     break_point = number_field(_("Break point"))
-    victory_points = number_field(_("Victory points"), most=MAX_BUDGET, initial=None, hint=_("Empty for our estimate"))
+    victory_points = number_field(
+        _("Victory points"), most=MAX_BUDGET, initial=None, hint=_("Leave empty for an estimate")
+    )
     units = forms.CharField(
         label=_("Units"),
         required=False,

@@ -27,7 +27,7 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
         """List the stages after a battle by name, each with whether the band is at it."""
         stages = {
             _("Result"): ["result"],
-            _("Fates"): ["fates"],
+            _("Injuries"): ["fates"],
             _("Experience"): ["advances", "improve"],
             _("Income"): ["dice", "income"],
             _("Buying"): ["camp", "container", "ready"],

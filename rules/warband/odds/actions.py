@@ -43,12 +43,12 @@ EXPLAINED_BY = {"shoot": "shot", "fight": "fight", "throw": "grenade"}
 
 def chart_caveat() -> str:
     """Return the warning that the wound chart is inferred."""
-    return _("The wound chart is inferred: the game’s own was not found.")
+    return _("The wound chart is inferred.")
 
 
 def grit_question() -> Question:
     """Build the question that asks for the target's Grit."""
-    beyond = make_option(OFF_THE_CHART, bars=_("This Grit is off the wound chart that we have."))
+    beyond = make_option(OFF_THE_CHART, bars=_("This Grit is off the wound chart."))
     return Question("grit", _("Target’s Grit"), (*(make_option(n, grit=n) for n in CHART_RANGE), beyond), USUAL_GRIT)
 
 
@@ -121,7 +121,7 @@ def list_notes(arm: AttackOption, man: Fighter) -> Iterator[str]:
     elif deed == "fight":
         yield _("The side with the initiative strikes first, and a survivor strikes back. Then both step back 1”.")
     else:
-        yield _("The sources differ on jams, so the odds leave them out.")
+        yield _("The odds leave out jams.")
     for rule in arm.reminders:
         yield _("%(name)s: %(text)s") % {"name": rule.name, "text": rule.text}
     yield _(

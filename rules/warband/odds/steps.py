@@ -127,10 +127,10 @@ def summarise_wound_chance(
     obstacles = tuple(filter(None, (cover, second)))
     spread = wounds(attack, Victim(grit, obstacles, shelter, save))
     if spread is None:
-        return RollSummary("?", _("This Strength is off the wound chart that we have."))
+        return RollSummary("?", _("This Strength is off the wound chart."))
     details = []
     if shelter < STOPS and max(attack.to_hit, *attack.to_pass(obstacles), *attack.to_wound(grit, shelter) or ()) > 6:
-        details.append(_("Our ruling: a roll that needs 7 fails, as no source says that a 6 always succeeds."))
+        details.append(_("Our ruling: a roll that needs 7 fails."))
     if several := chance_of_reaching(spread, 2):
         details.append(_("Two wounds or more: %(chance)s") % {"chance": format_percent(several)})
         details.append(_("Average: %(count)s") % {"count": hundredths(mean(spread))})

@@ -73,7 +73,7 @@ class Timers:
             self.launch(now, attack)
             now[move.dial] = 0
         elif now[move.dial] and any(timer.dial == move.dial for timer in self.timers):
-            raise Refused(_("Muster times this itself. You can only end it."))
+            raise Refused(_("This timer runs by itself. You can only end it."))
 
     def launch(self, now: Position, attack: Timer) -> None:
         """Start a mass attack, for 1 Fame of its leader's. Raises `Refused` if he cannot."""

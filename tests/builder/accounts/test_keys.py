@@ -95,7 +95,7 @@ def test_a_key_is_read_as_people_type_it(player, stranger, typing):
 def test_wrong_keys_are_explained_kept_in_the_form_and_limited(player, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"sign-ins": 2}
     short, unknown, third = (use(player, code) for code in ("ABCD", "A" * 20, "B" * 20))
-    assert ("five groups" in words(short), "opens nothing" in words(unknown), third.status_code) == (True, True, 429)
+    assert ("five groups" in words(short), "Unknown key" in words(unknown), third.status_code) == (True, True, 429)
     assert soup(unknown).select_one("[name=code]")["value"] == "A" * 20
 
 

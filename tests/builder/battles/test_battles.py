@@ -276,7 +276,7 @@ def test_battles_with_the_same_terms_are_told_apart(player):
 @pytest.mark.parametrize(("action", "fields"), [("accept/", {}), ("build/", {"faction": "germany"})])
 def test_a_guests_battle_is_listed_before_he_hands_in(player, stranger, table, action, fields):
     hand_in(player, table.seat, soviets())
-    assert "Invitation not taken up yet" in shelf(player)[0]
+    assert "Invitation pending" in shelf(player)[0]
     stranger.post(table.invitation + action, fields)
     (card,) = shelf(stranger)
     assert all(part in card for part in ("Attacker", "You are the guest", "Your army is not in yet"))

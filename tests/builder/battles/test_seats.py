@@ -40,7 +40,7 @@ def test_the_host_frees_a_seat_without_seeing_its_army_and_the_old_invitation_di
     assert soup(player.post(f"{battle.page}free/")).select_one("#sure")
     assert GERMANS["name"] not in player.post(f"{battle.page}free/", {"sure": ""}, follow=True).text
     fresh = player.invitation(battle.page)
-    assert "may have freed the seat" in words(battle.guest.get(battle.invitation))
+    assert "Ask your opponent for a new one" in words(battle.guest.get(battle.invitation))
     assert fresh.split("/")[-2] not in battle.guest.get(draft).text
     assert hand_in(stranger, fresh, GERMANS).url == battle.page
 

@@ -56,7 +56,7 @@ def test_a_war_weapon_waits_for_the_airdrop_whenever_it_is_bought(maquisards, pl
             maquisards.edit(SetGear("m2", "automatic-rifle", 1))
             assert "On order: Automatic rifle" in words(player.get(f"/l/{maquisards.token}/"))
         if step == bought_before == "result":
-            assert "not in this game (our ruling): Automatic rifle (Léon)" in maquisards.page().text
+            assert "not in this game: Automatic rifle (Léon)" in maquisards.page().text
             assert "Automatic rifle" not in words(player.get(maquisards.play()))
         maquisards.step(step)
     before = maquisards.treasury
@@ -72,7 +72,7 @@ def test_what_is_bought_while_the_container_is_opened_was_not_in_it(maquisards):
     maquisards.edit(SetGear("m1", "pistol", 1))
     assert [option.text for option in maquisards.page().select("[name=item] option")] == ["Rifle (Léon)"]
     maquisards.step("container")
-    assert "not in this game (our ruling): Pistol (Commandant #1)" in maquisards.page().text
+    assert "not in this game: Pistol (Commandant #1)" in maquisards.page().text
 
 
 def test_a_heavy_weapon_bought_once_the_band_has_paid_still_pays_its_upkeep(player):
@@ -91,14 +91,24 @@ def test_the_extra_weapon_is_one_that_london_could_drop(maquisards):
     assert offered & {"rifle", "smg", "assault-rifle"} == {"rifle", "smg"}
 
 
+def test_a_band_short_of_ammunition_is_told_which_weapon_will_not_fire(player):
+    content = warband("usa", "sergeant* smg", "commando flamethrower", "commando rifle")
+    content["budget"] = player.stored(player.own(content))["result"]["cost"] + 1
+    warning = Campaign(player, content).page().select_one(".warning")
+    assert "1 point short for ammunition: Commando #2’s flamethrower will not fire." in warning.text
+
+
 def test_a_band_that_cannot_pay_is_warned_and_leaves_its_weapon_unused(player):
     content = warband("usa", "sergeant* smg", "commando flamethrower", "medic")
     content["budget"] = player.stored(player.own(content))["result"]["cost"]
-    assert "Its upkeep is 4 before each game, and it would have 0" in words(
+    assert "Upkeep is 4 a game, and the treasury would hold 0" in words(
         player.get(f"/l/{player.own(content)}/campaign/")
     )
     campaign = Campaign(player, content)
-    assert "Our ruling" in campaign.page().select_one(".warning").text
+    warning = campaign.page().select_one(".warning")
+    assert "4 points short for upkeep: Commando #2’s flamethrower will not fire, Medic #3 will miss" in warning.text
+    address, ruling = warning.a["href"].split("#")
+    assert f'id="{ruling}"' in player.get(address).text
     assert "That leaves 2 to pay" in words(campaign.send("camp", unpaid_0=""))
     campaign.step("camp")
     assert (campaign.treasury, campaign.result["legal"]) == (0, True)

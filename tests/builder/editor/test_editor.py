@@ -116,7 +116,7 @@ def test_concurrent_edits_all_land():
         ("set-gear?member=m1", {}, "required"),
         ("dismiss?member=m9", {}, "no longer in the list"),
         ("waive?code=unknown-id&on=1", {}, "cannot be waived"),
-        ("explode", {}, "does not know this change"),
+        ("explode", {}, "Unknown change"),
     ],
 )
 def test_a_bad_edit_says_why_and_changes_nothing(player, op, fields, cause):
@@ -219,7 +219,7 @@ def test_a_damaged_list_spares_the_others_and_offers_its_data_and_its_last_good_
         "This list is damaged",
         "Sound",
     ]
-    assert "last good revision" in words(player.get(f"/l/{token}/edit/"))
+    assert "last readable version" in words(player.get(f"/l/{token}/edit/"))
     assert player.get(f"/l/{token}/list.json").content == b'{"format": 1, "ga'
     assert {player.get(path).status_code for path in (f"/l/{token}/roster.pdf", f"/api/v1/lists/{token}")} == {409}
     player.post(f"/l/{token}/repair/")

@@ -20,7 +20,7 @@ def test_complete_follows_its_seed_and_names_what_it_cannot_do(player):
     first, other, again = (player.send(f"complete?seed={seed}", warband("japan")).json() for seed in (1, 2, 1))
     assert first == again != other
     for path, content, status, cause in (
-        ("complete", kampfgruppe(budget=None), 422, "no budget"),
+        ("complete", kampfgruppe(budget=None), 422, "Set a budget"),
         ("complete?seed=x", kampfgruppe(), 400, "seed:"),
         ("complete?leaning=armour", kampfgruppe(), 400, "numbers"),
     ):

@@ -70,7 +70,7 @@ def test_only_the_organiser_hands_a_seat_back_and_nobody_gets_two(player):
     evening.seat("Ada")
     evening.seat("Boris", player=player)
     assert player.get(f"{evening.desk}players/{evening.entry('Ada').pk}/seat/").status_code == 403
-    assert "already plays in the event, as Boris" in words(player.post(evening.seat_link("Ada")))
+    assert "already in this event, as Boris" in words(player.post(evening.seat_link("Ada")))
     evening.join("Ada again", again := browser())
     again.post(evening.seat_link("Ada"))
     assert [entry.player for entry in evening.row.entries.all()] == ["Ada", "Boris"]

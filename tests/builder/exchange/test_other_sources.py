@@ -108,4 +108,4 @@ def test_this_sites_links_import_without_their_owners_miniatures(player, strange
     for link in (f"http://192.168.1.9:8000/l/{token}/", f"My list: {frozen} (Thursday)", f"/l/{token}/roster.pdf"):
         assert stranger.send("import", link).json() == {"list": kampfgruppe(), "notes": []}
     for link in ("https://elsewhere.example/l/abcdef/", "https://elsewhere.example/list.txt"):
-        assert "fetches nothing from other sites" in stranger.send("import", link).json()["error"]
+        assert "opens no list on this site" in stranger.send("import", link).json()["error"]

@@ -75,7 +75,7 @@ def test_a_damaged_revision_spares_the_timeline(player):
     token = player.own(kampfgruppe())
     player.edit(token, Rename("B"))
     Revision.objects.filter(number=1).update(document="{")
-    assert timeline(player, token) == ["Repaired", "This revision cannot be read."]
+    assert timeline(player, token) == ["Repaired", "This version cannot be read."]
     assert player.post(f"/l/{token}/history/1/").status_code == 409
 
 

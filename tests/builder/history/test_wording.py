@@ -84,7 +84,7 @@ def test_each_step_of_a_campaign_is_named(player):
         "Campaign: Start a campaign",
         "Campaign: Recruiting and buying",
         "Campaign: The result",
-        "Campaign: Fates",
+        "Campaign: Injuries",
         "Campaign: Experience and advances",
         "Campaign: Income dice",
         "Campaign: Income",

@@ -65,9 +65,9 @@ def test_a_key_counts_once_and_undo_is_appended(game):
 @pytest.mark.parametrize(
     ("move", "key", "cause"),
     [
-        ("", "k", "does not know"),
-        ("m1.wounds:by:" + "9" * 5000, "k", "does not know"),
-        ("m1.wounds\0:by:1", "k", "does not know"),
+        ("", "k", "Unknown change"),
+        ("m1.wounds:by:" + "9" * 5000, "k", "Unknown change"),
+        ("m1.wounds\0:by:1", "k", "Unknown change"),
         ("m9.wounds:by:1", "k", "no counter called “m9.wounds”"),
         ("m1.wounds:by:1", "k", "from 0 to 2"),
         ("m1.wounds:by:-1", "\0", "needs a key"),

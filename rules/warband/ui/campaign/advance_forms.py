@@ -28,7 +28,7 @@ class ExperienceForm(WarbandForm):
 
     def prepare(self) -> None:
         """Ask for each member's experience, and for the effects of any injury."""
-        self.intro = [_("Your rulebook says how much experience earns an advance. Tick it, and you roll it next.")]
+        self.intro = [_("Tick each man who earns an advance (see your rulebook). You roll it next.")]
         self.fields["everyone"] = count_field(_("Experience for all who fought"), 99)
         for man in self.force.fighters:
             n, kills = man.number, self.standing.kills.get(man.member.id, 0)
@@ -92,7 +92,7 @@ class ImproveForm(WarbandForm):
             (advance, man, advances.find_next_need(advance, man, self.catalogue))
             for advance, man in advances.list_waiting(self.force)
         ]
-        self.intro = [_("From players’ summaries of the base game. Your rulebook has the last word.")]
+        self.intro = [_("Unconfirmed: check your rulebook.")]
         for advance, man, need in self.waiting:
             result = advances.find_result(advance, self.catalogue)
             title = _("%(who)s: %(gear)s") % {"who": man, "gear": result.name} if result and need != "roll" else man

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from rules.document import MAX_BUDGET, MAX_NAME
 from rules.play.campaigns import NO_GAME
+from rules.ui.step_forms import StepWarning
 from rules.warband.campaign import battle, camp, rewards, upkeep
 from rules.warband.campaign.step import CampaignStep, find_role, is_hero
 from rules.warband.force import Fighter
@@ -41,7 +42,7 @@ class ResultForm(WarbandForm):
         self.fields["enemy_fled"] = tick_field(_("The enemy fled"), initial=played.enemy_fled)
         self.warnings = warn_of_late_orders(force)
         if arrears := upkeep.arrears(force):
-            label = _("Pay the upkeep of what was added since the band paid, if it was in this game: %(upkeep)s")
+            label = _("Pay the upkeep of late additions that fought in this game: %(upkeep)s")
             self.fields["arrears"] = tick_field(label % {"upkeep": arrears}, initial=True)
         self.treatments = battle.count_treatments(force)
         hit: dict[str, forms.Field] = {}
@@ -137,7 +138,7 @@ class ResultForm(WarbandForm):
 
 
 class FatesForm(WarbandForm):
-    slug, title, button = "fates", gettext_lazy("Fates"), gettext_lazy("Continue")
+    slug, title, button = "fates", gettext_lazy("Injuries"), gettext_lazy("Continue")
 
     def prepare(self) -> None:
         """Ask for each roll that is due after the game."""
@@ -194,12 +195,14 @@ class IncomeForm(WarbandForm):
 
     def prepare(self) -> None:
         """Ask for the income, and for any weapons taken from the enemy."""
-        hint = _("What your rulebook and the scenario make of the dice")
+        hint = _("Income from these dice (see your rulebook and the scenario)")
         self.fields["amount"] = forms.IntegerField(
             label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
         )
         if not self.standing.rolled:
-            self.warnings = [_("No die was rolled. Roll those that your rulebook gives, and enter the income.")]
+            self.warnings = [
+                StepWarning(_("No die was rolled. Roll those that your rulebook gives, and enter the income."))
+            ]
         taken = {f"captured_{item.id}": count_field(item.name, 15) for item in rewards.list_spoils(self.force)}
         self.add_group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
 

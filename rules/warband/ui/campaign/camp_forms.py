@@ -1,12 +1,14 @@
 """Between games: founding the campaign, the delivery, upkeep and the ledger."""
 
 from collections import Counter
+from itertools import accumulate
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from rules.document import MAX_BUDGET, MAX_NAME
+from rules.ui.step_forms import StepWarning
 from rules.warband.campaign import camp, orders, upkeep
 from rules.warband.campaign.orders import Order
 from rules.warband.campaign.step import CampaignStep
@@ -33,10 +35,10 @@ class FoundingForm(WarbandForm):
         ]
         if self.force.upkeep > (left := camp.unspent(self.force)):
             warning = _(
-                "Its upkeep is %(upkeep)s before each game, and it would have %(left)s. Free some points in the editor"
-                " first, or what it cannot pay for will stay out of the first game."
+                "Upkeep is %(upkeep)s a game, and the treasury would hold %(left)s. Free some points first, or what "
+                "is unpaid misses the first game."
             )
-            self.warnings = [warning % {"upkeep": self.force.upkeep, "left": left}]
+            self.warnings = [StepWarning(warning % {"upkeep": self.force.upkeep, "left": left})]
         self.obstacles = camp.obstacles_to_founding(self.force)
         if any(member.record.experience for member in self.document.members):
             self.intro.append(_("Its members keep the experience that they have."))
@@ -46,7 +48,7 @@ class FoundingForm(WarbandForm):
             min_value=0,
             max_value=99,
             initial=self.catalogue.figure("leader-experience"),
-            help_text=_("Unconfirmed: from one player’s summary of the base game. Your rulebook has the last word."),
+            help_text=_("Unconfirmed: check your rulebook."),
         )
 
     def clean(self) -> None:
@@ -59,6 +61,27 @@ class FoundingForm(WarbandForm):
         camp.found_campaign(step, leader_experience=answers.get("experience"))
 
 
+def warn_of_shortfall(short: int, unpaid: list[upkeep.Bill]) -> StepWarning:
+    """Say how much the treasury lacks, and what stays out of the game as a result."""
+    effects = []
+    for man, item, _amount in unpaid:
+        if item:
+            effects.append(_("%(name)s’s %(item)s will not fire") % {"name": man, "item": item.in_text})
+        else:
+            effects.append(_("%(name)s will miss the game") % {"name": man})
+    if all(bill.item for bill in unpaid):
+        message = ngettext(
+            "%(short)s point short for ammunition: %(effects)s.",
+            "%(short)s points short for ammunition: %(effects)s.",
+            short,
+        )
+    else:
+        message = ngettext(
+            "%(short)s point short for upkeep: %(effects)s.", "%(short)s points short for upkeep: %(effects)s.", short
+        )
+    return StepWarning(message % {"short": short, "effects": ", ".join(effects)}, ruling="unpaid-upkeep")
+
+
 class ReadyForm(WarbandForm):
     slug, title, button = "ready", gettext_lazy("Before the game"), gettext_lazy("Pay the upkeep and go to battle")
 
@@ -69,14 +92,10 @@ class ReadyForm(WarbandForm):
         self.warnings = warn_of_late_orders(self.force)
         if (short := upkeep.total_due(self.force) - self.purse) <= 0:
             return
-        self.warnings.append(
-            _(
-                "The treasury is %(short)s short. Our ruling, since the adaptation is silent:"
-                " what is not paid for stays out of this game."
-            )
-            % {"short": short}
-        )
         self.button = gettext_lazy("Go to battle")
+        # The last bills are left unpaid at first, as many as it takes.
+        paid = sum(total <= self.purse for total in accumulate(bill.amount for bill in self.bills))
+        self.warnings.append(warn_of_shortfall(short, self.bills[paid:]))
         savings = {}
         for n, (man, item, amount) in enumerate(self.bills):
             words = (
@@ -85,10 +104,7 @@ class ReadyForm(WarbandForm):
                 else _("%(name)s misses the game (%(saved)s)")
             )
             label = words % {"name": man, "item": item and item.in_text, "saved": amount}
-            # The last ones are ticked, as many as it takes.
-            savings[f"unpaid_{n}"] = tick_field(
-                label, initial=sum(bill.amount for bill in self.bills[: n + 1]) > self.purse
-            )
+            savings[f"unpaid_{n}"] = tick_field(label, initial=n >= paid)
         self.add_group(_("Left unpaid"), savings)
 
     def read_unpaid(self) -> list[upkeep.Bill]:
@@ -200,7 +216,7 @@ class ContainerForm(WarbandForm):
 
 
 class AdjustForm(WarbandForm):
-    slug, title, button = "adjust", gettext_lazy("Write a line in the ledger"), gettext_lazy("Write it")
+    slug, title, button = "adjust", gettext_lazy("Add a line to the ledger"), gettext_lazy("Add the line")
 
     amount = forms.IntegerField(
         label=gettext_lazy("Amount"),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.play.campaigns import LogLine
-from rules.ui.step_forms import StepForm
+from rules.ui.step_forms import StepForm, StepWarning
 from rules.warband.campaign import camp, upkeep
 from rules.warband.campaign.orders import Order
 from rules.warband.campaign.step import CampaignStep
@@ -98,9 +98,10 @@ class WarbandForm(StepForm):
         """Make the changes to the band that the form's answers call for."""
 
 
-def warn_of_late_orders(force: Force) -> list[str]:
+def warn_of_late_orders(force: Force) -> list[StepWarning]:
     """Return a warning that names what was ordered too late for this game, if anything was."""
     late = (Order(force.index.items[item], (holder,)) for holder, item in upkeep.count_ordered_late(force))
     if items := ", ".join(str(camp.describe_order(order, force)) for order in late):
-        return [_("Ordered after the delivery, and so not in this game (our ruling): %(items)s.") % {"items": items}]
+        text = _("Ordered after the delivery, so not in this game: %(items)s.") % {"items": items}
+        return [StepWarning(text, ruling="late-orders")]
     return []

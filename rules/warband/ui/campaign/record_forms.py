@@ -91,7 +91,7 @@ class RecordForm(WarbandForm):
 
 
 class CorrectForm(WarbandForm):
-    slug, title, button = "correct", gettext_lazy("Correct a record"), gettext_lazy("Correct it")
+    slug, title, button = "correct", gettext_lazy("Edit a record"), gettext_lazy("Save the record")
 
     def prepare(self) -> None:
         """Ask which line to strike off a record, and for any injury to put in its place."""
@@ -121,10 +121,7 @@ class DischargeForm(WarbandForm):
     def prepare(self) -> None:
         """Ask which member leaves."""
         self.intro = [
-            _(
-                "The member leaves with all gear, for no refund, and stays in the diary."
-                " For a refund, use Remove in the editor."
-            )
+            _("He leaves with his gear, for no refund, and stays in the diary. For a refund, use Remove in the editor.")
         ]
         self.fields["member"] = forms.ChoiceField(
             label=_("Member"), choices=[(n, str(man)) for n, man in self.men.items()]

@@ -137,7 +137,7 @@ def test_a_man_whom_the_player_armed_keeps_his_miniature(budget):
 @pytest.mark.parametrize(
     ("content", "obstacle"),
     [
-        (kampfgruppe(budget=None), "no budget"),
+        (kampfgruppe(budget=None), "Set a budget"),
         (kampfgruppe(budget=100), "21 over the budget"),
         (warband("germany", budget=25), "needs a leader"),
         (warband("germany", "leutnant* sabre"), "cannot buy the sabre"),
