@@ -87,6 +87,7 @@ class Screen:
                     "questions": [self.questions[question] for question in action.questions],
                     "lines": [lines[line] for line in action.lines],
                     "caveat": action.caveat,
+                    "source": action.source,
                     "notes": action.notes,
                     "see": action.see,
                 }

@@ -12,7 +12,7 @@ from builder.links.access import game_at
 from builder.pdf import printing
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.site import search
-from builder.site.pages import pages_of
+from builder.site.pages import group_by_topic, pages_of
 from rules.games import GAMES
 
 
@@ -53,7 +53,8 @@ def switch_language(request: HttpRequest, language: str) -> HttpResponse:
 
 @require_safe
 def rule_index(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/rules/index.html", {"games": [(game, pages_of(game)) for game in GAMES.values()]})
+    games = [(game, group_by_topic(pages_of(game))) for game in GAMES.values()]
+    return render(request, "site/rules/index.html", {"games": games})
 
 
 @require_safe
@@ -62,7 +63,7 @@ def rule_page(request: HttpRequest, game_slug: str, slug: str) -> HttpResponse:
     pages = pages_of(game)
     for found in pages:
         if found.slug == slug:
-            context = {"game": game, "page": found, "pages": pages, "titles": search.titles}
+            context = {"game": game, "page": found, "topics": group_by_topic(pages), "titles": search.titles}
             return render(request, found.template, {**context, **found.context()})
     raise Http404
 

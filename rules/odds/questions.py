@@ -104,6 +104,8 @@ class Action:
     notes: tuple[str, ...]
     # The ids of the rules in the game's manual that explain it.
     see: tuple[str, ...]
+    # Where its figures come from. It is shown to those who ask for sources.
+    source: str = ""
 
     @property
     def lines(self) -> tuple[AnswerLine[RollSummary | str], ...]:

@@ -105,6 +105,11 @@ class CounterView:
         return PIPS[self.sure]
 
     @property
+    def is_sourced(self) -> bool:
+        """Whether its figures come from a source, and are not inferred, unknown or a player's."""
+        return self.row.sure in ("several", "one")
+
+    @property
     def certainty(self) -> str:
         """The sentence that says how sure its figures are."""
         return str(CERTAINTIES[self.row.sure or "unknown"])

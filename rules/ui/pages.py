@@ -2,9 +2,19 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from rules.catalogue import Described
+
+
+class Topic(Enum):
+    """The groups of a game's rule pages, in the order in which they are shown."""
+
+    PLAYING = auto()
+    FACTIONS = auto()
+    REFERENCE = auto()
+    LISTS = auto()
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,10 @@ class Page:
     # Lists start from it, so the home page links to it.
     featured: bool = False
     entries: Callable[[], Iterable[Entry]] = tuple
+    topic: Topic = Topic.REFERENCE
+    # A silhouette, or a faction's emblem with its colour.
+    picture: str = ""
+    colour: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy
 
 from rules.catalogue import Catalogue, Described, Ruling
-from rules.fixtures.reference import PlayRule, Section, manual
+from rules.fixtures.reference import PlayRule, Section, Stage, manual
 from rules.game import AnyGame
-from rules.ui.pages import Chart, Entry, Page
+from rules.ui.pages import Chart, Entry, Page, Topic
 
 DOUBTS = {
     "several": gettext_lazy("several sources"),
@@ -62,13 +62,29 @@ def chapter_context(game: AnyGame, catalogue: Catalogue, chapter: Described) -> 
     return {"chapter": chapter, "sections": [(one, explain_section(game, catalogue, one)) for one in sections]}
 
 
+def spell_out(rule: PlayRule) -> str:
+    """Write a rule as one paragraph, with its steps or the words of its diagram."""
+    steps = [str(step) for step in rule.steps]
+    outcomes = []
+    if rule.diagram:
+        steps += [describe_stage(stage) for stage in rule.diagram.stages]
+        outcomes = [describe_stage(outcome) for outcome in rule.diagram.outcomes]
+    numbered = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+    return " ".join([str(rule.text), *numbered, *outcomes])
+
+
+def describe_stage(stage: Stage) -> str:
+    """Write a box of a diagram as sentences."""
+    parts = (stage.name, stage.formula, stage.text)
+    return " ".join(f"{str(part).removesuffix('.')}." for part in parts if part)
+
+
 def chapter_entries(game: AnyGame, chapter: Described) -> Iterator[Entry]:
     """List what the search can find on one chapter's page."""
     book = manual(game.slug)
     for section in book.sections_in(chapter):
         for rule in book.rules_in(section):
-            text = " ".join([str(rule.text), *(f"{number}. {step}" for number, step in enumerate(rule.steps, 1))])
-            yield Entry(rule.id, str(rule.name), text, rule.aliases, str(DOUBTS.get(rule.sure, "")))
+            yield Entry(rule.id, str(rule.name), spell_out(rule), rule.aliases, str(DOUBTS.get(rule.sure, "")))
 
 
 def chapter_pages(game: AnyGame, catalogue: Catalogue) -> list[Page]:
@@ -80,6 +96,8 @@ def chapter_pages(game: AnyGame, catalogue: Catalogue) -> list[Page]:
             "site/rules/chapter.html",
             partial(chapter_context, game, catalogue, chapter),
             entries=partial(chapter_entries, game, chapter),
+            topic=Topic.PLAYING,
+            picture=chapter.picture,
         )
         for chapter in manual(game.slug).chapters
     ]

@@ -61,6 +61,7 @@ function showAction(key) {
   actionButtons.forEach((button, place) => button.setAttribute("aria-pressed", actions[place] === action));
   byId("questions").prepend(...action.questions.map((place) => fieldsets[place]));
   byId("caveat").textContent = action.caveat;
+  byId("source").textContent = action.source;
   list("notes", action.notes);
   for (const link of byId("see").children) link.hidden = !action.see.includes(link.dataset.rule);
   draw();

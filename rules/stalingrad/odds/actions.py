@@ -140,19 +140,26 @@ def ask_assault_conditions(unit: Unit) -> Iterator[Question]:
 
 
 def describe_certainty(counter: CounterView, attack: Attack) -> str:
-    """Say how sure the combat values of this attack are."""
+    """Warn of combat values that are unknown, inferred or a player's own."""
     if all(value is None for value in attack.values):
         return _("Combat values unknown: enter those on its counter.")
-    return str(CERTAINTIES["inferred"]) if attack.inferred else counter.certainty
+    if attack.inferred:
+        return str(CERTAINTIES["inferred"])
+    return "" if counter.is_sourced else counter.certainty
+
+
+def describe_source(counter: CounterView, attack: Attack) -> str:
+    """Say how many sources give the combat values of this attack. It is empty if none does."""
+    is_known = any(value is not None for value in attack.values)
+    return counter.certainty if counter.is_sourced and is_known and not attack.inferred else ""
 
 
 def list_marker_notes(unit: Unit, piece_index: PieceIndex, *gifts: MarkerGift) -> Iterator[str]:
     """Describe each of the unit's markers that gives one of these benefits."""
-    doubts = {"one": _("one source"), "inferred": _("inferred")}
     for name in dict.fromkeys(use.effect for use in unit.markers if use.gives in gifts):
         effect = piece_index.effects[name]
         text = _("%(name)s: %(text)s") % {"name": effect.name, "text": effect.text}
-        yield f"{text} ({doubts[effect.sure]})" if effect.sure in doubts else text
+        yield f"{text} ({_('inferred')})" if effect.sure == "inferred" else text
 
 
 def list_shot_notes(unit: Unit, piece_index: PieceIndex) -> Iterator[str]:
@@ -209,6 +216,7 @@ def build_fire_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defen
         verdict=FIRE_CHANCE,
         steps=FIRE_STEPS,
         caveat=describe_certainty(unit.counter, attack),
+        source=describe_source(unit.counter, attack),
         notes=tuple(list_shot_notes(unit, piece_index)),
         see=("fire",),
     )
@@ -230,6 +238,7 @@ def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, d
         verdict=AnswerLine(steps.summarise_suppression_chance, ("bonus", "defence", "reroll")),
         steps=SUPPRESSION_STEPS,
         caveat=describe_certainty(unit.counter, attack),
+        source=describe_source(unit.counter, attack),
         notes=(*own, *list_shot_notes(unit, piece_index)),
         see=("suppression",),
     )
@@ -248,6 +257,7 @@ def build_assault_action(unit: Unit, attack: Attack, piece_index: PieceIndex) ->
         verdict=AnswerLine(steps.summarise_assault_chance, ("edge", "braced", "reroll")),
         steps=ASSAULT_STEPS,
         caveat=describe_certainty(unit.counter, attack),
+        source=describe_source(unit.counter, attack),
         notes=(able, *list_marker_notes(unit, piece_index, "assault", "reroll")),
         see=("assault",),
     )
@@ -267,6 +277,7 @@ def build_throw_action(unit: Unit, use: MarkerUse, piece_index: PieceIndex, defe
         verdict=FIRE_CHANCE,
         steps=FIRE_STEPS,
         caveat=describe_certainty(unit.counter, Attack()),
+        source=describe_source(unit.counter, Attack()),
         notes=tuple(list_marker_notes(unit, piece_index, "throw", "reroll")),
         see=("fire",),
     )

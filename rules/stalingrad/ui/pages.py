@@ -14,7 +14,7 @@ from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.piece_index import PieceIndex, find_misfit, fits, index_pieces
 from rules.stalingrad.piece_views import PieceView, list_counters, view_piece, view_tile
 from rules.stalingrad.sheet import Card
-from rules.ui.pages import Entry, Page
+from rules.ui.pages import Entry, Page, Topic
 
 
 @dataclass(frozen=True)
@@ -145,6 +145,9 @@ def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
                 "stalingrad/rules/faction.html",
                 partial(build_faction_context, catalogue, row.id),
                 entries=partial(piece_entries, catalogue, row.id),
+                topic=Topic.FACTIONS,
+                picture=row.emblem,
+                colour=row.colour,
             )
             for row in catalogue.factions
         ),
@@ -154,6 +157,7 @@ def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
             "stalingrad/rules/counters.html",
             partial(build_counters_context, catalogue),
             entries=partial(counter_entries, catalogue),
+            picture="tank",
         ),
         Page(
             "scenarios",
@@ -162,5 +166,6 @@ def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
             partial(build_scenarios_context, catalogue),
             featured=True,
             entries=partial(scenario_entries, catalogue),
+            picture="treasure-map",
         ),
     ]

@@ -171,6 +171,9 @@ def build_action(arm: AttackOption, man: Fighter, index: FactionIndex) -> Action
         caveat="" if harmless else chart_caveat(),
         notes=tuple(list_notes(arm, man)),
         see=(EXPLAINED_BY[deed],) if harmless else (EXPLAINED_BY[deed], "wound-chart"),
+        source=""
+        if harmless
+        else _("The wound chart is that of the Lord of the Rings game, on which this one is built."),
     )
 
 

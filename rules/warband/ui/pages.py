@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.catalogue import Ruling
 from rules.sheet import Summary
-from rules.ui.pages import Entry, Page
+from rules.ui.pages import Entry, Page, Topic
 from rules.warband import figures
 from rules.warband.catalogue import Limit, Profile, Rule, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex, FactionProfile, index_of
@@ -177,21 +177,34 @@ def list_pages(catalogue: WarbandCatalogue) -> list[Page]:
                 "warband/rules/faction.html",
                 partial(build_faction_context, catalogue, row.id),
                 entries=partial(faction_entries, catalogue, row.id),
+                topic=Topic.FACTIONS,
+                picture=row.emblem,
+                colour=row.colour,
             )
             for row in catalogue.factions
         ),
-        *(
-            Page(slug, title, template, partial(context, catalogue), entries=partial(entries, catalogue))
-            for slug, title, template, context, entries in (
-                ("weapons", _("Weapons and gear"), "warband/rules/weapons.html", build_weapons_context, weapon_entries),
-                (
-                    "skills",
-                    _("Skills and special rules"),
-                    "warband/rules/skills.html",
-                    build_skills_context,
-                    skill_entries,
-                ),
-                ("campaign", _("Campaigns"), "warband/rules/campaign.html", build_campaign_context, campaign_entries),
-            )
+        Page(
+            "weapons",
+            _("Weapons and gear"),
+            "warband/rules/weapons.html",
+            partial(build_weapons_context, catalogue),
+            entries=partial(weapon_entries, catalogue),
+            picture="mp-40",
+        ),
+        Page(
+            "skills",
+            _("Skills and special rules"),
+            "warband/rules/skills.html",
+            partial(build_skills_context, catalogue),
+            entries=partial(skill_entries, catalogue),
+            picture="muscle-up",
+        ),
+        Page(
+            "campaign",
+            _("Campaigns"),
+            "warband/rules/campaign.html",
+            partial(build_campaign_context, catalogue),
+            entries=partial(campaign_entries, catalogue),
+            picture="medal",
         ),
     ]

@@ -34,9 +34,34 @@ function entriesOf(address, html) {
   // The space keeps the words of two cells or paragraphs apart.
   const page = parse(html.replace(/<(?=\w)/g, " <"));
   const place = wordsOf(first("h1", page));
-  return all(".manual :is(section, article, tr, .entry)[id]", page).map((element) => {
-    const name = wordsOf(first("h2, h3, h4, th, td", element)) || place;
-    return { address: `${address}#${element.id}`, place, name, text: wordsOf(element).replace(name, "").trim() };
+  for (const aside of all(".sourcing, .see, .badge, .sources-switch, [popover]", page)) aside.remove();
+  return all(".manual :is(section, article, tr, .entry, p:has(> b))[id]", page).map((element) => {
+    const heading = first("h2, h3, h4, th, b", element);
+    const details = all("small", heading).map((small) => wordsOf(small.parentNode?.removeChild(small)));
+    const name = wordsOf(heading).replace(/\.$/, "") || place;
+    heading?.replaceChildren();
+    const facts = element.matches("tr") ? labelledCells(element) : [wordsOf(element)];
+    return {
+      address: `${address}#${element.id}`,
+      place,
+      name,
+      text: [...facts, ...details].filter(Boolean).join(" · "),
+    };
+  });
+}
+
+/**
+ * Returns the figures of a table's row, each after its column's heading.
+ * @param {HTMLElement} row
+ */
+function labelledCells(row) {
+  const headings = all("thead th", row.closest("table"));
+  let column = 0;
+  return all("th, td", row).map((cell) => {
+    const span = /** @type {HTMLTableCellElement} */ (cell).colSpan;
+    const label = span === 1 ? wordsOf(headings[column]) : "";
+    column += span;
+    return ["", "–"].includes(wordsOf(cell)) ? "" : `${label} ${wordsOf(cell)}`.trim();
   });
 }
 

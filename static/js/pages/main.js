@@ -4,11 +4,13 @@ import { startNotice } from "../outbox/notice.js";
 import { send } from "../outbox/outbox.js";
 import { offerToInstall } from "./install.js";
 import { startKeeping } from "./keeping.js";
+import { startSourcesSwitch } from "./sources.js";
 
 // Safari has popovers from version 17 on.
 const POLYFILL = "../../vendor/popover-polyfill/popover.min.js";
 if (!("popover" in HTMLElement.prototype)) import(POLYFILL);
 
+startSourcesSwitch();
 moveEarlierTaps();
 startNotice();
 // The page's own module comes next, and may want to hear the answers.

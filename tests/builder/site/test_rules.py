@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from builder.site import search
+from builder.site.pages import pages_of
 from rules import store
 from rules.fixtures.reference import manual
 from rules.games import GAMES
@@ -115,6 +116,41 @@ def test_a_rule_says_how_sure_it_is_and_where_it_comes_from(player):
     ]
     assert (ambush.select(".badge"), ambush.cite.text) == ([], "Embuscade")
     assert "We read a pace as 1”" in page.select_one("#traps .ruling").text
+
+
+def test_the_index_has_every_page_once_with_a_picture_and_each_faction_in_its_colour(player):
+    links = soup(player.get("/rules/")).select(".topic a")
+    pages = [f"/rules/{game.slug}/{page.slug}/" for game in GAMES.values() for page in pages_of(game)]
+    assert sorted(link["href"] for link in links) == sorted(pages)
+    assert all(link.select(".pic") for link in links)
+    for game in GAMES.values():
+        for faction in store.current(game).factions:
+            (link,) = (link for link in links if link["href"] == f"/rules/{game.slug}/{faction.id}/")
+            assert (link["class"], link.i["class"][1]) == ([f"wears-{faction.colour}"], f"pic-{faction.emblem}")
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_a_chapters_contents_list_all_its_rules_and_its_own_links_all_land(player, slug):
+    for chapter in manual(slug).chapters:
+        page = soup(player.get(f"/rules/{slug}/{chapter.id}/"))
+        listed = [link["href"] for link in page.select("#contents ul a")]
+        assert listed == [f"#{rule['id']}" for rule in page.select(".explained")]
+        assert all(page.find(id=link["href"][1:]) for link in page.select("a[href^='#']"))
+
+
+@pytest.mark.parametrize(
+    ("slug", "rule", "boxes"),
+    [
+        ("warband", "turn", ["Initiative", "Phase de déplacement", "Phase de tir", "Phase de combat"]),
+        ("warband", "shot", ["Pour toucher", "Obstacles", "Pour blesser", "La cible est blessée"]),
+        ("stalingrad", "turn", ["Phase d’Ordre", "Phase d’Activation", "Phase de Réserve"]),
+        ("stalingrad", "fire", ["Lancez", "Retirez", "Comparez", "Manqué", "Touché", "Détruit"]),
+    ],
+)
+def test_a_turn_and_a_shot_are_diagrams_whose_words_read_in_order_and_are_searched(player, slug, rule, boxes):
+    page = soup(player.get(f"/rules/{slug}/playing/", {"lang": "fr"}))
+    assert [box.text.strip() for box in page.select(f"#{rule} .diagram li b")] == boxes
+    assert f"/rules/{slug}/playing/#{rule}" in found(player, " ".join(boxes))
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
