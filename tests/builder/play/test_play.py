@@ -232,3 +232,9 @@ def test_a_table_needs_no_list(player, stranger, monkeypatch):
 def test_the_manifests_icons_exist(player):
     icons = player.get("/manifest.webmanifest").json()["icons"]
     assert {player.get(icon["src"])["Content-Type"] for icon in icons} == {"image/png"}
+
+
+def test_an_armys_battles_are_offered_by_their_own_names(player):
+    lobby = player.get(f"/l/{player.own(official(650))}/play/")
+    assert "Clash Attack and defence" in words(lobby)
+    assert "Scenario 1: " in words(lobby)

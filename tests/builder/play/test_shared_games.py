@@ -89,7 +89,7 @@ def test_it_needs_two_browsers_and_two_lists(player):
     assert not soup(player.get(evening.path)).select("[id^=play-]")
     for path in (start, f"{free_battle(player, player)}play/"):
         answer = player.post(path)
-        assert (answer.status_code, "needs two players" in words(answer)) == (409, True)
+        assert (answer.status_code, "each player hands in his list" in words(answer)) == (409, True)
 
 
 def test_the_turn_is_both_players_and_no_old_tap_winds_it_back(battle):

@@ -126,7 +126,7 @@ def test_each_ally_gets_his_share(seed, options):
 @pytest.mark.parametrize(
     ("content", "obstacle"),
     [
-        (army("ussr", budget=None), "no budget"),
+        (army("ussr", budget=None), "Set a budget"),
         (army("ussr", budget=24), "at least one tile"),
         (army("ussr", boxes={}), "at least one tile"),
         (army("ussr", "ru-volga ru-ammo"), "Wrong size"),
