@@ -55,6 +55,11 @@ class Starter(Described):
     faction: str
     document: dict[str, Any]
 
+    @property
+    def suits_any_game(self) -> bool:
+        """Whether it is offered to whoever starts a list. One that is made for a scenario is not."""
+        return True
+
     def content(self) -> dict[str, Any]:
         """Return the fields of a new list made from this starter, in the active language."""
         return {"name": str(self.name), "faction": self.faction, **self.document}

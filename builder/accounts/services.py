@@ -65,6 +65,7 @@ def move_everything(giver: Owner, taker: Owner) -> None:
     giver.plays.update(owner=taker)
     event_services.hand_over(giver=giver, taker=taker)
     giver.grants.exclude(link__in=taker.grants.values("link")).update(owner=taker)
+    giver.filings.exclude(roster__in=taker.filings.values("roster")).update(owner=taker)
     move_packs(giver.packs.all(), taker)
     taker.belongings = within_limits(merge_belongings(taker.belongings, giver.belongings))
     taker.save(update_fields=["belongings"])

@@ -15,8 +15,9 @@ from builder.archive.layout import (
     Plan,
 )
 from builder.archive.lists import ArchivedList, ArchivedRevision, digests_in, export_revisions, last_readable, lists_of
-from builder.models import Line, Link, Owner, PackSet, Revision, Roster
+from builder.models import Filing, Line, Link, Owner, PackSet, Revision, Roster
 from builder.models.pack_sets import digest_of
+from builder.services import ledger
 from builder.services.belongings import SYNC
 from builder.web.rate_limits import row_bytes
 from rules import store
@@ -75,6 +76,8 @@ class ListLoader:
         for roster in self.by_head[marks[-1]] + self.by_revision[marks[-1]]:
             if roster in unmatched:
                 unmatched.remove(roster)
+                if archived.filing and not self.owner.filings.filter(roster=roster).exists():
+                    return Plan(Outcome.UPDATED, row_bytes(), [partial(self.store_filing, archived, roster)])
                 return Plan(Outcome.HELD)
         for roster in (roster for mark in reversed(marks) for roster in self.by_head.get(mark, ())):
             if roster in unmatched and roster.owner_id in (None, self.owner.pk):
@@ -146,7 +149,21 @@ class ListLoader:
         roster = self.unfinished.pop(key)
         self.describe(archived, roster, deleted=timezone.now() if archived.deleted else None)
         if not roster.links.exists():
+            original = self.find_original(archived)
+            Roster.objects.filter(pk=roster.pk).update(original=original, variant_number=archived.variant_number)
             Link.objects.bulk_create(Link(roster=roster, kind=kind) for kind in (Link.Kind.EDIT, Link.Kind.LIVE))
+
+    def find_original(self, archived: ArchivedList) -> Link | None:
+        """Return the live link of the list that this one is a variant of. An archive holds it before its variants."""
+        if archived.original is None:
+            return None
+        originals = lists_of(self.owner).filter(created=archived.original)
+        return Link.objects.filter(roster__in=originals, kind=Link.Kind.LIVE, revoked=False).order_by("pk").last()
+
+    def store_filing(self, archived: ArchivedList, roster: Roster) -> None:
+        """File the list as the archive does, unless the owner has filed it here already."""
+        if archived.filing:
+            Filing.objects.get_or_create(owner=self.owner, roster=roster, defaults=archived.filing.model_dump())
 
     def update(self, archived: ArchivedList, roster: Roster) -> None:
         if list_services.lock_roster(roster).head_id != roster.head_id:
@@ -158,10 +175,12 @@ class ListLoader:
         self.describe(archived, roster, deleted=roster.deleted if archived.deleted else None)
 
     def describe(self, archived: ArchivedList, roster: Roster, deleted: datetime | None) -> None:
-        """Store the words that find the list in a search, and whether it is in the bin."""
+        """Store what the home page finds the list by, and whether it is in the bin."""
         document = last_readable(archived, self.packs)
         words = list_services.search_words(document) if document else ""
-        Roster.objects.filter(pk=roster.pk).update(words=words, deleted=deleted)
+        in_campaign = document is not None and ledger.in_campaign(document)
+        Roster.objects.filter(pk=roster.pk).update(words=words, in_campaign=in_campaign, deleted=deleted)
+        self.store_filing(archived, roster)
 
 
 def segments_key(created: datetime, latest: str) -> str:

@@ -14,6 +14,7 @@ from builder.models.pack_sets import digest_of, join_packs, split_packs
 from builder.reading import last_sound_revision
 from builder.services import ledger
 from builder.services.belongings import SYNC
+from builder.services.filing import LONGEST_TAG, MOST_TAGS
 from builder.web.rate_limits import row_bytes
 from rules.document import MAX_BYTES, Document, Id, NotAList, Part, decode
 from rules.games import GAMES, read_stored, unknown
@@ -23,6 +24,7 @@ from rules.play.campaigns import LogLine
 MAX_LINES, MAX_LEDGER_BYTES = 20_000, 7 * 2**20
 # A longer history is written as several segments, each of which fits in one part with its ledger.
 SEGMENT_BYTES = 8 * 2**20
+Tag = Annotated[str, Field(min_length=1, max_length=LONGEST_TAG, pattern=r"^[^,#\x00]+$")]
 
 
 class ArchivedRevision(Part):
@@ -50,10 +52,22 @@ class HistorySegment(Part):
     last: bool
 
 
+class ArchivedFiling(Part):
+    """How the archive's owner had filed a list."""
+
+    pinned: bool = False
+    put_away: bool = False
+    tags: Annotated[tuple[Tag, ...], Field(max_length=MOST_TAGS)] = ()
+
+
 class ArchivedList(Part):
     created: Moment
     deleted: bool = False
     game: Id = ""
+    filing: ArchivedFiling | None = None
+    # The `created` of the list that it is a variant of.
+    original: Moment | None = None
+    variant_number: Number | None = None
     stretch: HistorySegment | None = None
     revisions: Annotated[tuple[ArchivedRevision, ...], Field(min_length=1)]
     campaign: Annotated[tuple[ArchivedLine, ...], Field(max_length=MAX_LINES)] = ()
@@ -111,13 +125,25 @@ def export_ledger(roster: Roster) -> tuple[ArchivedLine, ...]:
     return tuple(ArchivedLine.model_construct(**note.as_json()) for note in notes)
 
 
-def export_list(roster: Roster, packs: dict[str, str]) -> Iterator[ArchivedList]:
+def with_filing_and_original(archived: ArchivedList, roster: Roster, owner: Owner) -> ArchivedList:
+    """Add the owner's own filing of the list, and its original if that is one of his lists too."""
+    if filing := owner.filings.filter(roster=roster).values(*ArchivedFiling.model_fields).first():
+        archived = archived.but(filing=ArchivedFiling.model_validate(filing))
+    if roster.variant_number:
+        archived = archived.but(variant_number=roster.variant_number)
+    if roster.original_id and (original := lists_of(owner).filter(links=roster.original_id).first()):
+        archived = archived.but(original=original.created)
+    return archived
+
+
+def export_list(roster: Roster, owner: Owner, packs: dict[str, str]) -> Iterator[ArchivedList]:
     """Yield the list whole, or in several segments if its history is very large."""
     head = roster.latest
     good = last_sound_revision(roster)
     game = good[1].game if good else head.catalogue.game
     deleted = roster.deleted is not None
     archived = ArchivedList.model_construct(created=roster.created, deleted=deleted, game=game, revisions=())
+    archived = with_filing_and_original(archived, roster, owner)
     segment = HistorySegment(latest=digest_of(head.document), before=0, last=False)
     revisions, digests, size = list[ArchivedRevision](), set[str](), 0
     for revision in export_revisions(roster, packs):

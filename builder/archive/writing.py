@@ -42,7 +42,7 @@ def items_of(owner: Owner, rosters: Iterable[Roster]) -> Iterator[Item]:
     for number, roster in enumerate(rosters, 1):
         games += roster.plays.values_list("pk", flat=True)
         packs: dict[str, str] = {}
-        for archived in export_list(roster, packs):
+        for archived in export_list(roster, owner, packs):
             files = {f"packs/{digest}.json": packs[digest] for digest in digests_in(archived.revisions)}
             if archived.ends_here:
                 # Each list comes by itself too, for people and other tools.

@@ -1,8 +1,9 @@
 """The home page, and a list's beginning and end."""
 
 from collections import defaultdict
-from typing import Any
+from urllib.parse import urlencode
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,62 +13,86 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder import links
 from builder import services as list_services
-from builder.battles.services import recent_battles
 from builder.events import services as event_services
-from builder.links.access import editable, game_at, handles_damage, owned, shown_to
+from builder.exports.pages import sheet_html
+from builder.home.carry_on import carry_on
+from builder.home.shelf import Query, build_shelf
+from builder.home.starters import find_starter, offers, read_starter
+from builder.links.access import editable, game_at, owned
 from builder.models import Link
-from builder.reading.overview import Allowance, filter_by_search, overview, overviews
-from builder.services import bin
+from builder.reading.overview import Allowance, Overview, overview, overviews
+from builder.services import bin, filing
 from builder.web.owners import hidden_owner, key_hash, key_owners, owner_for_writing, signed_in
 from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import one_use_key, whole_number
 from rules import store
 from rules.document import MAX_BUDGET
-from rules.game import AnyGame
-from rules.games import GAMES
-
-PAGE = 12
 
 
-def start_options(game: AnyGame) -> dict[str, Any]:
-    """Return the factions, ready-made lists and pages that the home page offers for a game."""
-    catalogue = store.current(game)
-    starters = {starter.id: starter for starter in catalogue.starters}
-    return {
-        "game": game,
-        "factions": [(faction, starters.get(faction.id)) for faction in catalogue.factions],
-        "battles": game.briefing is not None,
-        "pages": [page for page in game.pages(catalogue) if page.featured],
-    }
+def named_in_notice(request: HttpRequest, parameter: str, among: QuerySet[Link]) -> list[Overview]:
+    """Return the list whose token is in this parameter, if any, for the notice that offers to undo."""
+    token = request.GET.get(parameter, "")
+    return overviews(among.filter(token=token)) if token.isalnum() else []
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    mine, just_deleted, me = links.editable_by(request), request.GET.get("deleted", ""), key_hash(request)
-    search, page = request.GET.get("q", ""), max(whole_number(request.GET.get("page", "")), 1)
-    # One more than a page tells whether there is a next.
-    lists = overviews(filter_by_search(mine.filter(roster__deleted=None), search), (page - 1) * PAGE, PAGE + 1)
-    with_owner = Link.objects.filter(token__in=[one.token for one in lists], roster__owner__isnull=False)
+    mine, me, query = links.editable_by(request), key_hash(request), Query.read(request.GET)
+    shelf = build_shelf(mine, me, query)
     left = bin.link_of_receipt(request.GET.get("removed", ""), me)
     context = {
-        "lists": lists[:PAGE],
-        "shared": set(with_owner.exclude(roster__owner__key_hash=me).values_list("token", flat=True)),
+        "carry_on": carry_on(request),
+        "shelf": shelf,
+        "query": query,
+        "view": f"?{urlencode(query.parameters)}" if query.parameters else "",
         "removed": overviews(links.usable(Link.Kind.LIVE).filter(roster=left.roster_id)) if left else [],
-        "search": search,
-        "page": page,
-        "more": len(lists) > PAGE,
-        "deleted": overviews(links.owned_by(request).filter(token=just_deleted).exclude(roster__deleted=None))
-        if just_deleted.isalnum()
-        else [],
+        "deleted": named_in_notice(request, "deleted", links.owned_by(request).exclude(roster__deleted=None)),
+        "put_away": named_in_notice(request, "put_away", mine.filter(roster__deleted=None)),
         "account_name": request.user.get_username() if signed_in(request) else "",
         "by_key": bool(key_owners(request)),
         "hides_some": hidden_owner(request) is not None,
-        "battles": recent_battles(visitor=me, lists=mine) if me else [],
-        "events": event_services.recent_events(me) if me else [],
-        "games": [start_options(game) for game in GAMES.values()],
+        "offers": [] if shelf.count else offers(),
     }
     return render(request, "home/home.html", context)
+
+
+def back_home(request: HttpRequest, **notice: str) -> HttpResponse:
+    """Return to the home page, with the search, filters and order that the form was sent from."""
+    return redirect(reverse("home", query=Query.read(request.GET).parameters | notice))
+
+
+@require_POST
+def file_list(request: HttpRequest, token: str) -> HttpResponse:
+    """Pin a list, tag it or put it away, for this player alone."""
+    link = editable(request, token)
+    changes: dict[str, bool | list[str]] = {
+        name: request.POST[name] == "1" for name in ("pinned", "put_away") if name in request.POST
+    }
+    if "tags" in request.POST:
+        try:
+            changes["tags"] = filing.read_tags(request.POST["tags"])
+        except filing.BadTags as error:
+            context = {"list": overview(link, Allowance()), "typed": request.POST["tags"], "refusal": str(error)}
+            return render(request, "home/tags.html", context, status=400)
+    if changes:
+        filing.file_list(owner=owner_for_writing(request), roster=link.roster, changes=changes)
+    return back_home(request, put_away=token) if changes.get("put_away") else back_home(request)
+
+
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    """Offer every faction and every ready-made list."""
+    return render(request, "home/new.html", {"offers": offers()})
+
+
+@require_safe
+def preview(request: HttpRequest, game_slug: str, starter_id: str) -> HttpResponse:
+    """Show a ready-made list. Nothing is stored until the player takes it."""
+    game = game_at(game_slug)
+    starter = find_starter(game, starter_id)
+    context = {**sheet_html(read_starter(game, starter)), "game": game, "starter": starter}
+    return render(request, "home/preview.html", context)
 
 
 @require_POST
@@ -76,8 +101,8 @@ def new(request: HttpRequest, game_slug: str) -> HttpResponse:
     game = game_at(game_slug)
     catalogue, blank, wanted = store.current(game), request.POST.get("blank", ""), request.POST.get("starter", "")
     budget = min(whole_number(request.POST.get("budget", "")), MAX_BUDGET)
-    if starter := next((starter for starter in catalogue.starters if starter.id == wanted), None):
-        content = starter.content()
+    if wanted:
+        content = find_starter(game, wanted).content()
     elif any(faction.id == blank for faction in catalogue.factions):
         content = {"faction": blank, "budget": budget} if budget else {"faction": blank}
     else:
@@ -89,29 +114,15 @@ def new(request: HttpRequest, game_slug: str) -> HttpResponse:
 
 
 @require_POST
-@handles_damage
-def copy(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = shown_to(request, link)
-    made = list_services.copy(
-        document=reading.document,
-        title=reading.sheet.heading.title,
-        owner=owner_for_writing(request),
-        key=one_use_key(request, link.token),
-        own=links.is_own(request, link),
-    )
-    return redirect("editor", made.token)
-
-
-@require_POST
 def delete(request: HttpRequest, token: str) -> HttpResponse:
     """Puts one's own list in the bin. Someone else's only leaves one's page."""
     if "remove" in request.POST and not links.may_edit(request, links.find(token, deleted=True)):
         return redirect("home")
     roster = editable(request, token, deleted=True).roster
     if links.is_guest(request, roster):
-        return redirect(reverse("home", query={"removed": bin.leave(roster=roster, guest=owner_for_writing(request))}))
+        return back_home(request, removed=bin.leave(roster=roster, guest=owner_for_writing(request)))
     bin.set_deleted(roster=roster, deleted=True)
-    return redirect(f"{reverse('home')}?deleted={token}")
+    return back_home(request, deleted=token)
 
 
 @require_POST
@@ -120,7 +131,7 @@ def undelete(request: HttpRequest, token: str) -> HttpResponse:
         list_services.grant(owner=owner_for_writing(request), link=edit_link)
     else:
         bin.set_deleted(roster=owned(request, token).roster, deleted=False)
-    return redirect("home")
+    return back_home(request)
 
 
 @require_POST

@@ -72,6 +72,11 @@ def is_guest(request: HttpRequest, roster: Roster) -> bool:
     return roster.owner is not None and roster.owner.key_hash != key_hash(request)
 
 
+def is_owner(request: HttpRequest, roster: Roster) -> bool:
+    """Whether the list has an owner, and the visitor is he."""
+    return roster.owner is not None and not is_guest(request, roster)
+
+
 def is_own(request: HttpRequest, link: Link) -> bool:
     return not is_guest(request, link.roster) and may_edit(request, link)
 

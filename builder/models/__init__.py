@@ -1,7 +1,7 @@
 from builder.models.battles import Battle, Seat
 from builder.models.campaigns import Line
 from builder.models.events import Entry, Event, Match, Organiser
-from builder.models.lists import Grant, Link, Revision, Roster
+from builder.models.lists import Filing, Grant, Link, Revision, Roster
 from builder.models.owners import KeyUse, Owner
 from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack, PackVersion
@@ -13,6 +13,7 @@ __all__ = [
     "Battle",
     "Entry",
     "Event",
+    "Filing",
     "Grant",
     "KeyUse",
     "LastForm",

@@ -21,6 +21,12 @@ class Roster(models.Model):
     words = models.TextField(blank=True)
     # The side of a battle that it was started for.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="drafts")
+    # Whether the head is in a campaign, for filtering.
+    in_campaign = models.BooleanField(db_default=False, default=False)
+    # The link that it was copied from. A link, since the copier's right to see the original may end with it.
+    original = models.ForeignKey("Link", models.SET_NULL, null=True, related_name="+")
+    # The number that it was given as a copy, as in "variant 2".
+    variant_number = models.PositiveIntegerField(null=True)
 
     @property
     def latest(self) -> "Revision":
@@ -81,3 +87,16 @@ class Grant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["owner", "link"], name="one_grant_per_owner_and_link")]
+
+
+class Filing(models.Model):
+    """How one player files a list, which may be someone else's. Nobody else sees it."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="filings", db_index=False)
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="filings")
+    pinned = models.BooleanField(default=False)
+    put_away = models.BooleanField(default=False)
+    tags = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "roster"], name="one_filing_per_owner_and_list")]

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from builder.models import Link
 from builder.reading import Reading, catalogue_changes_since, read
-from rules.common.text import searchable
 from rules.document import MAX_BYTES
 from rules.game import AnyGame
 from rules.games import read_stored
@@ -68,7 +67,7 @@ class Overview:
 
 
 def overview(link: Link, allowance: Allowance, under: tuple[AnyGame, Terms] | None = None) -> Overview:
-    revision = link.roster.latest
+    revision = link.shows
     known = link.token, revision.created, link.roster.seat_id
     try:
         if not allowance.affords(text := revision.document):
@@ -96,9 +95,3 @@ def overviews(
 def lists_to_choose_from(links: QuerySet[Link], game: AnyGame, terms: Terms = lambda own: own) -> list[Overview]:
     """Return overviews of the lists that are for this game, judged under these terms."""
     return [one for one in overviews(links.filter(roster__deleted=None), under=(game, terms)) if one.game is game]
-
-
-def filter_by_search(links: QuerySet[Link], search: str) -> QuerySet[Link]:
-    for word in searchable(search).split()[:8]:
-        links = links.filter(roster__words__contains=word)
-    return links

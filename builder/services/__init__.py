@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.reading import Reading, last_sound_revision, read_if_sound, recently_read
-from builder.services import belongings, ledger
+from builder.services import belongings, ledger, variants
 from builder.services.conflicts import ChangesSince, changed_parts
 from builder.services.locks import lock_owner
 from builder.services.revisions import add_revision
@@ -49,6 +49,7 @@ class PreparedRevision:
 
     text: str
     words: str
+    in_campaign: bool
     catalogue: str
     notes: ledger.Notes
     undo_to: int | None
@@ -74,8 +75,9 @@ def prepare_revision(
     text = document.as_text()
     if len(text.encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
+    digest = store.current(game_of(document)).digest
     return PreparedRevision(
-        text, search_words(document), store.current(game_of(document)).digest, notes or (), undo_to, redo_to
+        text, search_words(document), ledger.in_campaign(document), digest, notes or (), undo_to, redo_to
     )
 
 
@@ -89,7 +91,8 @@ def store_revision(roster: Roster, pending: PreparedRevision, key: str | None) -
         roster, pending.text, catalogue_id=pending.catalogue, key=key, undo_to=pending.undo_to, redo_to=pending.redo_to
     )
     roster.words = pending.words
-    roster.save(update_fields=["head", "words"])
+    roster.in_campaign = pending.in_campaign
+    roster.save(update_fields=["head", "words", "in_campaign"])
     return roster.head
 
 
@@ -153,11 +156,16 @@ def create(*, document: Document, owner: Owner | None, key: str | None = None) -
     with transaction.atomic():
         if link := list_made_with_key(owner=owner, key=key):
             return link
-        roster = rate_limits.create_counted(Roster(owner=owner))
-        rate_limits.LISTS.spend()
-        store_revision(roster, pending, key)
-        Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
-        return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
+        return store_list(Roster(owner=owner), pending, key)
+
+
+def store_list(roster: Roster, pending: PreparedRevision, key: str | None) -> Link:
+    """Save a new roster with its first revision and its links, and return the live link."""
+    rate_limits.create_counted(roster)
+    rate_limits.LISTS.spend()
+    store_revision(roster, pending, key)
+    Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
+    return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
 
 
 def begin(*, game: AnyGame, content: dict[str, Any], owner: Owner, key: str | None) -> Link:
@@ -212,12 +220,32 @@ def document_for_copy(document: Document, owner: Owner, *, own: bool) -> Documen
     return type(document).read(document.without_belongings().as_json() | owned)
 
 
-def copy(*, document: Document, title: str, owner: Owner, key: str | None, own: bool = False) -> Link:
-    """Store a copy of a list, named after it."""
-    pattern = _("%(name)s (copy)")
-    room = MAX_NAME - len(pattern % {"name": ""})
-    band = document_for_copy(document, owner, own=own)
-    return create(document=band.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
+def copy(
+    *, document: Document, title: str, owner: Owner, key: str | None, own: bool = False, original: Link | None = None
+) -> Link:
+    """Store a copy of a list, named after it. Given the link that it came from, it is a numbered variant of that."""
+    document = document_for_copy(document, owner, own=own)
+    if original is None:
+        pattern = _("%(name)s (copy)")
+        room = MAX_NAME - len(pattern % {"name": ""})
+        return create(document=document.but(name=pattern % {"name": title[:room]}), owner=owner, key=key)
+
+    def prepare(number: int) -> PreparedRevision:
+        name = variants.variant_name(title, original.roster, number)
+        return prepare_revision(Roster(), document.but(name=name), undo_to=None)
+
+    expected = variants.next_number(owner, original.roster)
+    pending = prepare(expected)
+    with transaction.atomic():
+        # This locks the owner, so two variants that are asked for at once get different numbers.
+        if made := list_made_with_key(owner=owner, key=key):
+            return made
+        number = variants.next_number(owner, original.roster)
+        if number != expected:
+            pending = prepare(number)
+        # None if the original has been erased meanwhile.
+        tie = Link.objects.select_for_update(no_key=True).filter(pk=original.pk).only("pk").first()
+        return store_list(Roster(owner=owner, original=tie, variant_number=number), pending, key)
 
 
 def apply_edits(reading: Reading, edits: Sequence[AnyEdit]) -> Document:

@@ -1,20 +1,19 @@
-"""Making a variant, and finding the lists to compare one with."""
+"""Finding the lists to compare one with."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
-from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
 from builder import links
-from builder import services as list_services
-from builder.models import Link, Owner
-from builder.reading import Reading, read_if_sound
-from builder.reading.overview import Overview, filter_by_search, overviews
-from builder.variants.names import lineage, next_name
+from builder.models import Link
+from builder.reading import Reading
+from builder.reading.overview import Allowance, Overview, overview, overviews
 from rules.document import NotAList
+from rules.game import AnyGame
 
 # Any older list can still be compared, by its share link.
 MOST_OFFERED = 40
@@ -25,41 +24,32 @@ class Incomparable(Exception):
     """Two lists cannot be compared. The message is for the player."""
 
 
-def make_variant(*, reading: Reading, mine: QuerySet[Link], owner: Owner, key: str | None, own: bool) -> Link:
-    title = reading.sheet.heading.title
-    namesakes = filter_by_search(mine, lineage(title).stem).select_related("roster__head")
-    band, names = list_services.document_for_copy(reading.document, owner, own=own), dict[int, str]()
-
-    def read_new_names() -> None:
-        for link in namesakes.filter(pk__gt=max(names, default=0)).iterator(chunk_size=10):
-            document = read_if_sound(link.roster.latest)
-            names[link.pk] = document.name if document else ""
-
-    # Once before the lock, so that little is left to read under it.
-    read_new_names()
-    with transaction.atomic():
-        # This locks the owner, so two variants that are asked for at once get different numbers.
-        if made := list_services.list_made_with_key(owner=owner, key=key):
-            return made
-        read_new_names()
-        name = next_name(title, filter(None, names.values()))
-        return list_services.create(document=band.but(name=name), owner=owner, key=key)
+def my_lists(request: HttpRequest) -> QuerySet[Link]:
+    return links.editable_by(request).filter(roster__deleted=None)
 
 
-def candidates(link: Link, reading: Reading, mine: QuerySet[Link]) -> tuple[list[Overview], list[Overview]]:
-    """The player's other lists of the game: this one's original and variants, by number, and then the rest."""
-    stem = lineage(reading.sheet.heading.title).stem
-    # The game is not a column. Its id in the text only narrows the search.
-    others = mine.exclude(token=link.token).filter(roster__head__document__contains=reading.game.id)
-    recent = overviews(others, count=MOST_OFFERED)
-    older_namesakes = filter_by_search(others, stem).exclude(token__in=[one.token for one in recent])
-    found = [
-        (one, lineage(one.head.title))
-        for one in recent + overviews(older_namesakes, count=MOST_OFFERED)
-        if one.head and one.game is reading.game
-    ]
-    kin = [one for one, name in sorted(found, key=lambda entry: entry[1].number) if name.stem == stem]
-    return kin, [one for one, name in found if name.stem != stem]
+def original_of(request: HttpRequest, link: Link) -> Link | None:
+    """Return a link to the list that this one was copied from, if the visitor may still see that list.
+
+    The link that was copied was given to the copy's owner alone. Anyone else must be able to edit the original.
+    """
+    copied = link.roster.original
+    if copied is None or not links.may_edit(request, link):
+        return None
+    if links.is_owner(request, link.roster):
+        with suppress(Http404):
+            return links.find_readable(copied.token)
+    return my_lists(request).filter(roster=copied.roster_id).first()
+
+
+def candidates(request: HttpRequest, link: Link, game: AnyGame) -> tuple[list[Overview], list[Overview]]:
+    """Return this list's original and variants, and then the player's other lists of the game."""
+    others = my_lists(request).exclude(token=link.token).filter(roster__head__catalogue__game=game.id)
+    kin = overviews(others.filter(roster__original__roster=link.roster_id), count=MOST_OFFERED)
+    if original := original_of(request, link):
+        kin.insert(0, overview(original, Allowance()))
+    rest = overviews(others.exclude(token__in=[one.token for one in kin]), count=MOST_OFFERED)
+    return [one for one in kin if one.game is game], [one for one in rest if one.game is game]
 
 
 def find_other_list(link: Link, reading: Reading, wanted: str, show: Callable[[Link], Reading]) -> tuple[Link, Reading]:

@@ -199,6 +199,10 @@ class Reinforcement(CatalogueRow):
 class ArmyStarter(Starter):
     scenario: str | None = None
 
+    @property
+    def suits_any_game(self) -> bool:
+        return not self.scenario
+
     def content(self) -> dict[str, Any]:
         """Return the new list's fields. A scenario's army also gets its text as notes."""
         return super().content() | ({"notes": str(self.text)} if self.scenario else {})

@@ -91,7 +91,7 @@ def measure_moves(tab):
     page, times = tab.page, collections.defaultdict(list)
     for _ in range(ROUNDS):
         page.goto("/")
-        times["home to editor"].append(milliseconds_to_move(tab, ".shelved h3 a", "#editor"))
+        times["home to editor"].append(milliseconds_to_move(tab, ".list-row h3 a", "#editor"))
         page.reload()
         times["a repeat load of the editor"].append(
             page.evaluate("window.shown.then((at) => at - performance.timeOrigin)")

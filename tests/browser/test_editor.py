@@ -169,7 +169,7 @@ def test_back_closes_a_panel_and_then_leaves(open_tab):
     expect(tab.page.locator(".pane")).to_be_hidden()
     expect(tab.page.locator(".man")).to_have_count(4)
     tab.page.go_back()
-    expect(tab.page.locator(".shelved")).to_be_visible()
+    expect(tab.page.locator(".list-row")).to_be_visible()
 
 
 def test_a_refused_value_stays_in_its_field_and_is_not_called_saved(open_tab):

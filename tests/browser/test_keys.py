@@ -67,4 +67,4 @@ def test_a_league_with_no_accounts_plays_on_at_another_host_name(open_tab, site,
     new_phone.goto(adas_link)
     expect(new_phone).to_have_url(f"{site}/account/use-key/")
     new_phone.click("#use-key")
-    expect(new_phone.locator(".my-shelf").first).to_contain_text("Ada’s band")
+    expect(new_phone.locator(".list-rows").first).to_contain_text("Ada’s band")

@@ -47,7 +47,7 @@ def test_a_purchase_on_a_stalled_link_is_marked_and_outlives_its_tab(open_phone)
     tab.link.mend()
 
     tab.page.goto("/")
-    expect(tab.page.locator(".shelved")).to_contain_text("124", timeout=SOON)
+    expect(tab.page.locator(".list-row")).to_contain_text("124", timeout=SOON)
     assert stored(tab)["members"][2]["gear"] == ["rifle", "knife", "grenade"]
 
 
@@ -106,7 +106,7 @@ def test_with_no_network_a_band_is_edited_across_a_reload_and_its_total_adds_up(
     page.goto("/")
     wait_until_kept(page, "/play/")
     tab.link.is_cut = True
-    page.click(".shelved h3 a")
+    page.click(".list-row h3 a")
     tap(page, "#entry-m2-toggle", "#pick-knife-0", "#close-panel", "#entry-m2-more", "#entry-m1-toggle")
     page.fill("#entry-m1-name", "Brandt")
     tap(page, "#pick-smg-0", "#close-panel", "#open-recruit", "#recruit-sniper", "#recruit-gefreiter-smg", "#undo")
@@ -175,7 +175,7 @@ def test_a_change_that_is_refused_later_is_named_on_any_page_until_it_is_seen(op
 
     page.goto("/")
     expect(page.locator("#outbox-notice")).to_contain_text("was refused", use_inner_text=True)
-    expect(page.locator(".shelved")).to_contain_text("124")
+    expect(page.locator(".list-row")).to_contain_text("124")
     page.click("#see-outbox")
     expect(page.locator("#outbox li")).to_have_text(re.compile(r"Klein .* \+ Knife — That was changed"))
     assert phone.blemishes() == []

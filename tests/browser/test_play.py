@@ -294,7 +294,7 @@ def test_with_no_server_every_rule_page_opens_and_no_button_fails(open_tab, prox
         cut_network(page)
 
     here = page.url
-    for control in ("[name=blank] >> nth=0", ".masthead a[lang=fr]"):
+    for control in ("[name=pinned] >> nth=0", ".masthead a[lang=fr]"):
         page.locator(control).evaluate("(control) => control.click()")
         expect(page.locator("#unreached")).to_be_visible()
         assert page.url == here

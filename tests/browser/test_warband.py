@@ -47,7 +47,7 @@ def test_build_break_mend_print_and_share(open_tab, width):
     expect(reader.locator("h1")).to_have_text("Kampfgruppe Weber")
     expect(reader.locator(".sheet-top .score")).to_have_text("131 / 200 pts Valide")
     reader.click("text=Créer ma copie")
-    expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber (copie)")
+    expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber, variante 2")
 
 
 def test_an_edit_keeps_the_focus_the_scroll_and_what_is_unfolded(open_tab):
@@ -71,7 +71,7 @@ def test_typing_is_saved_as_it_goes_and_when_the_page_is_left(open_tab):
     tab.page.keyboard.type("II")
     expect(tab.page.locator("#list-name")).to_have_value("Adler II")
     tab.page.click("#title .back")
-    expect(tab.page.locator(".shelved h3")).to_have_text("Adler II")
+    expect(tab.page.locator(".list-row h3")).to_have_text("Adler II")
 
 
 def double_click(page, button):

@@ -47,6 +47,8 @@ def lists(player):
     for op in (SetOwned("germany", "rifle", 6), Rename("Kampfgruppe Müller «Жук»"), Rename("Undone"), "undo"):
         player.edit(token, op)
     player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(kind="edit").pk, "sure": ""})
+    player.post(f"/l/{token}/file/", {"pinned": "1", "tags": "club"})
+    player.post(f"/l/{token}/copy/")
     # Its frozen link keeps it in the bin for good.
     binned = player.own(kampfgruppe(name="In the bin"))
     frozen(player, binned)

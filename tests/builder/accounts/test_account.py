@@ -98,9 +98,9 @@ def test_a_reset_by_mail_where_the_host_has_set_it_up(player, stranger, settings
 
 @pytest.mark.postgres
 def test_my_lists_have_search_and_paging(player):
-    for number in range(14):
+    for number in range(32):
         player.own(kampfgruppe(name=f"Été {number}") if number % 2 else army("ussr", name=f"Winter {number}"))
-    assert (len(titles(player)), titles(player, page=2)) == (12, ["Été 1", "Winter 0"])
+    assert (len(titles(player)), titles(player, page=2)) == (30, ["Été 1", "Winter 0"])
     assert titles(player, q="ETE 13") == titles(player, q="weber allemagne 13") == ["Été 13"]
     assert titles(player, q="%\0") == []
 

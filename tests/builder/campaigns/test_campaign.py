@@ -250,7 +250,7 @@ def test_a_campaign_survives_export_and_import_but_a_copy_leaves_it_behind(campa
     assert "Brought forward +202" in words(stranger.get(f"{typed['share_url']}diary/"))
 
     stranger.post("/account/load/", {"file": SimpleUploadedFile("a.zip", player.get("/account/archive.zip").content)})
-    loaded = soup(stranger.get("/")).select_one(".shelved a")["href"].split("/")[2]
+    loaded = soup(stranger.get("/")).select_one(".list-row a")["href"].split("/")[2]
     assert stranger.stored(loaded)["list"] == campaign.band
     copy = stranger.stored(stranger.post(f"/l/{campaign.token}/copy/").url.split("/")[2])["list"]
     assert (copy["members"], copy.keys() & {"standing", "campaign"}) == (campaign.band["members"], set())

@@ -25,8 +25,8 @@ def test_a_starter_is_one_click_from_home_and_is_remembered(player, stranger):
     response = player.post("/new/warband/", {"starter": "japan"}, follow=True)
     assert "196 / 200 Legal" in words(response)
     assert player.client.cookies["muster_owner"]["max-age"] == 400 * 24 * 3600
-    assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == ["Mori’s detachment"]
-    assert not soup(stranger.get("/")).select(".shelved")
+    assert [link.text.strip() for link in soup(player.get("/")).select(".list-row h3")] == ["Mori’s detachment"]
+    assert not soup(stranger.get("/")).select(".list-row")
 
 
 def test_a_form_sent_twice_makes_one_list(player):
@@ -215,7 +215,7 @@ def test_a_damaged_list_spares_the_others_and_offers_its_data_and_its_last_good_
     token = player.own(kampfgruppe(name="Was good"))
     player.edit(token, Rename("Lost"))
     Revision.objects.filter(number=2).update(document='{"format": 1, "ga')
-    assert [link.text.strip() for link in soup(player.get("/")).select(".shelved h3")] == [
+    assert [link.text.strip() for link in soup(player.get("/")).select(".list-row h3")] == [
         "This list is damaged",
         "Sound",
     ]

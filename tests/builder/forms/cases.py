@@ -54,7 +54,18 @@ def token_in(path):
 
 @form("new")
 def first_list(player):
-    return press(player, "/", ".starter")
+    return press(player, "/", "[name=blank]")
+
+
+@form("new")
+def ready_made_list(player):
+    return press(player, soup(player.get("/")).select_one(".starter")["href"], "[name=starter]")
+
+
+@form("file-list")
+def tag_and_pin(player):
+    mine(player)
+    return press(player, "/", "[name=pinned]", {"tags": "club, winter"})
 
 
 @form("editor")
@@ -81,7 +92,9 @@ def copy(player):
 
 @form("variant")
 def variant(player):
-    return press(player, f"{mine(player)}edit/", "#variant")
+    form = press(player, f"{mine(player)}compare/", "[action$='copy/'] button")
+    form.action = form.action.replace("/copy/", "/variant/")
+    return form
 
 
 @form("delete")

@@ -62,7 +62,7 @@ def test_a_shared_list_is_marked_for_the_friend_alone(player, friend, token):
 def test_removing_takes_it_off_his_page_only_and_can_be_undone(player, friend, token, form):
     home = friend.post(f"/l/{token}/delete/", form, follow=True)
     assert "“Adler” is no longer among your lists" in words(home)
-    assert (soup(home).select(".shelved"), friend.edit(token).status_code) == ([], 403)
+    assert (soup(home).select(".list-row"), friend.edit(token).status_code) == ([], 403)
     assert "The bin is empty" in words(friend.get("/bin/"))
     assert "Adler" in words(player.get("/"))
     assert secret() not in home.text

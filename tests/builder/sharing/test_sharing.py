@@ -20,7 +20,7 @@ READ_ONLY = ["", "roster.pdf", "print/", "list.txt", "list.json", "qr.svg"]
 def outputs(player, token):
     """The text of everything that shows a list."""
     pages = {path: words(player.get(f"/l/{token}/{path}")) for path in ("edit/", "", "print/", "list.txt")}
-    shelved = soup(player.get("/")).select_one(f".shelved:has([href*='{token}'])")
+    shelved = soup(player.get("/")).select_one(f".list-row:has([href*='{token}'])")
     return {**pages, "home": " ".join(shelved.text.split()), "pdf": " ".join(pdf_pages(player.pdf(token)))}
 
 
@@ -61,7 +61,7 @@ def test_every_output_names_the_waived_rules(player):
 def test_a_copy_is_the_copiers_own(player, stranger):
     token = player.own(kampfgruppe(name="x" * 100))
     copied = stranger.post(f"/l/{token}/copy/").url.split("/")[2]
-    assert stranger.stored(copied)["list"]["name"] == "x" * 93 + " (copy)"
+    assert stranger.stored(copied)["list"]["name"] == "x" * 80 + ", variant 2"
     assert (stranger.edit(copied).status_code, player.edit(copied).status_code) == (200, 403)
 
 

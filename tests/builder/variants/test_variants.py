@@ -1,9 +1,17 @@
-import pytest
+from importlib import import_module
+from types import SimpleNamespace
 
-from builder.models import Link, Revision, Roster
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+
+from builder.models import Link, Owner, Revision, Roster
 from builder.variants import services
 from rules.document import MAX_NAME
+from rules.edits import Rename
 from tests.armies import army
+from tests.campaigns import Campaign, maquis
 from tests.lists import kampfgruppe, warband
 from tests.player import soup, words
 
@@ -45,7 +53,7 @@ def test_a_variant_takes_the_next_free_number_in_either_language(player, strange
     assert name(stranger, vary(stranger, token)) == "Kampfgruppe Adler, variant 2"
 
 
-@pytest.mark.parametrize("title", ["", "x" * MAX_NAME, "(a+ [b", "x" * 70 + ", variant " + "9" * 20])
+@pytest.mark.parametrize("title", ["", "x" * MAX_NAME, "(a+ [b"])
 def test_any_name_has_numbered_variants(player, title):
     second = vary(player, player.own(kampfgruppe(name=title)))
     assert name(player, second).endswith(", variant 2")
@@ -53,13 +61,92 @@ def test_any_name_has_numbered_variants(player, title):
     assert name(player, second).count("variant") == 1
 
 
-def test_sent_twice_it_makes_one_variant_which_is_not_the_pages_copy(player):
+def test_sent_twice_it_makes_one_variant_by_either_address(player):
     token = player.own(kampfgruppe())
-    assert vary(player, token, key="once") == vary(player, token, key="once")
+    assert vary(player, token, key="once") in player.post(f"/l/{token}/copy/", {"key": "once"}).url
     assert Roster.objects.count() == 2
-    player.post(f"/l/{token}/copy/", {"key": "once"})
-    assert Roster.objects.count() == 3
+    assert player.post(f"/l/{token}/copy/").url.endswith("/edit/?variant=1")
     assert player.get(f"/l/{token}/variant/").status_code == 405
+
+
+def rivals(player, token):
+    return [link["href"].split("/")[2] for link in compare(player, token).select(".rival h2 a")]
+
+
+def test_the_original_is_found_by_id_whatever_the_names(player):
+    twins = [player.own(kampfgruppe(name="")) for _ in range(3)]
+    variants = [vary(player, one) for one in twins]
+    assert all(name(player, one).endswith(", variant 2") for one in variants)
+    player.edit(variants[1], Rename("Something else"))
+    for pair in zip(twins, variants, strict=True):
+        assert rivals(player, pair[0]) == rivals(player, pair[1]) == list(pair)
+    assert rivals(player, player.own(kampfgruppe(name=""))) == []
+
+
+def reissue(player, token):
+    player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(token=token).pk, "sure": ""})
+    return Link.objects.get(roster__links__token=token, kind="live", revoked=False).token
+
+
+def test_a_strangers_copy_loses_its_original_with_the_link_that_he_had(player, stranger):
+    token = player.own(kampfgruppe())
+    own, his = vary(player, token), vary(stranger, token)
+    assert rivals(stranger, his) == [token, his]
+    new = reissue(player, token)
+    assert rivals(player, own) == [new, own]
+    assert (rivals(stranger, his), new in stranger.get(f"/l/{his}/compare/").text) == ([], False)
+    assert his not in player.get(f"/l/{new}/compare/").text
+
+
+def test_the_copy_of_a_frozen_link_never_follows_the_live_list(player, stranger):
+    token = player.own(kampfgruppe())
+    player.post(f"/l/{token}/links/", {"freeze": ""})
+    his = vary(stranger, Link.objects.get(kind="frozen").token)
+    player.edit(token, Rename("Secret"))
+    page = stranger.get(f"/l/{his}/compare/")
+    assert texts(soup(page), ".rival h2") == ["Kampfgruppe Adler", "Kampfgruppe Adler, variant 2"]
+    assert ("Secret" in page.text, token in page.text) == (False, False)
+
+
+def test_neither_a_reader_nor_a_guest_of_a_variant_learns_of_its_original(player, stranger):
+    token = player.own(kampfgruppe())
+    second = vary(player, token)
+    assert token not in stranger.get(f"/l/{second}/compare/").text
+    stranger.get(player.edit_link(second))
+    assert stranger.edit(second).status_code == 200
+    assert token not in stranger.get(f"/l/{second}/compare/").text
+
+
+def test_a_variant_outlives_its_original(player):
+    token = player.own(kampfgruppe())
+    second = vary(player, token)
+    for step in ("delete", "erase"):
+        player.post(f"/l/{token}/{step}/")
+        assert rivals(player, second) == []
+    assert Roster.objects.get().original is None
+    assert name(player, vary(player, second)) == "Kampfgruppe Adler, variant 3"
+
+
+def test_an_archive_keeps_the_tie(player, stranger):
+    twins = [player.own(kampfgruppe()) for _ in range(3)]
+    vary(player, twins[1])
+    stranger.post("/account/load/", {"file": SimpleUploadedFile("a.zip", player.get("/account/archive.zip").content)})
+    *_, original, _last_twin, variant = Link.objects.filter(kind="live").order_by("pk").values_list("token", flat=True)
+    assert rivals(stranger, variant) == [original, variant]
+    assert name(stranger, vary(stranger, original)).endswith(", variant 3")
+
+
+def test_variants_stored_earlier_are_tied_where_their_name_leaves_no_doubt(player, stranger):
+    stranger.own(kampfgruppe(name="Alone"))
+    Roster.objects.update(owner=Owner.objects.get())
+    titles = ("Alone", "Twin", "Twin", "Alone, variante 2", "Twin, variant 2")
+    alone, _, _, sure, doubtful = (player.own(kampfgruppe(name=title)) for title in titles)
+    campaign = Campaign(player, maquis())
+    Roster.objects.filter(owner=None).update(owner=Owner.objects.latest("pk"), in_campaign=False)
+    migration = import_module("builder.migrations.0017_describe_stored_lists")
+    migration.describe_lists(apps, SimpleNamespace(connection=connection))
+    assert (rivals(player, sure), rivals(player, doubtful)) == ([alone, sure], [])
+    assert Roster.objects.get(in_campaign=True).links.filter(token=campaign.token).exists()
 
 
 def test_a_variant_meets_its_original_unasked_however_old(player, monkeypatch):

@@ -58,7 +58,7 @@ def shelf(player, monkeypatch):
 
 
 def test_a_list_past_the_pages_allowance_is_named_with_no_verdict(player, shelf):
-    new, large, old = rows(player, "/", ".shelved .cover")
+    new, large, old = rows(player, "/", ".list-row")
     assert "Large" in large and UNJUDGED in large and "egal" not in large and "pts" not in large
     assert all("Legal" in row and UNJUDGED not in row for row in (new, old))
     assert [UNJUDGED in row for row in rows(player, f"/l/{shelf[0]}/compare/", ".candidates li")] == [False, True]

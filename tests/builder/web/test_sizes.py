@@ -83,7 +83,7 @@ def test_it_opens_is_copied_and_travels_in_an_archive(player, stranger, old_list
     assert not soup(player.get(f"/l/{old_list}/edit/?open=/settings")).select_one("#list-notes").get("maxlength")
     player.post(f"/l/{old_list}/copy/")
     load(stranger, player.get("/account/archive.zip").getvalue())
-    assert titles(stranger) == ["Old and large (copy)", "Old and large"]
+    assert titles(stranger) == ["Old and large, variant 2", "Old and large"]
 
 
 def test_it_is_edited_down_and_undone_but_does_not_grow(player, old_list):
