@@ -1,9 +1,12 @@
 """A battle between two lists, each hidden until both are in."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
@@ -22,6 +25,8 @@ from rules.play.battles import Briefing
 from rules.sheet import Heading
 
 RECENT_BATTLES = 12
+# A battle that is played without phones never says that it is over.
+LEFT_AFTER = timedelta(days=14)
 
 
 class Refused(Exception):
@@ -145,7 +150,7 @@ def start_game(matchup: Matchup) -> list[Play]:
 
 @dataclass(frozen=True)
 class BattleSummary:
-    """A battle as the home page shows it."""
+    """A battle as a page that lists battles shows it."""
 
     matchup: Matchup
     camp: BattleSide
@@ -157,16 +162,45 @@ class BattleSummary:
     def state(self) -> str:
         return self.matchup.state_for(self.camp)
 
+    @property
+    def address(self) -> str:
+        """The battle's page once his army is in, and his seat's until then."""
+        seat = self.camp.seat
+        if seat.document:
+            return reverse("battle", args=[self.matchup.battle.token])
+        return reverse("seat", args=[seat.token])
+
+
+def drafts_among(lists: QuerySet[Link]) -> QuerySet[Link]:
+    """Return the lists that were started for a seat which is still empty."""
+    return lists.filter(roster__deleted=None, roster__seat__document="")
+
 
 def recent_battles(*, visitor: str, lists: QuerySet[Link]) -> list[BattleSummary]:
     """Return the latest battles in which the visitor has a seat, or is building an army for an empty one."""
-    drafts = lists.filter(roster__deleted=None, roster__seat__document="")
+    drafts = drafts_among(lists)
     seated = Seat.objects.filter(player__key_hash=visitor).values("battle")
-    drafted = drafts.values("roster__seat__battle")
-    battles = Battle.objects.filter(Q(pk__in=seated) | Q(pk__in=drafted)).order_by("-created")
-    recent = battles.prefetch_related(Prefetch("seats", Seat.objects.select_related("player")))[:RECENT_BATTLES]
+    battles = Battle.objects.filter(Q(pk__in=seated) | Q(pk__in=drafts.values("roster__seat__battle")))
+    return summarise_battles(battles, visitor, drafts, RECENT_BATTLES)
+
+
+def waiting_battles(*, visitor: str, lists: QuerySet[Link], most: int) -> list[BattleSummary]:
+    """Return the recent battles that lack the visitor's army, or have both armies and no game yet."""
+    opponent_is_awaited = Exists(Seat.objects.filter(battle=OuterRef("battle"), document=""))
+    seats = Seat.objects.filter(Q(document="") | ~opponent_is_awaited, player__key_hash=visitor)
+    battles = Battle.objects.filter(pk__in=seats.values("battle"), plays=None, created__gte=timezone.now() - LEFT_AFTER)
+    return summarise_battles(battles, visitor, drafts_among(lists), most)
+
+
+def summarise_battles(
+    battles: QuerySet[Battle], visitor: str, drafts: QuerySet[Link], most: int
+) -> list[BattleSummary]:
+    """Return the latest of these battles, as the visitor sees them."""
+    seats = Prefetch("seats", Seat.objects.select_related("player"))
+    recent = battles.order_by("-created").prefetch_related(seats)[:most]
     if not recent:
         return []
+    drafts = drafts.filter(roster__seat__battle__in=[battle.pk for battle in recent])
     heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
     found, allowance = [], Allowance()
 

@@ -2,21 +2,29 @@
 
 import random
 from collections.abc import Callable
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
 from builder.campaigns.leagues import waiting_for as waiting_for
-from builder.models import Line, Roster
+from builder.models import Line, Link, Roster
 from builder.reading import read_if_sound
+from builder.reading.overview import read_title_only
 from builder.services import ledger
 from builder.services.belongings import last_own_revision, with_synced_belongings
 from rules.common.text import Text
 from rules.document import Document
 from rules.games import game_of, read_stored
 from rules.play.campaigns import LogLine
+from rules.sheet import Heading
+
+# Some clubs meet once a month.
+LEFT_AFTER = timedelta(days=45)
 
 
 def prepare_step(roster: Roster, document: Document, notes: ledger.Notes) -> list_services.PreparedRevision:
@@ -108,3 +116,29 @@ def revert_to_line(roster: Roster, first: Line, reason: Text) -> None:
     document = with_synced_belongings(roster, document, then.number, read_if_sound(roster.latest) or document)
     list_services.store_revision(roster, prepare_step(roster, document, (reversal,) if reversal.amount else ()), None)
     since.update(undone=True)
+
+
+class CampaignSummary(NamedTuple):
+    """Where a band stands in its campaign."""
+
+    token: str
+    heading: Heading
+    next_step: str
+
+
+def running_campaigns(lists: QuerySet[Link], most: int) -> list[CampaignSummary]:
+    """Return the campaigns among these lists that have changed lately, the latest first."""
+    has_ledger = Exists(Line.objects.filter(roster=OuterRef("roster")))
+    recent = lists.filter(has_ledger, roster__deleted=None, roster__head__created__gte=timezone.now() - LEFT_AFTER)
+    found = []
+    for link in recent.select_related("roster__head").order_by("-roster__head__created")[:most]:
+        revision = link.roster.latest
+        if (document := read_if_sound(revision)) is None:
+            continue
+        game = game_of(document)
+        if game.campaigning is None or not ledger.in_campaign(document):
+            continue
+        step = game.step_forms[game.campaigning.steps(document)[0]]
+        heading = read_title_only(revision.document).sheet.heading
+        found.append(CampaignSummary(link.token, heading, str(step.title)))
+    return found

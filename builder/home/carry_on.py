@@ -4,21 +4,95 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from builder.events import services as event_services
+from builder import links
+from builder.battles.services import BattleSummary, waiting_battles
+from builder.campaigns.services import CampaignSummary, running_campaigns
+from builder.events.services import agenda
+from builder.models import Entry, Event, Match
+from builder.play.services import GameSummary, games_in_play
 from builder.web.owners import key_hash
+
+MOST_ROWS = 5
+MOST_OF_A_KIND = 2
+# Only reading a game tells whether it is over.
+MOST_GAMES_READ = 6
+EVENT_COLOUR = "horizon-blue"
 
 
 @dataclass(frozen=True)
-class Pending:
-    """One thing to carry on with."""
+class Shortcut:
+    """One thing to carry on with. The whole row is a link, and `action` says what it does."""
 
     title: str
+    detail: str
+    action: str
     address: str
+    picture: str
+    colour: str
 
 
-def carry_on(request: HttpRequest) -> list[Pending]:
+def game_row(game: GameSummary) -> Shortcut:
+    address = reverse("game", args=[game.play.token])
+    picture, colour = (game.heading.emblem, game.heading.colour) if game.heading else ("crosshair", "olive")
+    return Shortcut(game.title, game.progress, _("Resume"), address, picture, colour)
+
+
+def campaign_row(campaign: CampaignSummary) -> Shortcut:
+    detail = _("Campaign · %(step)s") % {"step": campaign.next_step}
+    address = reverse("campaign", args=[campaign.token])
+    return Shortcut(campaign.heading.title, detail, _("Go on"), address, "treasure-map", campaign.heading.colour)
+
+
+def event_row(event: Event, page: str, *facts: str) -> Shortcut:
+    address = reverse(page, args=[event.token])
+    return Shortcut(event.name, " · ".join(facts), _("Open"), address, "medal", EVENT_COLOUR)
+
+
+def table_row(match: Match, opponent: Entry) -> Shortcut:
+    against = _("against %(opponent)s") % {"opponent": opponent.name}
+    if match.round is None:
+        stage = _("Proposed battle") if match.proposer_id else _("League battle")
+        return event_row(match.event, "event", stage, against)
+    round_name = _("Round %(number)s") % {"number": match.round}
+    table_name = _("Table %(number)s") % {"number": match.table}
+    return event_row(match.event, "event", round_name, table_name, against)
+
+
+def desk_row(event: Event) -> Shortcut:
+    if not event.rounds:
+        return event_row(event, "desk", _("Organiser’s desk"))
+    return event_row(event, "desk", _("Organiser’s desk"), _("Round %(number)s") % {"number": event.rounds})
+
+
+def entry_row(event: Event) -> Shortcut:
+    return event_row(event, "event", _("Your list is not in yet."))
+
+
+def battle_row(battle: BattleSummary) -> Shortcut:
+    colour = battle.army.colour if battle.army else "olive"
+    return Shortcut(battle.matchup.title, battle.state, _("Open"), battle.address, "binoculars", colour)
+
+
+def choose_rows(kinds: list[list[Shortcut]]) -> list[Shortcut]:
+    """Keep the first row of every kind before the second of any, so that no kind crowds another out."""
+    firsts = [row for rows in kinds for row in rows[:1]]
+    others = [row for rows in kinds for row in rows[1:MOST_OF_A_KIND]]
+    chosen = (firsts + others)[:MOST_ROWS]
+    return [row for rows in kinds for row in rows if row in chosen]
+
+
+def carry_on(request: HttpRequest) -> list[Shortcut]:
     """Return the rows that `home/carry_on.html` shows. It reads them from `carry_on` in its context."""
     visitor = key_hash(request)
-    events = event_services.recent_events(visitor) if visitor else []
-    return [Pending(event.name, reverse("event", args=[event.token])) for event in events]
+    if visitor is None:
+        return []
+    lists = links.editable_by(request)
+    games = [game_row(game) for game in games_in_play(visitor, lists, MOST_GAMES_READ)]
+    campaigns = [campaign_row(campaign) for campaign in running_campaigns(lists, MOST_OF_A_KIND)]
+    tables = [table_row(match, opponent) for match, opponent in agenda.matches_to_play(visitor, MOST_OF_A_KIND)]
+    entries = [entry_row(event) for event in agenda.events_lacking_list(visitor, MOST_OF_A_KIND)]
+    desks = [desk_row(event) for event in agenda.events_to_run(visitor, MOST_OF_A_KIND)]
+    battles = [battle_row(battle) for battle in waiting_battles(visitor=visitor, lists=lists, most=MOST_OF_A_KIND)]
+    return choose_rows([games, campaigns, tables + entries, desks, battles])

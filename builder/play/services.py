@@ -5,18 +5,23 @@ the other. Dials are only ever added, since stored games name them.
 """
 
 import json
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import DatabaseError, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder import links
-from builder.models import Battle, Link, Match, Owner, Play, Revision, Roster, new_token
+from builder.models import Battle, Line, Link, Match, Owner, Play, Revision, Roster, new_token
 from builder.reading import Reading, read
+from builder.reading.overview import Allowance, read_title_only
 from builder.services import lock_roster
 from builder.services.locks import lock_owner
 from builder.web import rate_limits
@@ -28,11 +33,16 @@ from rules.edits import Refused
 from rules.games import game_of, typed
 from rules.play.campaigns import Played
 from rules.play.tracker import FinalScore, Terms, Tracker, View
+from rules.sheet import Heading
 from rules.ui.trackers import find_tracker_kind
+
+logger = logging.getLogger(__name__)
 
 MAX_TAPS = 5000
 MAX_DIALS = 2000
 MAX_SETUP = 200_000
+# Few players tap the end of a game, so one that began longer ago than this counts as left.
+LEFT_AFTER = timedelta(days=7)
 
 
 class Party(NamedTuple):
@@ -210,3 +220,65 @@ def view_of(play: Play, *, follower: bool) -> View:
 def casualties_of(play: Play) -> Played:
     tracker = tracker_of(play)
     return tracker.casualties(tracker.position(play.state))
+
+
+class GameSummary(NamedTuple):
+    """A game as a page that lists games shows it."""
+
+    play: Play
+    title: str
+    progress: str
+    in_play: bool
+    # For its list's colours. A score sheet has none.
+    heading: Heading | None
+
+
+def games_of(visitor: str | None, lists: QuerySet[Link]) -> QuerySet[Play]:
+    """Return the games that the visitor started with one of these lists or with none, the latest first.
+
+    A game is marked `left` if it is old, if its list has begun another, or if its result has been recorded.
+    """
+    mine = Play.objects.filter(owner__key_hash=visitor or "")
+    standing = lists.filter(roster__deleted=None).values("roster")
+    later_games = Play.objects.filter(roster=OuterRef("roster"), owner=OuterRef("owner"), pk__gt=OuterRef("pk"))
+    later_battles = Line.objects.filter(
+        roster=OuterRef("roster"), kind="battle", undone=False, created__gt=OuterRef("created")
+    )
+    closed_match = Match.objects.filter(Q(confirmed=True) | Q(event__deleted__isnull=False), pk=OuterRef("match"))
+    is_old = Q(created__lt=timezone.now() - LEFT_AFTER)
+    left = is_old | Exists(later_games) | Exists(later_battles) | Exists(closed_match)
+    return mine.filter(Q(roster=None) | Q(roster__in=standing)).annotate(left=left).order_by("-pk")
+
+
+def summarise_game(play: Play, allowance: Allowance) -> GameSummary:
+    """Summarise one of `games_of`. A game that is too large for what the page has left is only named."""
+    left: bool = vars(play)["left"]
+    content = json.loads(play.setup).get("list")
+    heading = read_title_only(json.dumps(content)).sheet.heading if content else None
+    if heading and not allowance.affords(play.setup):
+        return GameSummary(play, heading.title, "", not left, heading)
+    tracker = tracker_of(play)
+    now = tracker.position(play.state)
+    progress = tracker.describe_progress(now)
+    if heading is None:
+        progress = f"{tracker.subtitle} · {progress}"
+    return GameSummary(play, tracker.title, progress, not (left or tracker.is_over(now)), heading)
+
+
+def summarise_games(plays: Iterable[Play]) -> list[GameSummary]:
+    """Summarise some of `games_of`. A damaged game is left out, so that the others still show."""
+    summaries, allowance = [], Allowance()
+    for play in plays:
+        try:
+            summaries.append(summarise_game(play, allowance))
+        except DatabaseError:
+            raise
+        except Exception:
+            logger.exception("Game %s cannot be read", play.pk)
+    return summaries
+
+
+def games_in_play(visitor: str, lists: QuerySet[Link], among: int) -> list[GameSummary]:
+    """Return the visitor's games that are going on. Only the latest few that he has not left are read."""
+    candidates = games_of(visitor, lists).filter(Q(left=False))[:among]
+    return [game for game in summarise_games(candidates) if game.in_play]

@@ -3,8 +3,6 @@ from django.urls import path
 from builder.scoresheets import prints, views
 
 urlpatterns = [
-    path("games/", views.index, name="games"),
-    path("tables/", views.index, name="tables"),
     path("tables/missions/", views.missions, name="missions"),
     path("tables/missions/cards.pdf", prints.cards_pdf, name="mission-cards"),
     path("tables/missions/print/", prints.cards_page),

@@ -1,36 +1,22 @@
 """Choosing a mission or a rally, and setting it up. Once started, a game is play mode's."""
 
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
-from builder.models import Owner, Play
+from builder.models import Owner
 from builder.play import services as play_services
-from builder.play.services import tracker_of, view_of
 from builder.scoresheets import services
 from builder.scoresheets.forms import MissionForm, RallyForm
 from builder.scoresheets.services import own_warbands
-from builder.web.owners import key_hash, owner_for_writing, owner_of
+from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.edits import Refused
 from rules.play.booklets import mission_cards, rally_modules
 from rules.play.missions.tracker import MissionTracker
 from rules.play.rally.tracker import RallyTracker
 from rules.play.seating import Plan
-
-SHEETS_A_PAGE = 10
-
-
-@require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    kinds = (MissionTracker.kind, RallyTracker.kind)
-    plays = Play.objects.filter(owner__key_hash=key_hash(request) or "", kind__in=kinds).order_by("-pk")
-    page = Paginator(plays, SHEETS_A_PAGE).get_page(request.GET.get("page"))
-    games = [(play, tracker_of(play), view_of(play, follower=False)) for play in page]
-    context = {"missions": mission_cards(), "rally": rally_modules(), "games": games, "page": page}
-    return render(request, "scoresheets/index.html", context)
 
 
 def start(request: HttpRequest, owner: Owner, kind: str, plan: Plan) -> HttpResponse:

@@ -97,7 +97,7 @@ def all_results() -> Iterator[SearchResult]:
     for name, booklet in (("missions", mission_cards()), ("rally", rally_modules())):
         for chapter in booklet.chapters.values():
             entry = Entry("", str(chapter.name), " ".join(map(str, (chapter.text, chapter.setup, *chapter.rules))))
-            yield SearchResult(f"{reverse(name)}#chapter-{chapter.id}", f"{_('More tables')} · {booklet.name}", entry)
+            yield SearchResult(f"{reverse(name)}#chapter-{chapter.id}", f"{_('Games')} · {booklet.name}", entry)
 
 
 @lru_cache(1)

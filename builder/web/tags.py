@@ -25,6 +25,7 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from builder.web import owners
+from builder.web.sections import section_link
 from builder.web.sign_outs import sign_out_count
 from rules.assist.choices import Outcome
 from rules.common.caches import sized_cache
@@ -37,6 +38,7 @@ register.filter(signed)
 register.filter(sign_out_count)
 register.filter(owners.player_mark)
 register.filter(owners.hidden_owner)
+register.simple_tag(section_link, takes_context=True)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
 IMPORTED = re.compile(r'from "(\.[\w./]+)";')
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")

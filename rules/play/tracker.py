@@ -205,6 +205,14 @@ class Tracker(ABC):
         """Return the final score of a shared game, or None until it is over."""
         return None
 
+    def is_over(self, now: Position) -> bool:
+        """Tell whether the game has ended. Most games that have an ending keep it in a dial called `over`."""
+        return bool(now.get("over"))
+
+    def describe_progress(self, now: Position) -> str:
+        """Say in one line where the game stands, for a page that lists games."""
+        return self.view(now, follower=False).tally
+
     @abstractmethod
     def react_to_move(self, now: Position, move: Move, was: int) -> None:
         """Move the dials that follow from this move, whose dial read `was` before. May raise `Refused`."""

@@ -47,7 +47,7 @@ def renamer(address, content):
 
 def tasks_of(editor, pages):
     paths = {page or "share page": f"/l/{editor.token}/{page}" for page in pages}
-    paths |= {"my lists": "/", "search": "/?q=adler", "bin": "/bin/"}
+    paths |= {"my lists": "/", "search": "/?q=adler", "bin": "/bin/", "games": "/games/", "club": "/club/"}
     return {name: partial(editor.browser.fetch, path) for name, path in paths.items()} | {"an edit": editor.rename}
 
 

@@ -12,6 +12,11 @@ RUN_AXE = """contrast => axe
     .then(report => report.violations)"""
 # Measuring contrast takes twice as long as all the other rules together, and pages share their colours.
 SHARE_MEASURED_FOR_CONTRAST = 0.25
+# An iPhone zooms in on a field whose text is smaller than this.
+FIELDS_UNDER_16_PX = """() => [...document.querySelectorAll("input, select, textarea")]
+    .filter(field => !["hidden", "checkbox", "radio", "file"].includes(field.type))
+    .filter(field => parseFloat(getComputedStyle(field).fontSize) < 16)
+    .map(field => field.name || field.id)"""
 
 
 class Tab:
@@ -68,11 +73,15 @@ class Tab:
         return " ".join(pdf_pages(download.value.path().read_bytes()))
 
     def blemishes(self):
-        """Returns what axe-core finds serious, and any sideways scrolling. The seed says if contrast is measured."""
+        """Returns what axe-core finds serious, small fields and sideways scrolling.
+
+        The seed says if contrast is measured.
+        """
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
         violations = self.page.evaluate(RUN_AXE, self.dice.random() < SHARE_MEASURED_FOR_CONTRAST)
         found = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
+        found += [("small text in a field", name) for name in self.page.evaluate(FIELDS_UNDER_16_PX)]
         if self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
             found.append("wider than the screen")
         return found

@@ -118,7 +118,7 @@ def other_tables(player):
     return {
         scored: "Bob 43 pts 3 VP",
         rally(player, "paddock", "postal", "season").url: "Ada",
-        "/tables/": "Ada",
+        "/games/": "Ada",
     }
 
 

@@ -124,6 +124,10 @@ class ArmyTracker(Tracker):
         """Add up the victory points that the army's broken pieces give the enemy."""
         return sum(piece.points_conceded(now) for piece in self.pieces)
 
+    def is_over(self, now: Position) -> bool:
+        """Tell whether the battle was won, drawn or declared over."""
+        return bool(now["over"] or now["winner"])
+
     def count_orders(self, now: Position) -> dict[str, int]:
         """Count the orders of each kind that the army still has."""
         brought = [piece.orders for piece in self.pieces if piece.brings_orders(now)]

@@ -171,6 +171,15 @@ class WarbandTracker(SharedTracker):
         """Tell whether the band has fled or has nobody standing."""
         return bool(now["fled"]) or not self.find_standing(now)
 
+    def is_over(self, now: Position) -> bool:
+        """Tell whether either band is beaten."""
+        return self.is_beaten(now) or bool(now["routed"] or now.get("enemy.beaten"))
+
+    def describe_progress(self, now: Position) -> str:
+        """Give the turn and the losses."""
+        turn = _("Turn %(turn)s") % {"turn": now["turn"]}
+        return f"{turn} · {super().describe_progress(now)}"
+
     def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
         """Copy the opponent's losses, and whether he has fled or has nobody left."""
         now["routed"], now[FLIGHT_TURN] = theirs["fled"], theirs[FLIGHT_TURN]

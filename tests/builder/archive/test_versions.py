@@ -241,7 +241,7 @@ def test_a_waiting_battle_travels_without_the_hidden_army_and_gets_it_once_shown
         True,
     )
     assert report(load(stranger, download(player))) == {"added": "1 battle"}
-    assert "Your army is not in yet" in words(stranger.get("/"))
+    assert "Your army is not in yet" in words(stranger.get("/games/"))
     player.post(f"{seat}hand-in/", {"list": player.own(SOVIETS), "confirmed": 1})
     assert report(load(stranger, download(player))) == {"added": "1 list", "updated": "1 battle"}
     theirs = json.loads(Battle.objects.latest("pk").seats.get(side=1).document)

@@ -40,7 +40,7 @@ def press(visitor, page, selector):
 
 
 def shelf(visitor):
-    return [" ".join(card.get_text(" ").split()) for card in soup(visitor.get("/")).select("#battles + ul > li")]
+    return [" ".join(card.get_text(" ").split()) for card in soup(visitor.get("/games/")).select("#battles + ul > li")]
 
 
 def handed_in():
@@ -70,7 +70,7 @@ def test_neither_army_shows_until_both_are_in(player, stranger, table):
     assert player.post(f"{table.seat}hand-in/", {"list": token}).url == table.link
     theirs = stranger.own(germans())
     stranger.post(f"{table.invitation}accept/")
-    for path in ("/", table.link, f"{table.link}print/", table.invitation, f"{table.invitation}hand-in/?list={theirs}"):
+    for path in ("/", "/games/", table.link, f"{table.link}print/", table.invitation, f"{table.invitation}hand-in/?list={theirs}"):
         assert "Soviets" not in stranger.get(path).text
     assert "Secret" not in " ".join(pdf_pages(stranger.get(f"{table.link}briefing.pdf").content))
 
@@ -123,7 +123,7 @@ def test_nobody_else_withdraws_an_army(player, stranger, table):
     hand_in(stranger, table.invitation, germans())
     for other in (player, Player(Client())):
         assert other.post(f"{table.invitation}withdraw/").status_code == 409
-        assert "Secret" not in other.get(table.link).text + other.get("/").text
+        assert "Secret" not in other.get(table.link).text + other.get("/games/").text
     assert handed_in() == [True, False]
 
 
@@ -280,7 +280,7 @@ def test_a_guests_battle_is_listed_before_he_hands_in(player, stranger, table, a
     stranger.post(table.invitation + action, fields)
     (card,) = shelf(stranger)
     assert all(part in card for part in ("Attacker", "You are the guest", "Your army is not in yet"))
-    assert table.invitation.endswith(soup(stranger.get("/")).select_one("#battles + ul a")["href"])
+    assert table.invitation.endswith(soup(stranger.get("/games/")).select_one("#battles + ul a")["href"])
     assert "Waiting for your opponent’s army" in shelf(player)[0]
     hand_in(stranger, table.invitation, germans())
     assert "Secret Germans against Secret Soviets" in shelf(stranger)[0]

@@ -232,6 +232,6 @@ def test_signing_in_keeps_his_events(player):
     run, entered = Evening(player, name="Run by him"), Evening(name="Entered by him")
     entered.seat("Ada", player=player)
     member = cases.signed_up(player)
-    assert all(name in words(member.get("/")) for name in ("Run by him", "Entered by him"))
+    assert all(name in words(member.get("/club/")) for name in ("Run by him", "Entered by him"))
     assert (member.get(run.desk).status_code, "Your list is in" in words(member.get(entered.path))) == (200, True)
     assert Entry.objects.get().owner.user

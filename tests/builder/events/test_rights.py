@@ -109,7 +109,7 @@ def test_a_deleted_event_waits_in_the_bin_and_a_helper_cannot_erase_it(player):
     helper.post(f"{evening.desk}erase/")
     pages = (evening.path, evening.made["join_url"], evening.made["organiser_url"], f"/api/v1/{evening.api}")
     assert {player.get(page).status_code for page in pages} == {404}
-    assert "Thursday" not in words(player.get("/")) + words(player.get("/bin/"))
+    assert "Thursday" not in words(player.get("/club/")) + words(player.get("/bin/"))
     assert helper.post(f"{evening.desk}bin/", {"erase": "", **SURE}).status_code == 403
     assert player.post(f"{evening.desk}bin/").status_code == 403
     assert "Thursday" in words(evening.organiser.get("/bin/"))

@@ -41,12 +41,12 @@ def follow_link(path):
 
 
 def test_looking_creates_nothing_and_a_game_is_its_owners_alone(player, stranger):
-    assert soup(player.get("/")).select_one("footer a[href='/tables/']")
-    assert {player.get(path).status_code for path in ("/tables/", "/tables/missions/", "/tables/rally/")} == {200}
+    assert soup(player.get("/")).select_one(".masthead a[href='/games/']")
+    assert {player.get(path).status_code for path in ("/games/", "/tables/missions/", "/tables/rally/")} == {200}
     assert not Owner.objects.exists()
     paths = [missions(player, "capture").url, rally(player, "postal").url]
-    assert [link["href"] for link in soup(player.get("/tables/")).select(".rows a")] == paths[::-1]
-    assert "Ada" not in words(stranger.get("/tables/"))
+    assert [link["href"] for link in soup(player.get("/games/")).select("#in-play .shortcut")] == paths[::-1]
+    assert "Ada" not in words(stranger.get("/games/"))
     for path in paths:
         assert stranger.post(f"{path}board/", {"move": "undo", "key": "k"}).status_code == 403
         assert not soup(stranger.get(follow_link(path))).select("[data-move], .amount")
