@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
 from builder.site import hubs, views
 
@@ -7,7 +6,8 @@ urlpatterns = [
     path("robots.txt", views.robots),
     path("healthz", views.healthz, name="healthz"),
     path("games/", hubs.games, name="games"),
-    path("tables/", RedirectView.as_view(pattern_name="games", query_string=True)),
+    # Where the score sheets were listed, and may be bookmarked.
+    path("tables/", hubs.games),
     path("club/", hubs.club, name="club"),
     path("rules/", views.rule_index, name="rules"),
     path("rules/<slug:game_slug>/<slug:slug>/", views.rule_page, name="rule-page"),

@@ -31,7 +31,7 @@ def take_up_a_game_a_campaign_and_an_event(tab):
     tab.own(maquis(name="Maquis Mistral"))
     tab.page.goto(f"/l/{tab.saved['id']}/campaign/")
     tab.page.click("#step-found .primary")
-    tab.page.wait_for_selector("#step-ready")
+    tab.page.wait_for_selector("#step-camp")
     tab.own(kampfgruppe(name="On the Volga"))
     tab.post(f"/l/{tab.saved['id']}/play/")
     return sit_at_a_table(tab)

@@ -77,8 +77,8 @@ def test_a_damaged_game_hides_no_other(player):
 
 def test_a_campaign_names_its_next_step_and_its_result_ends_the_game(player):
     band = Campaign(player, maquis(name="Vercors"))
-    assert rows(player) == {band.path: "Vercors: Campaign · Before the game"}
-    band.step("ready")
+    assert rows(player) == {band.path: "Vercors: Campaign · Recruiting and buying"}
+    band.step("camp")
     game = band.play("turn:by:1")
     assert list(rows(player)) == [game, band.path]
     band.step("result")
