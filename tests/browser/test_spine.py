@@ -56,7 +56,7 @@ def test_games_and_club_are_accessible_and_fit_the_screen(open_tab, width, local
     check("/games/", "/club/", "/")
 
 
-@pytest.mark.parametrize("width", [320, 376, 390])
+@pytest.mark.parametrize("width", [320, 390, 580])
 def test_the_masthead_is_one_line_in_french(open_tab, width):
     page = open_tab(width, "fr").page
     page.goto("/games/")

@@ -70,7 +70,14 @@ def test_neither_army_shows_until_both_are_in(player, stranger, table):
     assert player.post(f"{table.seat}hand-in/", {"list": token}).url == table.link
     theirs = stranger.own(germans())
     stranger.post(f"{table.invitation}accept/")
-    for path in ("/", "/games/", table.link, f"{table.link}print/", table.invitation, f"{table.invitation}hand-in/?list={theirs}"):
+    for path in (
+        "/",
+        "/games/",
+        table.link,
+        f"{table.link}print/",
+        table.invitation,
+        f"{table.invitation}hand-in/?list={theirs}",
+    ):
         assert "Soviets" not in stranger.get(path).text
     assert "Secret" not in " ".join(pdf_pages(stranger.get(f"{table.link}briefing.pdf").content))
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from django.urls import resolve
 
 from builder.models import Battle, Link, OwnPack, Seat
-from tests.builder.scoresheets.test_scoresheets import follow_link, missions
 from tests.builder.packs.test_packs import new_pack
+from tests.builder.scoresheets.test_scoresheets import follow_link, missions
 from tests.campaigns import Campaign, maquis
 from tests.player import words
-from tests.shared_games import Phone, free_battle, warband_match
+from tests.shared_games import SOVIETS, Phone, free_battle, warband_match
 
 LINES = (Path(__file__).parent / "addresses-f8b861c.txt").read_text("utf-8").splitlines()
 ROUTES = [line.partition(" ")[::2] for line in LINES if not line.startswith("#")]
@@ -23,7 +23,8 @@ def test_each_address_leads_to_the_page_of_the_same_name():
         assert found.url_name == name or not name, route
 
 
-def test_each_page_opens(player, stranger):
+def test_each_page_opens(player, stranger, settings):
+    settings.MAIL_IS_SET_UP = True
     band = Campaign(player, maquis())
     evening, start = warband_match(player)
     player.get(evening.made["organiser_url"])
@@ -42,6 +43,7 @@ def test_each_page_opens(player, stranger):
     }
     numbers = {"packs": OwnPack.objects.get().pk, "l": 1, "e": evening.entry("Ada").pk}
     secret = Link.objects.get(roster__links__token=band.token, kind="edit").token
+    lists = {"e": band.token, "join": player.own(SOVIETS)}
     failures = {}
     for route, _name in ROUTES:
         # Drawing a PDF is slow, and each has its print page here.
@@ -59,11 +61,12 @@ def test_each_page_opens(player, stranger):
             "uidb64": "MQ",
         }
         address = PARAMETER.sub(r"{\1}", route).format_map(values)
-        answer = player.get(address, follow=True)
+        answer = player.get(address, {"list": lists[first]} if "hand-in" in route else {}, follow=True)
         takes_forms_only = answer.status_code == 405 and "POST" in answer["Allow"]
         if answer.status_code != 200 and not takes_forms_only:
             failures[route] = answer.status_code
-    assert failures == {}
+    # The event has begun, so its page rightly refuses another list.
+    assert failures == {"/e/<slug:token>/hand-in/": 409}
 
 
 def test_more_tables_leads_to_the_score_sheets(player):
