@@ -39,7 +39,7 @@ WEAPONS = {
     "reduced": gettext_lazy("Reduced side"),
 }
 CERTAINTIES = {
-    "several": gettext_lazy("Confirmed figures."),
+    "several": gettext_lazy("Several sources agree on these figures."),
     "one": gettext_lazy("Figures from one source."),
     "inferred": gettext_lazy("Inferred figures."),
     "entered": gettext_lazy("Figures entered by a player."),

@@ -38,8 +38,8 @@ def test_a_packed_side_never_fires_and_an_unknown_value_is_asked_for():
 
 def test_an_x_cannot_attack_and_inferred_figures_say_so():
     assert "cannot attack" in roll(actions(SOVIETS, "Frontovik")["fire-own"], "class=heavy").verdict.caption
-    assert "inferred" in actions(SOVIETS, "T-34/76")["fire-main-gun"].caveat
-    assert "inferred" in actions(GERMANS, "Fire Group")["fire-reduced"].caveat
+    assert actions(SOVIETS, "T-34/76")["fire-main-gun"].caveat == "Inferred figures."
+    assert actions(GERMANS, "Fire Group")["fire-reduced"].caveat == "Inferred figures."
 
 
 def test_markers_serve_their_own_tiles_infantry_or_all_from_a_command_tile():
@@ -112,3 +112,9 @@ def test_the_dice_agree_on_destruction_markers_and_ties():
     )
     assert agrees(assault(2, 2).tied, [max(four[:2]) + 2 == max(four[2:]) for four in rolls])
     assert agrees(assault(-1).lost, [max(four[:2]) - 1 < four[2] for four in rolls])
+
+
+def test_a_chance_names_its_sources_apart_from_its_warning():
+    sourced, inferred = actions(SOVIETS, "Frontovik")["fire-own"], actions(SOVIETS, "T-34/76")["fire-main-gun"]
+    assert (sourced.caveat, "source" in sourced.source) == ("", True)
+    assert inferred.source == ""
