@@ -25,6 +25,13 @@ def opening_values(form: RowForm) -> dict[str, list[str]]:
     }
 
 
+def bind_as_correction(reading: PackReading, key: RowKey, new: RowForm) -> RowForm:
+    """Put what was filled in on a new row's form over the row that it turns out to be. Blanks change nothing."""
+    typed = {field.name: as_sent([field.data]) for field in new if field.data and field.name != "name"}
+    stored = {name: values for name, values in opening_values(reading.form(key)).items() if values}
+    return reading.form(key, MultiValueDict(stored | typed))
+
+
 def bind_row_form(reading: PackReading, key: RowKey, sent: QueryDict) -> RowForm:
     """Put the fields that the player changed over the row as it now stands.
 

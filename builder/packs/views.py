@@ -20,7 +20,7 @@ from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
 from builder.packs.merging import key_as_text, key_from_text, states_of
 from builder.packs.reading import PackReading, merge_context
-from builder.packs.typed_rows import bind_row_form, opening_values
+from builder.packs.typed_rows import bind_as_correction, bind_row_form, opening_values
 from builder.packs.uses import users_of
 from builder.reading import read
 from builder.web import rate_limits
@@ -204,7 +204,7 @@ def row_page(
     request: HttpRequest,
     reading: PackReading,
     key: RowKey,
-    save: Callable[[dict[str, Any]], HttpResponse],
+    save: Callable[[RowKey, dict[str, Any]], HttpResponse],
     context: dict[str, Any],
 ) -> HttpResponse:
     """Show a row's form, or save it. With `?preview`, a post saves nothing."""
@@ -215,13 +215,16 @@ def row_page(
         form.initial.update({name: request.GET[name] for name in ("name", "faction") if name in request.GET})
     context = {"game": reading.game, "pack": reading.pack, "form": form, "row_id": key[1], **context}
     context["shown"] = urlencode(opening_values(form), doseq=True)
+    if form.is_valid() and (namesake := form.row_to_correct()):
+        key = (key[0], namesake)
+        form = bind_as_correction(reading, key, form)
     try:
         if not form.is_bound:
             context["preview"] = preview_row(reading, key, reading.rows.get(key))
         elif form.is_valid() and "preview" in request.GET:
             context["preview"] = preview_row(reading, key, form.to_store())
         elif form.is_valid():
-            return save(form.to_store())
+            return save(key, form.to_store())
     except (Refused, NotAList) as error:
         context["refusal"] = str(error)
     status = 400 if (context.get("refusal") or form.errors) and "preview" not in request.GET else 200
@@ -240,7 +243,7 @@ def row(request: HttpRequest, number: int, section: str) -> HttpResponse:
         except (Refused, NotAList) as error:
             refusal = str(error)
 
-    def save(written: dict[str, Any]) -> HttpResponse:
+    def save(key: RowKey, written: dict[str, Any]) -> HttpResponse:
         pack_services.set_row(own=own, key=key, row=written, before=reading.rows.get(key))
         return redirect(f"{back}?{urlencode({'saved': key_as_text(key)})}")
 
@@ -266,7 +269,7 @@ def row_from_list(section: str, request: HttpRequest, link: Link) -> HttpRespons
     reading = PackReading(listed.game, pack_services.pack_to_correct(listed.document, key_hash(request), key))
     back = f"{reverse('editor', args=[link.token])}?{urlencode({'open': opened})}"
 
-    def save(written: dict[str, Any]) -> HttpResponse:
+    def save(key: RowKey, written: dict[str, Any]) -> HttpResponse:
         owner, before = owner_for_writing(request), reading.rows.get(key)
         pack_services.correct_list(roster=link.roster, owner=owner, key=key, row=written, before=before)
         return redirect(back)

@@ -172,13 +172,18 @@ def patch_counter(counter: Counter, row: CounterRow) -> Counter:
 
 
 def with_counters(base: ArmyCatalogue, rows: tuple[CounterRow, ...]) -> Iterable[Counter]:
-    """Return the catalogue's counters with a pack's added or corrected."""
+    """Return the catalogue's counters with a pack's added or corrected.
+
+    One that is added under a known name starts from the known figures.
+    """
     counters = {counter.id: counter for counter in base.counters}
+    by_name = {(counter.faction, counter.name): counter for counter in base.counters if counter.band is None}
     for row in rows:
         if row.id in counters:
             counters[row.id] = patch_counter(counters[row.id], row)
         elif row.name and row.faction:
-            counters[row.id] = patch_counter(Counter(id=row.id, name=row.name, faction=row.faction), row)
+            known = by_name.get((row.faction, row.name)) or Counter(id=row.id, name=row.name, faction=row.faction)
+            counters[row.id] = patch_counter(known.model_copy(update={"id": row.id}), row)
     return counters.values()
 
 

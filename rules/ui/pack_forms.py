@@ -1,14 +1,15 @@
 """The base of the forms that write a pack."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rules.catalogue import Catalogue
-from rules.common.text import unnamed
+from rules.common.text import Text, unnamed
 from rules.document import MAX_BUDGET, MAX_NAME
+from rules.exchange.words import key
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -42,6 +43,20 @@ def spelled(field: forms.BoundField) -> str:
     return ", ".join(str(value).splitlines())
 
 
+def name_key(name: str) -> str:
+    """Reduce a name to what all its spellings share, whatever their case, accents, punctuation or plural."""
+    return key(name) or name
+
+
+def index_by_name(rows: Iterable[Any]) -> dict[str, Any]:
+    """Index catalogue rows by the `name_key` of their name in each language. Of two namesakes, the first is kept."""
+    found: dict[str, Any] = {}
+    for row in rows:
+        for name in (row.name.en, row.name.fr) if isinstance(row.name, Text) else (row.name,):
+            found.setdefault(name_key(name), row)
+    return found
+
+
 class RowForm(forms.Form):
     """Edits one row of a pack. Subclasses say which of the pack's sections it goes in."""
 
@@ -73,6 +88,27 @@ class RowForm(forms.Form):
     def choices(self) -> dict[str, list[tuple[str, str]]]:
         """Return the choices that depend on the catalogue, by field name."""
         return {}
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the catalogue's rows that players could not tell from the typed one, if it had their name."""
+        return ()
+
+    def find_namesake(self) -> Any:
+        """Return the rival that has the name which was just typed, or None. A row may keep the name that it has."""
+        name = self.cleaned_data.get("name")
+        if self.original is not None or name is None or name_key(name) == name_key(self.row.get("name", "")):
+            return None
+        return index_by_name(self.list_rivals()).get(name_key(name))
+
+    def row_to_correct(self) -> str | None:
+        """Return the id of the row that this new one is saved over, where a known name means the known thing."""
+        return None
+
+    def clean(self) -> None:
+        """Refuse to make a second thing under a name that is taken."""
+        if (namesake := self.find_namesake()) and not self.row_to_correct():
+            message = _("“%(name)s” already exists. Choose another name, or go back and edit that one.")
+            self.add_error("name", message % {"name": namesake.name})
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.catalogue import ArmyCatalogue, Counter
 from rules.stalingrad.counters import KINDS, VEHICLE_CLASSES, build_counter_view
 from rules.stalingrad.pack import MACHINE_GUN, list_counter_figures
 from rules.stalingrad.piece_index import index_pieces
 from rules.stalingrad.piece_views import CounterStack
-from rules.ui.pack_forms import RowForm
+from rules.ui.pack_forms import RowForm, index_by_name, name_key
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -30,6 +30,14 @@ def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]]) -> A
         empty_value=None,
         required=False,
     )
+
+
+def index_unit_names(catalogue: ArmyCatalogue, faction: str, but_for: str) -> dict[str, str]:
+    """Index the names of a faction's counters and units by `name_key`, leaving out the row that is being edited."""
+    pieces = {row.id for row in index_pieces(catalogue).pieces.values() if row.faction == faction} - {but_for}
+    counters = [row for row in catalogue.counters if row.faction == faction and row.id != but_for]
+    units = [unit for unit in catalogue.units if unit.piece in pieces]
+    return {key: row.name for key, row in index_by_name([*counters, *units]).items()}
 
 
 class CounterForm(RowForm):
@@ -61,6 +69,23 @@ class CounterForm(RowForm):
     def choices(self) -> dict[str, list[tuple[str, str]]]:
         """List the factions that a counter can belong to."""
         return {"faction": [(row.id, str(row.name)) for row in self.catalogue.factions]}
+
+    def list_rivals(self) -> list[Counter]:
+        """List the faction's counters. One that a single platoon has for its own comes after the usual one."""
+        own = (row for row in self.catalogue.counters if row.faction == self.cleaned_data.get("faction"))
+        return sorted(own, key=lambda row: row.band is not None)
+
+    def row_to_correct(self) -> str | None:
+        """Return the id of the counter that a new one is named after, since pieces bring a counter by its name."""
+        namesake = None if self.row else self.find_namesake()
+        return namesake.id if namesake else None
+
+    def clean(self) -> None:
+        """Spell the name as the pieces that bring this counter do."""
+        super().clean()
+        if name := self.cleaned_data.get("name"):
+            known = index_unit_names(self.catalogue, self.cleaned_data.get("faction", ""), self.row.get("id", ""))
+            self.cleaned_data["name"] = known.get(name_key(name), name)
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:

@@ -1,7 +1,7 @@
 """The forms that write an army pack."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -10,13 +10,14 @@ from django.utils.translation import pgettext_lazy
 
 from rules.document import MAX_BUDGET, MAX_NAME, MAX_NOTE
 from rules.edits import clean_typed_text
+from rules.exchange.syntax import counted, tidy
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.pack import MOST_SLOTS, PIECE_FIELDS
 from rules.stalingrad.piece_index import index_pieces
 from rules.stalingrad.piece_views import build_stripe
-from rules.stalingrad.ui.counter_form import CounterForm
+from rules.stalingrad.ui.counter_form import CounterForm, index_unit_names
 from rules.stalingrad.ui.pages import describe_option, describe_tile
-from rules.ui.pack_forms import RowForm, number_field, points_field
+from rules.ui.pack_forms import RowForm, index_by_name, name_key, number_field, points_field
 
 Choices = dict[str, list[tuple[str, str]]]
 Originals = dict[str, tuple[str, dict[str, Any]]]
@@ -29,7 +30,20 @@ COLOURS = [
         strict=True,
     ),
 ]
-UNIT_LINE = re.compile(r"(?:([0-9]{1,3})\s*(?:x\s|×)\s*)?(.+)", re.IGNORECASE)
+MOST_UNITS = 20
+# A number that starts a name is a calibre, as in "8 cm Mortar", and no count.
+CALIBRE = re.compile(r"[0-9]+ (?:cm|mm|pdr|pounder|inch)\b", re.IGNORECASE)
+
+
+def read_unit(line: str, known: Mapping[str, str]) -> tuple[int, str]:
+    """Split "2 x Fire Team", "2 Fire Team" or "Fire Team x2" into a count and a name. "51 Mortar" is only a name."""
+    count, name = counted(line)
+    if name_key(line) in known:
+        return 1, line
+    if name_key(name) in known:
+        return count, name
+    is_calibre = CALIBRE.match(line) or (count > MOST_UNITS and line == f"{count} {name}")
+    return (1, line) if is_calibre else (count, name)
 
 
 def list_choices(rows: Any) -> list[tuple[str, str]]:
@@ -39,6 +53,10 @@ def list_choices(rows: Any) -> list[tuple[str, str]]:
 
 class FactionForm(RowForm):
     section, title, adding = "factions", _("Armies"), _("Add an army")
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the armies."""
+        return list(self.catalogue.factions)
 
 
 class BandForm(RowForm):
@@ -51,6 +69,10 @@ class BandForm(RowForm):
         label=_("Pattern"),
         choices=[("solid", _("None")), ("double", _("Bars")), ("dashed", _("Hatching")), ("dotted", _("Dots"))],
     )
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the bands."""
+        return list(self.catalogue.bands)
 
     def from_row(self, row: Mapping[str, Any]) -> dict[str, Any]:
         """Spread a band's colours over the three menus."""
@@ -79,6 +101,7 @@ class PieceForm(RowForm):
     units = forms.CharField(
         label=_("Units"),
         required=False,
+        max_length=MAX_NOTE,
         widget=forms.Textarea({"rows": 3}),
         help_text=_("One to a line, as in “2 x Fire Team”"),
     )
@@ -94,11 +117,13 @@ class PieceForm(RowForm):
 
     def clean_units(self) -> dict[str, int]:
         """Read lines such as "2 x Fire Team" into a count for each unit."""
-        lines = (UNIT_LINE.fullmatch(line.strip()) for line in self.cleaned_data["units"].splitlines())
+        known = index_unit_names(self.catalogue, self.cleaned_data.get("faction", ""), self.row.get("id", ""))
         units: dict[str, int] = {}
-        for line in filter(None, lines):
-            units[line[2]] = units.get(line[2], 0) + int(line[1] or 1)
-        if len(units) > 20 or any(count > 20 or len(name) > MAX_NAME for name, count in units.items()):
+        for line in filter(None, map(tidy, self.cleaned_data["units"].splitlines())):
+            count, name = read_unit(line, known)
+            name = known.setdefault(name_key(name), name)
+            units[name] = units.get(name, 0) + count
+        if len(units) > MOST_UNITS or any(count > MOST_UNITS or len(name) > MAX_NAME for name, count in units.items()):
             raise forms.ValidationError(_("A piece has at most 20 kinds of unit, 20 of each, with short names."))
         return units
 
@@ -175,12 +200,19 @@ class TileForm(PieceForm):
 
     def clean_badges(self) -> list[str] | None:
         """Read the typed badges as ids, or as None if the field is empty."""
-        known = {text.casefold(): row.id for row in self.catalogue.badges for text in (row.name.en, row.name.fr)}
-        typed = filter(None, map(str.strip, self.cleaned_data["badges"].split(",")))
-        return [known.get(name.casefold(), name[:64]) for name in typed] or None
+        known, badges = index_by_name(self.catalogue.badges), []
+        for name in filter(None, map(str.strip, self.cleaned_data["badges"].split(","))):
+            badge = known.get(name_key(name))
+            badges.append(badge.id if badge else name[:64])
+        return list(dict.fromkeys(badges)) or None
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the faction's tiles."""
+        return [tile for tile in self.catalogue.tiles if tile.faction == self.cleaned_data.get("faction")]
 
     def clean(self) -> None:
         """Gather the slots' fields into a list, and refuse a slot that has a size or a band but not both."""
+        super().clean()
         fields, slots = self.cleaned_data, []
         if fields.pop("no_badge", False):
             if fields.get("badges"):
@@ -233,6 +265,11 @@ class OptionForm(PieceForm):
     def choices(self) -> Choices:
         """List the factions and the bands that an option can have."""
         return super().choices() | {"band": list_choices(self.catalogue.bands)}
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the faction's options of the same band. The boxes have namesakes that only their band tells apart."""
+        typed = self.cleaned_data.get("faction"), self.cleaned_data.get("band")
+        return [option for option in self.catalogue.tile_options if (option.faction, option.band) == typed]
 
     def clean_effect(self) -> str:
         """Trim the typed effect, and tidy its line breaks."""

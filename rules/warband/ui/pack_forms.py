@@ -1,7 +1,7 @@
 """The forms that write a warband pack."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django import forms
@@ -68,6 +68,11 @@ class ProfileForm(WarbandForm):
         ranks = [(rank.id, str(rank.name)) for rank in self.catalogue.ranks]
         return super().choices() | {"rank": ranks, "buys": [(item.id, str(item.name)) for item in items]}
 
+    def list_rivals(self) -> Iterable[Any]:
+        """List the profiles that would be recruited beside this one."""
+        faction = self.cleaned_data.get("faction")
+        return [row for row in self.catalogue.profiles if not faction or row.faction in (None, faction)]
+
     def clean_buys(self) -> list[str]:
         """Sort the ticked items, so that their order never counts as a correction."""
         return sorted(self.cleaned_data["buys"])
@@ -131,6 +136,10 @@ class WeaponForm(WarbandForm):
         return super().choices() | {
             "kind": [(row.id, str(row.name)) for row in self.catalogue.kinds if row.id in kinds]
         }
+
+    def list_rivals(self) -> Iterable[Any]:
+        """List the weapons and the other gear."""
+        return list(self.catalogue.items)
 
     def to_store(self) -> dict[str, Any]:
         """Return the row to save, always with `crewed` if the weapon's kind changes."""

@@ -28,7 +28,7 @@ def army_pieces(player):
 
 def warband_pieces(player):
     pack = new_pack(player, "warband")
-    write(player, pack, "weapons", WEAPON, name="Sabre", price=3)
+    write(player, pack, "weapons", WEAPON, name="Shashka", price=3)
     write(player, pack, "profiles", PROFILE, name="Major", faction="germany", rank="senior", price=40, buys=[WEAPON])
     content = with_pack(warband("germany", f"{PROFILE}* {WEAPON}", f"schuetze {WEAPON}"))
     return pack, [("profiles", PROFILE), ("weapons", WEAPON)], content
