@@ -12,6 +12,9 @@ IN_VIEW = """selector => [...document.querySelectorAll(selector)].map(element =>
     const box = element.getBoundingClientRect();
     return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 })"""
+OVERFLOWING = """selector => [...document.querySelectorAll(selector)].filter(element =>
+    element.scrollWidth > element.clientWidth + 1 || element.scrollHeight > element.clientHeight + 3
+).map(element => element.innerText)"""
 BROKEN_WORDS = """() => [...document.querySelectorAll(".cardboard :is(h3, b, small), .inlay b")].flatMap(element => {
     const broken = [], walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) for (const word of walker.currentNode.data.matchAll(/\\S+/g)) {
@@ -61,7 +64,26 @@ def test_650_points_of_tiles_need_less_than_a_screen_of_scrolling(open_tab):
     assert page.locator("#entries").evaluate("entries => entries.getBoundingClientRect().bottom") <= 2 * 800
 
 
-@pytest.mark.parametrize(("width", "locale"), [(360, "fr"), (1280, "en")])
+@pytest.mark.parametrize("width", [320, 390])
+def test_a_new_tile_is_in_view_above_its_openings_panel(open_tab, width):
+    tab = open_tab(width).edit(army("ussr", "ru-siberian", "ru-field-command", "ru-mariya", budget=400))
+    tab.click("#open-recruit")
+    tab.click("#add1-ru-volga")
+    expect(tab.page.locator("#pane-title")).to_contain_text("Opening 1")
+    tab.page.wait_for_function(f"({IN_VIEW})('#entry-t4-slot-1')[0]")
+    assert tab.page.evaluate(IN_VIEW, "#entry-t4 .counter") == [True] * 3
+
+
+def test_names_and_badges_are_whole_on_the_narrowest_phone(open_tab):
+    lost = {"ge-aufklarung": {"Recon Group": 1, "Assault Group": 2}}
+    content = army("germany", tile("ge-aufklarung", lost=lost), "ge-geister ge-geister-shielding", "ge-pzgr-3")
+    page = open_tab(320, "fr").edit(content).page
+    page.evaluate("document.fonts.ready")
+    expect(page.locator("#entries .badge.broken")).to_have_count(1)
+    assert page.evaluate(OVERFLOWING, "#entries :is(.cardboard > header, h3, .inlay, .print)") == []
+
+
+@pytest.mark.parametrize(("width", "locale"), [(320, "fr"), (1280, "en")])
 def test_no_name_breaks_inside_a_word(open_tab, width, locale):
     """Every option sits in every kind of opening that could be narrow."""
     tab = open_tab(width, locale)

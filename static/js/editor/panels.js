@@ -71,8 +71,11 @@ export function showPanel(key) {
   return true;
 }
 
+/** Scrolls the open row or tile clear of the panel. Where a whole tile cannot be, its open opening is. */
 export function revealOpenRow() {
-  afterPaint(() => closest(openRow(), "[id]:not(button)")?.scrollIntoView({ block: "nearest" }));
+  afterPaint(() => {
+    for (const holder of ["#entries > *", "li[id]"]) closest(openRow(), holder)?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /**
