@@ -32,6 +32,8 @@ class Roster(models.Model):
     def latest(self) -> "Revision":
         if self.head is None:
             raise Roster.DoesNotExist
+        # This spares a query to whoever goes from the revision back to its list.
+        self.head.roster = self
         return self.head
 
 

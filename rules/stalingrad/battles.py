@@ -61,8 +61,8 @@ def build_briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefi
 def for_battle(army: Army, catalogue: ArmyCatalogue, budget: int) -> Army:
     """Return the army under a battle's budget, which cannot be waived, and with no option such as Tournament."""
     army = army.but(budget=budget, options=(), waive=tuple(code for code in army.waive if code not in BUDGET_RULES))
-    allies = Force(army, catalogue).allies.values()
-    if all(ally.cost <= (ally.budget or 0) for ally in allies) and sum(ally.budget or 0 for ally in allies) <= budget:
+    force = Force(army, catalogue)
+    if force.agreed_shares <= budget and all(ally.cost <= (ally.budget or 0) for ally in force.allies.values()):
         return army
-    # Allies may split their side's points as they like, so shares agreed for another budget give way.
-    return army.but(players=tuple(ally.player.but(budget=min(ally.cost, MAX_BUDGET)) for ally in allies))
+    # Allies may split their side's points as they like, so shares that were meant for another budget give way.
+    return army.but(options=tuple(option.id for option in catalogue.options if option.pools_points))

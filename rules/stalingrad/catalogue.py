@@ -156,6 +156,7 @@ class Option(Described):
     budget: int | None = None
     most_orders: int | None = None
     badge_rule: bool = False
+    pools_points: bool = False
 
 
 class BattleSize(CatalogueRow):

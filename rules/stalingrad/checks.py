@@ -245,7 +245,7 @@ def check_scenario_units(force: Force) -> Iterator[Finding[Id]]:
 @rule("too-many-orders", remedies=remedies.mend_too_many_orders)
 def check_tournament_orders(force: Force) -> Iterator[Finding[None]]:
     """Report an army that has more orders than its tournament allows."""
-    count = force.orders["numbered"] + force.orders["special"]
+    count = force.counted_orders
     most = force.most_orders
     if most is not None and count > most:
         message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")

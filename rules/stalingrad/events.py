@@ -8,6 +8,7 @@ from rules.stalingrad.document import Army
 def for_event(army: Army, catalogue: ArmyCatalogue, budget: int | None, options: tuple[str, ...]) -> Army:
     """Return the army under an event's budget and options, with no losses and nothing from a scenario or a round."""
     fresh = army.lacking("round", "paid", "set_aside", "extras").with_entries(t.lacking("lost") for t in army.tiles)
-    if budget is not None:
-        fresh = for_battle(fresh, catalogue, budget)
-    return fresh.but(budget=budget, options=options)
+    if budget is None:
+        return fresh.but(budget=None, options=options)
+    fitted = for_battle(fresh, catalogue, budget)
+    return fitted.but(options=tuple(dict.fromkeys([*options, *fitted.options])))

@@ -120,6 +120,7 @@ class Force:
         self.budget = document.budget if self.imposed_budget is None else self.imposed_budget
         self.most_orders = next((option.most_orders for option in options if option.most_orders is not None), None)
         self.badge_rule = any(option.badge_rule for option in options)
+        self.pools_points = any(option.pools_points for option in options)
         self.bought_orders = {
             kind.id: kind.free + sum([fielded.contents.orders[kind.id] for fielded in self.tiles])
             for kind in catalogue.order_kinds
@@ -131,6 +132,11 @@ class Force:
     def used(self) -> Counter[str]:
         """The number of copies of each piece that the army fields."""
         return Counter([piece for fielded in self.tiles for piece in fielded.contents.pieces])
+
+    @property
+    def counted_orders(self) -> int:
+        """The orders that a tournament limits: numbered and special ones together."""
+        return self.orders["numbered"] + self.orders["special"]
 
     def find_tile(self, entry: str | None) -> FieldedTile:
         """Return the army's tile with this id. The catalogue must know it."""
@@ -173,7 +179,7 @@ class Force:
     @property
     def agreed_shares(self) -> int:
         """The total of the points that allies have agreed on for themselves."""
-        return sum(player.budget or 0 for player in self.document.players)
+        return 0 if self.pools_points else sum(player.budget or 0 for player in self.document.players)
 
     @property
     def open_share(self) -> int | None:
@@ -200,11 +206,22 @@ class Force:
         allies = {}
         for number, player in enumerate(players, 1):
             budget = even if player.budget is None else player.budget
+            if self.pools_points:
+                budget = None
             share = sum((fielded.placed.shares or {}).get(player.id, 0) for fielded in shared)
             own_set_aside = sum(row.piece.cost for row in self.set_aside if row.player == player.id)
             set_aside_cost = own_set_aside + common // len(players)
             allies[player.id] = Ally(player, number, budget, tiles.get(player.id, []), share, set_aside_cost)
         return allies
+
+    def find_buyer(self, placed: Placed) -> Ally | None:
+        """Return the ally who pays for a tile and its options. A high command has none, nor has a lone player."""
+        return None if self.piece_index.is_high_command(placed.tile) else self.allies.get(placed.player or "")
+
+    def points_left(self, ally: Ally | None = None) -> int | None:
+        """Return what the army can still spend, or one ally within his share. It is None where there is no limit."""
+        purses = [(self.budget, self.cost), *([(ally.budget, ally.cost)] if ally else [])]
+        return min((budget - cost for budget, cost in purses if budget is not None), default=None)
 
     @property
     def factions(self) -> list[str]:

@@ -237,6 +237,7 @@ class ArmyOption(DescribedTable):
     budget = number("In place of the list's own.", null=True)
     most_orders = number("Numbered and special orders together.", null=True)
     badge_rule = flag("Each tile must share a badge with one bought before it.")
+    pools_points = flag("Allies have no shares: only their total is limited.")
 
 
 class BattleSize(RowTable):

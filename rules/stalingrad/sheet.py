@@ -249,9 +249,9 @@ class ArmySheet(Sheet):
 
     def measures(self) -> dict[str, list[Measure]]:
         """Return the numbers of tiles, orders and each unit, by which two armies are compared."""
-        gauges = (Measure(gauge.label, gauge.count) for gauge in self.heading.gauges)
+        orders = (Measure(str(kind.name), self.force.orders[kind.id]) for kind in self.force.catalogue.order_kinds)
         return {
-            _("In all"): [Measure(_("Tiles"), len(self.cards)), *gauges],
+            _("In all"): [Measure(_("Tiles"), len(self.cards)), *orders, Measure(_("Units"), self.units.total())],
             _("Units"): [Measure(name, count) for name, count in self.units.items()],
         }
 
@@ -274,6 +274,15 @@ def build_cards(force: Force, result: Result) -> list[Card]:
     return made
 
 
+def build_order_gauges(force: Force) -> list[Gauge]:
+    """Count each kind of order. Under a tournament's limit, numbered and special orders are counted together."""
+    gauges = {kind.id: Gauge(str(kind.name), force.orders[kind.id]) for kind in force.catalogue.order_kinds}
+    if force.most_orders is not None and "too-many-orders" not in force.document.waive:
+        gauges["numbered"] = Gauge(_("Orders"), force.counted_orders, force.most_orders)
+        gauges["special"] = Gauge(_("Of which special"), force.orders["special"])
+    return list(gauges.values())
+
+
 def build_sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None = None) -> ArmySheet:
     """Compute an army for reading. A given `verdict` is shown in place of today's check."""
     force = Force(document, catalogue)
@@ -285,18 +294,13 @@ def build_sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None
     )
     units = len(scenario_units) + sum(unit.alive for card in tiles for one in card.pieces for unit in one.units)
     faction = next((row for row in catalogue.factions if row.id == document.faction), None)
-    # A tournament's cap is on numbered and special orders together.
-    caps = {} if force.most_orders is None else {"numbered": max(force.most_orders - force.orders["special"], 0)}
     head = build_heading(
         document,
         catalogue,
         result,
         untitled=_("Alliance") if force.allies else str(faction.army if faction else unnamed(document.faction)),
         budget=force.budget,
-        gauges=[
-            *(Gauge(str(kind.name), force.orders[kind.id], caps.get(kind.id)) for kind in catalogue.order_kinds),
-            Gauge(_("Units"), units),
-        ],
+        gauges=[*build_order_gauges(force), Gauge(_("Units"), units)],
         facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],
     )
     head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))

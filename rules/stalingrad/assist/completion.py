@@ -33,10 +33,10 @@ class Planner:
         self.ally = ally = force.allies.get(player or "")
         self.faction = ally.player.faction if ally else force.document.faction
         self.own: list[FieldedTile] = ally.tiles if ally else force.tiles
-        self.budget = (force.budget or 0) - force.cost
-        if ally and ally.budget is not None:
-            self.budget = min(self.budget, ally.budget - ally.cost)
-        self.budget = max(self.budget, 0)
+        self.budget = max(force.points_left(ally) or 0, 0)
+        if ally and ally.budget is None:
+            # Pooled points are spread over him and the allies who are served after him.
+            self.budget //= len(force.allies) - ally.number + 1
         self.options = sorted(self.select_buyable(list(self.piece_index.options.values())), key=self.preference)
         self.tiles = sorted(self.select_buyable(list(self.piece_index.tiles.values())), key=self.preference)
         if ally:
@@ -111,7 +111,7 @@ class Planner:
         force = self.force
         copies = Counter({option.id: force.count_spare(option.id) for option in self.options})
         most = None if "too-many-orders" in force.document.waive else force.most_orders
-        orders = None if most is None else most - force.orders["numbered"] - force.orders["special"]
+        orders = None if most is None else most - force.counted_orders
         accepts = self.accepts if self.badge_rule or not self.own else None
         search = partial(Search, copies=copies, budget=self.budget, orders_left=orders, accepts=accepts, effort=effort)
         # An unconfirmed fit is used only where it spends more.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext_noop
 
+from rules.assist.choices import is_dear
 from rules.assist.fixes import Harm, Remedy, WordedEdit, change_faction, make_remedy, word_edit
 from rules.assist.savings import Cut, choose_fewest_cuts, combine_cuts, propose_cuts, propose_removing_newest
 from rules.common.text import unnamed
@@ -76,14 +77,18 @@ def find_refundable(fielded: FieldedTile, force: Force) -> dict[int, TileOption]
 
 
 def list_substitutes(fielded: FieldedTile, index: int, force: Force) -> list[TileOption]:
-    """List the spare options that surely fit a slot: its option's namesake first, then the nearest in cost."""
+    """List the spare options that surely fit a slot.
+
+    Its option's namesake comes first, then those that the tile's player can afford, the nearest in cost first.
+    """
     slot = force.piece_index.slot(fielded.placed.tile, index)
     faction = force.faction_for(fielded)
     old = fielded.contents.options.get(index)
     name, cost = (old.name, old.cost) if old else ("", 0)
     rows = (row for row in force.piece_index.options.values() if row.faction == faction and not find_misfit(slot, row))
     spare = (row for row in rows if force.can_buy(row.id))
-    return sorted(spare, key=lambda row: (row.name != name, abs(row.cost - cost)))
+    left = force.points_left(force.find_buyer(fielded.placed))
+    return sorted(spare, key=lambda row: (row.name != name, is_dear(row.cost - cost, left), abs(row.cost - cost)))
 
 
 def propose_moves(fielded: FieldedTile, index: int, force: Force) -> Remedies:
@@ -130,7 +135,7 @@ def mend_misfit(finding: Finding[InSlot], force: Force) -> Remedies:
 def list_addable_tiles(ally: Ally | None, force: Force) -> list[Tile]:
     """List the tiles with units that a player could add, those that he can afford and owns first."""
     faction = ally.player.faction if ally else force.document.faction
-    budget, cost = (ally.budget, ally.cost) if ally else (force.budget, force.cost)
+    left = force.points_left(ally)
     tiles = [
         tile
         for tile in force.piece_index.tiles.values()
@@ -139,7 +144,7 @@ def list_addable_tiles(ally: Ally | None, force: Force) -> list[Tile]:
 
     def rank(tile: Tile) -> tuple[bool, bool, int, int]:
         """Give a tile its sort key: affordable, then owned, then with the most slots, then the cheapest."""
-        dear = budget is not None and cost + force.price(tile) > budget
+        dear = is_dear(force.price(tile), left)
         return dear, force.count_spare(tile.id) < 1, 0 if dear else -len(force.piece_index.slots[tile.id]), tile.cost
 
     return sorted(tiles, key=rank)
@@ -249,8 +254,12 @@ def propose_smallest_army(ally: Ally | None, force: Force) -> Remedies:
 
 
 def mend_overspending(finding: Finding[None], force: Force) -> Remedies:
-    """Propose cuts that bring the whole army under its budget."""
-    return propose_savings(finding.excess, None, force)
+    """Propose cuts that bring the whole army under its budget. They fall on the allies who are over their share."""
+    overspenders = [ally for ally in force.allies.values() if ally.budget is not None and ally.cost > ally.budget]
+    for ally in overspenders:
+        yield from propose_savings(min(finding.excess, ally.cost - (ally.budget or 0)), ally, force)
+    for remedy in propose_savings(finding.excess, None, force):
+        yield remedy._replace(last_resort=True) if overspenders else remedy
 
 
 def mend_overspent_share(finding: Finding[OfPlayer], force: Force) -> Remedies:

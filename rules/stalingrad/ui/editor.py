@@ -153,6 +153,11 @@ class ArmyEditor:
         return build_army_settings(self.sheet.force)
 
     @property
+    def battle_settings(self) -> ArmySettings:
+        """The settings of a battle's side. The battle sets its budget, so no option that sets another is offered."""
+        return build_army_settings(self.sheet.force, for_battle=True)
+
+    @property
     def formats(self) -> tuple[Switch, ...]:
         """The options that set the budget, which are best chosen before the first tile."""
         force = self.sheet.force

@@ -9,10 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.assist.choices import Choice, ChoiceVerdict, is_dear
 from rules.common.caches import cache_per_owner
+from rules.sheet import Gauge
 from rules.stalingrad import edits, rounds
 from rules.stalingrad.catalogue import TileOption
 from rules.stalingrad.document import Placed
-from rules.stalingrad.force import Force
+from rules.stalingrad.force import Ally, Force
 from rules.stalingrad.piece_index import PieceIndex, find_misfit, fits
 from rules.stalingrad.piece_views import Opening, PieceView, apply_losses, view_piece, view_tile
 from rules.stalingrad.sheet import Card
@@ -45,6 +46,7 @@ class SlotPanel(NamedTuple):
     key: str
     entry: str
     tile: str
+    buyer: str
     opening: Opening
     sure: tuple[PieceOffer, ...]
     unconfirmed: tuple[PieceOffer, ...]
@@ -65,9 +67,9 @@ class Spare(NamedTuple):
     has_home: bool
 
 
-def points_left(force: Force) -> int | None:
-    """Return the points left to spend, or None with no budget."""
-    return None if force.budget is None else force.budget - force.cost
+def describe_buyer(ally: Ally | None) -> str:
+    """Name an ally with what he has spent of his share, as in "Ada · 160/200". A lone player gets ""."""
+    return f"{ally} · {Gauge('', ally.cost, ally.budget).text}" if ally else ""
 
 
 def view_next_copy(piece: str, force: Force) -> PieceView:
@@ -83,8 +85,8 @@ def build_choice(piece: PieceView, edit: str, force: Force, refund: int = 0) -> 
 
 
 def apply_verdict(choice: Choice, verdict: ChoiceVerdict, force: Force) -> Choice:
-    """Mark a choice with what the check says of it."""
-    dear = is_dear(verdict.cost_change, points_left(force))
+    """Mark a choice with what the check says of it. It is dear if it overspends the army's budget or a share."""
+    dear = is_dear(verdict.cost_change, force.points_left()) or "player-over-budget" in verdict.codes
     return choice._replace(state=verdict.state, reason=verdict.reason, dear=dear, outcome=verdict.outcome)
 
 
@@ -99,8 +101,9 @@ def bare_openings(piece_index: PieceIndex, tile: str, language: str) -> tuple[Op
     return tuple(view_tile(piece_index, Placed(tile=tile))[1])
 
 
-def build_tile_picker(buyer: str, faction: str, player: str | None, force: Force, judge: ArmyJudge) -> TilePicker:
+def build_tile_picker(ally: Ally | None, force: Force, judge: ArmyJudge) -> TilePicker:
     """Offer one player his faction's tiles by kind, and set aside those that he cannot take."""
+    faction, player = (ally.player.faction, ally.player.id) if ally else (force.document.faction, None)
     groups: dict[str, list[PieceOffer]] = {kind: [] for kind in TILE_KINDS}
     aside = []
     for tile in (tile for tile in force.piece_index.tiles.values() if tile.faction == faction):
@@ -115,16 +118,14 @@ def build_tile_picker(buyer: str, faction: str, player: str | None, force: Force
             choice = Choice(tile.id, tile.name, taken=True)
         groups[tile.kind].append(PieceOffer(piece, choice, bare_openings(force.piece_index, tile.id, get_language())))
     filled = (OfferGroup(str(TILE_KINDS[kind]), tuple(offers)) for kind, offers in groups.items() if offers)
-    return TilePicker(buyer, tuple(filled), tuple(aside))
+    return TilePicker(describe_buyer(ally), tuple(filled), tuple(aside))
 
 
 def build_tile_pickers(force: Force, judge: ArmyJudge) -> tuple[TilePicker, ...]:
     """Build a tile picker for each ally, or one for a lone player."""
-    buyers: list[tuple[str, str, str | None]] = [(str(a), a.player.faction, name) for name, a in force.allies.items()]
+    buyers: list[Ally | None] = [*force.allies.values()] or [None]
     most = max(hand.players for hand in force.catalogue.hands)
-    return tuple(
-        build_tile_picker(*buyer, force, judge) for buyer in buyers[:most] or [("", force.document.faction, None)]
-    )
+    return tuple(build_tile_picker(buyer, force, judge) for buyer in buyers[:most])
 
 
 @cache_per_owner(lru_cache(512))
@@ -191,6 +192,7 @@ def build_slot_panel(placed: Placed, card: Card, opening: Opening, force: Force,
         key=slot_key(placed.id, index),
         entry=placed.id,
         tile=card.tile.name,
+        buyer=describe_buyer(force.find_buyer(placed)),
         opening=opening,
         sure=tuple(sure),
         unconfirmed=tuple(unconfirmed),

@@ -36,15 +36,19 @@ class ArmySettings:
     common: Settings
     boxes: tuple[OwnedBox, ...]
     allies: tuple[AllyFields, ...]
+    has_shares: bool
     room_for_ally: bool
     next_round: int
     reinforcements: tuple[Choice, ...]
 
 
-def build_common_settings(force: Force) -> Settings:
+def build_common_settings(force: Force, *, for_battle: bool) -> Settings:
     """Build the settings that every game has, with the budget that an option such as Tournament imposes."""
     army, catalogue = force.document, force.catalogue
-    common = build_settings(army, catalogue, catalogue.options)
+    offered = [row for row in catalogue.options if force.allies or not row.pools_points]
+    if for_battle:
+        offered = [row for row in offered if row.budget is None]
+    common = build_settings(army, catalogue, offered)
     imposing = (row for row in catalogue.options if row.id in army.options and row.budget is not None)
     return replace(
         common,
@@ -54,7 +58,7 @@ def build_common_settings(force: Force) -> Settings:
     )
 
 
-def build_army_settings(force: Force) -> ArmySettings:
+def build_army_settings(force: Force, *, for_battle: bool = False) -> ArmySettings:
     """Build what an army's settings panel shows: its boxes, its allies and its next round."""
     army, catalogue = force.document, force.catalogue
     boxes = (
@@ -96,9 +100,10 @@ def build_army_settings(force: Force) -> ArmySettings:
         if army.round < LAST_ROUND
     )
     return ArmySettings(
-        common=build_common_settings(force),
+        common=build_common_settings(force, for_battle=for_battle),
         boxes=tuple(boxes),
         allies=tuple(allies),
+        has_shares=not force.pools_points,
         room_for_ally=len(army.players) < max(hand.players for hand in catalogue.hands),
         next_round=army.round + 1,
         reinforcements=tuple(reinforcements),

@@ -186,6 +186,25 @@ def test_an_illegal_list_is_mended_as_a_copy_at_its_sides_points(player, table):
     assert player.editor(copy).select_one("#to-seat")["href"] == table.seat
 
 
+def test_a_mended_copy_gives_allies_no_limits_and_is_judged_as_the_battle_will(player, table):
+    tiles = [tile("ru-volga", player="p2" if n else "p1") for n in range(6)]
+    token = player.own(alliance(*tiles, boxes={"core": 6}, budget=600))
+    question = player.post(f"{table.seat}hand-in/", {"list": token}, follow=True)
+    copy = press(player, question, "#mend").request["PATH_INFO"].split("/")[2]
+    stored = player.stored(copy)
+    assert [ally.get("budget") for ally in stored["list"]["players"]] == [None, None]
+    assert [finding["code"] for finding in stored["result"]["findings"]] == ["over-budget"]
+    player.edit(copy, "remove?entry=t6")
+    assert player.stored(copy)["result"]["findings"] == []
+
+
+@pytest.mark.parametrize("panel", ["/recruit", "/settings"])
+def test_a_side_is_not_offered_an_option_that_sets_another_budget(player, table, panel):
+    side = token_of(player.post(f"{table.seat}build/", {"faction": "ussr"}))
+    pages = [player.editor(token, panel) for token in (side, player.own(army("ussr")))]
+    assert [bool(page.select("[value*=tournament]")) for page in pages] == [False, True]
+
+
 @pytest.mark.parametrize(
     "content",
     [
