@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -128,15 +128,15 @@ class CampaignSummary(NamedTuple):
 
 def running_campaigns(lists: QuerySet[Link], most: int) -> list[CampaignSummary]:
     """Return the campaigns among these lists that have changed lately, the latest first."""
-    has_ledger = Exists(Line.objects.filter(roster=OuterRef("roster")))
-    recent = lists.filter(has_ledger, roster__deleted=None, roster__head__created__gte=timezone.now() - LEFT_AFTER)
+    campaigns = lists.filter(roster__in_campaign=True, roster__deleted=None)
+    recent = campaigns.filter(roster__head__created__gte=timezone.now() - LEFT_AFTER)
     found = []
     for link in recent.select_related("roster__head").order_by("-roster__head__created")[:most]:
         revision = link.roster.latest
         if (document := read_if_sound(revision)) is None:
             continue
         game = game_of(document)
-        if game.campaigning is None or not ledger.in_campaign(document):
+        if game.campaigning is None:
             continue
         step = game.step_forms[game.campaigning.steps(document)[0]]
         heading = read_title_only(revision.document).sheet.heading

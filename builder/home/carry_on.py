@@ -10,7 +10,7 @@ from builder import links
 from builder.battles.services import BattleSummary, waiting_battles
 from builder.campaigns.services import CampaignSummary, running_campaigns
 from builder.events.services import agenda
-from builder.models import Entry, Event, Match
+from builder.models import Entry, Event, Filing, Match
 from builder.play.services import GameSummary, games_in_play
 from builder.web.owners import key_hash
 
@@ -88,7 +88,8 @@ def carry_on(request: HttpRequest) -> list[Shortcut]:
     visitor = key_hash(request)
     if visitor is None:
         return []
-    lists = links.editable_by(request)
+    put_away = Filing.objects.filter(owner__key_hash=visitor, put_away=True).values("roster")
+    lists = links.editable_by(request).exclude(roster__in=put_away)
     games = [game_row(game) for game in games_in_play(visitor, lists, MOST_GAMES_READ)]
     campaigns = [campaign_row(campaign) for campaign in running_campaigns(lists, MOST_OF_A_KIND)]
     tables = [table_row(match, opponent) for match, opponent in agenda.matches_to_play(visitor, MOST_OF_A_KIND)]

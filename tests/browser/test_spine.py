@@ -37,6 +37,24 @@ def take_up_a_game_a_campaign_and_an_event(tab):
     return sit_at_a_table(tab)
 
 
+def test_among_thirty_lists_a_game_a_campaign_and_a_table_are_one_tap_from_home(open_tab):
+    tab = open_tab(390)
+    page = tab.page
+    take_up_a_game_a_campaign_and_an_event(tab)
+    for number in range(28):
+        tab.own(kampfgruppe(name=f"Newer list {number}"))
+    for words, arrival, shown in (
+        ("Turn 1 · Losses 0/4", "#tally", "Losses 0/4"),
+        ("Maquis Mistral", ".campaign-step", "Recruiting and buying"),
+        ("Round 1 · Table 1 · against Bob", "#mine", "Table 1"),
+    ):
+        page.goto("/")
+        row = page.locator(".carry-on a", has_text=words)
+        expect(row).to_be_in_viewport(ratio=1)
+        row.click()
+        expect(page.locator(arrival).first).to_contain_text(shown)
+
+
 @pytest.mark.parametrize(
     ("width", "locale", "scheme", "text"),
     [(320, "fr", "light", "100%"), (360, "fr", "dark", "200%"), (1280, "en", "dark", "100%")],

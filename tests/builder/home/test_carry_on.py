@@ -87,6 +87,14 @@ def test_a_campaign_names_its_next_step_and_its_result_ends_the_game(player):
     assert rows(player) == {}
 
 
+def test_a_list_that_is_put_away_takes_its_game_and_its_campaign_along(player):
+    band = Campaign(player, maquis())
+    band.play()
+    assert len(rows(player)) == 2
+    player.post(f"/l/{band.token}/file/", {"put_away": "1"})
+    assert rows(player) == {}
+
+
 def test_an_event_leads_a_player_to_his_table_and_the_organiser_to_the_desk(player, stranger):
     evening = Evening()
     evening.join("Ada", player)
