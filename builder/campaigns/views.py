@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import links
 from builder import services as list_services
 from builder.campaigns import leagues
 from builder.campaigns import services as campaign_services
 from builder.campaigns.next_step import NextStep
 from builder.campaigns.plot import plot
 from builder.links.access import for_editors, handles_damage
+from builder.links.header import header_for
 from builder.models import Link
 from builder.play.services import view_of
 from builder.reading import Reading, read
@@ -98,7 +98,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
             return redirect("campaign", link.token)
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
-    context = campaign_context(link, reading, step) | {"refusal": refusal}
+    context = campaign_context(link, reading, step)
+    context |= {"refusal": refusal, "header": header_for(request, link, "campaign", reading)}
     return render(request, "campaigns/campaign.html", context, status=400 if has_step else 200)
 
 
@@ -118,7 +119,7 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
     context: dict[str, Any] = {
         "token": link.token,
         "head": reading.sheet.heading,
-        "mine": links.may_edit(request, link),
+        "header": header_for(request, link, "campaign"),
         "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
         "fallen": ledger.as_log_lines(lines.filter(kind="fallen")),
         "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],

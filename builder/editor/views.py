@@ -22,6 +22,7 @@ from builder.editor.forms import Change, Refusal, posted_changes, require_few_st
 from builder.editor.services import remarks_with_fixes
 from builder.events import services as event_services
 from builder.links.access import for_editors, handles_damage
+from builder.links.header import header_for
 from builder.models import Link, Owner, Revision, Roster
 from builder.packs import services as pack_services
 from builder.pdf.printing import warm_up
@@ -129,7 +130,7 @@ def render_editor(
         "pack_updates": tuple(
             (pack.id, pack.name) for pack in pack_services.updates_for(reading.document, key_hash(request))
         ),
-        "campaigns": game.campaigning is not None,
+        "header": header_for(request, link, "list", reading),
         "opened": editor_view.opened,
         # Looked up only by a page that would otherwise ask.
         "knows_belongings": lambda: (owner := owner_of(request)) is not None and game.id in owner.belongings,
@@ -137,7 +138,6 @@ def render_editor(
         "scripted": from_script(request),
         "holds_panels": from_script(request) or "X-Whole" in request.headers,
         "last_key": revision.key or "",
-        "tally": sheet.result.tally,
         "undo": editor_services.preview_step(link.roster, revision.undo_to, reading),
         "redo": editor_services.preview_step(link.roster, revision.redo_to, reading),
     }
@@ -148,16 +148,12 @@ def render_editor(
             "one_panel": "X-One-Panel" in request.headers and status == 200 and editor_view.opened == opened,
         }
     else:
-        share_url = links.absolute(request, "share", link.token)
         context |= {
             "frame": "editor/page.html",
-            "share_url": share_url,
             "list_id": link.roster_id,
             "recent_keys": editor_services.recent_tap_keys(revision),
             "seat": link.roster.seat,
             "entering": event_services.event_waiting_for(link.roster, key_hash(request)),
-            "shared": links.is_guest(request, link.roster),
-            "reach": links.reach(share_url),
         }
     response = render(request, f"{game.slug}/editor.html", context, status=status)
     response["Vary"] = "X-Script, X-Whole"
@@ -217,7 +213,12 @@ def complete(request: HttpRequest, link: Link) -> HttpResponse:
     reading, stale = editor_services.read_with_current_belongings(roster, start), False
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")
     leaning = asked if asked in leanings else next(iter(leanings))
-    context = {"token": link.token, "head": reading.sheet.heading, "leanings": leanings, "leaning": leaning}
+    context = {
+        "token": link.token,
+        "header": header_for(request, link, "list"),
+        "leanings": leanings,
+        "leaning": leaning,
+    }
     try:
         if request.method == "POST":
             seed, base = (whole_number(request.POST.get(name, "")) for name in ("seed", "base"))

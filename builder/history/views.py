@@ -12,6 +12,7 @@ from builder.exports.pages import sheet_html
 from builder.history import services as history_services
 from builder.history.timeline import timeline
 from builder.links.access import editable
+from builder.links.header import header_for
 from builder.reading import read_as_of
 from builder.services.belongings import last_own_revision
 from builder.web.errors import problem
@@ -21,17 +22,20 @@ from rules.document import NotAList
 
 @require_safe
 def history(request: HttpRequest, token: str) -> HttpResponse:
-    roster = editable(request, token).roster
+    link = editable(request, token)
+    roster = link.roster
     moments = timeline(roster, whole_number(request.GET.get("from", "")) or roster.latest.number)
     latest = last_own_revision(roster).number
     context = {"token": token, "moments": moments, "latest": latest, "older": moments[-1].number - 1}
+    context["header"] = header_for(request, link, "list")
     return render(request, "history/history.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
     """Shows what restoring a revision will give or, with `then`, the revision as it stood. Posting restores it."""
-    roster = editable(request, token).roster
+    link = editable(request, token)
+    roster = link.roster
     if number > roster.latest.number:
         raise Http404
     found = get_object_or_404(roster.revisions, number=number)
@@ -46,6 +50,7 @@ def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
     except NotAList as error:
         return problem(request, 409, _("This version cannot be read."), str(error))
     context = {**html, "token": token, "revision": found, "preview": preview, "stale": posted}
+    context["header"] = header_for(request, link, "list")
     return render(request, "history/revision.html", context, status=409 if posted else 200)
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from builder import links
 from builder.links.access import handles_damage
+from builder.links.header import header_for
 from builder.models import Link
 from builder.odds.screen import Screen, find_actor
 from builder.play import services as play_services
@@ -86,9 +87,13 @@ def odds(request: HttpRequest, link: Link) -> HttpResponse:
     reading = Reading(shown(link).document)
     against = request.GET.get("against", "").strip()
     enemy, refusal = opposing_list(against, reading) if against else (None, "")
-    return render_odds(
-        request, reading, enemy, {"back": way_back(request, link), "against": against, "refusal": refusal}
-    )
+    context = {
+        "header": header_for(request, link, "play"),
+        "back": way_back(request, link),
+        "against": against,
+        "refusal": refusal,
+    }
+    return render_odds(request, reading, enemy, context)
 
 
 @require_safe

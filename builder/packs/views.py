@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder import services as list_services
 from builder.links.access import for_editors, game_at
+from builder.links.header import header_for
 from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
 from builder.packs.merging import key_as_text, key_from_text, states_of
@@ -337,5 +338,6 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
     }
     for held, pack in pack_services.other_versions(reading.document, key_hash(request)):
         rows[held.id] |= update_context(reading.document, held, pack)
-    context = {"token": link.token, "head": reading.sheet.heading, "rows": rows.values(), "refusal": refusal}
+    context = {"token": link.token, "rows": rows.values(), "refusal": refusal}
+    context["header"] = header_for(request, link, "list", reading)
     return render(request, "packs/of_list.html", context, status=422 if refusal else 200)

@@ -16,11 +16,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
 from builder.links.access import for_editors
+from builder.links.header import header_for
 from builder.models import Link, Play
 from builder.play import services, taps
 from builder.play.services import find, find_playable, tracker_of, view_of
 from builder.reading import Reading, read
-from builder.services import ledger
 from builder.web.errors import problem
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture
@@ -89,6 +89,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
     context = {
         "token": link.token,
         "revision_number": link.roster.latest.number,
+        "game": reading.game,
         "page": page,
         "head": reading.sheet.heading,
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
@@ -96,7 +97,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "refusal": refusal,
         "line_up": line_up,
         "left_out": left_out,
-        "in_campaign": ledger.in_campaign(reading.document),
+        "header": header_for(request, link, "play", reading),
     }
     return render(request, "play/lobby.html", context, status=422 if refusal else 200)
 
@@ -117,7 +118,8 @@ def ready_game(request: HttpRequest, link: Link) -> HttpResponse:
     except Refused:
         return HttpResponse(status=204)
     play.token = UNSTARTED
-    response = render(request, "play/game.html", board_context(play, follower=False) | {"unstarted": True})
+    context = {"unstarted": True, "header": header_for(request, link, "play", reading)}
+    response = render(request, "play/game.html", board_context(play, follower=False) | context)
     response["X-Version"] = revision.number
     return response
 
@@ -179,8 +181,16 @@ def board_if_changed(request: HttpRequest, play: Play, *, follower: bool) -> Htt
 def game(request: HttpRequest, token: str) -> HttpResponse:
     play = find_playable(request, token)
     url = links.absolute(request, "follow", play.follow_token)
-    context = {"follow_url": url, "qr": qr_picture(url), "reach": links.reach(url)}
-    context["follow_path"] = reverse("follow", args=[play.follow_token])
+    link = play.roster and links.usable(Link.Kind.LIVE).select_related("roster__head", "roster__owner").get(
+        roster=play.roster
+    )
+    context = {
+        "header": link and header_for(request, link, "play"),
+        "follow_url": url,
+        "follow_path": reverse("follow", args=[play.follow_token]),
+        "qr": qr_picture(url),
+        "reach": links.reach(url),
+    }
     return render(request, "play/game.html", board_context(play, follower=False) | context)
 
 

@@ -1,4 +1,4 @@
-"""What a read-only link opens, and the page on which an editor manages his links."""
+"""What a read-only link opens, and a list's Share tab."""
 
 from typing import Any
 
@@ -13,11 +13,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder import links
 from builder.exports.pages import sheet_html
 from builder.links.access import for_editors, handles_damage
+from builder.links.header import header_for
 from builder.models import Link, Revision, Roster
 from builder.reading import catalogue_changes_since, read, shown
 from builder.sharing import services as sharing_services
 from builder.web.owners import owner_for_writing
-from builder.web.qr import qr_svg
+from builder.web.qr import qr_picture, qr_svg
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
 from builder.web.requests import whole_number
 from rules.common.caches import sized_cache
@@ -118,7 +119,8 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
         "share_link_id": link.pk,
         "edit_link_id": links.usable(Link.Kind.EDIT).get(roster=link.roster).pk,
         "reach": links.reach(share_url),
-        "shared": links.is_guest(request, link.roster),
+        "header": header_for(request, link, "share"),
+        "qr": qr_picture(share_url),
     }
     return render(request, "sharing/links.html", context)
 

@@ -15,7 +15,7 @@ const PATIENCE = 6000;
 const EDITING_PAUSE = 1500;
 const FRESH_FOR = 5 * 60 * 1000;
 // Nothing else is ever kept: no account page, secret link, invitation or API answer.
-const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|edit\/|play\/(ready\/)?|odds\/)?|(g|follow)\/\w+\/(odds\/)?|rules\/.*)?$/;
+const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|edit\/|links\/|play\/(ready\/)?|odds\/)?|(g|follow)\/\w+\/(odds\/)?|rules\/.*)?$/;
 // These answer another question for each query, so one query's copy never stands in for another's.
 const BY_QUERY = /^\/rules\/|\/print\/$/;
 const EDITOR = /^(\/l\/\w+\/)edit\/$/;
@@ -246,6 +246,7 @@ async function keepList(event, { list, language, changed, isOpen }) {
   for (const path of isCurrent ? [] : [list, `${list}odds/`, ready]) await keepPage(path, language);
   if (!isCurrent && (isOpen || changed)) await keepPage("/", language);
   if (isOpen || !isCurrent) await keepPage(lobby, language);
+  if (isOpen) await keepPage(`${list}links/`, language);
 }
 
 // A list or a game may need any picture or script once the network is gone.

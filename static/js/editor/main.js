@@ -8,7 +8,6 @@ import {
   isCutOff,
   openPanel,
   prepareTyped,
-  refreshNow,
   sendEdit,
   startSaving,
 } from "./saving.js";
@@ -76,11 +75,12 @@ function goToPlace(link) {
 function press(event, control) {
   const form = control instanceof HTMLButtonElement ? control.form : null;
   const edit = form?.id === "edit" ? /** @type {HTMLButtonElement} */ (control).value : undefined;
-  if (form?.id === "edit" && control.closest("#menu")) byId("menu").togglePopover(false);
+  if (control.id === "open-settings") byId("menu").togglePopover(false);
   saveTyping();
   if (control.id === "dismiss-refusal") dismissRefusals();
   else if (control.dataset.open !== undefined) {
     if (!isSlip(event, control, hasWaitingTaps())) openPanel(control.dataset.open, control);
+    /** @type {HTMLInputElement | null} */ (maybe(control.dataset.focus))?.select();
   } else if (edit !== undefined) {
     if (edit && !isSlip(event, control, hasWaitingTaps()) && !control.closest("[inert]")) sendEdit(edit, control);
   } else if (control instanceof HTMLAnchorElement && control.getAttribute("href")?.startsWith("#")) goToPlace(control);
@@ -96,8 +96,6 @@ function press(event, control) {
 document.addEventListener("click", (event) => {
   const control = /** @type {HTMLButtonElement | HTMLAnchorElement | null} */ (closest(event.target, "a, button"));
   if (!control || control === released || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  // The link that he is about to copy may have been reissued.
-  if (control.id === "open-share") refreshNow();
   if (control instanceof HTMLAnchorElement && "comesBack" in control.dataset) {
     const query = new URLSearchParams(control.search);
     query.set("open", openedKey());

@@ -109,7 +109,7 @@ async function refresh() {
   draw();
 }
 
-export function refreshNow() {
+function refreshNow() {
   needsRefresh = true;
   refresh();
   draw();
