@@ -96,8 +96,7 @@ def measure_moves(tab):
         times["a repeat load of the editor"].append(
             page.evaluate("window.shown.then((at) => at - performance.timeOrigin)")
         )
-        page.tap("#open-menu")
-        times["editor to its games"].append(milliseconds_to_move(tab, "#play", "#new-game"))
+        times["editor to its games"].append(milliseconds_to_move(tab, "#tab-play", "#new-game"))
         times["starting a game"].append(milliseconds_to_move(tab, "#start", "#board"))
         times["game to odds"].append(milliseconds_to_move(tab, "#man-1 > .rolls", "#who"))
         times["odds to game"].append(milliseconds_to_move(tab, "#back", "#board"))

@@ -54,6 +54,14 @@ class Tab:
         self.page.go_back()
         return address
 
+    def share_link(self):
+        """Reads the link on the Share tab, and comes back."""
+        self.page.keyboard.press("Escape")
+        self.page.click("#tab-share")
+        address = self.page.input_value("#share-url")
+        self.page.go_back()
+        return address
+
     def settle(self):
         self.page.wait_for_selector("html[data-saving=saved]", state="attached")
 

@@ -49,7 +49,7 @@ def test_a_tournament_army_in_fourteen_taps_with_the_choices_in_view(open_tab):
     printed = tab.download_pdf("#print-box .primary").replace("\N{NO-BREAK SPACE}", " ")
     assert all(text in printed for text in ("Panzergrenadiere I", "250 / 250 pts", "TOURNAMENT", "4 × Fire Group"))
     reader = open_tab(390, "fr").page
-    reader.goto(page.input_value("#share-url"))
+    reader.goto(tab.share_link())
     expect(reader.locator(".sheet-top .score")).to_have_text("250 / 250 pts Valide")
 
     page.goto("/")
@@ -175,7 +175,7 @@ def test_moving_by_tapping_says_why_an_opening_is_refused(open_tab):
 
 def test_dragging_moves_swaps_and_places(open_tab):
     tab = open_tab().edit(army("ussr", "ru-volga ru-hmg-group ru-mortar-group"))
-    tab.click("#open-menu", "#open-spares")
+    tab.click("#open-spares")
     for source, target in (("entry-t1-slot-1", 2), ("entry-t1-slot-2", 4), ("spare-ru-volga-support", 2)):
         tab.page.drag_and_drop(f"#{source}", f"#entry-t1-slot-{target}")
         tab.settle()
@@ -251,7 +251,7 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
         ("#close-panel", "#open-recruit", "#buyer-1 > summary"),
         ("#close-panel", "#open-menu", "#open-settings", "#alliance summary", "#rounds summary"),
         ("#close-panel", "#entry-t5-toggle", "#losses summary", "#pick-loss-1-0", "#pick-loss-1-1"),
-        ("#close-panel", "#open-menu", "#open-spares"),
+        ("#close-panel", "#open-spares"),
         ("#spare-ru-t60",),
         ("#close-panel", "#entry-t3 .counter >> nth=1"),
     ):

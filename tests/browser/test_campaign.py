@@ -19,8 +19,7 @@ def test_a_resistance_band_through_three_games(open_tab):
         step(own=own_dice)
         step()
 
-    page.click("#open-menu")
-    page.click("#campaign")
+    page.click("#tab-campaign")
     step()
     step()
     assert tab.blemishes() == []
@@ -30,8 +29,8 @@ def test_a_resistance_band_through_three_games(open_tab):
     assert tab.blemishes() == []
     rewards("3 5 6")
 
-    tab.click("#to-editor", "#entry-m5-toggle", "#pick-pistol-0", "#close-panel", "#open-menu")
-    page.click("#campaign")
+    tab.click("#tab-list", "#entry-m5-toggle", "#pick-pistol-0", "#close-panel")
+    page.click("#tab-campaign")
     step(airdrop="1")
     expect(page.locator("#news")).to_contain_text("Missed, so the container comes next time")
     step()
@@ -65,8 +64,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
         assert tab.blemishes() == []
         page.click("#take-step")
 
-    page.click("#open-menu")
-    page.click("#campaign")
+    page.click("#tab-campaign")
     campaign = page.url
     page.click("#take-step")
     page.click("#take-step")

@@ -42,7 +42,7 @@ def test_an_open_editor_outlasts_signing_in_but_not_leaving(open_tab, leave, wor
     editor = open_tab(service_workers=workers).edit(kampfgruppe()).page
     other = editor.context.new_page()
     sign_up(other)
-    expect(editor.locator("#show-edit-link")).to_have_count(1)
+    expect(editor.locator("#tab-share")).to_have_count(1)
     leave(other)
     # It may be told twice, and its second departure then cuts short the first.
     expect(editor).to_have_url("/", timeout=30_000)

@@ -46,7 +46,7 @@ def test_a_new_tile_band_and_option_reach_a_stranger(open_tab):
     tab.page.press(".wares button.take", "Enter")
     expect(page.locator("#score")).to_have_text("105/250 Legal house rules")
     reader = open_tab(390).page
-    reader.goto(page.input_value("#share-url"))
+    reader.goto(tab.share_link())
     expect(reader.locator(".cardboard")).to_contain_text("Gunboat")
     expect(reader.locator(".house-rules")).to_have_text("House pieces: My house pieces")
 

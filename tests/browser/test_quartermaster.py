@@ -19,7 +19,7 @@ def test_mending_a_list_by_its_first_fixes(open_tab):
 
 def test_completing_an_army(open_tab):
     tab = open_tab(390, "fr").edit(army("germany", "ge-pzgr-2 ge-2-mortar"))
-    for selector in ("#open-menu", "#complete", "text=Blindés", "#others"):
+    for selector in ("#complete", "text=Blindés", "#others"):
         tab.page.click(selector)
     expect(tab.page.locator(".proposals .box")).to_have_count(3)
     assert tab.blemishes() == []

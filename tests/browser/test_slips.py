@@ -43,7 +43,7 @@ def test_the_editor_and_its_menu_outlive_a_sign_in(open_tab):
     tab = open_tab().edit(kampfgruppe())
     sign_up_beside(tab, "editing")
     rename(tab, "Still mine")
-    tab.click("#open-menu", "#variant")
+    tab.click("#open-menu", "#copy")
     expect(tab.page.locator("main")).to_contain_text("Still mine, variant 2")
 
 
@@ -72,7 +72,7 @@ def test_an_open_editor_follows_its_reissued_share_link(open_tab):
     assert phone.page.url.startswith(link)
     assert phone.saved["id"] not in phone.page.content()
     link = reissue()
-    phone.click("#open-share")
+    phone.page.click("#tab-share")
     expect(phone.page.locator("#share-url")).to_have_value(link)
 
 

@@ -49,7 +49,6 @@ def test_one_stalingrad_game_from_two_phones(open_tab):
     expect(grey.locator("#unheard")).to_be_hidden()
     cut_network(grey)
     game = grey.url
-    grey.click("#more")
     grey.click("#to-odds")
     expect(grey.locator("#enemy legend")).to_have_text("Volga Guards")
     grey.goto(game)

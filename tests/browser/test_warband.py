@@ -43,7 +43,7 @@ def test_build_break_mend_print_and_share(open_tab, width):
     assert all(text in printed for text in ("Kampfgruppe Weber", "131 / 200 pts", "Loads for Weber", "Schütze × 2"))
 
     reader = open_tab(width, "fr").page
-    reader.goto(page.input_value("#share-url"))
+    reader.goto(tab.share_link())
     expect(reader.locator("h1")).to_have_text("Kampfgruppe Weber")
     expect(reader.locator(".sheet-top .score")).to_have_text("131 / 200 pts Valide")
     reader.click("text=Créer ma copie")
@@ -166,8 +166,9 @@ def test_building_and_printing_without_javascript(open_tab):
 
 def test_the_link_is_copied_without_the_clipboard_api(open_tab):
     tab = open_tab(permissions=["clipboard-read"]).edit(kampfgruppe())
+    tab.page.goto(f"{tab.saved['share_url']}links/")
     tab.page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
-    tab.click("#open-share", "[data-copy=share-url]")
+    tab.page.click("[data-copy=share-url]")
     assert tab.page.evaluate("real.readText()") == tab.saved["share_url"]
 
 
@@ -181,8 +182,8 @@ def test_pages_are_accessible_and_fit_the_screen(open_tab, width, locale, scheme
         ("#close-panel", "#open-recruit", "#support summary"),
         ("#close-panel", "#open-menu"),
         ("#open-settings", "#house-rules summary"),
-        ("#close-panel", "#open-menu", "#open-miniatures"),
-        ("#close-panel", "#open-share"),
+        ("#close-panel", "#open-miniatures"),
+        ("#close-panel", "#open-print"),
     ):
         tab.click(*steps)
         assert tab.blemishes() == [], steps

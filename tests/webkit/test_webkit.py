@@ -67,7 +67,8 @@ def test_build_print_and_share(webkit):
         pdf = base64.b64decode(webkit.execute_async_script(FETCH_PDF, find("#print-box form")))
         assert all(text in pdf_pages(pdf)[0] for text in ("Brandt", "72 / 200 pts"))
 
-        tap("#print-box .close", "#open-share")
+        tap("#print-box .close")
+        find("#tab-share").click()
         assert find("#share-url").is_displayed()
         link = find("#share-url").get_attribute("value")
         webkit.delete_all_cookies()

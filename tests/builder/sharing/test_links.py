@@ -15,7 +15,7 @@ def test_only_its_own_page_carries_the_edit_link_and_checks_who_asks(player, str
         one.get(saved["edit_url"])
     for page in ("", "edit/", "links/", "history/", "history/1/", "campaign/", "complete/", "packs/", "play/"):
         assert saved["edit_token"] not in stranger.get(root + page).text, page
-    asking = stranger.editor(saved["id"]).select_one("#show-edit-link")["href"]
+    asking = soup(stranger.get(f"/l/{saved['id']}/links/")).select_one("#show-edit-link")["href"]
     shown = stranger.get(asking)
     assert soup(shown).select_one("#secret-url")["value"] == saved["edit_url"]
     assert "no-store" in shown["Cache-Control"]

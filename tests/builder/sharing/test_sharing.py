@@ -142,10 +142,10 @@ def test_who_can_open_an_address(url, expected):
     ("base", "notice"),
     [("http://localhost:8000", "only on this computer"), ("http://192.168.1.20:8000", "only on this Wi-Fi")],
 )
-def test_the_share_box_says_how_far_its_link_reaches(player, settings, base, notice):
+def test_the_share_tab_says_how_far_its_link_reaches(player, settings, base, notice):
     token = player.own(kampfgruppe())
     settings.BASE_URL = base
-    box = player.editor(token).select_one("#share-box")
+    box = soup(player.get(f"/l/{token}/links/")).select_one("#share-link")
     assert box.select_one("#share-url")["value"] == f"{base}/l/{token}/"
     assert notice in box.text
     assert "MUSTER_" not in box.text
