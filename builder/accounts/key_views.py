@@ -49,7 +49,7 @@ def show_key(request: HttpRequest) -> HttpResponse:
             request,
             question=_("Replace your key?"),
             consequence=_("The old key stops working. Your other browsers will need the new one, or your password."),
-            action=_("Revoke and reissue"),
+            action=_("Revoke and replace"),
             back=request.path,
         )
     keys.reissue_key(owner=owner, browser_hash=owners.browser_hash(request))

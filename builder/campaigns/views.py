@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder import links
 from builder import services as list_services
 from builder.campaigns import leagues
 from builder.campaigns import services as campaign_services
@@ -106,7 +107,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def diary(request: HttpRequest, link: Link) -> HttpResponse:
-    reading = read(link.roster.latest).public
+    own = read(link.roster.latest)
+    reading = own.public
     campaigning = reading.game.campaigning
     if link.kind != Link.Kind.LIVE or campaigning is None or (latest := campaigning.battles(reading.document)) is None:
         raise Http404
@@ -119,7 +121,7 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
     context: dict[str, Any] = {
         "token": link.token,
         "head": reading.sheet.heading,
-        "header": header_for(request, link, "campaign"),
+        "header": header_for(request, link, "campaign", own) if links.may_edit(request, link) else None,
         "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
         "fallen": ledger.as_log_lines(lines.filter(kind="fallen")),
         "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],

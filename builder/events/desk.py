@@ -72,7 +72,7 @@ def secret_link(request: HttpRequest, event: Event) -> HttpResponse:
             consequence=_(
                 "The old link stops working. Those who opened it lose the desk, except you and the first organiser."
             ),
-            action=_("Revoke and reissue"),
+            action=_("Revoke and replace"),
             back=request.path,
         )
     event_services.reissue_organiser_link(event=event, by=owner_for_writing(request))

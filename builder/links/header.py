@@ -28,12 +28,10 @@ class Header:
 
 
 def header_for(request: HttpRequest, link: Link, tab: Tab, reading: Reading | None = None) -> Header | None:
-    """Return a list's header, or None if the visitor may not edit the list or it is damaged.
+    """Return a list's header for one of its editors, or None if the list is damaged.
 
     A view that has already read the list's latest revision passes it as `reading`.
     """
-    if not links.may_edit(request, link):
-        return None
     try:
         reading = reading or read(link.roster.latest)
     except NotAList:

@@ -88,7 +88,7 @@ def odds(request: HttpRequest, link: Link) -> HttpResponse:
     against = request.GET.get("against", "").strip()
     enemy, refusal = opposing_list(against, reading) if against else (None, "")
     context = {
-        "header": header_for(request, link, "play"),
+        "header": header_for(request, link, "play") if links.may_edit(request, link) else None,
         "back": way_back(request, link),
         "against": against,
         "refusal": refusal,

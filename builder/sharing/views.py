@@ -88,7 +88,7 @@ def ask_before_revoking(request: HttpRequest, target: Link) -> HttpResponse:
             "date": date_format(target.created, "DATETIME_FORMAT")
         }
         consequence = _("This link and the QR codes already printed stop working for good.")
-    action = _("Revoke") if "revoke" in request.POST else _("Revoke and reissue")
+    action = _("Revoke") if "revoke" in request.POST else _("Revoke and replace")
     return ask_first(request, question=question, consequence=consequence, action=action, back=request.path)
 
 

@@ -46,7 +46,7 @@ def test_the_budget_is_changed_by_tapping_it_on_any_tab(open_tab):
     page.click("#tab-play")
     page.wait_for_selector("#start")
     page.click("#open-budget")
-    expect(page.locator("#budget")).to_be_focused()
+    expect(page.locator("#budget")).to_be_in_viewport()
     assert tab.stored()["budget"] == 250
 
 

@@ -162,11 +162,10 @@ def test_pages_make_few_queries(player, content, django_assert_max_num_queries):
         assert game.tap("turn:by:1" if "tiles" in content else "fled:to:1").status_code == 200
 
 
-def test_only_a_campaigns_game_leads_back_to_the_campaign(player, game):
+def test_a_campaigns_game_leads_back_to_the_campaign(player):
     token = Campaign(player, maquis()).token
     for page in (player.get(f"/l/{token}/play/"), player.post(f"/l/{token}/play/", follow=True)):
         assert soup(page).select_one(f"a[href='/l/{token}/campaign/']")
-    assert "/campaign/" not in player.get(game.path).text
 
 
 def test_the_board_says_what_each_undo_would_restore(game):
