@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Exists, Model, OuterRef
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from builder import links
 from builder.battles.services import BattleSummary, waiting_battles
 from builder.campaigns.services import CampaignSummary, running_campaigns
 from builder.events.services import agenda
-from builder.models import Entry, Event, Filing, Match
+from builder.models import Entry, Event, Filing, Match, Organiser, Owner, Play, Seat
 from builder.play.services import GameSummary, games_in_play
 from builder.web.owners import key_hash
 
@@ -83,6 +84,18 @@ def choose_rows(kinds: list[list[Shortcut]]) -> list[Shortcut]:
     return [row for rows in kinds for row in rows if row in chosen]
 
 
+def kinds_held(visitor: str) -> set[type[Model]]:
+    """Return the tables in which the visitor has any row. For one who only builds lists, this saves five queries."""
+    checks: dict[type[Model], Exists] = {
+        Play: Exists(Play.objects.filter(owner=OuterRef("pk"))),
+        Entry: Exists(Entry.objects.filter(owner=OuterRef("pk"))),
+        Organiser: Exists(Organiser.objects.filter(owner=OuterRef("pk"))),
+        Seat: Exists(Seat.objects.filter(player=OuterRef("pk"))),
+    }
+    answers = Owner.objects.filter(key_hash=visitor).values_list(*checks.values()).first() or ()
+    return {table for table, has_rows in zip(checks, answers, strict=False) if has_rows}
+
+
 def carry_on(request: HttpRequest) -> list[Shortcut]:
     """Return the rows that `home/carry_on.html` shows. It reads them from `carry_on` in its context."""
     visitor = key_hash(request)
@@ -90,10 +103,19 @@ def carry_on(request: HttpRequest) -> list[Shortcut]:
         return []
     put_away = Filing.objects.filter(owner__key_hash=visitor, put_away=True).values("roster")
     lists = links.editable_by(request).exclude(roster__in=put_away)
-    games = [game_row(game) for game in games_in_play(visitor, lists, MOST_GAMES_READ)]
-    campaigns = [campaign_row(campaign) for campaign in running_campaigns(lists, MOST_OF_A_KIND)]
-    tables = [table_row(match, opponent) for match, opponent in agenda.matches_to_play(visitor, MOST_OF_A_KIND)]
-    entries = [entry_row(event) for event in agenda.events_lacking_list(visitor, MOST_OF_A_KIND)]
-    desks = [desk_row(event) for event in agenda.events_to_run(visitor, MOST_OF_A_KIND)]
-    battles = [battle_row(battle) for battle in waiting_battles(visitor=visitor, lists=lists, most=MOST_OF_A_KIND)]
-    return choose_rows([games, campaigns, tables + entries, desks, battles])
+    holds = kinds_held(visitor)
+    games = games_in_play(visitor, lists, MOST_GAMES_READ) if Play in holds else []
+    campaigns = running_campaigns(lists, MOST_OF_A_KIND)
+    tables = agenda.matches_to_play(visitor, MOST_OF_A_KIND) if Entry in holds else []
+    entries = agenda.events_lacking_list(visitor, MOST_OF_A_KIND) if Entry in holds else []
+    desks = agenda.events_to_run(visitor, MOST_OF_A_KIND) if Organiser in holds else []
+    battles = waiting_battles(visitor=visitor, lists=lists, most=MOST_OF_A_KIND) if Seat in holds else []
+    return choose_rows(
+        [
+            [game_row(game) for game in games],
+            [campaign_row(campaign) for campaign in campaigns],
+            [table_row(match, opponent) for match, opponent in tables] + [entry_row(event) for event in entries],
+            [desk_row(event) for event in desks],
+            [battle_row(battle) for battle in battles],
+        ]
+    )

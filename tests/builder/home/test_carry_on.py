@@ -16,6 +16,8 @@ from tests.lists import kampfgruppe
 from tests.player import soup
 from tests.shared_games import SOVIETS, Phone, free_battle, warband_match
 
+pytestmark = pytest.mark.postgres
+
 
 def request_of(player):
     return player.get("/club/").wsgi_request
@@ -170,4 +172,4 @@ def test_every_kind_keeps_its_row_and_more_things_take_no_more_queries(player):
         latest = take_up_everything(player)
     assert list(rows(player)) == latest
     assert len(latest) == MOST_ROWS
-    assert count_queries() == few <= 8
+    assert count_queries() == few <= 9

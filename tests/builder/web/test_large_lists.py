@@ -76,9 +76,9 @@ def test_it_comes_last_among_the_lists_to_hand_in_and_can_still_be_chosen(player
 
 def test_a_battles_armies_are_named_whatever_their_size(player, stranger, monkeypatch):
     free_battle(player, stranger)
-    usual = rows(player, "/", "[aria-labelledby=battles] li")
+    usual = rows(player, "/games/", "#battles + ul li")
     monkeypatch.setattr(overview, "MOST_JUDGED_BYTES", 0)
-    assert rows(player, "/", "[aria-labelledby=battles] li") == usual and "against" in usual[0]
+    assert rows(player, "/games/", "#battles + ul li") == usual and "against" in usual[0]
 
 
 def test_a_league_shows_a_band_that_has_grown_too_large_as_it_was_handed_in(monkeypatch):
