@@ -35,7 +35,7 @@ def typed_number(text: str | None) -> str | None:
     return re.sub(r"[^0-9]", "", found[1]) if found else text or None
 
 
-# A count takes a blank for no change: its field is empty for a moment whenever it is retyped.
+# A field that is left blank gives None, which a count reads as zero.
 NumberOrBlank = Annotated[int | None, BeforeValidator(typed_number)]
 
 

@@ -38,10 +38,17 @@ class Finding(Generic[S]):
     overspent: bool = False
     # This proposes edits that might mend it, if its rule declares any remedies.
     remedies: Callable[..., Any] | None = None
+    # The message tells of a list that breaks the rule. This words the rule itself, for a choice that would break it.
+    reason_wording: Callable[[], str] | None = None
 
     @property
     def message(self) -> str:
         return self.wording()
+
+    @property
+    def reason(self) -> str:
+        """The words that stand beside a choice that would cause this finding."""
+        return (self.reason_wording or self.wording)()
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -124,9 +131,10 @@ def breach(
     member: str | None = None,
     excess: int = 1,
     bearing: ChoiceEffect = ChoiceEffect.FORBIDDEN,
+    reason: Callable[[], str] | None = None,
 ) -> Finding[S]:
     """Build a validator's finding. The rulebook later gives it its rule's code."""
-    return Finding("", wording, member, subject, excess, bearing)
+    return Finding("", wording, member, subject, excess, bearing, reason_wording=reason)
 
 
 def overspending(wording: Callable[[], str], excess: int, subject: S = None) -> Finding[S]:  # type: ignore[assignment]

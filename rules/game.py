@@ -97,7 +97,8 @@ class Game(Generic[D, C]):
     ) -> Iterator[tuple[Finding, list[Fix[D]]]]:
         """Yield the list's errors, each with its one-tap fixes. `allowance` caps the work."""
         checker: CappedChecker[D, C] = CappedChecker(self.check, catalogue, allowance)
-        return FixFinder(checker, self.rulebook.propose_remedies).fixes(document, result)
+        finder = FixFinder(checker, self.rulebook.propose_remedies, self.rulebook.finishing_touches)
+        return finder.fixes(document, result)
 
 
 AnyGame = Game[Any, Any]

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol
 from django.utils.translation import gettext_noop
 from typing_extensions import TypeVar
 
-from rules.assist.fixes import Harm, Remedy, change_faction, make_remedy, word_edit
+from rules.assist.fixes import Harm, Remedy, Touches, change_faction, make_remedy, word_edit
 from rules.catalogue import Catalogue
 from rules.common.text import unnamed
 from rules.document import Document
@@ -50,9 +50,13 @@ class Id(NamedTuple):
 class Rulebook(Generic[F]):
     """All the rules of one game's lists, in the order in which they were declared."""
 
-    def __init__(self, *, default_remedies: Remedies[Any, F]) -> None:
-        """`default_remedies` serves every rule that declares no remedies of its own."""
+    def __init__(self, *, default_remedies: Remedies[Any, F], finishing_touches: Touches | None = None) -> None:
+        """`default_remedies` serves every rule that declares no remedies of its own.
+
+        `finishing_touches` adds to a fix what a player would do next, though no rule demands it.
+        """
         self.default_remedies = default_remedies
+        self.finishing_touches = finishing_touches
         # Findings are shown in this order.
         self.rules: list[ListRule] = []
 

@@ -51,6 +51,8 @@ class Choice(NamedTuple):
     cost: int = 0
     one_of: str = ""
     outcome: Outcome = None
+    # The key of the panel that opens when it is taken, if that is not its own.
+    then: str = ""
 
 
 class Offer(NamedTuple):
@@ -115,6 +117,7 @@ class ChoiceJudge(Generic[D, C]):
         codes = frozenset(finding.code for finding in standing)
         for finding in standing:
             if finding.bearing is ChoiceEffect.FORBIDDEN and finding.severity == "error":
-                return ChoiceVerdict(str(edit), "aside", finding.message, cost_change, codes, outcome)
-        reasons = " ".join(finding.message for finding in standing if finding.bearing is ChoiceEffect.COUNT)
+                return ChoiceVerdict(str(edit), "aside", finding.reason, cost_change, codes, outcome)
+        counted = [finding.reason for finding in standing if finding.bearing is ChoiceEffect.COUNT]
+        reasons = " ".join(dict.fromkeys(counted))
         return ChoiceVerdict(str(edit), "warning" if reasons else "offered", reasons, cost_change, codes, outcome)

@@ -82,6 +82,12 @@ class Fix(Generic[D]):
     result: Result
     cost_change: int
 
+    def followed_by(self, later: "Fix[D]") -> "Fix[D]":
+        """Join to this fix one that was made on its list."""
+        harm = max(self.remedy.harm, later.remedy.harm)
+        both = self.remedy._replace(harm=harm, edits=self.remedy.edits + later.remedy.edits)
+        return Fix(both, later.document, later.result, self.cost_change + later.cost_change)
+
     @property
     def edit(self) -> Batch:
         """All of the fix's edits, as one batch."""
@@ -126,13 +132,16 @@ def change_faction(faction: str, catalogue: Catalogue) -> WordedEdit:
 
 # This proposes remedies, given a finding and its list's force.
 Remedies = Callable[[Finding, Any], Iterable[Remedy]]
+# This yields the edits that round off a fix, such as arming a recruit, given the forces before and after it.
+Touches = Callable[[Any, Any], Iterable[WordedEdit]]
 
 
 class FixFinder(Generic[D, C]):
     """Finds the fixes for a list's errors, by trying each proposed remedy and checking the list again."""
 
-    def __init__(self, checker: CappedChecker[D, C], remedies: Remedies) -> None:
+    def __init__(self, checker: CappedChecker[D, C], remedies: Remedies, touches: Touches | None = None) -> None:
         self.checker, self.remedies, self.catalogue = checker, remedies, checker.catalogue
+        self.touches = touches
 
     def try_remedy(self, proposal: Remedy, document: D, before: Result) -> Fix[D] | None:
         """Apply a remedy and check the list. Return None if an edit is refused or the list grows too long."""
@@ -158,10 +167,44 @@ class FixFinder(Generic[D, C]):
             after = next(self.confirm_remedies(broken[0], fix.document, fix.result, following=fix.remedy), None)
             if after is None:
                 break
-            harm = max(fix.remedy.harm, after.remedy.harm)
-            both = fix.remedy._replace(harm=harm, edits=fix.remedy.edits + after.remedy.edits)
-            fix = Fix(both, after.document, after.result, after.result.cost - before.cost)
+            fix = fix.followed_by(after)
         return fix
+
+    def list_touches(self, fix: Fix[D], before: Result) -> list[WordedEdit]:
+        """List the finishing touches that a fix still lacks."""
+        return list(self.touches(before.force, fix.result.force)) if self.touches else []
+
+    def add_touches(self, fix: Fix[D], before: Result, *, saves: bool) -> Fix[D]:
+        """Extend a fix with its finishing touches. One that `saves` points gets them only if it can pay for them."""
+        touches = self.list_touches(fix, before)
+        after = self.try_remedy(make_remedy(Harm.REARRANGE, *touches), fix.document, fix.result) if touches else None
+        if after is None:
+            return fix
+        broken, overspent = measure_trouble(fix.result)
+        broken_after, overspent_after = measure_trouble(after.result)
+        if broken_after > broken or (saves and overspent_after > overspent):
+            return fix
+        return fix.followed_by(after)
+
+    def add_savings(self, fix: Fix[D], before: Result) -> Fix[D]:
+        """Extend a fix that spends points which are not there with the cuts that make the list legal, if any do."""
+        broken, overspent = measure_trouble(fix.result)
+        if broken or overspent <= measure_trouble(before)[1]:
+            return fix
+        savings = self.confirm_remedies(fix.result.errors[0], fix.document, fix.result, following=fix.remedy)
+        for after in islice(savings, MOST_FIXES):
+            both = fix.followed_by(after)
+            if after.result.legal and not both.remedy.reverses(both.remedy) and not self.list_touches(both, before):
+                return both
+        return fix
+
+    def complete(self, fix: Fix[D], finding: Finding, before: Result) -> Fix[D] | None:
+        """Extend a fix with all that follows from it. Return None for a mild fix that brings errors."""
+        mended = self.mend_side_effects(fix, before)
+        if mended is None:
+            return None
+        finished = self.add_touches(mended, before, saves=finding.overspent)
+        return finished if finding.overspent else self.add_savings(finished, before)
 
     def confirm_remedies(
         self, finding: Finding, document: D, before: Result, *, following: Remedy | None = None
@@ -183,7 +226,7 @@ class FixFinder(Generic[D, C]):
             fix = self.try_remedy(proposal, document, before)
             if fix is None or any(e.key == finding.key and e.excess >= finding.excess for e in fix.result.errors):
                 continue
-            fix = fix if following else self.mend_side_effects(fix, before)
+            fix = fix if following else self.complete(fix, finding, before)
             if fix and measure_trouble(fix.result) < to_beat:
                 found = True
                 yield fix
@@ -191,17 +234,18 @@ class FixFinder(Generic[D, C]):
                     return
 
     def find_best_fixes(self, finding: Finding, document: D, before: Result) -> list[Fix[D]]:
-        """Find an error's best fixes: those that make the list legal, then one that undoes the cause, then others."""
+        """Find an error's best fixes: finished ones that make the list legal, then one that undoes the cause."""
         overspent = measure_trouble(before)[1]
 
-        def rank(fix: Fix[D]) -> tuple[bool, bool, int, float]:
+        def rank(fix: Fix[D]) -> tuple[bool, bool, bool, int, float]:
             """Give a fix its sort key. Lower is better."""
             # Spending points that are not there only puts off a cut.
             harm = (
                 max(fix.remedy.harm, Harm.DROP + 0.5) if measure_trouble(fix.result)[1] > overspent else fix.remedy.harm
             )
             lost = len(document.entries) - len(fix.document.entries)
-            return not fix.result.legal, not fix.remedy.undoes, max(lost, 0), harm
+            is_unfinished = bool(self.list_touches(fix, before))
+            return is_unfinished, not fix.result.legal, not fix.remedy.undoes, max(lost, 0), harm
 
         found: list[Fix[D]] = []
         for fix in islice(self.confirm_remedies(finding, document, before), MOST_FIXES * 2):

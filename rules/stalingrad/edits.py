@@ -245,7 +245,7 @@ class NextRound(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetBoxes(ArmyEdit):
-    """Records how many copies of a box the player owns."""
+    """Records how many copies of a box the player owns. A blank value means none."""
 
     label = gettext_lazy("Boxes that I own")
 
@@ -253,10 +253,11 @@ class SetBoxes(ArmyEdit):
     value: NumberOrBlank
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        if self.value is None or self.value == document.owned(self.box):
+        count = self.value or 0
+        if count == document.owned(self.box):
             return document
         boxes = {box.id: 1 for box in catalogue.boxes} if document.boxes is None else document.boxes
-        return document.but(boxes=boxes | {self.box: self.value})
+        return document.but(boxes=boxes | {self.box: count})
 
 
 @dataclass(frozen=True)
@@ -388,7 +389,7 @@ class GiveTile(ArmyEdit):
 
 @dataclass(frozen=True)
 class SetShare(ArmyEdit):
-    """Sets what one ally pays toward a high command."""
+    """Sets what one ally pays toward a high command. A blank value means nothing."""
 
     label = gettext_lazy("Who pays what")
 
@@ -397,11 +398,9 @@ class SetShare(ArmyEdit):
     value: NumberOrBlank
 
     def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
-        if self.value is None:
-            return document
         placed = find_entry(document.tiles, self.entry)
         player = find_entry(document.players, self.player)
-        return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value}))
+        return document.replacing(placed.but(shares=(placed.shares or {}) | {player.id: self.value or 0}))
 
 
 @dataclass(frozen=True)

@@ -182,6 +182,8 @@ class Limit(CatalogueRow):
     code: str
     name: Text
     message: Text
+    reason: Text | None = None
+    reason_for_one: Text | None = None
     counts: Counted
     what: Tags = ()
     each: bool = False
@@ -194,6 +196,12 @@ class Limit(CatalogueRow):
     def most_at(self, stage: Stage) -> int | None:
         """Return the most that this limit allows at a stage, or None if it sets no maximum."""
         return self.most_in_campaign if stage == "campaign" and self.most_in_campaign is not None else self.most
+
+    def reason_at(self, stage: Stage) -> Text:
+        """Return the words for a choice that would exceed this limit at a stage."""
+        if self.reason_for_one and self.most_at(stage) == 1:
+            return self.reason_for_one
+        return self.reason or self.message
 
 
 class Option(Described):

@@ -6,17 +6,18 @@ from string import Template
 
 from django.utils.translation import gettext_noop
 
-from rules.common.text import unnamed
+from rules.common.text import Text, unnamed
 from rules.findings import ChoiceEffect, Finding, Result, breach, overspending, say
 from rules.rulebook import Id, Rulebook
 from rules.warband.assist import remedies
+from rules.warband.assist.arming import arm_changed_men
 from rules.warband.catalogue import Limit, WarbandCatalogue
 from rules.warband.document import Warband
 from rules.warband.force import Fighter, Force, ForeignMember
 from rules.warband.permissions import find_refusal
 from rules.warband.subjects import Count, Fault, Goods
 
-RULEBOOK = Rulebook[Force](default_remedies=remedies.propose_dismissal)
+RULEBOOK = Rulebook[Force](default_remedies=remedies.propose_dismissal, finishing_touches=arm_changed_men)
 RULEBOOK.add_common_rules(savings=remedies.mend_overspending)
 rule = RULEBOOK.rule
 
@@ -102,15 +103,15 @@ def check_leader(force: Force) -> Iterator[Finding]:
                 break
 
 
-def word_limit(force: Force, limit: Limit, of: str, count: int, name: object = "") -> str:
-    """Fill in a limit's message. `of` is the id of the item or profile counted, and `name` the member's name."""
+def word_limit(text: Text, force: Force, limit: Limit, of: str, count: int, name: object = "") -> str:
+    """Fill in one of a limit's texts. `of` is the id of the item or profile counted, and `name` the member's name."""
     index, subject = force.index, None
     if limit.counts == "gear" and of in index.items:
         subject = index.items[of].name
     elif limit.counts != "gear" and of in index.faction_profiles:
         subject = index.faction_profiles[of].profile.name
     most = limit.most_at(force.document.stage)
-    template = Template(str(limit.message))
+    template = Template(str(text))
     return template.safe_substitute(name=name, count=count, least=limit.least, most=most, subject=subject)
 
 
@@ -122,9 +123,18 @@ def check_band_maximums(force: Force) -> Iterator[Finding[Count]]:
         limit = limits[position]
         most = limit.most_at(stage)
         if most is not None and count > most:
-            wording = partial(word_limit, force, limit, of, count)
+            wording = partial(word_limit, limit.message, force, limit, of, count)
+            reason = partial(word_limit, limit.reason_at(stage), force, limit, of, count)
             member = last.member.id if limit.what else None
-            yield Finding(limit.code, wording, member, Count(position, of), count - most, ChoiceEffect.COUNT)
+            yield Finding(
+                limit.code,
+                wording,
+                member,
+                Count(position, of),
+                count - most,
+                ChoiceEffect.COUNT,
+                reason_wording=reason,
+            )
 
 
 @rule()
@@ -132,7 +142,7 @@ def check_band_minimums(force: Force) -> Iterator[Finding[Count]]:
     """Report each minimum that the band does not reach."""
     for position, limit in enumerate(force.index.limits):
         if limit.least and (count := force.limit_counts.get((position, ""), (0, None))[0]) < limit.least:
-            wording = partial(word_limit, force, limit, "", count)
+            wording = partial(word_limit, limit.message, force, limit, "", count)
             yield Finding(limit.code, wording, None, Count(position), limit.least - count, ChoiceEffect.PASSING)
 
 
@@ -141,9 +151,11 @@ def check_gear_is_allowed(force: Force) -> Iterator[Finding[Goods]]:
     """Report each item that a member has bought and may not buy."""
     for fighter in force.fighters:
         for item in fighter.kit.restricted:
-            if wording := find_refusal(force, fighter, item):
-                member = fighter.member.id
-                yield breach(wording, Goods(member, item.id), member=member, excess=fighter.kit.bought(item.id))
+            if refusal := find_refusal(force, fighter, item):
+                member, excess = fighter.member.id, fighter.kit.bought(item.id)
+                yield breach(
+                    refusal.message, Goods(member, item.id), member=member, excess=excess, reason=refusal.reason
+                )
 
 
 @rule("skill-not-allowed", remedies=remedies.mend_forbidden_skill)
@@ -151,8 +163,9 @@ def check_skills_are_allowed(force: Force) -> Iterator[Finding[Goods]]:
     """Report each skill that a member has bought and may not buy."""
     for fighter in force.fighters:
         for position, skill in enumerate(skills := fighter.kit.skills):
-            if skill not in skills[:position] and (wording := find_refusal(force, fighter, skill)):
-                yield breach(wording, Goods(fighter.member.id, skill.id), member=fighter.member.id)
+            if skill not in skills[:position] and (refusal := find_refusal(force, fighter, skill)):
+                member = fighter.member.id
+                yield breach(refusal.message, Goods(member, skill.id), member=member, reason=refusal.reason)
 
 
 @rule(remedies=remedies.mend_member_maximum)
@@ -161,9 +174,12 @@ def check_member_maximums(force: Force) -> Iterator[Finding[Count]]:
     for fighter in force.fighters:
         for tally in fighter.kit.overloads:
             limit, member = force.index.limits[tally.limit], fighter.member.id
-            wording = partial(word_limit, force, limit, tally.subject, tally.count, fighter)
+            facts = (force, limit, tally.subject, tally.count, fighter)
+            wording = partial(word_limit, limit.message, *facts)
+            reason = partial(word_limit, limit.reason_at(force.document.stage), *facts)
             subject = Count(tally.limit, tally.subject, member)
-            yield Finding(limit.code, wording, member, subject, tally.count - (limit.most or 0), ChoiceEffect.COUNT)
+            excess = tally.count - (limit.most or 0)
+            yield Finding(limit.code, wording, member, subject, excess, ChoiceEffect.COUNT, reason_wording=reason)
 
 
 @rule("carry-limit", remedies=remedies.mend_clash)
@@ -275,7 +291,8 @@ def check_miniatures(force: Force) -> Iterator[Finding[Id]]:
         message = gettext_noop("Miniatures with the %(item)s: %(needed)s needed, %(owned)s in the collection.")
         owned = force.owned.get(name, 0)
         wording = say(message, item=force.index.items[name].in_text, owned=owned, needed=owned + count)
-        yield breach(wording, Id(name), excess=count, bearing=ChoiceEffect.COUNT)
+        reason = say(gettext_noop("You have no miniature left with this weapon."))
+        yield breach(wording, Id(name), excess=count, bearing=ChoiceEffect.COUNT, reason=reason)
 
 
 def check_force(force: Force) -> Result:

@@ -77,6 +77,20 @@ def without_found(member: Member, names: Collection[str | None]) -> Member:
     return member if kept == member.found else member.but(found=kept)
 
 
+def are_alike(one: Member, other: Member) -> bool:
+    """Tell whether two members differ only by their ids and the order of their gear."""
+    if sorted(one.gear) != sorted(other.gear):
+        return False
+    return dict(one) | {"id": other.id, "gear": other.gear} == dict(other)
+
+
+def choose_loader(gunner: Member, force: Force) -> str | None:
+    """Choose a spare soldier to load for a gunner: the last of his own row, or else the cheapest."""
+    spare = [man.member for man in force.list_possible_loaders(gunner.id) if man.kit.faction_profile.is_plain]
+    own_row = [man for man in reversed(spare) if are_alike(man, gunner)]
+    return next((man.id for man in own_row or spare), None)
+
+
 def require_profile(index: FactionIndex, profile: str) -> None:
     """Raise `Refused` unless the faction has this profile."""
     if profile not in index.faction_profiles:
@@ -154,14 +168,9 @@ class DismissAlike(WarbandEdit):
     member: str
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        def likeness(member: Member) -> Member:
-            """Return the member without what differs between identical men: his id and the order of his gear."""
-            return member.but(id="", gear=tuple(sorted(member.gear)))
-
         model = find_entry(document.members, self.member)
         loaders = {member.loader for member in document.members}
-        wanted = dict(likeness(model))
-        alike = [member for member in document.members if member.id not in loaders and dict(likeness(member)) == wanted]
+        alike = [member for member in document.members if member.id not in loaders and are_alike(member, model)]
         return Dismiss((alike[-1] if alike else model).id).apply(document, catalogue)
 
 
@@ -286,16 +295,11 @@ class Carry(WarbandEdit):
         place = next((n for n, name in enumerate(member.gear) if name in rivals), len(member.gear))
         gear = [name for name in member.gear if name not in rivals]
         gear[place:place] = [item.id] * (1 + kit.faction_profile.free_gear.count(item.id))
-        member = with_gear(member, gear, index)
-        if "crewed" in item.all_tags and member.loader is None:
-            spare = (
-                man
-                for man in Force(document, catalogue).list_possible_loaders(member.id)
-                if man.kit.faction_profile.is_plain
-            )
-            if loader := next(spare, None):
-                member = member.but(loader=loader.member.id)
-        return document.replacing(member)
+        armed = with_gear(member, gear, index)
+        needs_loader = "crewed" in item.all_tags and armed.loader is None
+        if needs_loader and (loader := choose_loader(member, Force(document, catalogue))):
+            armed = armed.but(loader=loader)
+        return document.replacing(armed)
 
 
 @dataclass(frozen=True)
@@ -452,7 +456,7 @@ class SetBandOption(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetOwned(WarbandEdit):
-    """Records how many miniatures with one weapon the player owns."""
+    """Records how many miniatures with one weapon the player owns. A blank value means none."""
 
     label = gettext_lazy("My miniatures")
 
@@ -461,8 +465,6 @@ class SetOwned(WarbandEdit):
     value: NumberOrBlank
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        if self.value is None:
-            return document
         collection = document.collection or {}
         before = collection.get(self.faction, {})
         owned = {item: count for item, count in {**before, self.item: self.value}.items() if count}

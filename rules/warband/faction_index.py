@@ -248,6 +248,11 @@ class FactionIndex:
         limits = (limit for limit in self.limits if limit.counts == "gear" and not limit.per_member)
         return any(has_any_tag(item.all_tags, limit.what) for limit in limits)
 
+    def has_limit(self, faction_profile: FactionProfile, counts: str) -> bool:
+        """Tell whether a band may have only so many `members` of a profile, or so many who are `skilled`."""
+        limits = (limit for limit in self.limits if limit.counts == counts and not limit.per_member)
+        return any(has_any_tag(faction_profile.tags, limit.what) for limit in limits)
+
     def picture(self, item: Item) -> str:
         """Return the name of an item's silhouette, or else that of the first item of its kind."""
         return item.picture or next((other.picture for other in self.items.values() if other.kind == item.kind), "")

@@ -177,6 +177,11 @@ def list_visible_weapons(index: FactionIndex, items: list[Item]) -> list[Item]:
     return sorted(visible, key=lambda item: rank_visibility(index, item))
 
 
+def list_guns(index: FactionIndex, items: list[Item]) -> list[Item]:
+    """List the weapons that a member can fire all through a game, the most visible first."""
+    return [item for item in list_visible_weapons(index, items) if item.kind != "single-use"]
+
+
 def list_unknown_ids(names: Iterable[str], known: Container[str]) -> tuple[str, ...]:
     """List the ids that the catalogue lacks, sorted and once each."""
     return tuple(sorted({name for name in names if name not in known}))
@@ -242,7 +247,7 @@ def build_kit(
     purchases = [held.item for held in gear if not held.free]
     skills = [index.skills[name] for name in sorted(listed_skills) if name in index.skills]
     weapons = list_visible_weapons(index, items)
-    guns = [item for item in weapons if item.kind != "single-use"]
+    guns = list_guns(index, items)
     counts = count_against_limits(index, faction_profile, items, skills)
     return Kit(
         faction_profile=faction_profile,

@@ -251,6 +251,8 @@ class Limit(FactionTable):
     code = refers_to(WarbandCheck)
     name = translated("Of what is counted.")
     message = translated("It may use $count, $least, $most, $subject and, for a member's own limit, $name.")
+    reason = translated("In place of `message`, beside a choice that would exceed the limit.", null=True)
+    reason_for_one = translated("In place of `reason`, when the most is 1.", null=True)
     counts = choice(Counted, "`skilled` counts the members who have bought a skill.")
     what = some_of(Tag, "Only members or gear with any of these tags. With none, all members.")
     each = flag("Counts each profile or item by itself.")

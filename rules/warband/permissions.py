@@ -1,15 +1,23 @@
 """Whether a member may buy an item or a skill, and if not, why."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from rules.findings import say
 from rules.warband.catalogue import Allowance, Item, Rule
-from rules.warband.faction_index import FactionIndex
+from rules.warband.faction_index import FactionIndex, FactionProfile
 from rules.warband.force import Fighter, Force
+
+
+class Refusal(NamedTuple):
+    """Why a member may not buy something: as an error about him, and in short beside the choice."""
+
+    message: Callable[[], str]
+    reason: Callable[[], str]
 
 
 def is_met(allowance: Allowance, force: Force) -> bool:
@@ -54,8 +62,16 @@ def list_goods_on_sale(force: Force, fighter: Fighter) -> frozenset[str]:
     )
 
 
-def find_refusal(force: Force, fighter: Fighter, goods: Item | Rule) -> Callable[[], str] | None:
-    """Return a function that words why a member may not buy an item or skill, or None if he may."""
+def list_usual_guns(index: FactionIndex, faction_profile: FactionProfile, year: int | None) -> Iterator[Item]:
+    """List the guns that a profile may always buy and a band may have any number of. A hero's include handguns."""
+    kinds = ("individual", "handgun") if faction_profile.section == "hero" else ("individual",)
+    items = (item for item in index.items.values() if item.kind in kinds and item.id in faction_profile.open_to)
+    common = (item for item in items if not item.upkeep and not index.is_limited(item))
+    return (item for item in common if year is None or year >= (item.from_year or 0))
+
+
+def find_refusal(force: Force, fighter: Fighter, goods: Item | Rule) -> Refusal | None:
+    """Find why a member may not buy an item or skill. Return None if he may."""
     faction_profile, year = fighter.kit.faction_profile, force.document.year
     if goods.id not in faction_profile.open_to:
         allowances = faction_profile.conditional.get(goods.id, [])
@@ -63,11 +79,20 @@ def find_refusal(force: Force, fighter: Fighter, goods: Item | Rule) -> Callable
             if is_met(allowance, force):
                 break
         else:
-            return partial(word_refusal, fighter, goods, allowances, force.index)
+            whole = partial(word_refusal, fighter, goods, allowances, force.index)
+            return Refusal(whole, partial(word_reason, allowances, force.index))
     if isinstance(goods, Item) and goods.from_year and year is not None and year < goods.from_year:
         message = gettext_noop("%(name)s cannot have the %(item)s in %(year)s: it arrives in %(from_year)s.")
-        return say(message, name=fighter, item=goods.in_text, year=year, from_year=goods.from_year)
+        wording = say(message, name=fighter, item=goods.in_text, year=year, from_year=goods.from_year)
+        return Refusal(wording, say(gettext_noop("Not before %(year)s."), year=goods.from_year))
     return None
+
+
+def word_reason(allowances: list[Allowance], index: FactionIndex) -> str:
+    """Say in a few words on what condition something can be bought, or that it cannot."""
+    if allowances:
+        return _("Only %(condition)s.") % {"condition": word_conditions(allowances, index)}
+    return _("Not for this profile.")
 
 
 def word_refusal(fighter: Fighter, goods: Item | Rule, allowances: list[Allowance], index: FactionIndex) -> str:

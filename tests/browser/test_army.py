@@ -210,10 +210,12 @@ def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
     tab.click("#open-menu", "#open-settings")
     tab.type("#box-count-1", "")
     assert tab.stored()["boxes"] == {"core": 2}
-    tab.page.focus("#budget")
-    expect(tab.page.locator("#box-count-1")).to_have_attribute("placeholder", "2")
     tab.type("#box-count-1", "3")
     assert tab.stored()["boxes"] == {"core": 3}
+    tab.type("#box-count-1", "")
+    tab.page.keyboard.press("Tab")
+    expect(tab.page.locator("#box-count-1")).to_have_count(0)
+    assert tab.stored()["boxes"] == {"core": 0}
 
 
 @pytest.mark.sampled(1)

@@ -76,7 +76,7 @@ def test_an_answer_moves_no_recruit_button_and_trouble_covers_none(open_phone):
     places = "(buttons) => buttons.map((button) => [button.id, button.getBoundingClientRect().top])"
     before = page.locator(".kit-of").evaluate_all(places)
     tab.click("#recruit-leutnant-smg")
-    expect(page.locator(".posting .reason").first).to_contain_text("One more?")
+    expect(page.locator(".posting .reason").first).to_contain_text("Only one lieutenant per band.")
     assert page.locator(".kit-of").evaluate_all(places) == before
 
     tab.link.is_cut = True

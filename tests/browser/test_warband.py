@@ -28,7 +28,7 @@ def test_build_break_mend_print_and_share(open_tab, width):
     expect(page.locator("#score")).to_have_text("131/200 Legal")
 
     tab.click("#next", "#next", "#split", "#group-heavy summary")
-    expect(page.locator("#pick-flamethrower-0")).to_contain_text("That makes 2 heavy weapons")
+    expect(page.locator("#pick-flamethrower-0")).to_contain_text("Only one heavy weapon per band.")
     tab.click("#pick-flamethrower-0")
     expect(page.locator("#score")).to_have_text("146/200 Not legal 1 error")
     expect(page.locator("#gauges .over")).to_contain_text("2/1")

@@ -170,7 +170,7 @@ def propose_removing_excess(latest: list[Fighter], limit: Limit, subject: str) -
     else:
         harm = Harm.DISMISS
         steps = [worded_edits.dismiss(man) for man in latest]
-    yield make_remedy(harm, *steps[:MOST_CUTS])
+    yield Remedy(harm, tuple(steps[:MOST_CUTS]), undoes=harm is Harm.DROP)
 
 
 def mend_band_maximum(finding: Finding[Count], force: Force) -> Remedies:

@@ -1,4 +1,4 @@
-"""Ways to bring a warband under its budget. Gear goes before men do, unless they have only just come."""
+"""Ways to bring a warband under its budget. Spare gear goes before men do, and men before their guns."""
 
 from collections.abc import Iterator
 
@@ -9,17 +9,21 @@ from rules.assist.savings import Cut, choose_fewest_cuts, combine_cuts, propose_
 from rules.warband import edits
 from rules.warband.assist import worded_edits
 from rules.warband.force import Fighter, Force
+from rules.warband.kit import list_guns
 
 
 def list_gear_cuts(fighter: Fighter, force: Force) -> Iterator[Cut]:
-    """List the ways to spend less on one member. Losing his gun counts as a greater harm."""
+    """List the ways to spend less on one member. None takes his last gun."""
     kit, member = fighter.kit, fighter.member.id
+    guns = {gun.id for gun in list_guns(force.index, [held.item for held in kit.gear])}
     for item in {held.item.id: held.item for held in kit.gear if not held.free}.values():
         price = kit.faction_profile.prices[item.id]
         count = kit.bought(item.id)
-        name = (member, item.id)
+        # The cuts of his guns share a name, so that no fix takes them all.
+        name = member if item.id in guns else (member, item.id)
         main = item is (kit.gun or kit.main_weapon)
-        yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(fighter, item))
+        if guns != {item.id}:
+            yield Cut(name, price * count, Harm.RETRAIN if main else Harm.DROP, worded_edits.drop(fighter, item))
         if count > 1:
             yield Cut(name, price, Harm.DROP, worded_edits.drop(fighter, item, count - 1))
         for other in worded_edits.list_substitutes(fighter, item, force) if main else ():
@@ -42,11 +46,20 @@ def bare_cost(fighter: Fighter) -> int:
     return kit.cost - sum(held.price for held in kit.gear) - sum(skill.price or 0 for skill in kit.skills)
 
 
+def add_up_savings(cuts: list[Cut]) -> int:
+    """Add up the most that these cuts can save together."""
+    largest = {cut.of: cut.saving for cut in sorted(cuts, key=lambda cut: cut.saving) if cut.saving > 0}
+    return sum(largest.values())
+
+
 def propose_fewest_dismissals(force: Force, cuts: dict[str, list[Cut]], excess: int) -> Iterator[Remedy]:
     """Propose to dismiss as few men as possible, and to save the rest on gear."""
-    short = excess - sum(fighter.kit.cost - bare_cost(fighter) for fighter in force.fighters)
+    savings = {name: add_up_savings(own) for name, own in cuts.items()}
+    short = excess - sum(savings.values())
     men = {fighter.member.id: fighter for fighter in force.fighters if not fighter.member.leader}
-    going = [Cut(name, bare_cost(man), Harm.DISMISS, worded_edits.dismiss(man)) for name, man in men.items()]
+    going = [
+        Cut(name, man.kit.cost - savings[name], Harm.DISMISS, worded_edits.dismiss(man)) for name, man in men.items()
+    ]
     if short > 0 and (gone := choose_fewest_cuts(going, short)):
         names = {cut.of for cut in gone}
         left = excess - sum(man.kit.cost for name, man in men.items() if name in names)

@@ -103,9 +103,8 @@ class SetRecord(WarbandEdit):
     value: NumberOrBlank
 
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
-        if self.value is None:
-            return document
-        return document.replacing(with_record(find_entry(document.members, self.member), **{self.figure: self.value}))
+        member = find_entry(document.members, self.member)
+        return document.replacing(with_record(member, **{self.figure: self.value or 0}))
 
 
 @dataclass(frozen=True)

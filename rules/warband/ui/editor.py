@@ -148,9 +148,11 @@ def find_open_members(opened: str, sheet: WarbandSheet) -> set[str]:
 def build_rows(sheet: WarbandSheet, open_ids: set[str]) -> list[MemberRow]:
     """Build the editor's rows. The open members keep a row apart, or buying a rifle would merge them with others."""
     rows = []
+    # Men who were alike may be so no longer, and only one row is open.
+    first = next((squad for squad in sheet.squads if any(card.id in open_ids for card in squad.cards)), None)
     for squad in sheet.squads:
         for is_open in (False, True):
-            if cards := [card for card in squad.cards if (card.id in open_ids) == is_open]:
+            if cards := [card for card in squad.cards if (squad is first and card.id in open_ids) == is_open]:
                 rows.append(build_row(cards)._replace(is_open=is_open))
     order = list(section_titles())
     places = {card.id: place for place, card in enumerate(sheet.cards)}
@@ -167,6 +169,11 @@ def stat_names(_language: str) -> tuple[tuple[str, str], ...]:
 def profile_names(index: FactionIndex, _language: str) -> tuple[tuple[str, str], ...]:
     """Return the faction's profiles as ids and names, cached for each language."""
     return tuple((name, str(faction_profile.profile.name)) for name, faction_profile in index.faction_profiles.items())
+
+
+def suits_a_row(index: FactionIndex, profile: str) -> bool:
+    """Tell whether a whole row may change to this profile, which it may not if a band has only so many."""
+    return not index.has_limit(index.faction_profiles[profile], "members")
 
 
 def list_miniature_fields(force: Force) -> Iterator[Miniatures]:
@@ -187,7 +194,7 @@ class WarbandEditor:
         open_ids = find_open_members(opened, sheet)
         self.rows = build_rows(sheet, open_ids)
         if open_ids:
-            opened = next(row.key for row in self.rows if row.ids[0] in open_ids)
+            opened = next(row.key for row in self.rows if row.is_open)
         self.opened = opened if open_ids or opened in (RECRUITING, SETTINGS, MINIATURES) else ""
         self.stat_names, self.stash = stat_names(get_language()), sheet.stash
         self.on_sale: dict[str, frozenset[str]] = {}
@@ -207,6 +214,8 @@ class WarbandEditor:
         if (fighter := force.find_fighter(member.id)) is None:
             profiles = ((member.profile, row.card.outfit.profile), *profiles)
             return Panel(row, *neighbours, NO_OFFERS, MemberFields(member, row.ids, profiles, False, 0))
+        if len(row.ids) > 1:
+            profiles = tuple(one for one in profiles if one[0] == member.profile or suits_a_row(force.index, one[0]))
         if member.profile not in self.on_sale:
             self.on_sale[member.profile] = list_goods_on_sale(force, fighter)
         buyer = build_buyer(fighter, row.ids, self.on_sale[member.profile], force)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,10 +16,12 @@ from rules.edits import AnyEdit
 from rules.warband import edits, figures
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.records import list_removable_lines
-from rules.warband.catalogue import Item
+from rules.warband.catalogue import Item, Rule
 from rules.warband.document import Member, Stored
 from rules.warband.faction_index import FactionIndex
 from rules.warband.kit import Kit
+
+MemberEdit = edits.Carry | edits.SetGear | edits.SetSkill
 
 
 class Buyer(NamedTuple):
@@ -43,6 +46,23 @@ class Buyer(NamedTuple):
         """Offer a choice that turns on and off for all the members in this row, at their total price."""
         priced = choice._replace(cost=(choice.price or 0) * len(self.ids))
         return offer_toggle(priced, self.for_each(on), self.for_each(off), taken=taken)
+
+    def offer_to_one(self, choice: Choice, on: MemberEdit, off: MemberEdit, *, crewed: bool = False) -> Offer:
+        """Offer what a band may have few of to this row's last man alone. Taking it opens his own panel."""
+        man = self.ids[-1]
+        who = _("For one man, with a loader") if crewed else _("For one man")
+        detail = " · ".join(filter(None, [who, choice.detail]))
+        single = choice._replace(cost=choice.price or 0, detail=detail, then=man)
+        return offer_toggle(single, replace(on, member=man), replace(off, member=man), taken=False)
+
+
+def is_scarce(goods: Item | Rule, buyer: Buyer, index: FactionIndex) -> bool:
+    """Tell whether the buyer is a row of men, of whom only one at a time should get this item or skill."""
+    if len(buyer.ids) == 1:
+        return False
+    if isinstance(goods, Item):
+        return index.is_limited(goods) or "crewed" in goods.all_tags
+    return not buyer.kit.skills and index.has_limit(buyer.kit.faction_profile, "skilled")
 
 
 @cache_per_owner(lru_cache(32))
@@ -74,14 +94,17 @@ def offer_item(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer]
     wants_one = item.id in buyer.on_sale and (kind.stacks or unlimited or not (bought or free))
     for copy in range(bought + 1 if wants_one else bought):
         choice = plain._replace(key=f"{item.id}-{copy}")
-        on: AnyEdit = edits.SetGear(member, item.id, copy + 1)
+        on: MemberEdit = edits.SetGear(member, item.id, copy + 1)
         if copy:
             choice = choice._replace(name=f"{item.name} ×\N{NO-BREAK SPACE}{copy + 1}", detail="")
         elif kind.exclusive and not unlimited:
             choice = choice._replace(one_of=kind.id)
             on = edits.Carry(member, item.id)
         off = edits.SetGear(member, item.id, max(bought - 1, copy))
-        yield buyer.offer_toggle(choice, on, off, taken=copy < bought)
+        if copy == bought and is_scarce(item, buyer, index):
+            yield buyer.offer_to_one(choice, on, off, crewed="crewed" in item.all_tags)
+        else:
+            yield buyer.offer_toggle(choice, on, off, taken=copy < bought)
 
 
 def is_further_copy(offer: Offer) -> bool:
@@ -109,7 +132,11 @@ def offer_skills(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
             plain = Choice(f"skill-{name}", str(skill.name), price=skill.price, list_price=skill.price)
             on = edits.SetSkill(member.id, name, True, skills[0].id if skills and swaps else None)
             choice = plain._replace(detail=str(skill.text), one_of="skill" if swaps else "")
-            yield buyer.offer_toggle(choice, on, edits.SetSkill(member.id, name, False), taken=name in member.skills)
+            off = edits.SetSkill(member.id, name, False)
+            if is_scarce(skill, buyer, index):
+                yield buyer.offer_to_one(choice, on, off)
+            else:
+                yield buyer.offer_toggle(choice, on, off, taken=name in member.skills)
 
 
 def offer_formation_skills(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:

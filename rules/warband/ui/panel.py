@@ -1,7 +1,7 @@
 """A member's panel. The page holds one for every row, so that it opens at once, but only the open one is judged."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -13,11 +13,11 @@ from rules.edits import Move
 from rules.sheet import Summary
 from rules.warband import edits
 from rules.warband.campaign.edits import SetRecord
-from rules.warband.catalogue import WarbandCatalogue
+from rules.warband.catalogue import Item, Rule, WarbandCatalogue
 from rules.warband.document import Member, Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Fighter, Force
-from rules.warband.permissions import find_refusal
+from rules.warband.permissions import Refusal, find_refusal
 from rules.warband.ui import offers
 from rules.warband.ui.offers import Buyer
 
@@ -127,6 +127,15 @@ def list_forbidden_goods(fighter: Fighter, buyer: Buyer, force: Force) -> Iterat
     """List what a member may not buy, each with the reason and the edit that takes it anyway."""
     member, index = fighter.member, force.index
     prices = offers.build_price_list(index, member.profile, get_language())
+
+    def set_aside(choice: Choice, goods: Item | Rule, edit: offers.MemberEdit, why: Refusal) -> Choice:
+        """Mark a choice as forbidden. Taken anyway, it goes to the whole row, or to one man if it is scarce."""
+        men = buyer.ids[-1:] if offers.is_scarce(goods, buyer, index) else buyer.ids
+        taking = buyer._replace(ids=men).for_each(replace(edit, member=men[0]))
+        return choice._replace(
+            edit=str(taking), state="aside", reason=why.reason(), cost=len(men) * (choice.price or 0)
+        )
+
     for name, item in index.items.items():
         if (
             name not in buyer.on_sale
@@ -136,13 +145,11 @@ def list_forbidden_goods(fighter: Fighter, buyer: Buyer, force: Force) -> Iterat
             edit = (
                 edits.Carry(member.id, name) if index.kinds[item.kind].exclusive else edits.SetGear(member.id, name, 1)
             )
-            yield prices[name]._replace(key=f"{name}-0", edit=str(buyer.for_each(edit)), state="aside", reason=why())
+            yield set_aside(prices[name]._replace(key=f"{name}-0"), item, edit, why)
     for name, skill in index.skills.items():
         if name not in buyer.on_sale and name not in member.skills and (why := find_refusal(force, fighter, skill)):
-            learn = str(buyer.for_each(edits.SetSkill(member.id, name, True)))
-            yield Choice(
-                f"skill-{name}", str(skill.name), learn, "aside", why(), price=skill.price, list_price=skill.price
-            )
+            choice = Choice(f"skill-{name}", str(skill.name), price=skill.price, list_price=skill.price)
+            yield set_aside(choice, skill, edits.SetSkill(member.id, name, True), why)
 
 
 class MemberFields(NamedTuple):

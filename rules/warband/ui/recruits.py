@@ -16,6 +16,7 @@ from rules.warband.catalogue import Item
 from rules.warband.edits import Recruit
 from rules.warband.faction_index import FactionIndex, FactionProfile
 from rules.warband.force import Force
+from rules.warband.permissions import list_usual_guns
 from rules.warband.sheet import section_titles
 from rules.warband.ui.panel import WarbandJudge
 
@@ -69,13 +70,8 @@ class Recruiter:
         ]
 
     def list_guns(self, faction_profile: FactionProfile) -> list[Item]:
-        """List the guns that a profile may always buy and a band may have any number of. A hero's include handguns."""
-        kinds = ("individual", "handgun") if faction_profile.section == "hero" else ("individual",)
-        items = (
-            item for item in self.index.items.values() if item.kind in kinds and item.id in faction_profile.open_to
-        )
-        common = (item for item in items if not item.upkeep and not self.index.is_limited(item))
-        available = (item for item in common if self.year is None or self.year >= (item.from_year or 0))
+        """List as many of a profile's usual guns as the panel has room for."""
+        available = list_usual_guns(self.index, faction_profile, self.year)
         return list(islice(available, max(MOST_KITS // len(self.faction_profiles), 1)))
 
     def build_offer(

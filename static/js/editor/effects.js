@@ -1,6 +1,6 @@
 // Reads off a control what pressing it does to the screen. It knows no rule: the server wrote every figure.
 import { all, closest, first, maybe, wordsOf } from "../common/dom.js";
-import { openedKey, openRow } from "./panels.js";
+import { holdingRow, idsIn, openedKey } from "./panels.js";
 
 /**
  * Elements are named by their ids, so that another tab or a later page can draw the same effect.
@@ -27,7 +27,7 @@ import { openedKey, openRow } from "./panels.js";
 /** @param {Element | null} element */
 export const figureIn = (element) => Number(wordsOf(element).replace("−", "-"));
 
-const openRowId = () => closest(openRow(), "#entries > *")?.id;
+const openRowId = () => closest(holdingRow(), "#entries > *")?.id;
 
 /** Returns what the open panel's men or tile cost, with the taps that wait. */
 const openSubtotal = () => figureIn(first(".pane [data-subtotal]") ?? first("[data-subtotal]", maybe(openRowId())));
@@ -36,21 +36,23 @@ const openSubtotal = () => figureIn(first(".pane [data-subtotal]") ?? first("[da
 const nameOf = (choice) => wordsOf((first(".what > span", choice) ?? first("span", choice))?.firstChild);
 
 /**
- * A choice that is ticked unticks its rivals.
+ * A choice that is ticked unticks its rivals. One that opens a man's own panel does so for him alone, not for his row.
  * @param {HTMLElement} choice
  * @returns {Effect}
  */
 function pressEffect(choice) {
-  const { oneOf } = choice.dataset;
+  const { oneOf, then } = choice.dataset;
+  const men = then ? idsIn(openedKey()).length : 1;
   const ticked = all("[aria-pressed=true]", closest(choice, ".pane"));
   const flipped = [choice, ...ticked.filter((other) => oneOf && other !== choice && other.dataset.oneOf === oneOf)];
   const effect = { cost: 0, presses: /** @type {Record<string, boolean>} */ ({}) };
   for (const one of flipped) {
     effect.presses[one.id] = !ticked.includes(one);
-    effect.cost += Number(one.dataset.cost ?? 0) * (ticked.includes(one) ? -1 : 1);
+    const cost = Number(one.dataset.cost ?? 0) / (one === choice ? 1 : men);
+    effect.cost += cost * (ticked.includes(one) ? -1 : 1);
   }
   const notes = flipped.map((one) => `${ticked.includes(one) ? "−" : "+"} ${nameOf(one)}`);
-  return { ...effect, notes };
+  return { ...effect, notes, panel: then || openedKey() };
 }
 
 /**
@@ -75,7 +77,11 @@ function particularEffect(control) {
   if (fills) return { fills, option: name, cost: Number(cost) - Number(maybe(fills)?.dataset.costSoFar ?? 0) };
   if (removes) return { removes: true, row: removes, cost: Number(cost ?? -openSubtotal()) };
   if (copies !== undefined)
-    return { row: undefined, adds: wordsOf(maybe("pane-title")?.firstChild), cost: openSubtotal() };
+    return {
+      row: undefined,
+      adds: wordsOf(first("#pane-title > span") ?? maybe("pane-title")?.firstChild),
+      cost: openSubtotal(),
+    };
   return control.matches("#undo, #redo") || !closest(control, ".pane") ? { changesAll: true, row: undefined } : {};
 }
 

@@ -11,6 +11,16 @@ let opener = null;
 export const openedKey = () => byId("workbench").dataset.opened ?? "";
 export const openRow = () => first(".opener[aria-expanded=true]");
 
+/**
+ * Returns the ids of the men in the row that a panel's key names. Any other key gives only itself.
+ * @param {string} [key]
+ */
+export const idsIn = (key = "") => key.split(",");
+
+/** Returns the opener of the open row, or of the row that still shows a man who has just been split off it. */
+export const holdingRow = () =>
+  openRow() ?? all(".man .opener").find((one) => idsIn(one.dataset.open).includes(openedKey())) ?? null;
+
 /** @param {Element} panel */
 export const isHeld = (panel) => panel.firstElementChild instanceof HTMLTemplateElement;
 
@@ -90,6 +100,20 @@ export function focusPanel(control) {
   else if (heir && !heir.getClientRects().length) heir = byId("open-menu");
   heir?.focus({ preventScroll: true });
   revealOpenRow();
+}
+
+/**
+ * Puts a choice of the panel that has just opened where its namesake was, under the player's finger.
+ * @param {string} id
+ * @param {number} top
+ */
+export function keepChoiceInPlace(id, top) {
+  const choice = maybe(id);
+  if (!choice) return;
+  choice.closest("details")?.setAttribute("open", "");
+  // The focus comes first, since it makes the browser lay out the foot of the panel.
+  choice.focus({ preventScroll: true });
+  choice.closest(".pane-body")?.scrollBy(0, choice.getBoundingClientRect().top - top);
 }
 
 /** Lets Back close a panel, as it does on a phone. Opening one takes a single history entry, however many follow it. */

@@ -2,7 +2,7 @@
 // the screen is always the same sum: the newest page, plus what waits.
 import { all, byId, first, make, maybe } from "../common/dom.js";
 import { figureIn } from "./effects.js";
-import { openedKey, openRow, touch } from "./panels.js";
+import { idsIn, openedKey, openRow, touch } from "./panels.js";
 
 /** @typedef {import("../outbox/outbox.js").Tap} Tap */
 /** @typedef {import("./effects.js").Effect} Effect */
@@ -89,13 +89,15 @@ function drawNote(gear, note) {
 }
 
 /** @param {Effect} effect @param {HTMLElement} row */
-function drawOnRow({ cost = 0, count = 0, notes = [], removes, names, value }, row) {
+function drawOnRow({ cost = 0, count = 0, notes = [], removes, names, value, panel }, row) {
   mark(row.firstElementChild);
   if (!removes) for (const subtotal of all("[data-subtotal]", row)) addTo(subtotal, cost);
   const fielded = first("[data-fielded]", row);
   addTo(fielded, count);
   if (count) mark(row, "recounted");
-  for (const note of notes) drawNote(first(".carried", row), note);
+  const men = idsIn(first(".opener", row)?.dataset.open);
+  const isForOne = men.length > 1 && men.includes(panel ?? "");
+  for (const note of notes) drawNote(first(".carried", row), isForOne ? note.replace(" ", " 1 × ") : note);
   if (names && value) setText(first("[data-title]", row), value);
   if (removes || (fielded && figureIn(fielded) <= 0)) {
     if (row.contains(document.activeElement)) byId("entries-title").focus({ preventScroll: true });
@@ -108,7 +110,9 @@ function drawOnRow({ cost = 0, count = 0, notes = [], removes, names, value }, r
 function drawEffect(effect) {
   const { cost = 0, adds, fills } = effect;
   const row = maybe(effect.row);
-  const isOpen = effect.panel === openedKey();
+  // What a whole row has bought also shows in the panel of a man who has since been split off it.
+  const buyers = effect.presses && idsIn(effect.panel).includes(openedKey()) ? idsIn(effect.panel).length : 1;
+  const isOpen = effect.panel === openedKey() || buyers > 1;
   addTo(first("[data-total]"), cost);
   addTo(first("[data-left]"), -cost);
   if (effect.budget !== undefined && first("[data-budget]")) {
@@ -116,7 +120,8 @@ function drawEffect(effect) {
     setText(first("[data-budget]"), String(effect.budget));
   }
   if (row) drawOnRow(effect, row);
-  if (!adds && (isOpen || row?.contains(openRow())) && !effect.changesAll) addTo(first(".pane [data-subtotal]"), cost);
+  if (!adds && (isOpen || row?.contains(openRow())) && !effect.changesAll)
+    addTo(first(".pane [data-subtotal]"), cost / buyers);
   if (adds) {
     append(
       byId("entries"),

@@ -4,7 +4,16 @@ import * as outbox from "../outbox/outbox.js";
 import { ask } from "../outbox/requests.js";
 import { keepListAgain } from "../pages/keeping.js";
 import { effectOfButton, effectOfField, labelOf } from "./effects.js";
-import { focusPanel, openedKey, openRow, panelFor, rememberPanel, shownParts, showPanel } from "./panels.js";
+import {
+  focusPanel,
+  keepChoiceInPlace,
+  openedKey,
+  openRow,
+  panelFor,
+  rememberPanel,
+  shownParts,
+  showPanel,
+} from "./panels.js";
 import * as pending from "./pending.js";
 import { followReissue, redraw } from "./redraw.js";
 import { noteRedraw } from "./slips.js";
@@ -179,7 +188,13 @@ export function sendEdit(op, control) {
   let { then } = control.dataset;
   // The next empty opening may have been filled by a tap that waits.
   if (then && first(`.well.pending[data-open="${CSS.escape(then)}"]`)) then = "";
+  const { top } = control.getBoundingClientRect();
   if (then !== undefined && then !== openedKey()) turnTo(then, control);
+  if (then && effect.presses) {
+    keepChoiceInPlace(control.id, top);
+    // The row has been split, so the panel of those who are left is needed too.
+    needsRefresh = true;
+  }
   lastControl = control;
   add({ ...fields, op }, effect, label);
 }

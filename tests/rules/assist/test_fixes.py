@@ -100,7 +100,8 @@ def test_a_loader_is_found_before_the_gun_is_given_up():
 
 def test_a_loader_is_recruited_before_the_leader_is_made_to_load():
     first, second, _third = labels(warband("germany", "leutnant* smg", "schuetze lmg"), "loader")
-    assert (first, second) == ("Recruit: Schütze · Make him the loader (+12)", "Make Leutnant #1 the loader (±0)")
+    assert first == "Recruit: Schütze · Make him the loader · Give Schütze #3 the rifle (+18)"
+    assert second == "Make Leutnant #1 the loader (±0)"
 
 
 def test_all_whom_a_formation_bars_change_profile_in_one_fix():
@@ -131,8 +132,8 @@ def test_over_budget_the_fewest_cuts_come_first_and_men_go_last():
     assert fixes[0].cost_change == -2
 
 
-@pytest.mark.parametrize(("budget", "members"), [(68, 4), (67, 3), (54, 3), (53, 2)])
-def test_over_budget_no_man_goes_while_gear_could(budget, members):
+@pytest.mark.parametrize(("budget", "members"), [(91, 4), (90, 3), (71, 3), (70, 2)])
+def test_over_budget_no_man_goes_while_spare_gear_could(budget, members):
     ((_, (first, *_)),) = mend(typed(kampfgruppe(budget=budget)))[3]
     assert (len(first.document.members), first.result.legal) == (members, True)
 

@@ -91,11 +91,12 @@ def test_a_tournament_shows_its_own_budget_and_keeps_the_players():
         assert (shown.budget, shown.budget_set_by) == expected
 
 
-def test_a_count_left_blank_changes_nothing():
+def test_an_emptied_count_is_zero():
     content = alliance(tile("stavka", shares={"p1": 5, "p2": 15}), boxes={"core": 2})
+    document = typed(content)
     for name in (edits.SetBoxes("core", None).field, edits.SetShare("t1", "p1", None).field):
-        edit = common.parse(name.removeprefix("set:"), {"value": " "}, STALINGRAD.edits)
-        assert edit.apply(typed(content), MADE_UP) == typed(content)
+        document = common.parse(name.removeprefix("set:"), {"value": " "}, STALINGRAD.edits).apply(document, MADE_UP)
+    assert (document.boxes, document.tiles[0].shares) == ({"core": 0}, {"p1": 0, "p2": 15})
 
 
 def test_a_tile_keeps_its_notes():

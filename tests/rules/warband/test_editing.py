@@ -54,7 +54,7 @@ def test_each_choice_says_what_the_check_reports_once_it_is_taken(content):
             else "offered"
         )
         assert choice.state == expected
-        assert any(finding.message in choice.reason for finding in new) == (expected != "offered")
+        assert any(finding.reason in choice.reason for finding in new) == (expected != "offered")
 
 
 def test_the_three_states():
@@ -62,11 +62,11 @@ def test_the_three_states():
     assert (found["knife-0"].state, found["knife-0"].reason) == ("offered", "")
     assert (found["hmg-0"].state, found["hmg-0"].reason) == (
         "warning",
-        "That makes 2 heavy weapons, and this band may have 1.",
+        "Only one heavy weapon per band.",
     )
     assert (found["panzerfaust-0"].state, found["panzerfaust-0"].reason) == (
         "aside",
-        "Schütze #4 can buy the Panzerfaust only with the option “Scenario equipment”.",
+        "Only with the option “Scenario equipment”.",
     )
 
 

@@ -32,4 +32,4 @@ def test_the_editors_short_cuts_judge_as_a_whole_check_does(content):
             why = find_refusal(band, man, goods)
             assert (goods.id in list_goods_on_sale(band, man)) == (why is None)
             if why and not document.waive:
-                assert (verdict.state, verdict.reason) == ("aside", why())
+                assert (verdict.state, verdict.reason) == ("aside", why.reason())
