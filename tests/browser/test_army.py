@@ -52,7 +52,7 @@ def test_a_tournament_army_in_fourteen_taps_with_the_choices_in_view(open_tab):
     reader.goto(tab.share_link())
     expect(reader.locator(".sheet-top .score")).to_have_text("250 / 250 pts Valide")
 
-    page.goto("/")
+    page.goto("/new/")
     tab.click("form[action*=stalingrad] [name=blank][value=ussr]")
     expect(page.locator("#add1-ru-volga")).to_be_visible()
     expect(page.locator("#own-first, #add1-ru-sasha")).to_have_count(0)

@@ -156,7 +156,7 @@ def test_one_player_reports_and_the_other_confirms():
         player.post(path, {"first": first, "second": 2})
         assert sum(evening.points().values()) == 0
     assert "you had reported 5–2" in words(ada.get(evening.path))
-    assert "the word of Bob, against 5–2" in words(evening.organiser.get(evening.desk))
+    assert "reported by Bob, against 5–2" in words(evening.organiser.get(evening.desk))
     press(ada, evening.path, "[id^=confirm]").send()
     assert (Match.objects.get().scores, sum(evening.points().values())) == ((6, 2), 3)
     assert bob.post(path, {"first": 0, "second": 2}).status_code == 409
