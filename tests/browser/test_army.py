@@ -208,12 +208,12 @@ def test_notes_on_a_tile_and_on_the_list_are_in_view(open_tab):
 def test_a_boxs_count_can_be_cleared_and_retyped(open_tab):
     tab = open_tab(390).edit(army("ussr", "ru-volga", boxes={"core": 2}))
     tab.click("#open-menu", "#open-settings")
-    tab.type("#box-count-1", "")
+    tab.page.fill("#box-count-1", "")
+    tab.settle()
     assert tab.stored()["boxes"] == {"core": 2}
     tab.type("#box-count-1", "3")
     assert tab.stored()["boxes"] == {"core": 3}
     tab.type("#box-count-1", "")
-    tab.page.keyboard.press("Tab")
     expect(tab.page.locator("#box-count-1")).to_have_count(0)
     assert tab.stored()["boxes"] == {"core": 0}
 

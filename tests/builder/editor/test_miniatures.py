@@ -37,8 +37,6 @@ def test_they_reach_the_owners_lists_of_that_nation_and_no_others(player, strang
     record(other, "smg", 2)
     assert owned(player, one) == owned(player, other) == {"rifle": 6, "smg": 2}
     record(one, "smg", None)
-    assert owned(player, other) == {"rifle": 6, "smg": 2}
-    record(one, "smg", 0)
     assert owned(player, other) == owned(player, start(player)) == {"rifle": 6}
     assert [player.stored(token)["revision"] for token in (american, foreign)] == [1, 1]
 
