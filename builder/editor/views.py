@@ -213,7 +213,7 @@ def complete(request: HttpRequest, link: Link) -> HttpResponse:
     reading, stale = editor_services.read_with_current_belongings(roster, start), False
     leanings, asked = reading.game.leanings, request.GET.get("leaning", "")
     leaning = asked if asked in leanings else next(iter(leanings))
-    context = {
+    context: dict[str, Any] = {
         "token": link.token,
         "header": header_for(request, link, "list"),
         "leanings": leanings,

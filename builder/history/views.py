@@ -27,8 +27,7 @@ def history(request: HttpRequest, token: str) -> HttpResponse:
     moments = timeline(roster, whole_number(request.GET.get("from", "")) or roster.latest.number)
     latest = last_own_revision(roster).number
     context = {"token": token, "moments": moments, "latest": latest, "older": moments[-1].number - 1}
-    context["header"] = header_for(request, link, "list")
-    return render(request, "history/history.html", context)
+    return render(request, "history/history.html", {**context, "header": header_for(request, link, "list")})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -49,8 +48,8 @@ def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
         html = sheet_html(preview.reading if preview else read_as_of(found, found.catalogue_id))
     except NotAList as error:
         return problem(request, 409, _("This version cannot be read."), str(error))
-    context = {**html, "token": token, "revision": found, "preview": preview, "stale": posted}
-    context["header"] = header_for(request, link, "list")
+    header = header_for(request, link, "list")
+    context = {**html, "token": token, "header": header, "revision": found, "preview": preview, "stale": posted}
     return render(request, "history/revision.html", context, status=409 if posted else 200)
 
 

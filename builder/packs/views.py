@@ -338,6 +338,6 @@ def list_packs(request: HttpRequest, link: Link) -> HttpResponse:
     }
     for held, pack in pack_services.other_versions(reading.document, key_hash(request)):
         rows[held.id] |= update_context(reading.document, held, pack)
-    context = {"token": link.token, "rows": rows.values(), "refusal": refusal}
-    context["header"] = header_for(request, link, "list", reading)
+    header = header_for(request, link, "list", reading)
+    context = {"token": link.token, "header": header, "rows": rows.values(), "refusal": refusal}
     return render(request, "packs/of_list.html", context, status=422 if refusal else 200)
