@@ -129,7 +129,9 @@ def check_player_count(force: Force) -> Iterator[Finding[None]]:
     most = max(hand.players for hand in force.catalogue.hands)
     if count > most:
         message = gettext_noop("That makes %(count)s players, and an alliance has at most %(most)s.")
-        yield breach(say(message, count=count, most=most), excess=count - most, bearing=ChoiceEffect.COUNT)
+        reason = say(gettext_noop("An alliance has at most %(most)s players."), most=most)
+        wording = say(message, count=count, most=most)
+        yield breach(wording, excess=count - most, bearing=ChoiceEffect.COUNT, reason=reason)
 
 
 @rule("unknown-id", remedies=remedies.mend_unknown_faction)
@@ -249,7 +251,9 @@ def check_tournament_orders(force: Force) -> Iterator[Finding[None]]:
     most = force.most_orders
     if most is not None and count > most:
         message = gettext_noop("That makes %(count)s orders, and a tournament allows %(most)s.")
-        yield breach(say(message, count=count, most=most), excess=count - most, bearing=ChoiceEffect.COUNT)
+        reason = say(gettext_noop("A tournament allows %(most)s orders."), most=most)
+        wording = say(message, count=count, most=most)
+        yield breach(wording, excess=count - most, bearing=ChoiceEffect.COUNT, reason=reason)
 
 
 @rule("orders-capped")
@@ -259,7 +263,8 @@ def check_order_caps(force: Force) -> Iterator[Finding[Id]]:
         if (bought := force.bought_orders[kind.id]) > kind.cap:
             message = gettext_noop("%(kind)s: that makes %(count)s, and only %(most)s can be used.")
             wording = say(message, kind=kind.name, count=bought, most=kind.cap)
-            yield breach(wording, Id(kind.id), excess=bought - kind.cap, bearing=ChoiceEffect.COUNT)
+            reason = say(gettext_noop("%(kind)s: only %(most)s can be used."), kind=kind.name, most=kind.cap)
+            yield breach(wording, Id(kind.id), excess=bought - kind.cap, bearing=ChoiceEffect.COUNT, reason=reason)
 
 
 @rule("badge-chain", remedies=remedies.mend_badge_chain)

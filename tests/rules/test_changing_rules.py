@@ -75,7 +75,7 @@ def test_a_new_rule_judges_the_live_list_but_not_its_past(player):
     assert "damaged" not in words(player.get("/"))
     assert "Not legal" in words(player.get(f"/l/{token}/history/1/"))
     for page in ("history/", "history/1/?then"):
-        assert "Legal" in (past := words(player.get(f"/l/{token}/{page}")))
+        assert "Legal" in (past := soup(player.get(f"/l/{token}/{page}")).main.text)
         assert "Not legal" not in past
     assert everything_at(player, frozen) == before
     assert "121 / 200 pts LEGAL" in pdf_pages(player.pdf(frozen))[0]
