@@ -6,6 +6,7 @@ FEATURES = (
     "sharing",
     "api",
     "play",
+    "photos",
     "odds",
     "exchange",
     "home",

@@ -37,6 +37,7 @@ RATE_LIMITS = environment.rate_limits(
         "imports": 600,
         "advice": 3000,
         "pdfs": 600,
+        "photos": 600,
         "downloads": 120,
         "sign-ups": 150,
         "sign-ins": 200,
@@ -119,6 +120,7 @@ CACHES = {
         "OPTIONS": {"MAX_BYTES": 100_000_000},
     },
 }
+PHOTOS = os.environ.get("MUSTER_PHOTOS", "").strip() != "0"
 PDF_WARM_UP = os.environ.get("MUSTER_PDF_WARM_UP", "").strip() != "0"
 
 LOGIN_URL, LOGIN_REDIRECT_URL = "login", "home"

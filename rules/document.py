@@ -1,13 +1,13 @@
 """What every list has, and the format's limits. See docs/list-format.md."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StrictStr, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, ValidationError
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 FORMAT = 1
@@ -48,6 +48,7 @@ Note = Annotated[StrictStr, Field(max_length=MAX_NOTE), AfterValidator(without_n
 Points = Annotated[StrictInt, Field(ge=0, le=MAX_BUDGET)]
 Count = Annotated[StrictInt, Field(ge=0, le=MAX_ENTRIES)]
 Small = Annotated[StrictInt, Field(ge=0, le=20)]
+PhotoId = Annotated[StrictStr, Field(pattern="^[0-9a-f]{32}$")]
 V = TypeVar("V")
 Some = Annotated[tuple[V, ...], Field(max_length=MAX_ENTRIES)]
 ById = Annotated[dict[Id, V], Field(max_length=MAX_ENTRIES)]
@@ -87,6 +88,13 @@ class Entry(Part):
         return 1
 
 
+class Figure(Entry):
+    """An entry that stands on the table, unlike an army's player."""
+
+    photo: PhotoId | None = None
+    painted: StrictBool = False
+
+
 AnEntry = TypeVar("AnEntry", bound=Entry)
 
 
@@ -121,6 +129,7 @@ class Document(Part):
     options: Ids = ()
     waive: Ids = ()
     notes: Note = ""
+    banner: PhotoId | None = None
     packs: tuple[Pack, ...] = ()
 
     @property
@@ -128,9 +137,23 @@ class Document(Part):
         return tuple(pack.name.strip() or pack.id for pack in self.packs)
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
-        entries: tuple[Entry, ...] = getattr(self, self.ENTRIES)
+    def entries(self) -> tuple[Figure, ...]:
+        entries: tuple[Figure, ...] = getattr(self, self.ENTRIES)
         return entries
+
+    @property
+    def photos(self) -> frozenset[str]:
+        """The ids of the photos that the list names, with its banner."""
+        named = (self.banner, *(entry.photo for entry in self.entries))
+        return frozenset(photo for photo in named if photo)
+
+    def keeping_photos(self, kept: Container[str]) -> Self:
+        """Return the list without any photo but these."""
+        lost = {photo for photo in self.photos if photo not in kept}
+        if not lost:
+            return self
+        changed = self.with_entries(entry.lacking("photo") if entry.photo in lost else entry for entry in self.entries)
+        return changed.lacking("banner") if self.banner in lost else changed
 
     @property
     def pieces(self) -> int:

@@ -85,6 +85,8 @@ class Heading:
     emblem: str
     errors: int
     warnings: int
+    # The id of the photo at the head of the list, if it has one.
+    banner: str = ""
 
     @property
     def legal(self) -> bool:
@@ -148,6 +150,8 @@ class Listing:
     # What he has bought, one entry for each copy.
     goods: tuple[str, ...] = ()
     roles: tuple[str, ...] = ()
+    photo: str = ""
+    painted: bool = False
 
     @property
     def title(self) -> str:
@@ -278,4 +282,5 @@ def build_heading(
         emblem=faction.emblem if faction else "",
         errors=result.tally.errors,
         warnings=result.tally.warnings,
+        banner=document.banner or "",
     )

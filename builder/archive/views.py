@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -23,8 +24,9 @@ from builder.web.work import Turns
 from rules.document import NotAList
 
 KINDS = ("lists", "games", "battles", "events", "packs", "belongings")
-WRITING_ARCHIVES = Turns(places=4, each=3, patience=60)
-LOADING_ARCHIVES = Turns(places=3, each=2, patience=60)
+BUSY = gettext_lazy("Muster is busy with other archives.")
+WRITING_ARCHIVES = Turns(places=4, each=3, patience=60, cause=BUSY)
+LOADING_ARCHIVES = Turns(places=3, each=2, patience=60, cause=BUSY)
 
 
 @require_safe

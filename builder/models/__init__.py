@@ -5,6 +5,7 @@ from builder.models.lists import Filing, Grant, Link, Revision, Roster
 from builder.models.owners import KeyUse, Owner
 from builder.models.pack_sets import PackSet
 from builder.models.packs import OwnPack, PackVersion
+from builder.models.photos import Photo, PhotoHold
 from builder.models.play import Play, Tap
 from builder.models.site import LastForm, SiteKey, Usage
 from builder.models.tokens import new_token
@@ -25,6 +26,8 @@ __all__ = [
     "Owner",
     "PackSet",
     "PackVersion",
+    "Photo",
+    "PhotoHold",
     "Play",
     "Revision",
     "Roster",

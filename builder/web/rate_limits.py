@@ -91,6 +91,7 @@ BYTES = RateLimit("bytes", DAY, gettext_lazy("Your network has stored all that i
 IMPORTS = RateLimit("imports", HOUR, gettext_lazy("Too many imports have come from your network."))
 ADVICE = RateLimit("advice", HOUR, gettext_lazy("Your network has asked for too many fixes and completions."))
 PDFS = RateLimit("pdfs", HOUR, gettext_lazy("Your network has asked for too many new PDFs."))
+PHOTOS = RateLimit("photos", HOUR, gettext_lazy("Too many photos have come from your network."))
 SIGN_UPS = RateLimit("sign-ups", HOUR, gettext_lazy("There have been too many sign-ups from your network."))
 SIGN_INS = RateLimit("sign-ins", HOUR, gettext_lazy("There have been too many attempts to sign in from your network."))
 GUESSES = RateLimit("guesses", HOUR, gettext_lazy("There have been too many attempts to sign in to this account."))

@@ -9,6 +9,7 @@ from rules.document import (
     Count,
     Document,
     Entry,
+    Figure,
     Id,
     Name,
     Note,
@@ -36,7 +37,7 @@ class Player(Entry):
     budget: Points | None = None
 
 
-class Placed(Entry):
+class Placed(Figure):
     """A tile in an army."""
 
     tile: Id

@@ -48,6 +48,8 @@ class Card:
     owner: str = ""
     notes: str = ""
     remarks: tuple[Remark, ...] = ()
+    photo: str = ""
+    painted: bool = False
 
     @property
     def drawn_openings(self) -> tuple[Opening, ...]:
@@ -182,6 +184,8 @@ class ArmySheet(Sheet):
                 card.cost,
                 goods=tuple(one.name for one in card.pieces[1:]),
                 roles=(card.owner,) if card.owner else (),
+                photo=card.photo,
+                painted=card.painted,
             )
             for card in self.cards
         ]
@@ -270,7 +274,9 @@ def build_cards(force: Force, result: Result) -> list[Card]:
     for placed in force.document.tiles:
         own, openings = view_tile(force.piece_index, placed)
         marked = (replace(one, at_fault=True) if (placed.id, one.index) in faulty else one for one in openings)
-        made.append(Card(placed.id, own, tuple(marked), describe_owner(placed, force), placed.notes))
+        owner = describe_owner(placed, force)
+        photo = placed.photo or ""
+        made.append(Card(placed.id, own, tuple(marked), owner, placed.notes, photo=photo, painted=placed.painted))
     return made
 
 

@@ -2,7 +2,21 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, model_validator
 
-from rules.document import MAX_ENTRIES, MAX_PACKS, ById, Count, Document, Entry, Id, Ids, Name, Note, Part, Points, Some
+from rules.document import (
+    MAX_ENTRIES,
+    MAX_PACKS,
+    ById,
+    Count,
+    Document,
+    Figure,
+    Id,
+    Ids,
+    Name,
+    Note,
+    Part,
+    Points,
+    Some,
+)
 from rules.play.campaigns import Amount, Chronicle
 from rules.warband.catalogue import Stage
 from rules.warband.pack import WarbandPack
@@ -96,7 +110,7 @@ class Standing(Part):
     rolled: Tally = 0
 
 
-class Member(Entry):
+class Member(Figure):
     profile: Id
     name: Name = ""
     leader: StrictBool = False

@@ -90,6 +90,8 @@ class Card:
     record: tuple[str, ...] = ()
     # He misses the next game.
     absent: bool = False
+    photo: str = ""
+    painted: bool = False
 
     @property
     def title(self) -> str:
@@ -247,6 +249,8 @@ def build_cards(force: Force, head: Heading) -> tuple[Card, ...]:
             head.remarks_on(member.id),
             describe_record(member.record, man.kit if isinstance(man, Fighter) else None, force.catalogue),
             absent=bool(member.record.misses),
+            photo=member.photo or "",
+            painted=member.painted,
         )
 
     everyone: list[Fighter | ForeignMember] = [*force.fighters, *force.foreigners]

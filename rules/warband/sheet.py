@@ -75,12 +75,12 @@ class WarbandSheet(Sheet):
     def squads(self) -> list[Squad]:
         """The members in rows. Identical unnamed members share a row."""
         squads: list[Squad] = []
-        filling: dict[tuple[Outfit, bool], Squad] = {}
+        filling: dict[tuple[Outfit, bool, str], Squad] = {}
         for card in self.cards:
             if not card.is_anonymous:
                 squads.append(Squad([card]))
                 continue
-            likeness = (card.outfit, card.at_fault)
+            likeness = (card.outfit, card.at_fault, card.photo)
             if likeness not in filling or len(filling[likeness].cards) == LARGEST_SQUAD:
                 filling[likeness] = Squad([])
                 squads.append(filling[likeness])
@@ -151,6 +151,8 @@ class WarbandSheet(Sheet):
                 card.name,
                 tuple(line.name for line in card.outfit.bought for _copy in range(line.count)),
                 ((_("leader"),) if card.leader else ()) + duties[card.id] + card.record,
+                photo=card.photo,
+                painted=card.painted,
             )
             for card in self.cards
         ]

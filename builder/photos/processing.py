@@ -1,0 +1,165 @@
+"""From an uploaded file to the two files that are stored. Only its pixels are kept."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from enum import Enum
+from io import BytesIO
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageCms, ImageOps
+from pillow_heif import register_heif_opener
+
+from rules.edits import Refused
+
+MAX_PHOTO_BYTES = 20 * 1024 * 1024
+# A camera that is sold as 50 megapixels makes up to 8192 × 6144.
+MAX_PIXELS = 8192 * 6144
+FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
+# They are tried in turn, until a file is light enough.
+QUALITIES = (82, 70, 55, 40, 25, 10, 1)
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+
+
+class Size(NamedTuple):
+    """The pixels of a stored file, and the most bytes that it may take."""
+
+    width: int
+    height: int
+    most_bytes: int
+
+
+class Shape(Enum):
+    """What a photo is cut to, with its size on pages and in print. A portrait is 4:5, and a banner 3:1."""
+
+    # The large one covers the width of a poker card at 290 dots an inch.
+    PORTRAIT = Size(240, 300, 10_000), Size(720, 900, 150_000)
+    BANNER = Size(960, 320, 40_000), Size(1500, 500, 150_000)
+
+    def __init__(self, small: Size, large: Size) -> None:
+        self.small = small
+        self.large = large
+
+
+class Crop(NamedTuple):
+    """The part of a photo to keep, in fractions of its upright width and height. Its middle is cut to the shape."""
+
+    left: float = 0
+    top: float = 0
+    width: float = 1
+    height: float = 1
+
+
+WHOLE = Crop()
+
+
+@dataclass(frozen=True)
+class PreparedPhoto:
+    """A photo that only has to be stored."""
+
+    small: bytes
+    large: bytes
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(self.small + self.large).hexdigest()[:32]
+
+
+class NotAPhoto(Refused):
+    """The file cannot be taken. The message says why, in the active language."""
+
+
+def too_many_pixels() -> NotAPhoto:
+    return NotAPhoto(_("This photo is too large: the limit is 50 megapixels."))
+
+
+def process(raw: bytes, shape: Shape, crop: Crop = WHOLE) -> PreparedPhoto:
+    """Turn a file upright, crop it, scale it and encode it afresh. Raises `NotAPhoto`."""
+    if len(raw) > MAX_PHOTO_BYTES:
+        raise NotAPhoto(_("This photo is too large: the limit is 20 MB."))
+    if not is_inside(crop):
+        raise NotAPhoto(_("The frame is outside the photo. Choose it again."))
+    try:
+        large = read_pixels(raw, shape.large, crop)
+    except Image.UnidentifiedImageError as error:
+        raise NotAPhoto(_("This file is not a photo in JPEG, PNG, WebP or HEIC.")) from error
+    except Image.DecompressionBombError as error:
+        raise too_many_pixels() from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise NotAPhoto(_("This photo is damaged or incomplete. Try another.")) from error
+    small = large.resize((shape.small.width, shape.small.height), Image.Resampling.LANCZOS)
+    return PreparedPhoto(encode(small, "WEBP", shape.small), encode(large, "JPEG", shape.large))
+
+
+def is_inside(crop: Crop) -> bool:
+    """Whether a crop starts in the photo and has an area. What overhangs is cut off later."""
+    return 0 <= crop.left < 1 and 0 <= crop.top < 1 and 0 < crop.width < 2 and 0 < crop.height < 2
+
+
+def read_pixels(raw: bytes, size: Size, crop: Crop) -> Image.Image:
+    """Return the cropped photo at this size, in sRGB, with nothing else of its file."""
+    image: Image.Image = Image.open(BytesIO(raw), formats=FORMATS)
+    if image.width * image.height > MAX_PIXELS:
+        raise too_many_pixels()
+    # A JPEG can be decoded at a half, a quarter or an eighth of its size, which is much quicker.
+    needed = math.ceil(max(size.width, size.height) / max(min(crop.width, crop.height), 0.01))
+    image.draft(None, (needed, needed))
+    profile = image.info.get("icc_profile")
+    # Each step takes the place of the last, so that no more than two copies are in memory.
+    ImageOps.exif_transpose(image, in_place=True)
+    image = image.crop(find_box(image, crop))
+    image = with_eight_bits(image)
+    image = ImageOps.fit(image, (size.width, size.height), Image.Resampling.LANCZOS)
+    image = in_srgb(on_white(image), profile)
+    return Image.frombytes("RGB", image.size, image.tobytes())
+
+
+def find_box(image: Image.Image, crop: Crop) -> tuple[int, int, int, int]:
+    """Return a crop in pixels. It has at least one."""
+    left = int(crop.left * image.width)
+    top = int(crop.top * image.height)
+    right = min(left + math.ceil(crop.width * image.width), image.width)
+    bottom = min(top + math.ceil(crop.height * image.height), image.height)
+    return left, top, right, bottom
+
+
+def with_eight_bits(image: Image.Image) -> Image.Image:
+    """Return the image with eight bits a channel and no palette, so that it scales smoothly."""
+    if image.mode.startswith("I"):
+        # A plain conversion would turn all but the darkest greys to white.
+        return image.point(lambda value: value / 257).convert("L")
+    if image.mode in ("L", "LA", "RGBA", "CMYK") or (image.mode == "RGB" and not image.has_transparency_data):
+        return image
+    return image.convert("RGBA")
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    """Return the image with white behind what is transparent."""
+    if image.mode not in ("LA", "RGBA"):
+        return image
+    paper = Image.new(image.mode.removesuffix("A"), image.size, "white")
+    paper.paste(image, mask=image.getchannel("A"))
+    return paper
+
+
+def in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Convert the colours from the file's own profile. One that cannot be used is ignored, as browsers do."""
+    if not profile:
+        return image.convert("RGB")
+    try:
+        converted = ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB")
+    except ImageCms.PyCMSError:
+        converted = None
+    return converted or image.convert("RGB")
+
+
+def encode(image: Image.Image, file_format: str, size: Size) -> bytes:
+    """Encode an image at the best quality that keeps within the size's bytes."""
+    for quality in QUALITIES:
+        file = BytesIO()
+        image.save(file, file_format, quality=quality, optimize=True)
+        if file.tell() <= size.most_bytes:
+            break
+    return file.getvalue()
