@@ -16,6 +16,8 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 STYLESHEETS = ("css/fonts.css", "css/print.css")
+# A QR code, and a photo.
+EMBEDDED_PICTURES = ("data:image/png;", "data:image/jpeg;")
 # A first layout loads each font, and much of WeasyPrint.
 PRELOAD_PAGE = """<html lang="en" class="a4"><h1>Muster</h1><p style="background: url(img/emblems/star.svg)">a</p>
 <table><tr><th>a<td><b>b</b> <em>c</em> <span class="points">1</span> □</table>"""
@@ -37,7 +39,7 @@ class Renderer:
 
         class StaticFilesOnly(weasyprint.URLFetcher):  # type: ignore[misc]
             def fetch(self, url: str, headers: Any = None) -> Any:
-                if not (url.startswith("data:image/png;") or is_static_file(url, static_dir)):
+                if not (url.startswith(EMBEDDED_PICTURES) or is_static_file(url, static_dir)):
                     raise ValueError(f"not one of Muster's static files: {url}")
                 return super().fetch(url, headers)
 
@@ -52,8 +54,9 @@ class Renderer:
         """Turn a page into a PDF that carries `attached` as list.json. Tags are for screen readers."""
         page = self.html(string=html, base_url=self.base_url, url_fetcher=self.fetcher)
         files = [self.attachment(string=attached.encode(), name="list.json", relationship="Source")] if attached else []
+        zoom = float(page.etree_element.get("data-zoom", 1))
         pdf: bytes = page.write_pdf(
-            stylesheets=self.stylesheets, font_config=self.fonts, attachments=files, pdf_tags=tagged
+            zoom=zoom, stylesheets=self.stylesheets, font_config=self.fonts, attachments=files, pdf_tags=tagged
         )
         return pdf
 
