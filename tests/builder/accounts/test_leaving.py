@@ -192,7 +192,7 @@ def test_an_opponent_keeps_his_record_of_the_battle(seats, leaver):
         hand_in(*seat, f"Army {number}")
     opponent = seats[1 - leaver][0]
     erase(seats[leaver][0])
-    for path in ("/", f"/b/{Battle.objects.get().token}/"):
+    for path in ("/games/", f"/b/{Battle.objects.get().token}/"):
         assert all(name in words(opponent.get(path)) for name in ("Army 0", "Army 1"))
     erase(opponent)
     assert not Battle.objects.exists()

@@ -58,7 +58,8 @@ def test_my_boxes_seed_my_next_army_and_leave_the_others_alone(player):
 
 
 def test_the_scenarios_open_their_armies(player):
-    buttons = soup(player.get("/rules/stalingrad/scenarios/")).select("[name=starter]")
+    previews = soup(player.get("/rules/stalingrad/scenarios/")).select("a[href^='/new/stalingrad/']")
+    buttons = [soup(player.get(link["href"])).select_one("[name=starter]") for link in previews]
     opened = [player.stored(token_of(player.post("/new/stalingrad/", {"starter": b["value"]}))) for b in buttons]
     assert [stored["result"]["cost"] for stored in opened] == [45, 75, 530, 450, 650, 625]
     assert "DP 28" in opened[0]["list"]["notes"]
