@@ -1,5 +1,6 @@
 """What every feature that shows or exports a list starts from."""
 
+from django.conf import settings
 from django.template.loader import render_to_string
 
 from builder.models import Link
@@ -8,10 +9,11 @@ from builder.services import ledger
 from rules.document import Document
 
 
-def sheet_html(reading: Reading, drift: list[str] | None = None) -> dict[str, str]:
-    """Return the HTML and the titles of a list's share page."""
+def sheet_html(reading: Reading, drift: list[str] | None = None, photos: str = "photos/") -> dict[str, str]:
+    """Return the HTML and the titles of a list's share page. `photos` leads from the page to the list's photos."""
     head = reading.sheet.heading
     context = {"game": reading.game, "sheet": reading.sheet, "head": head, "anchored": True, "drift": drift}
+    context["photos"] = photos if settings.PHOTOS else ""
     return {
         "title": head.title,
         "diary": "1" if ledger.in_campaign(reading.document) else "",
