@@ -160,6 +160,21 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
+class Highlight:
+    """A tile, a member or several alike, in the few words that a list's picture has room for."""
+
+    title: str
+    details: tuple[str, ...]
+    # The cost of them all.
+    cost: int
+    picture: str
+    photo: str
+    count: int = 1
+    # It is a hero's.
+    leads: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Measure:
     """A figure by which two lists compare. Its value is None where it does not apply to this list."""
 
@@ -193,6 +208,10 @@ class Sheet:
 
     def listings(self) -> list[Listing]:
         """List the members or tiles in plain words."""
+        return []
+
+    def highlights(self) -> list[Highlight]:
+        """List the members or tiles for the list's picture."""
         return []
 
     def line_up(self) -> list[tuple[str, str, str]]:

@@ -7,7 +7,16 @@ from typing import Literal
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.archive.layout import LOADED, ChangedMeanwhile, Moment, Outcome, Plan, StoredText, without_belongings
+from builder.archive.layout import (
+    LOADED,
+    ChangedMeanwhile,
+    Language,
+    Moment,
+    Outcome,
+    Plan,
+    StoredText,
+    without_belongings,
+)
 from builder.models import Battle, Owner, Seat
 from builder.services.locks import lock_rows
 from builder.web.rate_limits import row_bytes
@@ -26,6 +35,7 @@ class ArchivedBattle(Part):
     # Empty for an army that is not in, or is still hidden.
     documents: tuple[StoredText, StoredText]
     name: Name = ""
+    language: Language = ""
     created: Moment | None = None
     # The sides that are his.
     sides: tuple[Literal[0, 1], ...] = (0, 1)
@@ -46,7 +56,7 @@ def export_battle(battle: Battle, owner: Owner) -> ArchivedBattle:
         else:
             documents.append(without_belongings(seat.document) if revealed else "")
     sides = [seat.side for seat in seats if seat.player_id == owner.pk]
-    fields = {name: getattr(battle, name) for name in ("game", "terms", "name", "created")}
+    fields = {name: getattr(battle, name) for name in ("game", "terms", "name", "language", "created")}
     return ArchivedBattle.read(fields | {"documents": documents, "sides": sides})
 
 
@@ -105,7 +115,9 @@ def update_battle(archived: ArchivedBattle, battle: Battle) -> None:
 
 
 def store_battle(archived: ArchivedBattle, owner: Owner) -> None:
-    battle = Battle(game=archived.game, terms=archived.terms, name=archived.name, host=owner)
+    battle = Battle(
+        game=archived.game, terms=archived.terms, name=archived.name, language=archived.language, host=owner
+    )
     battle.created, battle.key = (archived.created, LOADED) if archived.created else (timezone.now(), UNDATED)
     battle.save()
     for side, text in enumerate(archived.documents):

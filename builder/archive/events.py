@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool, StrictInt
 
-from builder.archive.layout import Invalid, Moment, Number, StoredText, without_belongings
+from builder.archive.layout import Invalid, Language, Moment, Number, StoredText, without_belongings
 from builder.events.services import MOST_ENTRIES, MOST_LIST_BYTES, MOST_MATCHES, MOST_ROUNDS, MOST_SCORE, Format
 from builder.models import Entry, Event, Owner
 from builder.models.pack_sets import digest_of
@@ -22,7 +22,7 @@ Score = Annotated[StrictInt, Field(ge=0, le=MOST_SCORE)]
 PLAYERS = ("first", "second", "reporter", "proposer")
 ENTRY_FIELDS = {"player", "faction", "illegal", "admitted", "dropped"}
 EVENT_FIELDS = {"name", "created", "game", "pairing", "budget", "options", "waive", "pack", "deadline", "zone"}
-EVENT_FIELDS |= {"closed", "rounds", "lists_shown"}
+EVENT_FIELDS |= {"closed", "rounds", "lists_shown", "language"}
 
 
 class ArchivedEntry(Part):
@@ -64,6 +64,7 @@ class ArchivedEvent(Part):
     pack: StoredText = ""
     deadline: Moment | None = None
     zone: Id = ""
+    language: Language = ""
     closed: StrictBool = False
     rounds: Round = 0
     lists_shown: StrictBool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, Field, StrictInt
@@ -33,6 +33,8 @@ def in_utc(moment: datetime) -> datetime:
 Moment = Annotated[AwareDatetime, AfterValidator(in_utc)]
 Number = Annotated[StrictInt, Field(ge=0, le=10**9)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+# Empty where an earlier release did not store it.
+Language = Literal["", "en", "fr"]
 # A document as it was stored, even if it is damaged.
 StoredText = Annotated[str, Field(max_length=MAX_BYTES)]
 

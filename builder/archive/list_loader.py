@@ -136,7 +136,7 @@ class ListLoader:
     def store_revisions(self, archived: ArchivedList, key: str, start: int) -> None:
         if key not in self.unfinished:
             self.unfinished[key] = Roster.objects.create(
-                owner=self.owner, created=archived.created, deleted=timezone.now()
+                owner=self.owner, created=archived.created, deleted=timezone.now(), language=archived.language
             )
         self.append(archived, self.unfinished[key], key, archived.first_number + start + REVISIONS_PER_WRITE - 1)
 

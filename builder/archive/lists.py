@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from builder.archive.layout import Digest, Invalid, Moment, Number, StoredText
+from builder.archive.layout import Digest, Invalid, Language, Moment, Number, StoredText
 from builder.models import Link, Owner, Roster
 from builder.models.pack_sets import digest_of, join_packs, split_packs
 from builder.reading import last_sound_revision
@@ -64,6 +64,7 @@ class ArchivedList(Part):
     created: Moment
     deleted: bool = False
     game: Id = ""
+    language: Language = ""
     filing: ArchivedFiling | None = None
     # The `created` of the list that it is a variant of.
     original: Moment | None = None
@@ -143,7 +144,7 @@ def export_list(roster: Roster, owner: Owner, packs: dict[str, str]) -> Iterator
     game = good[1].game if good else head.catalogue.game
     deleted = roster.deleted is not None
     archived = ArchivedList.model_construct(created=roster.created, deleted=deleted, game=game, revisions=())
-    archived = with_filing_and_original(archived, roster, owner)
+    archived = with_filing_and_original(archived.but(language=roster.language), roster, owner)
     segment = HistorySegment(latest=digest_of(head.document), before=0, last=False)
     revisions, digests, size = list[ArchivedRevision](), set[str](), 0
     for revision in export_revisions(roster, packs):

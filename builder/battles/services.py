@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
@@ -46,7 +47,8 @@ def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host
     lock_owner(host)
     if key and (opened := Seat.objects.filter(battle__host=host, battle__key=key, side=side).first()):
         return opened
-    battle = rate_limits.create_counted(Battle(game=game.id, terms=briefing.terms, name=name, host=host, key=key or ""))
+    battle = Battle(game=game.id, terms=briefing.terms, name=name, host=host, key=key or "", language=get_language())
+    rate_limits.create_counted(battle)
     seats = [Seat.objects.create(battle=battle, side=n, player=host if n == side else None) for n in range(2)]
     return seats[side]
 

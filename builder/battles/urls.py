@@ -1,10 +1,11 @@
 from django.urls import path
 
-from builder.battles import views
+from builder.battles import previews, views
 
 urlpatterns = [
     path("battle/<slug:game_slug>/", views.plan, name="plan-battle"),
     path("b/<slug:token>/", views.show, name="battle"),
+    path("b/<slug:token>/picture.jpg", previews.picture, name="battle-picture"),
     path("b/<slug:token>/play/", views.play, name="play-battle"),
     path("b/<slug:token>/invitation/", views.invitation, name="invitation"),
     path("b/<slug:token>/free/", views.free, name="free-seat"),

@@ -17,6 +17,7 @@ from builder import links
 from builder.battles import services as battle_services
 from builder.battles.forms import NameForm
 from builder.battles.matchup import Matchup, matchup_of
+from builder.battles.previews import battle_preview
 from builder.links.access import editable, game_at
 from builder.models import Battle, Link, Seat
 from builder.pdf.printing import Printable
@@ -122,6 +123,7 @@ def seat(request: HttpRequest, found: Seat) -> HttpResponse:
         "factions": store.current(matchup.game).factions,
         "offers": sorted(offers, key=lambda offer: (offer.seat != found.pk, offer.fitness)),
         "final": bool(matchup.facing(camp).seat.document),
+        "preview": battle_preview(request, found.battle, inviting=True),
     }
     return render(request, "battles/seat.html", battle_context(matchup) | context)
 
@@ -216,6 +218,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
     url = links.absolute(request, "battle", token)
     context: dict[str, object] = {"token": token, "url": url, "reach": links.reach(url)}
+    context["preview"] = battle_preview(request, matchup.battle)
     context["scores"] = play_services.scores_at(matchup.battle)
     context["playable"] = matchup.own and (
         matchup.has_two_players or play_services.side_at(matchup.battle, matchup.own.seat.side)

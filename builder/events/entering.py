@@ -14,6 +14,7 @@ from builder.events import services as event_services
 from builder.events.access import for_players
 from builder.events.formats import Format
 from builder.events.forms import PlayerForm
+from builder.events.previews import event_preview
 from builder.links.access import editable
 from builder.models import Entry, Event
 from builder.reading import read
@@ -40,6 +41,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             form.add_error("player", str(error))
             status = 409
     context = {"event": event, "format": Format(event), "form": form}
+    context["preview"] = event_preview(request, event, inviting=True)
     return render(request, "events/join.html", context, status=status if form.errors else 200)
 
 

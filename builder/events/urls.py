@@ -1,9 +1,10 @@
 from django.urls import path
 
-from builder.events import arranging, desk, entering, playing, seats, views
+from builder.events import arranging, desk, entering, playing, previews, seats, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
+    path("e/<slug:token>/picture.jpg", previews.picture, name="event-picture"),
     path("e/<slug:token>/standings.csv", views.standings_file, name="event-csv"),
     path("e/<slug:token>/lists/<int:number>/", views.entry_list, name="entry-list"),
     path("e/<slug:token>/matches/<int:number>/", views.report, name="report-result"),

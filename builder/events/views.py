@@ -17,6 +17,7 @@ from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.forms import posted_scores
 from builder.events.ladder import Ladder
+from builder.events.previews import event_preview
 from builder.events.services import results
 from builder.models import Entry, Event, Match
 from builder.play import services as play_services
@@ -97,6 +98,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     visitor, screen = key_hash(request), "screen" in request.GET
     runs = event_services.is_organiser(event, visitor)
     context: dict[str, object] = {"event": event, "state": state_of(event), "screen": screen, "runs": runs}
+    context["preview"] = event_preview(request, event)
     if event.is_league:
         return show_league(request, event, context)
     context |= public_parts(event, whole_number(request.GET.get("round", "")))
@@ -124,6 +126,7 @@ def entry_list(request: HttpRequest, event: Event, number: int) -> HttpResponse:
         raise Http404
     reading = Format(event).reading_of(entry)
     context = {"event": event, "entry": entry, "runs": runs, "game": reading.game}
+    context["preview"] = event_preview(request, event)
     return render(request, "events/list.html", context | {"sheet": reading.sheet, "head": reading.sheet.heading})
 
 

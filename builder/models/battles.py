@@ -18,6 +18,8 @@ class Battle(models.Model):
     # The one-use key of the request that opened it.
     key = models.CharField(max_length=64, blank=True, default="")
     created = models.DateTimeField(default=timezone.now)
+    # Its maker's language, for its preview. Earlier releases did not store it.
+    language = models.CharField(max_length=8, blank=True, db_default="", default="")
 
     @property
     def mark(self) -> str:

@@ -51,6 +51,8 @@ class Event(models.Model):
     created = models.DateTimeField(default=timezone.now)
     # When it was put in the bin.
     deleted = models.DateTimeField(null=True)
+    # Its maker's language, for its preview. Earlier releases did not store it.
+    language = models.CharField(max_length=8, blank=True, db_default="", default="")
 
     @property
     def is_open(self) -> bool:

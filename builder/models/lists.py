@@ -27,6 +27,8 @@ class Roster(models.Model):
     original = models.ForeignKey("Link", models.SET_NULL, null=True, related_name="+")
     # The number that it was given as a copy, as in "variant 2".
     variant_number = models.PositiveIntegerField(null=True)
+    # The language that it was built in, for its preview. A list from an earlier release gets it at its next change.
+    language = models.CharField(max_length=8, blank=True, db_default="", default="")
 
     @property
     def latest(self) -> "Revision":

@@ -1,4 +1,4 @@
-"""The cache of PDFs on disk."""
+"""The cache of PDFs and pictures on disk."""
 
 import contextlib
 import hashlib
@@ -38,7 +38,7 @@ def key_prefix(link: str) -> str:
 
 
 def forget_pdfs(tokens: Iterable[str]) -> None:
-    """Delete the cached PDFs of the links that have these tokens."""
+    """Delete the cached PDFs and pictures of the links that have these tokens."""
     prefixes, cache = set(map(key_prefix, tokens)), caches["pdf"]
     if isinstance(cache, CappedFileCache):
         for file in Path(cache.folder).glob("*-*.djcache"):

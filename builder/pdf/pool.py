@@ -14,6 +14,8 @@ from builder.pdf.errors import Busy, PdfError
 from builder.pdf.pango import how_to_install, worker_environment
 
 WORKER = Path(__file__).with_name("worker.py")
+# The name of a method of the worker's `Renderer`, then its arguments.
+Task = tuple[str, ...]
 
 
 class Worker:
@@ -28,24 +30,24 @@ class Worker:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         self.jobs = 0
 
-    def print(self, html: str, attached: str, seconds: float) -> bytes:
-        """Send a page to the process and return its PDF. Kill the process if that takes more than `seconds`."""
+    def run(self, task: Task, seconds: float) -> bytes:
+        """Send a task to the process and return its file. Kill the process if that takes more than `seconds`."""
         assert self.process.stdin and self.process.stdout
         self.jobs += 1
         limit = threading.Timer(seconds, self.process.kill)
         limit.start()
         try:
-            pickle.dump((html, attached), self.process.stdin)
+            pickle.dump(task, self.process.stdin)
             self.process.stdin.flush()
-            pdf: bytes | None = pickle.load(self.process.stdout)
+            made: bytes | None = pickle.load(self.process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             raise PdfError(_("This PDF took too long to make, or failed.")) from error
         finally:
             limit.cancel()
-        if pdf is None:
+        if made is None:
             message = _("PDFs need the Pango library, which is not installed. To install it: %(command)s")
             raise PdfError(message % {"command": how_to_install()})
-        return pdf
+        return made
 
     def stop(self) -> None:
         self.process.kill()
@@ -72,6 +74,14 @@ class Pool:
 
     def print(self, html: str, attached: str = "") -> bytes:
         """Turn a page into a PDF. `attached` is a list in JSON, for the PDF to carry."""
+        return self.run(("print", html, attached))
+
+    def draw(self, html: str) -> bytes:
+        """Turn a poster's page into a JPEG."""
+        return self.run(("draw", html))
+
+    def run(self, task: Task) -> bytes:
+        """Have an idle worker, or else a new one, do a task."""
         with self.lock:
             self.require_open()
             try:
@@ -81,9 +91,9 @@ class Pool:
             self.busy.add(worker)
         reusable = False
         try:
-            pdf = worker.print(html, attached, self.seconds)
+            made = worker.run(task, self.seconds)
             reusable = worker.jobs < self.jobs_each
-            return pdf
+            return made
         except PdfError:
             # If the server's stopping killed the worker, that is the cause to give.
             self.require_open()

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from builder.pdf.errors import PdfError, TooLarge
-from builder.pdf.jobs import Job
+from builder.pdf.jobs import FileAndTitle, Job
 from builder.pdf.printing import Printable, PrintOptions
 from builder.web.downloads import download, file_name
 from builder.web.errors import problem
@@ -31,6 +31,23 @@ def refuse_pdf(request: HttpRequest, error: PdfError | OverLimit) -> HttpRespons
     return response
 
 
+def pdf_job(
+    request: HttpRequest,
+    link: str,
+    content: object,
+    printable: Callable[[], Printable],
+    still_exists: Callable[[], bool] | None,
+) -> Job:
+    """Return the job that prints with the request's options."""
+    options = PrintOptions.from_query(request.GET)
+
+    def make() -> FileAndTitle:
+        made = printable()
+        return made.pdf(options, link=link), made.title
+
+    return Job(link, (content, options), make, still_exists)
+
+
 def pdf_download(
     request: HttpRequest,
     link: str,
@@ -42,9 +59,9 @@ def pdf_download(
     """Answer with a PDF or a refusal. `pieces` is the size of the list, and `Job` describes the other arguments."""
     if pieces > MOST_PIECES:
         return refuse_pdf(request, TooLarge())
-    job = Job(link, content, PrintOptions.from_query(request.GET), printable, still_exists)
+    job = pdf_job(request, link, content, printable, still_exists)
     try:
-        pdf, title = job.get_pdf()
+        pdf, title = job.get_file()
     except (PdfError, OverLimit) as error:
         return refuse_pdf(request, error)
     return download(pdf, "application/pdf", file_name(title, "pdf"))
@@ -60,9 +77,9 @@ def pdf_in_advance(
 ) -> HttpResponse:
     """Make the PDF that `pdf_download` is about to be asked for. If that fails, the download will say why."""
     if pieces <= MOST_PIECES:
-        job = Job(link, content, PrintOptions.from_query(request.GET), printable, still_exists)
+        job = pdf_job(request, link, content, printable, still_exists)
         with contextlib.suppress(PdfError, OverLimit):
-            job.get_pdf(in_advance=True)
+            job.get_file(in_advance=True)
     return HttpResponse(status=204)
 
 

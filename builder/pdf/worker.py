@@ -1,9 +1,10 @@
-"""A process that turns HTML into PDF, one job at a time. It imports neither Django nor the rest of Muster.
+"""A process that turns HTML into a PDF or a picture, one job at a time. It imports neither Django nor Muster.
 
-WeasyPrint's font configuration is not safe to share between threads, and a thread cannot be stopped at a time limit.
+WeasyPrint's fonts and PDFium are not safe to share between threads, and a thread cannot be stopped at a time limit.
 """
 
 import gc
+import io
 import os
 import pickle
 import signal
@@ -18,6 +19,11 @@ from urllib.request import url2pathname
 STYLESHEETS = ("css/fonts.css", "css/print.css")
 # A QR code, and a photo.
 EMBEDDED_PICTURES = ("data:image/png;", "data:image/jpeg;")
+POSTER_STYLESHEETS = ("css/pictures.css", "css/poster.css")
+# Some chats show no larger picture. Only very grainy photos need less than the first quality.
+MOST_PICTURE_BYTES = 290_000
+JPEG_QUALITIES = (90, 75, 50, 20)
+POINTS_PER_PIXEL = 0.75
 # A first layout loads each font, and much of WeasyPrint.
 PRELOAD_PAGE = """<html lang="en" class="a4"><h1>Muster</h1><p style="background: url(img/emblems/star.svg)">a</p>
 <table><tr><th>a<td><b>b</b> <em>c</em> <span class="points">1</span> □</table>"""
@@ -45,10 +51,13 @@ class Renderer:
 
         self.attachment, self.base_url = weasyprint.Attachment, f"{static_dir.as_uri()}/"
         self.html, self.fetcher, self.fonts = weasyprint.HTML, StaticFilesOnly(), FontConfiguration()
-        self.stylesheets = [
-            weasyprint.CSS(filename=static_dir / name, url_fetcher=self.fetcher, font_config=self.fonts)
-            for name in STYLESHEETS
-        ]
+
+        def load(name: str) -> Any:
+            return weasyprint.CSS(filename=static_dir / name, url_fetcher=self.fetcher, font_config=self.fonts)
+
+        self.stylesheets = [load(name) for name in STYLESHEETS]
+        # The fonts are known from now on, whichever stylesheets a page uses.
+        self.poster_stylesheets = [load(name) for name in POSTER_STYLESHEETS]
 
     def print(self, html: str, attached: str, *, tagged: bool = True) -> bytes:
         """Turn a page into a PDF that carries `attached` as list.json. Tags are for screen readers."""
@@ -60,6 +69,24 @@ class Renderer:
         )
         return pdf
 
+    def draw(self, html: str) -> bytes:
+        """Turn a poster's page into a JPEG of the same size in pixels."""
+        import pypdfium2
+
+        page = self.html(string=html, base_url=self.base_url, url_fetcher=self.fetcher)
+        # Nobody keeps this PDF, so no time goes to making it small.
+        pdf = page.write_pdf(
+            stylesheets=self.poster_stylesheets, font_config=self.fonts, full_fonts=True, uncompressed_pdf=True
+        )
+        with pypdfium2.PdfDocument(pdf) as document:
+            image = document[0].render(scale=1 / POINTS_PER_PIXEL).to_pil()
+        for quality in JPEG_QUALITIES:
+            jpeg = io.BytesIO()
+            image.save(jpeg, "JPEG", quality=quality, subsampling="4:4:4")
+            if jpeg.tell() <= MOST_PICTURE_BYTES:
+                break
+        return jpeg.getvalue()
+
 
 def exit_with_server(server: int) -> None:
     """End this process when the server has gone, since nobody would then stop it at its time limit."""
@@ -69,7 +96,7 @@ def exit_with_server(server: int) -> None:
 
 
 def main(static_dir: Path, *, preload: bool) -> None:
-    """Answer each page on standard input with its PDF, or with None if Pango is missing."""
+    """Answer each task on standard input with its file, or with None if Pango is missing."""
     # Ctrl+C is for the server; this process ends when the server closes its input.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
@@ -91,10 +118,10 @@ def main(static_dir: Path, *, preload: bool) -> None:
     gc.freeze()
     while True:
         try:
-            html, attached = pickle.load(sys.stdin.buffer)
+            method, *arguments = pickle.load(sys.stdin.buffer)
         except EOFError:
             return
-        pickle.dump(renderer.print(html, attached) if renderer else None, replies)
+        pickle.dump(getattr(renderer, method)(*arguments) if renderer else None, replies)
         replies.flush()
         gc.collect()
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder.models import Grant, Link, Owner, Revision, Roster
@@ -92,7 +93,8 @@ def store_revision(roster: Roster, pending: PreparedRevision, key: str | None) -
     )
     roster.words = pending.words
     roster.in_campaign = pending.in_campaign
-    roster.save(update_fields=["head", "words", "in_campaign"])
+    roster.language = roster.language or get_language()
+    roster.save(update_fields=["head", "words", "in_campaign", "language"])
     return roster.head
 
 

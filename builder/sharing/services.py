@@ -31,6 +31,8 @@ def freeze(*, roster: Roster) -> Link:
     # Drawing a large list is slow, so the lock is only taken now.
     with transaction.atomic():
         list_services.lock_roster(roster)
+        # A list from an earlier release has no language yet, and a frozen link's preview must not change later.
+        Roster.objects.filter(pk=roster.pk, language="").update(language=translation.get_language())
         return Link.objects.filter(**same).first() or rate_limits.create_counted(Link(**same, record=record))
 
 

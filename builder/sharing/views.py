@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -15,8 +16,10 @@ from builder.exports.pages import sheet_html
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
 from builder.models import Link, Revision, Roster
+from builder.pictures.previews import Preview, page_preview, preview_language
 from builder.reading import catalogue_changes_since, read, shown
 from builder.sharing import services as sharing_services
+from builder.sharing.pictures import list_picture_path
 from builder.web.owners import owner_for_writing
 from builder.web.qr import qr_picture, qr_svg
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
@@ -45,15 +48,26 @@ def frozen_sheet(link: Link, record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
+def sheet_of(link: Link) -> dict[str, Any]:
+    """Return the HTML and the titles of a link's page, in the active language."""
+    return frozen_sheet(link, link.record[get_language()]) if link.record else live_sheet(link)
+
+
+def list_preview(request: HttpRequest, link: Link) -> Preview:
+    with translation.override(preview_language(request, link.roster.language)):
+        sheet = sheet_of(link)
+        return page_preview(request, sheet["title"], sheet["summary"], list_picture_path(link))
+
+
 @require_safe
 @handles_damage
 def share(request: HttpRequest, link: Link) -> HttpResponse:
     """Show the list as others see it, even to its editors."""
     context = {
-        **(frozen_sheet(link, link.record[get_language()]) if link.record else live_sheet(link)),
+        **sheet_of(link),
         "token": link.token,
         "frozen": link.created if link.record else None,
-        "root": links.public_root(request),
+        "preview": list_preview(request, link),
         "mine": links.may_edit(request, link),
     }
     return render(request, "sharing/share.html", context)
@@ -121,6 +135,7 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
         "reach": links.reach(share_url),
         "header": header_for(request, link, "share"),
         "qr": qr_picture(share_url),
+        "picture_url": list_picture_path(link),
     }
     return render(request, "sharing/links.html", context)
 

@@ -9,11 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.common.text import unnamed
+from rules.differences.changes import group_repeats
 from rules.findings import Result
 from rules.sheet import (
     Detail,
     Details,
     Gauge,
+    Highlight,
     Listing,
     Measure,
     Remark,
@@ -190,6 +192,10 @@ class ArmySheet(Sheet):
             for card in self.cards
         ]
 
+    def highlights(self) -> list[Highlight]:
+        """List the tiles for the army's picture, each with its options."""
+        return [highlight_tile(card) for card in self.cards]
+
     def without(self, left_out: Collection[str]) -> "ArmySheet":
         """Return the sheet without the tiles that stay out of a game."""
         army = self.force.document
@@ -258,6 +264,19 @@ class ArmySheet(Sheet):
             _("In all"): [Measure(_("Tiles"), len(self.cards)), *orders, Measure(_("Units"), self.units.total())],
             _("Units"): [Measure(name, count) for name, count in self.units.items()],
         }
+
+
+def highlight_tile(card: Card) -> Highlight:
+    """Sum up a tile by its options. Its silhouette is that of its first unit."""
+    pictures = (unit.counter.picture for one in card.pieces for unit in one.units)
+    options = tuple(group_repeats(one.name for one in card.pieces[1:]))
+    return Highlight(
+        title=card.tile.name,
+        details=options or tuple(filter(None, [card.tile.subtitle])),
+        cost=card.cost,
+        picture=next(filter(None, pictures), "treasure-map"),
+        photo=card.photo,
+    )
 
 
 def describe_owner(placed: Placed, force: Force) -> str:

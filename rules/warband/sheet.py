@@ -15,6 +15,7 @@ from rules.sheet import (
     Detail,
     Details,
     Gauge,
+    Highlight,
     Listing,
     Measure,
     Remark,
@@ -157,6 +158,10 @@ class WarbandSheet(Sheet):
             for card in self.cards
         ]
 
+    def highlights(self) -> list[Highlight]:
+        """List the squads for the band's picture, heroes first."""
+        return [highlight_squad(squad) for _title, squads in self.sections for squad in squads]
+
     def line_up(self) -> list[tuple[str, str, str]]:
         """List the members who could be left out of a game, each as his id, his name and his gear."""
         return [
@@ -275,6 +280,22 @@ class WarbandSheet(Sheet):
                 Measure(str(item.name), carried[item.id], force.index.picture(item)) for item in self.items
             ],
         }
+
+
+def highlight_squad(squad: Squad) -> Highlight:
+    """Sum up a squad by its name and its gear. A named man's profile comes before his gear."""
+    card, outfit = squad.card, squad.card.outfit
+    profile = [outfit.profile] if card.name else []
+    gear = group_repeats(line.short_name or line.name for line in outfit.gear for _copy in range(line.count))
+    return Highlight(
+        title=card.title,
+        details=(*profile, *gear),
+        cost=squad.cost,
+        picture=outfit.picture or "person",
+        photo=card.photo,
+        count=len(squad.cards),
+        leads=outfit.section == "hero",
+    )
 
 
 def current_pluck(fighter: Fighter) -> int:

@@ -10,6 +10,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
@@ -82,6 +83,7 @@ def create(
     if key and (event := (made.filter(organisers__owner=organiser) if organiser else made).first()):
         return event
     event = Event(name=name, game=game.id, pairing=pairing, budget=budget, deadline=deadline, zone=zone, key=key or "")
+    event.language = get_language()
     event.options, event.waive = list(dict.fromkeys(options)), list(dict.fromkeys(waive))
     event.pack = pack.as_text() if pack else ""
     # An option may set the points.

@@ -100,10 +100,11 @@ def test_a_download_waits_for_the_job_under_way_and_does_not_share_its_failure(m
 
     monkeypatch.setattr(jobs, "catalogue_version", str)
     monkeypatch.setattr(rate_limits.RateLimit, "spend", spend)
-    job = jobs.Job("http://testserver/", repr(trouble), PrintOptions(), lambda: Printable("Title", "pdf/page.html", {}))
+    page = Printable("Title", "pdf/page.html", {})
+    job = jobs.Job("http://testserver/", repr(trouble), lambda: (page.pdf(PrintOptions(), link=None), page.title))
     with ThreadPoolExecutor(2) as threads:
-        first = threads.submit(job.get_pdf)
+        first = threads.submit(job.get_file)
         assert started.wait(30)
-        second = threads.submit(job.get_pdf)
+        second = threads.submit(job.get_file)
     assert (first.exception(), len(spent), QUEUE.requests) == (trouble, counted, [])
     assert (second.result(), len(made)) == ((b"%PDF", "Title"), 1)

@@ -99,7 +99,7 @@ def test_a_chat_gets_a_preview(player):
     page = soup(player.get(player.save(kampfgruppe())["share_url"]))
     tags = {tag["property"]: tag["content"] for tag in page.select("meta[property]")}
     assert (tags["og:title"], tags["og:description"]) == ("Kampfgruppe Adler", "Germany · 121 / 200 pts · Legal")
-    assert player.get(tags["og:image"])["Content-Type"] == "image/png"
+    assert player.get(tags["og:image"])["Content-Type"] == "image/jpeg"
 
 
 def test_markup_stays_text(player):
