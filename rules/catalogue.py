@@ -35,6 +35,11 @@ class AnyFaction(Described):
     colour: str = "olive"
     emblem: str = "shield"
 
+    @property
+    def untitled(self) -> Text:
+        """The title of its lists that have no name."""
+        return self.name
+
 
 class Check(Described):
     """A finding code, and the rule behind it."""

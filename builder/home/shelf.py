@@ -14,12 +14,14 @@ from django.utils.translation import gettext_lazy
 from builder.models import Link, Owner
 from builder.reading.overview import Allowance, Overview, overview
 from builder.web.requests import whole_number
+from rules import store
+from rules.catalogue import AnyFaction
 from rules.common.text import Text, searchable
 from rules.games import GAMES
 
 PAGE = 30
 MOST_SEARCHED_WORDS = 8
-# Each order's label and column. A list's search words start with its name.
+# Each order's label and column. Titles depend on the language, so they are sorted afterwards.
 ORDERS = {
     "": (gettext_lazy("Last changed"), "-roster__head__created"),
     "name": (gettext_lazy("A to Z"), "roster__words"),
@@ -100,7 +102,42 @@ def filed_lists(mine: QuerySet[Link], owner_hash: str | None, sort: str) -> list
             *columns, "filing__pinned", "filing__put_away", "filing__tags"
         )
     ]
+    if sort == "name":
+        found.sort(key=sorting_title)
     return sorted(found, key=lambda one: not one.pinned)
+
+
+@cache
+def factions_by_words(game: str, _catalogues: str) -> dict[str, AnyFaction]:
+    """Return a game's factions by the words that stand for them in a list's own, just after its name."""
+    return {searchable(f"{row.name.en} {row.name.fr}"): row for row in store.current(GAMES[game]).factions}
+
+
+@cache
+def faction_aliases(game: str) -> dict[str, list[str]]:
+    return GAMES[game].fixtures.aliases("factions")
+
+
+def name_and_faction(one: Filed) -> tuple[str, AnyFaction | None]:
+    for words, faction in factions_by_words(one.game, store.catalogue_version()).items():
+        name, found, _members = one.words.partition(words)
+        if found:
+            return name.strip(), faction
+    return one.words, None
+
+
+def sorting_title(one: Filed) -> str:
+    name, faction = name_and_faction(one)
+    return name if name or faction is None else searchable(str(faction.untitled))
+
+
+def words_of_faction(one: Filed) -> str:
+    """Return what players call a list's faction, and the title that the list shows if it has no name."""
+    name, faction = name_and_faction(one)
+    if faction is None:
+        return ""
+    titles = () if name else (faction.untitled.en, faction.untitled.fr)
+    return " ".join((*faction_aliases(one.game).get(faction.id, ()), *titles))
 
 
 @cache
@@ -111,8 +148,8 @@ def words_of_kind(game: str, in_campaign: bool) -> str:
 
 
 def is_found(one: Filed, words: list[str]) -> bool:
-    tags = searchable(" ".join(f"#{tag}" for tag in one.tags))
-    known = f"{one.words} {words_of_kind(one.game, one.in_campaign)} {tags}"
+    others = searchable(" ".join([words_of_faction(one), *(f"#{tag}" for tag in one.tags)]))
+    known = f"{one.words} {words_of_kind(one.game, one.in_campaign)} {others}"
     return all(word in known for word in words)
 
 

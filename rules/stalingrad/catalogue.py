@@ -24,6 +24,10 @@ CombatValue = int | Literal["X"] | None
 class Faction(AnyFaction):
     army: Text
 
+    @property
+    def untitled(self) -> Text:
+        return self.army
+
 
 class Box(Named):
     confirmed: bool = False

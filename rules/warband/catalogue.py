@@ -56,6 +56,10 @@ class Faction(AnyFaction):
     scavenges: bool = False
     harakiri: bool = False
 
+    @property
+    def untitled(self) -> Text:
+        return self.band
+
 
 class Rank(Named):
     tags: Tags

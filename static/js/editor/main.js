@@ -68,6 +68,17 @@ function goToPlace(link) {
 }
 
 /**
+ * Brings a field or a fold of the open panel to hand.
+ * @param {HTMLElement | null} target
+ */
+function pointTo(target) {
+  if (target instanceof HTMLInputElement) target.select();
+  if (!(target instanceof HTMLDetailsElement)) return;
+  target.open = true;
+  target.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * @param {MouseEvent} event
  * @param {HTMLButtonElement | HTMLAnchorElement} control
  * @returns {boolean} Whether the script has dealt with it.
@@ -80,7 +91,7 @@ function press(event, control) {
   if (control.id === "dismiss-refusal") dismissRefusals();
   else if (control.dataset.open !== undefined) {
     if (!isSlip(event, control, hasWaitingTaps())) openPanel(control.dataset.open, control);
-    /** @type {HTMLInputElement | null} */ (maybe(control.dataset.focus))?.select();
+    pointTo(maybe(control.dataset.focus));
   } else if (edit !== undefined) {
     if (edit && !isSlip(event, control, hasWaitingTaps()) && !control.closest("[inert]")) sendEdit(edit, control);
   } else if (control instanceof HTMLAnchorElement && control.getAttribute("href")?.startsWith("#")) goToPlace(control);

@@ -237,6 +237,8 @@ export function startSaving() {
   // The service worker has one copy of the editor, whichever panel its address names.
   const named = new URLSearchParams(location.search).get("open");
   if (isCopy && named !== null) turnTo(named, null);
+  // An empty list opens on its recruits, which come last in the page.
+  if (openedKey()) maybe("pane-title")?.focus({ preventScroll: true });
   outbox.onSending(wishesFor);
   outbox.onChange(() => {
     refresh();

@@ -7,6 +7,7 @@ from builder.accounts.services import bring_along, erase_everything
 from builder.models import Filing, Owner
 from rules.edits import Rename
 from tests.armies import army
+from tests.builder.forms.walk import press
 from tests.campaigns import Campaign, maquis
 from tests.lists import kampfgruppe
 from tests.player import soup, words
@@ -120,3 +121,17 @@ def test_filings_follow_their_player(player, stranger, lists, way):
     assert titles(stranger) == ["Cœur de L’Étang", "His", "Mistral"]
     found = [titles(stranger, **query) for query in ({"tag": "club"}, {"away": "1"}, {"campaign": "1"})]
     assert found == [["Cœur de L’Étang"], ["Volga"], ["Mistral"]]
+
+
+def test_a_list_with_no_name_is_found_and_sorted_by_the_title_that_it_shows(player):
+    for game, faction in (("warband", "germany"), ("stalingrad", "ussr")):
+        player.post(f"/new/{game}/", {"blank": faction})
+    player.own(kampfgruppe(name="Hornets"))
+    assert titles(player, q="kampfgruppe") == ["Kampfgruppe"]
+    assert titles(player, q="armée soviétique") == titles(player, q="russe") == ["Soviet army"]
+    assert titles(player, q="allemand", sort="name") == ["Hornets", "Kampfgruppe"]
+
+
+def test_tags_that_were_typed_are_saved_with_a_pin(player, lists):
+    press(player, "/", f"#menu-{lists['army']} [name=pinned]", {"tags": "Hiver"}).send()
+    assert titles(player, tag="hiver") == ["Volga"]
