@@ -103,7 +103,8 @@ if DATABASES["default"]["ENGINE"] == _sqlite["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
+        # What is erased, such as a photo, is overwritten. Otherwise it would stay in the file and in its backups.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
     }
 else:
     # A database that has gone must not hold a page for minutes.

@@ -18,6 +18,7 @@ from builder.archive.event_loader import plan_event
 from builder.archive.games import plan_games
 from builder.archive.layout import LOADED, ChangedMeanwhile, Outcome, Plan, TooMuch
 from builder.archive.list_loader import ListLoader
+from builder.archive.photos import plan_photos
 from builder.archive.reading import Archive
 from builder.archive.writing import write_archive
 from builder.models import Owner, Revision, Roster
@@ -76,6 +77,7 @@ def load_and_report(*, archive: Archive, owner: Owner) -> Report:
         "packs": [plan_pack(game, pack, owner, report) for game, pack in archive.packs],
         "battles": list(plan_battles(archive.battles, owner)),
         "lists": [list_loader.plan(archived) for archived in archive.lists],
+        "photos": list(plan_photos(archive.albums, archive.photos, owner)),
         "events": [plan_event(event, owner) for event in events.values()],
         "games": list(plan_games(archive.games, owner, {one.created for one in archive.lists if one.ends_here})),
     }

@@ -18,8 +18,8 @@ MAX_ARCHIVE_BYTES = 20 * 2**20
 # For the manifest and each list's packs together.
 MAX_UNPACKED_BYTES = 200 * 2**20
 MAX_FILES = 25_000
-MAX_ITEMS = {"packs": 500, "battles": 1000, "lists": 5000, "events": 500, "games": 5000}
-MAX_ROWS = {"revisions": 100_000, "lines": 200_000, "taps": 200_000}
+MAX_ITEMS = {"packs": 500, "battles": 1000, "lists": 5000, "events": 500, "games": 5000, "photos": 5000}
+MAX_ROWS = {"revisions": 100_000, "lines": 200_000, "taps": 200_000, "photo_files": 2000}
 # The start of the `key` of a row that was loaded from an archive. No request's key starts so.
 LOADED = "archive:"
 

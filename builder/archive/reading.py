@@ -17,8 +17,10 @@ from builder.archive.events import ArchivedEvent, check_event
 from builder.archive.games import ArchivedGame, check_game
 from builder.archive.layout import MANIFEST, TooMuch
 from builder.archive.lists import ArchivedList, check_list, digests_in
+from builder.archive.photos import ArchivedPhotos, file_names
 from builder.models.pack_sets import FIELD, GAP, digest_of, split_packs
 from builder.packs import services as pack_services
+from builder.photos.services import PreparedPhoto, is_as_stored
 from builder.scoresheets.services import BOARD_KEY
 from builder.services.belongings import within_limits
 from rules.document import FORMAT, MAX_BYTES, Id, NotAList, Pack, Part, at
@@ -94,6 +96,8 @@ class Archive:
         self.lists: list[ArchivedList] = []
         self.events: list[ArchivedEvent] = []
         self.games: list[ArchivedGame] = []
+        self.albums: list[ArchivedPhotos] = []
+        self.photos: dict[str, PreparedPhoto] = {}
         self.belongings: dict[str, Any] = {}
         # The text of the packs that revisions name, by digest.
         self.pack_sets: dict[str, str] = {}
@@ -155,12 +159,29 @@ class Archive:
         elif section == "games":
             self.games.append(check_game(content))
             self.count(taps=len(self.games[-1].taps))
+        elif section == "photos":
+            self.albums.append(ArchivedPhotos.read(content))
+            for photo_id in self.albums[-1].ids:
+                self.read_photo(photo_id)
         else:
             archived = ArchivedList.read(content)
             self.count(revisions=len(archived.revisions), lines=len(archived.campaign))
             for digest in digests_in(archived.revisions):
                 self.read_pack_set(digest)
             self.lists.append(check_list(archived, self.pack_sets))
+
+    def read_photo(self, photo_id: str) -> None:
+        if photo_id in self.photos:
+            return
+        files = []
+        for name in file_names(photo_id):
+            with open_member(self.file, self.folder + name) as member:
+                files.append(member.read(MAX_BYTES))
+        photo = PreparedPhoto(*files)
+        self.count(bytes=photo.size, photo_files=len(files))
+        if photo.id != photo_id or not is_as_stored(photo):
+            raise ValueError("a photo has been altered")
+        self.photos[photo_id] = photo
 
     def read_pack_set(self, digest: str) -> None:
         if digest not in self.pack_sets:

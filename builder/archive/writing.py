@@ -5,14 +5,17 @@ import json
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
+
+from django.utils.encoding import force_bytes
 
 from builder.archive import layout
 from builder.archive.battles import battles_of, export_battle
 from builder.archive.events import events_of, export_event
 from builder.archive.games import export_game
 from builder.archive.lists import digests_in, export_list
+from builder.archive.photos import export_photos
 from builder.models import Owner, Play, Roster
 from builder.packs import services as pack_services
 from builder.reading import read_if_sound
@@ -28,7 +31,7 @@ class Item(NamedTuple):
 
     section: str
     text: str
-    files: dict[str, str] = {}
+    files: Mapping[str, str | bytes] = {}
     rows: dict[str, int] = {}
 
 
@@ -54,6 +57,9 @@ def items_of(owner: Owner, rosters: Iterable[Roster]) -> Iterator[Item]:
                 files,
                 {"revisions": len(archived.revisions), "lines": len(archived.campaign)},
             )
+        album, photo_files = export_photos(roster)
+        if album.ids:
+            yield Item("photos", album.as_text(), photo_files, {"photo_files": len(photo_files)})
     for event in events_of(owner).iterator(10):
         yield Item("events", export_event(event, owner).as_text())
     for pk in sorted(games):
@@ -72,7 +78,7 @@ def parts_of(items: Iterable[Item]) -> Iterator[tuple[list[Item], bool]]:
     limits |= layout.MAX_ITEMS | layout.MAX_ROWS
     part, used = list[Item](), Counter[str]()
     for item in items:
-        texts = [text.encode() for text in (item.text, *item.files.values())]
+        texts = [force_bytes(text) for text in (item.text, *item.files.values())]
         needed = Counter({item.section: 1, "files": len(item.files), "unzipped": sum(map(len, texts)), **item.rows})
         needed["zipped"] = sum(len(zlib.compress(text)) + HEADER_BYTES for text in texts)
         if part and any(used[name] + count > limits[name] for name, count in needed.items()):

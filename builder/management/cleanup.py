@@ -9,16 +9,17 @@ from django.utils import timezone
 from builder.events import services as event_services
 from builder.models import Link, Roster
 from builder.reading import read_if_sound
-from builder.services import removal
+from builder.services import photos, removal
 from builder.services.bin import empty_bin
 from builder.web.rate_limits import forget_past_counts
 
 
 def sweep() -> None:
-    """Erases what has expired: the bin, rate limits' counts and sessions. Ends an erasure that was cut short."""
+    """Erases what has expired: the bin, unused photos, counts and sessions. Ends an erasure that was cut short."""
     removal.finish_erasing()
     empty_bin()
     event_services.empty_bin()
+    photos.erase_long_unused()
     forget_past_counts()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 

@@ -2,13 +2,14 @@
 
 import hashlib
 import math
+import struct
 from dataclasses import dataclass
 from enum import Enum
 from io import BytesIO
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from rules.edits import Refused
@@ -16,9 +17,15 @@ from rules.edits import Refused
 MAX_PHOTO_BYTES = 20 * 1024 * 1024
 # A camera that is sold as 50 megapixels makes up to 8192 × 6144.
 MAX_PIXELS = 8192 * 6144
+# A progressive JPEG has about ten scans. Each is a pass over all its pixels, and may take only a few bytes.
+SCAN_MARK, MAX_SCANS = b"\xff\xda\x00", 100
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 # They are tried in turn, until a file is light enough.
 QUALITIES = (82, 70, 55, 40, 25, 10, 1)
+# What Pillow and its decoders raise for a file that they cannot read to its end.
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
+# All that Pillow tells of a file that has no metadata.
+PLAIN_INFO = {"jfif", "jfif_version", "jfif_unit", "jfif_density", "loop", "background", "timestamp", "duration"}
 
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
@@ -66,6 +73,10 @@ class PreparedPhoto:
     def id(self) -> str:
         return hashlib.sha256(self.small + self.large).hexdigest()[:32]
 
+    @property
+    def size(self) -> int:
+        return len(self.small) + len(self.large)
+
 
 class NotAPhoto(Refused):
     """The file cannot be taken. The message says why, in the active language."""
@@ -83,11 +94,11 @@ def process(raw: bytes, shape: Shape, crop: Crop = WHOLE) -> PreparedPhoto:
         raise NotAPhoto(_("The frame is outside the photo. Choose it again."))
     try:
         large = read_pixels(raw, shape.large, crop)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise NotAPhoto(_("This file is not a photo in JPEG, PNG, WebP or HEIC.")) from error
     except Image.DecompressionBombError as error:
         raise too_many_pixels() from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except DAMAGE as error:
         raise NotAPhoto(_("This photo is damaged or incomplete. Try another.")) from error
     small = large.resize((shape.small.width, shape.small.height), Image.Resampling.LANCZOS)
     return PreparedPhoto(encode(small, "WEBP", shape.small), encode(large, "JPEG", shape.large))
@@ -103,6 +114,8 @@ def read_pixels(raw: bytes, size: Size, crop: Crop) -> Image.Image:
     image: Image.Image = Image.open(BytesIO(raw), formats=FORMATS)
     if image.width * image.height > MAX_PIXELS:
         raise too_many_pixels()
+    if image.info.get("progressive") and raw.count(SCAN_MARK) > MAX_SCANS:
+        raise ValueError("too many scans")
     # A JPEG can be decoded at a half, a quarter or an eighth of its size, which is much quicker.
     needed = math.ceil(max(size.width, size.height) / max(min(crop.width, crop.height), 0.01))
     image.draft(None, (needed, needed))
@@ -130,9 +143,9 @@ def with_eight_bits(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         # A plain conversion would turn all but the darkest greys to white.
         return image.point(lambda value: value / 257).convert("L")
-    if image.mode in ("L", "LA", "RGBA", "CMYK") or (image.mode == "RGB" and not image.has_transparency_data):
+    if image.mode in ("LA", "RGBA", "CMYK") or (image.mode in ("L", "RGB") and not image.has_transparency_data):
         return image
-    return image.convert("RGBA")
+    return image.convert("LA" if image.mode == "L" else "RGBA")
 
 
 def on_white(image: Image.Image) -> Image.Image:
@@ -163,3 +176,23 @@ def encode(image: Image.Image, file_format: str, size: Size) -> bytes:
         if file.tell() <= size.most_bytes:
             break
     return file.getvalue()
+
+
+def is_as_stored(photo: PreparedPhoto) -> bool:
+    """Whether a photo from an archive is like those that `process` makes."""
+    return any(
+        is_plain(photo.small, "WEBP", shape.small) and is_plain(photo.large, "JPEG", shape.large) for shape in Shape
+    )
+
+
+def is_plain(raw: bytes, file_format: str, size: Size) -> bool:
+    """Whether a file is a whole image of this format and size, with no metadata."""
+    try:
+        image = Image.open(BytesIO(raw), formats=[file_format])
+        if image.size != (size.width, size.height) or len(raw) > size.most_bytes or image.info.keys() - PLAIN_INFO:
+            return False
+        image.draft(None, (1, 1))
+        image.load()
+    except (*DAMAGE, Image.DecompressionBombError):
+        return False
+    return True

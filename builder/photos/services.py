@@ -13,9 +13,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from builder.models import Photo, PhotoHold, Play, Roster
-from builder.photos.processing import MAX_PHOTO_BYTES, WHOLE, Crop, NotAPhoto, PreparedPhoto, Shape, process
+from builder.photos.processing import (
+    MAX_PHOTO_BYTES,
+    WHOLE,
+    Crop,
+    NotAPhoto,
+    PreparedPhoto,
+    Shape,
+    is_as_stored,
+    process,
+)
 from builder.play.services import document_of
 from builder.services import lock_roster
+from builder.services import photos as holding
 from builder.web import rate_limits
 from builder.web.work import Turns
 
@@ -25,7 +35,9 @@ __all__ = [
     "NotAPhoto",
     "PreparedPhoto",
     "Shape",
+    "add_to_list",
     "held_by",
+    "is_as_stored",
     "large_photos",
     "prepare_photo",
     "shown_in_game",
@@ -51,10 +63,22 @@ def store_photo(roster: Roster, photo: PreparedPhoto) -> str:
 
     Make the edit that names the photo in the same transaction, since a list lets go of those that it does not name.
     """
-    lock_roster(roster)
-    Photo.objects.get_or_create(id=photo.id, defaults={"small": photo.small, "large": photo.large})
-    PhotoHold.objects.get_or_create(roster=roster, photo_id=photo.id)
+    roster = lock_roster(roster)
+    if photo.id not in holding.usable_in(roster):
+        rate_limits.BYTES.spend(photo.size)
+        holding.require_room_in_list(roster)
+        if roster.owner:
+            holding.require_room_for_player(roster.owner, [photo.id])
+        add_to_list(roster, photo)
     return photo.id
+
+
+def add_to_list(roster: Roster, photo: PreparedPhoto) -> None:
+    """Let a locked list hold a photo, which is stored unless it is there already. No limit is checked."""
+    files = {"small": photo.small, "large": photo.large}
+    # The lock keeps its last holder from erasing it meanwhile.
+    Photo.objects.select_for_update(no_key=True).only("id").get_or_create(id=photo.id, defaults=files)
+    PhotoHold.objects.create(roster=roster, photo_id=photo.id)
 
 
 def held_by(roster: Roster, ids: Iterable[str]) -> QuerySet[Photo]:
@@ -77,5 +101,6 @@ def shown_in_game(play: Play) -> QuerySet[Photo]:
     if play.roster:
         return held_by(play.roster, named)
     # A game on two phones has a copy of the list that was handed in, and no tie to it.
-    holds = PhotoHold.objects.filter(photo__in=named, roster__owner=play.owner_id, roster__deleted=None)
+    standing = holding.lists_with_his_photos(play.owner).filter(deleted=None)
+    holds = PhotoHold.objects.filter(photo__in=named, roster__in=standing)
     return Photo.objects.filter(id__in=holds.values("photo"))

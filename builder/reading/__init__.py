@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from django.conf import settings
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
 
@@ -58,9 +59,10 @@ class Reading:
 
     @cached_property
     def sheet(self) -> Sheet:
+        document = self.document if settings.PHOTOS else self.document.keeping_photos(())
         if self.record is None and not self.hides_shortages:
-            return self.game.sheet(self.document, self.catalogue)
-        return self.game.sheet(self.document, self.catalogue, self.result)
+            return self.game.sheet(document, self.catalogue)
+        return self.game.sheet(document, self.catalogue, self.result)
 
     @property
     def printable(self) -> Printable:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from builder.models import Grant, Link, Owner, Revision, Roster
 from builder.reading import Reading, last_sound_revision, read_if_sound, recently_read
-from builder.services import belongings, ledger, variants
+from builder.services import belongings, ledger, photos, variants
 from builder.services.conflicts import ChangesSince, changed_parts
 from builder.services.locks import lock_owner
 from builder.services.revisions import add_revision
@@ -55,6 +55,8 @@ class PreparedRevision:
     notes: ledger.Notes
     undo_to: int | None
     redo_to: int | None
+    photo_ids: frozenset[str]
+    erases_photos: bool
 
 
 def prepare_revision(
@@ -64,21 +66,34 @@ def prepare_revision(
     undo_to: int | None,
     redo_to: int | None = None,
     notes: ledger.Notes | None = None,
+    going_back: bool = False,
 ) -> PreparedRevision:
     """Prepare the revision that follows the roster's head.
 
-    A campaign's ledger lines are worked out too, unless the caller brings the `notes`.
+    A campaign's ledger lines are worked out too, unless the caller brings the `notes`. A revision that is
+    `going_back` to an earlier one erases no photo, so that it can be undone.
     """
+    before = read_if_sound(roster.head) if roster.head else None
+    document = photos.with_usable_photos(roster, document, before)
+    erases_photos = before is not None and not going_back and photos.removes_a_photo(before, document)
     if roster.head is None:
         document, notes = ledger.split_off_ledger(roster, document)
     elif notes is None and game_of(document).campaigning:
-        document, notes = ledger.charge_for_changes(roster, document, read_if_sound(roster.head) or document)
+        document, notes = ledger.charge_for_changes(roster, document, before or document)
     text = document.as_text()
     if len(text.encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
     digest = store.current(game_of(document)).digest
     return PreparedRevision(
-        text, search_words(document), ledger.in_campaign(document), digest, notes or (), undo_to, redo_to
+        text,
+        search_words(document),
+        ledger.in_campaign(document),
+        digest,
+        notes or (),
+        undo_to,
+        redo_to,
+        document.photos,
+        erases_photos,
     )
 
 
@@ -95,6 +110,8 @@ def store_revision(roster: Roster, pending: PreparedRevision, key: str | None) -
     roster.in_campaign = pending.in_campaign
     roster.language = roster.language or get_language()
     roster.save(update_fields=["head", "words", "in_campaign", "language"])
+    if pending.erases_photos:
+        photos.erase_unused(roster)
     return roster.head
 
 
@@ -154,7 +171,7 @@ def create(*, document: Document, owner: Owner | None, key: str | None = None) -
 
     Returns the list's live link. An owner who repeats a key gets the list that it made the first time.
     """
-    pending = prepare_revision(Roster(), document, undo_to=None)
+    pending = prepare_revision(Roster(owner=owner), document, undo_to=None)
     with transaction.atomic():
         if link := list_made_with_key(owner=owner, key=key):
             return link
@@ -166,6 +183,7 @@ def store_list(roster: Roster, pending: PreparedRevision, key: str | None) -> Li
     rate_limits.create_counted(roster)
     rate_limits.LISTS.spend()
     store_revision(roster, pending, key)
+    photos.hold(roster, pending.photo_ids)
     Link.objects.create(roster=roster, kind=Link.Kind.EDIT)
     return Link.objects.create(roster=roster, kind=Link.Kind.LIVE)
 
@@ -234,7 +252,7 @@ def copy(
 
     def prepare(number: int) -> PreparedRevision:
         name = variants.variant_name(title, original.roster, number)
-        return prepare_revision(Roster(), document.but(name=name), undo_to=None)
+        return prepare_revision(Roster(owner=owner), document.but(name=name), undo_to=None)
 
     expected = variants.next_number(owner, original.roster)
     pending = prepare(expected)
@@ -346,12 +364,12 @@ def step(
         undo_to, redo_to = (target.undo_to, head.number) if direction == "undo" else (head.number, target.redo_to)
         document = read_stored(target.document)
         document = belongings.with_synced_belongings(roster, document, number, read_if_sound(head) or document)
-        return prepare_revision(roster, document, undo_to=undo_to, redo_to=redo_to)
+        return prepare_revision(roster, document, undo_to=undo_to, redo_to=redo_to, going_back=True)
 
     return revise(roster, plan, key)
 
 
-def prepare_replacement(roster: Roster, document: Document) -> PreparedRevision | None:
+def prepare_replacement(roster: Roster, document: Document, *, going_back: bool = False) -> PreparedRevision | None:
     before = read_if_sound(roster.latest)
     previous = before
     if previous is None and (found := last_sound_revision(roster)):
@@ -361,7 +379,9 @@ def prepare_replacement(roster: Roster, document: Document) -> PreparedRevision 
     if before is None:
         return prepare_revision(roster, document, undo_to=None)
     document = ledger.with_campaign_of(document, before)
-    return prepare_revision(roster, document, undo_to=roster.latest.number) if differ(before, document) else None
+    if not differ(before, document):
+        return None
+    return prepare_revision(roster, document, undo_to=roster.latest.number, going_back=going_back)
 
 
 def replace(*, roster: Roster, document: Document, base: int, key: str | None = None) -> Revision:
@@ -390,7 +410,7 @@ def restore(*, roster: Roster, number: int, still_meant: Callable[[Roster], bool
     def plan(roster: Roster) -> PreparedRevision | None:
         if still_meant and not still_meant(roster):
             raise Stale
-        return prepare_replacement(roster, restored_document(roster, number))
+        return prepare_replacement(roster, restored_document(roster, number), going_back=True)
 
     revise(roster, plan)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from builder import links
 from builder import services as list_services
 from builder.models import Link, Owner, Roster
-from builder.services import removal
+from builder.services import photos, removal
 from builder.services.locks import lock_rows
 from builder.web.requests import whole_number
 
@@ -47,6 +47,7 @@ def revoke_frozen(*, roster: Roster, link_id: int) -> None:
     list_services.lock_roster(roster)
     if frozen_links(roster).filter(pk=link_id).update(revoked=True):
         Roster.objects.filter(pk=roster.pk).exclude(deleted=None).update(deleted=timezone.now())
+        photos.erase_unused(roster)
 
 
 def erase(*, roster: Roster, named: Collection[int]) -> bool:

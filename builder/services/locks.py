@@ -1,4 +1,4 @@
-"""Every writer takes its locks in one order: owners, battles, events, lists, packs, games, links, then the counts.
+"""Every writer takes its locks in one order: owners, battles, events, lists, packs, games, links, the counts, photos.
 
 SQLite has one lock for all, so only PostgreSQL needs this. There, a row is locked to keep other writers of it waiting.
 That still lets them insert rows that refer to it, so one who has reached the counts never waits for its holder.

@@ -12,12 +12,14 @@ from django.db import DatabaseError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from builder.models import Entry, Event, Line, Link, Match, PackSet, Play, Revision, Roster, Tap
+from builder.models import Entry, Event, Line, Link, Match, PackSet, Photo, PhotoHold, Play, Revision, Roster, Tap
 from builder.pdf.cache import forget_pdfs
 from builder.services.locks import TURN, let_others_write, lock_rows
 
 # Rows to a statement: of those that are small, of those that may hold a list, and of frozen links.
 SMALL, LARGE, HUGE = 500, 50, 5
+# More than one list holds.
+PHOTOS = 100
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +31,23 @@ def forget_prints(tokens: Iterable[str]) -> None:
     """
     gone = list(tokens)
     transaction.on_commit(lambda: forget_pdfs(gone), robust=True)
+
+
+def forget_prints_of(rosters: QuerySet[Roster]) -> None:
+    """Remove the PDFs of these lists and of their games from the cache once the transaction is saved."""
+    forget_prints(Link.objects.filter(roster__in=rosters).values_list("token", flat=True))
+    forget_prints(Play.objects.filter(roster__in=rosters).values_list("follow_token", flat=True))
+
+
+def delete_holds(holds: QuerySet[PhotoHold]) -> int:
+    """Delete a batch of locked lists' holds, with the photos that no other list holds. Return how many."""
+    batch = dict(holds.order_by("photo").values_list("pk", "photo")[:PHOTOS])
+    photos = Photo.objects.filter(pk__in=batch.values())
+    # Otherwise two lists could let go of a photo at once, and each leave it to the other.
+    lock_rows(photos, to_erase=True)
+    PhotoHold.objects.filter(pk__in=batch).delete()
+    photos.filter(holds=None).only("pk").delete()
+    return len(batch)
 
 
 def in_batches(ids: list[int]) -> Iterator[QuerySet[Roster]]:
@@ -69,10 +88,9 @@ def mark_for_deletion(rosters: QuerySet[Roster]) -> list[int]:
     lock_rows(doomed)
     ids = list(doomed.order_by("pk").values_list("pk", flat=True))
     for group in in_batches(ids):
-        plays, links = Play.objects.filter(roster__in=group), Link.objects.filter(roster__in=group)
-        forget_prints([*links.values_list("token", flat=True), *plays.values_list("follow_token", flat=True)])
+        forget_prints_of(group)
         group.update(head=None, owner=None, seat=None, words="", deleted=timezone.now())
-        links.update(revoked=True)
+        Link.objects.filter(roster__in=group).update(revoked=True)
     return ids
 
 
@@ -83,6 +101,9 @@ def purge_for_one_turn(group: QuerySet[Roster]) -> bool:
     lock_rows(group, plays, links)
     lock_rows(group, links, to_erase=True)
     end = time.monotonic() + TURN
+    while delete_holds(PhotoHold.objects.filter(roster__in=group)):
+        if time.monotonic() > end:
+            return False
     for rows, count in (
         (Tap.objects.filter(play__in=plays), SMALL),
         (plays, LARGE),

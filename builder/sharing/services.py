@@ -8,6 +8,7 @@ from builder import services as list_services
 from builder.exports.pages import sheet_html
 from builder.models import Link, Owner, Revision, Roster
 from builder.reading import read
+from builder.services import photos
 from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules import store
@@ -36,8 +37,12 @@ def freeze(*, roster: Roster) -> Link:
         return Link.objects.filter(**same).first() or rate_limits.create_counted(Link(**same, record=record))
 
 
+@transaction.atomic
 def revoke(*, link: Link) -> None:
+    """Revoke a link, and erase the photos that only it showed."""
+    list_services.lock_roster(link.roster)
     Link.objects.filter(pk=link.pk).update(revoked=True)
+    photos.erase_unused(link.roster)
 
 
 @transaction.atomic

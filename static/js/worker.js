@@ -6,6 +6,7 @@
 const PAGES = "muster-pages";
 const SHELL = "muster-shell";
 const RULES = "muster-rules";
+const PHOTOS = "muster-photos";
 const RULE_INDEX = "/rules/";
 const MOST_RULE_PAGES = 100;
 const WEEK = 7 * 24 * 3600 * 1000;
@@ -20,6 +21,7 @@ const KEPT = /^\/(l\/\w+\/(roster\.pdf|print\/|edit\/|links\/|play\/(ready\/)?|o
 const BY_QUERY = /^\/rules\/|\/print\/$/;
 const EDITOR = /^(\/l\/\w+\/)edit\/$/;
 const UNDER_A_TOKEN = /^\/(l|g|follow)\/\w+\//;
+const PHOTO = /photos\/[0-9a-f]{32}\.webp/g;
 const DELETION = /^(\/l\/\w+\/)(delete|erase)\/$/;
 const FAREWELLS = ["/account/sign-out/", "/account/erase/"];
 
@@ -53,6 +55,38 @@ async function forget(prefix) {
   purges++;
   const pages = await caches.open(PAGES);
   for (const key of await pages.keys()) if (pathOf(key).startsWith(prefix)) await pages.delete(key);
+  await forgetStrayPhotos();
+}
+
+// A photo is kept only for as long as the page of its list or game is.
+async function forgetStrayPhotos() {
+  const photos = await caches.open(PHOTOS);
+  for (const key of await photos.keys()) {
+    const root = pathOf(key).match(UNDER_A_TOKEN)[0];
+    if (!(await caches.match(root, { cacheName: PAGES, ignoreVary: true }))) await photos.delete(key);
+  }
+}
+
+// Keeps the photos that the page of a list or a game shows. One that it no longer shows goes, with the list's prints.
+async function keepPhotos(root) {
+  const [pages, photos] = [await caches.open(PAGES), await caches.open(PHOTOS)];
+  const html = await (await pages.match(root, { ignoreVary: true }))?.text();
+  const shown = new Set(html?.match(PHOTO)?.map((name) => root + name));
+  const kept = (await photos.keys()).map(pathOf).filter((path) => path.startsWith(root));
+  const removed = kept.filter((path) => !shown.has(path));
+  for (const path of removed) await photos.delete(path, { ignoreVary: true });
+  const isPrint = (key) => [`${root}roster.pdf`, `${root}print/`].includes(pathOf(key));
+  if (removed.length) for (const key of (await pages.keys()).filter(isPrint)) await pages.delete(key);
+  await Promise.allSettled([...shown].filter((path) => !kept.includes(path)).map((path) => photos.add(path)));
+  await forgetStrayPhotos();
+}
+
+// A game that was started with no network finds its photos among its list's.
+async function keptPhoto(name) {
+  await tidied;
+  const photos = await caches.open(PHOTOS);
+  const key = (await photos.keys()).find((key) => key.url.endsWith(name));
+  return (key && (await photos.match(key, { ignoreVary: true }))) ?? Response.error();
 }
 
 // Pages go when their player has left this browser, or has deleted everything from another.
@@ -64,6 +98,7 @@ async function forgetOtherEras() {
     const page = await pages.match(key, { ignoreVary: true });
     if ((page?.headers.get("X-Era") ?? "0") !== era) await pages.delete(key);
   }
+  await forgetStrayPhotos();
 }
 
 function enter(latest) {
@@ -92,6 +127,7 @@ async function record(url, response, asked, revisited = false) {
   await pages.put(addressOf(url), response);
   // Putting moves a page to the end, so those opened longest ago go first.
   for (const key of (await pages.keys()).slice(0, -MOST_PAGES)) await pages.delete(key);
+  if (url.pathname === root) await keepPhotos(root);
 }
 
 function fetchAndRecord(event, request, url) {
@@ -210,6 +246,8 @@ addEventListener("fetch", (event) => {
     if (isPage && !isUpload) event.respondWith(fetch(request).then(reached).catch(stay).finally(() => distrustCopies(path)));
   } else if (path.startsWith("/static/")) {
     event.respondWith(keptAsset(event));
+  } else if (path.match(PHOTO)) {
+    event.respondWith(fetch(request).then(reached).catch(() => keptPhoto(path.match(PHOTO)[0])));
   } else if ((isPage || isPdf(url)) && (KEPT.test(path) || path === OFFLINE)) {
     event.respondWith(networkFirst(event, url));
   } else if (isPage) {

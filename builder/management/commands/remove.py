@@ -19,4 +19,4 @@ class Command(HostCommand):
         if (roster := cleanup.roster_at(link)) is None:
             raise CommandError("No list has this link.")
         removal.erase(Roster.objects.filter(pk=roster.pk))
-        return "The list is erased, with its history, its games and its links."
+        return "The list is erased, with its history, its photos, its games and its links."
