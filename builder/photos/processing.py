@@ -9,7 +9,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from rules.edits import Refused
@@ -22,6 +22,16 @@ SCAN_MARK, MAX_SCANS = b"\xff\xda\x00", 100
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
 # They are tried in turn, until a file is light enough.
 QUALITIES = (82, 70, 55, 40, 25, 10, 1)
+# By the orientation that a camera records, what makes its photo upright.
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 # What Pillow and its decoders raise for a file that they cannot read to its end.
 DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 # All that Pillow tells of a file that has no metadata.
@@ -121,12 +131,18 @@ def read_pixels(raw: bytes, size: Size, crop: Crop) -> Image.Image:
     image.draft(None, (needed, needed))
     profile = image.info.get("icc_profile")
     # Each step takes the place of the last, so that no more than two copies are in memory.
-    ImageOps.exif_transpose(image, in_place=True)
+    image = upright(image)
     image = image.crop(find_box(image, crop))
     image = with_eight_bits(image)
     image = ImageOps.fit(image, (size.width, size.height), Image.Resampling.LANCZOS)
     image = in_srgb(on_white(image), profile)
     return Image.frombytes("RGB", image.size, image.tobytes())
+
+
+def upright(image: Image.Image) -> Image.Image:
+    """Turn an image as its camera says. Pillow's own helper also rewrites the other tags, and fails on odd ones."""
+    turn = TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def find_box(image: Image.Image, crop: Crop) -> tuple[int, int, int, int]:
