@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, singledispatch
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar
-from urllib.parse import parse_qsl, quote
+from urllib.parse import parse_qsl, quote, unquote
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -76,6 +76,16 @@ AnyEdit = Edit[Any, Any]
 def escape_argument(text: str) -> str:
     """Percent-encode a value so that it can stand in an edit's text."""
     return text if text.isascii() and text.replace("-", "").isalnum() else quote(text, safe="")
+
+
+def join_ids(ids: Iterable[str]) -> str:
+    """Write several ids as one argument of an edit."""
+    return ",".join(map(escape_argument, ids))
+
+
+def split_ids(text: str) -> list[str]:
+    """Read back the ids that `join_ids` wrote, once each."""
+    return list(dict.fromkeys(unquote(part) for part in text.split(",", MAX_ENTRIES)))
 
 
 @cache
@@ -278,6 +288,39 @@ class Move(Edit[Document, Catalogue]):
 
 
 @dataclass(frozen=True)
+class SetPainted(Edit[Document, Catalogue]):
+    """Ticks or unticks as painted the members or the tile whose ids `join_ids` has written in `entries`."""
+
+    entries: str
+    on: bool
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        for entry_id in split_ids(self.entries):
+            entry = find_entry(document.entries, entry_id)
+            document = document.replacing(entry.but(painted=True) if self.on else entry.lacking("painted"))
+        return document
+
+
+@dataclass(frozen=True)
+class SetPhoto(Edit[Document, Catalogue]):
+    """Gives some members or a tile a photo, or takes it away. With no entries, it is the list's banner.
+
+    Pages cannot send it as text, since the photo must come with it.
+    """
+
+    entries: tuple[str, ...]
+    photo: str | None
+
+    def apply(self, document: Document, catalogue: Catalogue) -> Document:
+        if not self.entries:
+            return document.but(banner=self.photo) if self.photo else document.lacking("banner")
+        for entry_id in self.entries:
+            entry = find_entry(document.entries, entry_id)
+            document = document.replacing(entry.but(photo=self.photo) if self.photo else entry.lacking("photo"))
+        return document
+
+
+@dataclass(frozen=True)
 class DropPack(Edit[Document, Catalogue]):
     """Stops using a pack of house pieces."""
 
@@ -314,5 +357,6 @@ COMMON_EDITS: tuple[type[AnyEdit], ...] = (
     Waive,
     Remove,
     Move,
+    SetPainted,
     DropPack,
 )

@@ -87,6 +87,8 @@ class Heading:
     warnings: int
     # The id of the photo at the head of the list, if it has one.
     banner: str = ""
+    # How many of its members or tiles are painted. It is None until one is.
+    painted: Gauge | None = None
 
     @property
     def legal(self) -> bool:
@@ -271,6 +273,12 @@ def word_findings(result: Result, catalogue: Catalogue) -> tuple[Remark, ...]:
     return tuple(shown)
 
 
+def count_painted(document: Document) -> Gauge | None:
+    """Count a list's painted members or tiles among them all, if it has any."""
+    count = sum(entry.painted for entry in document.entries)
+    return Gauge(ngettext("painted", "painted", count), count, len(document.entries)) if count else None
+
+
 def build_heading(
     document: Document,
     catalogue: Catalogue,
@@ -302,4 +310,5 @@ def build_heading(
         errors=result.tally.errors,
         warnings=result.tally.warnings,
         banner=document.banner or "",
+        painted=count_painted(document),
     )

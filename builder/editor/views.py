@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -125,6 +126,7 @@ def render_editor(
         "name": reading.document.name,
         "head": sheet.heading,
         "editor": editor_view,
+        "photos": "../photos/" if settings.PHOTOS else "",
         "advice": remarks_with_fixes(reading),
         "drift": tuple(catalogue_changes_since(revision, reading)),
         "pack_updates": tuple(

@@ -45,7 +45,8 @@ def revision(request: HttpRequest, token: str, number: int) -> HttpResponse:
                 history_services.restore_as_shown(roster=roster, number=number, digest=request.POST.get("shown", ""))
                 return redirect("editor", token)
         preview = None if "then" in request.GET else history_services.preview(roster, found)
-        html = sheet_html(preview.reading if preview else read_as_of(found, found.catalogue_id))
+        reading = preview.reading if preview else read_as_of(found, found.catalogue_id)
+        html = sheet_html(reading, photos="../../photos/")
     except NotAList as error:
         return problem(request, 409, _("This version cannot be read."), str(error))
     header = header_for(request, link, "list")

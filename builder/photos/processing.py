@@ -3,6 +3,8 @@
 import hashlib
 import math
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum
 from io import BytesIO
@@ -70,6 +72,7 @@ class Crop(NamedTuple):
 
 
 WHOLE = Crop()
+PREVIEW = Size(1400, 1400, 250_000)
 
 
 @dataclass(frozen=True)
@@ -98,20 +101,40 @@ def too_many_pixels() -> NotAPhoto:
 
 def process(raw: bytes, shape: Shape, crop: Crop = WHOLE) -> PreparedPhoto:
     """Turn a file upright, crop it, scale it and encode it afresh. Raises `NotAPhoto`."""
-    if len(raw) > MAX_PHOTO_BYTES:
-        raise NotAPhoto(_("This photo is too large: the limit is 20 MB."))
     if not is_inside(crop):
         raise NotAPhoto(_("The frame is outside the photo. Choose it again."))
+    with opened(raw) as image:
+        large = read_pixels(image, shape.large, crop)
+    small = large.resize((shape.small.width, shape.small.height), Image.Resampling.LANCZOS)
+    return PreparedPhoto(encode(small, "WEBP", shape.small), encode(large, "JPEG", shape.large))
+
+
+def draw_whole(raw: bytes) -> bytes:
+    """Return the whole of a photo as a small upright JPEG, on which to choose a crop. Raises `NotAPhoto`."""
+    with opened(raw) as image:
+        whole = with_eight_bits(upright(image))
+        whole.thumbnail((PREVIEW.width, PREVIEW.height))
+        return encode(on_white(whole).convert("RGB"), "JPEG", PREVIEW)
+
+
+@contextmanager
+def opened(raw: bytes) -> Iterator[Image.Image]:
+    """Open a file that is within the limits. Whatever is wrong with it, now or once it is decoded, is `NotAPhoto`."""
+    if len(raw) > MAX_PHOTO_BYTES:
+        raise NotAPhoto(_("This photo is too large: the limit is 20 MB."))
     try:
-        large = read_pixels(raw, shape.large, crop)
+        image = Image.open(BytesIO(raw), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise too_many_pixels()
+        if image.info.get("progressive") and raw.count(SCAN_MARK) > MAX_SCANS:
+            raise ValueError("too many scans")
+        yield image
     except UnidentifiedImageError as error:
         raise NotAPhoto(_("This file is not a photo in JPEG, PNG, WebP or HEIC.")) from error
     except Image.DecompressionBombError as error:
         raise too_many_pixels() from error
     except DAMAGE as error:
         raise NotAPhoto(_("This photo is damaged or incomplete. Try another.")) from error
-    small = large.resize((shape.small.width, shape.small.height), Image.Resampling.LANCZOS)
-    return PreparedPhoto(encode(small, "WEBP", shape.small), encode(large, "JPEG", shape.large))
 
 
 def is_inside(crop: Crop) -> bool:
@@ -119,13 +142,8 @@ def is_inside(crop: Crop) -> bool:
     return 0 <= crop.left < 1 and 0 <= crop.top < 1 and 0 < crop.width < 2 and 0 < crop.height < 2
 
 
-def read_pixels(raw: bytes, size: Size, crop: Crop) -> Image.Image:
+def read_pixels(image: Image.Image, size: Size, crop: Crop) -> Image.Image:
     """Return the cropped photo at this size, in sRGB, with nothing else of its file."""
-    image: Image.Image = Image.open(BytesIO(raw), formats=FORMATS)
-    if image.width * image.height > MAX_PIXELS:
-        raise too_many_pixels()
-    if image.info.get("progressive") and raw.count(SCAN_MARK) > MAX_SCANS:
-        raise ValueError("too many scans")
     # A JPEG can be decoded at a half, a quarter or an eighth of its size, which is much quicker.
     needed = math.ceil(max(size.width, size.height) / max(min(crop.width, crop.height), 0.01))
     image.draft(None, (needed, needed))

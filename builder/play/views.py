@@ -7,6 +7,7 @@ import json
 import re
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -118,7 +119,10 @@ def ready_game(request: HttpRequest, link: Link) -> HttpResponse:
     except Refused:
         return HttpResponse(status=204)
     play.token = UNSTARTED
-    context = {"unstarted": True, "header": header_for(request, link, "play", reading)}
+    context: dict[str, Any] = {"unstarted": True, "header": header_for(request, link, "play", reading)}
+    if settings.PHOTOS:
+        # This page will stand at the address of a game that the server does not know yet.
+        context["photos"] = reverse("share", args=[link.token]) + "photos/"
     response = render(request, "play/game.html", board_context(play, follower=False) | context)
     response["X-Version"] = revision.number
     return response
@@ -163,6 +167,7 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
         "rules_slug": GAMES[play.kind].slug if play.kind in GAMES else "",
         "view": view_of(play, follower=follower),
         "live": not follower,
+        "photos": "photos/" if settings.PHOTOS else "",
         "version": play.version,
         "undoable": "" if follower else json.dumps(taps.undoable_taps(play)),
     } | (shared_context(play) if play.meeting and not follower else {})

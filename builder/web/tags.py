@@ -73,6 +73,17 @@ def picture(name: str) -> str:
     return format_html('<i class="pic pic-{}"></i>', name) if name else ""
 
 
+@register.simple_tag
+def photo(folder: str, photo_id: str) -> str:
+    """A photo, which covers the silhouette before it once it has loaded. A page that may show none has no folder.
+
+    The folder is relative to the page, so that HTML which is cached or frozen holds no link's token.
+    """
+    if not (folder and photo_id):
+        return ""
+    return format_html('<img class="photo" src="{}{}.webp" alt="">', folder, photo_id)
+
+
 @register.filter
 def lacks_key(request: HttpRequest) -> bool:
     """Whether the player would lose everything with his cookie."""

@@ -67,6 +67,28 @@ def entry_changes(before: Sheet, after: Sheet) -> list[str]:
     ]
 
 
+def describe_look_change(old: Listing, new: Listing) -> Iterator[str]:
+    """Describe what became of one entry's photo and paint."""
+    who = {"who": new.title}
+    if old.photo and not new.photo:
+        yield _("%(who)s: photo removed") % who
+    elif old.photo != new.photo:
+        yield _("%(who)s: new photo") % who
+    if old.painted != new.painted:
+        yield (_("%(who)s: painted") if new.painted else _("%(who)s: not painted")) % who
+
+
+def describe_look_changes(before: Sheet, after: Sheet) -> list[str]:
+    """Describe the changes to the banner, and to the photos and paint of the entries that stay."""
+    lines = []
+    if before.heading.banner != after.heading.banner:
+        lines.append(_("New banner") if after.heading.banner else _("Banner removed"))
+    old = {listing.id: listing for listing in before.listings()}
+    for listing in after.listings():
+        lines += describe_look_change(old.get(listing.id, listing), listing)
+    return group_repeats(lines)
+
+
 def describe_setting_changes(before: Sheet, after: Sheet) -> list[str]:
     """Describe the changes to a list's name, faction, budget, options, house rules, packs and notes."""
     old, new = before.heading, after.heading
@@ -107,9 +129,12 @@ def describe_detail_changes(before: Sheet, after: Sheet) -> list[str]:
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
     """Describe what differs between two sheets, one change a line."""
-    lines = (
-        describe_setting_changes(before, after) + entry_changes(before, after) + describe_detail_changes(before, after)
-    )
+    lines = [
+        *describe_setting_changes(before, after),
+        *entry_changes(before, after),
+        *describe_look_changes(before, after),
+        *describe_detail_changes(before, after),
+    ]
     reordered = [listing.id for listing in before.listings()] != [listing.id for listing in after.listings()]
     return [_("Reordered")] if reordered and not lines else lines
 

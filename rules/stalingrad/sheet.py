@@ -54,6 +54,11 @@ class Card:
     painted: bool = False
 
     @property
+    def picture(self) -> str:
+        """The silhouette of its first unit, which stands in for its photo."""
+        return self.tile.units[0].counter.picture if self.tile.units else ""
+
+    @property
     def drawn_openings(self) -> tuple[Opening, ...]:
         """The openings that are drawn: all of them, unless an import has heaped on too many."""
         return self.openings[:MOST_OPENINGS_DRAWN]

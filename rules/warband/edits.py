@@ -1,9 +1,8 @@
 """What a player can do to a warband. An edit also does the tidying that he would do next."""
 
 import random
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -17,9 +16,9 @@ from rules.edits import (
     Refused,
     SetOption,
     clean_typed_text,
-    escape_argument,
     find_entry,
     parse,
+    split_ids,
     toggle_id,
 )
 from rules.warband.catalogue import Stage, WarbandCatalogue
@@ -143,7 +142,11 @@ class Duplicate(WarbandEdit):
     def apply(self, document: Warband, catalogue: WarbandCatalogue) -> Warband:
         original = find_entry(document.members, self.member)
         members = list(document.members)
-        shared = original.model_dump(include={"profile", "gear", "skills", "formation_skill"}, exclude_unset=True)
+        copied = {"profile", "gear", "skills", "formation_skill"}
+        if not original.name.strip():
+            # The copy belongs in the same row.
+            copied |= {"photo", "painted"}
+        shared = original.model_dump(include=copied, exclude_unset=True)
         place = len(members) if self.last else members.index(original) + 1
         members.insert(place, Member(id=next(document.new_ids()), **shared))
         return document.with_entries(members)
@@ -381,16 +384,6 @@ class EquipAlike(WarbandEdit):
         for comrade in list_unequipped_comrades(document, model) if gear else ():
             document = document.replacing(comrade.but(gear=gear))
         return document
-
-
-def join_ids(ids: Iterable[str]) -> str:
-    """Write several ids as one argument of an edit."""
-    return ",".join(map(escape_argument, ids))
-
-
-def split_ids(text: str) -> list[str]:
-    """Read back the ids that `join_ids` wrote, once each."""
-    return list(dict.fromkeys(unquote(part) for part in text.split(",", MAX_ENTRIES)))
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,8 @@ class PlatoonView:
     colour: str
     # Its dials' names begin with this.
     prefix: str
+    photo: str = ""
+    picture: str = ""
 
     @property
     def counters(self) -> list[tuple[Counter, CounterStack]]:
@@ -190,6 +192,8 @@ class ArmyTracker(Tracker):
                     platoon.drawn,
                     platoon.card.tile.colour,
                     f"{platoon.prefix}.",
+                    photo=platoon.card.photo,
+                    picture=platoon.card.picture,
                 )
                 for platoon in self.platoons
             )

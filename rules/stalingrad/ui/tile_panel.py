@@ -9,11 +9,13 @@ from rules.stalingrad import edits
 from rules.stalingrad.document import Placed
 from rules.stalingrad.force import Force
 from rules.stalingrad.sheet import Card
+from rules.ui.looks import Looks, build_looks
 
 
 class TilePanel(NamedTuple):
     key: str
     card: Card
+    looks: Looks
     notes_field: str
     players: tuple[Choice, ...]
     shares: tuple[tuple[str, str, int], ...]
@@ -57,6 +59,7 @@ def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool)
     return TilePanel(
         key=placed.id,
         card=card,
+        looks=build_looks(placed, [placed.id], card.picture),
         notes_field=edits.SetTileNotes(placed.id, "").field,
         players=() if shared else tuple(players),
         shares=tuple(shares) if shared else (),

@@ -13,6 +13,9 @@ from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Standing, Warband
 from rules.warband.force import Force, rating_of
 
+# No battle changes these fields of a band or a member, so taking one back leaves them.
+KEPT_AFTER_UNDOING = ("name", "notes", "banner", "photo", "painted")
+
 
 class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
     def steps(self, document: Warband) -> list[str]:
@@ -89,11 +92,12 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
         return document.but(standing=Standing.read(standing.as_json())), step.notes
 
     def with_names(self, document: Warband, later: Warband) -> Warband:
-        """Return the band from before a battle, with the names and notes that it was given later."""
+        """Return the band from before a battle, with the names, notes, photos and paint that it was given later."""
 
-        def words(source: Warband | Member, own: Warband | Member) -> dict[str, str]:
-            """Return the name and notes of `source`, where they differ from those of `own`."""
-            return {name: text for name in ("name", "notes") if (text := getattr(source, name)) != getattr(own, name)}
+        def words(source: Warband | Member, own: Warband | Member) -> dict[str, object]:
+            """Return those of these fields in which `source` differs from `own`."""
+            names = [name for name in KEPT_AFTER_UNDOING if name in type(own).model_fields]
+            return {name: value for name in names if (value := getattr(source, name)) != getattr(own, name)}
 
         # A recruit may have been given a dead man's id. Only those who were at the battle have a streak.
         veterans = {member.id: member for member in later.members if "streak" in member.record.model_fields_set}

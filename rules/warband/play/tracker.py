@@ -50,6 +50,7 @@ class Man:
     id: str
     number: int
     picture: str
+    photo: str
     section: str
     arms: tuple[ShownWeapon, ...]
     # It launches his mass attack, if he can lead one.
@@ -275,6 +276,7 @@ class WarbandTracker(SharedTracker):
             id=card.id,
             number=card.number,
             picture=card.outfit.picture,
+            photo=card.photo,
             section=card.outfit.section,
             arms=fighter.arms,
             attack=attack,

@@ -9,8 +9,9 @@ from django.utils.translation import get_language
 
 from rules.assist.choices import Choice, ChoiceJudge
 from rules.common.caches import cache_per_owner
-from rules.edits import find_entry
+from rules.edits import find_entry, join_ids, split_ids
 from rules.sheet import Summary
+from rules.ui.looks import Looks, build_looks
 from rules.ui.settings import LAST, RECRUITING, SETTINGS, Settings, build_settings
 from rules.warband import edits, figures
 from rules.warband.catalogue import WarbandCatalogue
@@ -53,7 +54,7 @@ class MemberRow(NamedTuple):
     @property
     def key(self) -> str:
         """The key that opens this row's panel."""
-        return self.ids[0] if len(self.ids) == 1 else edits.join_ids(self.ids)
+        return self.ids[0] if len(self.ids) == 1 else join_ids(self.ids)
 
     @property
     def key_after_counting(self) -> str:
@@ -89,6 +90,11 @@ class Panel(NamedTuple):
     def last_member_id(self) -> str:
         """The id of the row's last member, who is the one to be split off."""
         return self.row.ids[-1]
+
+    @property
+    def looks(self) -> Looks:
+        """The row's photo, and whether it is painted."""
+        return build_looks(self.member_fields.member, self.row.ids, self.row.card.outfit.picture)
 
     @property
     def has_heavy_weapon(self) -> bool:
@@ -134,25 +140,34 @@ def build_row(cards: list[Card]) -> MemberRow:
     return MemberRow(cards[0], tuple(card.id for card in cards), format_ranges([card.number for card in cards]))
 
 
+def group_alike(sheet: WarbandSheet) -> Iterator[list[Card]]:
+    """Group the members who can share a row: a squad's painted men, and its others. A row has one tick for all."""
+    for squad in sheet.squads:
+        for painted in (True, False):
+            if cards := [card for card in squad.cards if card.painted == painted]:
+                yield cards
+
+
 def find_open_members(opened: str, sheet: WarbandSheet) -> set[str]:
     """Return the ids of the members that the open panel's key names."""
     ids = [member.id for member in sheet.force.document.members]
     if opened.startswith(ROW_OF) and opened not in ids:
-        rows = ({card.id for card in squad.cards} for squad in sheet.squads)
+        rows = ({card.id for card in cards} for cards in group_alike(sheet))
         return next((row for row in rows if opened.removeprefix(ROW_OF) in row), set())
     if opened == LAST and opened not in ids:
         return set(ids[-1:])
-    return {opened} if opened in ids else set(edits.split_ids(opened)).intersection(ids)
+    return {opened} if opened in ids else set(split_ids(opened)).intersection(ids)
 
 
 def build_rows(sheet: WarbandSheet, open_ids: set[str]) -> list[MemberRow]:
     """Build the editor's rows. The open members keep a row apart, or buying a rifle would merge them with others."""
     rows = []
     # Men who were alike may be so no longer, and only one row is open.
-    first = next((squad for squad in sheet.squads if any(card.id in open_ids for card in squad.cards)), None)
-    for squad in sheet.squads:
+    groups = list(group_alike(sheet))
+    first = next((group for group in groups if any(card.id in open_ids for card in group)), None)
+    for group in groups:
         for is_open in (False, True):
-            if cards := [card for card in squad.cards if (squad is first and card.id in open_ids) == is_open]:
+            if cards := [card for card in group if (group is first and card.id in open_ids) == is_open]:
                 rows.append(build_row(cards)._replace(is_open=is_open))
     order = list(section_titles())
     places = {card.id: place for place, card in enumerate(sheet.cards)}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rules.assist.choices import Choice, Offer, mark_taken, offer_toggle
 from rules.common.caches import cache_per_owner
 from rules.common.text import unnamed
-from rules.edits import AnyEdit
+from rules.edits import AnyEdit, join_ids
 from rules.warband import edits, figures
 from rules.warband.campaign import edits as campaign_edits
 from rules.warband.campaign.records import list_removable_lines
@@ -40,7 +40,7 @@ class Buyer(NamedTuple):
 
     def for_each(self, edit: AnyEdit) -> AnyEdit:
         """Return an edit that applies to all the members in this row."""
-        return edits.ForEach(edits.join_ids(self.ids), str(edit)) if len(self.ids) > 1 else edit
+        return edits.ForEach(join_ids(self.ids), str(edit)) if len(self.ids) > 1 else edit
 
     def offer_toggle(self, choice: Choice, on: AnyEdit, off: AnyEdit, *, taken: bool) -> Offer:
         """Offer a choice that turns on and off for all the members in this row, at their total price."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.assist.choices import Choice, ChoiceJudge, Offer
 from rules.common.caches import cache_per_owner, sized_cache
-from rules.edits import Move
+from rules.edits import Move, join_ids
 from rules.sheet import Summary
 from rules.warband import edits
 from rules.warband.campaign.edits import SetRecord
@@ -165,7 +165,7 @@ class MemberFields(NamedTuple):
     def edit(self) -> dict[str, str]:
         """The edit or field name behind each of the panel's buttons and fields."""
         member = self.member.id
-        everyone = edits.join_ids(self.ids)
+        everyone = join_ids(self.ids)
         several = len(self.ids) > 1
         profile = edits.SetProfile(member, "").field
         dismiss = str(edits.Dismiss(member))

@@ -2,15 +2,7 @@
 import { byId, closest, first, maybe, sayUnreached } from "../common/dom.js";
 import { send } from "../outbox/outbox.js";
 import { openedKey } from "./panels.js";
-import {
-  dismissRefusals,
-  hasWaitingTaps,
-  isCutOff,
-  openPanel,
-  prepareTyped,
-  sendEdit,
-  startSaving,
-} from "./saving.js";
+import { dismissRefusals, hasWaitingTaps, isCutOff, openPanel, prepareTyped, sendEdit, startSaving } from "./saving.js";
 import { isSlip } from "./slips.js";
 
 const TYPING_PAUSE = 700;
@@ -41,7 +33,7 @@ function saveTyping() {
 async function pressOnceSaved(control) {
   const [turn, start] = [++holds, Date.now()];
   const mustHoldThem = Boolean(
-    closest(control, "#print-box") || (control instanceof HTMLButtonElement && control.form),
+    closest(control, "#print-box, [data-needs-network]") || (control instanceof HTMLButtonElement && control.form),
   );
   const isPatient = () => mustHoldThem || Date.now() - start < LINK_PATIENCE;
   send();
@@ -95,6 +87,7 @@ function press(event, control) {
   } else if (edit !== undefined) {
     if (edit && !isSlip(event, control, hasWaitingTaps()) && !control.closest("[inert]")) sendEdit(edit, control);
   } else if (control instanceof HTMLAnchorElement && control.getAttribute("href")?.startsWith("#")) goToPlace(control);
+  else if ("needsNetwork" in control.dataset && (isCutOff() || !navigator.onLine)) sayUnreached();
   else if (
     hasWaitingTaps() &&
     (control instanceof HTMLAnchorElement || (form && control.closest("[data-after-saving]")))

@@ -13,6 +13,7 @@ from rules.edits import Rename
 from tests.armies import army, official
 from tests.builder.forms.walk import browser, press
 from tests.builder.packs.workshop import new_pack, write
+from tests.builder.photos.samples import quartered
 from tests.campaigns import Campaign, maquis
 from tests.events import Evening
 from tests.leagues import League
@@ -78,6 +79,18 @@ def warband_edit(player):
 @form("editor")
 def army_edit(player):
     return press(player, f"{mine(player, army('ussr'))}edit/", "[value^=add-tile]")
+
+
+@form("choose-photo")
+def give_a_photo(player):
+    return press(player, f"{mine(player)}photo/?entries=m1", "#save", file=quartered())
+
+
+@form("choose-photo")
+def remove_a_photo(player):
+    form = give_a_photo(player)
+    form.send()
+    return confirmed(player, press(player, form.action, "#remove"))
 
 
 @form("complete")
