@@ -92,6 +92,6 @@ def test_an_archive_keeps_the_languages(french, stranger):
     Evening(french)
     open_battle(french)
     archive = io.BytesIO(french.get("/account/archive.zip").getvalue())
-    stranger.post("/account/load/", {"archive": archive})
+    stranger.post("/account/load/", {"file": archive})
     for model in (Roster, Event, Battle):
         assert list(model.objects.values_list("language", flat=True)) == ["fr", "fr"]
