@@ -17,9 +17,11 @@ from builder.pdf.text import clean_page
 HEIGHT = 630
 # The rows share what the panel leaves of the picture's 1200 pixels.
 PANEL_WIDTH, ROWS_WIDTH = 520, 680
-MOST_IN_ONE_COLUMN, MOST_ROWS = 7, 16
+MOST_IN_ONE_COLUMN, MOST_ROWS = 9, 16
 # With fewer rows than this, the rest of the column is left ruled and blank.
-FEWEST_LINES = 4
+FEWEST_LINES = 3
+# Each of the stylesheet's sizes for a single column, after the most lines that it suits.
+DENSITIES = ((3, "few"), (5, "roomy"), (7, "close"), (MOST_IN_ONE_COLUMN, "tight"))
 # Each size in pixels, after the longest title that it suits.
 TITLE_SIZES = ((14, 68), (18, 56), (34, 48), (48, 36), (math.inf, 30))
 PAPER, INK = "#fbf8ee", "#211f19"
@@ -76,7 +78,7 @@ class Poster:
             "title_size": next(size for longest, size in TITLE_SIZES if len(self.title) <= longest),
             "emblem": silhouette(self.emblem, light=True),
             "cells": cells,
-            "density": "narrow" if columns == 2 else "roomy" if lines <= 5 else "close",
+            "density": "narrow" if columns == 2 else next(name for most, name in DENSITIES if lines <= most),
             "middle": height // 2,
         }
         return render_to_string("pictures/poster.html", context)

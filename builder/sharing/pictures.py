@@ -52,7 +52,7 @@ def list_poster(link: Link) -> Poster:
     if rest := highlights[room:]:
         rows.append(row_for_the_rest(rest))
     return Poster(
-        kicker=" · ".join([head.faction, *head.facts]),
+        kicker=" · ".join([head.faction, *head.facts[:1]]),
         title=head.title,
         emblem=head.emblem,
         rows=rows,

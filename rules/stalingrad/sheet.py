@@ -272,14 +272,15 @@ class ArmySheet(Sheet):
 
 
 def highlight_tile(card: Card) -> Highlight:
-    """Sum up a tile by its options. Its silhouette is that of its first unit."""
-    pictures = (unit.counter.picture for one in card.pieces for unit in one.units)
+    """Sum up a tile by its options. Its silhouette is that of its most numerous unit."""
+    units = (unit for one in card.pieces for unit in one.units)
+    commonest = max(units, key=lambda unit: unit.count, default=None)
     options = tuple(group_repeats(one.name for one in card.pieces[1:]))
     return Highlight(
         title=card.tile.name,
         details=options or tuple(filter(None, [card.tile.subtitle])),
         cost=card.cost,
-        picture=next(filter(None, pictures), "treasure-map"),
+        picture=commonest.counter.picture if commonest else "treasure-map",
         photo=card.photo,
     )
 

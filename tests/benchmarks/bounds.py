@@ -8,13 +8,14 @@ from functools import partial
 from rules.sizes import LIMITS
 from rules.warband.game import WARBAND
 from tests.armies import CATALOGUE, army
+from tests.benchmarks.pictures import camera_photo
 from tests.benchmarks.timing import UNLIMITED, against
 from tests.clients import Browser, Editor
 from tests.lists import warband
 from tests.serving import serving
 
 ENTRIES, NOTE = LIMITS["entries"], LIMITS["note"]
-PAGES = ("", "edit/", "history/", "complete/", "odds/", "list.txt", "print/")
+PAGES = ("", "edit/", "history/", "complete/", "odds/", "list.txt", "print/", "links/", "photo/")
 
 
 def note(number, length):
@@ -49,9 +50,19 @@ def measure_largest(address, make):
     for page in PAGES:
         time_request(page or "share page", partial(browser.ask, f"/l/{editor.token}/{page}"), (200,), 2)
     time_request("PDF", partial(browser.ask, f"/l/{editor.token}/roster.pdf"), (200,), 2)
+    time_request("picture", partial(browser.ask, f"/l/{editor.token}/picture.jpg"), (200,), 2)
     too_large = {"one entry too many": make(ENTRIES + 1), "a note too long": make(ENTRIES, NOTE + 1)}
     for name, content in too_large.items():
         time_request(name, partial(browser.ask, "/api/v1/lists", json.dumps(content)), (400, 413, 422), 1)
+
+
+def measure_largest_photo(address):
+    print("The largest photo")
+    editor = Editor.of_new(address, largest_band())
+    upload = partial(editor.browser.upload, f"/l/{editor.token}/photo/")
+    time_request("50 megapixels", partial(upload, camera_photo((8160, 6120))), (302,), 2)
+    time_request("too many pixels", partial(upload, camera_photo((8200, 6200))), (400, 413), 1)
+    time_request("not a photo", partial(upload, bytes(19_000_000)), (400,), 1)
 
 
 def measure_bounds():
@@ -59,3 +70,4 @@ def measure_bounds():
         for title, make in {"The largest band": largest_band, "The largest army": largest_army}.items():
             print(title)
             measure_largest(address, make)
+        measure_largest_photo(address)

@@ -22,6 +22,7 @@ from tests.benchmarks.events import measure_events
 from tests.benchmarks.feel import measure_feel
 from tests.benchmarks.footprint import measure_footprint
 from tests.benchmarks.imports import measure_imports
+from tests.benchmarks.pictures import measure_pictures
 from tests.benchmarks.play import measure_play
 from tests.benchmarks.printing import measure_printing
 from tests.benchmarks.scale import measure_crowd, measure_large_list
@@ -173,5 +174,6 @@ if __name__ == "__main__":
     parts = {"speed": measure_speed, "scale": measure_scale, "footprint": partial(measure_footprint, edits)}
     parts |= {"feel": measure_feel, "printing": measure_printing, "club": measure_club_printing}
     parts |= {"bounds": measure_bounds, "events": measure_events, "imports": measure_imports}
+    parts |= {"pictures": measure_pictures}
     for part in sys.argv[1:] or parts:
         parts[part]()
