@@ -52,4 +52,4 @@ def all_lists(terms: Format, entries: list[Entry]) -> Printable:
         return [(entry, terms.reading_of(entry).sheet) for entry in entries]
 
     context = {"format": terms, "game": terms.game, "entries": entries, "sheets": sheets}
-    return AllLists(terms.event.name, "events/print.html", context)
+    return AllLists(terms.event.name, "events/print.html", context, has_rosters=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from builder.pdf.cards import fit_cards
 from builder.pdf.errors import TooLarge
+from builder.pdf.photos import length_without_photos
 from builder.pdf.pool import Pool
 from builder.pdf.text import clean_page
 from builder.web.qr import qr_picture
@@ -22,6 +23,8 @@ from rules.ui import reference
 POOL = Pool(settings.STATICFILES_DIRS[0])
 # WeasyPrint holds every page in memory, so a longer page is left to the browser to print.
 MAX_HTML_LENGTH = 400_000
+# The scale at which a Letter page holds all that an A4 page does. static/css/print.css has the page that goes with it.
+LETTER_ZOOM = "0.9375"
 
 
 def warm_up() -> None:
@@ -59,6 +62,8 @@ class Printable:
     cards_template: str = ""
     # The list in JSON, which the PDF carries.
     attached: str = ""
+    # Rosters are scaled down on Letter paper, so that they take no more pages than on A4.
+    has_rosters: bool = False
 
     def with_attachment(self, document: Document) -> "Printable":
         """Attach the list, so that the PDF can be imported. A document holds no link, so no secret."""
@@ -67,25 +72,29 @@ class Printable:
     def html(self, options: PrintOptions, *, link: str | None, in_browser: bool = False) -> str:
         """Fill the template. `link` is the address for the QR code."""
         page = {"title": self.title, "options": options, "link": link, "in_browser": in_browser}
-        template = self.cards_template if options.cards and self.cards_template else self.template
+        as_cards = options.cards and self.cards_template
+        if self.has_rosters and options.paper == "letter" and not as_cards:
+            page["zoom"] = LETTER_ZOOM
+        template = self.cards_template if as_cards else self.template
         return render_to_string(template, {**page, "qr": link and qr_picture(link), **self.context})
 
     def pdf(self, options: PrintOptions, *, link: str | None) -> bytes:
         """Fill the template and have a worker turn it into a PDF. Raise `PdfError` if that cannot be done."""
         html = self.html(options, link=link)
-        if len(html) > MAX_HTML_LENGTH:
+        if length_without_photos(html) > MAX_HTML_LENGTH:
             raise TooLarge
         return POOL.print(clean_page(html), self.attached)
 
 
-def roster(game: AnyGame, sheet: Sheet) -> Printable:
-    """Return the print of a list, as a roster or as cut-out cards."""
+def roster(game: AnyGame, sheet: Sheet, photos: Mapping[str, str] | None = None) -> Printable:
+    """Return the print of a list, as a roster or as cut-out cards. `photos` has their photos' addresses, by id."""
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
     context["aid"] = lambda: reference.play_aid(game)
     if deck := game.deck:
         # A function, which only the cards' template calls.
-        context["fitted_cards"] = lambda: fit_cards(sheet.heading, deck(sheet))
-    return Printable(sheet.heading.title, f"{game.slug}/print.html", context, f"{game.slug}/print_cards.html")
+        context["fitted_cards"] = lambda: fit_cards(sheet.heading, deck(sheet), photos or {})
+    template, cards_template = f"{game.slug}/print.html", f"{game.slug}/print_cards.html"
+    return Printable(sheet.heading.title, template, context, cards_template, has_rosters=True)
 
 
 def play_aid(game: AnyGame) -> Printable:

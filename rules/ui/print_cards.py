@@ -20,12 +20,25 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    """Something that a player keeps up in pencil, beside a card's picture."""
+
+    name: str
+    # With no boxes to tick, it has a frame to write in.
+    boxes: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class PrintCard:
     title: str
     kind: str = ""
     price: str = ""
     picture: str = ""
+    # The id of the photo that takes the picture's place.
+    photo: str = ""
     leader: bool = False
+    tallies: tuple[Tally, ...] = ()
     # Each stat is given as its short name and its value.
     stats: tuple[tuple[str, str], ...] = ()
     # Paragraphs that do not fit are printed after the cards.

@@ -1,7 +1,8 @@
+import pypdfium2
 import pytest
 
 from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band
-from tests.lists import kampfgruppe
+from tests.lists import fifteen, kampfgruppe
 
 PREPARE = "**/print/prepare/*"
 
@@ -31,7 +32,7 @@ def test_a_reader_has_it_made_by_opening_the_box(open_tab):
     assert prepared.value.status == 204
 
 
-@pytest.mark.parametrize("content", [crowded_band, crowded_army])
+@pytest.mark.parametrize("content", [fifteen, crowded_band, crowded_army])
 def test_no_card_outgrows_its_sleeve_in_a_browser(open_tab, content):
     tab = open_tab().own(content())
     for language in ("en", "fr"):
@@ -40,3 +41,15 @@ def test_no_card_outgrows_its_sleeve_in_a_browser(open_tab, content):
         heights = tab.page.eval_on_selector_all(".cut-out td", "cards => cards.map(card => card.offsetHeight)")
         assert 80 < max(heights) * 25.4 / 96 < TALLEST
         assert tab.page.evaluate("[...document.images].every(image => image.naturalWidth)")
+
+
+def test_a_browser_fits_on_one_letter_page_what_it_fits_on_one_a4_page(open_tab):
+    def print_first(count, paper):
+        left_out = "".join(f"&without=m{number}" for number in range(count + 1, 16))
+        tab.page.goto(f"/l/{tab.saved['id']}/print/?paper={paper}{left_out}")
+        tab.page.evaluate("document.fonts.ready")
+        return pypdfium2.PdfDocument(tab.page.pdf(prefer_css_page_size=True))
+
+    tab = open_tab().own(fifteen())
+    most = next(count for count in range(6, 16) if len(print_first(count + 1, "a4")) > 1)
+    assert [page.get_size() for page in print_first(most, "letter")] == [(612, 792)]

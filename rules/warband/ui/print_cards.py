@@ -6,7 +6,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from rules.common.text import unnamed
-from rules.ui.print_cards import Deck, Paragraph, PrintCard, group_tick_boxes, make_summary, unbroken, write_count
+from rules.ui.print_cards import (
+    Deck,
+    Paragraph,
+    PrintCard,
+    Tally,
+    group_tick_boxes,
+    make_summary,
+    unbroken,
+    write_count,
+)
 from rules.warband import figures
 from rules.warband.catalogue import Item
 from rules.warband.faction_index import FactionIndex
@@ -60,10 +69,11 @@ def build_member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
     index = sheet.force.index
     fighter = sheet.force.find_fighter(card.id)
     paragraphs, items = [], []
-    if outfit.tracks:
-        ticks = (
-            f"{unbroken(track.name)}\N{NO-BREAK SPACE}{group_tick_boxes('□' * track.count)}" for track in outfit.tracks
-        )
+    tallies = [Tally(track.name, "□" * track.count) for track in outfit.tracks if track.name == _("Wounds")]
+    experience = fighter.member.record.experience if fighter else 0
+    tallies.append(Tally(_("Experience"), text=str(experience or "")))
+    if tracks := [track for track in outfit.tracks if track.name != _("Wounds")]:
+        ticks = (f"{unbroken(track.name)}\N{NO-BREAK SPACE}{group_tick_boxes('□' * track.count)}" for track in tracks)
         paragraphs.append(Paragraph("ticks", text="\N{NO-BREAK SPACE} ".join(ticks)))
     if fighter is None:
         paragraphs += [Paragraph("item", line.name) for line in outfit.gear]
@@ -80,7 +90,8 @@ def build_member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
     if rules:
         paragraphs.append(Paragraph("rules", f"{', '.join(rules)}."))
     unknown_skills = (skill.name for skill in outfit.skills if skill.name not in rules)
-    if facts := [*unknown_skills, *card.duties, *(line for line in card.record if line not in rules)]:
+    said = [*rules, _("Experience %(points)s") % {"points": experience}]
+    if facts := [*unknown_skills, *card.duties, *(line for line in card.record if line not in said)]:
         paragraphs.append(Paragraph("plain", text=" ".join(f"{fact}." for fact in facts)))
     if card.notes and not card.long_note:
         paragraphs.append(Paragraph("plain", text=card.notes))
@@ -89,8 +100,10 @@ def build_member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
         title=f"{card.number}. {card.title}{' (!)' if card.at_fault else ''}",
         kind=outfit.profile if card.name else sheet.heading.faction,
         price=str(outfit.cost),
-        picture=outfit.picture,
+        picture=outfit.picture or "person",
+        photo=card.photo,
         leader=card.leader,
+        tallies=tuple(tallies),
         stats=tuple((stat.short, f"{stat.value}*" if stat.changed else stat.value) for stat in outfit.stats),
         paragraphs=tuple(paragraphs),
         summaries=tuple(dict.fromkeys(summaries)),
@@ -108,7 +121,7 @@ def build_stash_card(sheet: WarbandSheet) -> PrintCard:
         else Paragraph("item", write_count(name, count))
         for name, count in counts.items()
     )
-    return PrintCard(_("Stash"), sheet.heading.faction, paragraphs=tuple(paragraphs))
+    return PrintCard(_("Stash"), sheet.heading.faction, picture="knapsack", paragraphs=tuple(paragraphs))
 
 
 def build_deck(sheet: WarbandSheet) -> Deck:

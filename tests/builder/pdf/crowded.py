@@ -1,5 +1,9 @@
 """Lists with more to say than their cards can hold."""
 
+import io
+
+from PIL import Image
+
 from tests.armies import alliance, tile
 from tests.lists import fifteen, loaded
 
@@ -24,3 +28,15 @@ def crowded_army():
     for player, letter in zip(army["players"], "WM", strict=True):
         player["name"] = letter * 100
     return army
+
+
+def noisy_jpeg(size=(720, 900)):
+    """A photo that compresses badly."""
+    Image.effect_noise(size, 60).convert("RGB").save(file := io.BytesIO(), "JPEG")
+    return file.getvalue()
+
+
+def with_photo(content, photo_id):
+    """The list with this photo as its banner, and on every entry."""
+    entries = "members" if "members" in content else "tiles"
+    return content | {"banner": photo_id, entries: [entry | {"photo": photo_id} for entry in content[entries]]}

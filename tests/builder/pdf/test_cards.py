@@ -4,9 +4,12 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
+from builder.pdf.cards import PHOTO_HEIGHTS, SILHOUETTE_HEIGHTS
+from builder.pdf.photos import embed_photo
 from builder.pdf.printing import PrintOptions, roster
 from builder.pdf.worker import Renderer
-from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band
+from tests.armies import army, official
+from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band, noisy_jpeg, with_photo
 from tests.lists import fifteen, kampfgruppe, loaded, sheet
 from tests.player import soup, words
 
@@ -18,9 +21,52 @@ def cards(player, content):
     return page, [" ".join(card.text.split()) for card in page.select(".cut-out td")]
 
 
+def second_round():
+    return official(650) | {"round": 2, "set_aside": [{"piece": "ru-hmg-group"}, {"piece": "ru-grenade"}]}
+
+
+@pytest.mark.parametrize("content", [second_round(), official(650), fifteen(stash=[{"item": "rifle"}])])
+def test_the_cards_add_up_to_their_heading(player, content):
+    page, _cards = cards(player, content)
+    prices = [int(price.text or 0) for price in page.select(".head .price")]
+    assert sum(prices) == int(page.select_one(".points").text.split()[0])
+
+
+def test_pieces_set_aside_have_a_card(player):
+    last = cards(player, second_round())[1][-1]
+    assert all(text in last for text in ("50Set aside, and still paid for", "45 HMG Group", "5 Grenade"))
+
+
+def test_the_stars_on_the_cards_are_the_armys_orders(player):
+    stars = "".join(cards(player, official(650))[1]).count("★")
+    assert stars == sheet(official(650)).force.orders["numbered"]
+    _cover, tile = cards(player, army("ussr", "ru-volga ru-hmg-group"))[1]
+    assert ("HMG Group ★" in tile, tile.count("☆")) == (True, 1)
+
+
+def test_a_soldiers_card_has_a_large_silhouette_his_wounds_and_his_experience(player):
+    band = kampfgruppe(stage="campaign")
+    band["members"][2]["record"] = {"experience": 3}
+    klein = cards(player, band)[0].select(".cut-out td")[3]
+    portrait = klein.select_one(".portrait")
+    assert int(portrait["class"][1].removeprefix("high-")) > 90
+    assert "lee-enfield" in portrait.img["src"]
+    assert portrait.text.split() == ["Wounds", "□", "Experience", "3"]
+    assert klein.text.count("Experience") == 1
+
+
+def test_the_stylesheet_has_every_height_of_portrait():
+    rules = re.findall(r"\.high-(\d+) \{ font-size: \1pt", (STATIC / "css/print.css").read_text("utf-8"))
+    assert set(map(int, rules)) == {*PHOTO_HEIGHTS, *SILHOUETTE_HEIGHTS}
+
+
+def test_a_full_card_still_has_his_wounds_and_his_experience(player):
+    assert all("Wounds □" in card and "Experience" in card for card in cards(player, fifteen())[1][1:])
+
+
 def test_cards_hold_weapon_figures_rule_summaries_and_the_stash(player):
     _page, (_cover, adler, weber, *_others, stash) = cards(player, kampfgruppe(stash=[{"item": "rifle"}] * 2))
-    assert "True Grit. Re-rolls" in adler
+    assert ("Leader. Friends within" in adler, "True Grit" in adler) == (True, True)
     assert "LMG 32” · S4 · large template · move lost: all · melee −1 / −1 · Heavy weapon" in weber
     assert "2 × Rifle 30” · S4 · 1 shot" in stash
 
@@ -45,11 +91,15 @@ def test_prints_and_pages_agree_on_the_factions_colours():
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("content", [fifteen, crowded_band, crowded_army])
-def test_no_card_outgrows_its_sleeve(content, language):
-    renderer, band = Renderer(STATIC), content()
+@pytest.mark.parametrize("photos", [False, True])
+@pytest.mark.parametrize("content", [fifteen, crowded_band, crowded_army, second_round])
+def test_no_card_outgrows_its_sleeve(content, photos, language):
+    renderer, band = Renderer(STATIC), with_photo(content(), "a" * 32)
+    addresses = {"a" * 32: embed_photo(noisy_jpeg())} if photos else {}
     with translation.override(language):
-        html = roster(loaded(band)[0], sheet(band)).html(PrintOptions("letter", cards=True), link="http://testserver/")
+        printable = roster(loaded(band)[0], sheet(band), addresses)
+        html = printable.html(PrintOptions("letter", cards=True), link="http://testserver/")
+    assert html.count("data:image/jpeg") == photos * (1 + len(loaded(band)[1].entries))
     page = renderer.html(string=html, base_url=renderer.base_url, url_fetcher=renderer.fetcher)
     pages = page.render(stylesheets=renderer.stylesheets, font_config=renderer.fonts).pages
     rows = [box for page in pages for box in page._page_box.descendants() if box.element_tag == "tr"]

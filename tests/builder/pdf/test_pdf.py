@@ -38,8 +38,10 @@ def test_the_roster_holds_what_a_player_needs(player):
 def test_the_roster_numbers_every_man_and_labels_a_leader_whatever_his_rule_is_called(player):
     (starter,) = (starter for starter in loaded(kampfgruppe())[2].starters if starter.id == "japan")
     band = warband("japan") | starter.content()
-    rows = [" ".join(row.text.split()) for row in soup(player.get(f"/l/{player.own(band)}/print/")).select(".figures")]
-    assert all(any(f" {number}. " in f" {row}" for row in rows) for number in range(1, len(band["members"]) + 1))
+    page = soup(player.get(f"/l/{player.own(band)}/print/"))
+    rows = [" ".join(row.text.split()) for row in page.select(".figures")]
+    numbers = {row.split(".")[0] for row in rows} | {box.text for box in page.select(".box")}
+    assert {str(number) for number in range(1, len(band["members"]) + 1)} <= numbers
     assert [row.split(".")[0] for row in rows if "Leader" in row] == ["1"]
 
 
@@ -63,7 +65,7 @@ def test_french_on_letter_paper_without_the_appendix(player):
 def test_identical_soldiers_share_a_row_with_boxes_for_each(player):
     (page,) = pdf_pages(player.pdf(player.own(warband("ussr", *["krasnoarmeyets rifle"] * 6))))
     assert "Krasnoarmeyets × 6" in page
-    assert all(f"{number}. Wounds □" in page for number in range(1, 7))
+    assert ("Wounds 1 2 3 4 5 6" in page, page.count("Wounds 1")) == (True, 1)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
