@@ -275,7 +275,8 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
 
 def printable(matchup: Matchup) -> Printable:
     context = {"matchup": matchup, "game": matchup.game, "briefing": matchup.briefing}
-    return Printable(matchup.title, "battles/print.html", context | {"camps": matchup.camps if matchup.ready else []})
+    camps = matchup.camps if matchup.ready else []
+    return Printable(matchup.title, "battles/print.html", context | {"camps": camps}, has_rosters=True)
 
 
 @require_safe

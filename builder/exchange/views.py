@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,16 +14,23 @@ from builder.exports import list_bbcode, list_csv, list_markdown, list_text
 from builder.exports.pages import document_to_export
 from builder.links.access import handles_damage, shown_to
 from builder.models import Link
-from builder.pdf.printing import Printable, roster
+from builder.pdf.photos import embed_photo
+from builder.pdf.printing import Printable, PrintOptions, roster
 from builder.pdf.responses import pdf_download, pdf_in_advance, print_ready_page
+from builder.photos.services import held_by, large_photos
 from builder.reading import Reading
 from builder.web.downloads import download, file_name
 from rules.document import NotAList
 
 
-def roster_to_print(request: HttpRequest, reading: Reading) -> Printable:
+def roster_to_print(request: HttpRequest, reading: Reading, photos: dict[str, str]) -> Printable:
     """Return the printable roster, without the entries that the query leaves out."""
-    return roster(reading.game, reading.sheet.without(request.GET.getlist("without")))
+    return roster(reading.game, reading.sheet.without(request.GET.getlist("without")), photos)
+
+
+def photos_to_print(request: HttpRequest, reading: Reading) -> frozenset[str]:
+    """Return the ids of the photos that the print has a place for. A roster has none."""
+    return reading.document.photos if PrintOptions.from_query(request.GET).cards else frozenset()
 
 
 def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[], Printable], Callable[[], bool], int]:
@@ -34,13 +42,16 @@ def to_print(request: HttpRequest, link: Link) -> tuple[str, object, Callable[[]
     content = attached, reading.document.belongings, reading.hides_shortages, link.catalogue_id, link.record, left_out
     address, standing = links.absolute(request, "share", link.token), Link.objects.filter(pk=link.pk, revoked=False)
     pieces = reading.document.pieces
-    return (
-        address,
-        content,
-        lambda: replace(roster_to_print(request, reading), attached=attached),
-        standing.exists,
-        pieces,
-    )
+    photos = large_photos(link.roster, photos_to_print(request, reading))
+
+    def printable() -> Printable:
+        embedded = {photo_id: embed_photo(jpeg) for photo_id, jpeg in photos.items()}
+        return replace(roster_to_print(request, reading, embedded), attached=attached)
+
+    def still_exists() -> bool:
+        return standing.exists() and held_by(link.roster, photos).count() == len(photos)
+
+    return address, (content, sorted(photos)), printable, still_exists, pieces
 
 
 @require_safe
@@ -63,9 +74,11 @@ def prepare_pdf(request: HttpRequest, link: Link) -> HttpResponse:
 @require_safe
 @handles_damage
 def print_ready(request: HttpRequest, link: Link) -> HttpResponse:
-    return print_ready_page(
-        request, links.absolute(request, "share", link.token), roster_to_print(request, shown_to(request, link))
-    )
+    reading = shown_to(request, link)
+    held = held_by(link.roster, photos_to_print(request, reading)).values_list("id", flat=True)
+    photos = {photo_id: reverse("photo", args=[link.token, photo_id, "jpg"]) for photo_id in held}
+    address = links.absolute(request, "share", link.token)
+    return print_ready_page(request, address, roster_to_print(request, reading, photos))
 
 
 @require_safe
