@@ -2,7 +2,7 @@ import random
 from io import BytesIO
 
 import pytest
-from PIL import ExifTags, Image, ImageCms
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from builder.photos.processing import (
     MAX_PHOTO_BYTES,
@@ -13,6 +13,7 @@ from builder.photos.processing import (
     Shape,
     is_as_stored,
     process,
+    upright,
 )
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
@@ -68,6 +69,21 @@ def test_a_photo_is_turned_upright_before_it_is_cropped(file_format):
     raw = saved(red_over_blue().transpose(Image.Transpose.ROTATE_90), file_format, exif=exif.tobytes())
     assert colours(raw) == near(RED, BLUE)
     assert colours(raw, Crop(0.3, 0.6, 0.4, 0.4)) == near(BLUE, BLUE)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_every_orientation_is_read_as_pillow_reads_it(orientation):
+    image = Image.frombytes("L", (3, 2), bytes(range(6)))
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    assert upright(image).tobytes() == ImageOps.exif_transpose(image).tobytes()
+
+
+def test_a_tag_of_the_wrong_type_does_not_matter():
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 3, ExifTags.Base.Make: "Camera"})
+    text_for_resolution = exif.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")
+    assert text_for_resolution != exif.tobytes()
+    assert colours(saved(red_over_blue(), "JPEG", exif=text_for_resolution)) == near(BLUE, RED)
 
 
 @pytest.mark.parametrize(
