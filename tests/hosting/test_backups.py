@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.builder.photos.test_processing import located
 from tests.clients import Browser, Editor
 from tests.hosting.test_durability import assert_whole, naming
 from tests.lists import kampfgruppe
@@ -72,6 +73,21 @@ def test_from_sqlite_to_postgresql_and_back_nothing_changes(install, store):
     assert (hosted.folder / "backup").stat().st_mode & 0o077 == 0
     with hosted.serving() as server:
         assert_all_there(server.address, store.manifest)
+
+
+def test_a_photo_goes_through_backups_until_its_list_is_removed(install):
+    local, hosted = install("sqlite"), install("postgresql")
+    with local.serving() as server:
+        editor = Editor.of_new(server.address, kampfgruppe())
+        assert editor.browser.upload(f"/l/{editor.token}/photo/", located()).status == 302
+        banner = editor.browser.stored(editor.token)["list"]["banner"]
+        photo = editor.browser.fetch(f"/l/{editor.token}/photos/{banner}.jpg")
+    assert local.run("backup", "backup").returncode == hosted.run("restore", local.folder / "backup").returncode == 0
+    assert hosted.run("backup", "backup").returncode == 0
+    assert [large for _id, _small, large in rows(hosted.folder / "backup")["builder_photo"]] == [photo]
+    assert local.run("remove", editor.token).returncode == local.run("backup", "later").returncode == 0
+    assert photo[:100] in (local.folder / "backup").read_bytes()
+    assert photo[:100] not in (local.folder / "later").read_bytes()
 
 
 def test_a_backup_taken_while_players_write_is_whole(site, install):

@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from builder.photos.processing import MAX_PHOTO_BYTES
+from tests.builder.photos.test_processing import located
 from tests.clients import Browser, Editor
 from tests.lists import kampfgruppe
 from tests.serving import ROOT, Server, clean_environment, eventually, free_port
@@ -105,6 +107,14 @@ def test_forms_post_and_either_process_knows_the_account(host):
     for name in ("Hans", "Fritz"):
         editor.edit(f"name-member?member=m1&value={name}")
     assert browser.fetch(f"/l/{editor.token}/roster.pdf").startswith(b"%PDF")
+
+
+def test_the_largest_photo_gets_through_and_a_larger_one_is_told_why(host):
+    browser = host.visitor(9)
+    page = f"/l/{Editor(browser, browser.save(kampfgruppe())).token}/photo/"
+    assert browser.upload(page, located().ljust(MAX_PHOTO_BYTES)).status == 302
+    refusal = browser.upload(page, located().ljust(MAX_PHOTO_BYTES + 1))
+    assert (refusal.status, "the limit is 20 MB" in refusal.text) == (413, True)
 
 
 def test_each_visitor_has_his_own_limit_across_processes(host):

@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_play import cut_network
+from tests.builder.photos.test_processing import located
+from tests.lists import kampfgruppe
+
+KEPT = "caches.open('muster-photos').then((photos) => photos.keys()).then((keys) => keys.length)"
+
+
+def wait_for_photos(page, count):
+    for _ in range(200):
+        if page.evaluate(KEPT) == count:
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(page.evaluate(KEPT))
+
+
+def test_a_photo_shows_with_no_network_until_it_is_removed(open_tab):
+    tab = open_tab(390, service_workers="allow")
+    page = tab.edit(kampfgruppe()).page
+    share = f"/l/{tab.saved['id']}/"
+    page.goto(f"{share}photo/")
+    page.set_input_files("#file", {"name": "band.jpg", "mimeType": "image/jpeg", "buffer": located()})
+    page.click("#save")
+    wait_for_photos(page, 1)
+
+    cut_network(page)
+    page.goto(share)
+    expect(page.locator("#kept")).to_contain_text("No network")
+    expect(page.locator("img[src$='.webp']")).to_have_js_property("naturalWidth", 960)
+    cut_network(page, False)
+
+    page.goto(f"{share}photo/")
+    page.click("#remove")
+    page.wait_for_selector("text=Remove this photo?")
+    page.get_by_role("button", name="Remove the photo").click()
+    wait_for_photos(page, 0)
