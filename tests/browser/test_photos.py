@@ -135,3 +135,18 @@ def test_fifteen_photos_move_no_row_and_load_within_400_kb(open_tab):
     assert sum(entry["name"].endswith(".webp") for entry in loaded) == 16
     assert sum(entry["transferSize"] for entry in loaded) < 400_000
     assert reader.blemishes() == []
+
+
+def test_the_silhouette_stands_in_for_a_photo_that_cannot_load(open_tab):
+    tab = open_tab(390).edit(kampfgruppe())
+    page = tab.page
+    give(tab, "m1", quartered())
+    page.reload()
+    assert page.locator("#entry-m1 .photo").bounding_box() == page.locator("#entry-m1 .medal").bounding_box()
+    page.route("**/*.webp", lambda route: route.abort())
+    page.reload()
+    tab.settle()
+    medal = page.locator("#entry-m1 .medal")
+    with_broken_photo = medal.screenshot()
+    medal.locator(".photo").evaluate("photo => photo.style.visibility = 'hidden'")
+    assert with_broken_photo == medal.screenshot()
