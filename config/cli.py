@@ -85,7 +85,8 @@ def run_on_file(arguments: argparse.Namespace) -> int:
     django.setup()
     translation.activate(arguments.lang)
 
-    from builder.exports import join_lines, verdict_text
+    from builder.exports import verdict_text
+    from builder.exports.layouts import join_lines
     from builder.importing import MAX_UPLOAD, understand
     from builder.pdf.errors import PdfError
     from builder.pdf.printing import PrintOptions, roster

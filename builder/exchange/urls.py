@@ -13,5 +13,8 @@ urlpatterns = [
     path("l/<slug:token>/list.txt", views.text, name="text"),
     path("l/<slug:token>/list.md", views.markdown, name="markdown"),
     path("l/<slug:token>/list.bbcode", views.bbcode, name="bbcode"),
+    path("l/<slug:token>/discord.txt", views.post_view("discord"), name="discord-post"),
+    path("l/<slug:token>/whatsapp.txt", views.post_view("whatsapp"), name="whatsapp-post"),
+    path("l/<slug:token>/forum.txt", views.post_view("forum"), name="forum-post"),
     path("l/<slug:token>/list.csv", views.spreadsheet, name="csv"),
 ]

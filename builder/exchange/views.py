@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder import links
 from builder.exports import list_bbcode, list_csv, list_markdown, list_text
 from builder.exports.pages import document_to_export
+from builder.exports.posts import posts_of
 from builder.links.access import handles_damage, shown_to
 from builder.models import Link
 from builder.pdf.photos import embed_photo
@@ -111,6 +112,18 @@ def markdown(request: HttpRequest, link: Link) -> HttpResponse:
 def bbcode(request: HttpRequest, link: Link) -> HttpResponse:
     content = list_bbcode(shown_to(request, link), links.absolute(request, "share", link.token))
     return HttpResponse(content, "text/plain; charset=utf-8")
+
+
+def post_view(place: str) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Return the view that shows a list's post for a chat or a forum, for copying by hand."""
+
+    @require_safe
+    @handles_damage
+    def post(request: HttpRequest, link: Link) -> HttpResponse:
+        posts = posts_of(link, links.absolute(request, "share", link.token))
+        return HttpResponse(posts[place], "text/plain; charset=utf-8")
+
+    return post
 
 
 @require_safe

@@ -2,26 +2,17 @@
 
 import csv
 import io
-import re
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from builder.exports.layouts import BBCODE, MARKDOWN, PLAIN, join_lines, lay_out
 from builder.reading import Reading
 from rules.exchange.formulas import escaped, guarded, is_risky
-from rules.exchange.markup import bbcode, markdown
 from rules.exchange.syntax import compact, is_quoted
 from rules.exchange.words import labelled, labels
 from rules.exchange.writing import Written, write
 from rules.sheet import Sheet
-
-# In a terminal these could move the cursor or rewrite a line.
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-
-
-def join_lines(lines: list[str]) -> str:
-    """Join lines into one text, with a space for each control character."""
-    return "\n".join(CONTROLS.sub(" ", line) for line in lines)
 
 
 def verdict_text(sheet: Sheet) -> str:
@@ -40,28 +31,15 @@ def write_words(reading: Reading) -> Written:
 
 
 def list_text(reading: Reading, link: str) -> str:
-    words = write_words(reading)
-    lines = [words.title, *words.preamble, ""]
-    for row in words.merged_rows():
-        lines += [words.line(row), *(f"  > {note}".rstrip() for note in row.notes)]
-    return join_lines([*lines, "", *words.footer, "", link, ""])
+    return lay_out(write_words(reading), link, PLAIN)
 
 
 def list_markdown(reading: Reading, link: str) -> str:
-    words = write_words(reading)
-    # Two spaces end a line without ending its paragraph.
-    lines = [f"## {markdown(words.title)}", *(f"{markdown(line)}  " for line in words.preamble), ""]
-    for row in words.merged_rows():
-        lines += [f"- {markdown(words.line(row))}", *(f"  > {markdown(note)}  " for note in row.notes)]
-    return join_lines([*lines, "", *(f"{markdown(line)}  " for line in words.footer), "", f"<{link}>", ""])
+    return lay_out(write_words(reading), link, MARKDOWN)
 
 
 def list_bbcode(reading: Reading, link: str) -> str:
-    words = write_words(reading)
-    lines = [f"[b]{bbcode(words.title)}[/b]", *map(bbcode, words.preamble), "[list]"]
-    for row in words.merged_rows():
-        lines += [f"[*]{bbcode(words.line(row))}", *(f"[i]> {bbcode(note)}[/i]" for note in row.notes)]
-    return join_lines([*lines, "[/list]", *map(bbcode, words.footer), "", f"[url]{link}[/url]", ""])
+    return lay_out(write_words(reading), link, BBCODE)
 
 
 def name_cell(name: str) -> str:

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from builder import links
+from builder.importing.linked_texts import read_linked_text
 from builder.importing.workbooks import OLD_OFFICE, is_office_file, read_workbook
 from builder.pdf.attachments import attached_list
 from builder.reading import shown
@@ -41,9 +42,9 @@ def too_large(raw: bytes) -> bool:
 
 
 def shared_list(token: str) -> Document | None:
-    """Return the list behind one of this site's share or frozen links, without its owner's campaign or miniatures."""
+    """Return the list behind one of this site's share or frozen links, without its owner's miniatures."""
     try:
-        return ledger.with_campaign_of(shown(links.find_readable(token)).document, None)
+        return shown(links.find_readable(token)).document
     except Http404:
         return None
 
@@ -56,7 +57,7 @@ def read_link(text: str, list_at: Callable[[str], Document | None]) -> Imported 
     if len(text) > LONGEST_LINK or (address := ADDRESS.search(text)) is None:
         return None
     if address[1] and (document := list_at(address[1])):
-        return Imported(document)
+        return Imported(ledger.with_campaign_of(document, None))
     raise NotAList(_("This link opens no list on this site. Open it, then paste the list’s text or choose its PDF."))
 
 
@@ -92,11 +93,14 @@ def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> 
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
     if text.lstrip().startswith(("<!", "<?", "<html")):
         raise NotAList(_("This is a web page, not a list. Download the list as JSON or text, and import that."))
+    # With other catalogues than the store's, as on the command line, there is no database to look in.
+    list_at = shared_list if catalogue_of is store.current else lambda _token: None
+    if linked := read_linked_text(text, list_at, catalogue_of):
+        return check_size(linked)
     try:
         imported = read_words(text, catalogue_of=catalogue_of)
     except NotAList:
-        # With other catalogues than the store's, as on the command line, there is no database to look in.
-        if shared := read_link(text, shared_list if catalogue_of is store.current else lambda _token: None):
+        if shared := read_link(text, list_at):
             return shared
         raise
     return check_size(imported)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
 from builder.exports.pages import sheet_html
+from builder.exports.posts import posts_of
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
 from builder.models import Link, Revision, Roster
@@ -68,6 +69,7 @@ def share(request: HttpRequest, link: Link) -> HttpResponse:
         "token": link.token,
         "frozen": link.created if link.record else None,
         "preview": list_preview(request, link),
+        "posts": posts_of(link, links.absolute(request, "share", link.token)),
         "mine": links.may_edit(request, link),
     }
     return render(request, "sharing/share.html", context)
@@ -130,6 +132,7 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
         "token": link.token,
         "frozen": [(row, links.absolute(request, "share", row.token)) for row in frozen],
         "share_url": share_url,
+        "posts": posts_of(link, share_url),
         "share_link_id": link.pk,
         "edit_link_id": links.usable(Link.Kind.EDIT).get(roster=link.roster).pk,
         "reach": links.reach(share_url),

@@ -31,7 +31,7 @@ def parted(head: str, dialect: AnyDialect) -> tuple[str, str] | None:
     for length in range(min(len(words), LONGEST_PROFILE), 0, -1):
         kind = words[:length]
         whole = length == 1 or all(key(word) and not is_quoted(word.lstrip("@")) for word in kind)
-        if whole and dialect.kinds.find(" ".join(kind)):
+        if whole and (dialect.kinds.find(" ".join(kind)) or is_quoted(kind[0])):
             return " ".join(kind), " ".join(words[length:])
     return None
 
@@ -54,7 +54,7 @@ def goods_in(cell: str, line: int, dialect: AnyDialect) -> Draft:
     for written in items(cell):
         item = written if dialect.goods.find(written) else in_points(written)
         count, word = (None, item) if dialect.goods.find(item) else counted(item)
-        if dialect.goods.find(word) and not item.endswith(f"({count})"):
+        if (dialect.goods.find(word) or is_quoted(word)) and not item.endswith(f"({count})"):
             draft.goods.append(Good(word, line, None if word == item else count))
         elif is_nothing(item):
             draft.goods.append(Good(EMPTY_SLOT, line))
@@ -69,7 +69,7 @@ def head_of(line: Line, dialect: AnyDialect) -> Draft:
     texts = [tidy(cell.text) for cell in line.cells if cell.column == "profile"]
     found = []
     for text in texts:
-        if dialect.kinds.find(text) or literal(text):
+        if dialect.kinds.find(text) or literal(text) or is_quoted(text):
             found.append(Draft(line.number, text))
         elif labels("senses").one(text) != "heading" or len(texts) == 1:
             found.append(drafts_of(scan(text, dialect.vocabulary), text, line.number, dialect)[0])

@@ -22,8 +22,8 @@ def names_of(rows: Iterable[Named]) -> dict[str, Text]:
 
 
 def rest_of(part: Part, *written: str) -> dict[str, Any]:
-    """The fields that have no readable form, whatever they are: a new field needs no code here."""
-    return part.model_dump(mode="json", exclude=set(written), exclude_defaults=True)
+    """The fields that have no readable form, whatever they are. A photo's id means nothing outside its list."""
+    return part.model_dump(mode="json", exclude={*written, "photo", "banner"}, exclude_defaults=True)
 
 
 def role_of(text: str) -> tuple[str | None, str]:
@@ -45,6 +45,8 @@ class Dialect(ABC, Generic[D, C]):
     COLUMNS: ClassVar[tuple[str, ...]]
     # Whether its entries have names of their own.
     NAMED: ClassVar[bool]
+    # The fields that are too much for words, and that a text leaves to its link.
+    LINKED: ClassVar[tuple[str, ...]] = ("packs",)
     # Profiles or tiles, and gear or options.
     kinds: Lexicon
     goods: Lexicon
@@ -62,6 +64,15 @@ class Dialect(ABC, Generic[D, C]):
     @cached_property
     def terms(self) -> Lexicon:
         return Lexicon(self.kinds.names, self.goods.names)
+
+    @property
+    def lexicons(self) -> list[Lexicon]:
+        """All that names the ids in a list's details."""
+        return [self.kinds, self.goods, self.factions]
+
+    def renumbered(self, document: D) -> D:
+        """Return the list with the ids that reading its words would give, where other fields refer to them."""
+        return document
 
     @abstractmethod
     def is_own(self, word: str) -> bool:

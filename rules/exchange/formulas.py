@@ -3,12 +3,13 @@
 import re
 
 from rules.exchange.spreadsheets import FORMULA
+from rules.exchange.syntax import compact
 
 # Split on another separator, a file's quotes no longer hold, so a cell may begin after any of these. After a mere
 # space only "=" counts: "Shoot +1" and "Adler - Germany" must stay readable.
 INNER_SIGN = re.compile(r'([,;|\t\r\n][^\S\t\r\n"]*(?:"[^\S\t\r\n"]*)*| "*(?==(?! )))([=+\-@])')
 LAST_SEPARATOR = re.compile(r'[,;|](?= *"$)')
-STRING_OR_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|, (?=@")')
+STRING_OR_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|, (?=@")')
 
 
 def is_risky(text: str) -> bool:
@@ -31,8 +32,9 @@ def escaped(text: str) -> str:
     def respelt(found: re.Match[str]) -> str:
         if found[0] == ", ":
             return " & "
+        straight = compact(found[0][1:-1]) if found[0].startswith("“") else found[0]
         # A separator may come before the string, and a sign after it.
-        string = INNER_SIGN.sub(lambda sign: sign[1] + code_of(sign[2]), f",{found[0]}")[1:]
+        string = INNER_SIGN.sub(lambda sign: sign[1] + code_of(sign[2]), f",{straight}")[1:]
         return LAST_SEPARATOR.sub(lambda separator: code_of(separator[0]), string)
 
     return STRING_OR_LITERAL.sub(respelt, text)

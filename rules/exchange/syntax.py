@@ -9,6 +9,8 @@ QUOTES = {'"': '"', "“": "”", "«": "»"}
 PLAIN = re.compile(r"[^\W\d_][\w'’./×-]*(?: [\w'’./×][\w'’./×-]*)*")
 LEADING_COUNT = re.compile(r"([0-9]{1,6})(?: ?[×*]| ?x |x| )(.+)", re.IGNORECASE)
 TRAILING_COUNT = re.compile(r"(.+?)(?: \(?[x×*] ?|[×*]| \()([0-9]{1,6})\)?", re.IGNORECASE)
+# Only straight quotation marks keep these from being taken for markup, or for the name's end.
+NEEDS_ESCAPES = re.compile(r"[“”\\*_\[]")
 EMPTY_SLOT = "—"
 # The rules price each nation's men in its own money.
 MONEY = re.compile(
@@ -18,14 +20,26 @@ MONEY = re.compile(
 )
 
 
+def is_seen(character: str) -> bool:
+    """Tell whether a character shows, if only by joining two emoji or parting two letters."""
+    return character.isprintable() or character in "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
+
+
 def compact(value: Any) -> str:
     """JSON on one line, with nothing that tidying the line's spaces would change."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("  ", " \\u0020")
-    return "".join(character if character.isprintable() else json.dumps(character)[1:-1] for character in text)
+    return "".join(character if is_seen(character) else json.dumps(character)[1:-1] for character in text)
+
+
+def in_quotes(text: str) -> str:
+    """Put a text between quotation marks: curly ones, if that spares escaping its own."""
+    if '"' in text and text == tidy(text) and all(map(is_seen, text)) and not NEEDS_ESCAPES.search(text):
+        return f"“{text}”"
+    return compact(text)
 
 
 def quoted(text: str) -> str:
-    return text if PLAIN.fullmatch(text) else compact(text)
+    return text if PLAIN.fullmatch(text) else in_quotes(text)
 
 
 def is_quoted(text: str) -> bool:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules import fixtures
 from rules.common.text import Text, searchable
-from rules.exchange.syntax import PLAIN, compact, counted, is_quoted, quoted, unquoted
+from rules.exchange.syntax import MONEY, PLAIN, compact, counted, is_quoted, quoted, unquoted
 
 LONGEST_WORD = 250
 # So many that are like nothing known are talk, and get no far-fetched match.
@@ -117,7 +117,10 @@ class Lexicon:
                     # A house piece may be named like a quantity or a line's label.
                     misleads = counted(word)[1] != word or (starts_line and labels("lines").find(word))
                     return compact(word) if misleads else quoted(word.replace(" / ", "/"))
-        return f"@{compact(found)}"
+        # An unknown id is read as it stands, unless it would pass for a known word.
+        word = compact(found)
+        misleads = self.find(word) or labels("senses").find(word) or MONEY.search(word)
+        return word if PLAIN.fullmatch(found) and not misleads else f"@{word}"
 
     def doubt(self, word: str) -> str:
         """Why a word was not understood."""

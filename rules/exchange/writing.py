@@ -3,24 +3,39 @@
 import re
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
 from rules.common.text import times
-from rules.document import Document
+from rules.document import Document, Part
+from rules.exchange.details import detail_line, entry_model, write_details
 from rules.exchange.dialect import Dialect, rest_of
 from rules.exchange.formulas import escaped, is_risky
 from rules.exchange.outline import Row
-from rules.exchange.syntax import compact, quoted, tidy
+from rules.exchange.syntax import compact, is_seen, quoted, tidy
 from rules.exchange.words import labelled, labels
 from rules.games import dialect_of, game_of
 from rules.sheet import Sheet
 
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_LINE = 16_000
-UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u200b]")
+UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u200b\u2060]")
+P = TypeVar("P", bound=Part)
+
+
+def tidied(part: P) -> P:
+    """Return a list or an entry without the odd spaces in its names and notes, which only codes could show."""
+    changes: dict[str, Any] = {}
+    for field, value in part:
+        if field in ("name", "unit"):
+            changes[field] = tidy("".join(character if is_seen(character) else " " for character in value))
+        elif field == "notes":
+            changes[field] = "\n".join(line.strip() for line in UNSEEN.sub(" ", value).split("\n")).strip()
+        elif field != "packs" and isinstance(value, tuple) and value and isinstance(value[0], Part):
+            changes[field] = tuple(map(tidied, value))
+    return part.but(**changes)
 
 
 def note_lines(notes: str) -> list[str] | None:
@@ -29,11 +44,10 @@ def note_lines(notes: str) -> list[str] | None:
     return None if notes != notes.strip() or UNSEEN.search(notes) or any(s != s.strip() for s in lines) else lines
 
 
-def data_lines(data: dict[str, Any], *, in_cells: bool) -> list[str]:
-    text = compact(data) if data else ""
-    if in_cells:
-        # Any "=" could come to begin a line's text.
-        text = escaped(text).replace("=", "\\u003d")
+def data_lines(data: dict[str, Any]) -> list[str]:
+    """Write a list's other fields as JSON, for a spreadsheet."""
+    # Any "=" could come to begin a line's text.
+    text = escaped(compact(data) if data else "").replace("=", "\\u003d")
     if len(text) > LONGEST_LINE:
         # A space would be lost at the end of a line.
         text = text.replace(" ", "\\u0020")
@@ -47,7 +61,21 @@ class Written:
     title: str
     preamble: list[str]
     rows: list[Row]
-    footer: list[str]
+    entry_model: type[Part]
+    verdict: list[str]
+    findings: list[str]
+    # The rules waived, and the player's notes.
+    notes: list[str]
+    details: list[str]
+    # The game, and what is left to the link.
+    closing: list[str]
+
+    @property
+    def footer(self) -> list[str]:
+        return [*self.verdict, *self.findings, *self.notes, *self.details, *self.closing]
+
+    def row_details(self, row: Row) -> list[str]:
+        return write_details(row.data, self.entry_model, self.dialect)
 
     def merged_rows(self) -> list[Row]:
         """Only neighbours are merged, so that everyone keeps his number."""
@@ -58,7 +86,7 @@ class Written:
         who = times(row.count, self.dialect.head(row))
         who += f" ({', '.join(row.roles)})" if row.roles else ""
         text = _("%(who)s: %(gear)s") % {"who": who, "gear": ", ".join(row.goods)} if row.goods else who
-        return f"{text} [{row.cost}]" + (f" {compact(row.data)}" if row.data else "")
+        return f"{text} [{row.cost}]"
 
 
 def verdict_lines(sheet: Sheet) -> list[str]:
@@ -69,9 +97,10 @@ def verdict_lines(sheet: Sheet) -> list[str]:
 
 
 def write(document: Document, catalogue: Catalogue, sheet: Sheet, *, in_cells: bool = False) -> Written:
-    """`in_cells` is for a spreadsheet, where notes that get an apostrophe are also kept exactly, as data."""
+    """`in_cells` is for a spreadsheet, which keeps all else as JSON, even notes that get an apostrophe."""
     game, head = game_of(document), sheet.heading
     dialect = dialect_of(game, catalogue, document.faction)
+    document = dialect.renumbered(document if in_cells else tidied(document))
     facts, written = dialect.facts(document)
     options = [option for option in document.options if option in dialect.options.names]
     waived = [code for code in document.waive if (check := catalogue.check_by_code.get(code)) and check.waivable]
@@ -101,8 +130,21 @@ def write(document: Document, catalogue: Catalogue, sheet: Sheet, *, in_cells: b
                 row.data.pop("notes", None)
 
     spelt = escaped if in_cells else str
-    footer = verdict_lines(sheet)
+    totals, verdict, *findings = verdict_lines(sheet)
     if waived:
-        footer.append(spelt(labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived)))))
-    footer += [*note_rows, labelled("lines", "game", str(game.name)), *data_lines(data, in_cells=in_cells)]
-    return Written(dialect, spelt(" - ".join(title)), list(map(spelt, preamble)), rows, footer)
+        note_rows.insert(0, spelt(labelled("lines", "waive", ", ".join(map(dialect.checks.spelling, waived)))))
+    closing = [labelled("lines", "game", str(game.name))]
+    if not in_cells and (linked := [field for field in dialect.LINKED if data.pop(field, None)]):
+        closing.append(detail_line("linked", ", ".join(map(labels("details").name, linked))))
+    return Written(
+        dialect=dialect,
+        title=spelt(" - ".join(title)),
+        preamble=list(map(spelt, preamble)),
+        rows=rows,
+        entry_model=entry_model(type(document)),
+        verdict=[totals, verdict],
+        findings=findings,
+        notes=note_rows,
+        details=data_lines(data) if in_cells else write_details(data, type(document), dialect),
+        closing=closing,
+    )

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from rules.common.caches import sized_cache
 from rules.common.text import Text
-from rules.document import unused_ids
+from rules.document import MAX_ENTRIES, unused_ids
 from rules.exchange.dialect import Dialect, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
-from rules.exchange.syntax import EMPTY_SLOT, compact, items, last_group, quoted, unquoted
+from rules.exchange.syntax import EMPTY_SLOT, items, last_group, quoted, unquoted
 from rules.exchange.words import Lexicon, key, labelled, labels
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
@@ -23,6 +23,8 @@ from rules.stalingrad.piece_index import fits, index_pieces
 Fields = dict[str, Any]
 # A unit's name is matched up to this many words.
 LONGEST_UNIT = 6
+# In a text, allies are numbered in the order of their lines.
+PLAYERS = Lexicon({f"p{n}": Text(en=f"number {n}", fr=f"numéro {n}") for n in range(1, MAX_ENTRIES + 1)})
 
 
 def build_lexicon(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
@@ -52,6 +54,11 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         self.piece_index = index_pieces(catalogue)
         self.kinds = build_lexicon(catalogue.tiles, faction, "tiles")
         self.goods = index_options(catalogue, faction)
+
+    @property
+    def lexicons(self) -> list[Lexicon]:
+        """All that names the ids in an army's details."""
+        return [*super().lexicons, PLAYERS]
 
     def goods_for(self, kind: str) -> Lexicon:
         """Return the index of the options that may go on this tile, with its own army's first."""
@@ -192,6 +199,22 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         given = {name: rows for name, rows in (("players", players), ("extras", extras)) if rows}
         return content | given | {"tiles": tiles}
 
+    def renumbered(self, document: Army) -> Army:
+        """Return the army with its players numbered from 1, as their lines will be read."""
+        new = {player.id: f"p{number}" for number, player in enumerate(document.players, 1)}
+        # A player who has left must not be mistaken for the one who takes his number.
+        ids = {taken: f"{taken}-left" for taken in new.values()} | new
+        tiles = [
+            placed.but(
+                player=placed.player and ids.get(placed.player, placed.player),
+                shares=placed.shares and {ids.get(who, who): points for who, points in placed.shares.items()},
+            )
+            for placed in document.tiles
+        ]
+        aside = (row.but(player=row.player and ids.get(row.player, row.player)) for row in document.set_aside)
+        players = (player.but(id=new[player.id]) for player in document.players)
+        return document.but(players=tuple(players), tiles=tuple(tiles), set_aside=tuple(aside))
+
     def facts(self, document: Army) -> tuple[list[str], set[str]]:
         """Return the words that follow the list's title, and the fields that the export writes in words."""
         facts = [f"{labels('facts').name('round')} {document.round}"] if document.round > 1 else []
@@ -206,14 +229,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
             if player.budget is not None:
                 terms.append(f"{player.budget} pts")
             total = ally.cost if ally.budget is None else f"{ally.cost}/{ally.budget}"
-            data = rest_of(player, "name", "faction", "budget")
-            if player.id == f"p{ally.number}":
-                data.pop("id", None)
-            parts = [
-                player.name and quoted(player.name),
-                f"({', '.join(terms)}) [{total}]",
-                compact(data) if data else "",
-            ]
+            parts = [player.name and quoted(player.name), f"({', '.join(terms)}) [{total}]"]
             lines.append(labelled("lines", "player", " ".join(filter(None, parts))))
         if force.extras:
             units = (quoted(extra.unit) + " ★" * extra.orders for extra in force.extras)

@@ -10,7 +10,7 @@ from rules.document import MAX_NAME, NotAList, unused_ids
 from rules.exchange.cells import parted
 from rules.exchange.dialect import Dialect, is_nothing, names_of, rest_of, role_of
 from rules.exchange.outline import Outline, Row, on_line, too_many_goods
-from rules.exchange.syntax import compact, counted, is_quoted, quoted, unquoted
+from rules.exchange.syntax import compact, counted, in_quotes, is_quoted, quoted, unquoted
 from rules.exchange.words import Lexicon, key, labelled, labels, literal
 from rules.warband.catalogue import Kind, WarbandCatalogue
 from rules.warband.document import MAX_GEAR, Member, Warband
@@ -33,6 +33,7 @@ def find_members_named(name: str, members: list[Fields]) -> list[Fields]:
 class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
     COLUMNS = ("name", "profile", "gear")
     NAMED = True
+    LINKED = ("packs", "standing", "campaign")
 
     def __init__(self, catalogue: WarbandCatalogue, faction: str) -> None:
         super().__init__(catalogue, faction, FIXTURES)
@@ -47,6 +48,11 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         self.goods = Lexicon(
             names_of([*drills, *index.skills.values(), *catalogue.items]), aliases=FIXTURES.aliases("items")
         )
+
+    @property
+    def lexicons(self) -> list[Lexicon]:
+        """All that names the ids in a band's details, gear first."""
+        return [self.goods, self.rules, self.kinds, self.factions]
 
     def is_own(self, word: str) -> bool:
         """Tell whether a word names one of this faction's profiles."""
@@ -221,11 +227,12 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         safe = quoted(name) == name and counted(plain)[1] == plain and not re.search(r"[0-9]", name)
         if safe and parted(plain, self) == (row.kind, name):
             return plain
-        return f"{row.kind} {compact(name)}"
+        return f"{row.kind} {in_quotes(name)}"
 
     def spell_item(self, found: str) -> str:
         """Write an item's name so that it reads back as the same item."""
-        return self.goods.spelling(found) if found in self.index.items else f"@{compact(found)}"
+        is_skill = found in self.goods.names and found not in self.index.items
+        return f"@{compact(found)}" if is_skill else self.goods.spelling(found)
 
     def write_member(self, member: Member, comrades: tuple[Member, ...]) -> Row:
         """Turn a member into a row of words for export."""
@@ -237,7 +244,9 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         written = ["id", "profile", "name", "leader", "gear", "formation_skill"]
         runs = ((self.spell_item(found), len(list(copies))) for found, copies in groupby(member.gear))
         goods = [f"{count} × {word}" if count > 1 else word for word, count in runs]
-        if all(skill in self.index.skills and self.goods.spelling(skill)[0] != "@" for skill in member.skills):
+        if all(
+            skill in self.index.skills and self.goods.one(self.goods.name(skill)) == skill for skill in member.skills
+        ):
             goods += map(self.goods.spelling, member.skills)
             written.append("skills")
         roles = [labels("roles").name("leader")] if member.leader else []

@@ -1,29 +1,12 @@
 // Small comforts for every page. Each page works without them.
 "use strict";
 
-for (const button of document.querySelectorAll("[data-copy], [data-print]")) button.hidden = false;
-
-async function copy(field) {
-  field.focus();
-  field.select();
-  // The clipboard API needs HTTPS or localhost, which a phone on the club's Wi-Fi does not have.
-  if (document.execCommand("copy")) return true;
-  return navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-}
+for (const button of document.querySelectorAll("[data-print]")) button.hidden = false;
 
 // The second half of a double tap may land on the page that its first half opened.
 document.addEventListener("click", (event) => event.detail > 1 && event.preventDefault(), { capture: true, once: true });
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.closest("[data-print]")) print();
-  const button = target.closest("[data-copy]");
-  if (button && (await copy(document.getElementById(button.dataset.copy)))) {
-    button.dataset.label ??= button.textContent;
-    button.textContent = button.dataset.done;
-    button.focus();
-    setTimeout(() => (button.textContent = button.dataset.label), 2000);
-  }
-});
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
 
 // The era changes when a player leaves this browser. A page of an earlier one may show his secret links.
 const root = document.documentElement;

@@ -6,9 +6,11 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from builder import exports
+from builder.exports.layouts import DISCORD, WHATSAPP, lay_out
 from builder.importing import understand, understand_text
 from builder.pdf.printing import PrintOptions
 from builder.reading import Reading
+from rules.exchange.writing import tidied
 from rules.games import GAMES, typed
 from tests.lists import loaded, member, warband
 from tests.rules.stalingrad.strategies import armies
@@ -17,7 +19,7 @@ from tests.rules.warband.strategies import warbands
 AWKWARD = ["3 x Bob", "a: b, c", "(leader)", "[12]", "=1+1", "'=1", "USSR", "Rifle", "A - B", '"Doc"', "x 2", "Klein"]
 AWKWARD += ["Hans  Otto", "a;b", "{}", "1943", "[b]x[/b]", "**", "\\", "Notes: x", "12 pts", "#1", "« é »", "-", "Name"]
 AWKWARD += ["À peindre, grade, armes", "Faction;Nom;Profil", "Klein and Roth", "Three", "Riffle", "with", "Verdict: no"]
-AWKWARD += ["Rene\u0301"]
+AWKWARD += ["Rene\u0301", 'Hans "Doc" Weber', "@all", "a_b_ ~c~ `d`", "http://a.org", "+ Record: x", "∗", "- 1. a"]
 names = st.sampled_from(["", *AWKWARD]) | st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=8)
 notes = st.lists(names, max_size=3).map("\n".join)
 owned = st.integers(0, 3)
@@ -29,7 +31,12 @@ def lists(draw):
     content |= {"name": draw(names), "notes": draw(notes), "budget": draw(st.sampled_from([None, 0, 200, 1943]))}
     content["waive"] = draw(st.lists(st.sampled_from(["over-budget", "unknown-id", "nothing"]), max_size=2))
     for entry in content.get("members", []):
-        entry |= {"name": draw(names), "notes": draw(notes)}
+        entry |= {"name": draw(names), "notes": draw(notes), "painted": draw(st.booleans())}
+        record = {"experience": 3, "injuries": [11, 23], "changes": {"shoot": -1}, "learned": [draw(names).strip()]}
+        record |= {"promoted": True, "status": "no-radio", "skill_weapon": "rifle"}
+        entry |= draw(st.sampled_from([{}, {"record": record, "found": ["smg", "gone"]}]))
+    if "members" in content:
+        content["stash"] = draw(st.sampled_from([[], [{"item": "rifle", "paid": 4}, {"item": "gone"}]]))
     for player in content.get("players", []):
         player |= {"name": draw(names), "budget": draw(st.sampled_from([None, 90]))}
     for entry in content.get("tiles", []):
@@ -59,6 +66,17 @@ def unordered(document):
     return content
 
 
+def discord(reading, link):
+    return lay_out(exports.write_words(reading), link, DISCORD)
+
+
+def whatsapp(reading, link):
+    return lay_out(exports.write_words(reading), link, WHATSAPP)
+
+
+EXPORTS = [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode, discord, whatsapp]
+
+
 def read(raw):
     return understand(raw, catalogue_of=lambda game: game.read_fixtures())
 
@@ -67,7 +85,7 @@ def pasted(text):
     return understand_text(text, catalogue_of=lambda game: game.read_fixtures())
 
 
-@pytest.mark.parametrize("export", [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode])
+@pytest.mark.parametrize("export", EXPORTS)
 @settings(max_examples=25, phases=[Phase.generate])
 @given(content=lists(), language=st.sampled_from(["en", "fr"]))
 def test_words_give_back_the_same_list_and_findings(export, content, language):
@@ -75,13 +93,14 @@ def test_words_give_back_the_same_list_and_findings(export, content, language):
     with translation.override(language):
         text = export(reading, "https://example.org/l/abc/")
     back = pasted(text).document
-    assert unordered(back) == unordered(reading.document), text
+    expected = reading.document if export is exports.list_csv else tidied(reading.document)
+    assert unordered(back) == unordered(expected), text
     assert reading.game.check(back, reading.catalogue).as_json() == (
-        reading.game.check(reading.document, reading.catalogue).as_json()
+        reading.game.check(expected, reading.catalogue).as_json()
     )
 
 
-@pytest.mark.parametrize("export", [exports.list_text, exports.list_csv, exports.list_markdown, exports.list_bbcode])
+@pytest.mark.parametrize("export", EXPORTS)
 @pytest.mark.parametrize(
     "name", ["É", "Müller «le Roux» — №3", "Ивано́в 😀", "山田 太郎", "💀💀💀", "Łódź 🎖 東京", "محمد"]
 )

@@ -21,7 +21,7 @@ def campaign(player):
 
 def sheet(response):
     page = soup(response)
-    for extra in page.select(".banner, .toolbar, #print-box, .drift, [data-plain-http]"):
+    for extra in page.select(".banner, .toolbar, #print-box, .for-readers, .drift, [data-plain-http]"):
         extra.decompose()
     return " ".join(page.main.get_text(" ").split())
 

@@ -1,0 +1,65 @@
+"""Reads one of Muster's texts that leaves something to its link: house pieces, a campaign's accounts, or its end."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from builder.reading import Reading
+from rules.document import Document, NotAList
+from rules.exchange.details import Detail, take_details
+from rules.exchange.markup import unmarked
+from rules.exchange.outline import Gloss, Imported, Remark
+from rules.exchange.parsing import CatalogueOf, read_words
+from rules.exchange.writing import write
+
+# A player's own words never have a line to themselves, so they cannot pass for the link.
+LINK_LINE = re.compile(r"^<?(?:https?://\S{1,300}?)?/l/([A-Za-z0-9]{1,64})/", re.MULTILINE)
+
+
+def worded(document: Document) -> tuple[object, ...]:
+    """Return what a text says of a list, less its findings."""
+    reading = Reading(document).public
+    words = write(reading.document, reading.catalogue, reading.sheet)
+    return words.title, words.preamble, words.rows, words.notes, words.details
+
+
+def read_shortened(text: str, mark: Detail, linked: Document | None) -> Imported:
+    """Return the whole list that a shortened text links to. Its own lines would make a smaller one."""
+    if linked is None:
+        raise NotAList(_("This text is shortened, and its link opens no list on this site. Ask for the list’s PDF."))
+    note = Remark(mark.line, _("This text is shortened. The whole list comes from its link, as it is today."))
+    glosses = {number: Gloss(_("From the link")) for number in range(1, text.count("\n") + 2)}
+    return Imported(linked, (note,), text, glosses)
+
+
+def read_with_link(text: str, mark: Detail, linked: Document, catalogue_of: CatalogueOf) -> Imported:
+    """Read a text with its link's house pieces. A campaign's accounts fit only the band that they were kept for."""
+    packs = linked.model_dump(mode="json", include={"packs"}, exclude_unset=True)
+    imported = read_words(text, catalogue_of=catalogue_of, linked=packs)
+    document = imported.document
+    if worded(document) == worded(linked):
+        document = linked.read(linked.as_json() | document.belongings)
+        message = _("Taken from the link, as it is today: %(what)s")
+    else:
+        message = _("The link’s list now differs from this text. Only its house pieces, if any, are taken from it.")
+    remarks = (*imported.remarks, Remark(mark.line, message % {"what": mark.words[:200]}))
+    return replace(imported, document=document, remarks=remarks)
+
+
+def read_linked_text(
+    text: str, list_at: Callable[[str], Document | None], catalogue_of: CatalogueOf
+) -> Imported | None:
+    """Return the list of a text that needs its link, or None if its words are all that there is to read."""
+    plain, details = take_details(unmarked(text))
+    marks = {detail.field: detail for detail in details}
+    mark = marks.get("shortened") or marks.get("linked")
+    if mark is None:
+        return None
+    link = LINK_LINE.search("\n".join(plain.split("\n")[mark.line :]))
+    found = list_at(link[1]) if link else None
+    linked = found.keeping_photos(()) if found else None
+    if mark.field == "shortened":
+        return read_shortened(text, mark, linked)
+    return read_with_link(text, mark, linked, catalogue_of) if linked else None
