@@ -119,8 +119,8 @@ class Lexicon:
                     return compact(word) if misleads else quoted(word.replace(" / ", "/"))
         # An unknown id is read as it stands, unless it would pass for a known word.
         word = compact(found)
-        misleads = self.find(word) or labels("senses").find(word) or MONEY.search(word)
-        return word if PLAIN.fullmatch(found) and not misleads else f"@{word}"
+        is_taken = self.find(word) or labels("senses").find(word) or MONEY.search(word)
+        return word if PLAIN.fullmatch(found) and not is_taken else f"@{word}"
 
     def doubt(self, word: str) -> str:
         """Why a word was not understood."""

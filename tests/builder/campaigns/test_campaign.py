@@ -246,7 +246,12 @@ def test_a_campaign_survives_export_and_import_but_a_copy_leaves_it_behind(campa
     for file in (player.get(f"/l/{campaign.token}/list.json").content, player.pdf(campaign.token)):
         token = stranger.save(stranger.send("import", file).json()["list"])["id"]
         assert (stranger.stored(token)["list"], words(stranger.get(f"/l/{token}/diary/"))) == (campaign.band, diary)
-    typed = stranger.save(stranger.send("import", player.get(f"/l/{campaign.token}/list.txt").content).json()["list"])
+    text = player.get(f"/l/{campaign.token}/list.txt").text
+    assert "+ Record: experience" in text
+    assert "{" not in text
+    typed = stranger.save(stranger.send("import", text.encode()).json()["list"])
+    read = stranger.stored(typed["id"])["list"]
+    assert (read["members"], read["standing"]) == (campaign.band["members"], campaign.band["standing"])
     assert "Brought forward +202" in words(stranger.get(f"{typed['share_url']}diary/"))
 
     stranger.post("/account/load/", {"file": SimpleUploadedFile("a.zip", player.get("/account/archive.zip").content)})
