@@ -1,6 +1,6 @@
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from rules.document import (
     MAX_ENTRIES,
@@ -46,6 +46,8 @@ class Placed(Figure):
     shares: ById[Points] | None = None
     lost: ById[Losses] | None = None
     notes: Note = ""
+    # It starts off the board with its options, and arrives on the turn that the scenario gives.
+    reinforcement: StrictBool = False
 
     @property
     def pieces(self) -> int:

@@ -52,6 +52,8 @@ class Card:
     remarks: tuple[Remark, ...] = ()
     photo: str = ""
     painted: bool = False
+    # It arrives on the turn that the scenario gives.
+    reinforcement: bool = False
 
     @property
     def picture(self) -> str:
@@ -300,8 +302,8 @@ def build_cards(force: Force, result: Result) -> list[Card]:
         own, openings = view_tile(force.piece_index, placed)
         marked = (replace(one, at_fault=True) if (placed.id, one.index) in faulty else one for one in openings)
         owner = describe_owner(placed, force)
-        photo = placed.photo or ""
-        made.append(Card(placed.id, own, tuple(marked), owner, placed.notes, photo=photo, painted=placed.painted))
+        card = Card(placed.id, own, tuple(marked), owner, placed.notes, photo=placed.photo or "")
+        made.append(replace(card, painted=placed.painted, reinforcement=placed.reinforcement))
     return made
 
 
