@@ -18,6 +18,8 @@ from rules.document import (
     Some,
 )
 from rules.play.campaigns import Amount, Chronicle
+from rules.warband.campaign.tables import Stat as Stat
+from rules.warband.campaign.tables import StatChanges, Tables
 from rules.warband.catalogue import Stage
 from rules.warband.pack import WarbandPack
 
@@ -25,8 +27,6 @@ FOUNDING_BUDGET = 200
 MAX_GEAR = 50
 MAX_YEAR = 9999
 
-
-Stat = Literal["move", "shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune"]
 Tally = Annotated[StrictInt, Field(ge=0, le=9999)]
 Phase = Literal["camp", "container", "ready", "result", "fates", "advances", "dice", "income"]
 
@@ -35,9 +35,11 @@ class Record(Part):
     """What campaigns have made of a member."""
 
     experience: Tally = 0
+    # His experience at his last advance, or when the campaign's tables first gave him any.
+    counted_from: Tally | None = None
     # The D66 rolls that left a mark.
     injuries: Some[Tally] = ()
-    changes: dict[Stat, Annotated[StrictInt, Field(ge=-9, le=9)]] = {}
+    changes: StatChanges = {}
     # Skills won by advances, and the weapon chosen for the one that asks for it.
     skills: Ids = ()
     skill_weapon: Id = ""
@@ -85,6 +87,8 @@ class Standing(Part):
     phase: Phase = "camp"
     battles: Tally = 0
     routs: Tally = 0
+    # With none, the player enters each figure himself.
+    tables: Tables | None = None
     # The instructor's parting gift, and the games of ammunition left for it.
     gift: Id = ""
     ammunition: Tally = 0
@@ -107,6 +111,7 @@ class Standing(Part):
     kills: ById[Tally] = {}
     fates: ById[Tally] = {}
     enemy_fled: StrictBool = False
+    won: StrictBool = False
     rolled: Tally = 0
 
 
