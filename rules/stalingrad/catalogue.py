@@ -17,6 +17,8 @@ Certainty = Literal["several", "one", "inferred", "entered"]
 # A weapon's "packed" side is its inactive one, and infantry's "reduced" side is what a hit leaves.
 Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced"]
 MarkerGift = Literal["shot", "assault", "reroll", "throw"]
+# Places to hold, deeds that the attacker must do, or units that the defender must bring off the board.
+ObjectiveKind = Literal["hold", "deeds", "escape"]
 # "X" cannot attack that class of target, and None is unknown.
 CombatValue = int | Literal["X"] | None
 
@@ -175,6 +177,23 @@ class BattleSize(CatalogueRow):
     to_win: dict[str, int]
 
 
+class Objective(Identified):
+    kind: ObjectiveKind
+    marks: tuple[Text, ...]
+    needed: int | None = None
+    attacker_only: bool = False
+    any_turn: bool = False
+    overtime: bool = False
+    setback: Text | None = None
+    next_round: str | None = None
+
+
+class Announcement(CatalogueRow):
+    turn: int
+    text: Text
+    until: Text | None = None
+
+
 class SetUp(Described):
     ending: Text
     turns: int
@@ -183,6 +202,7 @@ class SetUp(Described):
     shares: tuple[int, int]
     hard_shares: tuple[int, int] | None = None
     scored: bool = False
+    objective: str | None = None
 
 
 class Scenario(Described):
@@ -194,6 +214,11 @@ class Scenario(Described):
     reinforcements: Text | None = None
     victory: Text
     budgets: tuple[int, ...] = ()
+    objective: str | None = None
+    attacker: str | None = None
+    initiative_of: str | None = None
+    reinforcement_turn: int | None = None
+    announcements: tuple[Announcement, ...] = ()
 
 
 class Reinforcement(CatalogueRow):
@@ -238,6 +263,7 @@ class ArmyCatalogue(Catalogue):
     order_kinds: tuple[OrderKind, ...]
     hands: tuple[Hand, ...]
     battle_sizes: tuple[BattleSize, ...]
+    objectives: tuple[Objective, ...] = ()
     set_ups: tuple[SetUp, ...]
     scenarios: tuple[Scenario, ...]
     reinforcements: tuple[Reinforcement, ...]

@@ -34,6 +34,7 @@ from rules.stalingrad.catalogue import (
     Colour,
     CounterKind,
     MarkerGift,
+    ObjectiveKind,
     OptionKind,
     Pattern,
     Size,
@@ -273,6 +274,26 @@ class WinningScore(ListTable):
         constraints = [unique("owner", "turn")]
 
 
+class Objective(IdTable):
+    """What wins a battle that is not played for victory points."""
+
+    kind = choice(ObjectiveKind)
+    needed = number("How many places a side must hold. With none, it must hold more than the other.", null=True)
+    attacker_only = flag("Only the attacker wins by it. The defender wins if the last turn ends first.")
+    any_turn = flag("Places are counted after every turn, and not only after the last.")
+    overtime = flag("Turns are added until a side wins.")
+    setback = translated("What loses the attacker the battle at once.", null=True)
+    next_round = refers_to("self", "What is played for next, by a side that has won this.", null=True)
+
+    class Meta:
+        constraints = [among("kind", ObjectiveKind)]
+
+
+class ObjectiveMark(ListTable):
+    owner = listed_in(Objective, "marks")
+    name = translated("A place, a deed or a count that the players mark. Deeds are done one a turn.")
+
+
 class SetUp(DescribedTable):
     PAIRS = {"shares": ("attacker", "defender"), "hard_shares": ("hard_attacker", "hard_defender")}
 
@@ -285,6 +306,7 @@ class SetUp(DescribedTable):
     hard_attacker = number("Likewise `hard_shares`, for a game that is hard on the defender.", null=True)
     hard_defender = number(null=True)
     scored = flag("It is won on victory points.")
+    objective = refers_to(Objective, "What wins it otherwise.", null=True)
 
     class Meta:
         constraints = [
@@ -316,6 +338,17 @@ class Scenario(DescribedTable):
     deploys_first = translated()
     reinforcements = translated(null=True)
     victory = translated("How it is won.")
+    objective = refers_to(Objective, "What wins it, or wins its first round.", null=True)
+    attacker = refers_to(ArmyFaction, "The army that attacks, if it is always the same.", null=True)
+    initiative_of = refers_to(ArmyFaction, "The army that starts with the initiative, unless it is drawn.", null=True)
+    reinforcement_turn = number("The turn in which reinforcements arrive.", null=True)
+
+
+class Announcement(ListTable):
+    owner = listed_in(Scenario, "announcements")
+    turn = number("The game shows it in this turn.")
+    text = translated()
+    until = translated("What ends the rule. It is shown in every turn until the players mark this.", null=True)
 
 
 class ScenarioBudget(ListTable):
@@ -366,6 +399,7 @@ TABLES: dict[str, type[Table]] = {
     "hands": Hand,
     "options": ArmyOption,
     "battle_sizes": BattleSize,
+    "objectives": Objective,
     "set_ups": SetUp,
     "scenarios": Scenario,
     "reinforcements": Reinforcement,

@@ -35,14 +35,16 @@ def questions(sheet: ArmySheet) -> list[Question]:
 
 
 def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
-    """Return one side's terms in a shared game.
+    """Return one side's terms in a game of two armies.
 
+    `agreed` names a `scenario` by its id, or a `set_up` and its `points`. It may give the number of the side that has
+    the `initiative` and of the `attacker`: both are "0" otherwise, and a scenario that names an army overrules them.
     With nothing agreed, it is the first free battle, at the army's budget.
     """
     usual = {question.name: question.default for question in questions(sheet)}
-    battle = agreed.get("set_up", usual["battle"])
-    points = agreed.get("points", usual["points"])
-    return {"battle": battle, "points": points, "initiative": SIDES[side], "side": str(side)}
+    battle = f"scenario-{agreed['scenario']}" if "scenario" in agreed else agreed.get("set_up", usual["battle"])
+    roles = {role: "us" if agreed.get(role, "0") == str(side) else "them" for role in ("initiative", "attacker")}
+    return {"battle": battle, "points": agreed.get("points", usual["points"]), "side": str(side), **roles}
 
 
 @dataclass(frozen=True, slots=True)
