@@ -50,6 +50,11 @@ class Played:
     # The medic treated these members' last fall, whether or not they got up.
     treated: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    # The outcome is "" if the game does not tell. A band that fled or was wiped out has never won.
+    outcome: Literal["", "won", "drawn", "lost"] = ""
+    wiped_out: bool = False
+    # For each gunner whose heavy weapon a comrade took up: that comrade, and the weapon's id.
+    taken_up: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
 
 # This stands for a game that was not played in Muster.

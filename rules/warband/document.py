@@ -110,6 +110,8 @@ class Standing(Part):
     casualties: ById[Literal["wounded", "fallen", "treated", "saved"]] = {}
     kills: ById[Tally] = {}
     fates: ById[Tally] = {}
+    # The heavy weapons that comrades took up in the game, by their first gunner.
+    taken_up: ById[Carried] = {}
     enemy_fled: StrictBool = False
     won: StrictBool = False
     rolled: Tally = 0

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterator, Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from rules.play.campaigns import NO_GAME
 from rules.warband.campaign.edits import take_item
+from rules.warband.campaign.guns import keep_guns_taken_up
 from rules.warband.campaign.step import CampaignStep, find_role, is_hero
 from rules.warband.catalogue import RollResult
-from rules.warband.document import Standing, Stored
+from rules.warband.document import Carried, Standing, Stored
 from rules.warband.force import Fighter, Force
 
 OUTCOMES = {"won": gettext_lazy("Victory"), "drawn": gettext_lazy("Draw"), "lost": gettext_lazy("Defeat")}
@@ -48,6 +50,7 @@ def enter_result(
     kills: Mapping[str, int],
     spent: Collection[tuple[str, str]] = (),
     left_out: Collection[str] = (),
+    taken_up: Mapping[str, tuple[str, str]] = NO_GAME.taken_up,
 ) -> None:
     """Record a game's result, its casualties and the weapons spent.
 
@@ -59,6 +62,7 @@ def enter_result(
         phase="fates", battles=standing.battles + 1, routs=routs, enemy_fled=enemy_fled, paid=None, unused=()
     )
     step.update_standing(casualties=dict(casualties), kills=dict(kills), fates={})
+    step.update_standing(taken_up={first: Carried(member=by, item=item) for first, (by, item) in taken_up.items()})
     message = gettext_noop("%(outcome)s against %(opponent)s") if opponent else "%(outcome)s"
     step.write_line("battle", message, outcome=OUTCOMES[outcome], opponent=opponent)
     if fled or enemy_fled:
@@ -137,6 +141,7 @@ def roll_fates(step: CampaignStep, rolls: Mapping[tuple[str, str], int | None]) 
                 step.write_line(
                     "event", gettext_noop("The medic could not send %(name)s back into the fight."), name=man
                 )
+    keep_guns_taken_up(step, force)
     for man in force.fighters:
         if step.find_member(man):
             end_instruction(step, man, hurt=man.member.id in seriously_hurt)

@@ -1,7 +1,7 @@
 """A warband at the table: its losses, its guns' crews and its test to flee."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +9,7 @@ from rules.edits import Refused
 from rules.play.campaigns import Played
 from rules.play.shared import SharedTracker
 from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, State, View
+from rules.warband.catalogue import Item
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.play.fighters import SAVED, TENDED, ShownWeapon, TrackedFighter, add_fighter
 from rules.warband.play.timers import LAST_TURN, Running, Timers
@@ -24,7 +25,9 @@ FLIGHT_TURN = "fled.turn"
 class Gun:
     """A heavy weapon. Its dials hold the numbers of the men who serve it, or 0."""
 
-    name: str
+    item: Item
+    # The number of the man who brought it.
+    owner: int
     gunner: str
     loader: str | None
 
@@ -111,7 +114,7 @@ class WarbandTracker(SharedTracker):
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
                 prefix = f"g{len(self.guns)}"
-                gun = Gun(str(item.name), f"{prefix}.gunner", f"{prefix}.loader" if "crewed" in item.all_tags else None)
+                gun = Gun(item, number, f"{prefix}.gunner", f"{prefix}.loader" if "crewed" in item.all_tags else None)
                 self.dials[gun.gunner] = Dial(last, number)
                 if gun.loader:
                     self.dials[gun.loader] = Dial(last, numbers.get(loaders[man.card.id], 0))
@@ -176,6 +179,17 @@ class WarbandTracker(SharedTracker):
         """Tell whether either band is beaten."""
         return self.is_beaten(now) or bool(now["routed"] or now.get("enemy.beaten"))
 
+    def find_outcome(self, now: Position) -> Literal["", "won", "drawn", "lost"]:
+        """Return how the game has ended for this band, or "" while neither band is beaten."""
+        enemy_beaten = now["routed"] or now.get("enemy.beaten")
+        if self.is_beaten(now):
+            return "drawn" if enemy_beaten else "lost"
+        return "won" if enemy_beaten else ""
+
+    def list_taken_up(self, now: Position) -> list[Gun]:
+        """List the heavy weapons that are held by another man than the one who brought them."""
+        return [gun for gun in self.guns if now[gun.gunner] not in (0, gun.owner)]
+
     def describe_progress(self, now: Position) -> str:
         """Give the turn and the losses."""
         turn = _("Turn %(turn)s") % {"turn": now["turn"]}
@@ -218,9 +232,9 @@ class WarbandTracker(SharedTracker):
         """Build what the board shows of a gun's crew, with a warning if it lacks a gunner or a loader."""
         standing, trouble = self.find_standing(now), ""
         if now[gun.gunner] not in standing:
-            trouble = _("%(gun)s: no gunner. A friend within 3” may take it up.") % {"gun": gun.name}
+            trouble = _("%(gun)s: no gunner. A friend within 3” may take it up.") % {"gun": gun.item.name}
         elif gun.loader and now[gun.loader] not in standing:
-            trouble = _("%(gun)s: no loader. It cannot fire until another takes his place.") % {"gun": gun.name}
+            trouble = _("%(gun)s: no loader. It cannot fire until another takes his place.") % {"gun": gun.item.name}
         places = (
             CrewPlace(
                 now.counter(place, label),
@@ -230,7 +244,7 @@ class WarbandTracker(SharedTracker):
             for place, label in ((gun.gunner, _("Gunner")), (gun.loader, _("Loader")))
             if place
         )
-        return Crew(gun.name, tuple(places), trouble)
+        return Crew(str(gun.item.name), tuple(places), trouble)
 
     def describe_flee_test(self, standing: list[TrackedFighter]) -> str:
         """Say that the band must test to flee, and on whose Pluck."""
@@ -343,4 +357,10 @@ class WarbandTracker(SharedTracker):
             kills={man.card.id: now[man.kills] for man in men if now[man.kills]},
             treated=tuple(man.card.id for man in self.list_patients(now)),
             left_out=self.left_out,
+            outcome=self.find_outcome(now),
+            wiped_out=not self.find_standing(now),
+            taken_up={
+                self.fighters[gun.owner].card.id: (self.fighters[now[gun.gunner]].card.id, gun.item.id)
+                for gun in self.list_taken_up(now)
+            },
         )

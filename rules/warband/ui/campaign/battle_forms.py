@@ -132,6 +132,7 @@ class ResultForm(WarbandForm):
             **told,
             casualties=self.read_casualties(),
             kills=self.played.kills,
+            taken_up=self.played.taken_up,
             spent=spent,
             left_out=self.read_left_out(),
         )

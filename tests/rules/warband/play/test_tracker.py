@@ -90,6 +90,9 @@ def test_casualties_remember_a_man_who_got_back_up_but_not_a_slip():
     game.tap("m4.s0:by:-1", "m4.wounds:by:-1", "fled:to:1")
     assert vars(game.casualties()) == {
         "left_out": (),
+        "outcome": "lost",
+        "wiped_out": False,
+        "taken_up": {},
         "fallen": ("m4",),
         "wounded": ("m1", "m3", "m4"),
         "fled": True,
