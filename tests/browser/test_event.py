@@ -33,7 +33,7 @@ def score(desk, table, first, second):
 def test_nine_players_through_three_swiss_rounds(open_tab):
     organiser, wall = open_tab(timezone_id="Europe/Paris"), open_tab(1920)
     desk = organiser.page
-    desk.goto("/")
+    desk.goto("/club/")
     desk.click("[href='/event/warband/']")
     expect(desk.locator("[name=zone]")).to_have_value("Europe/Paris")
     desk.fill("[name=name]", "Thursday")

@@ -128,6 +128,7 @@ def test_the_device_keeps_a_pdf_and_the_last_edit_and_forgets_when_it_should(ope
         "play/",
         "play/ready/",
         "odds/",
+        "links/",
         "roster.pdf?lang=en",
     }
     cut_network(page)

@@ -11,7 +11,7 @@ SCREENS = [(390, "fr"), (1280, "en")]
 
 def seat_players(page, tool, *names):
     page.goto("/")
-    page.click("footer a[href='/tables/']")
+    page.click(".masthead a[href='/games/']")
     page.click(f"a[href='/tables/{tool}/']")
     page.select_option("#id_players", str(len(names)))
     for seat, name in enumerate(names, 1):

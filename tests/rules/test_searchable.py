@@ -5,8 +5,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from builder.models import Link, Roster
-from builder.reading.overview import filter_by_search
+from builder.models import Roster
 from rules.common.text import searchable
 from tests.lists import kampfgruppe
 
@@ -38,4 +37,4 @@ def test_a_list_stored_with_its_ligatures_is_still_found(player):
     Roster.objects.update(words="cœur de l’etang")
     migration = import_module("builder.migrations.0015_plain_search_words")
     migration.fold_search_words(apps, SimpleNamespace(connection=connection))
-    assert filter_by_search(Link.objects.all(), "Cœur l'étang").exists()
+    assert "Kampfgruppe Adler" in player.get("/", {"q": "Cœur l'étang"}).text
