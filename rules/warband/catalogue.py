@@ -1,7 +1,7 @@
 """The rows of the warband catalogue. `rules.warband.models` says what their fields mean."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from django.utils.functional import cached_property
 from pydantic import Field
@@ -266,6 +266,10 @@ class CampaignFigure(Named):
     value: int
 
 
+class HouseTables(Identified):
+    figures: dict[str, Any]
+
+
 class WarbandCatalogue(Catalogue):
     factions: tuple[Faction, ...]
     options: tuple[Option, ...]
@@ -286,6 +290,7 @@ class WarbandCatalogue(Catalogue):
     dice_modifiers: tuple[DiceModifier, ...] = ()
     skill_tables: tuple[SkillTable, ...] = ()
     wound_chart: tuple[WoundRow, ...] = ()
+    house_tables: tuple[HouseTables, ...] = ()
 
     def tags_of(self, profile: Profile) -> frozenset[str]:
         """Return every tag that picks out a profile: its id, its rank and its rank's tags."""

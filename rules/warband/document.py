@@ -19,7 +19,7 @@ from rules.document import (
 )
 from rules.play.campaigns import Amount, Chronicle
 from rules.warband.campaign.tables import Stat as Stat
-from rules.warband.campaign.tables import StatChanges, Tables
+from rules.warband.campaign.tables import StatChange, Tables
 from rules.warband.catalogue import Stage
 from rules.warband.pack import WarbandPack
 
@@ -39,7 +39,7 @@ class Record(Part):
     counted_from: Tally | None = None
     # The D66 rolls that left a mark.
     injuries: Some[Tally] = ()
-    changes: StatChanges = {}
+    changes: dict[Stat, StatChange] = {}
     # Skills won by advances, and the weapon chosen for the one that asks for it.
     skills: Ids = ()
     skill_weapon: Id = ""

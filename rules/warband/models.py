@@ -363,6 +363,12 @@ class CampaignFigure(NamedTable):
     value = number()
 
 
+class HouseTables(IdTable):
+    """Muster's own campaign tables, which are not the game's."""
+
+    figures = models.JSONField(help_text="The fields of a pack's `campaign_tables`.")
+
+
 TABLES: dict[str, type[Table]] = {
     "tags": Tag,
     "circumstances": Circumstance,
@@ -388,4 +394,5 @@ TABLES: dict[str, type[Table]] = {
     "dice_modifiers": DiceModifier,
     "skill_tables": SkillTable,
     "wound_chart": WoundRow,
+    "house_tables": HouseTables,
 }

@@ -8,6 +8,7 @@ from pydantic import Field, StrictBool
 from rules.common.text import Text
 from rules.document import Id, Ids, Name, Pack, Part, Points, Small, Some
 from rules.packs import read_changes
+from rules.warband.campaign.tables import Tables
 from rules.warband.catalogue import Allowance, Item, Profile, WarbandCatalogue, WoundRow, WoundScores
 from rules.warband.fixtures import STATS
 
@@ -75,11 +76,12 @@ class WarbandPack(Pack):
     profiles: Some[ProfileRow] = ()
     weapons: Some[WeaponRow] = ()
     wound_chart: Some[ChartRow] = ()
+    campaign_tables: Some[Tables] = ()
 
     @property
     def is_house_rule(self) -> bool:
-        """Whether the pack can change a cost or a verdict. A wound chart alone cannot."""
-        return not self.wound_chart or bool(self.profiles or self.weapons)
+        """Whether the pack can change a cost or a verdict. A wound chart and campaign tables alone cannot."""
+        return not (self.wound_chart or self.campaign_tables) or bool(self.profiles or self.weapons)
 
 
 def pack_id_of(profile: Profile) -> str:

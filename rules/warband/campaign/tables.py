@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 
 from rules.document import ById, Id, Name, Part, Small, Some
+from rules.warband.catalogue import WarbandCatalogue
 
 Stat = Literal["move", "shoot", "fight", "strength", "grit", "attacks", "wounds", "pluck", "fame", "fortune"]
-StatChanges = dict[Stat, Annotated[StrictInt, Field(ge=-9, le=9)]]
+StatChange = Annotated[StrictInt, Field(ge=-9, le=9)]
 Thresholds = Some[Annotated[StrictInt, Field(ge=1, le=9999)]]
 # The id of Muster's own tables, which are not the game's.
 HOUSE = "house"
@@ -16,8 +17,9 @@ HOUSE = "house"
 class InjuryEffect(Part):
     """What one result of a fallen hero's roll does to him."""
 
-    # Each is added to the figure as written, so a worse Shoot is +1.
-    changes: StatChanges = {}
+    stat: Stat | None = None
+    # This is added to the figure as written, so a worse Shoot is +1.
+    by: StatChange = 0
     misses: Small = 0
     experience: Small = 0
     robbed: StrictBool = False
@@ -48,3 +50,8 @@ class Tables(Part):
     def is_house(self) -> bool:
         """Whether these are Muster's own tables, which must be labelled so wherever they show."""
         return self.id == HOUSE
+
+
+def find_house_tables(catalogue: WarbandCatalogue) -> Tables | None:
+    """Return Muster's own tables, or None if the catalogue is from before it had any."""
+    return next((Tables.read({"id": HOUSE, **row.figures}) for row in catalogue.house_tables), None)
