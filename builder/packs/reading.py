@@ -57,9 +57,12 @@ class PackReading:
         base = store.current(self.game)
         return {(name, id_): one for name, kind in self.kinds.items() for id_, one in kind.originals(base).items()}
 
-    def form(self, key: RowKey, data: Mapping[str, Any] | None = None) -> RowForm:
+    def form(self, key: RowKey, data: Mapping[str, Any] | None = None, prefix: str | None = None) -> RowForm:
+        """Return a row's form. A `prefix` tells its fields from those of other forms on the same page."""
         original = self.originals[key][1] if key in self.originals else None
-        return self.kinds[key[0]](self.catalogue, self.rows.get(key, {}), data, original)
+        form = self.kinds[key[0]](self.catalogue, self.rows.get(key, {}), data, original)
+        form.prefix = prefix
+        return form
 
     def named(self, key: RowKey, lines: Iterable[str] = ()) -> RowInWords:
         corrects = key in self.originals

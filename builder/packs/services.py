@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -279,25 +279,26 @@ def use(*, roster: Roster, pack: Pack, seen: Collection[str] = (), chosen: Colle
     list_services.edit_latest(roster=roster, edit_of=using)
 
 
-def take_row_if_newer(game: AnyGame, mine: Pack, other: Pack, key: RowKey) -> Pack:
-    return uses.merge_rows(game, mine, other, [key]) if key in compare(mine, other).newer else mine
+def take_rows_if_newer(game: AnyGame, mine: Pack, other: Pack, keys: Collection[RowKey]) -> Pack:
+    newer = [key for key in compare(mine, other).newer if key in keys]
+    return uses.merge_rows(game, mine, other, newer) if newer else mine
 
 
-def pack_to_correct(document: Document, key_hash: str | None, key: RowKey) -> Pack:
-    """Return the pack that a row written from a list goes in: the list's copy, with the player's row if it is newer.
+def pack_to_correct(document: Document, key_hash: str | None, keys: Sequence[RowKey]) -> Pack:
+    """Return the pack that rows of one kind go in, from a list: the list's copy, with the player's rows if newer.
 
     A list with no pack starts an empty copy of one of his that holds only that kind of row, so that updating it brings
     no other kind of house rule.
     """
     game, mine = game_of(document), packs_for(document, key_hash)
     # The last pack has the last word.
-    if held := [pack for pack in document.packs if key in rows_of(pack)] or list(document.packs):
+    if held := [pack for pack in document.packs if rows_of(pack).keys() & keys] or list(document.packs):
         copy, pack = held[-1], pack_among(mine, held[-1].id)
-    elif pack := pack_of_one_kind(mine, key[0]):
+    elif pack := pack_of_one_kind(mine, keys[0][0]):
         copy = with_states(game.packing.format(id=pack.id, name=pack.name), {NAME: states_of(pack)[NAME]})
     else:
         return new_pack(game)
-    return take_row_if_newer(game, copy, pack, key) if pack and key in rows_of(pack) else copy
+    return take_rows_if_newer(game, copy, pack, rows_of(pack).keys() & keys) if pack else copy
 
 
 def pack_of_one_kind(packs: QuerySet[OwnPack], section: str) -> Pack | None:
@@ -307,26 +308,33 @@ def pack_of_one_kind(packs: QuerySet[OwnPack], section: str) -> Pack | None:
     return None
 
 
-def correct_list(
-    *, roster: Roster, owner: Owner, key: RowKey, row: dict[str, Any], before: dict[str, Any] | None = None
-) -> None:
-    """Write one row in a list's copy of a pack, then in the owner's pack. A row that the list refuses is in neither."""
-    listed = read(roster.latest)
-    written = pack_to_correct(listed.document, owner.key_hash, key)
-    if not row and key not in rows_of(written):
+class RowChange(NamedTuple):
+    """A row to write, and the stored row that it was worked out from."""
+
+    row: dict[str, Any]
+    before: dict[str, Any] | None = None
+
+
+def correct_list(*, roster: Roster, owner: Owner, changes: Mapping[RowKey, RowChange]) -> None:
+    """Write rows in a list's copy of a pack, then in the owner's pack. If the list refuses one, none is in either."""
+    listed, keys = read(roster.latest), list(changes)
+    written = pack_to_correct(listed.document, owner.key_hash, keys)
+    if not any(one.row for one in changes.values()) and not rows_of(written).keys() & keys:
         return
 
     def writing(document: Document) -> UsePack:
         nonlocal written
-        written = write_row(pack_to_correct(document, owner.key_hash, key), key, row, before)
+        written = pack_to_correct(document, owner.key_hash, keys)
+        for key, (row, before) in changes.items():
+            written = write_row(written, key, row, before)
         return UsePack(written)
 
     list_services.edit_latest(roster=roster, edit_of=writing)
-    # If his own pack has no room for the row, the list has it all the same.
+    # If his own pack has no room for the rows, the list has them all the same.
     with suppress(NotAList), transaction.atomic():
         lock_owner(owner)
         own = keep(owner=owner, game=listed.game, pack=written)
-        change(own, lambda pack: take_row_if_newer(listed.game, pack, written, key))
+        change(own, lambda pack: take_rows_if_newer(listed.game, pack, written, keys))
 
 
 def drop(*, roster: Roster, pack_id: str) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from builder.packs import views
+from builder.packs import unknown_rows, views
 
 urlpatterns = [
     path("packs/", views.index, name="packs"),
@@ -11,4 +11,5 @@ urlpatterns = [
     path("packs/<int:number>/rows/<slug:section>/", views.row, name="pack-row"),
     path("l/<slug:token>/packs/", views.list_packs, name="list-packs"),
     path("l/<slug:token>/packs/rows/<slug:section>/", views.list_row, name="list-pack-row"),
+    path("l/<slug:token>/packs/unknown/<slug:section>/", unknown_rows.fill_in, name="list-unknown-rows"),
 ]

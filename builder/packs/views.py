@@ -267,12 +267,12 @@ def list_row(request: HttpRequest, token: str, section: str) -> HttpResponse:
 def row_from_list(section: str, request: HttpRequest, link: Link) -> HttpResponse:
     listed, opened = read(link.roster.latest), request.GET.get("open", "")
     key = row_key(request, listed.game, section)
-    reading = PackReading(listed.game, pack_services.pack_to_correct(listed.document, key_hash(request), key))
+    reading = PackReading(listed.game, pack_services.pack_to_correct(listed.document, key_hash(request), [key]))
     back = f"{reverse('editor', args=[link.token])}?{urlencode({'open': opened})}"
 
     def save(key: RowKey, written: dict[str, Any]) -> HttpResponse:
-        owner, before = owner_for_writing(request), reading.rows.get(key)
-        pack_services.correct_list(roster=link.roster, owner=owner, key=key, row=written, before=before)
+        changes = {key: pack_services.RowChange(written, reading.rows.get(key))}
+        pack_services.correct_list(roster=link.roster, owner=owner_for_writing(request), changes=changes)
         return redirect(back)
 
     return row_page(request, reading, key, save, {"back": back, "list_title": listed.sheet.heading.title})

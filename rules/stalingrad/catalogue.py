@@ -15,8 +15,15 @@ VehicleClass = Literal["", "light", "heavy"]
 # Several sources agree; one source says so; we inferred it; a player entered it.
 Certainty = Literal["several", "one", "inferred", "entered"]
 # A weapon's "packed" side is its inactive one, and infantry's "reduced" side is what a hit leaves.
-Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced"]
-MarkerGift = Literal["shot", "assault", "reroll", "throw"]
+# A flamer's "flame" has the values of its template.
+Weapon = Literal["own", "main-gun", "machine-gun", "packed", "reduced", "flame"]
+MarkerGift = Literal["shot", "assault", "reroll", "throw", "shield"]
+Book = Literal["rulebook", "battle-pack"]
+# What an ability changes in the odds.
+RollChange = Literal[
+    "", "assault", "suppress", "flame", "snipe", "distract", "two-dice", "pierce", "any-range", "moving"
+]
+SniperResult = Literal["nothing", "suppressed", "hit", "both"]
 # Places to hold, deeds that the attacker must do, or units that the defender must bring off the board.
 ObjectiveKind = Literal["hold", "deeds", "escape"]
 # "X" cannot attack that class of target, and None is unknown.
@@ -53,6 +60,21 @@ class MarkerUse(Named):
     effect: str
     gives: MarkerGift
     amount: int = 0
+    most: int = 1
+
+
+class Ability(Described):
+    sure: Certainty
+    book: Book
+    page: int
+    has_value: bool = False
+    in_rolls: RollChange = ""
+
+
+class CounterAbility(CatalogueRow):
+    ability: str
+    value: int | None = None
+    sure: Certainty
 
 
 class Attack(CatalogueRow):
@@ -85,12 +107,19 @@ class Counter(CatalogueRow):
     rear_defence: int | None = None
     range: int | Literal["none"] | None = None
     attacks: tuple[Attack, ...] = ()
+    abilities: tuple[CounterAbility, ...] = ()
+    # The result of each score from 1 to 6, for a sniper whose tile has a table of its own.
+    sniper_table: tuple[SniperResult | None, ...] = ()
     note: Text | None = None
 
     @property
     def firing(self) -> Attack:
         """The attack that it makes at full strength and ready to fire, with its main weapon."""
         return next((attack for attack in self.attacks if attack.weapon in ("own", "main-gun")), Attack())
+
+    def attack_with(self, weapon: Weapon) -> Attack:
+        """Return its attack with this weapon, with unknown values if it has none."""
+        return next((attack for attack in self.attacks if attack.weapon == weapon), Attack(weapon=weapon))
 
 
 class Piece(CatalogueRow):
@@ -258,6 +287,7 @@ class ArmyCatalogue(Catalogue):
     slots: tuple[Slot, ...]
     tile_options: tuple[TileOption, ...]
     units: tuple[Unit, ...]
+    abilities: tuple[Ability, ...] = ()
     counters: tuple[Counter, ...] = ()
     copies: tuple[Copies, ...]
     order_kinds: tuple[OrderKind, ...]

@@ -10,7 +10,7 @@ from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
 from rules.common.caches import cache_per_owner
-from rules.stalingrad.catalogue import Attack, Certainty, CombatValue, Counter
+from rules.stalingrad.catalogue import Ability, Attack, Certainty, CombatValue, Counter, RollChange
 from rules.stalingrad.piece_index import PieceIndex
 
 UNKNOWN = "?"
@@ -37,7 +37,15 @@ WEAPONS = {
     "machine-gun": gettext_lazy("Machine gun"),
     "packed": gettext_lazy("Packed side, not firing"),
     "reduced": gettext_lazy("Reduced side"),
+    "flame": gettext_lazy("Flame template"),
 }
+SNIPER_RESULTS = {
+    "nothing": gettext_lazy("No effect"),
+    "suppressed": gettext_lazy("Suppressed marker"),
+    "hit": gettext_lazy("One hit"),
+    "both": gettext_lazy("One hit and a Suppressed marker"),
+}
+DOUBTS = {"one": gettext_lazy("one source"), "inferred": gettext_lazy("inferred")}
 CERTAINTIES = {
     "several": gettext_lazy("Several sources agree on these figures."),
     "one": gettext_lazy("Figures from one source."),
@@ -55,6 +63,30 @@ class AttackLine(NamedTuple):
     inferred: bool
 
 
+class AbilityView(NamedTuple):
+    """An ability that a counter has, with the number on its icon."""
+
+    row: Ability
+    value: int | None
+    # How sure we are that the counter has it.
+    sure: Certainty
+
+    @property
+    def name(self) -> str:
+        """Its name, followed by its number if it has one."""
+        return str(self.row.name) if self.value is None else f"{self.row.name}\N{NO-BREAK SPACE}{self.value}"
+
+    @property
+    def doubt(self) -> str:
+        """How sure we are in words, or "" if there is no doubt."""
+        return str(DOUBTS.get(self.sure, ""))
+
+    @property
+    def label(self) -> str:
+        """Its name for print, where a question mark follows one that is inferred."""
+        return f"{self.name}\N{NO-BREAK SPACE}(?)" if self.sure == "inferred" else self.name
+
+
 @dataclass(frozen=True, slots=True)
 class CounterView:
     """A counter as it is shown. Two are equal if they have the same figures, colour and language."""
@@ -68,7 +100,28 @@ class CounterView:
     picture: str = field(compare=False)
     colour: str = field(compare=False)
     attacks: tuple[AttackLine, ...] = field(compare=False)
+    abilities: tuple[AbilityView, ...] = field(compare=False)
     note: str = field(compare=False)
+
+    def find_ability(self, change: RollChange) -> AbilityView | None:
+        """Return its ability that changes the odds in this way, or None if it is not known to have one."""
+        return next((one for one in self.abilities if one.row.in_rolls == change), None)
+
+    @property
+    def main_attack(self) -> Attack:
+        """The attack that it fires with. A flamer's is that of its template."""
+        return self.row.attack_with("flame") if self.find_ability("flame") else self.row.firing
+
+    @property
+    def ability_labels(self) -> str:
+        """The names of its abilities on one line, for print."""
+        return ", ".join(one.label for one in self.abilities)
+
+    @property
+    def sniper_table(self) -> list[tuple[int, str]]:
+        """Each score on its tile's sniper table, with its result. It is empty if there is no such table."""
+        results = (str(SNIPER_RESULTS[result]) if result else UNKNOWN for result in self.row.sniper_table)
+        return list(enumerate(results, 1))
 
     @property
     def name(self) -> str:
@@ -77,7 +130,8 @@ class CounterView:
     @property
     def values(self) -> tuple[str, ...]:
         """Its move, its defence and the three combat values that it fires with, as they are printed."""
-        return format_figure(self.row.move), format_figure(self.row.defence), *map(format_bonus, self.row.firing.values)
+        bonuses = map(format_bonus, self.main_attack.values)
+        return format_figure(self.row.move), format_figure(self.row.defence), *bonuses
 
     @property
     def line(self) -> str:
@@ -92,7 +146,7 @@ class CounterView:
     @property
     def incomplete(self) -> bool:
         """Whether any figure that it shows is unknown."""
-        return UNKNOWN in (*self.values, self.limit)
+        return UNKNOWN in (*self.values, self.limit) or None in self.row.sniper_table
 
     @property
     def sure(self) -> Certainty | str:
@@ -136,6 +190,8 @@ class CounterView:
     @property
     def against_tanks(self) -> CombatValue:
         """Its best bonus against a heavy vehicle, ready to fire."""
+        if self.find_ability("flame"):
+            return self.main_attack.vs_heavy
         values = [attack.vs_heavy for attack in self.row.attacks if attack.weapon not in ("packed", "reduced")]
         return max((value for value in values if isinstance(value, int)), default=self.row.firing.vs_heavy)
 
@@ -165,7 +221,15 @@ def format_attack(attack: Attack) -> AttackLine:
 def build_counter_view(piece_index: PieceIndex, row: Counter) -> CounterView:
     """Turn a counter's row into what is shown of it, in the active language."""
     colour = piece_index.colour(row.faction)
-    others = [attack for attack in row.attacks if attack is not row.firing]
+    abilities = tuple(
+        AbilityView(piece_index.abilities[one.ability], one.value, one.sure)
+        for one in row.abilities
+        if one.ability in piece_index.abilities
+    )
+    others = [attack for attack in row.attacks if attack is not row.firing and attack.weapon != "flame"]
+    attacks = [format_attack(attack) for attack in (row.firing, *others)]
+    if any(one.row.in_rolls == "flame" for one in abilities):
+        attacks[:1] = [format_attack(row.attack_with("flame")), attacks[0]._replace(name=_("On the counter"))]
     return CounterView(
         key=blake2b(f"{get_language()} {colour} {row.model_dump_json()}".encode(), digest_size=5).hexdigest(),
         row=row,
@@ -173,7 +237,8 @@ def build_counter_view(piece_index: PieceIndex, row: Counter) -> CounterView:
         kind=str(VEHICLE_CLASSES.get(row.vehicle_class) or KINDS.get(row.kind or "") or ""),
         picture=row.picture or PICTURES.get(row.kind or "", "person"),
         colour=colour,
-        attacks=tuple(map(format_attack, [row.firing, *others])),
+        attacks=tuple(attacks),
+        abilities=abilities,
         note=str(row.note or ""),
     )
 

@@ -73,9 +73,11 @@ def list_references(catalogue: ArmyCatalogue) -> Iterator[Reference]:
     for n, ruling in enumerate(catalogue.rulings):
         yield Reference("rulings", n, "about", ruling.about, {*TOPICS, *catalogue.check_by_code})
     factions = {piece.id: piece.faction for piece in (*catalogue.tiles, *catalogue.tile_options)}
+    abilities = {ability.id for ability in catalogue.abilities}
     for n, counter in enumerate(catalogue.counters):
         units = {unit.name for unit in catalogue.units if factions.get(unit.piece) == counter.faction}
         yield Reference("counters", n, "name", [counter.name], units)
+        yield Reference("counters", n, "abilities", [one.ability for one in counter.abilities], abilities)
     for n, starter in enumerate(catalogue.starters):
         for placed in starter.document.get("tiles", ()):
             yield Reference("starters", n, "tile", [placed["tile"]], tiles)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from rules.stalingrad.catalogue import Ability
 from rules.stalingrad.counters import CounterView, format_bonus
 from rules.stalingrad.piece_views import CounterStack
 
@@ -43,6 +44,21 @@ class MakeUp:
     def units(self) -> list[CounterStack]:
         """All the surviving units, group after group."""
         return [unit for arm in self.arms for unit in arm.units]
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether any of these units has a figure that is unknown."""
+        return any(unit.counter.incomplete for unit in self.units)
+
+    @property
+    def abilities(self) -> list[tuple[Ability, str]]:
+        """Each ability that these units are known to have, with their names."""
+        names: dict[Ability, dict[str, None]] = {}
+        for unit in self.units:
+            for ability in unit.counter.abilities:
+                doubt = f" ({ability.doubt})" if ability.sure == "inferred" else ""
+                names.setdefault(ability.row, {})[unit.name + doubt] = None
+        return [(ability, ", ".join(own)) for ability, own in names.items()]
 
     @property
     def rows(self) -> list[tuple[CounterStack | None, ...]]:

@@ -30,6 +30,7 @@ from rules.models import (
     unique,
 )
 from rules.stalingrad.catalogue import (
+    Book,
     Certainty,
     Colour,
     CounterKind,
@@ -37,7 +38,9 @@ from rules.stalingrad.catalogue import (
     ObjectiveKind,
     OptionKind,
     Pattern,
+    RollChange,
     Size,
+    SniperResult,
     TileKind,
     VehicleClass,
     Weapon,
@@ -87,11 +90,25 @@ class MarkerUse(NamedTable):
     """What spending a marker does to a roll."""
 
     effect = refers_to(Effect, "Of the options that bring the marker.")
-    gives = choice(MarkerGift, "A re-roll to any unit; to infantry, a bonus to a shot or an assault, or a throw.")
+    gives = choice(MarkerGift, "A re-roll; infantry's bonus to a shot or an assault, or its throw; a tank's shield.")
     amount = number("The bonus, or the range of the throw: 0 if that is unknown.")
+    most = models.PositiveSmallIntegerField(default=1, help_text="How many may be spent on one action.")
 
     class Meta:
         constraints = [among("gives", MarkerGift)]
+
+
+class Ability(DescribedTable):
+    """What an icon on a counter means."""
+
+    sure = choice(Certainty)
+    book = choice(Book, "The publisher's English book that explains it.")
+    page = number()
+    has_value = flag("Its icon may have a number.")
+    in_rolls = choice(RollChange, "What it changes in the odds.")
+
+    class Meta:
+        constraints = [among("book", Book), among("in_rolls", RollChange)]
 
 
 class Counter(IdTable):
@@ -129,6 +146,21 @@ class Attack(ListTable):
 
     class Meta:
         constraints = [among("weapon", Weapon), unique("owner", "weapon")]
+
+
+class CounterAbility(ListTable):
+    owner = listed_in(Counter, "abilities")
+    ability = models.CharField(max_length=64, help_text="The id of an ability.")
+    value = number("The number on its icon.", null=True)
+    sure = choice(Certainty, "That this counter has it.")
+
+    class Meta:
+        constraints = [unique("owner", "ability")]
+
+
+class SniperScore(ListTable):
+    owner = listed_in(Counter, "sniper_table")
+    result = choice(SniperResult, "Of each score from 1 to 6, in order. It is empty while it is unknown.", null=True)
 
 
 class PieceId(IdTable):
@@ -388,6 +420,7 @@ TABLES: dict[str, type[Table]] = {
     "badges": Badge,
     "effects": Effect,
     "marker_uses": MarkerUse,
+    "abilities": Ability,
     "counters": Counter,
     "piece_ids": PieceId,
     "tiles": Tile,

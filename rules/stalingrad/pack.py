@@ -1,7 +1,7 @@
 """A pack of army pieces, and what it does to a catalogue."""
 
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
@@ -18,12 +18,14 @@ from rules.stalingrad.catalogue import (
     Colour,
     Copies,
     Counter,
+    CounterAbility,
     CounterKind,
     Effect,
     Faction,
     Pattern,
     Size,
     Slot,
+    SniperResult,
     Tile,
     TileOption,
     Unit,
@@ -89,6 +91,9 @@ CombatFigure = Small | Literal["X"] | None
 COUNTER_FIELDS = ("kind", "vehicle_class", "move", "defence", "side_defence", "rear_defence", "range")
 FIRING = ("vs_infantry", "vs_light", "vs_heavy")
 MACHINE_GUN = ("mg_vs_infantry", "mg_vs_light", "mg_vs_heavy")
+FLAME = ("flame_vs_infantry", "flame_vs_light", "flame_vs_heavy")
+SNIPER_TABLE = ("sniper_1", "sniper_2", "sniper_3", "sniper_4", "sniper_5", "sniper_6")
+MOST_ABILITIES = 60
 
 
 class CounterRow(Part):
@@ -111,6 +116,19 @@ class CounterRow(Part):
     mg_vs_infantry: CombatFigure = None
     mg_vs_light: CombatFigure = None
     mg_vs_heavy: CombatFigure = None
+    # From a flamer's template.
+    flame_vs_infantry: CombatFigure = None
+    flame_vs_light: CombatFigure = None
+    flame_vs_heavy: CombatFigure = None
+    # From the table on a sniper's tile.
+    sniper_1: SniperResult | None = None
+    sniper_2: SniperResult | None = None
+    sniper_3: SniperResult | None = None
+    sniper_4: SniperResult | None = None
+    sniper_5: SniperResult | None = None
+    sniper_6: SniperResult | None = None
+    # All its abilities, each with the number on its icon if it has one.
+    abilities: Annotated[dict[Id, Small | None], Field(max_length=MOST_ABILITIES)] | None = None
     cleared: Some[Id] = ()
 
 
@@ -152,23 +170,53 @@ def build_slots(row: TileRow, old: list[Slot]) -> list[Slot]:
 
 def list_counter_figures(counter: Counter) -> dict[str, Any]:
     """Return a counter's figures under the field names of a pack's row."""
-    machine_gun = next((attack for attack in counter.attacks if attack.weapon == "machine-gun"), Attack())
-    values = zip((*FIRING, *MACHINE_GUN), (*counter.firing.values, *machine_gun.values), strict=True)
-    return {name: getattr(counter, name) for name in COUNTER_FIELDS} | dict(values)
+    figures = {name: getattr(counter, name) for name in COUNTER_FIELDS}
+    figures.update(zip(FIRING, counter.firing.values, strict=True))
+    figures.update(zip(MACHINE_GUN, counter.attack_with("machine-gun").values, strict=True))
+    figures.update(zip(FLAME, counter.attack_with("flame").values, strict=True))
+    figures.update(zip_longest(SNIPER_TABLE, counter.sniper_table[: len(SNIPER_TABLE)]))
+    return figures
 
 
-def patch_counter(counter: Counter, row: CounterRow) -> Counter:
-    """Return a counter with the figures that a pack's row gives, marked as entered by a player."""
-    figures = list_counter_figures(counter) | read_changes(row, *COUNTER_FIELDS, *FIRING, *MACHINE_GUN)
-    firing, machine_gun = (
-        {key: figures[name] for key, name in zip(FIRING, names, strict=True)} for names in (FIRING, MACHINE_GUN)
+def build_attacks(counter: Counter, figures: dict[str, Any]) -> tuple[Attack, ...]:
+    """Build a counter's attacks from a row's figures. Its packed and reduced sides stay as they were."""
+    firing, machine_gun, flame = (
+        {key: figures[name] for key, name in zip(FIRING, names, strict=True)} for names in (FIRING, MACHINE_GUN, FLAME)
     )
     attacks = [Attack(**firing)]
     if any(value is not None for value in machine_gun.values()):
         attacks = [Attack(weapon="main-gun", **firing), Attack(weapon="machine-gun", **machine_gun)]
-    attacks += [attack for attack in counter.attacks if attack.weapon in ("packed", "reduced")]
-    changed = {name: figures[name] for name in COUNTER_FIELDS} | {"vehicle_class": figures["vehicle_class"] or ""}
-    return counter.model_copy(update=changed | {"attacks": tuple(attacks), "sure": "entered", "note": None})
+    if any(value is not None for value in flame.values()):
+        attacks.append(Attack(weapon="flame", **flame))
+    return *attacks, *(attack for attack in counter.attacks if attack.weapon in ("packed", "reduced"))
+
+
+def patch_abilities(counter: Counter, entered: dict[str, int | None]) -> Counter:
+    """Return a counter with these abilities. One that it already had stays as sure as it was."""
+    known = {(one.ability, one.value): one for one in counter.abilities}
+    abilities = tuple(
+        known.get((ability, value)) or CounterAbility(ability=ability, value=value, sure="entered")
+        for ability, value in entered.items()
+    )
+    return counter.model_copy(update={"abilities": abilities})
+
+
+def patch_counter(counter: Counter, row: CounterRow) -> Counter:
+    """Return a counter with the abilities and the figures that a pack's row gives, marked as entered by a player."""
+    known = list_counter_figures(counter)
+    changes = read_changes(row, *known)
+    if row.abilities is not None:
+        counter = patch_abilities(counter, row.abilities)
+        if not changes:
+            return counter
+    figures = known | changes
+    table = tuple(figures[name] for name in SNIPER_TABLE)
+    changed = {name: figures[name] for name in COUNTER_FIELDS} | {
+        "vehicle_class": figures["vehicle_class"] or "",
+        "attacks": build_attacks(counter, figures),
+        "sniper_table": table if counter.sniper_table or any(table) else (),
+    }
+    return counter.model_copy(update=changed | {"sure": "entered", "note": None})
 
 
 def with_counters(base: ArmyCatalogue, rows: tuple[CounterRow, ...]) -> Iterable[Counter]:

@@ -41,6 +41,7 @@ class PieceIndex:
         self.badges = {badge.id: badge for badge in catalogue.badges}
         self.boxes = {box.id: box for box in catalogue.boxes}
         self.effects = {effect.id: effect for effect in catalogue.effects}
+        self.abilities = {ability.id: ability for ability in catalogue.abilities}
         self.counters = {(row.faction, row.name, row.band): row for row in catalogue.counters}
         self.slots: dict[str, list[Slot]] = {tile: [] for tile in self.tiles}
         self.units: dict[str, dict[str, int]] = {piece: {} for piece in self.pieces}

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.common.caches import cache_per_owner
 from rules.common.text import unnamed
 from rules.stalingrad.catalogue import Slot, Tile, TileOption
-from rules.stalingrad.counters import CounterView, view_counter
+from rules.stalingrad.counters import DOUBTS, CounterView, view_counter
 from rules.stalingrad.document import Placed
 from rules.stalingrad.piece_index import PieceIndex
 
@@ -154,7 +154,7 @@ def cached_piece_view(piece_index: PieceIndex, piece_id: str, language: str) -> 
     if not piece.effect:
         return plain
     effect = piece_index.effects[piece.effect]
-    doubt = {"one": _("one source"), "inferred": _("inferred")}.get(effect.sure, "")
+    doubt = str(DOUBTS.get(effect.sure, ""))
     return replace(plain, effect=str(effect.text), doubt=doubt, picture=effect.picture or "knapsack")
 
 

@@ -153,6 +153,11 @@ class RowForm(forms.Form):
         return {}
 
     @classmethod
+    def list_unknown(cls, sheet: Any) -> dict[str, dict[str, str]]:
+        """Return by id the rows that a list uses and that lack figures, each with the values that name a new one."""
+        return {}
+
+    @classmethod
     def preview(cls, catalogue: Any, row_id: str) -> dict[str, Any]:
         """Return the context that the game's pack_preview.html needs to draw one row."""
         return {}

@@ -1,142 +1,46 @@
-"""What each counter of an army can roll for, and what must be asked first."""
+"""What each counter of an army can roll for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from rules.common.text import signed
 from rules.odds.questions import (
+    ON,
     Action,
     Actor,
     AnswerLine,
     OddsParticipants,
-    Option,
-    Question,
+    RollSummary,
     Target,
-    make_option,
-    make_switch,
 )
-from rules.stalingrad.catalogue import ArmyCatalogue, Attack, MarkerGift, MarkerUse
-from rules.stalingrad.counters import CERTAINTIES, WEAPONS, CounterView, format_bonus, format_figure, format_squares
+from rules.stalingrad.catalogue import ArmyCatalogue, Attack, MarkerGift, MarkerUse, RollChange
+from rules.stalingrad.counters import CERTAINTIES, WEAPONS, AbilityView, CounterView, format_figure, format_squares
 from rules.stalingrad.document import Army
 from rules.stalingrad.force import Force
 from rules.stalingrad.odds import steps
-from rules.stalingrad.odds.rolls import CLASSES, LONG_RANGE_PENALTY, SHORT_RANGE, SUPPRESSED_PENALTY
+from rules.stalingrad.odds.questions import (
+    DEFENCES,
+    ask_assault_conditions,
+    ask_combat_value,
+    ask_defence,
+    ask_if_moving,
+    ask_long_range,
+    ask_obscuring_squares,
+    ask_other_modifiers,
+    ask_own_markers,
+    ask_shields,
+    ask_shot_conditions,
+    ask_target_class,
+    doubled_modifier,
+    find_value,
+    is_packed,
+    shot_modifier,
+)
+from rules.stalingrad.odds.rolls import CLASSES, FLAME_MOVING_PENALTY, USUAL_SNIPER_TABLE
 from rules.stalingrad.odds.units import Unit, find_target_class, list_units
 from rules.stalingrad.piece_index import PieceIndex
-
-# The buttons offer these values.
-DEFENCES, VALUES, COVERS, MARKERS, OTHERS = range(3, 11), range(7), range(4), range(3), range(-3, 4)
-USUAL_DEFENCE, USUAL_VALUE = "4", "2"
-Adds = Callable[[int], dict[str, int]]
-
-
-def shot_modifier(amount: int) -> dict[str, int]:
-    """Return what a modifier to a shot adds to each total."""
-    return {"bonus": amount, "modifiers": amount}
-
-
-def assault_modifier(amount: int) -> dict[str, int]:
-    """Return what a modifier to the attacker in an assault adds to each total."""
-    return {"edge": amount, "modifiers": amount}
-
-
-def defender_modifier(amount: int) -> dict[str, int]:
-    """Return what a modifier to the defender in an assault adds to each total."""
-    return {"edge": -amount, "opposed": amount}
-
-
-def make_adding_option(value: object, label: object, adds: dict[str, int]) -> Option:
-    """Build an answer that adds these amounts to the totals."""
-    return make_option(value, label, bars="", **adds)
-
-
-def class_names() -> tuple[str, str, str]:
-    """Name the three classes of target."""
-    return _("Infantry"), _("Light vehicle"), _("Heavy vehicle")
-
-
-def ask_target_class(key: str, attack: Attack, adds: Adds, label: str) -> Iterator[Question]:
-    """Ask for the target's class, which picks a combat value, and for that value if it is unknown."""
-    cannot, options = _("It cannot attack this class of target."), []
-    for place, (name, value) in enumerate(zip(class_names(), attack.values, strict=True)):
-        totals = {"target": place} | (adds(value) if isinstance(value, int) else {})
-        options.append(
-            make_option(CLASSES[place], f"{name} {format_bonus(value)}", bars=cannot if value == "X" else "", **totals)
-        )
-    yield Question("class", _("Target"), tuple(options), CLASSES[0])
-    figures = (*(make_adding_option(n, format_bonus(n), adds(n)) for n in VALUES), make_option("X", bars=cannot))
-    for target, value in zip(CLASSES, attack.values, strict=True):
-        if value is None:
-            yield Question(f"value-{key}-{target}", label, figures, when=("class", (target,)))
-
-
-def ask_combat_value(unit: Unit, attack: Attack, adds: Adds) -> Iterator[Question]:
-    """Ask for the target's class, and for any of this attack's values that we do not know."""
-    label = _("Combat value, from its active side") if is_packed(unit.counter) else _("Combat value, from its counter")
-    return ask_target_class(f"{unit.counter.row.id}-{attack.weapon}", attack, adds, label)
-
-
-def is_packed(counter: CounterView) -> bool:
-    """Tell whether a counter has a packed side, from which it cannot fire."""
-    return any(attack.weapon == "packed" for attack in counter.row.attacks)
-
-
-def ask_suppressed_markers(name: str, label: str, adds: Adds) -> Question:
-    """Build a question that asks how many Suppressed markers a unit has."""
-    return Question(name, label, tuple(make_adding_option(n, n, adds(n * SUPPRESSED_PENALTY)) for n in MARKERS), "0")
-
-
-def ask_own_markers(unit: Unit, gift: MarkerGift | None, adds: Adds) -> Iterator[Question]:
-    """Ask for the unit's Suppressed markers, and whether it spends each marker that helps this kind of roll."""
-    yield ask_suppressed_markers("suppressed", _("Your Suppressed markers"), adds)
-    for use in unit.markers:
-        if use.gives == gift:
-            yield make_switch(f"spend-{use.id}", f"{use.name} {signed(use.amount)}", **adds(use.amount))
-    if reroll := next((use for use in unit.markers if use.gives == "reroll"), None):
-        yield make_switch("reroll", str(reroll.name), reroll=1)
-
-
-def ask_other_modifiers(adds: Adds) -> Question:
-    """Build the question that takes any modifier that the others do not cover."""
-    options = tuple(make_adding_option(n, signed(n), adds(n)) for n in OTHERS)
-    return Question("other", _("Other modifiers: on the move, cards…"), options, "0")
-
-
-def ask_defence(defences: list[int]) -> Iterator[Question]:
-    """Ask for the target's defence and its cover."""
-    yield Question("defence", _("Its defence"), tuple(make_option(n, defence=n) for n in defences), USUAL_DEFENCE)
-    yield Question("cover", _("Its cover"), tuple(make_option(n, signed(n), defence=n) for n in COVERS), "0")
-
-
-def ask_shot_conditions(unit: Unit, defences: list[int]) -> Iterator[Question]:
-    """Ask for all that changes a shot: defence, cover, obscuring squares, range and markers."""
-    yield from ask_defence(defences)
-    options = tuple(make_adding_option(n, signed(-n), shot_modifier(-n)) for n in COVERS)
-    yield Question("obscured", _("Obscuring squares"), options, "0")
-    reach = unit.counter.row.range
-    if not isinstance(reach, int) or reach > SHORT_RANGE:
-        label = _("Over %(count)s squares") % {"count": SHORT_RANGE}
-        yield make_switch("far", f"{label} {signed(LONG_RANGE_PENALTY)}", **shot_modifier(LONG_RANGE_PENALTY))
-    yield from ask_own_markers(unit, "shot", shot_modifier)
-    yield ask_other_modifiers(shot_modifier)
-
-
-def ask_assault_conditions(unit: Unit) -> Iterator[Question]:
-    """Ask for all that changes an assault: the defender's value, cover and dice, and both sides' markers."""
-    values = tuple(make_adding_option(n, format_bonus(n), defender_modifier(n)) for n in VALUES)
-    yield Question(
-        f"against-{find_target_class(unit.counter) or 'other'}", _("Its combat value against you"), values, USUAL_VALUE
-    )
-    yield Question(
-        "cover", _("Its cover"), tuple(make_adding_option(n, signed(n), defender_modifier(n)) for n in COVERS), "0"
-    )
-    yield ask_suppressed_markers("shaken", _("Its Suppressed markers"), defender_modifier)
-    yield make_switch("braced", _("It rolls two dice"), braced=1)
-    yield from ask_own_markers(unit, "assault", assault_modifier)
-    yield ask_other_modifiers(assault_modifier)
 
 
 def describe_certainty(counter: CounterView, attack: Attack) -> str:
@@ -162,33 +66,51 @@ def list_marker_notes(unit: Unit, piece_index: PieceIndex, *gifts: MarkerGift) -
         yield f"{text} ({_('inferred')})" if effect.sure == "inferred" else text
 
 
+def list_ability_notes(counter: CounterView, *changes: RollChange) -> Iterator[str]:
+    """Describe each of a counter's abilities that changes the odds in one of these ways."""
+    for ability in filter(None, map(counter.find_ability, changes)):
+        text = _("%(name)s: %(text)s") % {"name": ability.name, "text": ability.row.text}
+        yield f"{text} ({ability.doubt})" if ability.sure == "inferred" else text
+
+
+def list_needed_ability(counter: CounterView, change: RollChange) -> list[str]:
+    """Describe the ability that an action needs, or tell the player to look for it on his counter."""
+    return list(list_ability_notes(counter, change)) or [_("Check on its counter that it can do this.")]
+
+
 def list_shot_notes(unit: Unit, piece_index: PieceIndex) -> Iterator[str]:
     """List the reminders shown under a shot's odds."""
     if is_packed(unit.counter):
         yield _("It fires only from its active side, never while it is packed.")
-    yield _("Markers are declared before the roll. Count a vehicle’s Additional Shielding as 1 more cover.")
-    yield _("The penalty for firing on the move is unknown: enter it under the other modifiers.")
+    yield _("Markers are declared before the roll.")
+    if find_value(unit.counter, "moving") is None:
+        yield _("The penalty for firing on the move is unknown: enter it under the other modifiers.")
+    yield from list_ability_notes(unit.counter, "two-dice", "pierce", "any-range", "moving")
     yield from list_marker_notes(unit, piece_index, "shot", "reroll")
 
 
-FIRE_CHANCE = AnswerLine(steps.summarise_fire_chance, ("bonus", "defence", "target", "reroll"))
+def count_dice(counter: CounterView) -> int:
+    """Count the dice that a counter fires with, of which it keeps the best."""
+    return 2 if counter.find_ability("two-dice") else 1
+
+
+def build_fire_chance(dice: int = 1, pierce: int = 0) -> AnswerLine[RollSummary]:
+    """Build the headline of a shot with this many dice, and this bonus to the damage roll."""
+    return AnswerLine(steps.summarise_fire_chance, ("bonus", "defence", "target", "reroll"), (dice, pierce))
+
+
 MODIFYING, REROLLING = (
     AnswerLine(steps.describe_modifiers, ("modifiers",)),
     AnswerLine(steps.describe_reroll, ("reroll",)),
 )
-FIRE_STEPS = (
-    AnswerLine(steps.describe_fire_roll, ("value",)),
+ROLLING = AnswerLine(steps.describe_fire_roll, ("value",), (1,))
+HIT_STEPS = (
     MODIFYING,
     AnswerLine(steps.describe_hit, ("bonus", "defence")),
     REROLLING,
     AnswerLine(steps.describe_damage, ("target",)),
 )
-SUPPRESSION_STEPS = (
-    AnswerLine(steps.describe_suppression_roll, ("value",)),
-    MODIFYING,
-    AnswerLine(steps.describe_suppression, ("bonus", "defence")),
-    REROLLING,
-)
+SUPPRESSION_STEPS = (MODIFYING, AnswerLine(steps.describe_suppression, ("bonus", "defence")), REROLLING)
 ASSAULT_STEPS = (
     AnswerLine(steps.describe_attacker_roll, ("value",)),
     MODIFYING,
@@ -207,14 +129,15 @@ def weapon_name(unit: Unit, attack: Attack) -> str:
 def build_fire_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defences: list[int]) -> Action:
     """Build the action of firing with one of a unit's attacks."""
     values = ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": value})
+    dice = count_dice(unit.counter)
     return Action(
         key=f"fire-{attack.weapon}",
         verb=pgettext("verb", "Fire"),
         name=weapon_name(unit, attack),
         picture="crosshair",
-        questions=(*values, *ask_shot_conditions(unit, defences)),
-        verdict=FIRE_CHANCE,
-        steps=FIRE_STEPS,
+        questions=(*values, *ask_shot_conditions(unit, piece_index, defences, shot_modifier)),
+        verdict=build_fire_chance(dice, pierce=int(bool(unit.counter.find_ability("pierce")))),
+        steps=(AnswerLine(steps.describe_fire_roll, ("value",), (dice,)), *HIT_STEPS),
         caveat=describe_certainty(unit.counter, attack),
         source=describe_source(unit.counter, attack),
         notes=tuple(list_shot_notes(unit, piece_index)),
@@ -225,8 +148,9 @@ def build_fire_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defen
 def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, defences: list[int]) -> Action:
     """Build the action of suppressive fire with one of a unit's attacks."""
     values = ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": 2 * value})
+    dice = count_dice(unit.counter)
     own = (
-        _("Check on its counter that it can do this."),
+        *list_needed_ability(unit.counter, "suppress"),
         _("A machine gunner may split his doubled value among targets within 2 squares of each other."),
     )
     return Action(
@@ -234,9 +158,9 @@ def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, d
         verb=pgettext("verb", "Suppress"),
         name=weapon_name(unit, attack),
         picture="machine-gun",
-        questions=(*values, *ask_shot_conditions(unit, defences)),
-        verdict=AnswerLine(steps.summarise_suppression_chance, ("bonus", "defence", "reroll")),
-        steps=SUPPRESSION_STEPS,
+        questions=(*values, *ask_shot_conditions(unit, piece_index, defences, doubled_modifier)),
+        verdict=AnswerLine(steps.summarise_suppression_chance, ("bonus", "defence", "reroll"), (dice,)),
+        steps=(AnswerLine(steps.describe_suppression_roll, ("value",), (dice,)), *SUPPRESSION_STEPS),
         caveat=describe_certainty(unit.counter, attack),
         source=describe_source(unit.counter, attack),
         notes=(*own, *list_shot_notes(unit, piece_index)),
@@ -246,8 +170,9 @@ def build_suppress_action(unit: Unit, attack: Attack, piece_index: PieceIndex, d
 
 def build_assault_action(unit: Unit, attack: Attack, piece_index: PieceIndex) -> Action:
     """Build the action of assaulting with one of a unit's attacks."""
-    values = ask_combat_value(unit, attack, lambda value: {"value": value, "edge": value})
-    able = _("Check on its counter that it can do this.")
+    bonus = find_value(unit.counter, "assault") or 0
+    values = ask_combat_value(unit, attack, lambda value: {"value": value + bonus, "edge": value + bonus})
+    able = list_needed_ability(unit.counter, "assault")
     return Action(
         key=f"assault-{attack.weapon}",
         verb=pgettext("verb", "Assault"),
@@ -258,7 +183,7 @@ def build_assault_action(unit: Unit, attack: Attack, piece_index: PieceIndex) ->
         steps=ASSAULT_STEPS,
         caveat=describe_certainty(unit.counter, attack),
         source=describe_source(unit.counter, attack),
-        notes=(able, *list_marker_notes(unit, piece_index, "assault", "reroll")),
+        notes=(*able, *list_marker_notes(unit, piece_index, "assault", "reroll")),
         see=("assault",),
     )
 
@@ -273,9 +198,9 @@ def build_throw_action(unit: Unit, use: MarkerUse, piece_index: PieceIndex, defe
         verb=str(use.name),
         name=format_squares(use.amount) if use.amount else "",
         picture="stick-grenade",
-        questions=(*values, *ask_defence(defences), *modifiers),
-        verdict=FIRE_CHANCE,
-        steps=FIRE_STEPS,
+        questions=(*values, *ask_defence(defences), *ask_shields(piece_index), *modifiers),
+        verdict=build_fire_chance(),
+        steps=(ROLLING, *HIT_STEPS),
         caveat=describe_certainty(unit.counter, Attack()),
         source=describe_source(unit.counter, Attack()),
         notes=tuple(list_marker_notes(unit, piece_index, "throw", "reroll")),
@@ -283,16 +208,95 @@ def build_throw_action(unit: Unit, use: MarkerUse, piece_index: PieceIndex, defe
     )
 
 
+def build_flame_action(unit: Unit, piece_index: PieceIndex, defences: list[int]) -> Action:
+    """Build the action of a flamer's attack, which has the values of its template."""
+    attack = unit.counter.main_attack
+    questions = (
+        *ask_combat_value(unit, attack, lambda value: {"value": value, "bonus": value}),
+        *ask_defence(defences),
+        *ask_shields(piece_index),
+        ask_if_moving(FLAME_MOVING_PENALTY, shot_modifier),
+        *ask_own_markers(unit, None, shot_modifier),
+        ask_other_modifiers(shot_modifier),
+    )
+    is_unknown = all(value is None for value in attack.values)
+    return Action(
+        key="flame",
+        verb=pgettext("verb", "Fire"),
+        name=weapon_name(unit, attack),
+        picture="flamethrower",
+        questions=questions,
+        verdict=build_fire_chance(),
+        steps=(ROLLING, *HIT_STEPS),
+        caveat=_("Combat values unknown: enter those on the flame template.") if is_unknown else unit.counter.certainty,
+        notes=(*list_ability_notes(unit.counter, "flame"), *list_marker_notes(unit, piece_index, "reroll")),
+        see=("flamers", "fire"),
+    )
+
+
+def build_snipe_action(unit: Unit, ability: AbilityView) -> Action:
+    """Build the action of a sniper's shot, on his tile's table or else on the usual one."""
+    own = unit.counter.row.sniper_table
+    table = own or USUAL_SNIPER_TABLE
+    is_known = None not in table
+    return Action(
+        key="snipe",
+        verb=pgettext("verb", "Fire"),
+        name=ability.name,
+        picture="crosshair",
+        questions=(ask_obscuring_squares(), *ask_own_markers(unit, None, shot_modifier)) if is_known else (),
+        verdict=AnswerLine(steps.summarise_sniper_chance, ("bonus", "reroll"), (table,)),
+        steps=(AnswerLine(steps.describe_sniper_roll, (), (table,)), MODIFYING, REROLLING) if is_known else (),
+        caveat=unit.counter.certainty if own and is_known else "",
+        notes=() if own else tuple(list_ability_notes(unit.counter, "snipe")),
+        see=("snipers",),
+    )
+
+
+def build_distract_action(unit: Unit, ability: AbilityView, score: int) -> Action:
+    """Build the action of distracting fire, which suppresses on this score."""
+    return Action(
+        key="distract",
+        verb=pgettext("verb", "Suppress"),
+        name=ability.name,
+        picture="machine-gun",
+        questions=(ask_obscuring_squares(), *ask_long_range(unit.counter), *ask_own_markers(unit, None, shot_modifier)),
+        verdict=AnswerLine(steps.summarise_distraction_chance, ("bonus", "reroll"), (score,)),
+        steps=(MODIFYING, AnswerLine(steps.describe_distraction, ("bonus",), (score,)), REROLLING),
+        caveat="",
+        notes=tuple(list_ability_notes(unit.counter, "distract")),
+        see=("suppressed",),
+    )
+
+
+def list_ability_actions(unit: Unit, piece_index: PieceIndex, defences: list[int]) -> Iterator[Action]:
+    """List the rolls that a unit's abilities give it in place of a shot."""
+    if unit.counter.find_ability("flame"):
+        yield build_flame_action(unit, piece_index, defences)
+    if sniper := unit.counter.find_ability("snipe"):
+        yield build_snipe_action(unit, sniper)
+    if (distraction := unit.counter.find_ability("distract")) and distraction.value:
+        yield build_distract_action(unit, distraction, distraction.value)
+
+
+def shoots_with_own_values(counter: CounterView) -> bool:
+    """Tell whether a counter's own values give its odds.
+
+    A flamer's never do. Nor do a sniper's while his table is unknown, since they would be taken for it.
+    """
+    is_table_unknown = counter.find_ability("snipe") and None in counter.row.sniper_table
+    return not counter.find_ability("flame") and not is_table_unknown
+
+
 def list_actions(unit: Unit, piece_index: PieceIndex, defences: list[int]) -> list[Action]:
-    """List all that a unit can roll for: fire, suppression, assault and throws."""
+    """List all that a unit can roll for: its abilities, fire, suppression, assault and throws."""
     row = unit.counter.row
     attacks = [row.firing, *(attack for attack in row.attacks if attack.weapon in ("machine-gun", "reduced"))]
-    actions = []
+    actions = list(list_ability_actions(unit, piece_index, defences))
     for attack in attacks:
-        actions += [
-            build_fire_action(unit, attack, piece_index, defences),
-            build_suppress_action(unit, attack, piece_index, defences),
-        ]
+        if attack.weapon == "machine-gun" or shoots_with_own_values(unit.counter):
+            actions.append(build_fire_action(unit, attack, piece_index, defences))
+            actions.append(build_suppress_action(unit, attack, piece_index, defences))
         if row.kind != "aircraft" and attack.weapon != "machine-gun":
             actions.append(build_assault_action(unit, attack, piece_index))
     return actions + [
@@ -306,7 +310,9 @@ def list_targets(counter: CounterView) -> Iterator[Target]:
     if row.side_defence is not None or row.rear_defence is not None:
         sides = {_("front"): row.defence, _("side"): row.side_defence, _("rear"): row.rear_defence}
     values = zip((*CLASSES, "other"), (*row.firing.values, None), strict=True)
-    answers = {f"against-{name}": str(value) if isinstance(value, int) else "" for name, value in values}
+    bonus = find_value(counter, "assault") or 0
+    answers = {f"against-{name}": str(value + bonus) if isinstance(value, int) else "" for name, value in values}
+    answers["braced"] = ON if counter.find_ability("assault") else ""
     answers["class"] = find_target_class(counter) or ""
     for side, defence in sides.items():
         figures = f"{_('Defence')} {format_figure(defence)} {side}".strip()

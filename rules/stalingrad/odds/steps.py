@@ -2,20 +2,25 @@
 
 from django.utils.translation import gettext as _
 
-from rules.odds.dice import chance_of_reaching, format_percent
+from rules.odds.dice import at_least, chance_of_reaching, format_percent
 from rules.odds.questions import RollSummary, summarise_chance
+from rules.stalingrad.counters import SNIPER_RESULTS, UNKNOWN
 from rules.stalingrad.counters import format_bonus as signed_bonus
-from rules.stalingrad.odds.rolls import CLASSES, assault, fire, spread_of_multiples
+from rules.stalingrad.odds.rolls import CLASSES, SniperTable, assault, fire, snipe, spread_of_multiples
 
 
-def describe_fire_roll(value: int) -> str:
+def describe_fire_roll(dice: int, value: int) -> str:
     """Say what to roll for a shot."""
+    if dice > 1:
+        return describe_attacker_roll(value)
     return _("Roll a D6 and add the combat value, %(value)s.") % {"value": signed_bonus(value)}
 
 
-def describe_suppression_roll(value: int) -> str:
+def describe_suppression_roll(dice: int, value: int) -> str:
     """Say what to roll for suppressive fire."""
     figures = {"value": signed_bonus(value), "doubled": signed_bonus(2 * value)}
+    if dice > 1:
+        return _("Roll 2D6, keep the better, and add twice the combat value of %(value)s, so %(doubled)s.") % figures
     return _("Roll a D6 and add twice the combat value of %(value)s, so %(doubled)s.") % figures
 
 
@@ -62,9 +67,9 @@ def describe_damage(target: int) -> str:
     return _("A hit flips or removes infantry, as its counter shows.")
 
 
-def summarise_fire_chance(bonus: int, defence: int, target: int, reroll: int) -> RollSummary:
+def summarise_fire_chance(dice: int, pierce: int, bonus: int, defence: int, target: int, reroll: int) -> RollSummary:
     """Give the chance to hit, and to destroy the target outright."""
-    odds = fire(bonus, defence, CLASSES[target], bool(reroll))
+    odds = fire(bonus, defence, CLASSES[target], bool(reroll), dice, pierce)
     if not odds.destroyed:
         return summarise_chance(odds.hit, _("to hit"))
     return summarise_chance(
@@ -72,9 +77,9 @@ def summarise_fire_chance(bonus: int, defence: int, target: int, reroll: int) ->
     )
 
 
-def summarise_suppression_chance(bonus: int, defence: int, reroll: int) -> RollSummary:
+def summarise_suppression_chance(dice: int, bonus: int, defence: int, reroll: int) -> RollSummary:
     """Give the chance of one Suppressed marker, and of each greater number."""
-    spread = spread_of_multiples(bonus, defence, bool(reroll))
+    spread = spread_of_multiples(bonus, defence, bool(reroll), dice)
     more = (
         _("%(count)s markers or more: %(chance)s")
         % {"count": count, "chance": format_percent(chance_of_reaching(spread, count))}
@@ -82,6 +87,32 @@ def summarise_suppression_chance(bonus: int, defence: int, reroll: int) -> RollS
         if count > 1
     )
     return summarise_chance(chance_of_reaching(spread, 1), _("to suppress"), *more)
+
+
+def describe_sniper_roll(table: SniperTable) -> str:
+    """Say what a sniper rolls, and what each total does."""
+    results = (f"{score} {SNIPER_RESULTS[result] if result else UNKNOWN}" for score, result in enumerate(table, 1))
+    return _("Roll a D6, at infantry only: %(results)s.") % {"results": " · ".join(results)}
+
+
+def summarise_sniper_chance(table: SniperTable, bonus: int, reroll: int) -> RollSummary:
+    """Give the chances that a sniper hits and that he suppresses, or ask for his table if it is unknown."""
+    if None in table:
+        return RollSummary(UNKNOWN, _("To see the odds, tap his counter and enter the sniper table on his tile."))
+    suppressed = format_percent(snipe(table, bonus, "suppressed", bool(reroll)))
+    detail = _("Suppressed: %(chance)s") % {"chance": suppressed}
+    return summarise_chance(snipe(table, bonus, "hit", bool(reroll)), _("to hit"), detail)
+
+
+def describe_distraction(score: int, bonus: int) -> str:
+    """Say what to roll for distracting fire."""
+    return _("Roll a D6. For one Suppressed marker, %(die)s.") % {"die": format_score(score - bonus)}
+
+
+def summarise_distraction_chance(score: int, bonus: int, reroll: int) -> RollSummary:
+    """Give the chance that distracting fire suppresses."""
+    missed = 1 - at_least(score - bonus)
+    return summarise_chance(1 - missed ** (1 + reroll), _("to suppress"))
 
 
 def describe_attacker_roll(value: int) -> str:

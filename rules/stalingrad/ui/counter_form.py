@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rules.stalingrad.catalogue import ArmyCatalogue, Counter
-from rules.stalingrad.counters import KINDS, VEHICLE_CLASSES, build_counter_view
-from rules.stalingrad.pack import MACHINE_GUN, list_counter_figures
+from rules.stalingrad.catalogue import Ability, ArmyCatalogue, Counter
+from rules.stalingrad.counters import KINDS, SNIPER_RESULTS, VEHICLE_CLASSES, build_counter_view
+from rules.stalingrad.pack import FLAME, MACHINE_GUN, SNIPER_TABLE, list_counter_figures
 from rules.stalingrad.piece_index import index_pieces
 from rules.stalingrad.piece_views import CounterStack
-from rules.ui.pack_forms import RowForm, index_by_name, name_key
+from rules.stalingrad.sheet import ArmySheet
+from rules.ui.pack_forms import RowForm, index_by_name, name_key, spelled
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -19,17 +20,26 @@ if TYPE_CHECKING:
 NUMBERS = [(number, str(number)) for number in range(21)]
 BONUSES = [("X", "X"), *((number, f"+{number}") for number in range(21))]
 OF_VEHICLES = ("vehicle_class", "side_defence", "rear_defence", *MACHINE_GUN)
+# The choice for an ability whose icon has no number.
+UNNUMBERED = "yes"
 
 
-def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]]) -> Any:
+def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]], blank: str = "?") -> Any:
     """Build a menu for one of a counter's figures, so that X and “unknown” need no explaining."""
     return forms.TypedChoiceField(
         label=label,
-        choices=[("", "?"), *choices],
-        coerce=lambda text: int(text) if text.isdigit() else text,
+        choices=[("", blank), *choices],
+        coerce=lambda text: int(text) if str(text).isdigit() else text,
         empty_value=None,
         required=False,
     )
+
+
+def ability_field(ability: Ability) -> Any:
+    """Build a box to tick for an ability, or a menu if its icon may have a number."""
+    if ability.has_value:
+        return figure_field(str(ability.name), [(UNNUMBERED, _("Yes")), *NUMBERS], blank="–")
+    return forms.BooleanField(label=str(ability.name), required=False)
 
 
 def index_unit_names(catalogue: ArmyCatalogue, faction: str, but_for: str) -> dict[str, str]:
@@ -57,14 +67,57 @@ class CounterForm(RowForm):
     mg_vs_infantry = figure_field(_("Machine gun, against infantry"), BONUSES)
     mg_vs_light = figure_field(_("Machine gun, against light vehicles"), BONUSES)
     mg_vs_heavy = figure_field(_("Machine gun, against heavy vehicles"), BONUSES)
+    flame_vs_infantry = figure_field(_("Against infantry"), BONUSES)
+    flame_vs_light = figure_field(_("Against light vehicles"), BONUSES)
+    flame_vs_heavy = figure_field(_("Against heavy vehicles"), BONUSES)
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.fields["vs_infantry"].help_text = _("Ready to fire: a weapon’s active side, a tank’s main gun")
+        for score, name in enumerate(SNIPER_TABLE, 1):
+            self.fields[name] = figure_field(_("On a %(score)s") % {"score": score}, SNIPER_RESULTS.items())
+        self.abilities: dict[str, Ability] = {}
+        for ability in sorted(self.catalogue.abilities, key=lambda row: (row.has_value, name_key(str(row.name)))):
+            self.add_ability_field(ability)
         if self.original:
             # Pieces bring it by its name, and it is the kind of thing that it is.
             fixed = ("name", "faction", "kind", *(() if self.original["kind"] == "vehicle" else OF_VEHICLES))
             self.fields = {name: field for name, field in self.fields.items() if name not in fixed}
+            self.drop_unless_used(FLAME, "flame")
+            self.drop_unless_used(SNIPER_TABLE, "snipe")
+
+    def add_ability_field(self, ability: Ability) -> None:
+        """Add an ability's field, filled in if the counter has it."""
+        name, held = f"ability_{ability.id}", self.row.get("abilities") or {}
+        self.abilities[name] = ability
+        self.fields[name] = ability_field(ability)
+        if ability.id not in held:
+            return
+        value = UNNUMBERED if held[ability.id] is None else held[ability.id]
+        self.initial[name] = value if ability.has_value else True
+
+    def drop_unless_used(self, names: Iterable[str], change: str) -> None:
+        """Drop the fields that go with an ability, unless the counter has that ability or one of these figures."""
+        held = (ability for name, ability in self.abilities.items() if name in self.initial)
+        if all(ability.in_rolls != change for ability in held) and all(self.row.get(name) is None for name in names):
+            self.fields = {name: field for name, field in self.fields.items() if name not in names}
+
+    def to_row(self) -> dict[str, Any]:
+        """Convert what was typed to a pack's row, with the abilities gathered in one field."""
+        row, abilities = super().to_row(), {}
+        for name, ability in self.abilities.items():
+            value = row.pop(name)
+            if value is True or value == UNNUMBERED:
+                abilities[ability.id] = None
+            elif value is not None and value is not False:
+                abilities[ability.id] = value
+        return row | {"abilities": abilities if abilities or self.original else None}
+
+    def facts(self) -> dict[str, str]:
+        """Describe the row in words. Each ability has a line of its own."""
+        facts = super().facts()
+        del facts[str(_("Abilities"))]
+        return facts | {str(self[name].label): spelled(self[name]) for name in self.abilities}
 
     def choices(self) -> dict[str, list[tuple[str, str]]]:
         """List the factions that a counter can belong to."""
@@ -89,8 +142,20 @@ class CounterForm(RowForm):
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        """The fields that only vehicles have, under their own title."""
-        return [(str(_("Vehicle")), [self[name] for name in OF_VEHICLES])] if "vehicle_class" in self.fields else []
+        """The fields that only some counters have, then the abilities, each under their own title."""
+        groups = (
+            (_("Vehicle"), OF_VEHICLES),
+            (_("Flame template"), FLAME),
+            (_("Sniper table on its tile"), SNIPER_TABLE),
+            (_("Abilities"), tuple(self.abilities)),
+        )
+        return [(str(title), [self[name] for name in names]) for title, names in groups if names[0] in self.fields]
+
+    @classmethod
+    def list_unknown(cls, sheet: ArmySheet) -> dict[str, dict[str, str]]:
+        """Return the army's counters that lack a figure, by id, each with its name and its faction."""
+        rows = (counter.row for counter in sheet.counters if counter.incomplete)
+        return {row.id: {"name": row.name, "faction": row.faction} for row in rows}
 
     @classmethod
     def originals(cls, catalogue: ArmyCatalogue) -> dict[str, tuple[str, dict[str, Any]]]:
@@ -99,7 +164,9 @@ class CounterForm(RowForm):
         return {
             row.id: (
                 f"{catalogue.faction_name(row.faction)} · {build_counter_view(piece_index, row).full_name}",
-                list_counter_figures(row) | {"name": row.name, "vehicle_class": row.vehicle_class or None},
+                list_counter_figures(row)
+                | {"name": row.name, "vehicle_class": row.vehicle_class or None}
+                | {"abilities": {one.ability: one.value for one in row.abilities}},
             )
             for row in catalogue.counters
         }

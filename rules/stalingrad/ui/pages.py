@@ -7,8 +7,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.common.text import times
-from rules.stalingrad.catalogue import ArmyCatalogue, Piece, Tile, TileOption
+from rules.common.text import searchable, times
+from rules.stalingrad.catalogue import Ability, ArmyCatalogue, Piece, Tile, TileOption
+from rules.stalingrad.counters import DOUBTS, AbilityView, CounterView
 from rules.stalingrad.document import Placed
 from rules.stalingrad.fixtures import FIXTURES
 from rules.stalingrad.piece_index import PieceIndex, find_misfit, fits, index_pieces
@@ -34,6 +35,14 @@ class ListedOption(Listed):
     view: PieceView
     # Each tile that takes it, with the numbers of its openings; a question mark follows an unconfirmed one.
     homes: list[tuple[Tile, list[str]]]
+
+
+@dataclass(frozen=True)
+class ListedAbility:
+    row: Ability
+    doubt: str
+    # The counters that are known to have it.
+    holders: list[tuple[CounterView, AbilityView]]
 
 
 def list_boxes(piece: Piece, piece_index: PieceIndex) -> tuple[list[str], bool]:
@@ -96,6 +105,21 @@ def build_counters_context(catalogue: ArmyCatalogue) -> dict[str, Any]:
     return {"armies": [(faction, list_counters(piece_index, (faction.id,))) for faction in catalogue.factions]}
 
 
+def build_abilities_context(catalogue: ArmyCatalogue) -> dict[str, Any]:
+    """Build the template context of the page of abilities, in the order of their names."""
+    counters = list_counters(index_pieces(catalogue), tuple(faction.id for faction in catalogue.factions))
+    abilities = []
+    for row in sorted(catalogue.abilities, key=lambda row: searchable(str(row.name))):
+        holders = [(counter, one) for counter in counters for one in counter.abilities if one.row.id == row.id]
+        abilities.append(ListedAbility(row, str(DOUBTS.get(row.sure, _("several sources"))), holders))
+    return {"abilities": abilities}
+
+
+def ability_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
+    """List what the search can find on the page of abilities."""
+    return (Entry.of(row, doubt=str(DOUBTS.get(row.sure, ""))) for row in catalogue.abilities)
+
+
 def piece_entries(catalogue: ArmyCatalogue, faction: str) -> Iterator[Entry]:
     """List what the search can find on an army's page."""
     piece_index = index_pieces(catalogue)
@@ -123,7 +147,8 @@ def counter_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
         for counter in counters:
             facts = [str(faction.name), counter.kind, *(f"{label} {value.lower()}" for label, value in counter.lines)]
             facts.append(f"{_('Firing')} {' / '.join(counter.values[2:])}")
-            doubt = {"one": _("one source"), "inferred": _("inferred")}.get(counter.sure, "")
+            facts.append(counter.ability_labels)
+            doubt = str(DOUBTS.get(counter.sure, ""))
             yield Entry(counter.row.id, counter.full_name, " · ".join(filter(None, facts)), doubt=doubt)
 
 
@@ -136,7 +161,7 @@ def scenario_entries(catalogue: ArmyCatalogue) -> Iterator[Entry]:
 
 
 def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
-    """List the game's rule pages: each army's, then counters and scenarios."""
+    """List the game's rule pages: each army's, then counters, abilities and scenarios."""
     return [
         *(
             Page(
@@ -158,6 +183,14 @@ def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
             partial(build_counters_context, catalogue),
             entries=partial(counter_entries, catalogue),
             picture="tank",
+        ),
+        Page(
+            "abilities",
+            _("Abilities"),
+            "stalingrad/rules/abilities.html",
+            partial(build_abilities_context, catalogue),
+            entries=partial(ability_entries, catalogue),
+            picture="medal",
         ),
         Page(
             "scenarios",

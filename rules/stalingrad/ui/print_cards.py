@@ -80,7 +80,9 @@ def build_tile_card(card: Card) -> PrintCard:
         *map(build_slot_paragraph, card.drawn_openings),
         Paragraph("plain", text=card.notes),
     ]
-    effects = (option for option in card.pieces[1:] if option.effect)
+    summaries = [make_summary(option.name, option.explained) for option in card.pieces[1:] if option.effect]
+    counters = (unit.counter for piece in card.pieces for unit in piece.units if unit.alive)
+    summaries += [make_summary(counter.name, counter.ability_labels) for counter in counters if counter.abilities]
     return PrintCard(
         title="\N{NO-BREAK SPACE}".join(filter(None, (view.name, "(!)" if card.at_fault else "", view.stars))),
         kind=view.subtitle,
@@ -89,7 +91,7 @@ def build_tile_card(card: Card) -> PrintCard:
         photo=card.photo,
         tallies=(Tally(_("Break point"), view.squares, view.worth),) if view.break_point else (),
         paragraphs=tuple(one for one in paragraphs if one.lead or one.text or one.struck),
-        summaries=tuple(dict.fromkeys(make_summary(option.name, option.explained) for option in effects)),
+        summaries=tuple(dict.fromkeys(summaries)),
     )
 
 

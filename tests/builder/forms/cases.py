@@ -501,6 +501,12 @@ def correct_from_list(player):
     return press(player, f"{mine(player)}packs/rows/weapons/?id=smg", "#save", {"price": 9})
 
 
+@form("list-unknown-rows")
+def fill_in_counters(player):
+    editor = player.post("/new/stalingrad/", {"starter": "ussr"}).url.partition("?")[0]
+    return press(player, f"{editor}packs/unknown/counters/", "#save", {"r0-move": 2})
+
+
 @form("sign-up")
 def sign_up(player):
     player.post("/new/warband/", {"starter": "germany"})

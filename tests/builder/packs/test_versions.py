@@ -123,7 +123,7 @@ def test_renames_and_saves_at_once_lose_no_row(own):
             elif number % 3 == 1:
                 pack_services.set_row(own=own, key=key, row=row)
             else:
-                pack_services.correct_list(roster=roster, owner=own.owner, key=key, row=row)
+                pack_services.correct_list(roster=roster, owner=own.owner, changes={key: pack_services.RowChange(row)})
         finally:
             connection.close()
 

@@ -66,9 +66,8 @@ def test_what_an_army_is_made_of():
         ("T-34/76", "+4"),
         ("M1937 (53-K)", "+2"),
         ("AT Rifle", "+1"),
-        ("Flamer Team", "+0"),
     ]
-    assert [unit.name for unit in made.untried] == ["HMG 1910", "51 Mortar"]
+    assert [unit.name for unit in made.untried] == ["HMG 1910", "51 Mortar", "Flamer Team"]
 
 
 def test_a_wreck_hurts_no_tank():

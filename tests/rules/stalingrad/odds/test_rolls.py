@@ -65,7 +65,7 @@ def simulated(seed):
     dice = random.Random(f"{SEED}{seed}")
     names = {"defence": (3, 4, 5, 6), "cover": (0, 1, 2), "obscured": (0, 1), "suppressed": (0, 0, 1), "shaken": (0, 1)}
     names |= {"against-infantry": (0, 1, 3), "other": (-1, 0, 3), "class": ("infantry", "light")}
-    names |= dict.fromkeys(("far", "spend-ammo", "reroll", "braced"), (0, 1))
+    names |= dict.fromkeys(("far", "reroll", "braced"), (0, 1)) | {"spend-ammo": (0, 1, 3)}
     picks = {name: dice.choice(values) for name, values in names.items()}
     value, defence = 2 if picks["class"] == "infantry" else 1, picks["defence"] + picks["cover"]
     own = picks["other"] - 2 * picks["suppressed"]
@@ -74,7 +74,7 @@ def simulated(seed):
         return dice.randint(1, 6)
 
     def shot(combat_value):
-        added = combat_value + own + picks["spend-ammo"] - 2 * picks["far"] - picks["obscured"]
+        added = combat_value + own - 2 * picks["far"] - picks["obscured"]
         total = d6() + added
         return (d6() + added if total < defence and picks["reroll"] else total) >= defence
 
@@ -86,7 +86,8 @@ def simulated(seed):
             low = d6()
         return max(low, high) + value + own > theirs
 
-    plays = {"fire-own": lambda: shot(value), "suppress-own": lambda: shot(2 * value), "assault-own": charge}
+    loaded = value + picks["spend-ammo"]
+    plays = {"fire-own": lambda: shot(loaded), "suppress-own": lambda: shot(2 * loaded), "assault-own": charge}
     return " ".join(f"{name}={pick}" for name, pick in picks.items()), plays
 
 
