@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from builder import services as list_services
 from builder.campaigns.leagues import waiting_for as waiting_for
 from builder.models import Line, Link, Roster
-from builder.reading import read_if_sound
+from builder.reading import Reading, read_if_sound
 from builder.reading.overview import read_title_only
 from builder.services import ledger
 from builder.services.belongings import last_own_revision, with_synced_belongings
-from rules.common.text import Text
+from rules.common.text import Text, signed
+from rules.differences.changes import changes
 from rules.document import Document
 from rules.games import game_of, read_stored
 from rules.play.campaigns import LogLine
@@ -68,6 +69,12 @@ def with_names_since(roster: Roster, document: Document, since: QuerySet[Line]) 
     return document
 
 
+def as_if_undone(roster: Roster, document: Document, number: int) -> Document:
+    """Return the document of revision `number` with what undoing leaves alone, such as today's names."""
+    document = with_names_since(roster, document, roster.lines.filter(after__gte=number))
+    return with_synced_belongings(roster, document, number, read_if_sound(roster.latest) or document)
+
+
 def is_last_change(roster: Roster, line: Line) -> bool:
     """Tell whether a line was written by the band's latest change, and that change did not found the campaign."""
     if line.after != last_own_revision(roster).number - 1:
@@ -84,6 +91,21 @@ def last_entry(roster: Roster) -> QuerySet[Line]:
     if last is None or not (last_sequence(roster) or is_last_change(roster, last)):
         return standing.none()
     return standing.filter(after=last.after)
+
+
+def describe_undoing(roster: Roster, reading: Reading, entry: list[Line]) -> list[str]:
+    """List all that `undo_entry` would take back: the entry's lines, then the later changes that wrote no line."""
+    campaigning, number = reading.game.campaigning, entry[0].after or 0
+    assert campaigning
+    told = [f"{line} ({signed(line.amount)})" if line.amount else str(line) for line in entry if line.kind != "tally"]
+    revisions = roster.revisions.filter(number__in=(number, number + 1))
+    documents = {revision.number: read_if_sound(revision) for revision in revisions}
+    if (written := documents.get(number + 1)) and number + 1 != roster.latest.number:
+        told += changes(Reading(as_if_undone(roster, written, number + 1)).sheet, reading.sheet)
+    if (before := documents.get(number)) and campaigning.steps(before)[0] != campaigning.steps(reading.document)[0]:
+        step = reading.game.step_forms[campaigning.steps(before)[0]]
+        told.append(_("The campaign goes back to “%(step)s”.") % {"step": step.title})
+    return told
 
 
 @transaction.atomic
@@ -112,8 +134,7 @@ def revert_to_line(roster: Roster, first: Line, reason: Text) -> None:
     since = roster.lines.filter(after__gte=first.after)
     reversal = ledger.money_line(-ledger.balance(since), reason, first.battle)
     then = roster.revisions.get(number=first.after or 0)
-    document = with_names_since(roster, read_stored(then.document), since)
-    document = with_synced_belongings(roster, document, then.number, read_if_sound(roster.latest) or document)
+    document = as_if_undone(roster, read_stored(then.document), then.number)
     list_services.store_revision(roster, prepare_step(roster, document, (reversal,) if reversal.amount else ()), None)
     since.update(undone=True)
 

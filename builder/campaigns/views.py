@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
 from builder import services as list_services
-from builder.campaigns import leagues
+from builder.campaigns import leagues, reports
 from builder.campaigns import services as campaign_services
 from builder.campaigns.next_step import NextStep
 from builder.campaigns.plot import plot
+from builder.campaigns.report_views import report_context
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
-from builder.models import Link
+from builder.models import Link, Roster
 from builder.play.services import view_of
 from builder.reading import Reading, read
 from builder.services import ledger
@@ -24,6 +25,7 @@ from builder.web.requests import one_use_key, whole_number
 from rules.document import NotAList
 
 BATTLES_A_PAGE = 10
+RECENT_BATTLES = 5
 NOT_ANSWERS = ("csrfmiddlewaretoken", "key", "base")
 
 
@@ -58,6 +60,7 @@ def campaign_context(link: Link, reading: Reading, step: NextStep) -> dict[str, 
     assert campaigning
     undoable = campaign_services.last_sequence(roster)
     events = [entry.event for entry in roster.entries.filter(event__deleted=None).select_related("event")]
+    entry = list(campaign_services.last_entry(roster))
     news = roster.lines.filter(battle=step.battle or 0).exclude(kind="tally").order_by("pk")
     return {
         "game": reading.game,
@@ -77,8 +80,33 @@ def campaign_context(link: Link, reading: Reading, step: NextStep) -> dict[str, 
         "leagues": events,
         "news": ledger.as_log_lines(news),
         "undoable": undoable,
-        "last_entry": list(campaign_services.last_entry(roster)),
+        "last_entry": entry,
+        "taken_back": campaign_services.describe_undoing(roster, reading, entry) if entry else [],
     }
+
+
+def story_context(request: HttpRequest, link: Link, reading: Reading, step: NextStep) -> dict[str, Any]:
+    """Return the band's record and, between two battles, the last one's report."""
+    roster, campaigning = link.roster, reading.game.campaigning
+    assert campaigning
+    context = {
+        "outcomes": reports.count_outcomes(roster, reading),
+        "past_battles": reports.reported_battles(roster)[:RECENT_BATTLES],
+        "treasury": campaigning.treasury(reading.document, reading.catalogue),
+    }
+    # Once the band has gone to battle, or when an answer was refused, the form is what the player came for.
+    if step.forms[0].reads_play or step.forms[0].is_bound:
+        return context
+    report = reports.find_report(roster, reading, step.battle or 0)
+    return context | report_context(request, link, report) if report else context
+
+
+def path_after_step(request: HttpRequest, link: Link) -> str:
+    """Return the campaign's page, scrolled to its step if that asks again, as an advance does after its roll."""
+    reading = read(Roster.objects.get(pk=link.roster_id).latest)
+    assert reading.game.campaigning
+    asks_again = reading.game.campaigning.steps(reading.document)[0] == request.POST["step"]
+    return reverse("campaign", args=[link.token], fragment="next-step" if asks_again else None)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -96,10 +124,10 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     refusal = ""
     try:
         if has_step and take_posted_step(request, step):
-            return redirect("campaign", link.token)
+            return redirect(path_after_step(request, link))
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
-    context = campaign_context(link, reading, step)
+    context = campaign_context(link, reading, step) | story_context(request, link, reading, step)
     context |= {"refusal": refusal, "header": header_for(request, link, "campaign", reading)}
     return render(request, "campaigns/campaign.html", context, status=400 if has_step else 200)
 
@@ -125,6 +153,7 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
         "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
         "fallen": ledger.as_log_lines(lines.filter(kind="fallen")),
         "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],
+        "reported": set(reports.reported_battles(link.roster).values_list("battle", flat=True)),
         "older": newest - BATTLES_A_PAGE,
     }
     return render(request, "campaigns/diary.html", context)

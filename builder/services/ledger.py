@@ -16,7 +16,7 @@ from builder.models import Line, Roster
 from builder.reading import Reading
 from builder.web import rate_limits
 from rules.common.text import Text
-from rules.differences.changes import entry_changes
+from rules.differences.changes import describe_detail_changes, entry_changes
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.games import game_of
 from rules.play.campaigns import MAX_AMOUNT, MAX_NOTES, LogLine
@@ -128,8 +128,15 @@ def with_campaign_of(document: Document, previous: Document | None) -> Document:
     return following
 
 
+def describe_edit(previous: Document, document: Document) -> str:
+    """Word what an edit did to the members and the stash, for a diary that anyone with the share link reads."""
+    # These are fresh readings, since a sheet is in one language.
+    before, after = Reading(previous).public.sheet, Reading(document).public.sheet
+    return " · ".join([*entry_changes(before, after), *describe_detail_changes(before, after)]) or _("Changes to the band")
+
+
 def charge_for_changes(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:
-    """Return the document with its new funds, and ledger lines for any change in the band's worth or in a record."""
+    """Return the document with its new funds, and lines for any change in its worth, its gear or a record."""
     document = with_campaign_of(document, previous)
     if not in_campaign(document):
         return document, ()
@@ -137,15 +144,11 @@ def charge_for_changes(roster: Roster, document: Document, previous: Document) -
     assert campaigning
     followed: tuple[Document, list[LogLine]] = campaigning.followed(document, previous, after.catalogue)
     document, notes = followed[0], tuple(followed[1])
-    if amount := campaigning.worth(previous, before.catalogue) - campaigning.worth(document, after.catalogue):
-
-        def wording() -> str:
-            # Fresh readings, since a sheet is in one language.
-            return " · ".join(entry_changes(Reading(previous).sheet, Reading(document).sheet)) or _(
-                "Changes to the band"
-            )
-
-        notes += (money_line(amount, Text.worded(wording), campaigning.battles(document)),)
+    amount = campaigning.worth(previous, before.catalogue) - campaigning.worth(document, after.catalogue)
+    if amount or campaigning.holdings(previous) != campaigning.holdings(document):
+        wording = Text.worded(lambda: describe_edit(previous, document))
+        line = money_line(amount, wording, campaigning.battles(document))
+        notes += (line if amount else line.but(kind="event"),)
     if notes:
         require_room(roster, notes)
     return with_treasury(roster, document, notes), notes

@@ -1,7 +1,7 @@
 """What a game offers for campaigns. The document holds the list as it stands; ledger and diary lie beside it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Generic, Literal
 
@@ -61,6 +61,54 @@ class Played:
 NO_GAME = Played()
 
 
+@dataclass(frozen=True)
+class BattleStates(Generic[D]):
+    """A list as it stood at four moments around one battle."""
+
+    before: D
+    # Its result has just been entered.
+    entered: D
+    # Its sequence has just ended.
+    closed: D
+    # It goes into the next battle, or else stands so today.
+    settled: D
+
+
+@dataclass(frozen=True)
+class Box:
+    """One point of experience on a member's way to an advance."""
+
+    state: Literal["old", "new", "empty"]
+    earns_advance: bool
+
+
+@dataclass(frozen=True)
+class Survivor:
+    """A member in a battle's report, in the active language."""
+
+    name: str
+    picture: str
+    photo: str
+    deeds: tuple[str, ...]
+    experience_before: int
+    experience: int
+    boxes: tuple[Box, ...]
+    advances_due: int
+
+    @property
+    def gained(self) -> int:
+        return self.experience - self.experience_before
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What a battle made of those who came through it."""
+
+    survivors: tuple[Survivor, ...] = ()
+    # The figures come from Muster's own tables, which are not the game's.
+    on_house_tables: bool = False
+
+
 class CampaignRules(ABC, Generic[D, C]):
     """What the site asks of a game in order to run its campaigns."""
 
@@ -79,6 +127,14 @@ class CampaignRules(ABC, Generic[D, C]):
     @abstractmethod
     def outcome(self, line: LogLine) -> str | None:
         """Read `won`, `drawn` or `lost` from the line that opens a battle in the diary."""
+
+    @abstractmethod
+    def aftermath(self, states: BattleStates[D], catalogue: C) -> Aftermath:
+        """Work out what a battle made of each member who came through it."""
+
+    @abstractmethod
+    def holdings(self, document: D) -> Hashable:
+        """Return who is in the list and what each holds. The diary gets a line whenever an edit changes it."""
 
     @abstractmethod
     def worth(self, document: D, catalogue: C) -> int:

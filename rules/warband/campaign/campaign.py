@@ -1,13 +1,15 @@
 """A warband's campaign, as `builder` sees it."""
 
 import random
+from collections.abc import Hashable
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
-from rules.play.campaigns import CampaignRules, LogLine
+from rules.play.campaigns import Aftermath, BattleStates, CampaignRules, LogLine
 from rules.warband.campaign import orders
 from rules.warband.campaign.battle import OUTCOMES
+from rules.warband.campaign.report import build_aftermath
 from rules.warband.campaign.step import CampaignStep, map_numbers
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Member, Standing, Warband
@@ -46,6 +48,18 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
         """Read `won`, `drawn` or `lost` from the English words that open a battle in the diary."""
         with override("en"):
             return next((outcome for outcome, word in OUTCOMES.items() if line.en.startswith(str(word))), None)
+
+    def aftermath(self, states: BattleStates[Warband], catalogue: WarbandCatalogue) -> Aftermath:
+        """Work out what a battle made of each member who came through it."""
+        return build_aftermath(states, catalogue)
+
+    def holdings(self, document: Warband) -> Hashable:
+        """Return each member's profile, gear and skills, and the stash, whatever their order."""
+        members = frozenset(
+            (man.id, man.profile, man.formation_skill, tuple(sorted(man.gear + man.found + man.skills)))
+            for man in document.members
+        )
+        return members, tuple(sorted(stored.item for stored in document.stash))
 
     def worth(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         """Return what was paid for the band's members and its stash."""

@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 
 from rules.assist.choices import Choice, ChoiceJudge
 from rules.common.caches import cache_per_owner
@@ -213,6 +213,19 @@ class WarbandEditor:
         self.opened = opened if open_ids or opened in (RECRUITING, SETTINGS, MINIATURES) else ""
         self.stat_names, self.stash = stat_names(get_language()), sheet.stash
         self.on_sale: dict[str, frozenset[str]] = {}
+
+    @property
+    def first_upkeep_warning(self) -> str:
+        """The sentence that tells a founding band that it could not pay its first upkeep, or "" if it could."""
+        force = self.force
+        if force.document.stage != "founding" or force.left is None or not 0 <= force.left < force.upkeep:
+            return ""
+        message = ngettext(
+            "For a campaign, keep %(upkeep)s point for the first upkeep. You have %(left)s left.",
+            "For a campaign, keep %(upkeep)s points for the first upkeep. You have %(left)s left.",
+            force.upkeep,
+        )
+        return message % {"upkeep": force.upkeep, "left": force.left}
 
     @property
     def sections(self) -> list[tuple[str, list[MemberRow]]]:
