@@ -132,7 +132,8 @@ def describe_edit(previous: Document, document: Document) -> str:
     """Word what an edit did to the members and the stash, for a diary that anyone with the share link reads."""
     # These are fresh readings, since a sheet is in one language.
     before, after = Reading(previous).public.sheet, Reading(document).public.sheet
-    return " · ".join([*entry_changes(before, after), *describe_detail_changes(before, after)]) or _("Changes to the band")
+    changes = [*entry_changes(before, after), *describe_detail_changes(before, after)]
+    return " · ".join(changes) or _("Changes to the band")
 
 
 def charge_for_changes(roster: Roster, document: Document, previous: Document) -> tuple[Document, Notes]:

@@ -102,6 +102,8 @@ class Standing(Part):
     # What is in the container that is being opened, and what a missed airdrop owes.
     dropped: Some[Carried] = ()
     container: Some[Stored] = ()
+    # Who bought what is in the missed container.
+    awaited: Some[Carried] = ()
     # The upkeep paid for the coming game, and the weapons left unused to save theirs.
     paid: Tally | None = None
     unused: Some[Carried] = ()

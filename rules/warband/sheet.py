@@ -28,7 +28,7 @@ from rules.warband import figures
 from rules.warband.campaign.upkeep import band_with_usable_gear
 from rules.warband.catalogue import Item, WarbandCatalogue
 from rules.warband.checks import check_force
-from rules.warband.document import Warband
+from rules.warband.document import Stored, Warband
 from rules.warband.figures import Weapon
 from rules.warband.force import Fighter, Force
 from rules.warband.member_cards import Card, Outfit, PricedItem, Squad, build_cards, describe_crew_duties
@@ -211,10 +211,20 @@ class WarbandSheet(Sheet):
 
     @property
     def stash(self) -> tuple[str, ...]:
-        """The names of the items in the stash, with their counts."""
+        """The names of the items in the stash and of those on their way to it, with their counts."""
+        return (*group_repeats(self.name_stored(self.force.document.stash)), *self.on_their_way)
+
+    @property
+    def on_their_way(self) -> list[str]:
+        """The items in a missed container, which reach the stash after the next battle."""
+        standing = self.force.document.standing
+        names = group_repeats(self.name_stored(standing.container if standing else ()))
+        return [_("On its way: %(item)s") % {"item": name} for name in names]
+
+    def name_stored(self, stored: tuple[Stored, ...]) -> list[str]:
+        """Name each of these items, by its id if the catalogue lacks it."""
         items = self.force.index.items
-        names = (str(items[one.item].name) if one.item in items else one.item for one in self.force.document.stash)
-        return tuple(group_repeats(names))
+        return [str(items[one.item].name) if one.item in items else one.item for one in stored]
 
     @property
     def shopping_list(self) -> list[PricedItem]:

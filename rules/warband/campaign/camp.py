@@ -121,6 +121,7 @@ def take_delivery(
                     "event", gettext_noop("In the missed container: %(item)s."), item=describe_order(order, step.force)
                 )
                 step.update_standing(container=(*step.standing.container, withdraw_order(step, order)))
+            step.update_standing(awaited=tuple(Carried(member=one.holders[0], item=one.item.id) for one in dropped))
         elif result.effect == "extra" or (result.effect == "damaged" and select_firearms(dropped)):
             contents = tuple(Carried(member=order.holders[0], item=order.item.id) for order in dropped)
             step.update_standing(phase="container", rolled=roll, dropped=contents)

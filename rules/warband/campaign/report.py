@@ -50,7 +50,9 @@ def list_deeds(old: Fighter, new: Fighter, fought: Standing, force: Force) -> tu
     profile = new.kit.faction_profile.profile
     deeds += describe_record_changes(old.member.but(record=known), new.member, profile, force.catalogue)
     if after.misses:
-        deeds.append(ngettext("Misses %(count)s game", "Misses %(count)s games", after.misses) % {"count": after.misses})
+        deeds.append(
+            ngettext("Misses %(count)s game", "Misses %(count)s games", after.misses) % {"count": after.misses}
+        )
     return tuple(deeds)
 
 

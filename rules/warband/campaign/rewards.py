@@ -135,6 +135,6 @@ def collect_income(step: CampaignStep, *, amount: int, captured: Mapping[str, in
     if standing.container:
         step.add_to_stash(*standing.container)
         step.write_line("event", gettext_noop("The missed container arrives. Its weapons are in the stash."))
-    step.update_standing(phase="camp", container=(), rolled=0, enemy_fled=False)
+    step.update_standing(phase="camp", container=(), awaited=(), rolled=0, enemy_fled=False)
     treasury = (force.treasury or 0) + amount
     step.notes.append(LogLine(kind="tally", battle=standing.battles, rating=step.force.rating, treasury=treasury))

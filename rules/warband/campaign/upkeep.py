@@ -39,6 +39,12 @@ def count_ordered_late(force: Force) -> Copies:
     return count_on_order(force) if standing and standing.phase in ("ready", "result") else Counter()
 
 
+def count_awaited(force: Force) -> Copies:
+    """Count each member's purchases that are in a missed container, and so come after the next battle."""
+    awaited = force.document.standing.awaited if force.document.standing else ()
+    return Counter((one.member, one.item) for one in awaited if one.item in force.index.items)
+
+
 def count_unused(force: Force) -> Copies:
     """Count the weapons left out of the coming game to save their upkeep."""
     if (standing := force.document.standing) is None or not standing.unused:
@@ -98,11 +104,12 @@ def arrears(force: Force) -> int:
 
 
 def describe_unavailable_gear(force: Force) -> dict[str, tuple[str, ...]]:
-    """List for each member's card the gear that he cannot count on: on order, or left unused."""
+    """List for each member's card the gear that he cannot count on: on order, on its way, or left unused."""
     lines: dict[str, tuple[str, ...]] = defaultdict(tuple)
     if force.document.standing:
         for copies, words in (
             (count_on_order(force), _("On order: %(item)s")),
+            (count_awaited(force), _("On its way: %(item)s")),
             (count_unused(force), _("Left unused: %(item)s")),
         ):
             for member, item in copies:

@@ -121,12 +121,13 @@ def build_stash_card(sheet: WarbandSheet) -> PrintCard:
         else Paragraph("item", write_count(name, count))
         for name, count in counts.items()
     )
-    return PrintCard(_("Stash"), sheet.heading.faction, picture="knapsack", paragraphs=tuple(paragraphs))
+    coming = (Paragraph("plain", text=f"{line}.") for line in sheet.on_their_way)
+    return PrintCard(_("Stash"), sheet.heading.faction, picture="knapsack", paragraphs=(*paragraphs, *coming))
 
 
 def build_deck(sheet: WarbandSheet) -> Deck:
     """Build a band's cut-out cards."""
     cards = [build_member_card(card, sheet) for card in sheet.cards]
-    if sheet.force.document.stash:
+    if sheet.stash:
         cards.append(build_stash_card(sheet))
     return Deck((Paragraph("plain", sheet.flee),) if sheet.flee else (), tuple(cards))

@@ -28,7 +28,7 @@ def test_a_game_fills_in_falls_treatments_and_kills_and_only_those_men_are_asked
     assert [title.text for title in page.select("#step-advances [open] h3")] == [
         *("Mistral · 2 kills", "Free French instructor #2 · Leg wound")
     ]
-    assert [box.get("id") for box in page.select(".campaign-step, #news")] == [None, "news"]
+    assert [box["id"] for box in page.select(".campaign-step, #news")] == ["next-step", "news"]
     campaign.step("advances", everyone=1)
     assert [campaign.man(n)["record"]["experience"] for n in (1, 5)] == [8 + 2 + 1, 1]
     for step in ("dice", "income", "camp"):

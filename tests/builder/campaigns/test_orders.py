@@ -1,11 +1,15 @@
 import pytest
 
+from rules import store
+from rules.games import typed
 from rules.warband.campaign.edits import Issue, Stow
 from rules.warband.edits import SetGear
+from rules.warband.game import WARBAND
+from rules.warband.ui.print_cards import build_deck
 from tests.campaigns import Campaign
 from tests.lists import member, warband
 from tests.odds import actions, cast
-from tests.player import words
+from tests.player import soup, words
 
 
 @pytest.fixture
@@ -136,3 +140,18 @@ def test_what_is_unpaid_stays_out_of_the_odds():
     band = warband("germany", *men, stage="campaign", standing={"unused": [{"member": "m2", "item": "lmg"}]})
     assert [actor.entry for actor in cast(band).actors] == ["m1", "m2"]
     assert "shoot-lmg" not in actions(band, entry="m2")
+
+
+def test_a_weapon_in_a_missed_container_is_on_its_buyers_card_until_it_comes(maquisards):
+    def printed():
+        document = typed(maquisards.band)
+        deck = build_deck(WARBAND.sheet(document, store.current(WARBAND)))
+        return [card.title for card in deck.cards if any("On its way: Rifle" in one.text for one in card.paragraphs)]
+
+    maquisards.edit(SetGear("m2", "rifle", 1))
+    maquisards.step("camp", airdrop=1)
+    assert printed() == ["2. Léon", "Stash"]
+    page = soup(maquisards.player.get(f"/l/{maquisards.token}/"))
+    assert [one.text for one in page.select(".duties, .stash")] == ["On its way: Rifle", "Stash. On its way: Rifle"]
+    maquisards.battle()
+    assert (printed(), maquisards.stash) == ([], ["rifle"])

@@ -1,0 +1,120 @@
+"""A sequence ends on a report, which anyone with the share link can read."""
+
+import pytest
+from django.test import Client
+
+from builder.models import Link
+from builder.pdf import printing
+from tests.builder.forms.walk import press
+from tests.campaigns import Campaign
+from tests.lists import member, warband
+from tests.player import soup
+
+pytestmark = pytest.mark.django_db
+
+
+def section():
+    men = [member("schuetze rifle", name=name) for name in ("Weber", "Klein", "Vogel")]
+    return warband("germany", member("leutnant* smg", name="Adler"), *men)
+
+
+def fight(campaign):
+    """Win a battle in which Klein dies, Adler gains 3 experience and the band earns 27."""
+    campaign.battle(
+        result={"outcome": "won", "opponent": "Orlov <b>", "state_3": "fallen"},
+        fates={"soldier_3": 1},
+        advances={"everyone": 1, "experience_1": 2},
+        income={"amount": 27},
+    )
+
+
+@pytest.fixture
+def band(player):
+    campaign = Campaign(player, section())
+    fight(campaign)
+    return campaign
+
+
+def texts(page, selector):
+    return [" ".join(found.text.split()) for found in page.select(selector)]
+
+
+def report(campaign, battle=1, **query):
+    return Client().get(f"/l/{campaign.token}/reports/{battle}/", query)
+
+
+def test_a_stranger_reads_the_result_the_sums_the_fallen_and_the_experience(band):
+    page = soup(report(band))
+    assert texts(page, "h1") == ["Victory against Orlov <b>"]
+    assert texts(page, "#report dd") == ["+27", str(band.treasury), f"{4 * 5 + 8} → {3 * 5 + 8 + 3 + 1 + 1}"]
+    assert texts(page, ".report-fallen li") == ["Klein (Schütze) is dead."]
+    assert texts(page, ".report-men li") == ["Adler 8 → 11", "Weber 0 → 1", "Vogel 0 → 1"]
+    assert [len(man.select(".is-new")) for man in page.select(".report-men li")] == [3, 1, 1]
+    assert not page.select("form[action*=campaign], #tabs")
+
+
+def test_a_report_stays_as_it_was_through_recruits_and_later_battles(band):
+    before = texts(soup(report(band)), "#report")
+    band.edit("recruit?profile=schuetze")
+    assert len(band.band["members"]) == 4
+    band.battle(result={"outcome": "lost"}, advances={"everyone": 2})
+    assert texts(soup(report(band)), "#report") == before
+    assert texts(soup(report(band, 2)), "h1") == ["Defeat"]
+    assert texts(band.page(), "#record .report-figures dd") == ["1", "0", "1"]
+    assert len(soup(Client().get(f"/l/{band.token}/diary/")).select(".to-report")) == 2
+
+
+def test_a_battle_has_no_report_until_its_sequence_ends_nor_once_it_is_undone(band):
+    assert [report(band, battle).status_code for battle in (0, 1, 2, 10**30)] == [404, 200, 404, 404]
+    press(band.player, band.path, "#undo-entry button").send()
+    assert report(band).status_code == 404
+    press(band.player, band.path, "#undo-sequence button").send()
+    assert Client().get(f"/l/{band.token}/reports/1/picture.jpg").status_code == 404
+    band.battle(result={"outcome": "drawn"})
+    assert texts(soup(report(band)), "h1, .report-fallen li") == ["Draw"]
+
+
+def test_only_the_live_share_link_opens_a_report(band):
+    band.player.post(f"/l/{band.token}/links/", {"freeze": 1})
+    others = Link.objects.exclude(kind=Link.Kind.LIVE)
+    assert [Client().get(f"/l/{link.token}/reports/1/").status_code for link in others] == [404, 404]
+
+
+def test_the_page_leads_with_the_report_between_battles_and_with_the_step_during_one(band):
+    page = band.page()
+    assert [part["id"] for part in page.select("#report, #next-step, #undo-entry")] == [
+        *("report", "next-step", "undo-entry")
+    ]
+    assert page.select_one("button#go-on")["form"] == f"step-{band.next_step}"
+    assert texts(page, "#spend") == [f"Spend {band.treasury}"]
+    assert page.select_one("#copy-report")["data-copy-text"] == f"http://testserver/l/{band.token}/reports/1/"
+    band.step(band.next_step)
+    assert [part["id"] for part in band.page().select("#report, #next-step, #record")] == ["next-step", "record"]
+
+
+def test_an_imported_campaign_reports_what_its_diary_holds(band):
+    exported = band.player.get(f"/l/{band.token}/list.json").json()
+    imported = Campaign(band.player, exported)
+    parts = "h1, #report dd, .report-fallen li"
+    assert texts(soup(report(imported)), parts) == texts(soup(report(band)), parts)
+
+
+def test_a_chat_gets_a_whole_preview_whose_picture_follows_a_correction(band, monkeypatch):
+    monkeypatch.setattr(printing.POOL, "draw", str.encode)
+
+    def tags():
+        return {tag["property"]: tag["content"] for tag in soup(report(band)).select("meta[property]")}
+
+    first = tags()
+    assert first["og:title"].endswith("Battle 1 · Victory against Orlov <b>")
+    assert first["og:description"].startswith("Income +27")
+    drawn = soup(Client().get(first["og:image"]))
+    assert texts(drawn, "h1, h2") == [
+        "Victory against Orlov <b>",
+        "Klein (Schütze) is dead.",
+        "Adler",
+        "Weber",
+        "Vogel",
+    ]
+    band.edit("set-record?member=m2&figure=experience&value=2")
+    assert tags()["og:image"] != first["og:image"]
