@@ -42,10 +42,6 @@ class Report:
         rating = str(self.rating) if self.rating_before is None else f"{self.rating_before} → {self.rating}"
         return {_("Income"): signed(self.income), _("Treasury"): str(self.treasury), _("Rating"): rating}
 
-    @property
-    def has_advances_due(self) -> bool:
-        return any(man.advances_due for man in self.aftermath.survivors)
-
 
 def outcome_of(reading: Reading, opening: Line) -> str:
     assert reading.game.campaigning

@@ -17,7 +17,7 @@ from builder.campaigns.plot import plot
 from builder.campaigns.report_views import report_context
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
-from builder.models import Link, Roster
+from builder.models import Link
 from builder.play.services import view_of
 from builder.reading import Reading, read
 from builder.services import ledger
@@ -70,7 +70,8 @@ def campaign_context(link: Link, reading: Reading, step: NextStep) -> dict[str, 
         "battle": step.battle,
         "progress": campaigning.progress(reading.document),
         "step": step.forms[0],
-        "extras": step.forms[1:],
+        "due": [form for form in step.forms[1:] if form.prominent],
+        "extras": [form for form in step.forms[1:] if not form.prominent],
         "play": step.game,
         "play_tally": step.game and view_of(step.game, follower=False).tally,
         "other_plays": [(one, view_of(one, follower=False).tally) for one in step.games if one != step.game],
@@ -89,24 +90,24 @@ def story_context(request: HttpRequest, link: Link, reading: Reading, step: Next
     """Return the band's record and, between two battles, the last one's report."""
     roster, campaigning = link.roster, reading.game.campaigning
     assert campaigning
+    if not step.battle:
+        return {}
     context = {
         "outcomes": reports.count_outcomes(roster, reading),
         "past_battles": reports.reported_battles(roster)[:RECENT_BATTLES],
         "treasury": campaigning.treasury(reading.document, reading.catalogue),
     }
     # Once the band has gone to battle, or when an answer was refused, the form is what the player came for.
-    if step.forms[0].reads_play or step.forms[0].is_bound:
+    if step.forms[0].reads_play or any(form.is_bound for form in step.forms):
         return context
-    report = reports.find_report(roster, reading, step.battle or 0)
+    report = reports.find_report(roster, reading, step.battle)
     return context | report_context(request, link, report) if report else context
 
 
-def path_after_step(request: HttpRequest, link: Link) -> str:
-    """Return the campaign's page, scrolled to its step if that asks again, as an advance does after its roll."""
-    reading = read(Roster.objects.get(pk=link.roster_id).latest)
-    assert reading.game.campaigning
-    asks_again = reading.game.campaigning.steps(reading.document)[0] == request.POST["step"]
-    return reverse("campaign", args=[link.token], fragment="next-step" if asks_again else None)
+def path_after_step(link: Link, step: NextStep) -> str:
+    """Return the campaign's page. After an advance it is scrolled to the advances, if any still ask something."""
+    was_due = any(form.prominent and form.is_bound for form in step.forms[1:])
+    return reverse("campaign", args=[link.token], fragment="due" if was_due else None)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -124,7 +125,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     refusal = ""
     try:
         if has_step and take_posted_step(request, step):
-            return redirect(path_after_step(request, link))
+            return redirect(path_after_step(link, step))
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
     context = campaign_context(link, reading, step) | story_context(request, link, reading, step)
@@ -146,14 +147,15 @@ def diary(request: HttpRequest, link: Link) -> HttpResponse:
     # The first page also shows a battle that was undone and has not been entered again.
     page = written.filter(battle__lte=newest + (newest == latest), battle__gt=newest - BATTLES_A_PAGE)
     notes = sorted(page.exclude(kind="tally"), key=lambda line: -line.battle)
+    tallies = list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))
     context: dict[str, Any] = {
         "token": link.token,
         "head": reading.sheet.heading,
         "header": header_for(request, link, "campaign", own) if links.may_edit(request, link) else None,
-        "plot": plot(list(lines.filter(kind="tally").values_list("battle", "rating", "treasury"))),
+        "plot": plot(tallies),
         "fallen": ledger.as_log_lines(lines.filter(kind="fallen")),
         "battles": [(number, list(some)) for number, some in groupby(notes, key=lambda note: note.battle)],
-        "reported": set(reports.reported_battles(link.roster).values_list("battle", flat=True)),
+        "reported": {battle for battle, _rating, _treasury in tallies if battle},
         "older": newest - BATTLES_A_PAGE,
     }
     return render(request, "campaigns/diary.html", context)
