@@ -2,11 +2,12 @@
 
 import random
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from django import forms
 
+from rules.document import Pack
 from rules.play.campaigns import LogLine, Played
 
 if TYPE_CHECKING:
@@ -30,10 +31,23 @@ class StepForm(forms.Form):
     title: ClassVar["StrOrPromise"]
     button: "StrOrPromise"
     reads_play: ClassVar[bool] = False
+    # Whether the page offers to copy the list first, and to enter a rulebook's tables.
+    offers_copy: ClassVar[bool] = False
+    offers_rulebook: ClassVar[bool] = False
 
-    def __init__(self, document: Any, catalogue: Any, played: Played, data: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        document: Any,
+        catalogue: Any,
+        played: Played,
+        data: Mapping[str, Any] | None = None,
+        league_packs: Sequence[Pack] = (),
+    ) -> None:
         super().__init__(data, label_suffix="", auto_id=f"{self.slug}-%s")
         self.document, self.catalogue, self.played = document, catalogue, played
+        self.league_packs = league_packs
+        # Whether a step that may be taken at any time is shown unfolded, because it waits for the player.
+        self.prominent = False
         self.intro: list[str] = []
         self.warnings: list[StepWarning] = []
         # Why the step cannot be taken yet. The page says so in place of its questions.
