@@ -18,7 +18,7 @@ MoveLost = Literal["", "none", "half", "all"]
 Counted = Literal["members", "skilled", "gear", "skills"]
 Role = Literal["medic", "radio", "piper", "instructor"]
 # The last two are between games: a rarity roll, and the income dice.
-Deed = Literal["shoot", "fight", "throw", "search", "earn"]
+Deed = Literal["shoot", "fight", "throw", "locate", "search", "earn"]
 DiceEffect = Literal[
     "blast",
     "hit",
@@ -33,6 +33,7 @@ DiceEffect = Literal[
     "reminder",
     "saves-on",
     "warning",
+    "hides",
 ]
 # This matches one cell for each Grit from 1 to 7: a score, a 6 and then a score, or a dash where nothing wounds.
 WOUND_SCORES = r"^(?:(?:6/)?[2-6]|-)(?: (?:(?:6/)?[2-6]|-)){6}$"
@@ -171,6 +172,16 @@ class Grant(CatalogueRow):
     if_carrying: str | None = None
 
 
+class ItemName(CatalogueRow):
+    """What one faction calls an item."""
+
+    faction: str
+    item: str
+    name: Text
+    in_text: Text
+    issued_only: bool = False
+
+
 class PriceModifier(CatalogueRow):
     faction: str
     text: Text
@@ -288,6 +299,7 @@ class WarbandCatalogue(Catalogue):
     callings: tuple[Calling, ...]
     campaign_figures: tuple[CampaignFigure, ...]
     dice_modifiers: tuple[DiceModifier, ...] = ()
+    item_names: tuple[ItemName, ...] = ()
     skill_tables: tuple[SkillTable, ...] = ()
     wound_chart: tuple[WoundRow, ...] = ()
     house_tables: tuple[HouseTables, ...] = ()

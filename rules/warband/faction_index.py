@@ -14,6 +14,7 @@ from rules.warband.catalogue import (
     Faction,
     Grant,
     Item,
+    ItemName,
     Limit,
     Option,
     PriceModifier,
@@ -136,6 +137,11 @@ def modifier_applies(modifier: PriceModifier, item: Item, buyer: frozenset[str])
     return modifier.below_price is None or item.price < modifier.below_price
 
 
+def rename_item(item: Item, row: ItemName) -> Item:
+    """Return an item under a faction's own name for it."""
+    return item.model_copy(update={"name": row.name, "in_text": row.in_text, "short_name": None})
+
+
 class FactionIndex:
     """The catalogue arranged for look-up by one faction. `index_of` builds it once for each catalogue."""
 
@@ -144,6 +150,11 @@ class FactionIndex:
         self.faction = find_faction(catalogue, faction_id)
 
         self.items: dict[str, Item] = {item.id: item for item in catalogue.items}
+        names = [row for row in catalogue.item_names if row.faction == faction_id]
+        renamed = {row.item: rename_item(self.items[row.item], row) for row in names}
+        self.items |= {row.item: renamed[row.item] for row in names if not row.issued_only}
+        # These are the items as they are called when they were not bought, such as the instructor's Bren.
+        self.issued_items = self.items | renamed
         self.rules: dict[str, Rule] = {rule.id: rule for rule in catalogue.rules}
         self.skills = {rule.id: rule for rule in catalogue.rules if rule.price is not None}
         self.kinds = {kind.id: kind for kind in catalogue.kinds}

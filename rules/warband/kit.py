@@ -141,14 +141,14 @@ def list_carried_items(
 
     The first time that his list names a free item, it means the free copy. Any further copy is bought.
     """
-    gear = [CarriedItem(index.items[name], 0, free=True) for name in faction_profile.free_gear]
+    gear = [CarriedItem(index.issued_items[name], 0, free=True) for name in faction_profile.free_gear]
     free_not_listed = list(faction_profile.free_gear)
     for name in listed:
         if name in free_not_listed:
             free_not_listed.remove(name)
         elif name in index.items:
             gear.append(CarriedItem(index.items[name], faction_profile.prices[name], free=False))
-    gear += [CarriedItem(index.items[name], 0, free=True, found=True) for name in found if name in index.items]
+    gear += [CarriedItem(index.issued_items[name], 0, free=True, found=True) for name in found if name in index.items]
     places = rank_items(index)
     gear.sort(key=lambda held: places[held.item.id])
     return gear

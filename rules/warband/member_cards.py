@@ -136,7 +136,7 @@ def list_gear_prices(kit: Kit, strength: int, index: FactionIndex) -> list[Price
     counts = Counter((held.item.id, held.free) for held in kit.gear)
     lines = []
     for (name, free), count in counts.items():
-        item = index.items[name]
+        item = index.issued_items[name] if free else index.items[name]
         price = 0 if free else kit.faction_profile.prices[name]
         line = PricedItem(
             name=str(item.name),

@@ -225,6 +225,19 @@ class Grant(FactionTable):
         ]
 
 
+class ItemName(RowTable):
+    """What one faction calls an item."""
+
+    faction = refers_to(WarbandFaction)
+    item = refers_to(Item)
+    name = translated()
+    in_text = translated("As a sentence names it: in English after “the”, in French with its article.")
+    issued_only = flag("Only the copies that the band did not buy have this name.")
+
+    class Meta:
+        constraints = [unique("faction", "item")]
+
+
 class PriceModifier(RowTable):
     faction = refers_to(WarbandFaction)
     text = translated("As the faction's page states it.")
@@ -381,6 +394,7 @@ TABLES: dict[str, type[Table]] = {
     "profiles": Profile,
     "allowances": Allowance,
     "grants": Grant,
+    "item_names": ItemName,
     "price_modifiers": PriceModifier,
     "checks": WarbandCheck,
     "limits": Limit,

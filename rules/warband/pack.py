@@ -143,6 +143,12 @@ def apply_pack(base: WarbandCatalogue, pack: WarbandPack) -> WarbandCatalogue:
             items[item.id] = item
     chart = {row.id: row for row in base.wound_chart}
     chart |= {row.id: WoundRow(id=row.id, scores=row.scores) for row in pack.wound_chart}
+    # A name that a pack gives holds for every faction.
+    renamed = {weapon.id for weapon in pack.weapons if weapon.name}
     return base.with_rows(
-        profiles=profiles.values(), items=items.values(), allowances=allowances, wound_chart=chart.values()
+        item_names=[row for row in base.item_names if row.item not in renamed],
+        profiles=profiles.values(),
+        items=items.values(),
+        allowances=allowances,
+        wound_chart=chart.values(),
     )

@@ -101,9 +101,12 @@ class WarbandSheet(Sheet):
     def items(self) -> list[Item]:
         """The items that the band carries, once each, in the catalogue's order."""
         shown = {card.id for card in self.cards}
-        carried = {held.item.id for man in self.force.fighters if man.member.id in shown for held in man.kit.gear}
-        carried |= {self.force.index.items[name].fires_as for name in carried}
-        return [item for item in self.force.catalogue.items if item.id in carried]
+        carried = [held.item for man in self.force.fighters if man.member.id in shown for held in man.kit.gear]
+        known = self.force.index.items
+        carried += [known[item.fires_as] for item in carried if item.fires_as]
+        by_name = {(item.id, item.name.en): item for item in carried}
+        order = list(known)
+        return sorted(by_name.values(), key=lambda item: order.index(item.id))
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -223,8 +226,9 @@ class WarbandSheet(Sheet):
 
     def name_stored(self, stored: tuple[Stored, ...]) -> list[str]:
         """Name each of these items, by its id if the catalogue lacks it."""
-        items = self.force.index.items
-        return [str(items[one.item].name) if one.item in items else one.item for one in stored]
+        index = self.force.index
+        items = ((index.items if one.paid else index.issued_items).get(one.item) for one in stored)
+        return [str(item.name) if item else one.item for one, item in zip(stored, items, strict=True)]
 
     @property
     def shopping_list(self) -> list[PricedItem]:
@@ -278,7 +282,7 @@ class WarbandSheet(Sheet):
         men = Counter(card.outfit.section for card in self.cards)
         present = sum(not card.absent for card in self.cards)
         flees = force.index.faction.flee_test != "never"
-        carried = Counter(held.item.id for fighter in force.fighters for held in fighter.kit.gear)
+        carried = Counter(str(held.item.name) for fighter in force.fighters for held in fighter.kit.gear)
         return {
             _("In all"): [
                 Measure(_("Members"), len(self.cards)),
@@ -287,7 +291,7 @@ class WarbandSheet(Sheet):
                 Measure(_("Upkeep"), force.upkeep),
             ],
             _("Weapons and gear"): [
-                Measure(str(item.name), carried[item.id], force.index.picture(item)) for item in self.items
+                Measure(str(item.name), carried[str(item.name)], force.index.picture(item)) for item in self.items
             ],
         }
 

@@ -50,7 +50,7 @@ def test_a_resistance_band_through_three_games(open_tab):
     assert sum(int(text.replace("−", "-")) for text in page.locator(".coin .figure").all_inner_texts()) == treasury
     assert tab.blemishes() == []
     page.goto(tab.saved["edit_url"])
-    expect(page.locator("#stash")).to_have_text("Stash. Pistol, Automatic rifle")
+    expect(page.locator("#stash")).to_have_text("Stash. Pistol, Bren")
     assert tab.blemishes() == []
 
 

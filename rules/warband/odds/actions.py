@@ -22,7 +22,7 @@ from rules.warband.catalogue import Deed, DiceModifier, Item, WarbandCatalogue
 from rules.warband.document import Warband
 from rules.warband.faction_index import FactionIndex
 from rules.warband.force import Fighter, Force
-from rules.warband.odds import steps
+from rules.warband.odds import locating, steps
 from rules.warband.odds.arms import (
     TEMPLATES,
     AttackOption,
@@ -178,8 +178,9 @@ def build_action(arm: AttackOption, man: Fighter, index: FactionIndex) -> Action
 
 
 def list_actions(man: Fighter, index: FactionIndex) -> list[Action]:
-    """List an action for each way in which a man can attack."""
-    return [build_action(arm, man, index) for arm in list_attack_options(man, index)]
+    """List an action for each way in which a man can attack, then his roll to locate an ambusher."""
+    attacks = [build_action(arm, man, index) for arm in list_attack_options(man, index)]
+    return [*attacks, locating.build_action(man, index)]
 
 
 def build_target(man: Fighter, index: FactionIndex) -> Target:
@@ -191,6 +192,7 @@ def build_target(man: Fighter, index: FactionIndex) -> Target:
     names = [str(index.rules[rule].name) for rule in dict.fromkeys(telling) if rule and rule in has]
     answers = {"grit": OFF_THE_CHART if grit >= CHART_RANGE.stop else str(grit)}
     answers |= {f"target-{row.rule}": ON if row.rule in has else "" for row in list_saves(index)}
+    answers |= locating.list_answers(man, index)
     name = man.member.name.strip() or str(man.kit.faction_profile.profile.name)
     return Target(name, ", ".join([f"{_('Grit')} {grit}", *names]), tuple(answers.items()))
 

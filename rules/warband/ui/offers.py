@@ -88,9 +88,10 @@ def offer_item(buyer: Buyer, item: Item, index: FactionIndex) -> Iterator[Offer]
     plain = build_price_list(index, buyer.member.profile, get_language())[item.id]
     bought = kit.bought(item.id)
     unlimited = "carry-limit" in buyer.waived
-    free = any(one.free and one.item is item for one in kit.gear)
+    free = any(one.free and one.item.id == item.id for one in kit.gear)
     if free:
-        yield Offer(plain._replace(key=f"{item.id}-free", taken=True, free=True))
+        name = str(index.issued_items[item.id].name)
+        yield Offer(plain._replace(key=f"{item.id}-free", name=name, taken=True, free=True))
     wants_one = item.id in buyer.on_sale and (kind.stacks or unlimited or not (bought or free))
     for copy in range(bought + 1 if wants_one else bought):
         choice = plain._replace(key=f"{item.id}-{copy}")
@@ -190,7 +191,7 @@ def offer_dropping_unknown(buyer: Buyer) -> Iterator[Offer]:
 def offer_stash_items(buyer: Buyer, index: FactionIndex) -> Iterator[Offer]:
     """Offer to give him each item that is in the stash."""
     for number, ((name, paid), count) in enumerate(Counter((one.item, one.paid) for one in buyer.stash).items()):
-        if item := index.items.get(name):
+        if item := (index.items if paid else index.issued_items).get(name):
             edit = campaign_edits.Issue(buyer.member.id, name, paid)
             detail = f"× {count}" if count > 1 else ""
             yield Offer(

@@ -55,7 +55,7 @@ def describe_profile(faction_profile: FactionProfile, index: FactionIndex) -> Pr
         profile=faction_profile.profile,
         rank=str(faction_profile.rank.name),
         stats=figures.format_stats(faction_profile.profile),
-        has=[str(index.items[item].name) for item in faction_profile.free_gear],
+        has=[str(index.issued_items[item].name) for item in faction_profile.free_gear],
         rules=rules,
         buys={when: lines for when, lines in buys.items() if lines},
         rulings=index.catalogue.rulings_about(faction_profile.profile.id),

@@ -96,7 +96,7 @@ class Recruiter:
     def offer_usual_kits(self, faction_profile: FactionProfile) -> Iterator[RecruitOffer]:
         """Offer a profile with the gear that it comes with, with each of its usual guns, or unarmed."""
         index = self.index
-        own = [self.index.items[name] for name in faction_profile.free_gear]
+        own = [self.index.issued_items[name] for name in faction_profile.free_gear]
         if faction_profile.comes_armed or not faction_profile.profile.fights:
             names = ", ".join(str(item.short_name or item.name) for item in own) or _("Unarmed")
             yield self.build_offer(faction_profile, names, index.picture(own[0]) if own else "")

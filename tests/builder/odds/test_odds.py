@@ -112,7 +112,11 @@ def test_a_packs_odd_figures_are_asked_for_or_left_out(player):
 @pytest.mark.parametrize(
     ("content", "slug", "anchors"),
     [
-        (warband("germany", "schuetze rifle grenade"), "warband", ["shot", "wound-chart", "fight", "grenade"]),
+        (
+            warband("germany", "schuetze rifle grenade"),
+            "warband",
+            ["shot", "wound-chart", "fight", "grenade", "ambush", "locating"],
+        ),
         (official(250), "stalingrad", ["fire", "suppression", "assault"]),
     ],
 )

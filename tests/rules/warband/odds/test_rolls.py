@@ -61,8 +61,9 @@ def test_he_has_an_action_for_each_weapon_that_can_serve():
         "throw-smoke-grenade",
         "fight-bayonet",
         "fight-grenade-rifle",
+        "locate",
     ]
-    assert list(man("schuetze smg bayonet")) == ["shoot-smg", "fight"]
+    assert list(man("schuetze smg bayonet")) == ["shoot-smg", "fight", "locate"]
     assert chance(man("schuetze smoke-grenade")["throw-smoke-grenade"]) == Fraction(5, 6)
 
 
@@ -89,8 +90,8 @@ def test_an_opposing_band_gives_its_men_as_targets():
     armoured = member("leutnant body-armour", name="Adler", record={"skills": ["dodge"]})
     targets = cast(kampfgruppe(), warband("germany", armoured, "schuetze", "schuetze rifle")).targets
     assert [(one.name, one.figures, dict(one.answers)) for one in targets] == [
-        ("Adler", "Grit 5, Dodge", {"grit": "5", "target-dodge": "1"}),
-        ("Schütze", "Grit 3", {"grit": "3", "target-dodge": ""}),
+        ("Adler", "Grit 5, Dodge", {"grit": "5", "target-dodge": "1", "hides-1": ""}),
+        ("Schütze", "Grit 3", {"grit": "3", "target-dodge": "", "hides-1": ""}),
     ]
 
 
