@@ -1,14 +1,21 @@
 """A sequence ends on a report, which anyone with the share link can read."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.test import Client
 
-from builder.models import Link
+from builder.models import Link, Roster
 from builder.pdf import printing
+from builder.services import ledger
+from builder.services.revisions import add_revision
 from tests.builder.forms.walk import press
 from tests.campaigns import Campaign
 from tests.lists import member, warband
 from tests.player import soup
+from tests.stores import STORES
 
 pytestmark = pytest.mark.django_db
 
@@ -118,3 +125,29 @@ def test_a_chat_gets_a_whole_preview_whose_picture_follows_a_correction(band, mo
     ]
     band.edit("set-record?member=m2&figure=experience&value=2")
     assert tags()["og:image"] != first["og:image"]
+
+
+def copy_stored_campaign(player, released, folder):
+    """Put a release's campaign, with its revisions and lines, in place of a new list's. Return its token."""
+    old_token = next(path.split("/")[2] for path in released.manifest["pages"] if path.endswith("/diary/"))
+    with closing(sqlite3.connect(released.unpack(folder / "store"))) as old:
+        old.row_factory = sqlite3.Row
+        of_roster = "roster_id = (SELECT roster_id FROM builder_link WHERE token = ?) ORDER BY id"
+        revisions = old.execute(f"SELECT * FROM builder_revision WHERE {of_roster}", [old_token]).fetchall()
+        lines = old.execute(f"SELECT * FROM builder_line WHERE {of_roster}", [old_token]).fetchall()
+    token = player.own(json.loads(revisions[0]["document"]))
+    roster = Roster.objects.get()
+    for row in revisions[1:]:
+        roster.head = add_revision(roster, row["document"], catalogue_id=roster.head.catalogue_id)
+    roster.save()
+    for row in lines:
+        roster.lines.create(**{name: row[name] for name in (*ledger.FIELDS, "after", "undone")})
+    return token
+
+
+@pytest.mark.parametrize("released", STORES, ids=lambda released: released.name)
+def test_a_battle_stored_by_a_release_has_its_report(player, released, tmp_path):
+    page = soup(Client().get(f"/l/{copy_stored_campaign(player, released, tmp_path)}/reports/1/"))
+    assert texts(page, "h1, #report dd") == ["Victory against Oberst Weiss", "+30", "202", "33 → 30"]
+    assert [line.replace(" (Résistant)", "") for line in texts(page, ".report-fallen li")] == ["Résistant #5 is dead."]
+    assert texts(page, ".report-men li")[:2] == ["Mistral 8 → 10", "Free French instructor #2 0"]
