@@ -223,6 +223,12 @@ class Announcement(CatalogueRow):
     until: Text | None = None
 
 
+class Gift(CatalogueRow):
+    faction: str
+    unit: str
+    orders: int
+
+
 class SetUp(Described):
     ending: Text
     turns: int
@@ -248,6 +254,7 @@ class Scenario(Described):
     initiative_of: str | None = None
     reinforcement_turn: int | None = None
     announcements: tuple[Announcement, ...] = ()
+    gifts: tuple[Gift, ...] = ()
 
 
 class Reinforcement(CatalogueRow):

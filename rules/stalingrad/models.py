@@ -383,6 +383,13 @@ class Announcement(ListTable):
     until = translated("What ends the rule. It is shown in every turn until the players mark this.", null=True)
 
 
+class ScenarioGift(ListTable):
+    owner = listed_in(Scenario, "gifts")
+    faction = refers_to(ArmyFaction, "The army that gets it, beside the tiles that its player enters.")
+    unit = models.CharField(max_length=100, help_text="The counter's name.")
+    orders = number("The numbered orders that it brings.")
+
+
 class ScenarioBudget(ListTable):
     owner = listed_in(Scenario, "budgets")
     points = number("Where players bring their own armies: a size that it can be played at.")
