@@ -8,11 +8,20 @@ from django.http import QueryDict
 from builder import services as list_services
 from builder.campaigns import games, leagues
 from builder.campaigns import services as campaign_services
+from builder.events import services as event_services
 from builder.models import Roster
 from builder.play.services import casualties_of
 from builder.reading import Reading
 from builder.services.conflicts import ChangesSince
+from rules.document import Pack
 from rules.play.campaigns import NO_GAME
+
+
+def list_league_packs(roster: Roster) -> list[Pack]:
+    """List the packs of the leagues that a band plays in."""
+    entries = roster.entries.filter(event__deleted=None).select_related("event")
+    formats = (event_services.Format(entry.event) for entry in entries)
+    return [pack for terms in formats if terms.takes_bands for pack in terms.embedded]
 
 
 class NextStep:
@@ -36,10 +45,11 @@ class NextStep:
         self.game = games.choose_game(self.games, document, game_token)
 
         casualties = casualties_of(self.game) if self.game else NO_GAME
+        packs = list_league_packs(roster)
         self.forms: list[Any] = []
         for kind in kinds:
             answers = posted if kind.slug == posted.get("step") else None
-            self.forms.append(kind(document, reading.catalogue, casualties, answers))
+            self.forms.append(kind(document, reading.catalogue, casualties, answers, packs))
         if self.result and kinds[0].reads_play:
             self.forms[0].fill_in(outcome=self.result.outcome, opponent=self.result.opponent)
 

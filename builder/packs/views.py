@@ -269,6 +269,8 @@ def row_from_list(section: str, request: HttpRequest, link: Link) -> HttpRespons
     key = row_key(request, listed.game, section)
     reading = PackReading(listed.game, pack_services.pack_to_correct(listed.document, key_hash(request), [key]))
     back = f"{reverse('editor', args=[link.token])}?{urlencode({'open': opened})}"
+    if request.GET.get("back") == "campaign":
+        back = reverse("campaign", args=[link.token])
 
     def save(key: RowKey, written: dict[str, Any]) -> HttpResponse:
         changes = {key: pack_services.RowChange(written, reading.rows.get(key))}

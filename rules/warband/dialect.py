@@ -99,6 +99,8 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         fact = labels("facts").one(word)
         if fact == "leaderless":
             return {fact: True}
+        if fact == "veteran":
+            return {"stage": "campaign"}
         return {"stage": fact} if fact in ("campaign", "founding") else None
 
     def read_member(self, outline: Outline, row: Row) -> Fields:
@@ -213,7 +215,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         dated = document.year in WAR_YEARS
         facts = [str(document.year)] if dated else []
         if document.stage == "campaign":
-            facts.append(labels("facts").name("campaign"))
+            facts.append(labels("facts").name("campaign" if document.standing else "veteran"))
         if document.members and not any(member.leader for member in document.members):
             facts.append(labels("facts").name("leaderless"))
         return facts, {"stage", "year"} if dated else {"stage"}

@@ -406,9 +406,9 @@ class ForEach(WarbandEdit):
 
 @dataclass(frozen=True)
 class SetStage(WarbandEdit):
-    """Sets whether the band is being founded or is in a campaign."""
+    """Sets whether the band has a new band's limits or a veteran one's. It starts no campaign."""
 
-    label = gettext_lazy("Stage")
+    label = gettext_lazy("Limits")
 
     value: Stage
 

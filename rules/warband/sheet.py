@@ -331,7 +331,7 @@ def build_sheet(document: Warband, catalogue: WarbandCatalogue, verdict: Result 
     result = verdict or check_force(force)
     facts = [] if document.year is None else [str(document.year)]
     if document.stage == "campaign":
-        facts.append(_("In campaign"))
+        facts.append(_("In campaign") if document.standing else _("Veteran limits"))
     head = build_heading(
         document,
         catalogue,

@@ -4,6 +4,8 @@ from typing import Literal, get_args
 
 from django.utils.translation import gettext_noop
 
+from rules.document import MAX_ENTRIES
+from rules.warband.campaign.experience import counted_from, is_within_maximum, list_thresholds_reached, tables_of
 from rules.warband.campaign.records import add_stat_change, improvement_step, may_change
 from rules.warband.campaign.step import CampaignStep, is_hero
 from rules.warband.catalogue import Item, RollResult, SkillTable, WarbandCatalogue
@@ -23,7 +25,20 @@ def choose_table(man: Fighter) -> str:
 def earn_advance(step: CampaignStep, member: str) -> None:
     """Queue an advance for a member, to be rolled later."""
     if man := step.force.find_fighter(member):
-        step.update_standing(advances=(*step.standing.advances, Advance(member=member, table=choose_table(man))))
+        queue = (*step.standing.advances, Advance(member=member, table=choose_table(man)))
+        step.update_standing(advances=queue[:MAX_ENTRIES])
+
+
+def claim_advances(step: CampaignStep, man: Fighter) -> None:
+    """Queue the advances that the tables give a member for the experience gained since `man` was read."""
+    member, tables = step.find_member(man), step.standing.tables
+    if member is None or tables is None or not member.record.experience:
+        return
+    reached = list_thresholds_reached(man, tables, member.record.experience)
+    step.update_record(man, counted_from=reached[-1] if reached else counted_from(man))
+    for _total in reached[:MAX_ENTRIES]:
+        step.write_line("event", gettext_noop("%(name)s earns an advance."), name=man)
+        earn_advance(step, member.id)
 
 
 def find_result(advance: Advance, catalogue: WarbandCatalogue) -> RollResult | None:
@@ -37,11 +52,13 @@ def find_table_to_roll(advance: Advance, man: Fighter, catalogue: WarbandCatalog
     return advance.table if any(row.then == advance.table for row in catalogue.roll_results) else choose_table(man)
 
 
-def list_improvable_stats(man: Fighter, result: RollResult) -> list[Stat]:
+def list_improvable_stats(man: Fighter, result: RollResult, force: Force) -> list[Stat]:
     """List the stats that a result can improve and that the member has not yet raised as far as they go."""
     record, profile = man.member.record, man.kit.faction_profile.profile
     stats = (stat for name in result.raises for stat in get_args(Stat) if stat == name)
-    return [stat for stat in stats if may_change(record, profile, stat, improvement_step(stat))]
+    possible = (stat for stat in stats if may_change(record, profile, stat, improvement_step(stat)))
+    tables = tables_of(force.document)
+    return [stat for stat in possible if is_within_maximum(man, stat, improvement_step(stat), tables)]
 
 
 def has_skill(man: Fighter, skill: str) -> bool:
@@ -61,14 +78,14 @@ def list_guns_for_skill(man: Fighter, force: Force) -> list[Item]:
     return sorted(guns, key=lambda item: item.id not in own)
 
 
-def find_next_need(advance: Advance, man: Fighter, catalogue: WarbandCatalogue) -> Need:
+def find_next_need(advance: Advance, man: Fighter, force: Force) -> Need:
     """Tell what an advance waits for: a roll, or the choice of a stat, a skill or a weapon."""
     if advance.skill:
         return "weapon"
-    result = find_result(advance, catalogue)
-    if result and result.effect == "skill" and list_open_tables(man, catalogue):
+    result = find_result(advance, force.catalogue)
+    if result and result.effect == "skill" and list_open_tables(man, force.catalogue):
         return "skill"
-    return "stat" if result and list_improvable_stats(man, result) else "roll"
+    return "stat" if result and list_improvable_stats(man, result, force) else "roll"
 
 
 def list_waiting(force: Force) -> list[tuple[Advance, Fighter]]:
@@ -103,9 +120,9 @@ def roll_advance(step: CampaignStep, advance: Advance, man: Fighter, given: int 
     elif result.effect == "promotion":
         step.update_record(man, promoted=True)
         replace_advance(step, advance)
-    elif len(stats := list_improvable_stats(man, result)) == 1:
+    elif len(stats := list_improvable_stats(man, result, step.force)) == 1:
         improve_stat(step, advance, man, stats[0])
-    elif find_next_need(following, man, step.catalogue) == "roll":
+    elif find_next_need(following, man, step.force) == "roll":
         step.write_line("event", gettext_noop("%(name)s can gain no more there, and rolls again."), name=man)
     else:
         replace_advance(step, advance, following)

@@ -61,7 +61,7 @@ def enter_result(
     step.update_standing(
         phase="fates", battles=standing.battles + 1, routs=routs, enemy_fled=enemy_fled, paid=None, unused=()
     )
-    step.update_standing(casualties=dict(casualties), kills=dict(kills), fates={})
+    step.update_standing(casualties=dict(casualties), kills=dict(kills), fates={}, won=outcome == "won")
     step.update_standing(taken_up={first: Carried(member=by, item=item) for first, (by, item) in taken_up.items()})
     message = gettext_noop("%(outcome)s against %(opponent)s") if opponent else "%(outcome)s"
     step.write_line("battle", message, outcome=OUTCOMES[outcome], opponent=opponent)

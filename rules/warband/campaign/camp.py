@@ -9,8 +9,10 @@ from rules.common.text import Text
 from rules.play.campaigns import LogLine
 from rules.warband.campaign.battle import replace_radios
 from rules.warband.campaign.edits import remove_one, take_bought_item
+from rules.warband.campaign.experience import with_tables
 from rules.warband.campaign.orders import Order, count_bought, is_dropped, list_orders
 from rules.warband.campaign.step import CampaignStep
+from rules.warband.campaign.tables import Tables, name_tables
 from rules.warband.campaign.upkeep import Bill, total_due
 from rules.warband.catalogue import Item
 from rules.warband.checks import check_force
@@ -43,6 +45,37 @@ def found_campaign(step: CampaignStep, *, leader_experience: int | None) -> None
     )
     step.write_line("coin", gettext_noop("The founding band"), amount=-force.cost)
     step.notes.append(LogLine(kind="tally", rating=step.force.rating, treasury=unspent(force)))
+
+
+def pick_tables(step: CampaignStep, tables: Tables | None) -> None:
+    """Put the campaign on these tables from now on. With none, the player enters each figure."""
+    step.document = with_tables(step.force, tables)
+    if tables is None:
+        step.write_line("event", gettext_noop("The campaign goes on without tables."))
+    else:
+        step.write_line("event", gettext_noop("Tables in use: %(tables)s."), tables=name_tables(tables))
+
+
+def find_trader(force: Force) -> tuple[Fighter | None, int]:
+    """Return a member whose skill helps to find rare items, with what it adds to the roll."""
+    for man in force.fighters:
+        for bonus in force.catalogue.modifiers_of(man.kit.rules, "search", "hit"):
+            return man, bonus.amount
+    return None, 0
+
+
+def search_for(step: CampaignStep, order: Order, *, dice: int, given: int | None) -> bool:
+    """Roll for a rare item, or use the player's `given` total, and tell whether it is found."""
+    rolled = [given] if given else [step.dice.randint(1, 6) for _die in range(dice)]
+    needed = (order.item.rarity or 0) - find_trader(step.force)[1]
+    step.write_line(
+        "event",
+        gettext_noop("Search for %(item)s: %(dice)s, with %(needed)s needed."),
+        item=describe_order(order, step.force),
+        dice=" + ".join(map(str, rolled)),
+        needed=needed,
+    )
+    return sum(rolled) >= needed
 
 
 def describe_order(order: Order, force: Force) -> Text:

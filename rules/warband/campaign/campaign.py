@@ -26,14 +26,20 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
             return ["found"]
         members = {member.id for member in document.members}
         improving = any(advance.member in members for advance in document.standing.advances)
-        return ["improve" if improving else document.standing.phase, "record", "correct", "adjust", "discharge"]
+        phase: str = document.standing.phase
+        if document.standing.tables is None:
+            first = ["improve" if improving else phase]
+        else:
+            # The tables join experience and income in one step, and advances wait until the player wants them.
+            first = ["rewards" if phase == "advances" else phase, *["improve"] * improving]
+        return [*first, "record", "correct", "adjust", "discharge", "tables"]
 
     def progress(self, document: Warband) -> list[tuple[str, bool]]:
         """List the stages after a battle by name, each with whether the band is at it."""
         stages = {
             _("Result"): ["result"],
             _("Injuries"): ["fates"],
-            _("Experience"): ["advances", "improve"],
+            _("Experience"): ["advances", "improve", "rewards"],
             _("Income"): ["dice", "income"],
             _("Buying"): ["camp", "container", "ready"],
         }

@@ -1,11 +1,13 @@
-"""How far each member is from his next advance."""
+"""What a campaign's tables say of a member: his experience, his next advance and his maximums."""
 
 from typing import NamedTuple
 
+from rules.warband.campaign.edits import with_record
+from rules.warband.campaign.records import improvement_step, stat_after_change
 from rules.warband.campaign.step import is_hero
-from rules.warband.campaign.tables import Tables
-from rules.warband.document import Warband
-from rules.warband.force import Fighter
+from rules.warband.campaign.tables import Stat, Tables
+from rules.warband.document import Standing, Warband
+from rules.warband.force import Fighter, Force
 
 
 class Progress(NamedTuple):
@@ -49,3 +51,43 @@ def find_progress(man: Fighter, document: Warband) -> Progress | None:
         return None
     earned = max(man.member.record.experience - start, 0)
     return Progress(earned=min(earned, goal - start), needed=goal - start)
+
+
+def count_award(man: Fighter, standing: Standing, tables: Tables) -> int:
+    """Count the experience that the tables give a member for the last battle."""
+    if not man.member.record.streak:
+        return 0
+    for_kills = standing.kills.get(man.member.id, 0) * tables.for_kill
+    for_leading = tables.for_winning_leader if standing.won and man.member.leader else 0
+    return tables.for_surviving + for_kills + for_leading
+
+
+def list_thresholds_reached(man: Fighter, tables: Tables, experience: int) -> list[int]:
+    """List the totals that earn a member an advance on his way to so much experience."""
+    reached = []
+    goal = find_next_threshold(man, tables, counted_from(man))
+    while goal is not None and goal <= experience:
+        reached.append(goal)
+        goal = find_next_threshold(man, tables, goal)
+    return reached
+
+
+def with_tables(force: Force, tables: Tables | None) -> Warband:
+    """Return the band on these tables. Nobody is owed an advance for the experience that he already has."""
+    document = force.document
+    for man in force.fighters:
+        if tables and list_thresholds_reached(man, tables, man.member.record.experience):
+            document = document.replacing(with_record(man.member, counted_from=None))
+    return document.but(standing=(document.standing or Standing()).but(tables=tables))
+
+
+def is_within_maximum(man: Fighter, stat: Stat, by: int, tables: Tables | None) -> bool:
+    """Tell whether a change leaves a member's stat no better than the tables allow."""
+    better = improvement_step(stat)
+    if tables is None or by * better < 0:
+        return True
+    change = man.member.record.changes.get(stat, 0) + by
+    if stat in tables.maximums:
+        figure = stat_after_change(man.kit.faction_profile.profile, stat, change)
+        return figure * better <= tables.maximums[stat] * better
+    return tables.most_steps is None or change * better <= tables.most_steps

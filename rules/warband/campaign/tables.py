@@ -2,8 +2,10 @@
 
 from typing import Annotated, Literal
 
+from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool, StrictInt
 
+from rules.common.text import Text
 from rules.document import ById, Id, Name, Part, Small, Some
 from rules.warband.catalogue import WarbandCatalogue
 
@@ -50,6 +52,11 @@ class Tables(Part):
     def is_house(self) -> bool:
         """Whether these are Muster's own tables, which must be labelled so wherever they show."""
         return self.id == HOUSE
+
+
+def name_tables(tables: Tables) -> Text:
+    """Name a set of tables in both languages."""
+    return Text.worded(lambda: _("Muster’s house tables") if tables.is_house else tables.name or _("My rulebook"))
 
 
 def find_house_tables(catalogue: WarbandCatalogue) -> Tables | None:

@@ -15,6 +15,7 @@ from rules.warband.faction_index import index_of
 from rules.warband.fixtures import STATS
 from rules.warband.pack import pack_id_of, strip_inches, strip_strength_label
 from rules.warband.ui.pages import describe_profile
+from rules.warband.ui.tables_form import CampaignTablesForm
 
 Choices = dict[str, list[tuple[str, str]]]
 Originals = dict[str, tuple[str, dict[str, Any]]]
@@ -204,4 +205,4 @@ class WoundChartForm(RowForm):
         return {row.id: (name, {"name": name, "scores": row.scores}) for name, row in named}
 
 
-FORMS = (ProfileForm, WeaponForm, WoundChartForm)
+FORMS = (ProfileForm, WeaponForm, WoundChartForm, CampaignTablesForm)

@@ -11,6 +11,7 @@ from rules.catalogue import Ruling
 from rules.sheet import Summary
 from rules.ui.pages import Entry, Page, Topic
 from rules.warband import figures
+from rules.warband.campaign.tables import find_house_tables
 from rules.warband.catalogue import Limit, Profile, Rule, WarbandCatalogue
 from rules.warband.faction_index import FactionIndex, FactionProfile, index_of
 from rules.warband.figures import Stat
@@ -18,6 +19,7 @@ from rules.warband.fixtures import FIXTURES
 from rules.warband.member_cards import PricedItem
 from rules.warband.permissions import word_conditions
 from rules.warband.ui import charts
+from rules.warband.ui.tables_form import describe_tables
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,7 @@ def build_campaign_context(catalogue: WarbandCatalogue) -> dict[str, Any]:
         ],
         "skill_tables": [(table, [rules[skill] for skill in table.skills]) for table in catalogue.skill_tables],
         "figures": catalogue.campaign_figures,
+        "house": describe_tables(house, catalogue) if (house := find_house_tables(catalogue)) else [],
         "rulings": catalogue.rulings_about("campaign"),
     }
 

@@ -1,15 +1,14 @@
-"""After a game: its result, the fates of the fallen, and income."""
+"""After a game: its result, and the fates of the fallen."""
 
-import re
+from collections.abc import Mapping
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
-from rules.document import MAX_BUDGET, MAX_NAME
+from rules.document import MAX_NAME
 from rules.play.campaigns import NO_GAME
-from rules.ui.step_forms import StepWarning
-from rules.warband.campaign import battle, camp, rewards, upkeep
+from rules.warband.campaign import battle, camp, upkeep
 from rules.warband.campaign.step import CampaignStep, find_role, is_hero
 from rules.warband.force import Fighter
 from rules.warband.ui.campaign.fields import (
@@ -22,7 +21,7 @@ from rules.warband.ui.campaign.fields import (
     warn_of_late_orders,
 )
 
-MOST_DICE = 60
+MOST_KILLS = 99
 LEFT_OUT = "left-out"
 
 
@@ -62,7 +61,23 @@ class ResultForm(WarbandForm):
         self.add_group(_("Casualties"), hit)
         self.add_group(_("Left out of the game"), away)
         self.add_group(_("Those who came through"), others, collapsed=True)
+        if self.tables:
+            self.add_group(_("Kills"), self.build_kill_fields(), collapsed=True)
         self.add_group(_("Single-use weapons that were used"), spent)
+
+    def build_kill_fields(self) -> dict[str, forms.Field]:
+        """Build a field for each member's kills, filled in from play mode."""
+        fields = {}
+        for man in self.force.present:
+            kills = self.played.kills.get(man.member.id, 0)
+            fields[f"kills_{man.number}"] = count_field(man, max(kills, MOST_KILLS), initial=kills or None)
+        return fields
+
+    def read_kills(self) -> Mapping[str, int]:
+        """Read each member's kills from the answers, or from play mode if they were not asked."""
+        if not self.tables:
+            return self.played.kills
+        return {man.member.id: kills for n, man in self.men.items() if (kills := self.cleaned_data.get(f"kills_{n}"))}
 
     def list_possible_states(self, man: Fighter) -> dict[str, str]:
         """Return the states that a member can end a game in, with their labels."""
@@ -131,7 +146,7 @@ class ResultForm(WarbandForm):
             step,
             **told,
             casualties=self.read_casualties(),
-            kills=self.played.kills,
+            kills=self.read_kills(),
             taken_up=self.played.taken_up,
             spent=spent,
             left_out=self.read_left_out(),
@@ -152,62 +167,3 @@ class FatesForm(WarbandForm):
     def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
         """Apply the rolls that were typed, and roll the others."""
         battle.roll_fates(step, {(man.member.id, table): answers[f"{table}_{man.number}"] for man, table in self.due})
-
-
-class DiceForm(WarbandForm):
-    slug, title, button = "dice", gettext_lazy("Income dice"), gettext_lazy("Continue")
-
-    def prepare(self) -> None:
-        """Ask how many income dice to roll, or for the player's own."""
-        self.fields["dice"] = count_field(
-            _("Dice for your heroes"), MOST_DICE, hint=_("As many as the base game’s rulebook gives")
-        )
-        self.fields["own"] = forms.CharField(
-            label=_("Or your own dice"), required=False, max_length=200, help_text=_("All of them, as in “3 5 6”")
-        )
-        self.gamblers = rewards.list_income_skills(self.force)
-        for n, (man, skill, _dice) in enumerate(self.gamblers):
-            label = _("%(name)s uses %(skill)s for more income, and looks for no rare item")
-            self.fields[f"skill_{n}"] = tick_field(
-                label % {"name": man, "skill": self.force.index.rules[skill].name}, initial=True
-            )
-        if promoted := rewards.count_promoted_dice(self.force):
-            message = ngettext(
-                "Muster adds %(count)s die: a promoted soldier brings only one.",
-                "Muster adds %(count)s dice: a promoted soldier brings only one.",
-                promoted,
-            )
-            self.intro = [message % {"count": promoted}]
-
-    def clean_own(self) -> list[int]:
-        """Read the player's own dice as a list of figures from 1 to 6."""
-        if re.search(r"[^1-6\s,;+]", typed := self.cleaned_data["own"]):
-            raise forms.ValidationError(_("Each die is a figure from 1 to 6."))
-        return [int(figure) for figure in re.findall(r"[1-6]", typed)]
-
-    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
-        """Roll the income dice, or record the player's own."""
-        more = sum(dice for n, (_man, _skill, dice) in enumerate(self.gamblers) if answers[f"skill_{n}"])
-        rewards.roll_income(step, for_heroes=(answers["dice"] or 0) + more, own=answers["own"])
-
-
-class IncomeForm(WarbandForm):
-    slug, title, button = "income", gettext_lazy("Income"), gettext_lazy("Continue")
-
-    def prepare(self) -> None:
-        """Ask for the income, and for any weapons taken from the enemy."""
-        hint = _("Income from these dice (see your rulebook and the scenario)")
-        self.fields["amount"] = forms.IntegerField(
-            label=_("Income"), min_value=0, max_value=MAX_BUDGET, initial=self.standing.rolled, help_text=hint
-        )
-        if not self.standing.rolled:
-            self.warnings = [
-                StepWarning(_("No die was rolled. Roll those that your rulebook gives, and enter the income."))
-            ]
-        taken = {f"captured_{item.id}": count_field(item.name, 15) for item in rewards.list_spoils(self.force)}
-        self.add_group(_("Weapons taken from the enemy’s dead"), taken, collapsed=True)
-
-    def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
-        """Add the income and the captured weapons to the band."""
-        captured = {item.id: answers[f"captured_{item.id}"] or 0 for item in rewards.list_spoils(self.force)}
-        rewards.collect_income(step, amount=answers["amount"], captured=captured)

@@ -18,38 +18,50 @@ from rules.warband.ui.campaign.fields import (
     WarbandForm,
     die_field,
     menu_field,
+    roll_field,
     tick_field,
     warn_of_late_orders,
 )
+from rules.warband.ui.campaign.table_forms import TablesForm
 
 
-class FoundingForm(WarbandForm):
+class FoundingForm(TablesForm):
     slug, title, button = "found", gettext_lazy("Start a campaign"), gettext_lazy("Start the campaign")
+    offers_copy = True
 
     def prepare(self) -> None:
-        """Explain what starting a campaign does, and ask for the leader's experience."""
+        """Explain what starting a campaign does, and ask for its tables and the leader's experience."""
+        left = camp.unspent(self.force)
+        treasury = ngettext(
+            "What it has not spent becomes its treasury: %(left)s point.",
+            "What it has not spent becomes its treasury: %(left)s points.",
+            left,
+        )
         self.intro = [
             _("The band keeps its losses, its experience and its money from game to game."),
-            _("What it has not spent becomes its treasury: %(left)s.") % {"left": camp.unspent(self.force)},
-            _("A band cannot leave its campaign. To keep the list as it is today, copy it first."),
+            treasury % {"left": left},
         ]
-        if self.force.upkeep > (left := camp.unspent(self.force)):
-            warning = _(
-                "Upkeep is %(upkeep)s a game, and the treasury would hold %(left)s. Free some points first, or what "
-                "is unpaid misses the first game."
+        if (due := self.force.upkeep) > left:
+            shortfall = ngettext(
+                "Upkeep is %(upkeep)s point a game. Free some points first, or what is unpaid misses the first game.",
+                "Upkeep is %(upkeep)s points a game. Free some points first, or what is unpaid misses the first game.",
+                due,
             )
-            self.warnings = [StepWarning(warning % {"upkeep": self.force.upkeep, "left": left})]
+            self.intro.append(shortfall % {"upkeep": due})
+        self.add_tables_field(self.first_offer)
         self.obstacles = camp.obstacles_to_founding(self.force)
         if any(member.record.experience for member in self.document.members):
             self.intro.append(_("Its members keep the experience that they have."))
             return
-        self.fields["experience"] = forms.IntegerField(
+        experience = forms.IntegerField(
             label=_("The leader’s starting experience"),
             min_value=0,
             max_value=99,
             initial=self.catalogue.figure("leader-experience"),
             help_text=_("Unconfirmed: check your rulebook."),
         )
+        title = _("The leader starts with %(points)s experience") % {"points": experience.initial}
+        self.add_group(title, {"experience": experience}, collapsed=True)
 
     def clean(self) -> None:
         """Refuse to start while the band is illegal or has no budget."""
@@ -59,6 +71,7 @@ class FoundingForm(WarbandForm):
     def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
         """Start the campaign."""
         camp.found_campaign(step, leader_experience=answers.get("experience"))
+        super().apply_answers(step, answers)
 
 
 def warn_of_shortfall(short: int, unpaid: list[upkeep.Bill]) -> StepWarning:
@@ -145,16 +158,37 @@ class CampForm(ReadyForm):
             if len(order.holders) > 1
         }
         self.add_group(_("Who ordered it?"), buyers)
-        answers = [("yes", _("Found")), ("no", _("Not found, and refunded"))]
-        rare = {n: order for n, order in enumerate(self.orders) if orders.is_rare(order, force)}
-        searches = {
-            f"rare_{n}": menu_field(self.label_rarity_roll(order), answers, required=True) for n, order in rare.items()
-        }
-        self.add_group(_("Special equipment: roll for its rarity as your rulebook says"), searches)
+        self.add_searches()
         if dropped := [
             str(camp.describe_order(order, force)) for order in self.orders if orders.is_dropped(order, force)
         ]:
             self.add_group(_("By airdrop: %(items)s") % {"items": ", ".join(dropped)}, {"airdrop": die_field("D6")})
+
+    @property
+    def rarity_dice(self) -> int:
+        """The number of dice that find a rare item, or 0 if the player says whether it was found."""
+        return self.tables.rarity_dice if self.tables else 0
+
+    def add_searches(self) -> None:
+        """Ask for each rare item's roll or, if the tables give no dice, whether it was found."""
+        dice, answers = self.rarity_dice, [("yes", _("Found")), ("no", _("Not found, and refunded"))]
+        searches = {}
+        for n, order in enumerate(self.orders):
+            if orders.is_rare(order, self.force):
+                label = self.label_rarity_roll(order)
+                field = roll_field(label, dice, 6 * dice) if dice else menu_field(label, answers, required=True)
+                searches[f"rare_{n}"] = field
+        self.uses_tables = bool(dice and searches)
+        if dice:
+            self.add_group(_("Special equipment (%(dice)sD6)") % {"dice": dice}, searches)
+        else:
+            self.add_group(_("Special equipment: roll for its rarity as your rulebook says"), searches)
+
+    def is_found(self, step: CampaignStep, order: Order, name: str) -> bool:
+        """Tell whether an order is found, rolling for it if need be. `name` is its field's, if it is rare."""
+        if name in self.fields and self.rarity_dice:
+            return camp.search_for(step, order, dice=self.rarity_dice, given=self.cleaned_data[name])
+        return self.cleaned_data.get(name) != "no"
 
     def list_possible_buyers(self, order: Order) -> list[tuple[str, str]]:
         """List as choices those who may have placed an order whose buyer was not recorded."""
@@ -164,10 +198,10 @@ class CampForm(ReadyForm):
         """Write the label of an order's rarity roll, with the lower roll if a member's skill helps."""
         rarity = order.item.rarity or 0
         label = _("%(item)s, rarity %(rarity)s") % {"item": camp.describe_order(order, self.force), "rarity": rarity}
-        for man in self.force.fighters:
-            for bonus in self.force.catalogue.modifiers_of(man.kit.rules, "search", "hit"):
-                values = {"order": label, "roll": rarity - bonus.amount, "name": man}
-                return _("%(order)s (%(roll)s if %(name)s looks for it)") % values
+        trader, bonus = camp.find_trader(self.force)
+        if trader:
+            values = {"order": label, "roll": rarity - bonus, "name": trader}
+            return _("%(order)s (%(roll)s if %(name)s looks for it)") % values
         return label
 
     def read_orders(self) -> list[Order]:
@@ -184,11 +218,11 @@ class CampForm(ReadyForm):
 
     def apply_answers(self, step: CampaignStep, answers: Answers) -> None:
         """Take the delivery, and pay the upkeep at once if no order needed a roll."""
-        named = list(enumerate(self.read_orders()))
+        searched = [(order, self.is_found(step, order, f"rare_{n}")) for n, order in enumerate(self.read_orders())]
         camp.take_delivery(
             step,
-            found=[order for n, order in named if answers.get(f"rare_{n}") != "no"],
-            not_found=[order for n, order in named if answers.get(f"rare_{n}") == "no"],
+            found=[order for order, found in searched if found],
+            not_found=[order for order, found in searched if not found],
             airdrop=answers.get("airdrop"),
         )
         if not self.orders:

@@ -10,14 +10,18 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.document import Pack
 from rules.play.campaigns import LogLine
 from rules.ui.step_forms import StepForm, StepWarning
 from rules.warband.campaign import camp, upkeep
+from rules.warband.campaign.experience import tables_of, with_tables
 from rules.warband.campaign.orders import Order
 from rules.warband.campaign.step import CampaignStep
+from rules.warband.campaign.tables import HOUSE, Tables, find_house_tables, name_tables
 from rules.warband.catalogue import Dice
 from rules.warband.document import Standing, Stat, Warband
 from rules.warband.force import Fighter, Force
+from rules.warband.pack import WarbandPack
 
 SHARED = gettext_lazy("Anyone with the share link can read this.")
 NONE = ("", "–")
@@ -31,14 +35,18 @@ def validate_d66(roll: int) -> None:
         raise forms.ValidationError(_("A D66 is two dice read as tens and units, from 11 to 66."))
 
 
-def die_field(label: object, dice: Dice = "d6") -> forms.Field:
+def roll_field(label: object, least: int, most: int) -> forms.Field:
     """Build a field for a roll, which the player may leave empty for Muster to make."""
     widget = forms.NumberInput({"placeholder": gettext_lazy("Muster rolls"), "inputmode": "numeric"})
-    least, most = {"d6": (1, 6), "2d6": (2, 12), "d66": (11, 66)}[dice]
-    validators = [validate_d66] if dice == "d66" else []
-    return forms.IntegerField(
-        label=str(label), required=False, min_value=least, max_value=most, validators=validators, widget=widget
-    )
+    return forms.IntegerField(label=str(label), required=False, min_value=least, max_value=most, widget=widget)
+
+
+def die_field(label: object, dice: Dice = "d6") -> forms.Field:
+    """Build a field for a roll on a table with these dice."""
+    field = roll_field(label, *{"d6": (1, 6), "2d6": (2, 12), "d66": (11, 66)}[dice])
+    if dice == "d66":
+        field.validators.append(validate_d66)
+    return field
 
 
 def tick_field(label: object, *, initial: bool = False) -> forms.Field:
@@ -71,11 +79,51 @@ def parse_stat_changes(*answers: str) -> list[tuple[Stat, int]]:
     return [(cast(Stat, stat), int(by)) for stat, by in parts]
 
 
+def index_tables(packs: Iterable[Pack]) -> dict[str, Tables]:
+    """Index by id the tables that these packs hold. None may pass for Muster's own."""
+    rows = (row for pack in packs if isinstance(pack, WarbandPack) for row in pack.campaign_tables)
+    return {row.id: row for row in rows if row.id not in ("", HOUSE)}
+
+
 class WarbandForm(StepForm):
+    # Whether the step's figures come from the campaign's tables, which the page then names.
+    uses_tables = False
+
+    @cached_property
+    def league_tables(self) -> dict[str, Tables]:
+        """The tables that the band's leagues play with, by id."""
+        return index_tables(self.league_packs)
+
+    @cached_property
+    def offered(self) -> dict[str, Tables]:
+        """The tables that the campaign may use, by id: its leagues', its own packs', then Muster's."""
+        offered = dict(self.league_tables)
+        for name, tables in index_tables(self.document.packs).items():
+            offered.setdefault(name, tables)
+        house = find_house_tables(self.catalogue)
+        return offered | ({HOUSE: house} if house else {})
+
     @cached_property
     def force(self) -> Force:
-        """The band before the step, joined to its catalogue."""
-        return Force(self.document, self.catalogue)
+        """The band before the step, joined to its catalogue. Its tables follow any correction to their pack."""
+        force, kept = Force(self.document, self.catalogue), tables_of(self.document)
+        if kept and (latest := self.offered.get(kept.id, kept)) != kept:
+            return Force(with_tables(force, latest), self.catalogue)
+        return force
+
+    @property
+    def tables(self) -> Tables | None:
+        """The campaign's tables, if its player has picked any."""
+        return self.standing.tables
+
+    @property
+    def source(self) -> str:
+        """The line that says whose figures the step uses, or "" if they are the player's."""
+        if not (self.uses_tables and self.tables):
+            return ""
+        if self.tables.is_house:
+            return _("From Muster’s house tables, which are ours and not the game’s. You can change any figure.")
+        return _("From the tables “%(name)s”. You can change any figure.") % {"name": name_tables(self.tables)}
 
     @property
     def standing(self) -> Standing:
@@ -89,7 +137,7 @@ class WarbandForm(StepForm):
 
     def take(self, dice: random.Random) -> tuple[Warband, list[LogLine]]:
         """Take the step with the form's answers. Return the band, and the new lines for its ledger and diary."""
-        step = CampaignStep(self.document, self.catalogue, dice)
+        step = CampaignStep(self.force.document, self.catalogue, dice)
         self.apply_answers(step, self.cleaned_data)
         return step.finish()
 

@@ -19,12 +19,12 @@ from rules.warband.ui.campaign.fields import (
     parse_stat_changes,
     tick_field,
 )
+from rules.warband.ui.tables_form import label_injury, list_injuries
 
 
 def list_injury_choices(catalogue: WarbandCatalogue) -> list[tuple[str, str]]:
     """List a hero's lasting injuries as choices, each with the rolls that give it."""
-    rows = (row for row in catalogue.roll_results if row.table == "hero" and row.effect == "injury")
-    return [(str(row.least), f"{row.name} ({row.least}{f'–{row.most}' * (row.most > row.least)})") for row in rows]
+    return [(str(row.least), label_injury(row)) for row in list_injuries(catalogue) if row.effect == "injury"]
 
 
 class RecordForm(WarbandForm):
