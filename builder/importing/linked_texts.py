@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from builder.reading import Reading
+from builder.services import ledger
 from rules.document import Document, NotAList
 from rules.exchange.details import Detail, take_details
 from rules.exchange.markup import unmarked
@@ -39,7 +40,7 @@ def read_with_link(text: str, mark: Detail, linked: Document, catalogue_of: Cata
     packs = linked.model_dump(mode="json", include={"packs"}, exclude_unset=True)
     imported = read_words(text, catalogue_of=catalogue_of, linked=packs)
     document = imported.document
-    if worded(document) == worded(linked):
+    if worded(ledger.with_campaign_of(document, linked)) == worded(linked):
         document = linked.read(linked.as_json() | document.belongings)
         message = _("Taken from the link, as it is today: %(what)s")
     else:

@@ -20,6 +20,7 @@ def test_a_resistance_band_through_three_games(open_tab):
         step()
 
     page.click("#tab-campaign")
+    page.get_by_label("No tables").check()
     step()
     step()
     assert tab.blemishes() == []
@@ -66,6 +67,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
 
     page.click("#tab-campaign")
     campaign = page.url
+    page.get_by_label("No tables").check()
     page.click("#take-step")
     page.click("#take-step")
     game = page.request.post(

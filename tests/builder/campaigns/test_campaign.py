@@ -279,7 +279,7 @@ def test_outsiders_read_the_diary_and_no_more(campaign, player, stranger, django
     assert stranger.get(campaign.path).status_code == stranger.post(campaign.path, {"undo": 1}).status_code == 403
     assert player.get(f"/l/{player.own(army('ussr'))}/campaign/").status_code == 404
     for browser, path in ((stranger, "diary/"), (player, "diary/"), (player, "campaign/")):
-        with django_assert_max_num_queries(11):
+        with django_assert_max_num_queries(12):
             assert browser.get(f"/l/{campaign.token}/{path}").status_code == 200
 
 

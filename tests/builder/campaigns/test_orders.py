@@ -105,7 +105,7 @@ def test_a_band_short_of_ammunition_is_told_which_weapon_will_not_fire(player):
 def test_a_band_that_cannot_pay_is_warned_and_leaves_its_weapon_unused(player):
     content = warband("usa", "sergeant* smg", "commando flamethrower", "medic")
     content["budget"] = player.stored(player.own(content))["result"]["cost"]
-    assert "Upkeep is 4 a game, and the treasury would hold 0" in words(
+    assert "its treasury: 0 points. Upkeep is 4 points a game." in words(
         player.get(f"/l/{player.own(content)}/campaign/")
     )
     campaign = Campaign(player, content)

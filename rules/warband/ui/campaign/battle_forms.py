@@ -35,7 +35,8 @@ class ResultForm(WarbandForm):
     def prepare(self) -> None:
         """Ask for the result, each member's state and the weapons spent, filled in from play mode."""
         played, force = self.played, self.force
-        self.fields["outcome"].initial = "lost" if played.fled else "won"
+        # A game in which neither band was beaten is no victory.
+        self.fields["outcome"].initial = "won" if played is NO_GAME else played.outcome or "drawn"
         if force.index.faction.flee_test != "never":
             self.fields["fled"] = tick_field(_("My band fled"), initial=played.fled)
         self.fields["enemy_fled"] = tick_field(_("The enemy fled"), initial=played.enemy_fled)
@@ -117,8 +118,13 @@ class ResultForm(WarbandForm):
         """Read from the answers the ids of the members who took no part."""
         return [member for member, state in self.read_states().items() if state == LEFT_OUT]
 
+    def is_wiped_out(self) -> bool:
+        """Tell whether the answers leave out of action every member who took part."""
+        states = self.read_states()
+        return bool(states) and all(states.get(man.member.id) in ("fallen", LEFT_OUT) for man in self.force.present)
+
     def clean(self) -> None:
-        """Refuse a result that contradicts who fled, a game that nobody fought, or too many treatments."""
+        """Refuse a result that contradicts who fled or fell, a game that nobody fought, or too many treatments."""
         told = self.cleaned_data
         if problem := battle.find_contradiction(
             told.get("outcome", ""), fled=told.get("fled", False), enemy_fled=told.get("enemy_fled", False)
@@ -126,6 +132,9 @@ class ResultForm(WarbandForm):
             raise forms.ValidationError(problem)
         if len(self.read_left_out()) == len(self.force.present) > 0:
             raise forms.ValidationError(_("At least one member must have taken part."))
+        # A league may have given him the game on points.
+        if told.get("outcome") == "won" != self.initial.get("outcome") and self.is_wiped_out():
+            raise forms.ValidationError(_("A band with nobody left standing has not won. Change the result."))
         most = battle.count_treatments(self.force, self.read_left_out())
         if sum(state in ("treated", "saved") for state in self.read_casualties().values()) > most:
             too_many = _("The medic treats at most %(count)s men a game.") % {"count": most}
