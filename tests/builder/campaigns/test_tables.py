@@ -2,6 +2,8 @@
 
 import pytest
 
+from builder.models import Event, OwnPack
+from rules.games import typed
 from rules.warband.campaign.edits import SetRecord
 from rules.warband.edits import SetGear
 from tests.builder.packs.workshop import correct, new_pack, rows, send, write
@@ -153,9 +155,9 @@ def test_a_rulebooks_tables_are_entered_once_and_corrections_follow(band, player
     assert (experience(band), advances_due(band)) == ([11, 3, 3, 3, 3], ["m1", "m1", "m2"])
 
 
-@pytest.mark.parametrize("typed", ["5 3", "0", "two", "4 4", ",", "9" * 9])
-def test_thresholds_must_rise(player, typed):
-    response = write(player, new_pack(player, "warband"), "campaign_tables", **RULEBOOK | {"hero_advances": typed})
+@pytest.mark.parametrize("text", ["5 3", "0", "two", "4 4", ",", "9" * 9])
+def test_thresholds_must_rise(player, text):
+    response = write(player, new_pack(player, "warband"), "campaign_tables", **RULEBOOK | {"hero_advances": text})
     assert "Give whole numbers that rise" in words(response)
 
 
@@ -163,7 +165,9 @@ def test_a_leagues_pack_gives_its_tables_to_its_bands(player):
     pack = new_pack(player, "warband")
     write(player, pack, "campaign_tables", **RULEBOOK)
     (row,) = rows(player, pack, "campaign_tables")
-    ada = League(player, pack=player.get(f"{pack}pack.json").json()["pack"]["id"]).band("Ada", section())
+    league = League(player)
+    Event.objects.update(pack=OwnPack.objects.get().content)
+    ada = league.band("Ada", section())
     assert choices(ada)["Club"].has_attr("checked")
     ada.step("tables", tables=row)
     fight(ada)
@@ -182,7 +186,9 @@ def test_a_rare_item_is_found_by_a_roll(band, roll, is_found):
 def test_the_tables_travel_with_the_band(band, player, stranger, file):
     fight(band, {"kills_3": 3})
     read = stranger.send("import", player.get(f"/l/{band.token}/{file}").content).json()["list"]
-    assert (read["members"], read["standing"]) == (band.band["members"], band.band["standing"])
+    # A spreadsheet leaves out what is zero, so the two are compared with their defaults filled in.
+    fields = {"members", "standing"}
+    assert typed(read).model_dump(include=fields) == typed(band.band).model_dump(include=fields)
 
 
 @pytest.mark.parametrize(
