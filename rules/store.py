@@ -89,6 +89,8 @@ def build_records(table: type[Table], position: int, row: dict[str, Any]) -> lis
     for name, (entry_table, owner, names) in find_list_fields(table).items():
         for entry in fields[name]:
             values = {names[0]: entry} if len(names) == 1 else entry
+            columns = map_columns(entry_table)
+            values = {columns.get(field, field): value for field, value in values.items()}
             built.append(entry_table(**{owner: record.pk}, **values))
     return built
 
