@@ -113,7 +113,7 @@ class FinalScore:
 
     ours: int
     theirs: int
-    # What the scores count.
+    # What the scores count. With none, they only say who won.
     basis: str
 
 

@@ -9,7 +9,7 @@ from rules.stalingrad.catalogue import ArmyCatalogue
 from rules.stalingrad.dialect import ArmyDialect
 from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
-from rules.stalingrad.play import scoring
+from rules.stalingrad.play import terms
 from rules.stalingrad.play.shared_tracker import build_tracker
 from rules.stalingrad.ui import charts, editor, pack_forms, pages, print_cards
 
@@ -40,8 +40,8 @@ STALINGRAD = Game(
         templates=TrackerTemplates(
             board="stalingrad/play/board.html", boxes="stalingrad/play/boxes.html", enemy="stalingrad/play/enemy.html"
         ),
-        questions=scoring.questions,
-        shared_terms=scoring.shared_terms,
+        questions=terms.questions,
+        shared_terms=terms.shared_terms,
     ),
     as_typed=hsts.as_typed,
     briefing=battles.build_briefing,

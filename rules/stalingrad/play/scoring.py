@@ -1,4 +1,4 @@
-"""The turn track, the objectives and the verdict."""
+"""The turn track, the victory points and the turn that they decide."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,45 +6,13 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.battles import BadTerms
-from rules.play.tracker import Counter, Dial, Position, Question, Terms
-from rules.stalingrad.battles import read_terms
-from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize
-from rules.stalingrad.sheet import ArmySheet
+from rules.play.tracker import Counter, Dial, Position
+from rules.stalingrad.play.terms import SIDES, Battle
+from rules.stalingrad.play.verdicts import Verdict
 
-SIDES = ("us", "them")
 # These leave room for any battle, and are not rules of the game.
-MOST_POINTS, MOST_OBJECTIVES, MOST_TURNS = 999, 9, 30
-OPEN, DRAW = "open", 3
-
-
-def questions(sheet: ArmySheet) -> list[Question]:
-    """List what to ask before an army's game: the battle, its army points and who has the initiative."""
-    catalogue = sheet.force.catalogue
-    battles = [(row.id, str(row.name)) for row in catalogue.set_ups]
-    for row in catalogue.scenarios:
-        battles.append(
-            (f"scenario-{row.id}", _("Scenario %(number)s: %(name)s") % {"number": row.id, "name": row.name})
-        )
-    points = max(sheet.heading.budget or sheet.heading.cost, catalogue.battle_sizes[0].least)
-    return [
-        Question("battle", _("Battle"), battles[0][0], (*battles, (OPEN, _("Another scenario")))),
-        Question("points", _("Army points, in a free battle"), str(points)),
-        Question("initiative", _("Initiative on turn 1"), "us", (("us", _("My army")), ("them", _("Opponent")))),
-    ]
-
-
-def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
-    """Return one side's terms in a game of two armies.
-
-    `agreed` names a `scenario` by its id, or a `set_up` and its `points`. It may give the number of the side that has
-    the `initiative` and of the `attacker`: both are "0" otherwise, and a scenario that names an army overrules them.
-    With nothing agreed, it is the first free battle, at the army's budget.
-    """
-    usual = {question.name: question.default for question in questions(sheet)}
-    battle = f"scenario-{agreed['scenario']}" if "scenario" in agreed else agreed.get("set_up", usual["battle"])
-    roles = {role: "us" if agreed.get(role, "0") == str(side) else "them" for role in ("initiative", "attacker")}
-    return {"battle": battle, "points": agreed.get("points", usual["points"]), "side": str(side), **roles}
+MOST_POINTS, MOST_OBJECTIVES = 999, 9
+DRAW = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,35 +40,14 @@ class Objectives:
 
 
 class Scoreboard:
-    """The turn, the score and the verdict of one battle. Only a battle with a `size` is judged on points."""
+    """The turn and the score of one battle. Only a battle with a `size` is judged on points."""
 
-    # Whether the enemy's army is known, as it is on two phones.
-    shared = False
-
-    def __init__(self, terms: Terms, catalogue: ArmyCatalogue, army: str) -> None:
-        self.names = {"us": army, "them": _("Opponent")}
-        self.size: BattleSize | None = None
-        battle = terms["battle"]
-        if scenario := next((row for row in catalogue.scenarios if f"scenario-{row.id}" == battle), None):
-            self.name = str(scenario.name)
-            self.turns = scenario.turns
-            self.ending = str(scenario.victory)
-        elif battle == OPEN:
-            self.name = _("Another scenario")
-            self.turns = MOST_TURNS
-            self.ending = ""
-        else:
-            try:
-                _points, size, set_up = read_terms({"points": terms["points"], "set_up": battle}, catalogue)
-            except BadTerms as error:
-                raise Refused(str(error)) from error
-            self.name = str(set_up.name)
-            self.turns = set_up.turns
-            self.ending = str(set_up.ending)
-            self.size = size if set_up.scored else None
+    def __init__(self, battle: Battle) -> None:
+        self.names, self.size, self.turns = battle.names, battle.size, battle.most_turns
+        self.shared = battle.shared
         self.dials = {
             "turn": Dial(self.turns, 1, 1),
-            "initiative": Dial(1, int(terms["initiative"] == "us")),
+            "initiative": Dial(1, int(battle.initiative == "us")),
             "over": Dial(1),
             # The turn that decided the battle, and the side that won it: 1, 2 or DRAW.
             "judged": Dial(self.turns),
@@ -186,14 +133,19 @@ class Scoreboard:
                 now["judged"] = self.find_deciding_turn(now, conceded, range(was, now["turn"]))[0]
         now["judged"], now["winner"] = self.find_outcome(now, conceded)
 
-    def describe_outcome(self, now: Position, conceded: int) -> list[str]:
-        """Return the alert that says how the battle ended, or none while it goes on."""
+    def last_turn(self, now: Position) -> int:
+        """Return the present turn, or the one in which the battle was declared over."""
+        return now["turn"]
+
+    def judge(self, now: Position, conceded: int) -> Verdict | None:
+        """Return the verdict that the victory points give, or None while they give none."""
         turn, winner = self.find_outcome(now, conceded)
         if not winner:
-            return [_("The battle is over.")] if now["over"] else []
+            return None
         if winner == DRAW:
-            return [_("A draw after turn %(turn)s.") % {"turn": turn}]
-        return [_("Victory after turn %(turn)s: %(side)s.") % {"side": self.names[SIDES[winner - 1]], "turn": turn}]
+            return Verdict(turn, "draw", _("The victory points are equal."))
+        side = SIDES[winner - 1]
+        return Verdict(turn, side, _("Ahead on victory points: %(side)s.") % {"side": self.names[side]})
 
     def describe_next_goal(self, now: Position) -> str:
         """Say what score wins at the next turn on which the battle is judged."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.play.tracker import Dial, Move, Position, State, Terms
-from rules.stalingrad.catalogue import ArmyCatalogue
-from rules.stalingrad.play.scoring import MOST_POINTS, SIDES, Scoreboard
+from rules.play.tracker import Dial, Move, Position, State
+from rules.stalingrad.play.scoring import MOST_POINTS, Scoreboard
+from rules.stalingrad.play.terms import SIDES, Battle
 
 # These hold the turn in which the battle was declared over, and the one in which the initiative was last set, or 0.
 LAST_TURN, INITIATIVE_TURN = "over.turn", "initiative.turn"
@@ -20,10 +20,8 @@ def scored(side: str, turn: int) -> str:
 class SharedScoreboard(Scoreboard):
     """A scoreboard that judges each turn on the taps that were made up to its end."""
 
-    shared = True
-
-    def __init__(self, terms: Terms, catalogue: ArmyCatalogue, army: str) -> None:
-        super().__init__(terms, catalogue, army)
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
         self.dials["us.broken"] = Dial(MOST_POINTS)
         # The dials that only the opponent's taps move.
         self.opponent_dials = {"us.broken", *(dial for dial in self.dials if dial.startswith("them."))}
@@ -44,9 +42,9 @@ class SharedScoreboard(Scoreboard):
         last_ended = now[LAST_TURN] or now["turn"] - 1
         return self.find_deciding_turn(now, conceded, range(1, last_ended + 1))
 
-    def final_turn(self, now: Position) -> int:
-        """Return the turn that ended the battle, or 0 while it goes on."""
-        return now["judged"] or now[LAST_TURN]
+    def last_turn(self, now: Position) -> int:
+        """Return the present turn, or the one in which the battle was declared over."""
+        return now[LAST_TURN] or now["turn"]
 
     def settle(self, now: Position, conceded: int, turn: int) -> None:
         """Give this turn the points that no turn has yet, and judge the battle again."""

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
-from rules.play.tracker import Counter, Dial, Move, Position, Reminder, Terms, Tracker, View
+from rules.play.tracker import Counter, Dial, Move, Position, Reminder, State, Terms, Tracker, View
 from rules.stalingrad.counters import CounterView
 from rules.stalingrad.piece_views import CounterStack
+from rules.stalingrad.play.announcements import Announcer, Notice
+from rules.stalingrad.play.goals import GoalView
+from rules.stalingrad.play.marks import Marks
 from rules.stalingrad.play.platoons import Platoon, TrackedPiece
-from rules.stalingrad.play.scoring import MOST_TURNS, Score, Scoreboard
+from rules.stalingrad.play.referee import Referee
+from rules.stalingrad.play.scoring import Score, Scoreboard
+from rules.stalingrad.play.terms import MOST_TURNS, read_battle
+from rules.stalingrad.play.verdicts import FIRST_DECISIVE_TURN, Ending, Verdict, announce_verdict, describe_ending
 from rules.stalingrad.sheet import ArmySheet
 
 
@@ -61,14 +67,20 @@ class ArmyView(View):
     open_ended: bool
     initiative: Counter
     over: Counter
+    # A battle has scores or an objective.
     scores: tuple[Score, ...]
+    goal: GoalView | None
+    first_to_play: str
+    notices: tuple[Notice, ...]
+    switches: tuple[Counter, ...]
+    verdict: Ending | None
     judgement: str
     ending: str
     orders: tuple[tuple[str, int], ...]
     platoons: tuple[PlatoonView, ...]
 
 
-def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece) -> TrackedPieceView:
+def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece, *, scored: bool) -> TrackedPieceView:
     """Build what the board shows of one tile or option."""
     view, broken = piece.view, piece.broken(now)
     guessed = view.estimated and now[piece.worth] == view.victory_points
@@ -82,7 +94,7 @@ def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece) -> 
         break_point=view.break_point,
         broken=broken,
         lost=tuple((unit, now[dial]) for unit, dial in piece.lost.items() if now[dial]),
-        worth=worth if broken and not view.broken else None,
+        worth=worth if scored and broken and not view.broken else None,
         markers=now.counter(piece.markers, _("Markers")) if view.markers else None,
         shifts=tuple(
             (f"{dial}.shift:to:{place}", _("Move %(unit)s to %(option)s") % {"unit": unit, "option": other.view.name})
@@ -95,10 +107,12 @@ def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece) -> 
 class ArmyTracker(Tracker):
     def __init__(self, sheet: ArmySheet, terms: Terms) -> None:
         force = sheet.force
-        self.scoreboard = self.build_scoreboard(sheet, terms)
-        super().__init__(
-            sheet.heading.title, f"{sheet.heading.faction} · {self.scoreboard.name}", terms.get("side", "")
-        )
+        self.battle = battle = read_battle(terms, sheet)
+        self.scoreboard = self.build_scoreboard()
+        subtitle = f"{sheet.heading.faction} · {battle.name}"
+        if battle.round > 1 or (battle.objective and battle.objective.next_round):
+            subtitle += " · " + _("Round %(number)s") % {"number": battle.round}
+        super().__init__(sheet.heading.title, subtitle, terms.get("side", ""))
         cards = [card for card in sheet.cards if card.tile.id in force.piece_index.tiles]
         if not cards:
             raise Refused(_("This army has no tile. Add one first."))
@@ -117,18 +131,55 @@ class ArmyTracker(Tracker):
         for platoon in self.platoons:
             for unit in platoon.drawn:
                 self.counters.setdefault(unit.counter, []).append((platoon.card.id, platoon.card.tile.name))
+        self.unit_dials = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]
+        self.marks = Marks(battle.most_turns)
+        self.referee = Referee(battle, self.marks, troops=self.count_units(Position(self.dials, {})))
+        self.announcer = Announcer(battle, self.marks, [card.tile.name for card in cards if card.reinforcement])
+        self.dials |= self.marks.dials | self.referee.dials
+        self.hidden_dials |= self.marks.hidden_dials | self.referee.dials.keys()
+        self.opponent_dials |= self.referee.opponent_dials
 
-    def build_scoreboard(self, sheet: ArmySheet, terms: Terms) -> Scoreboard:
+    def build_scoreboard(self) -> Scoreboard:
         """Build the scoreboard, which differs on two phones."""
-        return Scoreboard(terms, sheet.force.catalogue, sheet.heading.faction)
+        return Scoreboard(self.battle)
+
+    def position(self, state: State) -> Position:
+        """Return a stored state in a form in which every dial can be read."""
+        now = super().position(state)
+        # Earlier releases did not store the turn in which an army lost its last unit.
+        self.referee.note_units(now, self.count_units(now), now["turn"])
+        return now
+
+    def count_units(self, now: Position) -> int:
+        """Count the army's units that are not destroyed."""
+        return sum(now[dial] for dial in self.unit_dials)
 
     def conceded(self, now: Position) -> int:
         """Add up the victory points that the army's broken pieces give the enemy."""
         return sum(piece.points_conceded(now) for piece in self.pieces)
 
+    def find_verdict(self, now: Position) -> Verdict | None:
+        """Return how the battle ended, or None while it goes on. An army's end comes before any score."""
+        turn = self.scoreboard.last_turn(now)
+        ended = turn if now["over"] else turn - 1
+        verdict = self.referee.judge(now, turn, ended) or self.scoreboard.judge(now, self.conceded(now))
+        if verdict or not now["over"]:
+            return verdict
+        too_soon = turn < FIRST_DECISIVE_TURN
+        return Verdict(turn, "nobody", _("Nobody wins on turn 1.") if too_soon else _("It was stopped undecided."))
+
+    def turn_of_corrections(self, now: Position) -> int:
+        """Return the turn that a tap changes: the present one, or the one that ended the battle."""
+        verdict = self.find_verdict(now)
+        return verdict.turn if verdict else now["turn"]
+
+    def turn_of_tap(self, now: Position) -> int:
+        """Return the turn of the tap that is being played."""
+        return self.turn_of_corrections(now)
+
     def is_over(self, now: Position) -> bool:
         """Tell whether the battle was won, drawn or declared over."""
-        return bool(now["over"] or now["winner"])
+        return self.find_verdict(now) is not None
 
     def count_orders(self, now: Position) -> dict[str, int]:
         """Count the orders of each kind that the army still has."""
@@ -143,20 +194,50 @@ class ArmyTracker(Tracker):
         """Share out losses after a tap, then update the score and the verdict."""
         if move.dial in ("judged", "winner"):
             raise Refused(_("Victory is checked as each turn ends."))
+        turn = self.turn_of_tap(now)
         for platoon in self.platoons:
             platoon.react_to_move(now, move, was)
+        if goal := self.referee.goal:
+            goal.react_to_move(now, move.dial, turn, self.count_units(now))
+        if move.dial in self.marks.names:
+            self.marks.record(now, move.dial, turn)
+        self.referee.note_units(now, self.count_units(now), turn)
         self.scoreboard.react_to_move(now, move.dial, was, self.conceded(now))
+        self.marks.show(now, self.turn_of_corrections(now))
 
-    def list_defeat_alerts(self, now: Position, orders: dict[str, int]) -> list[str]:
-        """Return the alert that the army has lost for want of units or orders, if it has."""
-        units = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]
-        if not any(now[dial] for dial in units):
+    def list_alerts(self, now: Position, orders: dict[str, int], verdict: Verdict | None) -> list[str]:
+        """Return the verdict, or else the alert that the army is about to lose for want of units or orders."""
+        if verdict:
+            return [announce_verdict(verdict, self.battle)]
+        if not self.count_units(now):
             alert = _("No unit is left: this army has lost.")
         elif not orders["numbered"] + orders["special"]:
             alert = _("No order is left: this army has lost, unless an NCO or a tactical bonus brings one.")
+        elif now["turn"] == 1 and self.referee.judge(now, FIRST_DECISIVE_TURN, FIRST_DECISIVE_TURN):
+            return [_("Nobody wins on turn 1.")]
         else:
             return []
         return [alert + (" " + _("But nobody wins on turn 1.") if now["turn"] == 1 else "")]
+
+    def describe_next_goal(self, now: Position) -> str:
+        """Say what would win next: a score, or the objective as it stands."""
+        turn, goal = now["turn"], self.referee.goal
+        if goal and (verdict := goal.judge(now, turn, turn)) and verdict.winner in self.battle.names:
+            return _("If the turn ends now, the winner is: %(side)s.") % {"side": self.battle.names[verdict.winner]}
+        return self.scoreboard.describe_next_goal(now)
+
+    def describe_tally(self, now: Position, scores: tuple[Score, ...], goal: GoalView | None) -> str:
+        """Say in one line the turn, and the score or how the objective stands."""
+        if goal:
+            return " · ".join(filter(None, [_("Turn %(turn)s") % {"turn": now["turn"]}, goal.standing]))
+        tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
+        return _("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally
+
+    def describe_platoon(self, platoon: Platoon) -> str:
+        """Say whose a platoon is in an alliance, and when it arrives if it is a reinforcement."""
+        turn = self.battle.scenario and self.battle.scenario.reinforcement_turn
+        arrival = _("Reinforcements, turn %(turn)s") % {"turn": turn} if turn and platoon.card.reinforcement else ""
+        return " · ".join(filter(None, [platoon.card.owner, arrival]))
 
     def extras_view(self, now: Position) -> tuple[PlatoonView, ...]:
         """Show the units that a scenario gives as one more platoon, if there are any."""
@@ -170,25 +251,31 @@ class ArmyTracker(Tracker):
     def view(self, now: Position, *, follower: bool) -> ArmyView:
         """Build what the army's board shows: the turn, the scores, the orders and each platoon."""
         scoreboard, orders = self.scoreboard, self.count_orders(now)
-        scores = scoreboard.scores(now, self.conceded(now))
-        tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
+        goal = self.referee.goal.view(now) if self.referee.goal else None
+        scores = () if goal else scoreboard.scores(now, self.conceded(now))
+        verdict = self.find_verdict(now)
         return ArmyView(
-            tally=_("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally,
-            alerts=(*scoreboard.describe_outcome(now, self.conceded(now)), *self.list_defeat_alerts(now, orders)),
+            tally=self.describe_tally(now, scores, goal),
+            alerts=tuple(self.list_alerts(now, orders, verdict)),
             turn=now.counter("turn", _("Turn")),
             open_ended=scoreboard.turns == MOST_TURNS,
             initiative=now.counter("initiative", _("We have the initiative")),
             over=now.counter("over", _("End the game")),
             scores=scores,
-            judgement=scoreboard.describe_next_goal(now),
-            ending=scoreboard.ending,
+            goal=goal,
+            first_to_play=self.battle.names["us" if now["initiative"] else "them"],
+            notices=() if verdict else self.announcer.list_notices(now),
+            switches=self.referee.list_switches(now),
+            verdict=describe_ending(verdict, self.battle) if verdict else None,
+            judgement="" if verdict else self.describe_next_goal(now),
+            ending=self.battle.ending,
             orders=tuple((str(kind.name), orders[kind.id]) for kind in self.order_kinds),
             platoons=tuple(
                 PlatoonView(
                     platoon.card.tile.name,
-                    platoon.card.owner,
+                    self.describe_platoon(platoon),
                     tuple(now.counter(dial, name) for dial, name in platoon.units.items()),
-                    tuple(view_tracked_piece(now, platoon, piece) for piece in platoon.pieces),
+                    tuple(view_tracked_piece(now, platoon, piece, scored=not goal) for piece in platoon.pieces),
                     platoon.drawn,
                     platoon.card.tile.colour,
                     f"{platoon.prefix}.",
