@@ -151,3 +151,21 @@ def test_a_battle_stored_by_a_release_has_its_report(player, released, tmp_path)
     assert texts(page, "h1, #report dd") == ["Victory against Oberst Weiss", "+30", "202", "33 → 30"]
     assert [line.replace(" (Résistant)", "") for line in texts(page, ".report-fallen li")] == ["Résistant #5 is dead."]
     assert texts(page, ".report-men li")[:2] == ["Mistral 8 → 10", "Free French instructor #2 0"]
+
+
+def test_an_advance_that_is_due_has_its_button_and_then_shows_what_it_gave(player):
+    band = Campaign(player, section())
+    band.step("tables", tables="house")
+    band.step("camp")
+    band.step("result", outcome="won")
+    band.step("rewards", experience_1=6, amount=12)
+    page = band.page()
+    assert texts(page, "#report h2 small") == ["Muster’s house tables, not the game’s"]
+    adler, weber = page.select(".report-men li")[:2]
+    assert [len(adler.select(kind)) for kind in (".is-new", ".is-empty", ".is-goal")] == [6, 4, 2]
+    assert [len(weber.select(kind)) for kind in (".is-new", ".is-empty", "a")] == [1, 3, 0]
+    assert page.select_one(f"{adler.a['href']} #step-improve")
+    assert texts(soup(report(band)), ".report-men .badge") == ["Advance due"]
+    assert band.send("improve", roll_1=8).url == f"{band.path}#due"
+    page = band.page()
+    assert texts(page, ".report-who small, .report-men a, #due") == ["Grit 4 → 5"]
