@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from builder import links
@@ -14,10 +13,10 @@ from builder.links.access import handles_damage
 from builder.links.header import header_for
 from builder.models import Link
 from builder.odds.screen import Screen, find_actor
+from builder.odds.services import find_opposing_list
 from builder.play import services as play_services
 from builder.reading import Reading, shown
-from builder.variants.services import TOKEN
-from rules.document import NotAList
+from rules.edits import Refused
 from rules.fixtures.reference import PlayRule, manual
 
 
@@ -32,17 +31,11 @@ def way_back(request: HttpRequest, link: Link) -> str:
 
 
 def opposing_list(wanted: str, reading: Reading) -> tuple[Reading | None, str]:
-    """Return the list that a token or a share link names, or why there is none."""
-    token = TOKEN.search(wanted)
+    """Return the list that a token or a share link names, or why there is none. With no link there is neither."""
     try:
-        theirs = Reading(shown(links.find_readable(token[1] if token else "")).document)
-    except Http404:
-        return None, _("That is not the share link of a list on this site. It may be cut short, or its list deleted.")
-    except NotAList:
-        return None, _("That list is damaged, and its targets cannot be read.")
-    if theirs.game is not reading.game:
-        return None, _("That list is for another game (%(game)s).") % {"game": theirs.game.name}
-    return theirs, ""
+        return find_opposing_list(wanted, reading)[1] if wanted else None, ""
+    except Refused as error:
+        return None, str(error)
 
 
 def rules_used(screen: Screen, slug: str) -> list[tuple[PlayRule, str]]:
@@ -81,28 +74,38 @@ def render_odds(request: HttpRequest, reading: Reading, enemy: Reading | None, c
 def odds(request: HttpRequest, link: Link) -> HttpResponse:
     """Show what a list's men or counters roll.
 
-    `against` names an opposing list, and `back` is the path to return to.
+    `against` names an opposing list, and `game` a game in which gear may have changed hands.
+    `back` is the path to return to.
     """
+    document = shown(link).document
+    named = request.GET.get("game", "")
+    play = link.roster.plays.filter(token=named).first() if named.isalnum() else None
+    if play:
+        document = play_services.as_armed(play, document)
     # Today's rules even for a frozen link, whose catalogue may not say what skills and markers do to a roll.
-    reading = Reading(shown(link).document)
+    reading = Reading(document)
     against = request.GET.get("against", "").strip()
-    enemy, refusal = opposing_list(against, reading) if against else (None, "")
+    enemy, refusal = opposing_list(against, reading)
     context = {
         "header": header_for(request, link, "play") if links.may_edit(request, link) else None,
         "back": way_back(request, link),
         "against": against,
+        "game_token": play.token if play else "",
         "refusal": refusal,
     }
     return render_odds(request, reading, enemy, context)
 
 
 @require_safe
-def shared_game(request: HttpRequest, token: str) -> HttpResponse:
-    """Show the odds of a game on two phones, with both lists as they were handed in."""
+def game_odds(request: HttpRequest, token: str) -> HttpResponse:
+    """Show the odds of a game that knows its opponent: the other phone's side, or the list named at its set-up."""
     play = play_services.find_playable(request, token)
-    if not play.meeting:
+    against = play_services.opponent_token(play)
+    if not (play.meeting or against):
         raise Http404
-    other = play_services.opposing_side(play)
-    enemy = Reading(play_services.document_of(other)) if other else None
-    context = {"back": reverse("game", args=[token]), "enemy_is_fixed": True}
-    return render_odds(request, Reading(play_services.document_of(play)), enemy, context)
+    reading = Reading(play_services.as_armed(play, play_services.document_of(play)))
+    enemy, refusal = opposing_list(against, reading)
+    if other := play_services.opposing_side(play):
+        enemy = Reading(play_services.document_of(other))
+    context = {"back": reverse("game", args=[token]), "enemy_is_fixed": True, "refusal": refusal}
+    return render_odds(request, reading, enemy, context)

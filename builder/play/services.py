@@ -79,13 +79,17 @@ def set_up(play: Play, setup: dict[str, object]) -> Play:
     return play
 
 
-def prepare_game(kind: str, terms: Terms, revision: Revision | None = None, without: Sequence[str] = ()) -> Play:
+def prepare_game(
+    kind: str, terms: Terms, revision: Revision | None = None, without: Sequence[str] = (), against: str = ""
+) -> Play:
     """Return a game that is not stored yet, from a copy of a list's revision or with no list."""
     play, setup = Play(kind=kind), dict[str, object](terms=terms)
     if revision:
         reading = read(revision)
         setup["list"], play.catalogue_id = reading.document.as_json(), store.current(reading.game).digest
         setup["without"] = without
+        if against:
+            setup["against"] = against
         play.roster_id = revision.roster_id
     return set_up(play, setup)
 
@@ -100,13 +104,14 @@ def start(
     without: Sequence[str] = (),
     revision: Revision | None = None,
     token: str | None = None,
+    against: str = "",
 ) -> Play:
     """Start a game, from a copy of a list or with none.
 
     An owner who repeats a key or a token gets the game that it started the first time. A page that starts a game with
-    no network chooses its `token`, and names the `revision` that it had.
+    no network chooses its `token`, and names the `revision` that it had. `against` is the token of the opponent's list.
     """
-    play = prepare_game(kind, terms, revision or (roster.latest if roster else None), without)
+    play = prepare_game(kind, terms, revision or (roster.latest if roster else None), without, against)
     play.owner, play.key, play.token = owner, key or "", token or play.token
     with transaction.atomic():
         lock_owner(owner)
@@ -157,6 +162,17 @@ def opposing_side(play: Play) -> Play | None:
 
 def document_of(play: Play) -> Document:
     return typed(json.loads(play.setup)["list"])
+
+
+def opponent_token(play: Play) -> str:
+    """Return the token of the list that was named as the opponent's when the game was set up, or ""."""
+    return str(json.loads(play.setup).get("against", ""))
+
+
+def as_armed(play: Play, document: Document) -> Document:
+    """Return a game's list with the gear that has changed hands in it."""
+    tracker = tracker_of(play)
+    return tracker.with_gear_moved(tracker.position(play.state), document)
 
 
 def result_of(play: Play) -> FinalScore | None:

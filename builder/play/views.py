@@ -19,6 +19,7 @@ from builder import links
 from builder.links.access import for_editors
 from builder.links.header import header_for
 from builder.models import Link, Play
+from builder.odds.services import find_opposing_list
 from builder.play import services, taps
 from builder.play.services import find, find_playable, tracker_of, view_of
 from builder.reading import Reading, read
@@ -51,16 +52,19 @@ def start_posted_game(request: HttpRequest, link: Link, reading: Reading, left_o
         raise Refused(_("You have left everyone out. Untick those who take the field."))
     questions = reading.game.tracker.questions(reading.sheet)
     terms = {question.name: posted_answer(request, question) for question in questions}
+    pasted = request.POST.get("against", "").strip()
+    against = find_opposing_list(pasted, reading)[0] if pasted else ""
     chosen = CHOSEN_TOKEN.fullmatch(request.POST.get("token", ""))
     return services.start(
         kind=reading.game.id,
         terms=terms,
         owner=owner_for_writing(request),
         roster=link.roster,
-        key=None if chosen else one_use_key(request, repr((terms, left_out))),
+        key=None if chosen else one_use_key(request, repr((terms, left_out, against))),
         without=left_out,
         revision=link.roster.revisions.filter(number=whole_number(request.POST.get("revision", ""))).first(),
         token=chosen[0] if chosen else None,
+        against=against,
     )
 
 
@@ -96,6 +100,8 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
         "games": [(play, view_of(play, follower=False)) for play in page],
         "refusal": refusal,
+        "against": request.POST.get("against", ""),
+        "has_odds": reading.game.odds is not None,
         "line_up": line_up,
         "left_out": left_out,
         "header": header_for(request, link, "play", reading),
@@ -142,13 +148,20 @@ def shared_context(play: Play) -> dict[str, Any]:
     """Return what a shared game adds to the board. A player sees of his opponent's side what a follower would."""
     other, result = services.opposing_side(play), services.result_of(play)
     return {
-        "odds": reverse("game-odds", args=[play.token], query={"back": reverse("game", args=[play.token])}),
         "shared": True,
         "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,
         "scores": result and services.scores_in_order(play, result),
     }
+
+
+def odds_address(play: Play, link: Link | None) -> str:
+    """Return where a game's odds are. With no opponent they are its list's, which a device keeps in advance."""
+    back = reverse("game", args=[play.token])
+    if play.meeting or services.opponent_token(play):
+        return reverse("game-odds", args=[play.token], query={"back": back})
+    return reverse("odds", args=[link.token], query={"back": back, "game": play.token}) if link else ""
 
 
 def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
@@ -158,10 +171,10 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """
     live_links = links.usable(Link.Kind.LIVE)
     shared = live_links.filter(roster=play.roster_id).first() if play.roster_id and not follower else None
-    back = {"back": reverse("game", args=[play.token])}
     return {
         "token": shared and shared.token,
-        "odds": reverse("odds", args=[shared.token], query=back) if shared else "",
+        "game_token": "" if follower else play.token,
+        "odds": "" if follower else odds_address(play, shared),
         "tracker": tracker_of(play),
         "templates": find_tracker_kind(play.kind).templates,
         "rules_slug": GAMES[play.kind].slug if play.kind in GAMES else "",

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
+from rules.document import Document
 from rules.edits import Refused
 from rules.play.campaigns import Played
 
@@ -221,6 +222,10 @@ class Tracker(ABC):
     def view(self, now: Position, *, follower: bool) -> View:
         """Build what the board shows. A follower's view holds no secret, so that no template can let one slip."""
 
+    def with_gear_moved(self, now: Position, document: Document) -> Document:
+        """Return the list with the gear that has changed hands in the game, for the odds."""
+        return document
+
     def casualties(self, now: Position) -> Played:
         """Report what happened to each member in the game, for a campaign."""
         return Played()
@@ -247,6 +252,8 @@ class TrackerTemplates:
     boxes: str = ""
     # This draws the opponent's list and its state, in a shared game.
     enemy: str = ""
+    # This draws the view's `ending`, once it has one, in the dock.
+    ending: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

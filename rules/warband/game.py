@@ -11,6 +11,7 @@ from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.dialect import WarbandDialect
 from rules.warband.document import Warband
 from rules.warband.odds import actions, firepower
+from rules.warband.play.mission import ask_for_mission
 from rules.warband.play.tracker import WarbandTracker
 from rules.warband.ui import charts, editor, pack_forms, pages, print_cards, step_forms
 
@@ -39,8 +40,11 @@ WARBAND = Game(
     leanings=completion.LEANINGS,
     dialect=WarbandDialect,
     tracker=TrackerKind(
-        build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", "")),
-        templates=TrackerTemplates(board="warband/play/board.html", enemy="warband/play/enemy.html"),
+        build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", ""), terms.get("mission", "")),
+        questions=lambda sheet: [ask_for_mission()],
+        templates=TrackerTemplates(
+            board="warband/play/board.html", enemy="warband/play/enemy.html", ending="warband/play/ending.html"
+        ),
     ),
     odds=actions.list_participants,
     firepower=firepower.FIREPOWER,

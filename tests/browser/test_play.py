@@ -190,6 +190,10 @@ def test_a_warbands_turn_on_a_phone(open_tab):
     assert tenth["y"] + tenth["height"] <= dock["y"]
     expect(page.locator("#man-5 .armed")).to_contain_text(re.compile(r"Rifle \d+”"))
 
+    expect(page.locator("#man-5 .key-stats")).to_have_text("Shoot 4+ Fight 5+ Grit 3")
+    tab.click("#man-5 > .kills button")
+    expect(page.locator("#man-5 > .kills b")).to_have_text("1")
+
     page.click("#man-5 > .rolls")
     expect(page.locator("#who")).to_contain_text("Klein")
     page.check("fieldset:not([hidden]) [name=grit][value='3']")

@@ -186,6 +186,10 @@ class Destruction(Mission):
         """Give a dial to each listed member, and one to each player for victims with no list."""
         return super().dials() | {self.name_dial(seat): Dial(99_999) for seat in self.players}
 
+    def count_victims(self, now: Position, seat: int, cost: int) -> None:
+        """Add the victims' cost to the player's total."""
+        now[self.name_dial(seat)] += cost
+
     def destroyed(self, now: Position, seat: int) -> int:
         """Add up the cost of the enemies that a player has eliminated."""
         return now[self.name_dial(seat)] + sum(self.costs[dial] for dial in self.list_claimed(now, seat))

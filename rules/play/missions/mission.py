@@ -67,6 +67,10 @@ class Mission(ABC):
         if now[move.dial] and now[move.dial] == self.claimable.get(move.dial):
             raise Refused(_("A player scores only against his opponents."))
 
+    def count_victims(self, now: Position, seat: int, cost: int) -> None:
+        """Credit a player with victims of this cost, who are tracked elsewhere. Most missions ignore them."""
+        return
+
     def list_claimed(self, now: Position, seat: int) -> list[str]:
         """List the dials of the things that a player has claimed."""
         return [dial for dial in self.claimable if now[dial] == seat]

@@ -12,11 +12,10 @@ from rules.edits import Refused
 from rules.play.booklets import mission_cards
 from rules.play.seating import Plan
 from rules.sheet import Sheet
-from rules.warband.game import WARBAND
 from rules.warband.sheet import WarbandSheet
 
 PLAYER_COUNTS = range(2, 5)
-WARBAND_GAME = WARBAND.id
+WARBAND_GAME = "lotow-ww2"
 
 
 class Member(Part):

@@ -1,11 +1,29 @@
-"""Keeps in the band a heavy weapon that a comrade took up, when its first gunner dies."""
+"""A heavy weapon that a comrade took up: in his hands for the game, and in the band if its first gunner dies."""
 
 from django.utils.translation import gettext_noop
 
-from rules.warband.campaign.edits import Issue
+from rules.warband.campaign.edits import Issue, Stow
+from rules.warband.campaign.orders import follow_moved_items
 from rules.warband.campaign.step import CampaignStep
-from rules.warband.document import Stored
+from rules.warband.document import Stored, Warband
 from rules.warband.force import Fighter, Force
+
+
+def hand_over(force: Force, first: str, taker: str, item: str) -> Warband:
+    """Return the band with a gunner's weapon in a comrade's hands, if the list still has all three."""
+    band, catalogue = force.document, force.catalogue
+    gunner, comrade = force.find_fighter(first), force.find_fighter(taker)
+    held = next((held for held in gunner.kit.gear if held.item.id == item), None) if gunner else None
+    if held is None or comrade is None:
+        return band
+    if held.free and not held.found:
+        # A weapon that comes with a profile cannot be taken off it.
+        return band.replacing(comrade.member.but(found=(*comrade.member.found, item)))
+    band = Stow(first, item).apply(band, catalogue)
+    band = Issue(taker, item, held.price).apply(band, catalogue)
+    if band.standing:
+        band = band.but(standing=follow_moved_items(band.standing, force, Force(band, catalogue)))
+    return band
 
 
 def may_carry(force: Force, man: Fighter, item: str) -> bool:

@@ -1,4 +1,7 @@
-"""What lasts for some turns: smoke and a mass attack. Each has a dial that holds the turn when it began, or 0."""
+"""What lasts for a while: smoke, a mass attack and a piper's playing.
+
+Smoke and a mass attack each have a dial that holds the turn when it began, or 0.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -35,6 +38,20 @@ class Timer:
 
 
 @dataclass(frozen=True, slots=True)
+class Pipes:
+    """A piper plays from when he spends his call, until he falls or his dial is set to 0."""
+
+    dial: str
+    call: str
+    name: str
+    man: TrackedFighter
+
+    def is_playing(self, now: Position) -> bool:
+        """Tell whether he is playing now."""
+        return not now[self.call] and now[self.dial] > 0 and now[self.man.wounds] > 0
+
+
+@dataclass(frozen=True, slots=True)
 class Running:
     counter: Counter
     picture: str
@@ -48,8 +65,13 @@ class Timers:
         self.clouds: dict[str, list[Timer]] = {}
         # Maps the dial that launches a mass attack, and then springs back, to its timer.
         self.attacks: dict[str, Timer] = {}
+        self.pipes: list[Pipes] = []
+        piping = [index.rules[row.rule] for row in index.catalogue.callings if row.role == "piper"]
+        calls = {str(use.name): str(rule.name) for rule in piping for use in rule.uses}
         for man in fighters:
             for supply in man.supplies:
+                if supply.name in calls:
+                    self.pipes.append(Pipes(f"{supply.dial}.playing", supply.dial, calls[supply.name], man))
                 if supply.item and SMOKE in supply.item.rules:
                     name = str(index.rules[SMOKE].name)
                     uses = range(tracker.dials[supply.dial].most)
@@ -61,9 +83,11 @@ class Timers:
         self.timers = [*self.attacks.values(), *(cloud for clouds in self.clouds.values() for cloud in clouds)]
         tracker.dials["turn"] = Dial(LAST_TURN, 1, 1)
         tracker.dials |= dict.fromkeys(self.attacks, Dial(1)) | {timer.dial: Dial(LAST_TURN) for timer in self.timers}
+        tracker.dials |= {pipes.dial: Dial(1, 1) for pipes in self.pipes}
 
     def react_to_move(self, now: Position, move: Move, was: int) -> None:
         """Start or clear timers when smoke is used or given back, or when a mass attack is launched."""
+        now.update({pipes.dial: 1 for pipes in self.pipes if pipes.call == move.dial})
         if clouds := self.clouds.get(move.dial):
             used = len(clouds) - now[move.dial]
             before = len(clouds) - was
@@ -93,7 +117,17 @@ class Timers:
         """List the dials whose next move could change what is running."""
         begun = [timer for timer in self.timers if now[timer.dial]]
         leaders = [timer.man.wounds for timer in begun if timer.rule == MASS_ATTACK]
-        return [*self.clouds, *self.attacks, *leaders, *(["turn"] if begun else [])]
+        leaders += [pipes.man.wounds for pipes in self.pipes if not now[pipes.call]]
+        calls = [pipes.call for pipes in self.pipes]
+        return [*self.clouds, *self.attacks, *calls, *leaders, *(["turn"] if begun else [])]
+
+    def find_attack(self, now: Position) -> Timer | None:
+        """Return the mass attack that is under way, if any."""
+        return next((attack for attack in self.attacks.values() if attack.is_running(now)), None)
+
+    def is_piper_playing(self, now: Position) -> bool:
+        """Tell whether a piper is playing now."""
+        return any(pipes.is_playing(now) for pipes in self.pipes)
 
     def list_running(self, now: Position) -> Iterator[Running]:
         """List the effects that hold now, each with when it ends."""
@@ -105,3 +139,7 @@ class Timers:
                 yield Running(
                     now.counter(timer.dial, f"{timer.name} ({timer.man.name})"), picture, until % {"turn": last}
                 )
+        for pipes in self.pipes:
+            if pipes.is_playing(now):
+                counter = now.counter(pipes.dial, f"{pipes.name} ({pipes.man.name})")
+                yield Running(counter, "bagpipes", _("+1 Pluck while he plays"))

@@ -5,13 +5,21 @@ from typing import Literal, Self
 
 from django.utils.translation import gettext as _
 
+from rules.document import Document
 from rules.edits import Refused
 from rules.play.campaigns import Played
+from rules.play.missions.tracker import MissionView, Panel
 from rules.play.shared import SharedTracker
 from rules.play.tracker import Counter, Dial, FinalScore, Move, Position, Reminder, State, View
+from rules.warband.campaign.battle import OUTCOMES
+from rules.warband.campaign.guns import hand_over
 from rules.warband.catalogue import Item
+from rules.warband.document import Warband
 from rules.warband.figures import Stat, losses_to_flee
+from rules.warband.force import Force
 from rules.warband.play.fighters import SAVED, TENDED, ShownWeapon, TrackedFighter, add_fighter
+from rules.warband.play.mission import OPPONENT_SEAT, build_score_sheet
+from rules.warband.play.morale import describe_flee_test
 from rules.warband.play.timers import LAST_TURN, Running, Timers
 from rules.warband.sheet import WarbandSheet, without_unavailable_gear
 
@@ -19,6 +27,8 @@ from rules.warband.sheet import WarbandSheet, without_unavailable_gear
 MOST_LOSSES = 999
 # On two phones, this dial holds the turn in which a band fled.
 FLIGHT_TURN = "fled.turn"
+# These switches each end the game. On two phones, a player has only the first.
+ENDINGS = ("fled", "routed", "enemy.beaten", "over")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +36,7 @@ class Gun:
     """A heavy weapon. Its dials hold the numbers of the men who serve it, or 0."""
 
     item: Item
+    shown: ShownWeapon | None
     # The number of the man who brought it.
     owner: int
     gunner: str
@@ -64,12 +75,26 @@ class Man:
     profile: str
     leader: bool
     stats: tuple[Stat, ...]
+    # These are Shoot, Fight and Grit, for his row.
+    key_stats: tuple[Stat, ...]
+    guns_to_take: tuple[tuple[str, str], ...]
     wounds: Counter
     supplies: tuple[Counter, ...]
     notes: tuple[Reminder, ...]
     kills: Counter
     # This is a switch. It is None for a medic, and in a band that has none.
     treated: Counter | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a game has ended."""
+
+    outcome: str
+    verdict: str
+    picture: str
+    reason: str
+    facts: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -85,10 +110,12 @@ class WarbandView(View):
     flee: str
     flee_from: int | None
     endings: tuple[Counter, ...]
+    ending: Ending | None
+    mission: Panel | None
 
 
 class WarbandTracker(SharedTracker):
-    def __init__(self, sheet: WarbandSheet, side: str = "") -> None:
+    def __init__(self, sheet: WarbandSheet, side: str = "", mission: str = "") -> None:
         super().__init__(sheet.heading.title, sheet.heading.faction, side)
         sheet = without_unavailable_gear(sheet)
         present = [card for card in sheet.cards if not card.absent]
@@ -98,15 +125,21 @@ class WarbandTracker(SharedTracker):
         self.flee_test = sheet.force.index.faction.flee_test
         self.fighters = {card.number: add_fighter(self, sheet.force, card) for card in present}
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
-        self.dials |= {"fled": Dial(1), "routed": Dial(1)}
+        self.dials |= {"fled": Dial(1), "routed": Dial(1), "enemy.beaten": Dial(1)}
+        self.catalogue = sheet.force.catalogue
+        self.score_sheet = build_score_sheet(mission, self.title) if mission else None
+        if self.score_sheet:
+            self.dials |= self.score_sheet.dials
         self.colour = sheet.heading.colour
         self.in_campaign = sheet.force.document.standing is not None
         self.timers = Timers(self, sheet.force.index, self.fighters.values())
         if side:
             self.share_turn()
-            self.dials |= {"enemy.losses": Dial(MOST_LOSSES), "enemy.beaten": Dial(1), FLIGHT_TURN: Dial(LAST_TURN)}
+            self.dials |= {"enemy.losses": Dial(MOST_LOSSES), FLIGHT_TURN: Dial(LAST_TURN)}
             self.opponent_dials = {"routed", "enemy.losses", "enemy.beaten"}
             self.hidden_dials.add(FLIGHT_TURN)
+        else:
+            self.dials["over"] = Dial(1)
         self.guns: list[Gun] = []
         numbers = {card.id: card.number for card in present}
         last = max(self.fighters)
@@ -114,7 +147,10 @@ class WarbandTracker(SharedTracker):
         for number, man in self.fighters.items():
             for item in (item for item in man.items if "heavy" in item.all_tags):
                 prefix = f"g{len(self.guns)}"
-                gun = Gun(item, number, f"{prefix}.gunner", f"{prefix}.loader" if "crewed" in item.all_tags else None)
+                shown = next((arm for arm in man.arms if arm.line.name == str(item.name)), None)
+                gun = Gun(
+                    item, shown, number, f"{prefix}.gunner", f"{prefix}.loader" if "crewed" in item.all_tags else None
+                )
                 self.dials[gun.gunner] = Dial(last, number)
                 if gun.loader:
                     self.dials[gun.loader] = Dial(last, numbers.get(loaders[man.card.id], 0))
@@ -138,10 +174,10 @@ class WarbandTracker(SharedTracker):
     def react_to_move(self, now: Position, move: Move, was: int) -> None:
         """Apply what follows from a tap: timers, fleeing, changes of crew, standing up and the medic's treatments."""
         self.timers.react_to_move(now, move, was)
-        if move.dial in ("fled", "routed") and now[move.dial]:
-            if self.side:
-                self.flee_first(now)
-            now["routed" if move.dial == "fled" else "fled"] = 0
+        if self.score_sheet:
+            self.score_sheet.react_to_move(now, move, was)
+        if move.dial in ENDINGS and now[move.dial]:
+            self.end_game(now, move.dial)
         if move.dial in self.list_crew_dials() and (number := now[move.dial]):
             if number not in self.find_candidates(now, move.dial):
                 raise Refused(_("That member cannot serve this weapon now."))
@@ -154,6 +190,16 @@ class WarbandTracker(SharedTracker):
                 now[man.treated] = SAVED
             if move.dial == man.treated:
                 self.treat(now, man)
+
+    def end_game(self, now: Position, ending: str) -> None:
+        """Make this the game's only ending. Raises `Refused` if the enemy flees from a band that has nobody left."""
+        if self.side:
+            self.flee_first(now)
+            now["routed"] = 0
+        elif ending == "routed" and not self.find_standing(now):
+            raise Refused(_("The whole band is out of action."))
+        else:
+            now.update({other: 0 for other in ENDINGS if other != ending})
 
     def flee_first(self, now: Position) -> None:
         """Note the turn of the band's flight. The first to flee ends the game, so raise `Refused` if the enemy did."""
@@ -176,15 +222,23 @@ class WarbandTracker(SharedTracker):
         return bool(now["fled"]) or not self.find_standing(now)
 
     def is_over(self, now: Position) -> bool:
-        """Tell whether either band is beaten."""
-        return self.is_beaten(now) or bool(now["routed"] or now.get("enemy.beaten"))
+        """Tell whether either band is beaten, or the player has ended the game."""
+        return self.is_beaten(now) or any(now.get(ending) for ending in ENDINGS)
 
     def find_outcome(self, now: Position) -> Literal["", "won", "drawn", "lost"]:
-        """Return how the game has ended for this band, or "" while neither band is beaten."""
-        enemy_beaten = now["routed"] or now.get("enemy.beaten")
+        """Return how the game has ended for this band, or "" if nothing tells.
+
+        A beaten band has lost whatever the mission's points, unless both are beaten.
+        """
+        enemy_beaten = now["routed"] or now["enemy.beaten"]
         if self.is_beaten(now):
             return "drawn" if enemy_beaten else "lost"
-        return "won" if enemy_beaten else ""
+        if enemy_beaten:
+            return "won"
+        if not (now.get("over") and (mission := self.view_mission(now))):
+            return ""
+        ours, theirs = mission.totals
+        return "won" if ours > theirs else "lost" if ours < theirs else "drawn"
 
     def list_taken_up(self, now: Position) -> list[Gun]:
         """List the heavy weapons that are held by another man than the one who brought them."""
@@ -246,28 +300,77 @@ class WarbandTracker(SharedTracker):
         )
         return Crew(str(gun.item.name), tuple(places), trouble)
 
-    def describe_flee_test(self, standing: list[TrackedFighter]) -> str:
-        """Say that the band must test to flee, and on whose Pluck."""
-        steadiest = max(standing, key=lambda man: man.pluck)
-        named = [man for man in standing if man.rallies] + [man for man in standing if man.card.leader]
-        tester = steadiest if self.flee_test == "highest" or not named else named[0]
-        values = {"name": tester.name, "pluck": tester.pluck}
-        if named or self.flee_test == "highest":
-            return _("Test to flee, on Pluck %(pluck)s (%(name)s).") % values
-        return (
-            _("Test to flee. With no leader, see your rulebook: the best Pluck left is %(pluck)s (%(name)s).") % values
+    def describe_end(self, now: Position) -> str:
+        """Say what has ended the game, or return "" while it goes on."""
+        reasons = (
+            (now["fled"], _("The band has fled.")),
+            (not self.find_standing(now), _("The whole band is out of action.")),
+            (now["routed"], _("The enemy has fled.")),
+            (now["enemy.beaten"], _("The enemy has nobody left.")),
         )
+        if said := [reason for holds, reason in reasons if holds]:
+            return " ".join(said)
+        if not now.get("over"):
+            return ""
+        return mission.tally if (mission := self.view_mission(now)) else _("Neither band is beaten.")
 
     def list_morale_alerts(self, now: Position, threshold: int) -> list[str]:
-        """List the alerts about fleeing: a band has fled, is wiped out, or must test."""
+        """List the alerts about fleeing: the game has ended, or the band must test, or is spared the test."""
+        if self.is_over(now):
+            return [self.describe_end(now)]
+        if self.flee_test == "never" or self.count_losses(now) < threshold:
+            return []
+        if attack := self.timers.find_attack(now):
+            spared = _("No test to flee during the mass attack, to the end of turn %(turn)s.")
+            return [spared % {"turn": attack.last_turn(now)}]
         standing = list(self.find_standing(now).values())
-        if now["fled"] or now["routed"]:
-            endings = {"fled": _("The band has fled."), "routed": _("The enemy has fled.")}
-            return [ending for dial, ending in endings.items() if now[dial]]
-        if not standing:
-            return [_("The whole band is out of action.")]
-        tests = self.flee_test != "never" and self.count_losses(now) >= threshold
-        return [self.describe_flee_test(standing)] if tests else []
+        return [describe_flee_test(self.flee_test, standing, piped=self.timers.is_piper_playing(now))]
+
+    def view_mission(self, now: Position, *, follower: bool = False) -> MissionView | None:
+        """Score the mission card, if there is one. The band's own losses count for its opponent."""
+        if self.score_sheet is None:
+            return None
+        scored = self.position(now.state)
+        scored["over"] = int(self.is_over(now))
+        lost = sum(man.card.outfit.cost for man in self.fighters.values() if not now[man.wounds])
+        for mission in self.score_sheet.missions.values():
+            mission.count_victims(scored, OPPONENT_SEAT, lost)
+        return self.score_sheet.view(scored, follower=follower)
+
+    def build_ending(self, now: Position, tally: str) -> Ending | None:
+        """Build the verdict and the figures of a game that is over."""
+        if not self.is_over(now):
+            return None
+        outcome = self.find_outcome(now)
+        kills = sum(now[man.kills] for man in self.fighters.values())
+        facts = (_("Turn %(turn)s") % {"turn": now["turn"]}, tally, f"{_('Kills')} {kills}")
+        verdict = str(OUTCOMES.get(outcome, _("The game is over")))
+        picture = "star-medal" if outcome == "won" else "medical-pack" if outcome == "lost" else "knapsack"
+        return Ending(outcome, verdict, picture, self.describe_end(now), facts)
+
+    def list_arms(self, now: Position, fighter: TrackedFighter) -> tuple[ShownWeapon, ...]:
+        """List the weapons that a man holds now: any that he has taken up, then those of his own that he still has."""
+        number, moved = fighter.card.number, self.list_taken_up(now)
+        taken = [gun.shown for gun in moved if gun.shown and now[gun.gunner] == number]
+        given_up = [gun.shown for gun in moved if gun.owner == number]
+        return (*taken, *(arm for arm in fighter.arms if arm not in given_up))
+
+    def list_guns_to_take(self, now: Position, fighter: TrackedFighter) -> tuple[tuple[str, str], ...]:
+        """List the guns with no gunner that a man could take up, each as its dial and the words for its button."""
+        standing = self.find_standing(now)
+        return tuple(
+            (gun.gunner, _("Take up the %(item)s") % {"item": gun.item.in_text})
+            for gun in self.guns
+            if now[gun.gunner] not in standing and fighter.card.number in self.find_candidates(now, gun.gunner)
+        )
+
+    def with_gear_moved(self, now: Position, document: Document) -> Document:
+        """Return the band with each heavy weapon that was taken up in its new gunner's hands."""
+        assert isinstance(document, Warband)
+        for gun in self.list_taken_up(now):
+            first, taker = self.fighters[gun.owner], self.fighters[now[gun.gunner]]
+            document = hand_over(Force(document, self.catalogue), first.card.id, taker.card.id, gun.item.id)
+        return document
 
     def build_man(self, now: Position, fighter: TrackedFighter, follower: bool) -> Man:
         """Build what the board shows of one man. A follower sees only the totals of supplies that are secret."""
@@ -292,13 +395,15 @@ class WarbandTracker(SharedTracker):
             picture=card.outfit.picture,
             photo=card.photo,
             section=card.outfit.section,
-            arms=fighter.arms,
+            arms=self.list_arms(now, fighter),
             attack=attack,
             spent_by=" ".join([*([attack.id] if attack else []), *patients]),
             title=card.title,
             profile=profile,
             leader=card.leader,
             stats=card.outfit.stats,
+            key_stats=tuple(stat for stat in card.outfit.stats if stat.name in (_("Shoot"), _("Fight"), _("Grit"))),
+            guns_to_take=self.list_guns_to_take(now, fighter),
             wounds=wounds,
             supplies=tuple(supplies),
             notes=tuple(note for note in fighter.notes if all(arm.note != note for arm in fighter.arms)),
@@ -314,9 +419,13 @@ class WarbandTracker(SharedTracker):
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
         # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
         silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
-        endings = (now.counter("fled", _("The band fled")), now.counter("routed", _("The enemy fled")))
+        labels = (_("The band fled"), _("The enemy fled"), _("The enemy is wiped out"), _("End the game"))
+        ours = self.dials.keys() - self.opponent_dials
+        endings = (now.counter(dial, label) for dial, label in zip(ENDINGS, labels, strict=True) if dial in ours)
+        tally = _("Losses %(losses)s/%(size)s") % {"losses": self.count_losses(now), "size": size}
+        mission = self.view_mission(now, follower=follower)
         return WarbandView(
-            tally=_("Losses %(losses)s/%(size)s") % {"losses": self.count_losses(now), "size": size},
+            tally=tally,
             alerts=(*self.list_morale_alerts(now, threshold), *silenced),
             turn=now.counter("turn", _("Turn")),
             timers=tuple(self.timers.list_running(now)),
@@ -325,8 +434,10 @@ class WarbandTracker(SharedTracker):
             men=tuple(self.build_man(now, fighter, follower) for fighter in self.fighters.values()),
             crews=crews,
             flee=_("This band never tests to flee.") if self.flee_test == "never" else flee,
-            flee_from=None if self.flee_test == "never" else threshold,
-            endings=tuple(ending for ending in endings if ending.id not in self.opponent_dials),
+            flee_from=None if self.flee_test == "never" or self.timers.find_attack(now) else threshold,
+            endings=tuple(endings),
+            ending=self.build_ending(now, tally),
+            mission=mission.panels[0] if mission else None,
         )
 
     def list_patients(self, now: Position) -> list[TrackedFighter]:

@@ -15,6 +15,7 @@ BAND = warband(
 )
 GAMES = {
     "warband": lambda player: player.post(f"/l/{player.own(BAND)}/play/"),
+    "mission": lambda player: player.post(f"/l/{player.own(BAND)}/play/", {"mission": "destruction"}),
     "army": lambda player: player.post(f"/l/{player.own(army('ussr', 'ru-volga ru-hmg-group', 'ru-siberian'))}/play/"),
     "missions": lambda player: missions(player, "capture", "crossing", "samples", "destruction"),
     "rally": lambda player: rally(player, "paddock", "season", "postal", "diplomacy", "patronage"),
