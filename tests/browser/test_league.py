@@ -44,10 +44,8 @@ def test_two_weeks_of_a_league(open_tab):
         if loss:
             page.fill("[name=soldier_2]", "1")
             page.click("#take-step")
-        page.fill("[name=everyone]", "1")
-        page.click("#take-step")
         page.fill("[name=own]", "3 4")
-        for button in ("#take-step", "#take-step", ".to-league"):
+        for button in ("#take-step", ".to-league"):
             page.click(button)
 
     tabs = enter("Ada", "Adler", "Klein"), enter("Boris", "Bär", "Weber")

@@ -215,7 +215,7 @@ def test_a_campaign_is_filled_in_with_the_taps_that_were_waiting(open_phone):
 
     page.goto(campaign)
     expect(page.locator("#outbox-notice")).to_contain_text("does not show them", use_inner_text=True)
-    expect(page.locator("[name=outcome]")).to_have_value("won")
+    expect(page.locator("[name=outcome]")).to_have_value("drawn")
     page.click("#take-step")
     expect(page.locator("#outbox-lacks")).to_be_visible()
     tab.link.flowing.set()
