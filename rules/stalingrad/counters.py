@@ -41,9 +41,9 @@ WEAPONS = {
 }
 SNIPER_RESULTS = {
     "nothing": gettext_lazy("No effect"),
-    "suppressed": gettext_lazy("Suppressed marker"),
+    "suppressed": gettext_lazy("Suppressed"),
     "hit": gettext_lazy("One hit"),
-    "both": gettext_lazy("One hit and a Suppressed marker"),
+    "both": gettext_lazy("Hit, Suppressed"),
 }
 DOUBTS = {"one": gettext_lazy("one source"), "inferred": gettext_lazy("inferred")}
 CERTAINTIES = {

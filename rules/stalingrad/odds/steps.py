@@ -91,7 +91,10 @@ def summarise_suppression_chance(dice: int, bonus: int, defence: int, reroll: in
 
 def describe_sniper_roll(table: SniperTable) -> str:
     """Say what a sniper rolls, and what each total does."""
-    results = (f"{score} {SNIPER_RESULTS[result] if result else UNKNOWN}" for score, result in enumerate(table, 1))
+    results = (
+        f"{score}\N{NO-BREAK SPACE}{SNIPER_RESULTS[result] if result else UNKNOWN}"
+        for score, result in enumerate(table, 1)
+    )
     return _("Roll a D6, at infantry only: %(results)s.") % {"results": " · ".join(results)}
 
 

@@ -104,7 +104,8 @@ class CounterForm(RowForm):
 
     def to_row(self) -> dict[str, Any]:
         """Convert what was typed to a pack's row, with the abilities gathered in one field."""
-        row, abilities = super().to_row(), {}
+        row = super().to_row()
+        abilities: dict[str, int | None] = {}
         for name, ability in self.abilities.items():
             value = row.pop(name)
             if value is True or value == UNNUMBERED:

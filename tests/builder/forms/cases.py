@@ -503,8 +503,8 @@ def correct_from_list(player):
 
 @form("list-unknown-rows")
 def fill_in_counters(player):
-    editor = player.post("/new/stalingrad/", {"starter": "ussr"}).url.partition("?")[0]
-    return press(player, f"{editor}packs/unknown/counters/", "#save", {"r0-move": 2})
+    here = mine(player, army("ussr", "ru-volga ru-hmg-group ru-mortar-group"))
+    return press(player, f"{here}packs/unknown/counters/", "#save", {"r0-move": 2})
 
 
 @form("sign-up")

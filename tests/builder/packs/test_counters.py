@@ -40,12 +40,14 @@ def test_the_rules_explain_thirty_abilities_and_the_search_finds_them(player):
         assert first["href"] == "/rules/stalingrad/abilities/#tripod"
 
 
-def test_an_ability_shows_in_the_editor_on_the_share_page_and_in_print(player):
+def test_an_ability_shows_in_the_editor_on_the_share_page_in_play_and_in_print(player):
     token = player.own(ARMY)
     pages = [words(player.get(f"/l/{token}/{page}")) for page in ("edit/", "")]
-    for text in (*pages, " ".join(pdf_pages(player.pdf(token)))):
+    game = words(player.post(f"/l/{token}/play/", follow=True))
+    for text in (*pages, game, " ".join(pdf_pages(player.pdf(token)))):
         assert "Flip it to set it up or pack it" in text
     assert "51 Mortar (inferred)" in pages[1]
+    assert "Vasily. Sniper, Ambush" in " ".join(pdf_pages(player.pdf(token, layout="cards")))
 
 
 def test_abilities_are_entered_with_their_numbers_and_leave_the_figures_as_sure(player):
