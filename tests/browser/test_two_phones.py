@@ -62,12 +62,8 @@ def test_one_stalingrad_game_from_two_phones(open_tab):
 
     for _ in range(3):
         german.click("[data-move='us.points:by:5']")
-    for turn in (3, 4, 5):
-        # A second tap within half a second is taken for a slip.
-        grey.wait_for_timeout(600)
-        german.click("#next-turn")
-        expect(grey.locator("#turn b")).to_have_text(str(turn))
     expect(red.locator("#result")).to_contain_text(f"0 – {worth + 25}", timeout=SOON)
-    expect(red.locator("#alerts")).to_contain_text("Victory after turn 4: Opponent.")
+    # The Soviets lost their last unit on turn 1, on which nobody wins.
+    expect(red.locator("#alerts")).to_contain_text("Victory after turn 2: Opponent.")
     red.goto(battle)
     expect(red.locator("#result")).to_contain_text(f"0 – {worth + 25}")

@@ -137,12 +137,27 @@ def test_a_warband_match_proposes_its_result_and_the_band_that_fled_loses(match)
     assert sorted(evening.row.matches.get().scores) == [0, 1]
 
 
-def test_an_armies_match_is_a_clash_at_the_events_points():
+def armies_match():
     evening = Evening(game=SOVIETS["game"], budget=250)
     ada, bob = evening.seat("Ada", SOVIETS), evening.seat("Bob", GERMANS)
     evening.row.entries.update(admitted=True)
     start = f"{evening.path}matches/{evening.pair()[0]['id']}/play/"
-    phones = Phone(ada, start), Phone(bob, start)
+    return evening, (Phone(ada, start), Phone(bob, start))
+
+
+def test_an_event_proposes_the_defeat_of_an_army_with_no_unit_left_whatever_its_points():
+    evening, phones = armies_match()
+    phones[0].tap("us.primary:by:1", "us.points:by:80", "turn:to:3")
+    worth = wipe_out(phones[0])
+    assert [phone.read("#result h2") for phone in phones] == ["Defeat", "Victory"]
+    assert f"0 – {worth}" in phones[0].read("#result")
+    for phone in phones:
+        press(phone.player, phone.path, "#report").send()
+    assert evening.points() == {"Ada": 0, "Bob": 3}
+
+
+def test_an_armies_match_is_a_clash_at_the_events_points():
+    evening, phones = armies_match()
     phones[1].tap("us.primary:by:1", "us.points:by:20", "turn:to:5")
     assert "35 – 0" in phones[1].read("#result")
     for phone in phones:

@@ -13,10 +13,20 @@ from tests.seeds import SEED
 BAND = warband(
     "ussr", "commissar* smoke-grenade", member("red-guard lmg", loader="m3"), "red-guard rifle", "red-guard", "medic"
 )
+ARMY = army("ussr", "ru-volga ru-hmg-group", "ru-siberian")
+
+
+def battle(name, **terms):
+    return lambda player: player.post(f"/l/{player.own(ARMY)}/play/", {"battle": name, **terms})
+
+
 GAMES = {
     "warband": lambda player: player.post(f"/l/{player.own(BAND)}/play/"),
     "mission": lambda player: player.post(f"/l/{player.own(BAND)}/play/", {"mission": "destruction"}),
-    "army": lambda player: player.post(f"/l/{player.own(army('ussr', 'ru-volga ru-hmg-group', 'ru-siberian'))}/play/"),
+    "army": battle("clash"),
+    "places": battle("scenario-7"),
+    "deeds": battle("destruction"),
+    "escape": battle("ambush", attacker="them"),
     "missions": lambda player: missions(player, "capture", "crossing", "samples", "destruction"),
     "rally": lambda player: rally(player, "paddock", "season", "postal", "diplomacy", "patronage"),
 }
