@@ -28,7 +28,7 @@ class Announcer:
             if rule.until:
                 marks.add(name)
 
-    def describe_set_up(self) -> str:
+    def describe_set_up(self, now: Position) -> str:
         """Say how many cards a hand has, who attacks and who deploys first."""
         battle, scenario, objective = self.battle, self.battle.scenario, self.battle.objective
         facts = [_("Cards in hand: %(cards)s.") % {"cards": battle.cards}]
@@ -37,9 +37,10 @@ class Announcer:
         if battle.round > 1:
             first = battle.names[battle.defender]
         elif scenario and scenario.initiative_of:
-            first = str(scenario.deploys_first)
+            printed = str(scenario.deploys_first)
+            first = printed[:1].lower() + printed[1:]
         else:
-            first = _("The side with the initiative")
+            first = battle.names["us" if now["initiative"] else "them"]
         return " ".join([*facts, _("Deploys first: %(side)s.") % {"side": first}])
 
     def list_notices(self, now: Position) -> tuple[Notice, ...]:
@@ -47,7 +48,7 @@ class Announcer:
         battle, scenario, turn = self.battle, self.battle.scenario, now["turn"]
         notices = []
         if turn == 1 and battle.cards:
-            notices.append(Notice(_("Setting up"), self.describe_set_up()))
+            notices.append(Notice(_("Setting up"), self.describe_set_up(now)))
         if scenario and turn == scenario.reinforcement_turn:
             text = str(scenario.reinforcements)
             if self.reinforcements:

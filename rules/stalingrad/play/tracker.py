@@ -181,6 +181,13 @@ class ArmyTracker(Tracker):
         """Tell whether the battle was won, drawn or declared over."""
         return self.find_verdict(now) is not None
 
+    def describe_progress(self, now: Position) -> str:
+        """Say in one line where the game stands, or who has won it."""
+        verdict = self.find_verdict(now)
+        if verdict and verdict.winner != "nobody":
+            return announce_verdict(verdict, self.battle)
+        return super().describe_progress(now)
+
     def count_orders(self, now: Position) -> dict[str, int]:
         """Count the orders of each kind that the army still has."""
         brought = [piece.orders for piece in self.pieces if piece.brings_orders(now)]

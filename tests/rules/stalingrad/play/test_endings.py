@@ -144,6 +144,7 @@ def test_each_ending_comes_with_its_last_tap_and_goes_with_its_undo(battle, roun
         view = game.tap(last)
         assert (headline(view), f"after turn {turn}" in view.alerts[0]) == (expected, True)
         assert bool(view.scores) == (battle == "clash")
+    assert pair.trackers[0].describe_progress(pair.trackers[0].position(pair.states[0])) == view.alerts[0]
     assert headline(pair.view(1)) == OPPOSITE[expected]
     ours, theirs = pair.scores()
     assert (ours > theirs, pair.scores(1)) == (view.verdict.won, (theirs, ours))
