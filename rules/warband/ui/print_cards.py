@@ -82,7 +82,7 @@ def build_member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
             fighter.kit.faction_profile.profile, fighter.member.record.changes.items()
         ).strength
         counts = Counter(held.item.id for held in fighter.kit.gear)
-        items = {held.item.id: held.item for held in fighter.kit.gear}.values()
+        items = list({held.item.id: held.item for held in fighter.kit.gear}.values())
         paragraphs += [item_paragraph(item, counts[item.id], index, strength, fighter.kit.rules) for item in items]
         paragraphs += [Paragraph("item", str(unnamed(name))) for name in fighter.kit.unknown_gear]
     rules = [rule.name for rule in outfit.rules]
