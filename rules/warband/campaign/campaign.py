@@ -36,6 +36,7 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
 
     def progress(self, document: Warband) -> list[tuple[str, bool]]:
         """List the stages after a battle by name, each with whether the band is at it."""
+        step = self.steps(document)[0]
         stages = {
             _("Result"): ["result"],
             _("Injuries"): ["fates"],
@@ -43,7 +44,9 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
             _("Income"): ["dice", "income"],
             _("Buying"): ["camp", "container", "ready"],
         }
-        step = self.steps(document)[0]
+        if document.standing and document.standing.tables and step not in stages[_("Income")]:
+            # The tables give the income along with the experience.
+            del stages[_("Income")]
         return [(name, step in steps) for name, steps in stages.items()] if document.standing else []
 
     def battles(self, document: Warband) -> int | None:

@@ -63,7 +63,7 @@ class CampaignTablesForm(RowForm):
     hero_dice = number_field(_("Income dice for each hero left standing"))
     victory_dice = number_field(_("Income dice for a victory"))
     rarity_dice = number_field(_("Dice to find a rare item"), hint=_("With 0, you say whether it was found."))
-    most_steps = number_field(_("Steps above the profile, for any other stat"), initial=None)
+    most_steps = number_field(_("Most steps above the profile, for a stat with no maximum"), initial=None)
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -86,7 +86,7 @@ class CampaignTablesForm(RowForm):
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         """The maximums, then each injury's effect."""
-        maximums = [self[f"most_{name}"] for name in (*records.stat_labels(), "steps")]
+        maximums = [self[f"most_{stat}"] for stat in records.stat_labels()]
         injuries = list_injuries(self.catalogue)
         effects = [(label_injury(row), [self[f"{part}_{row.least}"] for part in PARTS]) for row in injuries]
         return [(gettext("Maximums"), maximums), *effects]

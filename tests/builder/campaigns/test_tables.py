@@ -122,7 +122,9 @@ def test_picking_tables_owes_no_back_advances(player):
     campaign = Campaign(player, section())
     campaign.battle(advances={"everyone": 22})
     assert experience(campaign) == [30, 22, 22, 22, 22]
+    assert campaign.page().select_one("#step-tables").find_parent("details", open=False) is None
     campaign.step("tables", tables="house")
+    assert campaign.page().select_one("#step-tables").find_parent("details", open=False)
     fight(campaign, {"kills_3": 3})
     assert advances_due(campaign) == ["m3"]
 

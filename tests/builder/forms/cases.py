@@ -200,6 +200,11 @@ def start_rally(player):
 
 
 @form("campaign")
+def pick_tables(player):
+    return press(player, Campaign(player, maquis()).path, "#step-tables button", {"tables": "house"})
+
+
+@form("campaign")
 def found_campaign(player):
     return press(player, f"{mine(player, maquis())}campaign/", "#take-step")
 

@@ -1,6 +1,7 @@
 """After the fates: injuries' effects, experience and income. With tables, they are one step that is filled in."""
 
 import re
+from collections.abc import Iterator
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -38,6 +39,18 @@ class OwnDiceField(forms.CharField):
         if re.search(r"[^1-6\s,;+]", typed := super().clean(value)):
             raise forms.ValidationError(_("Each die is a figure from 1 to 6."))
         return [int(figure) for figure in re.findall(r"[1-6]", typed)]
+
+
+def describe_effect(man: Fighter, effect: InjuryEffect) -> Iterator[str]:
+    """Say what an injury's effect does to a member, one fact at a time."""
+    record, profile = man.member.record, man.kit.faction_profile.profile
+    if effect.stat and effect.by and records.may_change(record, profile, effect.stat, effect.by):
+        now = record.changes.get(effect.stat, 0)
+        yield records.describe_stat_change(profile, effect.stat, now, now + effect.by)
+    if effect.misses:
+        yield ngettext("Misses %(count)s game", "Misses %(count)s games", effect.misses) % {"count": effect.misses}
+    if effect.robbed:
+        yield _("Loses his gear")
 
 
 class RewardForm(WarbandForm):
@@ -124,11 +137,13 @@ class RewardsForm(RewardForm):
         for man in force.fighters:
             effect = rewards.find_injury_effect(man, force, tables)
             if (fate := rewards.describe_fate(man, force)) is not None:
-                self.add_group(" · ".join(filter(None, (str(man), fate))), self.build_injury_fields(man, effect))
+                title = " · ".join(filter(None, (str(man), fate, *describe_effect(man, effect))))
+                self.add_group(title, self.build_injury_fields(man, effect), collapsed=effect != InjuryEffect())
             label = " · ".join(filter(None, (str(man), self.describe_kills(man))))
             award = experience.count_award(man, self.standing, tables) + effect.experience
             awards[f"experience_{man.number}"] = count_field(label, max(award, MOST_EXPERIENCE), initial=award)
-        self.add_group(_("Experience gained"), awards)
+        total = sum(field.initial for field in awards.values())
+        self.add_group(_("Experience: +%(total)s in all") % {"total": total}, awards, collapsed=True)
         dice = min(rewards.count_income_dice(force, tables), MOST_DICE)
         amount = count_field(_("Or the amount"), MAX_BUDGET)
         amount.widget.attrs["placeholder"] = _("The dice’s total")
