@@ -156,6 +156,16 @@ def test_an_event_proposes_the_defeat_of_an_army_with_no_unit_left_whatever_its_
     assert evening.points() == {"Ada": 0, "Bob": 3}
 
 
+def test_a_band_that_is_wiped_out_loses_its_match_whatever_it_killed(match):
+    evening, ada, bob = match
+    bob.tap(*(f"m{number}.wounds:to:0" for number in (2, 3, 4)))
+    ada.tap(*(f"m{number}.wounds:to:0" for number in (1, 2, 3, 4)))
+    assert [side.read("#ending h2") for side in (ada, bob)] == ["Defeat", "Victory"]
+    for side in (ada, bob):
+        press(side.player, side.path, "#report").send()
+    assert evening.points() == {"Ada": 0, "Bob": 3}
+
+
 def test_an_armies_match_is_a_clash_at_the_events_points():
     evening, phones = armies_match()
     phones[1].tap("us.primary:by:1", "us.points:by:20", "turn:to:5")
