@@ -15,6 +15,7 @@ FEATURES = (
     "variants",
     "campaigns",
     "battles",
+    "scenarios",
     "events",
     "packs",
     "scoresheets",

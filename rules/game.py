@@ -17,6 +17,7 @@ from rules.odds.questions import OddsParticipants
 from rules.packs import PackSupport
 from rules.play.battles import Briefing
 from rules.play.campaigns import CampaignRules
+from rules.play.scenarios import ScenarioRules
 from rules.play.tracker import TrackerKind
 from rules.rulebook import Rulebook
 from rules.sheet import Sheet
@@ -64,7 +65,8 @@ class Game(Generic[D, C]):
     # Works out a battle's briefing from the terms that the players chose.
     briefing: Callable[[Mapping[str, str], C], Briefing] | None = None
     # Puts a list under a battle's terms, given its side's budget.
-    for_battle: Callable[[D, C, int], D] | None = None
+    for_battle: Callable[[D, C, int | None], D] | None = None
+    scenarios: ScenarioRules[D, C] | None = None
     campaigning: CampaignRules[D, C] | None = None
     # Maps the slug of each campaign step to its form.
     step_forms: Mapping[str, Any] = field(default_factory=dict)

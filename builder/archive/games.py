@@ -151,7 +151,10 @@ def tie_to_table(archived: ArchivedGame, play: Play) -> None:
     untied = Play.objects.filter(pk=play.pk, battle=None, match=None)
     if archived.battle:
         battles = play.owner.battles.filter(key=LOADED, created=archived.battle)
-        untied.update(battle=battles.exclude(plays__side=play.side).last())
+        battle = battles.exclude(plays__side=play.side).last()
+        # Both sides of a game on one phone are his, and meet again.
+        other = battle.plays.filter(owner=play.owner).first() if battle else None
+        untied.update(battle=battle, meeting=other.meeting if other else play.meeting)
     elif archived.match:
         matches = Match.objects.filter(
             event__organisers__owner=play.owner, event__key__startswith=LOADED, created=archived.match

@@ -79,9 +79,19 @@ class Matchup:
         return all(seat.document for seat in self.seats)
 
     @property
-    def has_two_players(self) -> bool:
-        """Whether both armies are in, each from its own browser."""
-        return self.ready and len({seat.player_id for seat in self.seats} - {None}) == 2
+    def on_one_phone(self) -> bool:
+        """Whether one player has taken both seats."""
+        first, second = (seat.player_id for seat in self.seats)
+        return first is not None and first == second
+
+    @property
+    def can_start(self) -> bool:
+        """Whether each seat has its army and its player."""
+        return self.ready and all(seat.player_id for seat in self.seats)
+
+    def is_open(self, camp: BattleSide) -> bool:
+        """Tell whether a seat waits for a player. One that the host has filled himself does not, but in a scenario."""
+        return camp.seat.player_id is None and (not camp.seat.document or self.briefing.gives_armies)
 
     @property
     def own(self) -> BattleSide | None:
@@ -108,10 +118,10 @@ class Matchup:
         if self.own is None or not self.hosts:
             return None
         other = self.facing(self.own)
-        return None if other.seat.document or other.seat.player_id else other
+        return other if self.is_open(other) else None
 
     def state_for(self, camp: BattleSide) -> str:
-        if self.ready:
+        if self.ready and not self.invited:
             return _("Ready to play")
         if not camp.seat.document:
             return _("Your army is not in yet")

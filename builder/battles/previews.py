@@ -29,12 +29,18 @@ def battle_preview(request: HttpRequest, battle: Battle, *, inviting: bool = Fal
 def battle_poster(battle: Battle) -> Poster:
     terms = terms_of(battle)
     sides = [
-        PosterRow(side.name, _("%(cost)s pts") % {"cost": side.budget}, silhouette="tank", leads=True)
+        PosterRow(
+            side.name, _("%(cost)s pts") % {"cost": side.budget} if side.budget else "", silhouette="tank", leads=True
+        )
         for side in terms.briefing.sides
     ]
     facts = [PosterRow(label, text) for label, text in terms.briefing.facts]
     return Poster(
-        kicker=_("Free battle"), title=terms.title, emblem="field-gun", rows=sides + facts, footer=str(terms.game.name)
+        kicker=terms.briefing.kind,
+        title=terms.title,
+        emblem="field-gun",
+        rows=sides + facts,
+        footer=str(terms.game.name),
     )
 
 

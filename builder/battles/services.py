@@ -1,5 +1,6 @@
 """A battle between two lists, each hidden until both are in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -53,6 +54,23 @@ def open_battle(*, game: AnyGame, briefing: Briefing, name: str, side: int, host
     return seats[side]
 
 
+@transaction.atomic
+def open_scenario(
+    *, game: AnyGame, briefing: Briefing, armies: Sequence[Document], sides: Sequence[int], host: Owner, key: str | None
+) -> Seat:
+    """Create a battle in which the host takes these sides, with the scenario's armies in if it gives them.
+
+    Returns his first seat.
+    """
+    texts = [army.without_belongings().as_text() for army in armies]
+    mine = open_battle(game=game, briefing=briefing, name="", side=sides[0], host=host, key=key)
+    mine.battle.seats.filter(side__in=sides).update(player=host)
+    for side, text in enumerate(texts):
+        if mine.battle.seats.filter(side=side, document="").update(document=text):
+            rate_limits.BYTES.spend(rate_limits.row_bytes(text))
+    return mine
+
+
 def lock_battle(seat: Seat, player: Owner) -> tuple[Matchup, BattleSide]:
     """Lock the battle and return it as it stands now, with the seat's side.
 
@@ -72,9 +90,9 @@ def lock_battle(seat: Seat, player: Owner) -> tuple[Matchup, BattleSide]:
 @transaction.atomic
 def take_seat(*, seat: Seat, player: Owner) -> BattleSide:
     """Makes a free seat the player's, unless he has the other."""
-    _matchup, camp = lock_battle(seat, player)
-    if not camp.opponents:
-        Seat.objects.filter(pk=seat.pk, player=None, document="").update(player=player)
+    matchup, camp = lock_battle(seat, player)
+    if matchup.is_open(camp) and not camp.opponents:
+        Seat.objects.filter(pk=seat.pk).update(player=player)
     return camp
 
 
@@ -107,6 +125,11 @@ def hand_in(*, seat: Seat, document: Document, player: Owner, may_be_final: bool
         return
     if camp.seat.document:
         raise Refused(_("This side already has its army."))
+    if camp.side.faction not in ("", document.faction):
+        raise Refused(_("This side takes an army of its own faction: %(side)s.") % {"side": camp.side.name})
+    scenarios = matchup.game.scenarios
+    if matchup.briefing.scenario and scenarios and not scenarios.is_for_round(document, matchup.battle.terms):
+        raise Refused(_("This army is for another round."))
     if matchup.facing(camp).seat.document and not may_be_final:
         raise WouldBeFinal
     rate_limits.BYTES.spend(rate_limits.row_bytes(text))
@@ -139,7 +162,7 @@ def free_seat(*, battle: Battle, by: Owner) -> None:
 
 
 def start_game(matchup: Matchup) -> list[Play]:
-    if not matchup.has_two_players:
+    if not matchup.can_start:
         raise edits.Refused(_("To play on two phones, each player hands in his list from his own."))
     battle, digest = matchup.battle, store.current(matchup.game).digest
     parties = [
@@ -148,6 +171,11 @@ def start_game(matchup: Matchup) -> list[Play]:
         if camp.seat.player
     ]
     return play_services.start_shared(venue=battle, parties=parties, agreed=battle.terms)
+
+
+def game_at_seat(seat: Seat) -> Play:
+    """Return a seat's side of the battle's game, which is started if need be. Raises `edits.Refused`."""
+    return play_services.side_at(seat.battle, seat.side) or start_game(matchup_of(seat.battle, None))[seat.side]
 
 
 @dataclass(frozen=True)

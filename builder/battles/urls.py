@@ -7,6 +7,7 @@ urlpatterns = [
     path("b/<slug:token>/", views.show, name="battle"),
     path("b/<slug:token>/picture.jpg", previews.picture, name="battle-picture"),
     path("b/<slug:token>/play/", views.play, name="play-battle"),
+    path("b/<slug:token>/next-round/", views.next_round, name="next-round"),
     path("b/<slug:token>/invitation/", views.invitation, name="invitation"),
     path("b/<slug:token>/free/", views.free, name="free-seat"),
     path("b/<slug:token>/briefing.pdf", views.pdf, name="battle-pdf"),

@@ -1,6 +1,7 @@
 """Planning a battle, joining it, and reading its briefing."""
 
 import contextlib
+import json
 from collections.abc import Callable
 from functools import wraps
 from urllib.parse import urlencode
@@ -14,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder import links
+from builder.battles import rounds
 from builder.battles import services as battle_services
 from builder.battles.forms import NameForm
 from builder.battles.matchup import Matchup, matchup_of
@@ -56,6 +58,8 @@ def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
     if game.briefing is None:
         raise Http404
     typed = {name: value for name, value in request.POST.dict().items() if name not in PLUMBING} or request.GET.dict()
+    # A scenario has a page of its own, which loads its armies.
+    typed.pop("scenario", None)
     if request.method == "POST" and "side" not in request.POST:
         return redirect(f"{request.path}?{urlencode(typed)}")
     catalogue, form = store.current(game), NameForm(typed)
@@ -115,12 +119,15 @@ def battle_context(matchup: Matchup) -> dict[str, object]:
 def seat(request: HttpRequest, found: Seat) -> HttpResponse:
     matchup = matchup_of(found.battle, key_hash(request))
     camp = matchup.camps[found.side]
-    if camp.seat.document:
+    if camp.seat.document and (camp.opponents or not matchup.is_open(camp)):
         return redirect("battle", found.battle.token)
-    offers = lists_to_choose_from(links.editable_by(request), matchup.game, camp.judged)
+    lists, faction = links.editable_by(request), camp.side.faction
+    if faction:
+        lists = lists.filter(roster__head__document__contains=f'"faction":{json.dumps(faction)}')
+    offers = [] if camp.seat.document else lists_to_choose_from(lists, matchup.game, camp.judged)
     context = {
         "camp": camp,
-        "factions": store.current(matchup.game).factions,
+        "factions": [row for row in store.current(matchup.game).factions if faction in ("", row.id)],
         "offers": sorted(offers, key=lambda offer: (offer.seat != found.pk, offer.fitness)),
         "final": bool(matchup.facing(camp).seat.document),
         "preview": battle_preview(request, found.battle, inviting=True),
@@ -131,7 +138,12 @@ def seat(request: HttpRequest, found: Seat) -> HttpResponse:
 @require_POST
 @at_seat
 def accept(request: HttpRequest, found: Seat) -> HttpResponse:
+    """Take a seat. If a scenario has given it its army, the game starts at once."""
     battle_services.take_seat(seat=found, player=owner_for_writing(request))
+    matchup = matchup_of(found.battle, key_hash(request))
+    if matchup.can_start and matchup.camps[found.side].mine:
+        with contextlib.suppress(Refused):
+            return redirect("game", battle_services.game_at_seat(found).token)
     return redirect("seat", found.token)
 
 
@@ -221,8 +233,10 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     context["preview"] = battle_preview(request, matchup.battle)
     context["scores"] = play_services.scores_at(matchup.battle)
     context["playable"] = matchup.own and (
-        matchup.has_two_players or play_services.side_at(matchup.battle, matchup.own.seat.side)
+        matchup.can_start or play_services.side_at(matchup.battle, matchup.own.seat.side)
     )
+    context["ways_on"] = rounds.list_ways_on(matchup)
+    context["next_seat"] = matchup.own and rounds.find_next_seat(matchup.own.seat)
     return render(request, "battles/battle.html", battle_context(matchup) | context)
 
 
@@ -233,6 +247,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("battle", token)
     url = links.absolute(request, "seat", matchup.invited.seat.token)
     context = {"title": _("Invite your opponent"), "own_seat": matchup.own.seat, "reach": links.reach(url)}
+    context["gives_armies"] = matchup.briefing.gives_armies
     return show_secret_link(request, "battles/invitation_link.html", url, **context)
 
 
@@ -265,12 +280,27 @@ def play(request: HttpRequest, token: str) -> HttpResponse:
     way_on = (_("See the battle"), reverse("battle", args=[token]))
     if matchup.own is None:
         return problem(request, 403, _("No access"), _("Only its two players can play this game."), way_on)
-    side = matchup.own.seat.side
     try:
-        mine = play_services.side_at(matchup.battle, side) or battle_services.start_game(matchup)[side]
+        mine = battle_services.game_at_seat(matchup.own.seat)
     except Refused as error:
+        if matchup.ready and matchup.invited:
+            return redirect("battle", token)
         return problem(request, 409, _("Nothing was changed"), str(error), way_on)
     return redirect("game", mine.token)
+
+
+@require_POST
+def next_round(request: HttpRequest, token: str) -> HttpResponse:
+    """Open the next round in the posted `way`, unless the opponent has, and lead to the player's army for it."""
+    matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
+    ways = {str(number): way for number, way in enumerate(rounds.list_ways_on(matchup))}
+    if way := ways.get(request.POST.get("way", "")):
+        rounds.open_next_round(matchup, way)
+    following = rounds.find_next_seat(matchup.own.seat) if matchup.own else None
+    if following is None:
+        return redirect("battle", token)
+    draft = rounds.find_draft(following)
+    return redirect("editor", draft.token) if draft else redirect("seat", following.token)
 
 
 def printable(matchup: Matchup) -> Printable:

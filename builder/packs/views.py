@@ -1,7 +1,7 @@
 """Making house pieces, and choosing those that a list uses."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Any
 from urllib.parse import urlencode
@@ -174,7 +174,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
         "number": number,
         "game": reading.game,
         "pack": reading.pack,
-        "sections": sections,
+        "sections": [section for section in sections if section["rows"] or section["adding"] or section["labels"]],
         "factions": reading.catalogue.factions,
         "saved": reading.described(saved) if saved in reading.rows or saved in reading.originals else None,
         "versions": versions.values(),
@@ -189,14 +189,14 @@ def preview_row(reading: PackReading, key: RowKey, row: dict[str, Any] | None) -
     return reading.kinds[key[0]].preview(catalogue, key[1])
 
 
-def row_key(request: HttpRequest, game: AnyGame, section: str) -> RowKey:
+def row_key(request: HttpRequest, game: AnyGame, section: str, held: Container[RowKey] = ()) -> RowKey:
     """Return the section and the id of the row that the request is about.
 
     `?id=` names the row or the piece to correct. A new row gets one with its form, so that it is added once.
     """
     kind = next((kind for kind in game.packing.forms if kind.section == section), None)
     row_id = request.GET.get("id", "")[:64]
-    if kind is None or not (kind.adding or row_id in kind.originals(store.current(game))):
+    if kind is None or not (kind.adding or (section, row_id) in held or row_id in kind.originals(store.current(game))):
         raise Http404
     return section, row_id or pack_services.new_id()
 
@@ -237,7 +237,7 @@ def row_page(
 def row(request: HttpRequest, number: int, section: str) -> HttpResponse:
     own, back, refusal = my_pack(request, number), reverse("pack", args=[number]), ""
     reading = pack_services.reading_of(own)
-    key = row_key(request, reading.game, section)
+    key = row_key(request, reading.game, section, reading.rows)
     if "remove" in request.POST:
         try:
             return to_pack(number, pack_services.remove_row(own=own, key=key))

@@ -30,8 +30,9 @@ from rules import store
 from rules.common.caches import sized_cache
 from rules.document import Document
 from rules.edits import Refused
-from rules.games import game_of, typed
+from rules.games import GAMES, game_of, typed
 from rules.play.campaigns import Played
+from rules.play.scenarios import NextRound
 from rules.play.tracker import FinalScore, Terms, Tracker, View
 from rules.sheet import Heading
 from rules.ui.trackers import find_tracker_kind
@@ -160,6 +161,14 @@ def opposing_side(play: Play) -> Play | None:
     return Play.objects.filter(meeting=play.meeting, side=1 - play.side).first() if play.meeting else None
 
 
+def list_next_rounds(play: Play) -> list[NextRound]:
+    """List the ways to go on from a battle's game, if it has ended one of a scenario's rounds."""
+    game = GAMES[play.kind]
+    if play.battle is None or game.scenarios is None:
+        return []
+    return game.scenarios.list_next_rounds(play.battle.terms, tracker_of(play), play.state, store.current(game))
+
+
 def document_of(play: Play) -> Document:
     return typed(json.loads(play.setup)["list"])
 
@@ -173,6 +182,11 @@ def as_armed(play: Play, document: Document) -> Document:
     """Return a game's list with the gear that has changed hands in it."""
     tracker = tracker_of(play)
     return tracker.with_gear_moved(tracker.position(play.state), document)
+
+
+def heading_of(play: Play) -> Heading:
+    """Return the name and the colours of a game's list."""
+    return read_title_only(json.dumps(json.loads(play.setup)["list"])).sheet.heading
 
 
 def result_of(play: Play) -> FinalScore | None:
@@ -255,6 +269,9 @@ def games_of(visitor: str | None, lists: QuerySet[Link]) -> QuerySet[Play]:
     A game is marked `left` if it is old, if its list has begun another, or if its result has been recorded.
     """
     mine = Play.objects.filter(owner__key_hash=visitor or "")
+    # Both armies on one phone are one game.
+    first_side = mine.filter(meeting=OuterRef("meeting"), side=0)
+    mine = mine.filter(Q(side=0) | ~Exists(first_side))
     standing = lists.filter(roster__deleted=None).values("roster")
     later_games = Play.objects.filter(roster=OuterRef("roster"), owner=OuterRef("owner"), pk__gt=OuterRef("pk"))
     later_battles = Line.objects.filter(

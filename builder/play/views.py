@@ -144,11 +144,24 @@ def venue_links(play: Play) -> dict[str, str]:
     return {}
 
 
+def own_sides(play: Play, other: Play | None) -> list[dict[str, Any]]:
+    """Return both sides of a game in order, each with its address, if one player has them on one phone."""
+    if other is None or other.owner_id != play.owner_id:
+        return []
+    sides = []
+    for side in sorted((play, other), key=lambda side: side.side):
+        heading = services.heading_of(side)
+        sides.append({"head": heading, "address": reverse("game", args=[side.token]), "is_shown": side is play})
+    return sides
+
+
 def shared_context(play: Play) -> dict[str, Any]:
     """Return what a shared game adds to the board. A player sees of his opponent's side what a follower would."""
     other, result = services.opposing_side(play), services.result_of(play)
     return {
         "shared": True,
+        "own_sides": own_sides(play, other),
+        "goes_on": bool(result and services.list_next_rounds(play)),
         "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,

@@ -32,7 +32,13 @@ def games(request: HttpRequest) -> HttpResponse:
         "in_play": [game for game in summaries if game.in_play],
         "earlier": [game for game in summaries if not game.in_play],
         "battles": recent_battles(visitor=visitor, lists=lists) if visitor else [],
-        "battle_games": [(game, game.pages(store.current(game))) for game in with_battles],
+        "battle_games": with_battles,
+        "scenarios": [
+            (game, offer)
+            for game in with_battles
+            if game.scenarios
+            for offer in game.scenarios.list_offers(store.current(game))
+        ],
         "missions": mission_cards(),
         "rally": rally_modules(),
     }

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 # By the name of each section's own page, the words that its addresses begin with.
 SECTIONS = {
     "home": ("", "l", "new", "bin", "import", "packs"),
-    "games": ("games", "g", "follow", "tables", "battle", "b", "join"),
+    "games": ("games", "g", "follow", "tables", "battle", "scenario", "b", "join"),
     "club": ("club", "event", "e", "enter", "organise"),
     "rules": ("rules",),
     "account": ("account",),

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 
 class BadTerms(Exception):
     """A battle cannot be set up on these terms. The message says why, in the active language."""
@@ -10,7 +12,10 @@ class BadTerms(Exception):
 @dataclass(frozen=True)
 class Side:
     name: str
-    budget: int
+    # None where a scenario gives the army.
+    budget: int | None
+    # The faction that its army must be of, if any.
+    faction: str = ""
 
 
 @dataclass(frozen=True)
@@ -24,3 +29,14 @@ class Briefing:
     sides: tuple[Side, Side]
     facts: tuple[tuple[str, str], ...]
     ending: str
+    # The id of its scenario. A free battle has none.
+    scenario: str = ""
+
+    @property
+    def kind(self) -> str:
+        return _("Scenario") if self.scenario else _("Free battle")
+
+    @property
+    def gives_armies(self) -> bool:
+        """Whether both armies are the scenario's, so that nobody builds or hides one."""
+        return all(side.budget is None for side in self.sides)

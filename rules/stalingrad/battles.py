@@ -1,16 +1,18 @@
-"""Free battles: from army points and a set-up to a briefing, and an army under its terms."""
+"""From the terms of a free battle or a scenario to a briefing, and an army under those terms."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from rules.document import MAX_BUDGET
+from rules.document import MAX_BUDGET, at
 from rules.play.battles import BadTerms, Briefing, Side
-from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize, SetUp
-from rules.stalingrad.document import USUAL_BUDGET, Army
+from rules.stalingrad.catalogue import ArmyCatalogue, BattleSize, Scenario, SetUp
+from rules.stalingrad.document import LAST_ROUND, USUAL_BUDGET, Army
 from rules.stalingrad.force import Force
 
 BUDGET_RULES = ("over-budget", "player-over-budget")
+# The terms that hold the points which each side has gained since the first round.
+GAINS = ("first_gain", "second_gain")
 
 
 def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int, BattleSize, SetUp]:
@@ -26,6 +28,73 @@ def read_terms(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> tuple[int,
 
 
 def build_briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
+    """Put the terms of a scenario or a free battle in words. Raises `BadTerms`."""
+    return (brief_scenario if "scenario" in terms else brief_free_battle)(terms, catalogue)
+
+
+def find_scenario(scenario_id: str, catalogue: ArmyCatalogue) -> Scenario:
+    """Return the scenario with this id. Raises `BadTerms`."""
+    for scenario in catalogue.scenarios:
+        if scenario.id == scenario_id:
+            return scenario
+    raise BadTerms(_("Choose one of the scenarios."))
+
+
+def read_number(terms: Mapping[str, str], name: str, allowed: Sequence[int]) -> int:
+    """Read a term that must be one of these numbers, and is the first if it is left out. Raises `BadTerms`."""
+    typed = terms.get(name, str(allowed[0]))
+    if not (typed.isdecimal() and len(typed) < 9 and int(typed) in allowed):
+        raise BadTerms(_("This scenario is not played on those terms."))
+    return int(typed)
+
+
+def read_round(terms: Mapping[str, str], scenario: Scenario) -> dict[str, int]:
+    """Read the terms of one of a scenario's rounds, with the points that each side has gained since the first."""
+    numbers = {"points": read_number(terms, "points", scenario.budgets)}
+    if (number := read_number(terms, "round", range(1, LAST_ROUND + 1))) == 1:
+        return numbers
+    gains = {name: read_number(terms, name, range(MAX_BUDGET - numbers["points"])) for name in GAINS}
+    return numbers | gains | {"round": number, "attacker": read_number(terms, "attacker", (0, 1))}
+
+
+def brief_scenario(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
+    """Put a scenario in words. Its `initiative`, once drawn, is a side's number. Raises `BadTerms`."""
+    scenario = find_scenario(terms["scenario"], catalogue)
+    numbers = read_round(terms, scenario) if scenario.budgets else {}
+    if "initiative" in terms and not scenario.initiative_of:
+        numbers["initiative"] = read_number(terms, "initiative", (0, 1))
+    first, second = (
+        Side(str(faction.name), numbers["points"] + numbers.get(gain, 0) if scenario.budgets else None, faction.id)
+        for faction, gain in zip(catalogue.factions, GAINS, strict=False)
+    )
+    names = (first.name, second.name)
+    title = _("Scenario %(number)s: %(name)s") % {"number": scenario.id, "name": scenario.name}
+    initiative, deploys_first = str(scenario.initiative), str(scenario.deploys_first)
+    facts = [(_("Turns"), str(scenario.turns)), (_("Cards"), str(scenario.cards))]
+    if "round" in numbers:
+        title = _("%(title)s, round %(number)s") % {"title": title, "number": numbers["round"]}
+        initiative, deploys_first = names[numbers["attacker"]], names[1 - numbers["attacker"]]
+        facts += [(_("Attacker"), initiative), (_("Defender"), deploys_first)]
+    elif "initiative" in numbers:
+        deploys_first = names[numbers["initiative"]]
+        initiative = _("%(side)s, drawn at random") % {"side": deploys_first}
+    facts += [(_("Initiative"), initiative), (_("First to deploy"), deploys_first)]
+    text = str(scenario.text)
+    if scenario.reinforcements:
+        text += " " + at(_("Reinforcements"), str(scenario.reinforcements))
+    facts.append((_("Map"), _("Page %(page)s of the French booklet") % {"page": scenario.page}))
+    return Briefing(
+        terms={"scenario": scenario.id} | {name: str(number) for name, number in numbers.items()},
+        title=title,
+        text=text,
+        sides=(first, second),
+        facts=tuple(facts),
+        ending=str(scenario.victory),
+        scenario=scenario.id,
+    )
+
+
+def brief_free_battle(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefing:
     """Work out a free battle's budgets, table and victory conditions from its terms. Raises `BadTerms`."""
     points, size, set_up = read_terms(terms, catalogue)
     hard = set_up.hard_shares if terms.get("hard") == "1" else None
@@ -58,9 +127,13 @@ def build_briefing(terms: Mapping[str, str], catalogue: ArmyCatalogue) -> Briefi
     )
 
 
-def for_battle(army: Army, catalogue: ArmyCatalogue, budget: int) -> Army:
+def for_battle(army: Army, catalogue: ArmyCatalogue, budget: int | None) -> Army:
     """Return the army under a battle's budget, which cannot be waived, and with no option such as Tournament."""
     army = army.but(budget=budget, options=(), waive=tuple(code for code in army.waive if code not in BUDGET_RULES))
+    if budget is None:
+        return army
+    if army.scenario:
+        army = army.lacking("scenario")
     force = Force(army, catalogue)
     if force.agreed_shares <= budget and all(ally.cost <= (ally.budget or 0) for ally in force.allies.values()):
         return army

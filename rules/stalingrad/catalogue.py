@@ -270,8 +270,8 @@ class ArmyStarter(Starter):
         return not self.scenario
 
     def content(self) -> dict[str, Any]:
-        """Return the new list's fields. A scenario's army also gets its text as notes."""
-        return super().content() | ({"notes": str(self.text)} if self.scenario else {})
+        """Return the new list's fields. A scenario's army also names it, and gets its text as notes."""
+        return super().content() | ({"notes": str(self.text), "scenario": self.scenario} if self.scenario else {})
 
 
 def count_primary_objectives(content: dict[str, Any]) -> None:

@@ -102,6 +102,8 @@ class Army(Document):
     players: Annotated[tuple[Player, ...], Field(max_length=MAX_ENTRIES)] = ()
     tiles: Annotated[tuple[Placed, ...], Field(max_length=MAX_ENTRIES)] = ()
     extras: Some[Extra] = ()
+    # The scenario whose army this is. Its player may have entered it from his booklet.
+    scenario: Id | None = None
     # This is what earlier rounds bought, by piece. Read it through `rounds.find_paid`: a list need not give it.
     paid: ById[Paid] | None = None
     set_aside: Some[SetAside] = ()

@@ -216,6 +216,18 @@ class SetTileNotes(ArmyEdit):
 
 
 @dataclass(frozen=True)
+class SetReinforcement(ArmyEdit):
+    """Marks a tile as one that arrives during a scenario, or takes the mark off."""
+
+    entry: str
+    on: bool
+
+    def apply(self, document: Army, catalogue: ArmyCatalogue) -> Army:
+        placed = find_entry(document.tiles, self.entry)
+        return document.replacing(placed.but(reinforcement=True) if self.on else placed.lacking("reinforcement"))
+
+
+@dataclass(frozen=True)
 class RemoveExtra(ArmyEdit):
     """Removes a unit that a scenario gave."""
 
@@ -424,6 +436,7 @@ EDITS: tuple[type[AnyEdit], ...] = (
     MoveOption,
     SetLosses,
     SetTileNotes,
+    SetReinforcement,
     RemoveExtra,
     NextRound,
     SetBoxes,

@@ -11,6 +11,7 @@ from rules.stalingrad.document import Army
 from rules.stalingrad.odds import actions
 from rules.stalingrad.play import terms
 from rules.stalingrad.play.shared_tracker import build_tracker
+from rules.stalingrad.scenarios import ArmyScenarios
 from rules.stalingrad.ui import charts, editor, pack_forms, pages, print_cards
 
 STALINGRAD = Game(
@@ -46,6 +47,7 @@ STALINGRAD = Game(
     as_typed=hsts.as_typed,
     briefing=battles.build_briefing,
     for_battle=battles.for_battle,
+    scenarios=ArmyScenarios(),
     odds=actions.list_participants,
     for_event=events.for_event,
     factions_are_sides=True,

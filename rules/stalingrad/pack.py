@@ -132,17 +132,32 @@ class CounterRow(Part):
     cleared: Some[Id] = ()
 
 
+class ArmyTileRow(Part):
+    tile: Id
+    slots: Some[Id | None] = ()
+    reinforcement: StrictBool = False
+
+
+class ScenarioArmyRow(Part):
+    """A scenario's army, as a player has entered it from his booklet. Its id is `<scenario>/<faction>`."""
+
+    id: Id
+    name: Name = ""
+    tiles: Some[ArmyTileRow] = ()
+
+
 class ArmyPack(Pack):
     factions: Some[FactionRow] = ()
     bands: Some[BandRow] = ()
     tiles: Some[TileRow] = ()
     options: Some[OptionRow] = ()
     counters: Some[CounterRow] = ()
+    armies: Some[ScenarioArmyRow] = ()
 
     @property
     def is_house_rule(self) -> bool:
-        """Whether the pack can change a cost or a verdict. Counters' figures alone cannot."""
-        return not self.counters or bool(self.factions or self.bands or self.tiles or self.options)
+        """Whether the pack can change a cost or a verdict. Counters' figures and scenarios' armies cannot."""
+        return not (self.counters or self.armies) or bool(self.factions or self.bands or self.tiles or self.options)
 
 
 PIECE_FIELDS = ("name", "faction", "cost", "break_point", "victory_points", "armour")

@@ -192,7 +192,7 @@ class ArmySheet(Sheet):
                 card.tile.name,
                 card.cost,
                 goods=tuple(one.name for one in card.pieces[1:]),
-                roles=(card.owner,) if card.owner else (),
+                roles=tuple(filter(None, [card.owner, _("reinforcement") if card.reinforcement else ""])),
                 photo=card.photo,
                 painted=card.painted,
             )
@@ -243,6 +243,9 @@ class ArmySheet(Sheet):
             held = {index: option for index, option in enumerate(placed.slots) if option}
             label = _("%(who)s: options moved") % {"who": card.tile.name}
             aspects["slots", placed.id, *sorted(held.values())] = Detail(label, held)
+            arrival = _("%(who)s: reinforcement") if card.reinforcement else _("%(who)s: no longer a reinforcement")
+            aspects["arrival", placed.id] = Detail(arrival % {"who": card.tile.name}, card.reinforcement)
+        aspects["scenario",] = Detail(_("Scenario changed"), army.scenario)
         return aspects
 
     @property

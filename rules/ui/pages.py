@@ -42,8 +42,6 @@ class Page:
     title: str
     template: str
     context: Callable[[], Mapping[str, Any]] = dict
-    # Lists start from it, so the home page links to it.
-    featured: bool = False
     entries: Callable[[], Iterable[Entry]] = tuple
     topic: Topic = Topic.REFERENCE
     # A silhouette, or a faction's emblem with its colour.

@@ -62,8 +62,10 @@ def questions(sheet: ArmySheet) -> list[Question]:
         )
     points = max(sheet.heading.budget or sheet.heading.cost, catalogue.battle_sizes[0].least)
     sides = (("us", _("My army")), ("them", _("Opponent")))
+    made_for = f"scenario-{sheet.force.document.scenario}"
+    usual = made_for if made_for in dict(battles) else battles[0][0]
     return [
-        Question("battle", _("Battle"), battles[0][0], (*battles, (OPEN, _("Another scenario")))),
+        Question("battle", _("Battle"), usual, (*battles, (OPEN, _("Another scenario")))),
         Question("points", _("Army points, in a free battle"), str(points)),
         Question("attacker", _("Attacker, if you choose one"), "us", sides),
         Question("initiative", _("Initiative on turn 1, if it is drawn"), "us", sides),
@@ -106,7 +108,8 @@ def shared_terms(sheet: ArmySheet, agreed: Terms, side: int) -> Terms:
     With nothing agreed, it is the first free battle, at the army's budget.
     """
     usual = {question.name: question.default for question in questions(sheet)}
-    battle = f"scenario-{agreed['scenario']}" if "scenario" in agreed else agreed.get("set_up", usual["battle"])
+    first_set_up = sheet.force.catalogue.set_ups[0].id
+    battle = f"scenario-{agreed['scenario']}" if "scenario" in agreed else agreed.get("set_up", first_set_up)
     roles = {role: "us" if agreed.get(role, "0") == "0" else "them" for role in ("initiative", "attacker")}
     first = impose_scenario({"battle": battle, "points": agreed.get("points", usual["points"]), **roles}, sheet)
     reversed_roles = {role: opponent_of(first[role]) for role in roles} if side else {}

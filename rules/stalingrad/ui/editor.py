@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 from rules.assist.choices import ChoiceJudge
 from rules.edits import SetOption
 from rules.stalingrad import edits
-from rules.stalingrad.catalogue import ArmyCatalogue
+from rules.stalingrad.catalogue import ArmyCatalogue, Scenario
 from rules.stalingrad.checks import check
 from rules.stalingrad.counters import CounterView
 from rules.stalingrad.document import Army
@@ -126,6 +126,14 @@ class ArmyEditor:
     def spares(self) -> tuple[offers.Spare, ...]:
         """The options that are still in the boxes."""
         return tuple(offers.list_spares(self.sheet.force))
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """The scenario whose army the player is entering from his booklet."""
+        force = self.sheet.force
+        if any(starter.scenario == force.document.scenario for starter in force.catalogue.starters):
+            return None
+        return next((row for row in force.catalogue.scenarios if row.id == force.document.scenario), None)
 
     @property
     def scenario_units(self) -> tuple[tuple[ScenarioUnit, str], ...]:

@@ -15,6 +15,7 @@ from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.pack import MOST_SLOTS, PIECE_FIELDS
 from rules.stalingrad.piece_index import index_pieces
 from rules.stalingrad.piece_views import build_stripe
+from rules.stalingrad.ui.army_form import ScenarioArmyForm
 from rules.stalingrad.ui.counter_form import CounterForm, index_unit_names
 from rules.stalingrad.ui.pages import describe_option, describe_tile
 from rules.ui.pack_forms import RowForm, index_by_name, name_key, number_field, points_field
@@ -298,4 +299,4 @@ class OptionForm(PieceForm):
         }
 
 
-FORMS = (TileForm, OptionForm, CounterForm, BandForm, FactionForm)
+FORMS = (TileForm, OptionForm, CounterForm, BandForm, FactionForm, ScenarioArmyForm)

@@ -93,7 +93,6 @@ def build_scenarios_context(catalogue: ArmyCatalogue) -> dict[str, Any]:
             (scenario, [starter for starter in catalogue.starters if starter.scenario == scenario.id])
             for scenario in catalogue.scenarios
         ],
-        "factions": catalogue.factions,
         "set_ups": catalogue.set_ups,
         "rulings": catalogue.rulings_about("scenarios"),
     }
@@ -197,7 +196,6 @@ def list_pages(catalogue: ArmyCatalogue) -> list[Page]:
             _("Scenarios"),
             "stalingrad/rules/scenarios.html",
             partial(build_scenarios_context, catalogue),
-            featured=True,
             entries=partial(scenario_entries, catalogue),
             picture="treasure-map",
         ),

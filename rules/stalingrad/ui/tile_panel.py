@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rules.assist.choices import Choice
 from rules.edits import Move, Remove
 from rules.stalingrad import edits
@@ -10,12 +12,14 @@ from rules.stalingrad.document import Placed
 from rules.stalingrad.force import Force
 from rules.stalingrad.sheet import Card
 from rules.ui.looks import Looks, build_looks
+from rules.ui.settings import Switch
 
 
 class TilePanel(NamedTuple):
     key: str
     card: Card
     looks: Looks
+    reinforcement: Switch | None
     notes_field: str
     players: tuple[Choice, ...]
     shares: tuple[tuple[str, str, int], ...]
@@ -44,6 +48,17 @@ def list_loss_choices(card: Card) -> Iterator[tuple[str, tuple[Choice, ...]]]:
             yield piece.name, tuple(choices)
 
 
+def build_reinforcement_switch(placed: Placed, force: Force) -> Switch | None:
+    """Build the switch that marks a tile as a reinforcement, in an army that has or may have any."""
+    army, on = force.document, placed.reinforcement
+    turn = next((row.reinforcement_turn for row in force.catalogue.scenarios if row.id == army.scenario), None)
+    if turn is None and not any(tile.reinforcement for tile in army.tiles):
+        return None
+    text = _("It arrives on turn %(turn)s, with its options.") % {"turn": turn} if turn else ""
+    edit, opposite = (str(edits.SetReinforcement(placed.id, value)) for value in (not on, on))
+    return Switch(_("Reinforcement"), text, on, edit, opposite)
+
+
 def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool) -> TilePanel:
     """Build a tile's panel. Its losses are listed only if it is open."""
     shared = edits.is_shared(placed, force.document, force.piece_index)
@@ -60,6 +75,7 @@ def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool)
         key=placed.id,
         card=card,
         looks=build_looks(placed, [placed.id], card.picture),
+        reinforcement=build_reinforcement_switch(placed, force),
         notes_field=edits.SetTileNotes(placed.id, "").field,
         players=() if shared else tuple(players),
         shares=tuple(shares) if shared else (),

@@ -20,6 +20,7 @@ from tests.leagues import League
 from tests.lists import kampfgruppe, warband
 from tests.player import soup
 from tests.rallies import board_answers
+from tests.scenarios import entered_pack, won_round
 from tests.shared_games import free_battle, warband_match
 
 CASES = {}
@@ -270,6 +271,26 @@ def hand_in(player):
 @form("withdraw")
 def withdraw(player):
     return press(player, hand_in(player).send().url, "#withdraw")
+
+
+@form("play-scenario")
+def play_scenario(player):
+    return press(player, "/scenario/stalingrad/1/", "#one-phone")
+
+
+@form("enter-army")
+def enter_scenario_army(player):
+    return press(player, "/scenario/stalingrad/5/", "#army-ussr button")
+
+
+@form("load-armies")
+def load_scenario_armies(player):
+    return press(player, "/scenario/stalingrad/5/", "#load", file=entered_pack(browser()))
+
+
+@form("next-round")
+def open_next_round(player):
+    return press(player, won_round(player), "[name=way]")
 
 
 @form("play-battle")
