@@ -237,3 +237,11 @@ def test_an_armys_battles_are_offered_by_their_own_names(player):
     lobby = player.get(f"/l/{player.own(official(650))}/play/")
     assert "Clash Attack and defence" in words(lobby)
     assert "Scenario 1: " in words(lobby)
+
+
+def test_a_lists_games_say_how_each_army_ended(player):
+    lobby = f"/l/{player.own(official(650))}/play/"
+    path = player.post(lobby, {"battle": "scenario-6"}).url
+    for key, move in enumerate(("turn:to:6", "over:to:1")):
+        player.post(f"{path}board/", {"move": move, "key": key})
+    assert "Victory · Turn 6" in words(player.get(lobby))
