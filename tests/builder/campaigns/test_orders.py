@@ -130,7 +130,7 @@ def test_a_band_that_cannot_pay_is_warned_and_leaves_its_weapon_unused(player):
 
 def test_a_weapon_is_in_the_odds_only_once_it_is_delivered(maquisards):
     maquisards.edit(SetGear("m2", "rifle", 1))
-    assert list(actions(maquisards.band, entry="m2")) == ["fight"]
+    assert list(actions(maquisards.band, entry="m2")) == ["fight", "locate"]
     maquisards.step("camp", airdrop=3)
     assert "shoot-rifle" in actions(maquisards.band, entry="m2")
 
