@@ -156,6 +156,16 @@ class Document(Part):
         return changed.lacking("banner") if self.banner in lost else changed
 
     @property
+    def has_paint(self) -> bool:
+        return any(entry.painted for entry in self.entries)
+
+    def without_paint(self) -> Self:
+        """Return the list with no figure ticked as painted."""
+        if not self.has_paint:
+            return self
+        return self.with_entries(entry.lacking("painted") for entry in self.entries)
+
+    @property
     def pieces(self) -> int:
         """How much there is to draw."""
         return sum(entry.pieces for entry in self.entries)

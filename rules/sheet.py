@@ -1,5 +1,6 @@
 """The computed list that every output reads, so that no two can disagree. Its strings are in the active language."""
 
+import re
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,8 @@ class Gauge:
     label: str
     count: int
     most: int | None = None
+    # It counts a part of the gauge before it, as in "Of which special".
+    is_part: bool = False
 
     @property
     def over(self) -> bool:
@@ -89,6 +92,16 @@ class Heading:
     banner: str = ""
     # How many of its members or tiles are painted. It is None until one is.
     painted: Gauge | None = None
+
+    @property
+    def headline(self) -> str:
+        """The title for large type, where the number that ends "Adler, variant 2" must not wrap alone."""
+        return re.sub(r"(, \w+) (\d+)$", "\\1\N{NO-BREAK SPACE}\\2", self.title)
+
+    @property
+    def totals(self) -> list[str]:
+        """The gauges as running text, which has no use for a part that is nought."""
+        return [f"{gauge.label} {gauge.text}" for gauge in self.gauges if gauge.count or not gauge.is_part]
 
     @property
     def legal(self) -> bool:
@@ -223,6 +236,11 @@ class Sheet:
     def without(self, left_out: Collection[str]) -> "Sheet":
         """Return the sheet without the entries that stay out of a game. Unknown ids are ignored."""
         return self
+
+    @property
+    def rules(self) -> list[Summary]:
+        """The summaries of the rules that the list uses."""
+        return []
 
     @property
     def composition(self) -> str:

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 from builder import links
 from builder import services as list_services
 from builder.importing import MAX_UPLOAD, is_zip, too_large, understand, understand_text
+from builder.models import Revision
 from builder.reading import Reading
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing, owner_of
@@ -117,10 +118,21 @@ def has_unknown_belongings(request: HttpRequest, document: Document) -> bool:
     return not his_lists.filter(place__gt=0).exists()
 
 
+def has_unknown_paint(request: HttpRequest, document: Document) -> bool:
+    """Tell whether a file has painted figures that none of this player's lists has ever had."""
+    if not document.has_paint:
+        return False
+    as_stored = document.model_dump_json(include={document.ENTRIES}, exclude_unset=True)[1:-1]
+    his_revisions = Revision.objects.filter(roster__in=links.owned_by(request).values("roster"))
+    return not his_revisions.alias(place=StrIndex("document", Value(as_stored))).filter(place__gt=0).exists()
+
+
 def save(request: HttpRequest, document: Document) -> HttpResponse:
     key = one_use_key(request, document.as_text(), request.POST.get("mine", ""))
     if "mine" not in request.POST and has_unknown_belongings(request, document):
         document = document.without_belongings()
+    if "mine" not in request.POST and has_unknown_paint(request, document):
+        document = document.without_paint()
     link = list_services.create(document=document, owner=owner_for_writing(request), key=key)
     return redirect("editor", link.token)
 

@@ -60,7 +60,7 @@ def read_linked_text(
         return None
     link = LINK_LINE.search("\n".join(plain.split("\n")[mark.line :]))
     found = list_at(link[1]) if link else None
-    linked = found.keeping_photos(()) if found else None
+    linked = found.keeping_photos(()).without_paint() if found else None
     if mark.field == "shortened":
         return read_shortened(text, mark, linked)
     return read_with_link(text, mark, linked, catalogue_of) if linked else None

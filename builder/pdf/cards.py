@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from builder.pdf.measuring import BOLD, HEADING, ITALIC, LINE_BREAKS, SERIF, line_count
-from rules.sheet import Heading
-from rules.ui.print_cards import Deck, Paragraph, PrintCard, Tally, group_tick_boxes, unbroken
+from rules.sheet import Heading, Summary
+from rules.ui.print_cards import Deck, Paragraph, PrintCard, Tally, group_tick_boxes, make_summary, unbroken
 
 # Inside a card's padding.
 WIDTH, HEIGHT = 159, 217
@@ -127,7 +127,7 @@ def fit_card(card: PrintCard, photo: str = "", taken: float = 0) -> FittedCard:
     rest: list[Paragraph] = []
     if card.picture and heights:
         room -= PORTRAIT_MARGIN
-        # A photo is worth more than the summaries, which the appendix has too. A silhouette is not.
+        # A photo is worth more than the summaries, which can go to the appendix. A silhouette is not.
         kept = heights[-1] if photo else heights[0]
         shown = add_summaries(paragraphs, card.summaries, room - kept)
         portrait = max(height for height in heights if height <= room - total_height(shown))
@@ -145,7 +145,7 @@ def fit_card(card: PrintCard, photo: str = "", taken: float = 0) -> FittedCard:
 
 def cover_card(head: Heading, deck: Deck) -> PrintCard:
     """Return the card for the list as a whole: its name, its totals and its house rules."""
-    gauges = " · ".join(unbroken(f"{gauge.label} {gauge.text}") for gauge in head.gauges)
+    gauges = " · ".join(map(unbroken, head.totals))
     paragraphs = [Paragraph("plain", text=gauges), *deck.cover]
     if head.facts:
         paragraphs.insert(0, Paragraph("plain", text=" · ".join(head.facts)))
@@ -153,10 +153,16 @@ def cover_card(head: Heading, deck: Deck) -> PrintCard:
         paragraphs.append(Paragraph("plain", _("Rules waived: %(rules)s") % {"rules": ", ".join(head.house_rules)}))
     if head.packs:
         paragraphs.append(Paragraph("plain", _("House pieces: %(name)s") % {"name": ", ".join(head.packs)}))
-    return PrintCard(head.title, head.faction, paragraphs=tuple(paragraphs))
+    return PrintCard(head.headline, head.faction, paragraphs=tuple(paragraphs))
 
 
 def fit_cards(head: Heading, deck: Deck, photos: Mapping[str, str]) -> list[FittedCard]:
     """Fit every card of a list, starting with its cover. `photos` has the address of each photo that may be shown."""
     cover = fit_card(cover_card(head, deck), photos.get(head.banner, ""), SCORE + QR_CODE)
     return [cover, *(fit_card(card, photos.get(card.photo, "")) for card in deck.cards)]
+
+
+def rules_left_over(rules: Iterable[Summary], cards: Iterable[FittedCard]) -> list[Summary]:
+    """Return the rules that no card had room for, which are all that the appendix needs."""
+    printed = {paragraph for card in cards for paragraph in card.shown}
+    return [rule for rule in rules if make_summary(rule.name, rule.text) not in printed]

@@ -3,13 +3,14 @@
 import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from builder.pdf.cards import fit_cards
+from builder.pdf.cards import fit_cards, rules_left_over
 from builder.pdf.errors import TooLarge
 from builder.pdf.photos import length_without_photos
 from builder.pdf.pool import Pool
@@ -91,8 +92,10 @@ def roster(game: AnyGame, sheet: Sheet, photos: Mapping[str, str] | None = None)
     context = {"frame": "pdf/page.html", "game": game, "sheet": sheet, "head": sheet.heading}
     context["aid"] = lambda: reference.play_aid(game)
     if deck := game.deck:
-        # A function, which only the cards' template calls.
-        context["fitted_cards"] = lambda: fit_cards(sheet.heading, deck(sheet), photos or {})
+        # Functions, which only the cards' template calls.
+        fitted = cache(lambda: fit_cards(sheet.heading, deck(sheet), photos or {}))
+        context["fitted_cards"] = fitted
+        context["rules_left_over"] = lambda: rules_left_over(sheet.rules, fitted())
     template, cards_template = f"{game.slug}/print.html", f"{game.slug}/print_cards.html"
     return Printable(sheet.heading.title, template, context, cards_template, has_rosters=True)
 

@@ -82,7 +82,9 @@ def send_preview(raw: bytes) -> HttpResponse:
 
 def name_photo(roster: Roster, subject: Subject, photo_id: str | None) -> None:
     """Write a photo in the list as it stands, since choosing one takes long enough for other changes to come first."""
-    list_services.edit_latest(roster=roster, edit_of=lambda _document: SetPhoto(subject.entries, photo_id))
+    edit = SetPhoto(subject.entries, photo_id)
+    # The photo that was there is erased, so Undo would have nothing to bring back.
+    list_services.edit_latest(roster=roster, edit_of=lambda _document: edit, is_final=bool(subject.photo))
 
 
 def change_photo(request: HttpRequest, roster: Roster, subject: Subject) -> None:
@@ -95,11 +97,13 @@ def change_photo(request: HttpRequest, roster: Roster, subject: Subject) -> None
         name_photo(roster, subject, photo_services.store_photo(roster, photo))
 
 
-def ask_before_removing(request: HttpRequest) -> HttpResponse:
+def ask_before_removing(request: HttpRequest, subject: Subject, picture: str) -> HttpResponse:
+    question = _("Remove the photo of “%(name)s”?") if subject.entries else _("Remove the banner of “%(name)s”?")
     return ask_first(
         request,
-        question=_("Remove this photo?"),
-        consequence=_("Undo will not bring it back. A frozen link that shows it keeps it until you revoke that link."),
+        question=question % {"name": subject.title},
+        picture=picture,
+        consequence=_("This cannot be undone. A frozen link that shows it keeps it until you revoke that link."),
         action=_("Remove the photo"),
         back=request.get_full_path(),
     )
@@ -116,10 +120,13 @@ def choose_photo(request: HttpRequest, link: Link) -> HttpResponse:
     subject = find_subject(reading.sheet, request.GET.get("entries", ""))
     if subject is None:
         return problem(request, 409, _("No longer here"), _("That is no longer in the list."), way_back)
-    back = f"{editor}#{subject.place}"
+    from_share_tab = request.GET.get("from") == "share"
+    back = reverse("links", args=[link.token]) if from_share_tab else f"{editor}#{subject.place}"
+    is_held = photo_services.held_by(link.roster, [subject.photo]).exists()
+    present = reverse("photo", args=[link.token, subject.photo, "jpg"]) if is_held else ""
     refusal = ""
     if "remove" in request.POST and not is_confirmed(request):
-        return ask_before_removing(request)
+        return ask_before_removing(request, subject, present)
     if request.method == "POST":
         try:
             if "preview" in request.POST:
@@ -132,7 +139,7 @@ def choose_photo(request: HttpRequest, link: Link) -> HttpResponse:
         "token": link.token,
         "header": header_for(request, link, "list", reading),
         "subject": subject,
-        "is_held": photo_services.held_by(link.roster, [subject.photo]).exists(),
+        "present": present,
         "back": back,
         "most_bytes": MAX_PHOTO_BYTES,
         "refusal": refusal,

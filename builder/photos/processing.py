@@ -63,7 +63,10 @@ class Shape(Enum):
 
 
 class Crop(NamedTuple):
-    """The part of a photo to keep, in fractions of its upright width and height. Its middle is cut to the shape."""
+    """The part of a photo to keep, in fractions of its upright width and height. Its middle is cut to the shape.
+
+    One that is wider or higher than the photo keeps all of that side, centred on white.
+    """
 
     left: float = 0
     top: float = 0
@@ -138,8 +141,8 @@ def opened(raw: bytes) -> Iterator[Image.Image]:
 
 
 def is_inside(crop: Crop) -> bool:
-    """Whether a crop starts in the photo and has an area. What overhangs is cut off later."""
-    return 0 <= crop.left < 1 and 0 <= crop.top < 1 and 0 < crop.width < 2 and 0 < crop.height < 2
+    """Whether a crop starts in the photo and has an area. It may be larger than the photo."""
+    return 0 <= crop.left < 1 and 0 <= crop.top < 1 and 0 < crop.width < math.inf and 0 < crop.height < math.inf
 
 
 def read_pixels(image: Image.Image, size: Size, crop: Crop) -> Image.Image:
@@ -152,8 +155,10 @@ def read_pixels(image: Image.Image, size: Size, crop: Crop) -> Image.Image:
     image = upright(image)
     image = image.crop(find_box(image, crop))
     image = with_eight_bits(image)
-    image = ImageOps.fit(image, (size.width, size.height), Image.Resampling.LANCZOS)
+    scale = ImageOps.contain if max(crop.width, crop.height) > 1 else ImageOps.fit
+    image = scale(image, (size.width, size.height), Image.Resampling.LANCZOS)
     image = in_srgb(on_white(image), profile)
+    image = ImageOps.pad(image, (size.width, size.height), color="white")
     return Image.frombytes("RGB", image.size, image.tobytes())
 
 
@@ -167,8 +172,8 @@ def find_box(image: Image.Image, crop: Crop) -> tuple[int, int, int, int]:
     """Return a crop in pixels. It has at least one."""
     left = int(crop.left * image.width)
     top = int(crop.top * image.height)
-    right = min(left + math.ceil(crop.width * image.width), image.width)
-    bottom = min(top + math.ceil(crop.height * image.height), image.height)
+    right = min(left + math.ceil(min(crop.width, 1) * image.width), image.width)
+    bottom = min(top + math.ceil(min(crop.height, 1) * image.height), image.height)
     return left, top, right, bottom
 
 

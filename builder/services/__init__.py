@@ -230,14 +230,14 @@ def sync_belongings(roster: Roster, faction: str, old: dict[str, Any], new: dict
 
 
 def document_for_copy(document: Document, owner: Owner, *, own: bool) -> Document:
-    """Return what a copy of a list holds: no campaign and, unless the list is his `own`, the copier's miniatures or
-    boxes.
+    """Return what a copy of a list holds: no campaign and, unless the list is his `own`, no paint and the copier's
+    miniatures or boxes.
     """
     document = ledger.with_campaign_of(document, None)
     if own:
         return document
     owned = belongings.starting_belongings(owner, document.game, document.faction)
-    return type(document).read(document.without_belongings().as_json() | owned)
+    return type(document).read(document.without_belongings().without_paint().as_json() | owned)
 
 
 def copy(
@@ -331,13 +331,14 @@ def edit(*, roster: Roster, edits: Sequence[AnyEdit], base: int, key: str | None
     return revise(roster, plan, key)
 
 
-def edit_latest(*, roster: Roster, edit_of: Callable[[Document], AnyEdit]) -> Revision:
-    """Apply an edit that depends on the list as it stands, not on what a page showed."""
+def edit_latest(*, roster: Roster, edit_of: Callable[[Document], AnyEdit], is_final: bool = False) -> Revision:
+    """Apply an edit that depends on the list as it stands, not on what a page showed. A final one has no Undo."""
 
     def plan(roster: Roster) -> PreparedRevision | None:
         document = recently_read(roster.latest.document)
         changed = apply_and_validate(document, [edit_of(document)])
-        return prepare_revision(roster, changed, undo_to=roster.latest.number) if differ(document, changed) else None
+        undo_to = None if is_final else roster.latest.number
+        return prepare_revision(roster, changed, undo_to=undo_to) if differ(document, changed) else None
 
     return revise(roster, plan)
 

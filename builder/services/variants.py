@@ -1,4 +1,7 @@
-"""A copy is a variant of the list that it was made from, and is named after it: "Kampfgruppe Adler, variant 2"."""
+"""A copy is a variant of the list that it was made from, and is named after it: "Kampfgruppe Adler, variant 2".
+
+A player who does not have the original gets number 1, which is not written.
+"""
 
 from itertools import count
 
@@ -8,7 +11,6 @@ from builder.models import Owner, Roster
 from rules.common.text import Text
 from rules.document import MAX_NAME
 
-FIRST_NUMBER = 2
 # The same in every language and for every number, so that a long name is always cut at the same place.
 LONGEST_STEM = MAX_NAME - 20
 
@@ -23,6 +25,8 @@ def variant_name(title: str, original: Roster, number: int) -> str:
         # The player may have switched language since.
         given = Text.worded(lambda: suffix(own_number))
         title = title.removesuffix(given.fr).removesuffix(given.en)
+    if number == 1:
+        return title[:MAX_NAME]
     return title[:LONGEST_STEM].rstrip() + suffix(number)
 
 
@@ -39,5 +43,6 @@ def next_number(owner: Owner, original: Roster) -> int:
     originals = {pk: made_from for pk, made_from, _number in variants if made_from}
     family = family_of(original.pk, originals)
     taken = {number for pk, _made_from, number in variants if family_of(pk, originals) == family}
-    taken.add(original.variant_number)
-    return next(number for number in count(FIRST_NUMBER) if number not in taken)
+    if original.owner_id == owner.pk or owner.grants.filter(link__roster=original, link__revoked=False).exists():
+        taken |= {1, original.variant_number}
+    return next(number for number in count(1) if number not in taken)

@@ -53,7 +53,7 @@ def list_poster(link: Link) -> Poster:
         rows.append(row_for_the_rest(rest))
     return Poster(
         kicker=" · ".join([head.faction, *head.facts[:1]]),
-        title=head.title,
+        title=head.headline,
         emblem=head.emblem,
         rows=rows,
         colour=head.colour,

@@ -25,8 +25,11 @@ def freeze(*, roster: Roster) -> Link:
     """Return a frozen link to the list as it stands. Freezing it again unchanged gives the same link."""
     revision = Roster.objects.get(pk=roster.pk).latest
     digest = store.current(read(revision).game).digest
-    same = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "revision": revision, "catalogue_id": digest}
-    if link := Link.objects.filter(**same).first():
+    fields = {"roster": roster, "kind": Link.Kind.FROZEN, "revoked": False, "catalogue_id": digest}
+    # A change that was taken back leaves a new revision of the same list.
+    content = Revision.objects.values("document", "packs", "catalogue").get(pk=revision.pk)
+    same = Link.objects.filter(**fields, revision__in=roster.revisions.filter(**content))
+    if link := same.first():
         return link
     record = {language: record_page(language, revision) for language, _name in settings.LANGUAGES}
     # Drawing a large list is slow, so the lock is only taken now.
@@ -34,7 +37,7 @@ def freeze(*, roster: Roster) -> Link:
         list_services.lock_roster(roster)
         # A list from an earlier release has no language yet, and a frozen link's preview must not change later.
         Roster.objects.filter(pk=roster.pk, language="").update(language=translation.get_language())
-        return Link.objects.filter(**same).first() or rate_limits.create_counted(Link(**same, record=record))
+        return same.first() or rate_limits.create_counted(Link(**fields, revision=revision, record=record))
 
 
 @transaction.atomic
@@ -46,13 +49,14 @@ def revoke(*, link: Link) -> None:
 
 
 @transaction.atomic
-def reissue(*, link: Link, by: Owner) -> None:
-    """Replace a link by one with a new token. Whoever reissues the edit link keeps his own right."""
+def reissue(*, link: Link, by: Owner) -> Link | None:
+    """Replace a link by one with a new token, and return that. Whoever reissues the edit link keeps his own right."""
     lock_owner(by)
     list_services.lock_roster(link.roster)
     if not Link.objects.filter(pk=link.pk, revoked=False).update(revoked=True):
-        return
+        return None
     kept = {name: getattr(link, name) for name in ("roster", "kind", "revision", "catalogue_id", "record", "created")}
     fresh = rate_limits.create_counted(Link(**kept))
     if link.kind == Link.Kind.EDIT and link.roster.owner_id != by.pk:
         list_services.grant(owner=by, link=fresh)
+    return fresh

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models.fields.json import KT
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import get_language
@@ -109,16 +111,19 @@ def ask_before_revoking(request: HttpRequest, target: Link) -> HttpResponse:
 
 
 def change_links(request: HttpRequest, roster: Roster) -> HttpResponse:
+    made: Link | None = None
     if "freeze" in request.POST:
-        sharing_services.freeze(roster=roster)
+        made = sharing_services.freeze(roster=roster)
     elif target := link_to_revoke(request, roster):
         if not is_confirmed(request):
             return ask_before_revoking(request, target)
         if "revoke" in request.POST:
             sharing_services.revoke(link=target)
         else:
-            sharing_services.reissue(link=target, by=owner_for_writing(request))
-    return redirect("links", links.usable(Link.Kind.LIVE).get(roster=roster).token)
+            made = sharing_services.reissue(link=target, by=owner_for_writing(request))
+    page = reverse("links", args=[links.usable(Link.Kind.LIVE).get(roster=roster).token])
+    # At the top of the page, Copy would give him the live link.
+    return redirect(f"{page}#link-{made.pk}" if made and made.kind == Link.Kind.FROZEN else page)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -127,6 +132,7 @@ def manage_links(request: HttpRequest, link: Link) -> HttpResponse:
     if request.method == "POST":
         return change_links(request, link.roster)
     frozen = links.usable(Link.Kind.FROZEN).filter(roster=link.roster).defer("record").order_by("-created")
+    frozen = frozen.annotate(summary=KT(f"record__{get_language()}__summary"))
     share_url = links.absolute(request, "share", link.token)
     context = {
         "token": link.token,

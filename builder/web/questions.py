@@ -11,13 +11,18 @@ def is_confirmed(request: HttpRequest) -> bool:
     return "sure" in request.POST
 
 
-def ask_first(request: HttpRequest, *, question: str, consequence: str, action: str, back: str) -> HttpResponse:
-    """Ask before doing what cannot be undone. The `action` button posts the same form again, confirmed."""
+def ask_first(
+    request: HttpRequest, *, question: str, consequence: str, action: str, back: str, picture: str = ""
+) -> HttpResponse:
+    """Ask before doing what cannot be undone. The `action` button posts the same form again, confirmed.
+
+    `picture` is the address of a photo that would be lost.
+    """
     fields = [
         (name, value) for name, values in request.POST.lists() for value in values if name != "csrfmiddlewaretoken"
     ]
     context = {"question": question, "consequence": consequence, "action": action, "back": back, "fields": fields}
-    return render(request, "web/question.html", context)
+    return render(request, "web/question.html", context | {"picture": picture})
 
 
 def show_secret_link(request: HttpRequest, template: str, url: str, **context: object) -> HttpResponse:

@@ -74,6 +74,12 @@ def picture(name: str) -> str:
 
 
 @register.simple_tag
+def takes_photos() -> bool:
+    """Whether the host lets players add photos."""
+    return bool(settings.PHOTOS)
+
+
+@register.simple_tag
 def photo(folder: str, photo_id: str) -> str:
     """A photo, which covers the silhouette before it once it has loaded. A page that may show none has no folder.
 

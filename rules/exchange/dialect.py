@@ -22,8 +22,8 @@ def names_of(rows: Iterable[Named]) -> dict[str, Text]:
 
 
 def rest_of(part: Part, *written: str) -> dict[str, Any]:
-    """The fields that have no readable form, whatever they are. A photo's id means nothing outside its list."""
-    return part.model_dump(mode="json", exclude={*written, "photo", "banner"}, exclude_defaults=True)
+    """The fields that have no readable form, whatever they are. Photos and paint stay with their owner."""
+    return part.model_dump(mode="json", exclude={*written, "photo", "banner", "painted"}, exclude_defaults=True)
 
 
 def role_of(text: str) -> tuple[str | None, str]:

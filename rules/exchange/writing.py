@@ -91,7 +91,7 @@ class Written:
 
 def verdict_lines(sheet: Sheet) -> list[str]:
     head = sheet.heading
-    gauges = ", ".join(f"{gauge.label} {gauge.text}" for gauge in head.gauges)
+    gauges = ", ".join(head.totals)
     said = [("totals", gauges), ("verdict", head.verdict), *((one.severity, one.message) for one in head.remarks)]
     return [labelled("lines", label, tidy(UNSEEN.sub(" ", text))) for label, text in said]
 

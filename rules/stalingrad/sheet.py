@@ -315,7 +315,7 @@ def build_order_gauges(force: Force) -> list[Gauge]:
     gauges = {kind.id: Gauge(str(kind.name), force.orders[kind.id]) for kind in force.catalogue.order_kinds}
     if force.most_orders is not None and "too-many-orders" not in force.document.waive:
         gauges["numbered"] = Gauge(_("Orders"), force.counted_orders, force.most_orders)
-        gauges["special"] = Gauge(_("Of which special"), force.orders["special"])
+        gauges["special"] = Gauge(_("Of which special"), force.orders["special"], is_part=True)
     return list(gauges.values())
 
 
@@ -340,5 +340,7 @@ def build_sheet(document: Army, catalogue: ArmyCatalogue, verdict: Result | None
         facts=[_("Round %(number)s") % {"number": document.round}] if document.round > 1 else [],
     )
     head = replace(head, faction=" + ".join(catalogue.faction_name(name) for name in force.factions))
+    if head.painted:
+        head = replace(head, painted=replace(head.painted, label=_("tiles painted")))
     remarked = tuple(replace(card, remarks=head.remarks_on(card.id)) for card in tiles)
     return ArmySheet(head, result, force, remarked, scenario_units)

@@ -43,7 +43,7 @@ class PrintCard:
     stats: tuple[tuple[str, str], ...] = ()
     # Paragraphs that do not fit are printed after the cards.
     paragraphs: tuple[Paragraph, ...] = ()
-    # Printed where there is room, since the appendix has them all.
+    # Printed where there is room, and else in the appendix.
     summaries: tuple[Paragraph, ...] = ()
     # He has a note in the appendix.
     long_note: bool = False

@@ -77,10 +77,10 @@ def without_found(member: Member, names: Collection[str | None]) -> Member:
 
 
 def are_alike(one: Member, other: Member) -> bool:
-    """Tell whether two members differ only by their ids and the order of their gear."""
+    """Tell whether two members differ only by their ids, their paint and the order of their gear."""
     if sorted(one.gear) != sorted(other.gear):
         return False
-    return dict(one) | {"id": other.id, "gear": other.gear} == dict(other)
+    return dict(one) | {"id": other.id, "gear": other.gear, "painted": other.painted} == dict(other)
 
 
 def choose_loader(gunner: Member, force: Force) -> str | None:
@@ -145,7 +145,7 @@ class Duplicate(WarbandEdit):
         copied = {"profile", "gear", "skills", "formation_skill"}
         if not original.name.strip():
             # The copy belongs in the same row.
-            copied |= {"photo", "painted"}
+            copied.add("photo")
         shared = original.model_dump(include=copied, exclude_unset=True)
         place = len(members) if self.last else members.index(original) + 1
         members.insert(place, Member(id=next(document.new_ids()), **shared))
@@ -166,7 +166,10 @@ class Dismiss(WarbandEdit):
 
 @dataclass(frozen=True)
 class DismissAlike(WarbandEdit):
-    """Dismisses the last of the men who are just like this one, so that it can be sent several times running."""
+    """Dismisses the last of the men who are just like this one, so that it can be sent several times running.
+
+    The unpainted go first, so it takes back the man whom `Duplicate` has just added.
+    """
 
     member: str
 
@@ -174,6 +177,7 @@ class DismissAlike(WarbandEdit):
         model = find_entry(document.members, self.member)
         loaders = {member.loader for member in document.members}
         alike = [member for member in document.members if member.id not in loaders and are_alike(member, model)]
+        alike.sort(key=lambda member: not member.painted)
         return Dismiss((alike[-1] if alike else model).id).apply(document, catalogue)
 
 

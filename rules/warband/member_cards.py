@@ -126,6 +126,11 @@ class Squad:
         return self.cards[0]
 
     @property
+    def painted(self) -> int:
+        """How many of its members are painted."""
+        return sum(card.painted for card in self.cards)
+
+    @property
     def cost(self) -> int:
         """The cost of all the squad's members."""
         return self.card.outfit.cost * len(self.cards)

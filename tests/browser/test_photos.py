@@ -1,7 +1,10 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from tests.builder.photos.samples import corners_of, noisy, quartered
+from tests.builder.photos.samples import corners_of, noisy, quartered, saved
 from tests.lists import fifteen, kampfgruppe
 
 TYPES = {"JPEG": "image/jpeg", "HEIF": "image/heic"}
@@ -55,6 +58,35 @@ def test_a_photo_is_framed_by_keyboard(open_tab):
     for key in ["Tab", "End", "Shift+Tab", *["ArrowLeft", "ArrowUp"] * 12]:
         page.keyboard.press(key)
     assert save(page) == ["yellow"] * 4
+
+
+def test_a_wide_photo_is_zoomed_out_until_it_is_whole(open_tab):
+    page = open_photo_page(open_tab(390))
+    pick(page, quartered())
+    expect(page.locator("#frame")).to_be_focused()
+    page.press("#zoom", "Home")
+    page.click("#save")
+    address = page.locator("#entry-m1 .photo").evaluate("photo => photo.src")
+    photo = Image.open(BytesIO(page.request.get(address).body()))
+    assert min(photo.getpixel((120, 80))) > 240
+    assert corners_of(saved(photo.crop((0, 90, 240, 210)), "PNG")) == ["red", "lime", "blue", "yellow"]
+
+
+def test_freezing_lands_on_the_frozen_link(open_tab):
+    tab = open_tab(390).edit(kampfgruppe())
+    tab.page.goto(f"{tab.saved['share_url']}links/")
+    for _time in range(2):
+        with tab.page.expect_navigation():
+            tab.page.click("[name=freeze]")
+        expect(tab.page.locator(".frozen:target .just-frozen")).to_be_in_viewport()
+        expect(tab.page.locator(".frozen:target [data-copy]")).to_be_in_viewport()
+
+
+def test_a_banner_keeps_its_frame_beside_a_long_name(open_tab):
+    tab = open_tab(1280).edit(kampfgruppe(name="A very long name " * 5))
+    give(tab, "", quartered())
+    tab.page.goto(tab.saved["share_url"])
+    expect(tab.page.locator(".list-banner .photo")).to_have_css("object-fit", "contain")
 
 
 def test_a_photo_is_framed_by_fingers(open_tab):

@@ -47,7 +47,7 @@ def test_build_break_mend_print_and_share(open_tab, width):
     expect(reader.locator("h1")).to_have_text("Kampfgruppe Weber")
     expect(reader.locator(".sheet-top .score")).to_have_text("131 / 200 pts Valide")
     reader.click("text=Créer ma copie")
-    expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber, variante 2")
+    expect(reader.locator("#list-name")).to_have_value("Kampfgruppe Weber")
 
 
 def test_an_edit_keeps_the_focus_the_scroll_and_what_is_unfolded(open_tab):

@@ -18,12 +18,13 @@ from django.test.utils import setup_test_environment
 from builder.management.backups import back_up, kept_models
 from builder.models import Link, Play
 from config.server import prepare_database
-from rules.edits import Rename
+from rules.edits import Rename, SetPainted
 from rules.games import GAMES
 from rules.ui.trackers import KINDS_WITHOUT_A_LIST
 from rules.warband.edits import SetOwned
 from tests.armies import official
 from tests.builder.packs.test_packs import new_pack, write
+from tests.builder.photos.samples import quartered
 from tests.builder.scoresheets.test_scoresheets import missions, rally, tap
 from tests.campaigns import Campaign, maquis
 from tests.events import Evening
@@ -46,6 +47,9 @@ def lists(player):
     link = frozen(player, token)
     for op in (SetOwned("germany", "rifle", 6), Rename("Kampfgruppe Müller «Жук»"), Rename("Undone"), "undo"):
         player.edit(token, op)
+    for entries in ("m1", ""):
+        player.post(f"/l/{token}/photo/?entries={entries}", {"file": SimpleUploadedFile("photo.jpg", quartered())})
+    player.edit(token, SetPainted("m1", True))
     player.post(f"/l/{token}/links/", {"reissue": Link.objects.get(kind="edit").pk, "sure": ""})
     player.post(f"/l/{token}/file/", {"pinned": "1", "tags": "club"})
     player.post(f"/l/{token}/copy/")
@@ -68,6 +72,7 @@ def lists(player):
         link: "Kampfgruppe Adler",
         f"/l/{token}/history/3/": "Kampfgruppe Müller",
         f"/l/{token}/history/": "Undone",
+        f"/l/{token}/photo/?entries=m1": "Replace the photo",
         "/bin/": "In the bin",
         pack: "SMG",
         f"/l/{packed}/edit/": "With house pieces",

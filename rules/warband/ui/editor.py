@@ -49,6 +49,8 @@ class MemberRow(NamedTuple):
     card: Card
     ids: tuple[str, ...]
     numbers: str
+    # The ids of those who are painted.
+    painted: tuple[str, ...]
     is_open: bool = False
 
     @property
@@ -71,7 +73,9 @@ class MemberRow(NamedTuple):
         """The edits for one man fewer and one more, where the row can be counted up and down."""
         card = self.card
         if len(self.ids) > 1 or (card.outfit.section == "soldier" and card.outfit.stats and card.is_anonymous):
-            return str(edits.DismissAlike(card.id)), str(edits.Duplicate(card.id, last=True))
+            # They name the man who would be the last to go.
+            model = (self.painted or self.ids)[0]
+            return str(edits.DismissAlike(model)), str(edits.Duplicate(model, last=True))
         return None
 
 
@@ -88,13 +92,15 @@ class Panel(NamedTuple):
 
     @property
     def last_member_id(self) -> str:
-        """The id of the row's last member, who is the one to be split off."""
-        return self.row.ids[-1]
+        """The id of the member to be split off: the row's last unpainted one, or else its last."""
+        unpainted = [member_id for member_id in self.row.ids if member_id not in self.row.painted]
+        return (unpainted or self.row.ids)[-1]
 
     @property
     def looks(self) -> Looks:
-        """The row's photo, and whether it is painted."""
-        return build_looks(self.member_fields.member, self.row.ids, self.row.card.outfit.picture)
+        """The row's photo, and whether all its men are painted."""
+        looks = build_looks(self.member_fields.member, self.row.ids, self.row.card.outfit.picture)
+        return looks._replace(painted=self.row.painted == self.row.ids)
 
     @property
     def has_heavy_weapon(self) -> bool:
@@ -135,24 +141,16 @@ def format_ranges(numbers: list[int]) -> str:
 
 def build_row(cards: list[Card]) -> MemberRow:
     """Build the editor's row for one member, or for several identical ones."""
-    if len(cards) == 1:
-        return MemberRow(cards[0], (cards[0].id,), str(cards[0].number))
-    return MemberRow(cards[0], tuple(card.id for card in cards), format_ranges([card.number for card in cards]))
-
-
-def group_alike(sheet: WarbandSheet) -> Iterator[list[Card]]:
-    """Group the members who can share a row: a squad's painted men, and its others. A row has one tick for all."""
-    for squad in sheet.squads:
-        for painted in (True, False):
-            if cards := [card for card in squad.cards if card.painted == painted]:
-                yield cards
+    ids = tuple(card.id for card in cards)
+    painted = tuple(card.id for card in cards if card.painted)
+    return MemberRow(cards[0], ids, format_ranges([card.number for card in cards]), painted)
 
 
 def find_open_members(opened: str, sheet: WarbandSheet) -> set[str]:
     """Return the ids of the members that the open panel's key names."""
     ids = [member.id for member in sheet.force.document.members]
     if opened.startswith(ROW_OF) and opened not in ids:
-        rows = ({card.id for card in cards} for cards in group_alike(sheet))
+        rows = ({card.id for card in squad.cards} for squad in sheet.squads)
         return next((row for row in rows if opened.removeprefix(ROW_OF) in row), set())
     if opened == LAST and opened not in ids:
         return set(ids[-1:])
@@ -163,7 +161,7 @@ def build_rows(sheet: WarbandSheet, open_ids: set[str]) -> list[MemberRow]:
     """Build the editor's rows. The open members keep a row apart, or buying a rifle would merge them with others."""
     rows = []
     # Men who were alike may be so no longer, and only one row is open.
-    groups = list(group_alike(sheet))
+    groups = [squad.cards for squad in sheet.squads]
     first = next((group for group in groups if any(card.id in open_ids for card in group)), None)
     for group in groups:
         for is_open in (False, True):

@@ -97,7 +97,7 @@ def build_member_card(card: Card, sheet: WarbandSheet) -> PrintCard:
     summaries = [*(make_summary(rule.name, rule.text) for rule in outfit.rules), *item_summaries(items, index)]
     return PrintCard(
         title=f"{card.number}. {card.title}{' (!)' if card.at_fault else ''}",
-        kind=outfit.profile if card.name else sheet.heading.faction,
+        kind=outfit.profile if card.name else "",
         price=str(outfit.cost),
         picture=outfit.picture or "person",
         photo=card.photo,

@@ -18,19 +18,34 @@ const kept = { x: 0.5, y: 0.5, width: 1, height: 1 };
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+/**
+ * Keeps one side of the frame within the photo or, if it is longer than the photo, centres it.
+ * @param {number} middle
+ * @param {number} length
+ */
+const within = (middle, length) => (length > 1 ? 0.5 : clamp(middle, length / 2, 1 - length / 2));
+
+/** @param {number} middle @param {number} length */
+const start = (middle, length) => Math.max(middle - length / 2, 0);
+
 /** Returns what is kept as its left, top, width and height, in fractions of the photo. */
-export const crop = () => [kept.x - kept.width / 2, kept.y - kept.height / 2, kept.width, kept.height];
+export const crop = () => [start(kept.x, kept.width), start(kept.y, kept.height), kept.width, kept.height];
+
+/** @param {ImageBitmap} shown */
+const excessWidthOf = (shown) => shown.width / shown.height / (canvas.width / canvas.height);
 
 function draw() {
   const context = canvas.getContext("2d");
   if (!photo || !context) return;
-  const excessWidth = photo.width / photo.height / (canvas.width / canvas.height);
+  const excessWidth = excessWidthOf(photo);
   kept.width = Math.min(1, 1 / excessWidth) / zoom;
   kept.height = Math.min(1, excessWidth) / zoom;
-  kept.x = clamp(kept.x, kept.width / 2, 1 - kept.width / 2);
-  kept.y = clamp(kept.y, kept.height / 2, 1 - kept.height / 2);
-  const [left, top] = crop();
+  kept.x = within(kept.x, kept.width);
+  kept.y = within(kept.y, kept.height);
+  const [left, top] = [kept.x - kept.width / 2, kept.y - kept.height / 2];
   const [width, height] = [canvas.width / kept.width, canvas.height / kept.height];
+  context.fillStyle = "white";
+  context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(photo, -left * width, -top * height, width, height);
 }
 
@@ -53,7 +68,7 @@ function zoomTo(wanted) {
 }
 
 /**
- * Shows as much of a photo as fits, centred.
+ * Shows as much of a photo as fits, centred. It can be zoomed out until all of it does.
  * @param {ImageBitmap} chosen
  */
 export function show(chosen) {
@@ -61,6 +76,7 @@ export function show(chosen) {
   photo = chosen;
   kept.x = 0.5;
   kept.y = 0.5;
+  slider.min = String(Math.min(excessWidthOf(chosen), 1 / excessWidthOf(chosen)));
   zoomTo(1);
 }
 

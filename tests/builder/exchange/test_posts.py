@@ -106,11 +106,17 @@ def test_both_pages_hold_the_posts_and_no_post_holds_what_the_player_owns(player
 
 
 @pytest.mark.parametrize("export", [exports.list_text, exports.list_csv])
-def test_no_photo_is_named(export):
+def test_no_photo_or_paint_is_named(export):
     photo = "ab" * 16
     text = export(reading_of(warband("germany", member("leutnant*", photo=photo, painted=True), banner=photo)), "")
     assert photo not in text
-    assert pasted(text).document.members[0].painted
+    assert "painted" not in text.lower()
+
+
+def test_a_part_that_is_nought_is_left_out_of_the_totals():
+    text = exports.list_text(reading_of(army("ussr", "ru-volga", options=["tournament"])), "")
+    assert re.search(r"Orders \d/4", text)
+    assert "Of which" not in text
 
 
 @pytest.mark.parametrize("export", [exports.list_text, exports.list_csv])
@@ -129,7 +135,9 @@ def test_a_text_of_an_earlier_release_still_reads():
     assert (back.members[0].gear, back.members[0].found, back.stash[0].item) == (("gone",), ("smg",), "rifle")
 
 
-@pytest.mark.parametrize("line", ["+ Record: experience many", "+ Record: colour 3", "+ Boxes: (", "+ Painted: 7"])
+@pytest.mark.parametrize(
+    "line", ["+ Record: experience many", "+ Record: colour 3", "+ Boxes: (", "+ Record: promoted 7"]
+)
 def test_a_damaged_line_is_refused_by_its_number(line):
     title, gap, first, *rest = exports.list_text(reading_of(kampfgruppe()), "").split("\n")
     with pytest.raises(NotAList, match="Line 4: This line is damaged"):
@@ -150,7 +158,7 @@ def names_in(hint):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_field_has_words(language):
     on_usual_lines = """format game faction name notes id members tiles profile leader gear formation_skill tile slots
-        stage founding round players extras unit orders photo banner"""
+        stage founding round players extras unit orders photo banner painted"""
     names = set().union(*(names_in(game.document) for game in GAMES.values())) - set(on_usual_lines.split())
     with translation.override(language):
         assert {name for name in names if labels("details").one(labels("details").name(name)) != name} == set()

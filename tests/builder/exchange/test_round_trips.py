@@ -31,7 +31,7 @@ def lists(draw):
     content |= {"name": draw(names), "notes": draw(notes), "budget": draw(st.sampled_from([None, 0, 200, 1943]))}
     content["waive"] = draw(st.lists(st.sampled_from(["over-budget", "unknown-id", "nothing"]), max_size=2))
     for entry in content.get("members", []):
-        entry |= {"name": draw(names), "notes": draw(notes), "painted": draw(st.booleans())}
+        entry |= {"name": draw(names), "notes": draw(notes)}
         record = {"experience": 3, "injuries": [11, 23], "changes": {"shoot": -1}, "learned": [draw(names).strip()]}
         record |= {"promoted": True, "status": "no-radio", "skill_weapon": "rifle"}
         entry |= draw(st.sampled_from([{}, {"record": record, "found": ["smg", "gone"]}]))

@@ -1,5 +1,7 @@
+import io
 import re
 
+import pypdf
 import pytest
 from django.conf import settings
 from django.utils import translation
@@ -10,7 +12,7 @@ from builder.pdf.printing import PrintOptions, roster
 from builder.pdf.worker import Renderer
 from tests.armies import army, official
 from tests.builder.pdf.crowded import TALLEST, crowded_army, crowded_band, noisy_jpeg, with_photo
-from tests.lists import fifteen, kampfgruppe, loaded, sheet
+from tests.lists import fifteen, kampfgruppe, loaded, sheet, warband
 from tests.player import soup, words
 
 STATIC = settings.STATICFILES_DIRS[0]
@@ -73,6 +75,20 @@ def test_cards_hold_weapon_figures_rule_summaries_and_the_stash(player):
 
 def test_a_well_armed_band_needs_nothing_after_its_cards(player):
     assert cards(player, fifteen())[0].select(".continued") == []
+
+
+def test_a_plain_band_of_eight_takes_one_page_and_has_each_rule_on_a_card(player):
+    band = warband("germany", "leutnant* smg", "unteroffizier smg", *["schuetze rifle"] * 6)
+    page, texts = cards(player, band)
+    assert all(any(rule.text in card.text for card in page.select("td")) for rule in sheet(band).rules)
+    assert not any("Germany" in text for text in texts[1:])
+    assert len(pypdf.PdfReader(io.BytesIO(player.pdf(player.own(band), layout="cards"))).pages) == 1
+
+
+def test_a_rule_that_no_card_has_room_for_follows_the_cards(player):
+    page, _texts = cards(player, crowded_band())
+    assert page.select(".left-over .rule")
+    assert all(rule.text in page.text for rule in sheet(crowded_band()).rules)
 
 
 def test_cards_wear_their_factions_colour_and_pictures(player):

@@ -1,3 +1,4 @@
+from base64 import urlsafe_b64encode
 from urllib.parse import urljoin
 
 import pytest
@@ -12,6 +13,7 @@ from tests.campaigns import Campaign, maquis
 from tests.events import Evening
 from tests.lists import kampfgruppe, member, warband
 from tests.player import soup, words
+from tests.shared_games import GERMANS, SOVIETS
 
 pytestmark = pytest.mark.django_db
 
@@ -128,17 +130,50 @@ def test_photos_and_paint_follow_rows(player):
     player.edit(token, "duplicate?member=m2&last=true")
     assert rows(player, token) == [(5, True, False)]
     player.edit(token, SetPainted("m5,m6", True))
-    assert rows(player, token) == [(3, True, False), (2, True, True)]
+    assert rows(player, token) == [(5, True, False)]
     assert len(photos_on(player, f"/l/{token}/")) == 1
     for page in ("", "edit/"):
         assert "2/6 painted" in words(player.get(f"/l/{token}/{page}"))
-    player.edit(token, "duplicate?member=m5&last=true")
-    player.edit(token, "dismiss-alike?member=m2")
-    assert rows(player, token) == [(2, True, False), (3, True, True)]
-    player.edit(token, SetPainted("m2,m3", True))
+        assert soup(player.get(f"/l/{token}/{page}")).select_one(".partly-painted").text == "2/5 painted"
+    panel = player.editor(token, "m2,m3,m4,m5,m6")
+    assert "m4" in str(panel.select_one("#split"))
+    player.edit(token, panel.select_one("#painted")["value"])
     assert rows(player, token) == [(5, True, True)]
-    player.post(f"/l/{token}/photo/?entries=m7", {"remove": "", "sure": ""})
+    player.post(f"/l/{token}/photo/?entries=m6", {"remove": "", "sure": ""})
     assert rows(player, token) == [(4, True, True), (1, False, True)]
+
+
+def test_plus_adds_an_unpainted_man_to_the_row_and_minus_takes_the_unpainted_first(player):
+    token = player.own(riflemen())
+    player.edit(token, SetPainted("m3,m4,m5", True))
+    fewer, more = (button["value"] for button in player.editor(token).select(".stepper button"))
+    for edit, count, painted in [
+        (more, 5, 3),
+        (fewer, 4, 3),
+        (fewer, 3, 3),
+        (more, 4, 3),
+        (fewer, 3, 3),
+        (fewer, 2, 2),
+    ]:
+        player.edit(token, edit)
+        assert rows(player, token) == [(count, False, count == painted)]
+        assert f"{painted}/{count + 1} painted" in words(player.get(f"/l/{token}/"))
+
+
+@pytest.mark.parametrize(
+    ("content", "entry", "count"), [(kampfgruppe, "m1", "1/4 painted"), (lambda: official(250), "t1", "tiles painted")]
+)
+def test_paint_is_shown_to_all_and_copied_only_by_its_owner(player, stranger, content, entry, count):
+    token = player.own(content())
+    player.edit(token, SetPainted(entry, True))
+    page = stranger.get(f"/l/{token}/")
+    assert (count in words(page), len(soup(page).select(".painted-mark"))) == (True, 1)
+    exported = urlsafe_b64encode(player.get(f"/l/{token}/list.json").content).decode()
+    player.edit(token, SetPainted(entry, False))
+    imports = [visitor.post("/import/", {"list": exported}).url.split("/")[2] for visitor in (stranger, player)]
+    copies = [visitor.post(f"/l/{imports[1]}/copy/").url.split("/")[2] for visitor in (stranger, player)]
+    for made in (imports, copies):
+        assert [count in words(player.get(f"/l/{one}/")) for one in made] == [False, True]
 
 
 def test_a_named_man_keeps_his_photo_to_himself(player):
@@ -155,7 +190,7 @@ def test_nothing_offers_photos_once_the_host_has_turned_them_off(player, setting
     settings.PHOTOS = False
     editor = player.editor(token, "m1")
     assert editor.select("#painted")
-    for page in (editor, soup(player.get(f"/l/{token}/"))):
+    for page in (editor, soup(player.get(f"/l/{token}/")), soup(player.get(f"/l/{token}/links/"))):
         assert not page.select(".photo, .list-banner, [href*=photo]")
     assert "takes no photos" in words(upload(player, token, "m2", preview="1"))
 
@@ -164,9 +199,57 @@ def test_removing_asks_first(player):
     token = player.own(kampfgruppe())
     upload(player, token, "m1")
     question = press(player, f"/l/{token}/photo/?entries=m1", "#remove").send()
-    assert Photo.objects.exists()
+    assert "Adler" in soup(question).h1.text
+    assert player.get(soup(question).select_one("#at-stake")["src"]).content == bytes(Photo.objects.get().large)
     press(player, question, "#sure").send()
     assert not Photo.objects.exists()
+
+
+@pytest.mark.parametrize("entries", ["m1", ""])
+@pytest.mark.parametrize("replaced", [False, True])
+def test_undo_is_not_offered_for_a_photo_that_is_gone(player, entries, replaced):
+    token = player.own(kampfgruppe())
+    upload(player, token, entries)
+    assert Link.objects.get(token=token).roster.latest.undo_to == 1
+    player.post(f"/l/{token}/links/", {"freeze": ""})
+    if replaced:
+        upload(player, token, entries, crop="0.6 0 0.4 1")
+    else:
+        player.post(f"/l/{token}/photo/?entries={entries}", {"remove": "", "sure": ""})
+    assert player.editor(token).select("#undo:is([disabled], [aria-disabled=true])")
+    player.edit(token, "undo")
+    assert player.stored(token)["revision"] == 3
+
+
+def test_photos_are_offered_atop_a_panel_on_the_share_tab_and_in_the_print_box(player):
+    token = player.own(kampfgruppe())
+    assert player.editor(token, "m1").select_one(".pane > header #portrait")["href"].endswith("photo/?entries=m1")
+    tab = soup(player.get(f"/l/{token}/links/"))
+    assert "Photos are printed on the cards" in tab.select_one("#print-box").text
+    page = tab.select_one("#list-picture #choose-banner")["href"]
+    assert press(player, page, "#save", file=quartered()).send().url == f"/l/{token}/links/"
+
+
+def test_battles_and_events_serve_no_photo(player, stranger):
+    token = player.own(SOVIETS)
+    upload(player, token, "t1")
+    upload(player, token)
+    seat = player.post("/battle/stalingrad/", {"points": 200, "side": "0"}).url
+    invitation = player.invitation(seat)
+    player.post(f"{seat}hand-in/", {"list": token, "confirmed": 3})
+    battle = stranger.post(f"{invitation}hand-in/", {"list": stranger.own(GERMANS), "confirmed": 1}).url
+    evening = Evening(game=SOVIETS["game"])
+    evening.join("Anne", player).post(f"{evening.path}hand-in/", {"list": token, "confirmed": 3})
+    entry = f"{evening.path}lists/{evening.entry('Anne').pk}/"
+    ids = list(Photo.objects.values_list("id", flat=True))
+    assert len(ids) == 2
+    for visitor, path in ((stranger, battle), (evening.organiser, entry)):
+        page = visitor.get(path).text
+        assert "Volga Guards" in page
+        for photo_id in ids:
+            assert photo_id not in page
+            assert visitor.get(f"{path}photos/{photo_id}.webp").status_code == 404
+            assert visitor.get(f"/l/{path.split('/')[2]}/photos/{photo_id}.webp").status_code == 404
 
 
 def test_saving_with_no_file_asks_for_one(player):

@@ -71,6 +71,12 @@ def test_a_photo_is_turned_upright_before_it_is_cropped(file_format):
     assert colours(raw, Crop(0.3, 0.6, 0.4, 0.4)) == near(BLUE, BLUE)
 
 
+def test_a_frame_that_is_larger_than_the_photo_shows_it_whole_on_white():
+    wide = saved(red_over_blue().resize((400, 100)), "PNG")
+    image = Image.open(BytesIO(process(wide, Shape.PORTRAIT, Crop(0, 0, 1, 5)).large))
+    assert tuple(image.getpixel((5, y)) for y in (340, 380, 520, 560)) == near(WHITE, RED, BLUE, WHITE)
+
+
 @pytest.mark.parametrize("orientation", range(10))
 def test_every_orientation_is_read_as_pillow_reads_it(orientation):
     image = Image.frombytes("L", (3, 2), bytes(range(6)))

@@ -37,3 +37,18 @@ def test_revoking_asks_first(player, action, kind):
         assert answer.send(follow=True).status_code == 200
         assert list(revoked.all()) == [target]
     assert Link.objects.filter(kind=kind, revoked=False).count() == (action == "reissue")
+
+
+def test_freezing_leads_to_one_link_for_each_state_of_the_list(player):
+    token = player.own(kampfgruppe())
+    page = f"/l/{token}/links/"
+    first = player.post(page, {"freeze": ""}).url
+    player.edit(token, "dismiss?member=m4")
+    second = player.post(page, {"freeze": ""}).url
+    player.edit(token, "undo")
+    assert player.post(page, {"freeze": ""}).url == first != second
+    shown = soup(player.get(page))
+    assert len(shown.select(".frozen")) == 2
+    assert "121 / 200 pts · Legal" in shown.find(id=first.partition("#")[2]).text
+    replaced = player.post(page, {"reissue": first.partition("#link-")[2], "sure": ""}).url
+    assert "121 / 200 pts" in soup(player.get(page)).find(id=replaced.partition("#")[2]).text

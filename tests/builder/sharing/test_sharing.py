@@ -61,7 +61,7 @@ def test_every_output_names_the_waived_rules(player):
 def test_a_copy_is_the_copiers_own(player, stranger):
     token = player.own(kampfgruppe(name="x" * 100))
     copied = stranger.post(f"/l/{token}/copy/").url.split("/")[2]
-    assert stranger.stored(copied)["list"]["name"] == "x" * 80 + ", variant 2"
+    assert stranger.stored(copied)["list"]["name"] == "x" * 100
     assert (stranger.edit(copied).status_code, player.edit(copied).status_code) == (200, 403)
 
 

@@ -50,7 +50,17 @@ def test_a_variant_takes_the_next_free_number_in_either_language(player, strange
         "Kampfgruppe Adler, variant 5",
     ]
     assert player.stored(second)["list"]["members"] == player.stored(token)["list"]["members"]
-    assert name(stranger, vary(stranger, token)) == "Kampfgruppe Adler, variant 2"
+    assert soup(player.get(f"/l/{second}/")).h1.text == "Kampfgruppe Adler, variant\N{NO-BREAK SPACE}2"
+
+
+def test_a_strangers_first_copy_keeps_the_plain_name(player, stranger):
+    token = player.own(kampfgruppe())
+    first = vary(stranger, token)
+    assert [name(stranger, one) for one in (first, vary(stranger, token), vary(stranger, first))] == [
+        "Kampfgruppe Adler",
+        "Kampfgruppe Adler, variant 2",
+        "Kampfgruppe Adler, variant 3",
+    ]
 
 
 @pytest.mark.parametrize("title", ["", "x" * MAX_NAME, "(a+ [b"])
@@ -104,7 +114,7 @@ def test_the_copy_of_a_frozen_link_never_follows_the_live_list(player, stranger)
     his = vary(stranger, Link.objects.get(kind="frozen").token)
     player.edit(token, Rename("Secret"))
     page = stranger.get(f"/l/{his}/compare/")
-    assert texts(soup(page), ".rival h2") == ["Kampfgruppe Adler", "Kampfgruppe Adler, variant 2"]
+    assert texts(soup(page), ".rival h2") == ["Kampfgruppe Adler", "Kampfgruppe Adler"]
     assert ("Secret" in page.text, token in page.text) == (False, False)
 
 
