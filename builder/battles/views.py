@@ -232,6 +232,7 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, object] = {"token": token, "url": url, "reach": links.reach(url)}
     context["preview"] = battle_preview(request, matchup.battle)
     context["scores"] = play_services.scores_at(matchup.battle)
+    context["grade"] = context["scores"] and play_services.grade_at(matchup.battle)
     context["playable"] = matchup.own and (
         matchup.can_start or play_services.side_at(matchup.battle, matchup.own.seat.side)
     )

@@ -205,6 +205,12 @@ def scores_at(venue: Venue) -> tuple[int, int] | None:
     return scores_in_order(play, result) if play and (result := result_of(play)) else None
 
 
+def grade_at(venue: Venue) -> str:
+    """Say how great the victory was in a battle's game, if the battle grades it."""
+    play = venue.plays.first()
+    return result.grade if play and (result := result_of(play)) else ""
+
+
 def find(**token: str) -> Play:
     """Return the game with this token or follow token, unless its list is in the bin."""
     for play in Play.objects.select_related("owner", "roster__owner").filter(**token):

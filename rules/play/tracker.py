@@ -116,6 +116,8 @@ class FinalScore:
     theirs: int
     # What the scores count. With none, they only say who won.
     basis: str
+    # How great the victory is, in a battle that grades it.
+    grade: str = ""
 
 
 class Position(dict[str, int]):

@@ -86,7 +86,8 @@ class SharedArmyTracker(ArmyTracker, SharedTracker):
         if not (verdict := self.find_verdict(now)):
             return None
         if self.referee.goal or verdict.turn < FIRST_DECISIVE_TURN:
-            return FinalScore(int(verdict.winner == "us"), int(verdict.winner == "them"), "")
+            grade = {"minor": _("Minor victory"), "major": _("Major victory")}.get(verdict.extent, "")
+            return FinalScore(int(verdict.winner == "us"), int(verdict.winner == "them"), "", grade)
         ours, theirs = self.scoreboard.totals_after(now, self.conceded(now), verdict.turn)
         if self.referee.judge_armies(now, self.scoreboard.last_turn(now)):
             ours = max(ours, 1) if verdict.winner == "us" else 0

@@ -55,6 +55,12 @@ def test_broken_pieces_score_for_the_enemy_and_the_battle_shows_its_result(battl
     assert f"First side 0 – {worth + 10} Second side" in words(browser().get(page))
 
 
+def test_an_ambushs_page_says_how_great_the_victory_was(player):
+    page = free_battle(player, guest := browser(), set_up="ambush", points=400)
+    Phone(guest, f"{page}play/").tap("turn:to:8", "over:to:1")
+    assert "Major victory · Attacker 1 – 0 Defender" in words(browser().get(page))
+
+
 def test_nobody_taps_for_the_other(battle, match):
     for (_place, one, other), theirs in ((battle, ("them.points", "them.primary", "us.broken")), (match, ("routed",))):
         for dial in theirs:
