@@ -182,3 +182,11 @@ def test_a_game_on_one_phone_comes_back_whole_from_an_archive(player):
 def test_a_scenarios_army_offers_its_own_scenario_from_its_play_tab(player):
     token = player.post("/new/stalingrad/", {"starter": "scenario-1-ussr"}).url.split("/")[2]
     assert soup(player.get(f"/l/{token}/play/")).select_one("[name=battle] [selected]")["value"] == "scenario-1"
+
+
+def test_an_entered_army_keeps_its_marks_in_its_text_and_its_history(player):
+    token = enter(player, 5, "ussr")
+    text = player.get(f"/l/{token}/list.txt").content.decode()
+    assert "+ Reinforcement" in text
+    assert "{" not in text
+    assert "Siberian Rifle Battalion: reinforcement" in words(player.get(f"/l/{token}/history/"))
