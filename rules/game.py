@@ -83,6 +83,8 @@ class Game(Generic[D, C]):
     for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
     # If set, the factions are enemies, so an event pairs one against another where it can.
     factions_are_sides: bool = False
+    # Maps each faction to its side in the war, if an event may ask for Axis against Allies.
+    sides: Callable[[C], Mapping[str, str]] | None = None
     # These checks say that a player owns too little. Only a list's editors see them, so they must be warnings.
     shortages: tuple[str, ...] = ()
 

@@ -59,6 +59,14 @@ class Format:
             firsts.setdefault(starter.faction, starter)
         return list(firsts.values())
 
+    def side_of(self, entry: Entry) -> str:
+        """Return the side that an entry fights for, or "" if it has none or the event pairs without regard to sides."""
+        if self.game.factions_are_sides:
+            return entry.faction
+        if self.game.sides and self.event.opposes_sides:
+            return self.game.sides(self.catalogue).get(entry.faction, "")
+        return ""
+
     def judged(self, document: Document) -> Reading:
         """The list with the event's budget, options, house rules and pack in place of its own."""
         event = self.event

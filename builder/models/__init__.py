@@ -1,6 +1,6 @@
 from builder.models.battles import Battle, Seat
 from builder.models.campaigns import Line
-from builder.models.events import Entry, Event, Match, Organiser
+from builder.models.events import Entry, Event, Match, Organiser, Round
 from builder.models.lists import Filing, Grant, Link, Revision, Roster
 from builder.models.owners import KeyUse, Owner
 from builder.models.pack_sets import PackSet
@@ -31,6 +31,7 @@ __all__ = [
     "Play",
     "Revision",
     "Roster",
+    "Round",
     "Seat",
     "SiteKey",
     "Tap",

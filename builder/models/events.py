@@ -16,6 +16,7 @@ from rules.models import Snapshot
 
 # In characters: twice what a list may have when it is handed in.
 MOST_FOLLOWED = 50_000
+MOST_DESCRIPTION = 1000
 
 
 class Event(models.Model):
@@ -24,12 +25,26 @@ class Event(models.Model):
         ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
         LEAGUE = "league", gettext_lazy("League")
 
+    class Ending(models.TextChoices):
+        # Its planned rounds, or its round robin, have all their results. It goes on if that stops being so.
+        PLAYED = "played"
+        DECLARED = "declared"
+
     # The public page's, which gives no right.
     token = models.CharField(max_length=64, unique=True, default=new_token)
     join_token = models.CharField(max_length=64, unique=True, default=new_token)
     organiser_token = models.CharField(max_length=64, unique=True, default=new_token)
     name = models.CharField(max_length=MAX_NAME)
+    date = models.DateField(null=True)
+    place = models.CharField(max_length=MAX_NAME, blank=True, db_default="", default="")
+    description = models.TextField(blank=True, db_default="", default="")
     pairing = models.CharField(max_length=16, choices=Pairing)
+    # Only Swiss rounds are planned. With no number, they go on until the organiser ends the event.
+    planned_rounds = models.PositiveIntegerField(null=True)
+    # Whether it asks for Axis against Allies. `Format.side_of` gives each entry's side.
+    opposes_sides = models.BooleanField(db_default=False, default=False)
+    # Why it is over. This is empty while it goes on.
+    ending = models.CharField(max_length=16, choices=Ending, blank=True, db_default="", default="")
     # The format, which never changes. `pack` is a pack's JSON, or empty.
     game = models.CharField(max_length=64)
     budget = models.PositiveIntegerField(null=True)
@@ -56,7 +71,12 @@ class Event(models.Model):
 
     @property
     def is_open(self) -> bool:
-        return not self.closed and (self.deadline is None or timezone.now() < self.deadline)
+        in_time = self.deadline is None or timezone.now() < self.deadline
+        return in_time and not self.closed and self.ending != self.Ending.DECLARED
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.ending)
 
     @property
     def is_copy(self) -> bool:
@@ -70,6 +90,24 @@ class Event(models.Model):
     @property
     def shows_lists(self) -> bool:
         return self.lists_shown or self.is_league
+
+
+class Round(models.Model):
+    """A round of an event: what is played in it, and its clock. Its matches name it by its number."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="round_rows", db_index=False)
+    number = models.PositiveIntegerField()
+    # `Event.rounds` counts the published rounds. Only the organiser sees the one after them.
+    published = models.BooleanField(default=False)
+    # The id of one of `Format.scenarios`, or empty.
+    scenario = models.CharField(max_length=64, blank=True)
+    # How long the clock was last set for, and when it runs out. It has no end while it is stopped.
+    minutes = models.PositiveIntegerField(null=True)
+    clock_ends = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_per_event_and_number")]
 
 
 class Organiser(models.Model):

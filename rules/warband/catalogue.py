@@ -11,6 +11,7 @@ from rules.common.text import Text
 
 Tags = tuple[str, ...]
 Stage = Literal["founding", "campaign"]
+WarSide = Literal["", "axis", "allies"]
 FleeTest = Literal["leader", "highest", "never"]
 RuleSource = Literal["adaptation", "summary", "rulebook"]
 TableSource = Literal["adaptation", "summary"]
@@ -47,6 +48,7 @@ RollEffect = Literal[
 
 class Faction(AnyFaction):
     band: Text
+    side: WarSide = ""
     currency: Text | None = None
     first_year: int | None = None
     last_year: int | None = None

@@ -15,3 +15,8 @@ def for_event(band: Warband, catalogue: WarbandCatalogue, budget: int | None, op
     men = [man.lacking("record", "found").but(gear=man.gear + man.found) for man in band.members]
     fresh = band.lacking("stage", "standing", "stash", "campaign", "collection")
     return fresh.with_entries(men).but(budget=budget, options=(*event_options, *own_formations))
+
+
+def map_sides(catalogue: WarbandCatalogue) -> dict[str, str]:
+    """Map each faction to its side in the war, which is empty for one that may fight anybody."""
+    return {faction.id: faction.side for faction in catalogue.factions}

@@ -49,5 +49,6 @@ WARBAND = Game(
     odds=actions.list_participants,
     firepower=firepower.FIREPOWER,
     for_event=events.for_event,
+    sides=events.map_sides,
     shortages=("missing-miniatures",),
 )

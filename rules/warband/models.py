@@ -38,6 +38,7 @@ from rules.warband.catalogue import (
     RollEffect,
     RuleSource,
     TableSource,
+    WarSide,
 )
 
 
@@ -114,6 +115,7 @@ class Item(NamedTable):
 
 class WarbandFaction(AnyFactionTable):
     band = translated("The title of a list that has none.")
+    side = choice(WarSide, "For the events that ask for Axis against Allies.", default="")
     currency = translated(null=True)
     first_year = number("Of the period that its list is written for.", null=True)
     last_year = number(null=True)

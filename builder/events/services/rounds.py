@@ -46,9 +46,9 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
         if pairs := pairing.round_robin(list(playing), past, event.rounds):
             return pairs
         raise Refused(_("Everyone has met everyone: the round robin is over."))
-    sided = Format(event).game.factions_are_sides
+    terms = Format(event)
     contenders = [
-        pairing.Contender(row.player, row.points, playing[row.player].faction if sided else "")
+        pairing.Contender(row.player, row.points, terms.side_of(playing[row.player]))
         for row in standings_of(entries, matches)
         if row.player in playing
     ]
@@ -72,6 +72,7 @@ def pair_round(*, event: Event) -> list[Match]:
         if fresh.version != event.version:
             pairs = next_pairs(fresh)
         mark_changed(fresh, rounds=fresh.rounds + 1, closed=True, lists_shown=True)
+        fresh.round_rows.update_or_create(number=fresh.rounds + 1, defaults={"published": True})
         return [create_match(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
 
 
@@ -86,6 +87,7 @@ def unpair(*, event: Event, number: int) -> None:
         if number and number == event.rounds:
             require_unplayed(matches := event.matches.filter(round=number))
             matches.delete()
+            event.round_rows.filter(number__gte=number).delete()
             mark_changed(event, rounds=number - 1)
 
 
