@@ -24,8 +24,8 @@ from builder.services.bin import GRACE
 from builder.services.locks import lock_owner
 from builder.web import rate_limits
 from rules import store
-from rules.common.text import searchable
 from rules.document import Document, Pack
+from rules.events.names import name_key
 from rules.game import AnyGame
 
 MOST_ENTRIES = 100
@@ -181,7 +181,7 @@ def is_organiser(event: Event, visitor: str | None) -> bool:
 
 def find_namesake(event: Event, player: str) -> Entry | None:
     names = event.entries.values_list("pk", "player")
-    found = next((pk for pk, name in names if (searchable(name) or name) == (searchable(player) or player)), None)
+    found = next((pk for pk, name in names if name and name_key(name) == name_key(player)), None)
     return event.entries.get(pk=found) if found else None
 
 
@@ -200,6 +200,15 @@ def add_entry(event: Event, player: str, owner: Owner | None) -> Entry:
         raise Refused(_("This event is full: the limit is %(most)s players.") % {"most": MOST_ENTRIES})
     mark_changed(event)
     return rate_limits.create_counted(Entry(event=event, player=player, owner=owner))
+
+
+def rename(*, entry: Entry, player: str) -> None:
+    """Correct a player's name, unless it would look like another's. One who has erased his own stays nameless."""
+    with lock_event(entry.event) as event:
+        if name_key(player) in map(name_key, event.entries.exclude(pk=entry.pk).values_list("player", flat=True)):
+            raise Refused(_("Another player has this name. Add an initial or a nickname."))
+        event.entries.filter(pk=entry.pk).exclude(player="").update(player=player)
+        mark_changed(event)
 
 
 def join(*, event: Event, player: str, owner: Owner) -> Entry:

@@ -58,7 +58,7 @@ def test_swiss_rounds_and_their_standings(size):
             playing.remove(dice.choice(sorted(playing)))
         ranked, past = standings(range(size), outcomes), pairs_of(outcomes)
         contenders = [Contender(row.player, row.points, sides[row.player]) for row in ranked if row.player in playing]
-        pairs = swiss(contenders, past, f"{SEED}{number}")
+        pairs = swiss(contenders, past, f"{SEED}{number}", rounds_after=0)
         found = faults(pairs, past, contenders)
         assert (seated(pairs), len(pairs)) == (sorted(playing), (len(playing) + 1) // 2)
         if size <= 10:
