@@ -99,6 +99,8 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     # `Event.rounds` counts the published rounds. Only the organiser sees the one after them.
     published = models.BooleanField(default=False)
+    # Until then, its tables as pairs of entries' ids. They are not matches yet, so no page can show or score them.
+    draft = models.JSONField(default=list)
     # The id of one of `Format.scenarios`, or empty.
     scenario = models.CharField(max_length=64, blank=True)
     # How long the clock was last set for, and when it runs out. It has no end while it is stopped.
