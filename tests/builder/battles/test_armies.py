@@ -22,6 +22,10 @@ def test_the_roster_holds_what_a_player_needs(player):
         assert expected in page
 
 
+def test_the_largest_official_army_takes_one_page_in_french_too(player):
+    assert len(pdf_pages(player.pdf(player.own(official(650)), lang="fr"))) == 1
+
+
 def test_no_tile_is_split_between_pages(player):
     content = army("ussr", *["ru-volga ru-hmg-group - - ru-t34"] * 20, budget=None, boxes={"core": 20})
     pages = pdf_pages(player.pdf(player.own(content), appendix="0"))
