@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,18 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from builder import links
-from builder.campaigns import services as campaign_services
+from builder.events import league_page
 from builder.events import services as event_services
 from builder.events.access import for_anyone, for_players, refusal
 from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.forms import posted_scores
-from builder.events.ladder import Ladder
 from builder.events.previews import event_preview
 from builder.events.services import results
 from builder.models import Entry, Event, Match
 from builder.play import services as play_services
-from builder.services import ledger
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
 from builder.web.qr import qr_svg
@@ -29,12 +27,10 @@ from builder.web.requests import whole_number
 
 
 def state_of(event: Event) -> str:
-    """Return a text that changes whenever the event's page would. A page sends it back as `seen`."""
+    """Return a text that changes when the event's open pages are to be redrawn. They send it back as `seen`."""
     state = f"{event.version}{'+' if event.is_open else ''}"
     if event.is_league:
-        # Its bands change with no write to the event.
-        bands = event.entries.filter(roster__deleted=None).aggregate(Count("roster"), Sum("roster__head__number"))
-        return "-".join(map(str, [state, *bands.values()]))
+        return f"{state}-{league_page.current_minute()}"
     return state
 
 
@@ -62,31 +58,12 @@ def player_context(event: Event, entry: Entry) -> dict[str, object]:
     }
 
 
-def band_context(request: HttpRequest, ladder: Ladder, entry: Entry) -> dict[str, object]:
-    """Return the context of a league player's own box. It holds the band's link, so it is for him alone."""
-    busy = {
-        side for match in ladder.to_come if entry.pk in (sides := (match.first_id, match.second_id)) for side in sides
-    }
-    opponents = [other for other in ladder.players if other.pk not in {entry.pk, *busy}] if entry.plays else []
-    if (band := entry.band) is None:
-        return {"opponents": opponents}
-    if (link := links.editable_by(request).filter(roster=band).first()) is None:
-        # The seat was handed back without the band.
-        return {"opponents": opponents, "band_elsewhere": True}
-    document = ladder.board.format.reading_of(entry).document
-    return {
-        "opponents": opponents,
-        "band_token": link.token,
-        "founded": ledger.in_campaign(document),
-        "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
-    }
-
-
 def show_league(request: HttpRequest, event: Event, context: dict[str, object]) -> HttpResponse:
-    ladder = Ladder(Board(event), whole_number(request.GET.get("page", "")) or 1)
+    parts = league_page.shared_parts(event, whole_number(request.GET.get("page", "")) or 1)
     if not context["screen"] and (entry := event_services.entry_of(event, key_hash(request))):
-        context |= player_context(event, entry) | band_context(request, ladder, entry)
-    return render(request, "events/league.html", context | {"ladder": ladder, "format": ladder.board.format})
+        context |= player_context(event, entry) | league_page.band_context(request, entry)
+        context["opponents"] = league_page.list_opponents(entry, parts.players)
+    return render(request, "events/league.html", context | {"parts": parts.html, "format": Format(event)})
 
 
 @require_safe

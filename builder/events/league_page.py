@@ -1,0 +1,82 @@
+"""A league's public page: the parts that all its readers share, and a player's own box."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from builder import links
+from builder.campaigns import services as campaign_services
+from builder.events import services as event_services
+from builder.events.board import Board
+from builder.events.formats import Format
+from builder.events.ladder import Ladder
+from builder.models import Entry, Event, Grant
+from builder.services import ledger
+from rules.common.caches import sized_cache
+from rules.store import catalogue_version
+
+
+@dataclass(frozen=True)
+class SharedParts:
+    """What is the same for every reader of a league."""
+
+    html: dict[str, str]
+    # The names of those who can be offered a battle, by entry.
+    players: dict[int, str]
+
+
+def current_minute() -> int:
+    """Return the number of this minute. An open page takes in the bands' edits when it changes, not at each edit."""
+    return int(timezone.now().timestamp()) // 60
+
+
+def live_revisions(event: Event) -> tuple[int | None, ...]:
+    """Return the id of the latest revision of each entry's `band`. A band changes with no write to its league."""
+    entries = event.entries.filter(roster__deleted=None).alias(entered_by=Coalesce("band_owner", "owner"))
+    grants = Grant.objects.filter(owner=OuterRef("entered_by"), link__roster=OuterRef("roster"), link__revoked=False)
+    live = entries.filter(Q(entered_by=F("roster__owner")) | Exists(grants))
+    return tuple(live.values_list("roster__head", flat=True))
+
+
+@sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.html.values())))
+def render_shared_parts(token: str, page_number: int, *_changing: object) -> SharedParts:
+    board = Board(Event.objects.get(token=token))
+    ladder = Ladder(board, page_number)
+    context = {"ladder": ladder, "event": board.event, "format": board.format}
+    html = {name: render_to_string(f"events/{name}.html", context) for name in ("facts", "ladder", "diary")}
+    return SharedParts(html, {entry.pk: entry.name for entry in ladder.players})
+
+
+def shared_parts(event: Event, page_number: int) -> SharedParts:
+    """Return the cached parts, which are drawn once for each state of the league and its bands."""
+    changing = event.version, live_revisions(event), get_language(), catalogue_version()
+    return render_shared_parts(event.token, page_number, *changing)
+
+
+def list_opponents(entry: Entry, players: dict[int, str]) -> list[tuple[int, str]]:
+    """List the id and the name of each player to whom this one can propose a battle."""
+    if not entry.plays:
+        return []
+    unfinished = event_services.matches_of(entry).filter(confirmed=False)
+    busy = {side for sides in unfinished.values_list("first", "second") for side in sides}
+    return [(pk, name) for pk, name in players.items() if pk != entry.pk and pk not in busy]
+
+
+def band_context(request: HttpRequest, entry: Entry) -> dict[str, object]:
+    """Return what a player's own box says of his band. It holds the band's link, so it is for him alone."""
+    if (band := entry.band) is None:
+        return {}
+    if (link := links.editable_by(request).filter(roster=band).first()) is None:
+        # The seat was handed back without the band.
+        return {"band_elsewhere": True}
+    document = Format(entry.event).reading_of(entry).document
+    return {
+        "band_token": link.token,
+        "founded": ledger.in_campaign(document),
+        "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
+    }
