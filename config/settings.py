@@ -88,6 +88,7 @@ TEMPLATES = [
             ],
             "context_processors": ["django.template.context_processors.request"],
             "builtins": ["django.templatetags.i18n", "builder.web.tags"],
+            "libraries": {"event_tags": "builder.events.tags"},
         },
     }
 ]

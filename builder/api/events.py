@@ -20,6 +20,7 @@ from builder.models import Event, Match
 from builder.web.requests import whole_number
 from rules import store
 from rules.document import Id, Ids, Name, NotAList, Part, Points, at, decode
+from rules.events.results import DRAW, FIRST, SECOND, MatchResult
 from rules.games import GAMES, read_stored, typed, unknown
 
 router = Router(tags=["events"])
@@ -27,6 +28,8 @@ Body = TypeVar("Body", bound=Part)
 Score = Annotated[StrictInt, Field(ge=0, le=event_services.MOST_SCORE)]
 # Whoever knows a key can have its event's tokens, so it must be too long to guess.
 SHORTEST_KEY = 16
+# A script knows a confirmed result by its scores, so one that has none still says who won by them.
+UNSCORED = {FIRST: (1, 0), DRAW: (0, 0), SECOND: (0, 1)}
 PROBLEMS = dict.fromkeys((400, 401, 403, 404, 409, 413, 429, 503), schemas.Problem)
 
 
@@ -70,6 +73,8 @@ class Table(Schema):
     id: int
     entries: list[int | None] = Field(description="The second is null for a bye.")
     scores: list[int] | None = Field(description="Null until the result is confirmed, and for a bye.")
+    scored: bool = Field(False, description="False if only the winner was given: `scores` is then 1–0, 0–0 or 0–1.")
+    state: str = Field("", description=", ".join(Match.State.values))
 
 
 class Round(Schema):
@@ -151,7 +156,9 @@ def table(match: Match) -> dict[str, object]:
     return {
         "id": match.pk,
         "entries": [match.first_id, match.second_id],
-        "scores": match.scores if match.confirmed else None,
+        "scores": (match.scores or UNSCORED.get(match.winner)) if match.confirmed else None,
+        "scored": match.confirmed and match.scores is not None,
+        "state": match.state,
     }
 
 
@@ -238,8 +245,8 @@ def pair(request: HttpRequest, id: str) -> HttpResponse:
 def set_result(request: HttpRequest, id: str, match: str) -> HttpResponse:
     if (found := organised(request, id).matches.filter(pk=whole_number(match)).first()) is None:
         raise HttpError(404, _("This event has no match with this id."))
-    first, second = posted(request, Scores).scores
-    return JsonResponse(table(results.set_result(match=found, scores=(first, second))))
+    result = MatchResult.from_scores(*posted(request, Scores).scores)
+    return JsonResponse(table(results.report(match=found, by=None, result=result)))
 
 
 def public_list(text: str) -> dict[str, Any]:
@@ -262,7 +269,7 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
         {"number": number, "matches": [table(match) for match in matches if match.round == number]}
         for number in range(1, event.rounds + 1)
     ]
-    shown["matches"] = [table(match) for match in matches if match.round is None and match.proposer_id is None]
+    shown["matches"] = [table(one) for one in matches if one.round is None and one.state != Match.State.PROPOSED]
     shown["standings"] = [
         {"entry": row.player, "rating": rating}
         | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference", "won")}

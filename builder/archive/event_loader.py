@@ -5,7 +5,16 @@ from functools import partial
 
 from django.utils import timezone
 
-from builder.archive.events import ENTRY_FIELDS, EVENT_FIELDS, PLAYERS, ArchivedEvent, events_of, export_event
+from builder.archive.events import (
+    ENTRY_FIELDS,
+    EVENT_FIELDS,
+    MATCH_FIELDS,
+    PLAYERS,
+    ArchivedEvent,
+    ArchivedMatch,
+    events_of,
+    export_event,
+)
 from builder.archive.layout import (
     LOADED,
     ChangedMeanwhile,
@@ -30,8 +39,8 @@ def facts_in(event: ArchivedEvent) -> Counter[object]:
     for match in event.matches:
         pairing = (match.round, *(event.entries[one].player for one in (match.first, match.second) if one is not None))
         facts[pairing] += 1
-        if match.first_score is not None:
-            facts[pairing, match.first_score, match.second_score] += 1
+        if match.result:
+            facts[pairing, match.result] += 1
             facts[pairing, "confirmed"] += match.confirmed
     return facts
 
@@ -126,7 +135,16 @@ def store_entries(archived: ArchivedEvent, event: Event, owner: Owner) -> None:
             row.roster = lists_of(owner).filter(created=entry.band).last()
         entries.append(row)
     by_place = dict(enumerate(Entry.objects.bulk_create(entries)))
-    Match.objects.bulk_create(
-        Match(event=event, **match.model_dump() | {name: by_place.get(getattr(match, name)) for name in PLAYERS})
-        for match in archived.matches
-    )
+    Match.objects.bulk_create(build_match(match, event, by_place) for match in archived.matches)
+
+
+def build_match(archived: ArchivedMatch, event: Event, by_place: dict[int, Entry]) -> Match:
+    players = {name: by_place.get(getattr(archived, name)) for name in PLAYERS}
+    match = Match(event=event, state=archived.state, **players, **archived.model_dump(include=MATCH_FIELDS))
+    if match.second and (result := archived.result):
+        match.winner = result.winner
+        match.first_score, match.second_score = result.scores or (None, None)
+        match.disputed = archived.disputed if match.state == Match.State.DISPUTED else ""
+        # Earlier releases did not store when a match was fought.
+        match.fought = archived.fought or archived.created
+    return match

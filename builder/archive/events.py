@@ -10,16 +10,18 @@ from pydantic import Field, StrictBool, StrictInt
 
 from builder.archive.layout import Invalid, Language, Moment, Number, StoredText, without_belongings
 from builder.events.services import MOST_ENTRIES, MOST_LIST_BYTES, MOST_MATCHES, MOST_ROUNDS, MOST_SCORE, Format
-from builder.models import Entry, Event, Owner
+from builder.models import Entry, Event, Match, Owner
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
 from rules.document import Id, Ids, Name, NotAList, Part, Points, decode
+from rules.events.results import CODE, MatchResult
 from rules.games import GAMES, read_stored, unknown
 
 Round = Annotated[StrictInt, Field(ge=0, le=MOST_ROUNDS)]
 Score = Annotated[StrictInt, Field(ge=0, le=MOST_SCORE)]
 # A match names its players by their places among the entries.
-PLAYERS = ("first", "second", "reporter", "proposer")
+PLAYERS = ("first", "second", "reporter")
+MATCH_FIELDS = {"round", "table", "first_battle", "second_battle", "created"}
 ENTRY_FIELDS = {"player", "faction", "illegal", "admitted", "dropped"}
 EVENT_FIELDS = {"name", "created", "game", "pairing", "budget", "options", "waive", "pack", "deadline", "zone"}
 EVENT_FIELDS |= {"closed", "rounds", "lists_shown", "language"}
@@ -44,13 +46,33 @@ class ArchivedMatch(Part):
     second: Number | None
     first_score: Score | None = None
     second_score: Score | None = None
+    # Left out if the scores say it.
+    winner: Literal["", "first", "draw", "second"] = ""
     confirmed: StrictBool = False
     reporter: Number | None = None
     proposer: Number | None = None
-    disputed: Annotated[str, Field(pattern="^([0-9]{1,4}–[0-9]{1,4})?$")] = ""
+    disputed: Annotated[str, Field(pattern=f"^({CODE})?$", max_length=16)] = ""
     first_battle: Number | None = None
     second_battle: Number | None = None
     created: Moment
+    fought: Moment | None = None
+
+    @property
+    def result(self) -> MatchResult | None:
+        if self.first_score is not None and self.second_score is not None:
+            return MatchResult.from_scores(self.first_score, self.second_score)
+        return MatchResult(self.winner) if self.winner else None
+
+    @property
+    def state(self) -> str:
+        """Its state in a copy, until a game on two phones is tied to it."""
+        if self.second is None:
+            return Match.State.BYE
+        if self.result is None:
+            return Match.State.READY if self.proposer is None else Match.State.PROPOSED
+        if self.confirmed:
+            return Match.State.CONFIRMED
+        return Match.State.DISPUTED if self.disputed else Match.State.REPORTED
 
 
 class ArchivedEvent(Part):
@@ -102,22 +124,30 @@ def export_entry(entry: Entry, owner: Owner, *, sees_lists: bool) -> dict[str, o
     return content | {"list": text if owns_list else without_belongings(text)}
 
 
+def export_match(match: Match, places: dict[int | None, int | None], *, sees_result: bool) -> dict[str, object]:
+    content = {name: getattr(match, name) for name in MATCH_FIELDS}
+    content |= {"first": places[match.first_id], "second": places[match.second_id], "confirmed": match.confirmed}
+    if match.state == Match.State.PROPOSED:
+        content["proposer"] = content["first"]
+    if match.result and sees_result:
+        content |= {name: getattr(match, name) for name in ("first_score", "second_score", "disputed", "fought")}
+        content |= {"winner": "" if match.scores else match.winner, "reporter": places.get(match.reporter_id)}
+    return content
+
+
 def export_event(event: Event, owner: Owner) -> ArchivedEvent:
     runs = event.organisers.filter(owner=owner).exists()
     entries = [entry for entry in event.entries.all() if runs or entry.admitted or entry.owner_id == owner.pk]
     own = sorted(entry.pk for entry in entries if entry.owner_id == owner.pk)
-    places = {None: None} | {entry.pk: place for place, entry in enumerate(entries)}
+    places: dict[int | None, int | None] = {None: None} | {entry.pk: place for place, entry in enumerate(entries)}
     matches = []
-    for row in event.matches.values(*ArchivedMatch.model_fields):
+    for match in event.matches.all():
         # What two players have not agreed yet is for them and the organiser.
-        concerned = runs or row["first"] in own or row["second"] in own
+        concerned = runs or match.first_id in own or match.second_id in own
         # The rows are read without a lock, so a match may be newer than the event and its entries.
-        known = (row["round"] or 0) <= event.rounds and row["first"] in places and row["second"] in places
-        if known and (concerned or row["proposer"] is None):
-            match = dict(row) | {name: places.get(row[name]) for name in PLAYERS}
-            if not (concerned or row["confirmed"]):
-                match |= {"first_score": None, "second_score": None, "reporter": None, "disputed": ""}
-            matches.append(match)
+        known = (match.round or 0) <= event.rounds and match.first_id in places and match.second_id in places
+        if known and (concerned or match.state != Match.State.PROPOSED):
+            matches.append(export_match(match, places, sees_result=concerned or match.confirmed))
     content = {name: getattr(event, name) for name in EVENT_FIELDS}
     content["entries"] = [export_entry(entry, owner, sees_lists=runs or event.shows_lists) for entry in entries]
     content["source"] = digest_of(f"{event.token} {runs} {own}")[:16]
@@ -158,12 +188,13 @@ def check_event(content: object) -> ArchivedEvent:
         entries.append(entry.but(list=document.as_text()) if document else entry)
     admitted = {None} | {place for place, entry in enumerate(entries) if entry.admitted}
     for index, match in enumerate(archived.matches):
-        seated = match.first != match.second and {getattr(match, name) for name in PLAYERS} <= admitted
-        scored = match.first_score is not None and match.second_score is not None
+        seated = (
+            match.first != match.second and {match.proposer, *(getattr(match, name) for name in PLAYERS)} <= admitted
+        )
         if (
             not seated
             or (match.round or 0) > archived.rounds
-            or (match.confirmed and match.second is not None and not scored)
+            or (match.confirmed and match.second is not None and match.result is None)
         ):
             raise Invalid(f"matches[{index}]")
     try:

@@ -160,3 +160,4 @@ def tie_to_table(archived: ArchivedGame, play: Play) -> None:
             event__organisers__owner=play.owner, event__key__startswith=LOADED, created=archived.match
         )
         untied.update(match=matches.exclude(plays__side=play.side).last())
+        matches.filter(plays=play, state=Match.State.READY).update(state=Match.State.PLAYING, fought=play.created)

@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from builder.events import services as event_services
 from builder.models import Entry, Event, Line, Match, Play, Roster
 from builder.play.services import side_at
 from builder.services.locks import lock_rows
 from rules.document import Document
+from rules.events.results import DRAW, FIRST
 from rules.games import game_of
 from rules.play.campaigns import LogLine
 
@@ -27,15 +29,27 @@ class LeagueResult:
     match: Match
     entry: Entry
     enemy: Entry
-    # The band's own, then the enemy's.
-    scores: tuple[int, int]
     # The number that the campaign gave this battle. None until it is taken, and 0 if it was set aside.
     taken: int | None
 
     @property
     def outcome(self) -> str:
-        own, other = self.scores
-        return "won" if own > other else "lost" if own < other else "drawn"
+        if self.match.winner == DRAW:
+            return "drawn"
+        return "won" if (self.match.winner == FIRST) == (self.entry.pk == self.match.first_id) else "lost"
+
+    @property
+    def summary(self) -> str:
+        """The result in words, with the band's own score first."""
+        if scores := self.match.scores:
+            own, other = scores if self.entry.pk == self.match.first_id else scores[::-1]
+            return _("%(own)s–%(other)s against %(name)s") % {"own": own, "other": other, "name": self.enemy.name}
+        words = {
+            "won": _("Win against %(name)s"),
+            "drawn": _("Draw against %(name)s"),
+            "lost": _("Loss against %(name)s"),
+        }
+        return words[self.outcome] % {"name": self.enemy.name}
 
     @property
     def opponent(self) -> str:
@@ -57,8 +71,8 @@ def results_of(roster: Roster) -> list[LeagueResult]:
         for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
             first = match.first_id == entry.pk
             taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)
-            if (scores := match.scores) and enemy:
-                found.append(LeagueResult(match, entry, enemy, scores if first else (scores[1], scores[0]), taken))
+            if match.result and enemy:
+                found.append(LeagueResult(match, entry, enemy, taken))
     return sorted(found, key=lambda one: one.match.pk)
 
 

@@ -2,16 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from builder.events import league
 from builder.events import services as event_services
 from builder.events.access import for_organisers, for_players
 from builder.events.services import results
 from builder.models import Entry, Event
-from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import whole_number
 
 
@@ -35,26 +32,19 @@ def propose(request: HttpRequest, entry: Entry) -> HttpResponse:
 @require_POST
 @for_players
 def answer(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
+    match = results.find_match(entry.event, number)
     if "accept" in request.POST:
-        league.accept(entry=entry, number=number)
+        results.accept(match=match, by=entry)
     else:
-        league.call_off(event=entry.event, number=number, by=entry)
+        results.call_off(match=match, by=entry)
     return redirect("event", entry.event.token)
 
 
 @require_POST
 @for_organisers
 def arrange(request: HttpRequest, event: Event) -> HttpResponse:
-    if "off" in request.POST and not is_confirmed(request):
-        return ask_first(
-            request,
-            question=_("Call this battle off?"),
-            consequence=_("A game begun for it on two phones no longer counts."),
-            action=_("Call it off"),
-            back=reverse("desk", args=[event.token]),
-        )
     if "off" in request.POST:
-        league.call_off(event=event, number=whole_number(request.POST.get("off", "")), by=None)
+        results.call_off(match=results.find_match(event, whole_number(request.POST.get("off", ""))), by=None)
     else:
         results.arrange(first=posted_entry(request, event, "one"), second=posted_entry(request, event, "other"))
     return redirect("desk", event.token)

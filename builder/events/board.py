@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import entries_of
+from builder.events.services.actions import Action, allowed_actions
 from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
 from rules.catalogue import AnyFaction
@@ -84,7 +85,11 @@ class Board:
     @property
     def unplayed(self) -> list[Match]:
         """The latest round's matches that can still be changed."""
-        return [match for match in self.tables if match.scores is None and self.number == self.event.rounds]
+        return [
+            match
+            for match in self.tables
+            if Action.CALL_OFF in allowed_actions(match, None) and self.number == self.event.rounds
+        ]
 
     @property
     def first_missing(self) -> int | None:

@@ -14,11 +14,11 @@ from builder.events import services as event_services
 from builder.events.access import for_organisers, refusal, refuse_non_organiser
 from builder.events.board import Board
 from builder.events.formats import Format
-from builder.events.forms import EventForm, ProxyForm, SettingsForm, posted_scores
+from builder.events.forms import EventForm, ProxyForm, SettingsForm
 from builder.events.ladder import Ladder
 from builder.events.prints import all_lists, to_print
-from builder.events.services import results, rounds
-from builder.events.views import invitation_context, round_address, state_of
+from builder.events.services import rounds
+from builder.events.views import invitation_context, state_of
 from builder.links.access import game_at
 from builder.models import Entry, Event
 from builder.pdf.responses import pdf_download, print_ready_page
@@ -202,9 +202,7 @@ def unpair(request: HttpRequest, event: Event) -> HttpResponse:
         return ask_first(
             request,
             question=_("Cancel this round?"),
-            consequence=_(
-                "Its pairings are deleted, and its games on two phones no longer count. The lists stay visible."
-            ),
+            consequence=_("Its pairings are deleted. The lists stay visible."),
             action=_("Cancel this round"),
             back=reverse("desk", args=[event.token]),
         )
@@ -218,21 +216,6 @@ def swap(request: HttpRequest, event: Event) -> HttpResponse:
     one, other = (whole_number(request.POST.get(name, "")) for name in ("one", "other"))
     rounds.swap(event=event, one=one, other=other)
     return redirect("desk", event.token)
-
-
-@require_POST
-@for_organisers
-def set_result(request: HttpRequest, event: Event, number: int) -> HttpResponse:
-    if (match := event.matches.filter(pk=number).first()) is None:
-        raise event_services.Refused(_("The tables have changed, and this match is gone."))
-    back = f"{round_address('desk', event, match.round)}#match-{match.pk}"
-    if "clear" in request.POST and match.scores and match.second and not is_confirmed(request):
-        score = f"{match.first.name} {match.first_score}–{match.second_score} {match.second.name}"
-        return ask_first(
-            request, question=_("Clear the result?"), consequence=score, action=_("Clear the result"), back=back
-        )
-    results.set_result(match=match, scores=None if "clear" in request.POST else posted_scores(request.POST))
-    return redirect(back)
 
 
 @require_POST

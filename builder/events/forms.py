@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy
 
 from builder import links
 from builder.events.formats import Format, empty_list
-from builder.events.services import Refused
 from builder.importing import understand_text
 from builder.models import Event, Owner, OwnPack
 from builder.packs.services import pack_among, titles_of
@@ -34,13 +33,6 @@ MINUTE = "%Y-%m-%dT%H:%M"
 def zones() -> list[tuple[str, str]]:
     names = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
     return [("", "—"), *((name, name.replace("_", " ")) for name in ["UTC", *names])]
-
-
-def posted_scores(posted: Mapping[str, Any]) -> tuple[int, int]:
-    first, second = (posted.get(name, "").strip() for name in ("first", "second"))
-    if not all(re.fullmatch("[0-9]{1,9}", text) for text in (first, second)):
-        raise Refused(_("A score is a whole number from 0 to 9,999."))
-    return int(first), int(second)
 
 
 class SettingsForm(forms.Form):

@@ -39,21 +39,3 @@ def enter_band(*, entry: Entry, roster: Roster, judged: Reading) -> None:
             mark_changed(event)
         else:
             store_list(entry, fields | {"roster": roster, "draft": None})
-
-
-def accept(*, entry: Entry, number: int) -> None:
-    with lock_event(entry.event) as event:
-        if not (match := matches_of(entry).filter(pk=number)).exists():
-            raise Refused(_("This battle has been called off."))
-        match.exclude(proposer=entry).update(proposer=None)
-        mark_changed(event)
-
-
-def call_off(*, event: Event, number: int, by: Entry | None) -> None:
-    """Delete a battle that has no result. `by` is one of its players, or None for the organiser."""
-    with lock_event(event):
-        match = (matches_of(by) if by else event.matches).filter(pk=number, round=None)
-        if match.exclude(first_score=None).exists():
-            raise Refused(_("A result has been entered. Only the organiser can clear it."))
-        match.delete()
-        mark_changed(event)

@@ -15,7 +15,7 @@ from builder.events import services as event_services
 from builder.events.board import Board
 from builder.events.formats import Format
 from builder.events.ladder import Ladder
-from builder.models import Entry, Event, Grant
+from builder.models import Entry, Event, Grant, Match
 from builder.services import ledger
 from rules.common.caches import sized_cache
 from rules.store import catalogue_version
@@ -62,7 +62,7 @@ def list_opponents(entry: Entry, players: dict[int, str]) -> list[tuple[int, str
     """List the id and the name of each player to whom this one can propose a battle."""
     if not entry.plays:
         return []
-    unfinished = event_services.matches_of(entry).filter(confirmed=False)
+    unfinished = event_services.matches_of(entry).exclude(state__in=Match.SETTLED)
     busy = {side for sides in unfinished.values_list("first", "second") for side in sides}
     return [(pk, name) for pk, name in players.items() if pk != entry.pk and pk not in busy]
 

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 
 from builder.events.access import for_players, refusal
 from builder.events.formats import Format
-from builder.events.services import Refused
+from builder.events.services import Refused, results
+from builder.events.services.actions import Action, require_action
 from builder.models import Entry
 from builder.play import services as play_services
 from builder.play.services import Party
@@ -27,13 +28,14 @@ def party_of(entry: Entry | None, under: Format) -> Party:
 def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     """Opens the player's side of the match's game, which the first of the two to ask starts."""
     event = entry.event
-    if (match := event.matches.filter(pk=number).first()) is None:
-        raise Refused(_("The tables have changed, and this match is gone."))
+    match = results.find_match(event, number)
     entries = (match.first, match.second)
     side = next((n for n, one in enumerate(entries) if one and one.owner_id == entry.owner_id), None)
     if side is None:
         return refusal(request, event, 403, _("Only its two players can play this game."))
     if not (mine := play_services.side_at(match, side)):
+        require_action(match, entries[side], Action.PLAY)
         parties = [party_of(one, Format(event)) for one in entries]
         mine = play_services.start_shared(venue=match, parties=parties, agreed={})[side]
+    results.mark_playing(match=match)
     return redirect("game", mine.token)

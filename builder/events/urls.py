@@ -1,13 +1,13 @@
 from django.urls import path
 
-from builder.events import arranging, desk, entering, playing, previews, seats, views
+from builder.events import arranging, desk, entering, playing, previews, scoring, seats, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
     path("e/<slug:token>/picture.jpg", previews.picture, name="event-picture"),
     path("e/<slug:token>/standings.csv", views.standings_file, name="event-csv"),
     path("e/<slug:token>/lists/<int:number>/", views.entry_list, name="entry-list"),
-    path("e/<slug:token>/matches/<int:number>/", views.report, name="report-result"),
+    path("e/<slug:token>/matches/<int:number>/", scoring.report, name="report-result"),
     path("e/<slug:token>/matches/<int:number>/play/", playing.play, name="play-match"),
     path("e/<slug:token>/battles/", arranging.propose, name="propose-battle"),
     path("e/<slug:token>/battles/<int:number>/", arranging.answer, name="answer-battle"),
@@ -30,7 +30,7 @@ urlpatterns = [
     path("e/<slug:token>/desk/pair/", desk.pair, name="pair-round"),
     path("e/<slug:token>/desk/unpair/", desk.unpair, name="unpair-round"),
     path("e/<slug:token>/desk/swap/", desk.swap, name="swap-players"),
-    path("e/<slug:token>/desk/matches/<int:number>/", desk.set_result, name="set-result"),
+    path("e/<slug:token>/desk/matches/<int:number>/", scoring.set_result, name="set-result"),
     path("e/<slug:token>/desk/erase/", desk.delete, name="delete-event"),
     path("e/<slug:token>/desk/bin/", desk.take_out_of_bin, name="binned-event"),
     path("e/<slug:token>/desk/lists.pdf", desk.pdf, name="event-pdf"),

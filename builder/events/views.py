@@ -4,22 +4,20 @@ from urllib.parse import urlencode
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from builder import links
 from builder.events import league_page
 from builder.events import services as event_services
-from builder.events.access import for_anyone, for_players, refusal
+from builder.events.access import for_anyone, refusal
 from builder.events.board import Board, public_parts
 from builder.events.formats import Format
-from builder.events.forms import posted_scores
 from builder.events.previews import event_preview
-from builder.events.services import results
+from builder.events.services.cards import MatchCard
 from builder.models import Entry, Event, Match
-from builder.play import services as play_services
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
 from builder.web.qr import qr_svg
@@ -44,16 +42,11 @@ def invitation_context(request: HttpRequest, event: Event) -> dict[str, str]:
     return {"join_url": url, "join_qr": qr_svg(url), "reach": links.reach(url)}
 
 
-def played_scores(match: Match) -> tuple[int, int] | None:
-    """Return the scores that a match's game on two phones proposes, until a result is reported."""
-    return None if match.scores else play_services.scores_at(match)
-
-
 def player_context(event: Event, entry: Entry) -> dict[str, object]:
-    mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | Q(confirmed=False))
+    mine = event_services.matches_of(entry).filter(Q(round=event.rounds) | ~Q(state__in=Match.SETTLED))
     return {
         "entry": entry,
-        "my_matches": [(match, played_scores(match)) for match in mine.select_related("first", "second")],
+        "my_matches": [MatchCard(match, entry) for match in mine.select_related("first", "second")],
         "may_replace": event_services.may_replace(event, entry),
     }
 
@@ -105,18 +98,3 @@ def entry_list(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     context = {"event": event, "entry": entry, "runs": runs, "game": reading.game}
     context["preview"] = event_preview(request, event)
     return render(request, "events/list.html", context | {"sheet": reading.sheet, "head": reading.sheet.heading})
-
-
-@require_POST
-@for_players
-def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
-    event = entry.event
-    if (match := event.matches.filter(pk=number).first()) is None:
-        raise event_services.Refused(_("The tables have changed, and this match is gone."))
-    by = event.entries.filter(pk__in=(match.first_id, match.second_id), owner=entry.owner_id).first()
-    if by is None:
-        return refusal(request, event, 403, _("Only its two players can report a match."))
-    if match.confirmed and match.round not in (None, event.rounds):
-        raise event_services.Refused(_("This result is confirmed. Only the organiser can correct it."))
-    results.report(match=match, by=by, scores=posted_scores(request.POST))
-    return redirect("event", event.token)

@@ -54,7 +54,7 @@ def event_row(event: Event, page: str, *facts: str) -> Shortcut:
 def table_row(match: Match, opponent: Entry) -> Shortcut:
     against = _("against %(opponent)s") % {"opponent": opponent.name}
     if match.round is None:
-        stage = _("Proposed battle") if match.proposer_id else _("League battle")
+        stage = _("Proposed battle") if match.state == match.State.PROPOSED else _("League battle")
         return event_row(match.event, "event", stage, against)
     round_name = _("Round %(number)s") % {"number": match.round}
     table_name = _("Table %(number)s") % {"number": match.table}

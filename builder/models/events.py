@@ -12,6 +12,7 @@ from builder.models.lists import Grant, Revision, Roster
 from builder.models.owners import Owner
 from builder.models.tokens import new_token
 from rules.document import MAX_NAME
+from rules.events.results import DRAW, FIRST, SECOND, MatchResult
 from rules.models import Snapshot
 
 # In characters: twice what a list may have when it is handed in.
@@ -192,22 +193,41 @@ class Entry(models.Model):
 
 
 class Match(models.Model):
+    """Two players' meeting. builder/events/services/actions.py says who may do what in each state."""
+
+    class State(models.TextChoices):
+        # In a league, by its first player.
+        PROPOSED = "proposed"
+        READY = "ready"
+        # Its game has begun on two phones, and may be over.
+        PLAYING = "playing"
+        REPORTED = "reported"
+        DISPUTED = "disputed"
+        CONFIRMED = "confirmed"
+        BYE = "bye"
+
+    SETTLED = (State.CONFIRMED, State.BYE)
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="matches")
     # None for a match that two players arranged.
     round = models.PositiveIntegerField(null=True)
     table = models.PositiveIntegerField(default=0)
     first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
-    # None for a bye, which is confirmed from the start.
+    # None for a bye.
     second = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    state = models.CharField(max_length=16, choices=State, default=State.READY)
+    # Empty until it has a result, which may have no scores.
+    winner = models.CharField(
+        max_length=8, blank=True, default="", choices=[(one, one) for one in (FIRST, DRAW, SECOND)]
+    )
     first_score = models.PositiveIntegerField(null=True)
     second_score = models.PositiveIntegerField(null=True)
-    # Whose word the scores are, until they are confirmed.
+    # Whose word the result is, until it is confirmed.
     reporter = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
-    confirmed = models.BooleanField(default=False)
-    # The scores that the other player had reported before, such as "7–0", until the two agree.
+    # In a dispute, the code of the result that the other player had reported.
     disputed = models.CharField(max_length=16, blank=True, default="")
-    # In a league, who has proposed it, until the other accepts.
-    proposer = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    # When its game began on two phones, or else when it first had a result. None until then.
+    fought = models.DateTimeField(null=True)
     # The number that each band's campaign gave this battle. None while it waits there, and 0 if it was set aside.
     first_battle = models.PositiveIntegerField(null=True)
     second_battle = models.PositiveIntegerField(null=True)
@@ -223,7 +243,37 @@ class Match(models.Model):
         return self.first_score, self.second_score
 
     @property
+    def result(self) -> MatchResult | None:
+        """What has been reported or confirmed."""
+        return MatchResult(self.winner, self.scores) if self.winner else None
+
+    @property
+    def disputed_result(self) -> MatchResult | None:
+        return MatchResult.from_code(self.disputed)
+
+    @property
+    def confirmed(self) -> bool:
+        """Whether it counts in the standings, as a bye does from the start."""
+        return self.state in self.SETTLED
+
+    @property
+    def asker_id(self) -> int | None:
+        """The player whose proposal or report waits for an answer."""
+        return self.first_id if self.state == self.State.PROPOSED else self.reporter_id
+
+    @property
+    def score_text(self) -> str:
+        """What stands between the two names in a table of results."""
+        if self.scores:
+            return f"{self.first_score}–{self.second_score}"
+        words = {FIRST: gettext("beat"), DRAW: gettext("drew with"), SECOND: gettext("lost to")}
+        return words.get(self.winner, "")
+
+    def opponent_of(self, entry: Entry) -> Entry | None:
+        return self.second if entry.pk == self.first_id else self.first
+
+    @property
     def winner_id(self) -> int | None:
-        if not self.confirmed or self.scores is None or self.first_score == self.second_score:
+        if self.state != self.State.CONFIRMED or self.winner == DRAW:
             return None
-        return self.first_id if self.scores[0] > self.scores[1] else self.second_id
+        return self.first_id if self.winner == FIRST else self.second_id

@@ -283,7 +283,9 @@ def games_of(visitor: str | None, lists: QuerySet[Link]) -> QuerySet[Play]:
     later_battles = Line.objects.filter(
         roster=OuterRef("roster"), kind="battle", undone=False, created__gt=OuterRef("created")
     )
-    closed_match = Match.objects.filter(Q(confirmed=True) | Q(event__deleted__isnull=False), pk=OuterRef("match"))
+    closed_match = Match.objects.filter(
+        Q(state__in=Match.SETTLED) | Q(event__deleted__isnull=False), pk=OuterRef("match")
+    )
     is_old = Q(created__lt=timezone.now() - LEFT_AFTER)
     left = is_old | Exists(later_games) | Exists(later_battles) | Exists(closed_match)
     return mine.filter(Q(roster=None) | Q(roster__in=standing)).annotate(left=left).order_by("-pk")

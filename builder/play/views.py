@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
+from builder.events.services.cards import MatchCard
 from builder.links.access import for_editors
 from builder.links.header import header_for
 from builder.models import Link, Play
@@ -144,6 +145,14 @@ def venue_links(play: Play) -> dict[str, str]:
     return {}
 
 
+def match_card(play: Play) -> MatchCard | None:
+    """Return the event's match that a game is played for, as this side's player sees it."""
+    match = play.match
+    if match is None or match.event.deleted:
+        return None
+    return MatchCard(match, match.second if play.side else match.first)
+
+
 def own_sides(play: Play, other: Play | None) -> list[dict[str, Any]]:
     """Return both sides of a game in order, each with its address, if one player has them on one phone."""
     if other is None or other.owner_id != play.owner_id:
@@ -165,7 +174,7 @@ def shared_context(play: Play) -> dict[str, Any]:
         "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,
-        "scores": result and services.scores_in_order(play, result),
+        "card": match_card(play),
     }
 
 

@@ -67,7 +67,7 @@ def leave_leagues(doomed: QuerySet[Roster]) -> None:
     lock_rows(leagues)
     forget_prints(leagues.values_list("token", flat=True))
     matches = Match.objects.filter(Q(first__in=entries) | Q(second__in=entries))
-    matches.filter(first_score=None).delete()
+    matches.filter(winner="").delete()
     fought = Q(pk__in=matches.values("first")) | Q(pk__in=matches.values("second"))
     entries.exclude(fought).update(document="", faction="", illegal=False, admitted=False)
     entries.filter(fought).update(document="")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.events.results import FIRST, SECOND, MatchResult
+
 WIN, DRAW = 3, 1
 
 
@@ -13,6 +15,8 @@ class Outcome(NamedTuple):
     first: int
     second: int | None
     scores: tuple[int, int] = (0, 0)
+    # As in `MatchResult`. If empty, the higher score wins.
+    winner: str = ""
 
 
 @dataclass
@@ -44,14 +48,16 @@ def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Playe
     """Rank the players from their matches' outcomes, the best first. Equals keep the order given."""
     rows = {player: PlayerStanding(player) for player in players}
     meetings = []
-    for first, second, (one, other) in outcomes:
+    for first, second, (one, other), winner in outcomes:
         if second is None:
             rows[first].won += 1
             continue
+        winner = winner or MatchResult.from_scores(one, other).winner
+        victor = {FIRST: first, SECOND: second}.get(winner)
         for row, opponent, lead in ((rows[first], rows[second], one - other), (rows[second], rows[first], other - one)):
-            row.won += lead > 0
-            row.drawn += lead == 0
-            row.lost += lead < 0
+            row.won += victor == row.player
+            row.drawn += victor is None
+            row.lost += victor == opponent.player
             row.difference += lead
             meetings.append((row, opponent))
     for row, opponent in meetings:

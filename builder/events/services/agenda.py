@@ -20,7 +20,9 @@ def matches_to_play(visitor: str, most: int) -> list[tuple[Match, Entry]]:
     """Return the visitor's recent matches that have no final result, the latest first, each with his opponent."""
     entries = Entry.objects.filter(owner__key_hash=visitor, event__deleted=None, dropped=False)
     matches = Match.objects.filter(
-        Q(first__in=entries) | Q(second__in=entries), confirmed=False, created__gte=timezone.now() - LEFT_AFTER
+        Q(first__in=entries) | Q(second__in=entries),
+        ~Q(state__in=Match.SETTLED),
+        created__gte=timezone.now() - LEFT_AFTER,
     )
     matches = matches.select_related("event", "first__owner", "first__roster", "second__roster")
     found = []
@@ -46,7 +48,7 @@ def events_to_run(visitor: str, most: int) -> list[Event]:
     events = Event.objects.filter(organisers__owner__key_hash=visitor, deleted=None).defer("pack")
     events = events.alias(
         paired=Count("matches"),
-        unsettled=Count("matches", filter=Q(matches__confirmed=False, rounds__gt=0)),
+        unsettled=Count("matches", filter=Q(matches__state__in=set(Match.State) - set(Match.SETTLED), rounds__gt=0)),
         active=Coalesce(Max("matches__created"), "deadline", "created"),
     )
     is_waiting = (Q(paired=0) | Q(unsettled__gt=0)) & Q(active__gte=now - LEFT_AFTER)

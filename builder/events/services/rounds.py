@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import MOST_ROUNDS, Refused, lock_event, mark_changed
+from builder.events.services.actions import Action, require_action
 from builder.models import Entry, Event, Match
 from builder.web import rate_limits
 from rules.events import pairing
@@ -18,7 +19,7 @@ def standings_of(entries: Sequence[Entry], matches: Sequence[Match]) -> list[Pla
     # The two are read without a lock, so a match may name a player who came or went in between.
     known = {*players, None}
     over = (one for one in matches if one.confirmed and one.first_id in known and one.second_id in known)
-    return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0)) for one in over))
+    return standings(players, (Outcome(one.first_id, one.second_id, one.scores or (0, 0), one.winner) for one in over))
 
 
 def ranking_of(
@@ -57,8 +58,9 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
 
 def create_match(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
     first, second = pair
+    state = Match.State.READY if second else Match.State.BYE
     return rate_limits.create_counted(
-        Match(event=event, round=number, table=table, first_id=first, second_id=second, confirmed=second is None)
+        Match(event=event, round=number, table=table, first_id=first, second_id=second, state=state)
     )
 
 
@@ -77,8 +79,8 @@ def pair_round(*, event: Event) -> list[Match]:
 
 
 def require_unplayed(matches: QuerySet[Match]) -> None:
-    if matches.exclude(first_score=None).exists():
-        raise Refused(_("A result has been entered. Clear it first."))
+    for match in matches:
+        require_action(match, None, Action.CALL_OFF)
 
 
 def unpair(*, event: Event, number: int) -> None:

@@ -16,6 +16,7 @@ from builder.packs import services as pack_services
 from builder.play.services import tracker_of
 from rules.document import NotAList
 from rules.edits import Rename
+from rules.events.results import MatchResult
 from tests.builder.accounts.test_account import load, report, start, titles, zipped
 from tests.builder.accounts.test_archives import parts_of
 from tests.builder.forms.walk import browser
@@ -79,7 +80,7 @@ def test_a_newer_archive_brings_an_events_rounds_and_corrections_and_an_older_on
 def test_a_copy_that_was_played_on_is_never_overwritten(evening, stranger):
     load(stranger, download(evening.organiser))
     copy = Event.objects.latest("pk")
-    results.set_result(match=copy.matches.first(), scores=(1, 8))
+    results.report(match=copy.matches.first(), by=None, result=MatchResult.from_scores(1, 8))
     before = standings(stranger, copy)
     evening.play_round()
     newer = download(evening.organiser)
@@ -105,7 +106,7 @@ def test_an_unconfirmed_result_travels_with_its_two_players_and_the_organiser_on
     players = {name: evening.seat(name) for name in ("Ada", "Bob", "Cy", "Di")}
     evening.pair()
     match, other = evening.row.matches.all()
-    results.report(match=match, by=match.second, scores=(71, 3))
+    results.report(match=match, by=match.second, result=MatchResult.from_scores(71, 3))
     assert '"first_score":71' not in manifest(players[other.first.player])
     for author, loader in ((evening.organiser, player), (players[match.first.player], stranger)):
         load(loader, download(author))

@@ -5,6 +5,7 @@ from builder.accounts.services import erase_everything
 from builder.events.services import results
 from builder.models import Event, Line, Link, Revision, Roster
 from builder.services import removal
+from rules.events.results import MatchResult
 from tests.armies import official
 from tests.builder.accounts.test_account import load
 from tests.campaigns import Campaign, maquis
@@ -79,11 +80,11 @@ def test_a_player_is_told_of_a_result_corrected_after_he_took_it(season):
     ada.battle()
 
     def correct(*scores):
-        results.set_result(match=league.row.matches.get(pk=match), scores=scores)
+        results.report(match=league.row.matches.get(pk=match), by=None, result=MatchResult.from_scores(*scores))
         return texts(ada.player, ada.path, "#corrected")
 
     assert correct(5, 1) == []
-    assert "1–3 against Boris, but your diary says “Victory against" in correct(1, 3)[0]
+    assert "“1–3 against Boris”, but your diary says “Victory against" in correct(1, 3)[0]
     ada.player.post(ada.path, {"undo": 1})
     ada.battle()
     assert "Defeat against Maquis sirob" in ada.diary() and not ada.page().select("#corrected")

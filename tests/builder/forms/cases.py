@@ -451,7 +451,7 @@ def swap_players(player):
 
 @form("set-result")
 def set_result(player):
-    return press(player, desk(player, paired=True), "[id^=set]", {"first": "3", "second": "1"})
+    return press(player, desk(player, paired=True), "[id^=report]", {"first": "3", "second": "1"})
 
 
 @form("packs")

@@ -136,9 +136,9 @@ def test_a_warband_match_proposes_its_result_and_the_band_that_fled_loses(match)
     ada.tap("fled:to:1")
     assert "The enemy has fled." in bob.read("#alerts")
     assert bob.tap("fled:to:1").status_code == 422
-    press(ada.player, ada.path, "#report").send()
+    press(ada.player, ada.path, "[id^=played]").send()
     assert evening.points() == {"Ada": 0, "Bob": 0}
-    press(bob.player, bob.path, "#report").send()
+    press(bob.player, bob.path, "[name=confirm]").send()
     assert evening.points() == {"Ada": 0, "Bob": 3}
     assert sorted(evening.row.matches.get().scores) == [0, 1]
 
@@ -158,7 +158,7 @@ def test_an_event_proposes_the_defeat_of_an_army_with_no_unit_left_whatever_its_
     assert [phone.read("#result h2") for phone in phones] == ["Defeat", "Victory"]
     assert f"0 – {worth}" in phones[0].read("#result")
     for phone in phones:
-        press(phone.player, phone.path, "#report").send()
+        press(phone.player, phone.path, ".answers button").send()
     assert evening.points() == {"Ada": 0, "Bob": 3}
 
 
@@ -168,7 +168,7 @@ def test_a_band_that_is_wiped_out_loses_its_match_whatever_it_killed(match):
     ada.tap(*(f"m{number}.wounds:to:0" for number in (1, 2, 3, 4)))
     assert [side.read("#ending h2") for side in (ada, bob)] == ["Defeat", "Victory"]
     for side in (ada, bob):
-        press(side.player, side.path, "#report").send()
+        press(side.player, side.path, ".answers button").send()
     assert evening.points() == {"Ada": 0, "Bob": 3}
 
 
@@ -177,7 +177,7 @@ def test_an_armies_match_is_a_clash_at_the_events_points():
     phones[1].tap("us.primary:by:1", "us.points:by:20", "turn:to:5")
     assert "35 – 0" in phones[1].read("#result")
     for phone in phones:
-        press(phone.player, phone.path, "#report").send()
+        press(phone.player, phone.path, ".answers button").send()
     assert evening.points() == {"Ada": 0, "Bob": 3}
 
 
@@ -217,6 +217,6 @@ def test_a_match_that_inherits_a_number_inherits_no_game(match):
     evening.organiser.post(f"{evening.desk}entries/", {"open": ""})
     cleo = evening.seat("Cleo")
     evening.row.matches.create(pk=number, round=1, first=evening.entry("Cleo"), second=evening.entry("Bob"))
-    assert not soup(cleo.get(evening.path)).select_one("#mine [name=first]").get("value")
+    assert not soup(cleo.get(evening.path)).select("[id^=played]")
     assert Phone(cleo, f"{evening.path}matches/{number}/play/").row.state == {}
-    assert ada.find("#result") and not ada.find("#report")
+    assert ada.find("#result") and ada.find("#no-match") and not ada.find(".answers")

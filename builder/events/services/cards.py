@@ -1,0 +1,120 @@
+"""A match as one party sees it: what is stored, what comes next, and what he may do.
+
+The phone, the desk and a game's result box all draw this, so they cannot disagree.
+"""
+
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from builder.events.services.actions import Action, State, allowed_actions, can_answer
+from builder.models import Entry, Match
+from builder.play import services as play_services
+from rules.events.results import DRAW, FIRST, SECOND, MatchResult
+
+
+def describe_result(match: Match, result: MatchResult) -> str:
+    """Put a result in words that name its players."""
+    assert match.second
+    if result.scores:
+        return f"{match.first.name} {result.code} {match.second.name}"
+    if result.winner == DRAW:
+        return _("Draw")
+    winner = match.first if result.winner == FIRST else match.second
+    return _("%(name)s wins") % {"name": winner.name}
+
+
+@dataclass
+class MatchCard:
+    match: Match
+    # None for the organiser.
+    viewer: Entry | None = None
+
+    @cached_property
+    def may(self) -> set[Action]:
+        return allowed_actions(self.match, self.viewer)
+
+    @property
+    def opponent(self) -> Entry | None:
+        return self.match.opponent_of(self.viewer) if self.viewer else None
+
+    @property
+    def stored(self) -> str:
+        """The stored result in words, if there is one."""
+        return describe_result(self.match, self.match.result) if self.match.result else ""
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        """The three results of one tap, each with its code."""
+        match = self.match
+        if self.viewer is None:
+            return [(code, describe_result(match, MatchResult(code))) for code in (FIRST, DRAW, SECOND)]
+        won, lost = (FIRST, SECOND) if self.viewer.pk == match.first_id else (SECOND, FIRST)
+        return [(won, _("I won")), (DRAW, _("Draw")), (lost, _("I lost"))]
+
+    @cached_property
+    def played(self) -> tuple[str, str] | None:
+        """The code and the words of the result of a finished game on two phones, if a player may still report it."""
+        if self.viewer is None or Action.REPORT not in self.may or self.match.state == State.READY:
+            return None
+        scores = play_services.scores_at(self.match)
+        if scores is None or scores == self.match.scores:
+            return None
+        result = MatchResult.from_scores(*scores)
+        return result.code, describe_result(self.match, result)
+
+    @property
+    def dispute(self) -> str:
+        """Says who had reported which other result."""
+        match = self.match
+        other = match.disputed_result
+        if other is None or match.second is None:
+            return ""
+        author = match.second if match.reporter_id == match.first_id else match.first
+        words = {"name": author.name, "result": describe_result(match, other)}
+        if author == self.viewer:
+            return _("You disagree: you had reported “%(result)s”.") % words
+        return _("Disputed: %(name)s had reported “%(result)s”.") % words
+
+    @property
+    def status(self) -> str:
+        """Says where the match stands, and who acts next."""
+        if self.match.state == State.BYE:
+            return _("You have the bye, which counts as a win.")
+        if self.match.state == State.CONFIRMED:
+            return "✓ " + _("Confirmed")
+        return self.tell_player(self.viewer) if self.viewer else self.tell_organiser()
+
+    def tell_organiser(self) -> str:
+        match = self.match
+        assert match.second
+        if match.result:
+            reporter = match.first if match.reporter_id == match.first_id else match.second
+            if can_answer(match.opponent_of(reporter)):
+                return _("Reported by %(name)s.") % {"name": reporter.name}
+            return _("Reported by %(name)s. Only you can confirm it.") % {"name": reporter.name}
+        if gone := next((side for side in (match.first, match.second) if not side.plays), None):
+            return _("%(name)s has left the event.") % {"name": gone.name}
+        states: dict[str, str] = {State.PROPOSED: _("Proposed"), State.PLAYING: _("Game begun on two phones.")}
+        return states.get(match.state, "")
+
+    def tell_player(self, viewer: Entry) -> str:
+        match, opponent = self.match, self.opponent
+        assert opponent
+        named = {"name": opponent.name}
+        if not viewer.plays:
+            return _("You have left the event, so this match is for the organiser to settle.")
+        if Action.CONFIRM in self.may:
+            return _("%(name)s reports this result.") % named
+        if match.result and can_answer(opponent):
+            return _("Waiting for your opponent to confirm.")
+        if match.result:
+            return _("%(name)s cannot confirm from a phone. Ask the organiser to confirm.") % named
+        if not opponent.plays:
+            return _("%(name)s has left the event.") % named
+        if Action.ACCEPT in self.may:
+            return _("%(name)s proposes a battle.") % named
+        if match.state == State.PROPOSED:
+            return _("Waiting for %(name)s to accept your battle.") % named
+        return _("It counts once your opponent confirms it.") if self.played else ""
