@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import entries_of
-from builder.events.services.actions import Action, allowed_actions
 from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
 from rules.catalogue import AnyFaction
 from rules.common.caches import sized_cache
+from rules.events.names import name_key
 from rules.events.pairing import meetings
 from rules.events.standings import PlayerStanding
 from rules.exchange.formulas import guarded
@@ -82,14 +82,22 @@ class Board:
     def missing(self) -> int:
         return sum(not match.confirmed for match in self.matches)
 
+    def pairs_met_before(self, number: int) -> set[frozenset[int | None]]:
+        """Return who met before a round. A bye counts as meeting None."""
+        return {frozenset((one.first_id, one.second_id)) for one in self.matches if (one.round or 0) < number}
+
+    @cached_property
+    def repeats(self) -> list[Match]:
+        """The round's rematches and second byes."""
+        met = self.pairs_met_before(self.number)
+        return [match for match in self.tables if frozenset((match.first_id, match.second_id)) in met]
+
     @property
-    def unplayed(self) -> list[Match]:
-        """The latest round's matches that can still be changed."""
-        return [
-            match
-            for match in self.tables
-            if Action.CALL_OFF in allowed_actions(match, None) and self.number == self.event.rounds
-        ]
+    def tables_by_name(self) -> list[tuple[Entry, Match, Entry | None]]:
+        """Each player of the round in alphabetical order, with his match and his opponent."""
+        seats = [(match.first, match, match.second) for match in self.tables]
+        seats += [(match.second, match, match.first) for match in self.tables if match.second]
+        return sorted(seats, key=lambda seat: name_key(seat[0].name))
 
     @property
     def first_missing(self) -> int | None:

@@ -14,14 +14,12 @@ from builder.events import services as event_services
 from builder.events.access import for_organisers, refusal, refuse_non_organiser
 from builder.events.board import Board
 from builder.events.formats import Format
-from builder.events.forms import EventForm, ProxyForm, SettingsForm
+from builder.events.forms import EventForm, PlayerForm, ProxyForm, SettingsForm
 from builder.events.ladder import Ladder
-from builder.events.prints import all_lists, to_print
-from builder.events.services import rounds
+from builder.events.tables import draft_round, latest_round
 from builder.events.views import invitation_context, state_of
 from builder.links.access import game_at
 from builder.models import Entry, Event
-from builder.pdf.responses import pdf_download, print_ready_page
 from builder.reading.overview import lists_to_choose_from
 from builder.web import rate_limits
 from builder.web.errors import problem
@@ -116,7 +114,8 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         "format": board.format,
         "entrants": [Entrant(entry, entry.pk in paired) for entry in board.entries.values()],
         "left_out": sum(not entry.admitted and not entry.dropped for entry in board.entries.values()),
-        "swappable": [side for match in board.unplayed for side in (match.first, match.second) if side],
+        "draft": draft_round(board),
+        "latest": latest_round(board),
         "public_url": links.absolute(request, "event", event.token),
     }
     return render(request, "events/desk.html", {**context, **invitation_context(request, event)})
@@ -187,35 +186,20 @@ def decide(request: HttpRequest, event: Event, number: int) -> HttpResponse:
     return redirect(f"{reverse('desk', args=[event.token])}#players")
 
 
-@require_POST
+@FORM
 @for_organisers
-def pair(request: HttpRequest, event: Event) -> HttpResponse:
-    if whole_number(request.POST.get("round", "")) == event.rounds + 1:
-        rounds.pair_round(event=event)
-    return redirect("desk", event.token)
-
-
-@require_POST
-@for_organisers
-def unpair(request: HttpRequest, event: Event) -> HttpResponse:
-    if not is_confirmed(request):
-        return ask_first(
-            request,
-            question=_("Cancel this round?"),
-            consequence=_("Its pairings are deleted. The lists stay visible."),
-            action=_("Cancel this round"),
-            back=reverse("desk", args=[event.token]),
-        )
-    rounds.unpair(event=event, number=whole_number(request.POST.get("round", "")))
-    return redirect("desk", event.token)
-
-
-@require_POST
-@for_organisers
-def swap(request: HttpRequest, event: Event) -> HttpResponse:
-    one, other = (whole_number(request.POST.get(name, "")) for name in ("one", "other"))
-    rounds.swap(event=event, one=one, other=other)
-    return redirect("desk", event.token)
+def rename(request: HttpRequest, event: Event, number: int) -> HttpResponse:
+    entry = get_object_or_404(event.entries.exclude(player=""), pk=number)
+    form = PlayerForm(request.POST if request.method == "POST" else None, initial={"player": entry.player})
+    form.fields["player"].label = _("The player’s name")
+    if form.is_valid():
+        try:
+            event_services.rename(entry=entry, player=form.cleaned_data["player"])
+            return redirect(f"{reverse('desk', args=[event.token])}#players")
+        except event_services.Refused as error:
+            form.add_error("player", str(error))
+    context = {"event": event, "format": Format(event), "form": form}
+    return render(request, "events/rename.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
@@ -247,23 +231,3 @@ def take_out_of_bin(request: HttpRequest, token: str) -> HttpResponse:
         )
     event_services.erase(event)
     return redirect("bin")
-
-
-@require_safe
-@for_organisers
-def pdf(request: HttpRequest, event: Event) -> HttpResponse:
-    entries, largest = to_print(terms := Format(event))
-    content = (
-        event.name,
-        [(entry.player, entry.catalogue_id, entry.fingerprint, entry.band and entry.band.head_id) for entry in entries],
-    )
-    link = links.absolute(request, "event", event.token)
-    return pdf_download(request, link, content, lambda: all_lists(terms, entries), pieces=largest)
-
-
-@require_safe
-@for_organisers
-def print_ready(request: HttpRequest, event: Event) -> HttpResponse:
-    link = links.absolute(request, "event", event.token)
-    entries, _largest = to_print(terms := Format(event))
-    return print_ready_page(request, link, all_lists(terms, entries))

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from builder.events import arranging, desk, entering, playing, previews, scoring, seats, views
+from builder.events import arranging, desk, entering, pairings, playing, previews, prints, scoring, seats, views
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
     path("e/<slug:token>/picture.jpg", previews.picture, name="event-picture"),
     path("e/<slug:token>/standings.csv", views.standings_file, name="event-csv"),
+    path("e/<slug:token>/sheet/", prints.round_sheet, name="round-sheet"),
     path("e/<slug:token>/lists/<int:number>/", views.entry_list, name="entry-list"),
     path("e/<slug:token>/matches/<int:number>/", scoring.report, name="report-result"),
     path("e/<slug:token>/matches/<int:number>/play/", playing.play, name="play-match"),
@@ -26,13 +27,18 @@ urlpatterns = [
     path("e/<slug:token>/desk/add/", desk.add, name="add-entry"),
     path("e/<slug:token>/desk/players/<int:number>/", desk.decide, name="decide-entry"),
     path("e/<slug:token>/desk/players/<int:number>/seat/", seats.offer, name="offer-seat"),
+    path("e/<slug:token>/desk/players/<int:number>/name/", desk.rename, name="rename-entry"),
     path("e/<slug:token>/desk/secret/", desk.secret_link, name="organiser-secret"),
-    path("e/<slug:token>/desk/pair/", desk.pair, name="pair-round"),
-    path("e/<slug:token>/desk/unpair/", desk.unpair, name="unpair-round"),
-    path("e/<slug:token>/desk/swap/", desk.swap, name="swap-players"),
+    path("e/<slug:token>/desk/pair/", pairings.pair, name="pair-round"),
+    path("e/<slug:token>/desk/publish/", pairings.publish, name="publish-round"),
+    path("e/<slug:token>/desk/discard/", pairings.discard, name="discard-round"),
+    path("e/<slug:token>/desk/by-hand/", pairings.pair_by_hand, name="pair-by-hand"),
+    path("e/<slug:token>/desk/unpair/", pairings.unpair, name="unpair-round"),
+    path("e/<slug:token>/desk/swap/", pairings.swap, name="swap-players"),
     path("e/<slug:token>/desk/matches/<int:number>/", scoring.set_result, name="set-result"),
     path("e/<slug:token>/desk/erase/", desk.delete, name="delete-event"),
     path("e/<slug:token>/desk/bin/", desk.take_out_of_bin, name="binned-event"),
-    path("e/<slug:token>/desk/lists.pdf", desk.pdf, name="event-pdf"),
-    path("e/<slug:token>/desk/print/", desk.print_ready, name="event-print"),
+    path("e/<slug:token>/desk/lists.pdf", prints.pdf, name="event-pdf"),
+    path("e/<slug:token>/desk/print/prepare/", prints.prepare_pdf, name="prepare-event-pdf"),
+    path("e/<slug:token>/desk/print/", prints.print_ready, name="event-print"),
 ]

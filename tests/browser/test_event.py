@@ -53,6 +53,7 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
         tab.post(f"{public}hand-in/", list=tab.saved["id"], confirmed="1")
     expect(desk.locator(".entrants .stamp")).to_have_count(8, **SOON)
     desk.click("#pair")
+    desk.click("#publish")
     desk.wait_for_selector(".desk-match")
     met, points = tables(desk), dict.fromkeys([*NAMES, "Ivan"], 0)
 
@@ -90,6 +91,7 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     expect(desk.locator(".entrants")).to_contain_text("Ivan", **SOON)
     for number in (2, 3):
         desk.click("#pair")
+        desk.click("#publish")
         expect(desk.locator(".round-title")).to_contain_text(f"Round {number}")
         met += (now := tables(desk))
         assert len(now) == 4

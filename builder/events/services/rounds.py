@@ -1,8 +1,9 @@
 """Standings, and the pairing of rounds from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
@@ -31,17 +32,22 @@ def ranking_of(
     return [(row, ratings.get(row.player)) for row in (ladder(rows, ratings) if event.is_league else rows)]
 
 
-def next_pairs(event: Event) -> list[pairing.Pair]:
-    matches, entries = list(event.matches.all()), list(event.entries.defer("document"))
-    playing = {entry.pk: entry for entry in entries if entry.admitted and not entry.dropped}
+def require_next_round(event: Event, matches: Sequence[Match]) -> None:
+    """Refuse unless the event is ready for another round."""
     if event.pairing == Event.Pairing.LEAGUE:
         raise Refused(_("A league has no rounds: its players arrange their own battles."))
     if not all(match.confirmed for match in matches):
         raise Refused(_("A result is still missing, or not confirmed."))
-    if len(playing) < 2:
-        raise Refused(_("A round needs at least two players whose lists are in."))
     if event.rounds >= MOST_ROUNDS:
         raise Refused(_("An event has at most %(most)s rounds.") % {"most": MOST_ROUNDS})
+
+
+def next_pairs(event: Event) -> list[pairing.Pair]:
+    matches, entries = list(event.matches.all()), list(event.entries.defer("document"))
+    playing = {entry.pk: entry for entry in entries if entry.admitted and not entry.dropped}
+    require_next_round(event, matches)
+    if len(playing) < 2:
+        raise Refused(_("A round needs at least two players whose lists are in."))
     past = [(match.first_id, match.second_id) for match in matches]
     if event.pairing == Event.Pairing.ROUND_ROBIN:
         if pairs := pairing.round_robin(list(playing), past, event.rounds):
@@ -53,7 +59,14 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
         for row in standings_of(entries, matches)
         if row.player in playing
     ]
-    return pairing.swiss(contenders, past, seed=f"{event.organiser_token} {event.rounds}")
+    planned = event.planned_rounds or 0
+    return pairing.swiss(
+        contenders,
+        past,
+        seed=f"{event.organiser_token} {event.rounds}",
+        rounds_after=planned - event.rounds - 1 if planned > event.rounds else None,
+        sides_first=event.opposes_sides,
+    )
 
 
 def create_match(event: Event, number: int, table: int, pair: pairing.Pair) -> Match:
@@ -64,18 +77,30 @@ def create_match(event: Event, number: int, table: int, pair: pairing.Pair) -> M
     )
 
 
-def pair_round(*, event: Event) -> list[Match]:
-    """Pairs the round after `event.rounds`, and closes entries."""
+@contextmanager
+def lock_with_next_pairs(event: Event) -> Iterator[tuple[Event, list[pairing.Pair]]]:
+    """Lock the event, and yield it with the pairs of the round after `event.rounds`."""
     # The search is slow, so it is done before the lock is taken, and again only if something changed meanwhile.
     pairs = next_pairs(event)
     with lock_event(event) as fresh:
         if fresh.rounds != event.rounds:
             raise Refused(_("This round has just been paired."))
-        if fresh.version != event.version:
-            pairs = next_pairs(fresh)
-        mark_changed(fresh, rounds=fresh.rounds + 1, closed=True, lists_shown=True)
-        fresh.round_rows.update_or_create(number=fresh.rounds + 1, defaults={"published": True})
-        return [create_match(fresh, fresh.rounds + 1, table, pair) for table, pair in enumerate(pairs, 1)]
+        yield fresh, pairs if fresh.version == event.version else next_pairs(fresh)
+
+
+def publish_pairs(event: Event, pairs: Sequence[pairing.Pair]) -> list[Match]:
+    """Make these pairs the next round of a locked event. This closes entries and shows the lists."""
+    number = event.rounds + 1
+    event.round_rows.update_or_create(number=number, defaults={"published": True, "draft": []})
+    matches = [create_match(event, number, table, pair) for table, pair in enumerate(pairs, 1)]
+    mark_changed(event, rounds=number, closed=True, lists_shown=True)
+    return matches
+
+
+def pair_round(*, event: Event) -> list[Match]:
+    """Pair the round after `event.rounds` and publish it at once, in place of any draft."""
+    with lock_with_next_pairs(event) as (event, pairs):
+        return publish_pairs(event, pairs)
 
 
 def require_unplayed(matches: QuerySet[Match]) -> None:
@@ -91,19 +116,3 @@ def unpair(*, event: Event, number: int) -> None:
             matches.delete()
             event.round_rows.filter(number__gte=number).delete()
             mark_changed(event, rounds=number - 1)
-
-
-def swap(*, event: Event, one: int, other: int) -> None:
-    """Make two entries change places in the latest round. Their matches are new ones, so no old page can score them."""
-    with lock_event(event) as event:
-        both = (one, other)
-        matches = event.matches.filter(Q(first__in=both) | Q(second__in=both), round=event.rounds)
-        if len(old := list(matches)) != 2:
-            raise Refused(_("Choose two players from different tables."))
-        require_unplayed(matches)
-        matches.delete()
-        moved = {one: other, other: one}
-        for match in old:
-            second = match.second_id and moved.get(match.second_id, match.second_id)
-            create_match(event, event.rounds, match.table, (moved.get(match.first_id, match.first_id), second))
-        mark_changed(event)

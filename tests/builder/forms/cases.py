@@ -439,6 +439,26 @@ def pair_round(player):
     return press(player, desk(player), "#pair")
 
 
+@form("publish-round")
+def publish_round(player):
+    return press(player, pair_round(player).send().url, "#publish")
+
+
+@form("discard-round")
+def discard_round(player):
+    return press(player, pair_round(player).send().url, "#discard")
+
+
+@form("pair-by-hand")
+def pair_by_hand(player):
+    return press(player, desk(player, paired=True), "#by-hand")
+
+
+@form("rename-entry")
+def rename_entry(player):
+    return press(player, soup(player.get(desk(player))).select_one(".rename")["href"], "#rename", {"player": "Ada"})
+
+
 @form("unpair-round")
 def unpair_round(player):
     return confirmed(player, press(player, desk(player, paired=True), "#unpair"))
