@@ -8,6 +8,7 @@ from builder import archive
 from builder.models import Event, Owner
 from rules.document import NotAList
 from tests.builder.accounts.test_account import load, zipped
+from tests.builder.forms.walk import press
 from tests.events import Evening
 from tests.lists import kampfgruppe
 from tests.player import words
@@ -37,6 +38,7 @@ def test_an_event_comes_back_with_its_results_and_goes_on(stranger):
         assert words(stranger.get(f"/e/{copy.token}/{page}")) == words(evening.organiser.get(evening.path + page))
     assert "Kampfgruppe Adler" in words(stranger.get(f"/e/{copy.token}/desk/"))
     stranger.post(f"/e/{copy.token}/desk/pair/", {"round": 3})
+    press(stranger, f"/e/{copy.token}/desk/", "#publish").send()
     assert (copy.matches.count(), evening.row.matches.count()) == (9, 6)
 
 

@@ -85,9 +85,9 @@ def test_a_rematch_and_a_second_bye_are_marked_when_made_by_a_swap(stranger):
     assert on_desk(evening, ".repeat") == []
     has_bye = drafted(evening)[1][0]
     push(evening, "#swap", one=had_bye, other=has_bye)
-    assert on_desk(evening, "#draft .repeat") == ["Rematch", "Second bye"]
+    assert on_desk(evening, "#draft .repeat") == ["Already met", "Second bye"]
     push(evening, "#publish")
-    assert on_desk(evening, ".repeat") == ["Rematch", "Second bye"]
+    assert on_desk(evening, ".repeat") == ["Already met", "Second bye"]
     assert len(soup(stranger.get(evening.path)).select(".tables .repeat")) == 2
     assert soup(stranger.get(evening.path, {"round": 1})).select(".repeat") == []
     push(evening, "#swap", one=had_bye, other=has_bye)
