@@ -30,6 +30,7 @@ from rules import store
 from rules.common.caches import sized_cache
 from rules.document import Document
 from rules.edits import Refused
+from rules.events.results import MatchResult
 from rules.games import GAMES, game_of, typed
 from rules.play.campaigns import Played
 from rules.play.scenarios import NextRound
@@ -200,9 +201,18 @@ def scores_in_order(play: Play, result: FinalScore) -> tuple[int, int]:
 
 
 def scores_at(venue: Venue) -> tuple[int, int] | None:
-    """Return the two scores of a battle's or a match's game, once it is over."""
+    """Return the two scores of a battle's game, once it is over."""
     play = venue.plays.first()
     return scores_in_order(play, result) if play and (result := result_of(play)) else None
+
+
+def match_result_at(match: Match) -> MatchResult | None:
+    """Return the result of a match's game, once it is over. Scores that count nothing only say who won."""
+    play = match.plays.first()
+    if play is None or (score := result_of(play)) is None:
+        return None
+    result = MatchResult.from_scores(*scores_in_order(play, score))
+    return result if score.basis else MatchResult(result.winner)
 
 
 def grade_at(venue: Venue) -> str:

@@ -21,14 +21,17 @@
   }
 
   // Saving one table must not lose what is typed for the others.
+  // A fold's id names the stored result, so what was typed is folded away once that changes.
+  const openFolds = (field) => [...document.querySelectorAll("details[open]")].filter((fold) => fold.contains(field)).map(({ id }) => id);
   const CARRIED = `muster-scores:${location.pathname}`;
   document.addEventListener("submit", ({ target }) => {
     const others = [...typed].map((id) => document.getElementById(id)).filter((field) => field?.type === "number" && field.form !== target);
-    sessionStorage.setItem(CARRIED, JSON.stringify(others.map(({ id, value }) => [id, value])));
+    sessionStorage.setItem(CARRIED, JSON.stringify(others.map((field) => [field.id, field.value, openFolds(field)])));
   });
-  for (const [id, value] of JSON.parse(sessionStorage.getItem(CARRIED)) ?? []) {
+  for (const [id, value, folds = []] of JSON.parse(sessionStorage.getItem(CARRIED)) ?? []) {
     Object.assign(document.getElementById(id) ?? {}, { value });
     typed.add(id);
+    for (const fold of folds) document.getElementById(fold)?.setAttribute("open", "");
   }
   sessionStorage.removeItem(CARRIED);
 

@@ -18,15 +18,18 @@ def join(tab, url, name):
 
 
 def tables(desk):
-    return [tuple(row.locator("label span").all_inner_texts()) for row in desk.locator(".desk-match").all()]
+    return [tuple(row.locator("label span").all_text_contents()) for row in desk.locator(".desk-match").all()]
 
 
 def score(desk, table, first, second):
     row = desk.locator(".desk-match").nth(table)
+    for fold in row.locator("details").all():
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
     row.locator("[name=first]").fill(str(first))
     row.locator("[name=second]").fill(str(second))
     with desk.expect_response(lambda response: response.request.method == "POST"):
-        row.locator("[id^=set]").click()
+        row.locator("[id^=report]").click()
     expect(row).to_contain_text("Confirmed")
 
 
@@ -60,6 +63,7 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     one, other = (phones[name] for name in met[0])
     for tab in (one, other):
         tab.page.goto(public)
+    one.page.click("[id^=scores] summary")
     one.page.fill("[name=first]", "2")
     # What he is typing outlives the news of another table.
     one.page.click("h1")
@@ -72,12 +76,14 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     assert one.blemishes() + organiser.blemishes() + wall.blemishes() == []
     desk.reload()
     last = desk.locator(".desk-match [name=first]").nth(3)
+    desk.locator("[id^=scores] summary").nth(3).click()
     last.fill("7")
     # The first table had its scores the wrong way round.
     for table in (0, 2, 3):
+        expect(last).to_be_visible()
+        expect(last).to_have_value("7")
         score(desk, table, 7, 2)
         desk.wait_for_load_state()
-        expect(last).to_have_value("7")
     expect(wall.page.locator(".tables")).not_to_contain_text("2–7", **SOON)
     for winner, _loser in met:
         points[winner] += 3

@@ -27,6 +27,7 @@ def test_two_weeks_of_a_league(open_tab):
         expect(one.locator("#mine")).to_contain_text("to accept your battle")
         other.goto(public)
         other.click("[name=accept]")
+        other.click("[id^=scores] summary")
         other.fill("[name=first]", str(first))
         other.fill("[name=second]", str(second))
         other.click("[id^=report]")

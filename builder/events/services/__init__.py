@@ -16,12 +16,12 @@ from django.utils.translation import gettext as _
 from builder import services as list_services
 from builder.events.formats import Format as Format
 from builder.events.formats import empty_list as empty_list
-from builder.models import Entry, Event, Link, Match, Organiser, Owner, Roster, new_token
+from builder.models import Entry, Event, Link, Match, Organiser, Owner, Play, Roster, new_token
 from builder.models.events import small_revisions
 from builder.reading import Reading
 from builder.services import removal
 from builder.services.bin import GRACE
-from builder.services.locks import lock_owner
+from builder.services.locks import lock_owner, lock_rows
 from builder.web import rate_limits
 from rules import store
 from rules.document import Document, Pack
@@ -56,6 +56,14 @@ def lock_event(event: Event, owner: Owner | None = None) -> Iterator[Event]:
 def mark_changed(event: Event, **fields: object) -> None:
     """Raise the event's version, and store these fields. Every change calls this, so that open pages hear of it."""
     Event.objects.filter(pk=event.pk).update(version=F("version") + 1, **fields)
+
+
+def redraw_games(matches: QuerySet[Match]) -> None:
+    """Have the phones that play these matches draw their boards again, since a board says where its match stands."""
+    # A game's version is 0 until its first tap, which is how a campaign knows that it was never played.
+    plays = Play.objects.filter(match__in=matches, version__gt=0)
+    lock_rows(plays)
+    plays.update(version=F("version") + 1)
 
 
 @transaction.atomic
@@ -308,6 +316,7 @@ def set_dropped(*, entry: Entry, dropped: bool) -> None:
     """Drop a player from the next round on, or bring him back. His results stand."""
     with lock_event(entry.event) as event:
         event.entries.filter(pk=entry.pk).exclude(player="").update(dropped=dropped)
+        redraw_games(matches_of(entry).exclude(state__in=Match.SETTLED))
         mark_changed(event)
 
 
@@ -320,6 +329,7 @@ def withdraw(*, entry: Entry, by_player: bool = False) -> None:
         rows = event.entries.filter(pk=entry.pk)
         if matches_of(entry).exists() or (by_player and event.lists_shown and entry.admitted):
             rows.update(dropped=True)
+            redraw_games(matches_of(entry).exclude(state__in=Match.SETTLED))
         else:
             rows.delete()
         mark_changed(event)

@@ -58,10 +58,9 @@ class MatchCard:
         """The code and the words of the result of a finished game on two phones, if a player may still report it."""
         if self.viewer is None or Action.REPORT not in self.may or self.match.state == State.READY:
             return None
-        scores = play_services.scores_at(self.match)
-        if scores is None or scores == self.match.scores:
+        result = play_services.match_result_at(self.match)
+        if result is None or result == self.match.result:
             return None
-        result = MatchResult.from_scores(*scores)
         return result.code, describe_result(self.match, result)
 
     @property

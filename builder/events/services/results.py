@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, lock_event, mark_changed
+from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, lock_event, mark_changed, redraw_games
 from builder.events.services.actions import Action, State, require_action
 from builder.models import Entry, Event, Match
 from builder.services.locks import lock_rows
@@ -38,9 +38,7 @@ def move_to(match: Match, state: str) -> None:
     match.fought = None if state == State.READY else match.fought or timezone.now()
     match.save()
     mark_changed(match.event)
-    lock_rows(match.plays.all())
-    # A game's version is 0 until its first tap, which is how a campaign knows that it was never played.
-    match.plays.filter(version__gt=0).update(version=F("version") + 1)
+    redraw_games(match.event.matches.filter(pk=match.pk))
 
 
 def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
@@ -116,7 +114,8 @@ def report(*, match: Match, by: Entry | None, result: MatchResult) -> Match:
         raise Refused(_("A score is a whole number from 0 to 9,999."))
     with lock_match(match, by) as (match, by):
         stored = match.result
-        if match.confirmed and stored == result:
+        # A page that has not heard of the confirmed result yet must not take its scores away.
+        if match.confirmed and stored and result in (stored, MatchResult(stored.winner)):
             return match
         require_action(match, by, Action.REPORT)
         if by is None:
