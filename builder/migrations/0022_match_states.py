@@ -1,11 +1,13 @@
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 STATES = ("proposed", "ready", "playing", "reported", "disputed", "confirmed", "bye")
 
 
-def fill_states(apps, schema_editor):
+def fill_states(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Give each match the state that its other fields implied. Its game's start, or else its own, dates it."""
     alias = schema_editor.connection.alias
     matches = apps.get_model("builder", "Match").objects.using(alias)
