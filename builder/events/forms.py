@@ -139,7 +139,7 @@ class ProxyForm(forms.Form):
         self.terms, self.fields["player"].disabled = terms, bool(player)
         self.lists = {one.token for one in own}
         self.starters = {row.id: row for row in terms.starters}
-        mine = [(one.token, f"{one.head.title} · {one.points}") for one in own if one.head]
+        mine = [(one.token, " · ".join([one.head.title, *one.facts, one.points])) for one in own if one.head]
         ready = [
             (row.id, f"{row.name} · {terms.catalogue.faction_name(row.faction)}") for row in self.starters.values()
         ]

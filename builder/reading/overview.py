@@ -55,6 +55,8 @@ class Overview:
     judged: bool = False
     composition: str = ""
     drifted: bool = False
+    # What the list says of itself, such as "Round 2", whatever the terms make of it.
+    facts: tuple[str, ...] = ()
 
     @property
     def points(self) -> str:
@@ -75,7 +77,8 @@ def overview(link: Link, allowance: Allowance, under: tuple[AnyGame, Terms] | No
         own = read(revision)
         shown = under[1](own) if under and under[0] is own.game else own
         drifted = shown is own and bool(catalogue_changes_since(revision, own))
-        return Overview(*known, own.game, shown.sheet.heading, True, shown.sheet.composition, drifted)
+        facts = own.sheet.heading.facts
+        return Overview(*known, own.game, shown.sheet.heading, True, shown.sheet.composition, drifted, facts)
     except DatabaseError:
         raise
     except Exception:
@@ -94,4 +97,6 @@ def overviews(
 
 def lists_to_choose_from(links: QuerySet[Link], game: AnyGame, terms: Terms = lambda own: own) -> list[Overview]:
     """Return overviews of the lists that are for this game, judged under these terms."""
-    return [one for one in overviews(links.filter(roster__deleted=None), under=(game, terms)) if one.game is game]
+    of_game = links.filter(roster__deleted=None, roster__head__catalogue__game=game.id)
+    # A damaged list has no game.
+    return [one for one in overviews(of_game, under=(game, terms)) if one.game is game]
