@@ -1,14 +1,11 @@
 """An event as its pages show it: the standings, and the tables of one round."""
 
-import csv
-import io
 from dataclasses import dataclass
 from itertools import combinations
 
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import entries_of
@@ -19,7 +16,6 @@ from rules.common.caches import sized_cache
 from rules.events.names import name_key
 from rules.events.pairing import meetings
 from rules.events.standings import PlayerStanding
-from rules.exchange.formulas import guarded
 from rules.store import catalogue_version
 
 # On a wide screen, more players than this stand in two columns.
@@ -113,22 +109,6 @@ class Board:
         met = meetings((match.first_id, match.second_id) for match in self.matches)
         pairs = map(frozenset, combinations(self.playing, 2))
         return self.event.pairing == Event.Pairing.ROUND_ROBIN and all(met[pair] for pair in pairs)
-
-    def as_csv(self) -> str:
-        titles = [_("Place"), _("Player"), _("Faction"), _("Points"), _("Wins"), _("Draws"), _("Defeats")]
-        file = io.StringIO()
-        writer = csv.writer(file, delimiter=";" if get_language() == "fr" else ",")
-        league = self.event.is_league
-        tie_break = _("Rating") if league else _("Opponents’ points")
-        writer.writerow([*titles, tie_break, _("Score difference"), _("Notes")])
-        for line in self.lines:
-            row, entry = line.standing, line.entry
-            names = [guarded(entry.name), guarded(str(line.faction.name)) if line.faction else ""]
-            figures = [row.points, row.won, row.drawn, row.lost]
-            ties = [line.rating if league else row.opponents_points, row.difference]
-            marks = {_("Illegal list, admitted"): entry.illegal, _("Dropped out"): entry.dropped}
-            writer.writerow([row.rank, *names, *figures, *ties, " · ".join(mark for mark, on in marks.items() if on)])
-        return f"\ufeff{file.getvalue()}"
 
 
 @sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.values())))

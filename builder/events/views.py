@@ -17,6 +17,7 @@ from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.previews import event_preview
 from builder.events.services.cards import MatchCard
+from builder.events.spreadsheet import standings_as_csv
 from builder.models import Entry, Event, Match
 from builder.web.downloads import download, file_name
 from builder.web.owners import key_hash
@@ -82,7 +83,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 @for_anyone
 def standings_file(request: HttpRequest, event: Event) -> HttpResponse:
-    return download(Board(event).as_csv(), "text/csv; charset=utf-8", file_name(event.name, "csv"))
+    return download(standings_as_csv(Board(event)), "text/csv; charset=utf-8", file_name(event.name, "csv"))
 
 
 @require_safe
