@@ -2,6 +2,7 @@
 
 from tests.campaigns import Campaign, maquis
 from tests.events import Evening
+from tests.shared_games import Phone
 
 
 class League(Evening):
@@ -23,9 +24,20 @@ class League(Evening):
     def report(self, band, match, first, second):
         return band.player.post(f"{self.path}matches/{match}/", {"first": first, "second": second})
 
-    def fight(self, band, other, first, second):
+    def agree(self, band, other):
         match = self.propose(band, other)
         other.player.post(f"{self.path}battles/{match}/", {"accept": ""})
+        return match
+
+    def start_game(self, band, other):
+        """Both bands pay their upkeep. Returns the match and its two phones."""
+        match = self.agree(band, other)
+        for one in (band, other):
+            one.step("camp")
+        return match, *(Phone(one.player, f"{self.path}matches/{match}/play/") for one in (band, other))
+
+    def fight(self, band, other, first, second):
+        match = self.agree(band, other)
         for one in (band, other):
             assert self.report(one, match, first, second).status_code == 302
         return match

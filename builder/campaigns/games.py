@@ -27,6 +27,9 @@ def is_for_next_battle(play: Play, document: Document) -> bool:
         (campaigning.battles(one), campaigning.steps(one)[0])
         for one in (typed(json.loads(play.setup)["list"]), document)
     )
+    if play.meeting:
+        # A league's game is never for practice, and earlier releases let it start before the upkeep.
+        return then[0] == now[0]
     return then == now
 
 
@@ -36,4 +39,4 @@ def choose_game(plays: list[Play], document: Document, token: str | None) -> Pla
     """
     if token is not None:
         return next((play for play in plays if play.token == token), None)
-    return next((play for play in plays if play.meeting or is_for_next_battle(play, document)), None)
+    return next((play for play in plays if is_for_next_battle(play, document)), None)

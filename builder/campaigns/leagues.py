@@ -12,10 +12,10 @@ from django.utils.translation import gettext as _
 
 from builder.events import services as event_services
 from builder.models import Entry, Event, Line, Match, Play, Roster
-from builder.play.services import side_at
+from builder.play.services import scores_at, side_at
 from builder.services.locks import lock_rows
 from rules.document import Document
-from rules.events.results import DRAW, FIRST
+from rules.events.results import DRAW, FIRST, MatchResult
 from rules.games import game_of
 from rules.play.campaigns import LogLine
 
@@ -29,19 +29,20 @@ class LeagueResult:
     match: Match
     entry: Entry
     enemy: Entry
+    result: MatchResult
     # The number that the campaign gave this battle. None until it is taken, and 0 if it was set aside.
     taken: int | None
 
     @property
     def outcome(self) -> str:
-        if self.match.winner == DRAW:
+        if self.result.winner == DRAW:
             return "drawn"
-        return "won" if (self.match.winner == FIRST) == (self.entry.pk == self.match.first_id) else "lost"
+        return "won" if (self.result.winner == FIRST) == (self.entry.pk == self.match.first_id) else "lost"
 
     @property
     def summary(self) -> str:
         """The result in words, with the band's own score first."""
-        if scores := self.match.scores:
+        if scores := self.result.scores:
             own, other = scores if self.entry.pk == self.match.first_id else scores[::-1]
             return _("%(own)s–%(other)s against %(name)s") % {"own": own, "other": other, "name": self.enemy.name}
         words = {
@@ -64,16 +65,29 @@ class LeagueResult:
         return play if play and play.version else None
 
 
+def known_result(match: Match, entry: Entry) -> MatchResult | None:
+    """Return the result that a player's campaign may go by: the final one, his own report, or his finished game's.
+
+    His opponent's word alone is none of these.
+    """
+    if match.confirmed or match.reporter_id == entry.pk:
+        return match.result
+    if match.disputed_result:
+        return match.disputed_result
+    scores = scores_at(match)
+    return MatchResult.from_scores(*scores) if scores else None
+
+
 def results_of(roster: Roster) -> list[LeagueResult]:
-    """Return a band's results in all its leagues, the oldest first."""
+    """Return a band's results in all its leagues, in the order that they were fought."""
     found = []
     for entry in roster.entries.filter(event__deleted=None).select_related("event"):
         for match in event_services.matches_of(entry).select_related("first", "second") if entry.band else ():
             first = match.first_id == entry.pk
             taken, enemy = (match.first_battle, match.second) if first else (match.second_battle, match.first)
-            if match.result and enemy:
-                found.append(LeagueResult(match, entry, enemy, taken))
-    return sorted(found, key=lambda one: one.match.pk)
+            if enemy and (result := known_result(match, entry)):
+                found.append(LeagueResult(match, entry, enemy, result, taken))
+    return sorted(found, key=lambda one: one.match.fought_order)
 
 
 def waiting_for(roster: Roster, document: Document) -> list[LeagueResult]:
@@ -81,6 +95,20 @@ def waiting_for(roster: Roster, document: Document) -> list[LeagueResult]:
     campaigning = game_of(document).campaigning
     battles = (campaigning.battles(document) if campaigning else None) or 0
     return [one for one in results_of(roster) if one.taken is None or one.taken > battles]
+
+
+def choose_result(waiting: list[LeagueResult], game_token: str | None) -> LeagueResult | None:
+    """Return the result of the game that the player comes from, or else the first that waits."""
+    of_game = (one for one in waiting if game_token and (play := one.play) and play.token == game_token)
+    return next(of_game, waiting[0] if waiting else None)
+
+
+def is_ready_for_battle(roster: Roster, document: Document) -> bool:
+    """Whether a band has entered its earlier battles and paid the upkeep of the next."""
+    game = game_of(document)
+    assert game.campaigning
+    has_paid = game.step_forms[game.campaigning.steps(document)[0]].reads_play
+    return has_paid and not waiting_for(roster, document)
 
 
 def find_corrected_result(roster: Roster, document: Document, battle: Line) -> LeagueResult | None:

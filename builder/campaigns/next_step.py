@@ -6,7 +6,7 @@ from typing import Any
 from django.http import QueryDict
 
 from builder import services as list_services
-from builder.campaigns import games, leagues
+from builder.campaigns import founding, games, leagues
 from builder.campaigns import services as campaign_services
 from builder.events import services as event_services
 from builder.models import Roster
@@ -37,8 +37,7 @@ class NextStep:
         self.battle = campaigning.battles(document)
         kinds = [reading.game.step_forms[slug] for slug in campaigning.steps(document)]
 
-        results = leagues.waiting_for(roster, document)
-        self.result = results[0] if results else None
+        self.result = leagues.choose_result(leagues.waiting_for(roster, document), game_token)
         self.games = []
         if kinds[0].reads_play:
             self.games = games.games_since_last_battle(roster, self.result.play if self.result else None)
@@ -50,6 +49,8 @@ class NextStep:
         for kind in kinds:
             answers = posted if kind.slug == posted.get("step") else None
             self.forms.append(kind(document, reading.catalogue, casualties, answers, packs))
+        if self.battle is None:
+            self.forms[0].obstacles += founding.list_league_obstacles(roster, document)
         if self.result and kinds[0].reads_play:
             self.forms[0].fill_in(outcome=self.result.outcome, opponent=self.result.opponent)
 

@@ -85,7 +85,9 @@ class Format:
         """An entry's list, under the catalogue of the day that it was handed in. A live band is as it stands."""
         if entry.followed:
             with suppress(NotAList):
-                return read(entry.followed).public
+                band = read(entry.followed).public
+                # Until it is founded, its own budget and house rules are not the league's.
+                return band if ledger.in_campaign(band.document) else self.judged(band.document)
         base = store.at_version(self.game, entry.catalogue_id) if entry.catalogue_id else None
         return Reading(read_stored(entry.document).but(packs=self.embedded), base).public
 

@@ -85,7 +85,8 @@ class Ladder:
 
     @cached_property
     def page(self) -> "Page[Match]":
-        fought = [match for match in reversed(self.board.matches) if match.confirmed]
+        fought = [match for match in self.board.matches if match.confirmed]
+        fought.sort(key=lambda match: match.fought_order, reverse=True)
         return Paginator(fought, BATTLES_A_PAGE).get_page(self.page_number)
 
     @property

@@ -2,21 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from builder.events.services import Refused, entry_fields, lock_event, mark_changed, matches_of, may_replace, store_list
-from builder.models import Entry, Event, Roster
+from builder.events.services import (
+    Refused,
+    entry_fields,
+    lock_event,
+    mark_changed,
+    matches_of,
+    may_replace,
+    require_budget,
+    store_list,
+)
+from builder.models import Entry, Roster
 from builder.reading import Reading, read
-from builder.services import ledger
-
-
-def require_budget(event: Event, roster: Roster) -> None:
-    """Refuse a new band whose budget is higher than the league's.
-
-    What a band has not spent becomes its treasury, so its own budget counts too.
-    """
-    document = read(roster.latest).document
-    if event.budget is not None and not ledger.in_campaign(document) and (document.budget or 0) > event.budget:
-        message = _("This league’s bands are founded with %(points)s points. Lower the budget in the list’s settings.")
-        raise Refused(message % {"points": event.budget})
 
 
 def enter_band(*, entry: Entry, roster: Roster, judged: Reading) -> None:
@@ -25,7 +22,7 @@ def enter_band(*, entry: Entry, roster: Roster, judged: Reading) -> None:
     `roster` is a band that his player may edit. An illegal one waits for the organiser to admit it.
     """
     fields = entry_fields(judged)
-    require_budget(entry.event, roster)
+    require_budget(entry.event, read(roster.latest).document)
     with lock_event(entry.event) as event:
         entry = event.entries.get(pk=entry.pk)
         if entry.roster_id == roster.pk and entry.admitted:

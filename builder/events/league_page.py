@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from builder import links
@@ -25,7 +26,7 @@ from rules.store import catalogue_version
 class SharedParts:
     """What is the same for every reader of a league."""
 
-    html: dict[str, str]
+    html: dict[str, SafeString]
     # The names of those who can be offered a battle, by entry.
     players: dict[int, str]
 
@@ -75,8 +76,10 @@ def band_context(request: HttpRequest, entry: Entry) -> dict[str, object]:
         # The seat was handed back without the band.
         return {"band_elsewhere": True}
     document = Format(entry.event).reading_of(entry).document
+    has_battle_to_play = event_services.matches_of(entry).filter(state=Match.State.READY).exists()
     return {
         "band_token": link.token,
         "founded": ledger.in_campaign(document),
+        "must_get_ready": has_battle_to_play and not campaign_services.is_ready_for_battle(band, document),
         "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
     }

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from builder.campaigns import services as campaign_services
 from builder.events.access import for_players, refusal
 from builder.events.formats import Format
 from builder.events.services import Refused, results
@@ -19,8 +20,12 @@ def party_of(entry: Entry | None, under: Format) -> Party:
     """Return a player's side of a game on two phones: his owner, his list and its catalogue."""
     if not (entry and entry.owner and entry.has_list and entry.catalogue_id):
         raise Refused(_("To play on two phones, each player hands in his list from his own."))
+    document = under.reading_of(entry).document
+    if entry.band and entry.followed and not campaign_services.is_ready_for_battle(entry.band, document):
+        message = _("%(name)s’s band is not ready. It must first go to battle in its campaign, which pays its upkeep.")
+        raise Refused(message % {"name": entry.name})
     catalogue_id = store.current(under.game).digest if entry.followed else entry.catalogue_id
-    return Party(entry.owner, under.reading_of(entry).document, catalogue_id)
+    return Party(entry.owner, document, catalogue_id)
 
 
 @require_POST

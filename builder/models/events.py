@@ -1,6 +1,7 @@
 """A club's event: who runs it, who has entered, and who has met whom."""
 
 import hashlib
+from datetime import datetime
 
 from django.db import models
 from django.db.models.functions import Length
@@ -260,6 +261,11 @@ class Match(models.Model):
     def asker_id(self) -> int | None:
         """The player whose proposal or report waits for an answer."""
         return self.first_id if self.state == self.State.PROPOSED else self.reporter_id
+
+    @property
+    def fought_order(self) -> tuple[datetime, int]:
+        """A key that sorts matches in the order that they were fought."""
+        return self.fought or self.created, self.pk
 
     @property
     def score_text(self) -> str:

@@ -164,11 +164,22 @@ def own_sides(play: Play, other: Play | None) -> list[dict[str, Any]]:
     return sides
 
 
+def league_band_token(play: Play) -> str:
+    """Return the token of the band that plays this side of a league's game, if the side's player entered it."""
+    if play.match is None:
+        return ""
+    entry = play.match.second if play.side else play.match.first
+    if entry is None or entry.band is None or (entry.band_owner_id or entry.owner_id) != play.owner_id:
+        return ""
+    return links.usable(Link.Kind.LIVE).get(roster=entry.band).token
+
+
 def shared_context(play: Play) -> dict[str, Any]:
     """Return what a shared game adds to the board. A player sees of his opponent's side what a follower would."""
     other, result = services.opposing_side(play), services.result_of(play)
     return {
         "shared": True,
+        "band_token": league_band_token(play),
         "own_sides": own_sides(play, other),
         "goes_on": bool(result and services.list_next_rounds(play)),
         "venue": venue_links(play),

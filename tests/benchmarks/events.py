@@ -1,4 +1,4 @@
-"""An event of 64 players: pairing each of six rounds, then its standings page. Then the PDF of 16 players' lists."""
+"""An event of 64 players: pairing each of six rounds, its standings beside a league's. Then the PDF of 16 players' lists."""
 
 import json
 import random
@@ -6,7 +6,8 @@ import re
 import time
 from urllib.parse import urlsplit
 
-from tests.benchmarks.timing import ROUNDS, UNLIMITED, against, report
+from tests.benchmarks.league import measure_league
+from tests.benchmarks.timing import UNLIMITED, against
 from tests.clients import Browser
 from tests.lists import kampfgruppe
 from tests.serving import serving
@@ -67,10 +68,5 @@ def measure_events():
             for match in matches:
                 call("PUT", f"matches/{match['id']}", {"scores": [dice.randrange(6), dice.randrange(6)]})
         against("the slowest round to pair", max(times), 1, "s")
-        page = urlsplit(made["url"]).path
-        tasks = {
-            "bare view": (lambda: reader.fetch("/robots.txt"), None),
-            "standings page": (lambda: reader.fetch(page), 10),
-        }
-        report(tasks, ROUNDS)
+        measure_league(address, reader, urlsplit(made["url"]).path)
         measure_lists_pdf(address)

@@ -19,7 +19,7 @@ from builder.events.formats import empty_list as empty_list
 from builder.models import Entry, Event, Link, Match, Organiser, Owner, Play, Roster, new_token
 from builder.models.events import small_revisions
 from builder.reading import Reading
-from builder.services import removal
+from builder.services import ledger, removal
 from builder.services.bin import GRACE
 from builder.services.locks import lock_owner, lock_rows
 from builder.web import rate_limits
@@ -238,6 +238,16 @@ def may_replace(event: Event, entry: Entry) -> bool:
         unlinked = entry.admitted and entry.roster_id is None and Format(event).takes_bands
         return unlinked or (event.is_open and not matches_of(entry).exists())
     return event.is_open and not (entry.admitted and event.shows_lists)
+
+
+def require_budget(event: Event, document: Document) -> None:
+    """Refuse a new band whose budget is higher than the league's.
+
+    What a band has not spent becomes its treasury, so its own budget counts too.
+    """
+    if event.budget is not None and not ledger.in_campaign(document) and (document.budget or 0) > event.budget:
+        message = _("This league’s bands are founded with %(points)s points. Lower the budget in the list’s settings.")
+        raise Refused(message % {"points": event.budget})
 
 
 def text_to_store(judged: Reading) -> str:

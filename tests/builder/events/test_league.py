@@ -12,7 +12,6 @@ from tests.campaigns import Campaign, maquis
 from tests.leagues import League
 from tests.lists import kampfgruppe
 from tests.player import soup, words
-from tests.shared_games import Phone
 
 pytestmark = pytest.mark.django_db
 DEATH = {"state_5": "fallen"}, {"soldier_5": 1}
@@ -58,14 +57,10 @@ def test_an_undone_sequence_waits_again_until_it_is_set_aside(season):
 
 def test_a_game_on_two_phones_fills_in_each_band_s_own_casualties(season):
     league, ada, boris = season
-    match = league.propose(ada, boris)
-    boris.player.post(f"{league.path}battles/{match}/", {"accept": ""})
-    hers, his = (Phone(one.player, f"{league.path}matches/{match}/play/") for one in (ada, boris))
+    match, hers, his = league.start_game(ada, boris)
     hers.tap(hers.find(".life [data-move]")[-1]["data-move"], "fled:to:1")
     assert his.row.version
     league.report(boris, match, 0, 1)
-    for band in (ada, boris):
-        band.step(band.next_step)
     assert ada.page().select_one("[name=state_5] [selected]")["value"] == "fallen"
     assert ada.page().select("[name=fled][checked]") and boris.page().select("[name=enemy_fled][checked]")
     assert boris.page().select_one("[name=state_5] [selected]")["value"] == ""
