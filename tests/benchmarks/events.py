@@ -1,4 +1,4 @@
-"""An event of 64 players: pairing each of six rounds, its standings beside a league's. Then the PDF of 16 players' lists."""
+"""An event of 64 players: pairing six rounds, and its standings beside a league's. Then the PDF of 16 lists."""
 
 import json
 import random
