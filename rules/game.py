@@ -9,6 +9,7 @@ from rules.assist.fixes import Fix, FixFinder
 from rules.common.caches import sized_cache
 from rules.differences.changes import Figures
 from rules.edits import AnyEdit, C, D
+from rules.events.scenarios import RoundScenario
 from rules.exchange.dialect import Dialect
 from rules.findings import Finding, Result
 from rules.fixtures import Fixtures, read_catalogue
@@ -81,6 +82,8 @@ class Game(Generic[D, C]):
     firepower: Firepower | None = None
     # Puts a list under an event's budget and options, without what it has gained or lost in play.
     for_event: Callable[[D, C, int | None, tuple[str, ...]], D] | None = None
+    # Lists what a round of an event may be played for.
+    round_scenarios: Callable[[C], list[RoundScenario]] = lambda catalogue: []
     # If set, the factions are enemies, so an event pairs one against another where it can.
     factions_are_sides: bool = False
     # Maps each faction to its side in the war, if an event may ask for Axis against Allies.

@@ -1,5 +1,6 @@
 """The API's calls for events."""
 
+import datetime
 import hashlib
 import secrets
 from typing import Annotated, Any, Literal, TypeVar
@@ -40,6 +41,7 @@ class NewEvent(Part):
     options: Ids = ()
     waive: Ids = ()
     pairing: Literal["swiss", "round-robin", "league"] = "swiss"
+    planned_rounds: Annotated[StrictInt, Field(ge=1, le=event_services.MOST_ROUNDS)] | None = None
 
 
 class NewEntry(Part):
@@ -96,7 +98,8 @@ class Ranked(Schema):
     rank: int
     opponents_points: int
     difference: int
-    won: int
+    won: int = Field(description="Byes included.")
+    byes: int
     rating: int | None = Field(description="A band's, in a league.")
 
 
@@ -107,7 +110,12 @@ class Shown(Schema):
     options: list[str]
     waive: list[str]
     pairing: str
+    date: datetime.date | None
+    place: str
+    description: str
+    planned_rounds: int | None
     open: bool
+    over: bool
     entries: list[Entrant]
     rounds: list[Round]
     matches: list[Table] = Field(description="A league's battles, once both players have agreed to them.")
@@ -188,6 +196,7 @@ def create(request: HttpRequest) -> HttpResponse:
         budget=asked.budget if "budget" in asked.model_fields_set else event_services.empty_list(game).budget,
         options=asked.options,
         waive=asked.waive,
+        planned_rounds=asked.planned_rounds,
         organiser=None,
         key=secret_key(request),
     )
@@ -259,7 +268,8 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     event = event_at(id)
     matches, entries = list(event.matches.all()), [one for one in event_services.entries_of(event) if one.admitted]
     shown = {name: getattr(event, name) for name in ("name", "game", "budget", "options", "waive", "pairing")}
-    shown["open"] = event.is_open
+    shown |= {name: getattr(event, name) for name in ("date", "place", "description", "planned_rounds")}
+    shown["open"], shown["over"] = event.is_open, event.is_over
     shown["entries"] = [
         {"id": entry.pk, "player": entry.name, "dropped": entry.dropped, "legal": not entry.illegal}
         | ({"list": public_list(entry.document)} if event.lists_shown and entry.document else {})
@@ -271,8 +281,8 @@ def fetch(request: HttpRequest, id: str) -> HttpResponse:
     ]
     shown["matches"] = [table(one) for one in matches if one.round is None and one.state != Match.State.PROPOSED]
     shown["standings"] = [
-        {"entry": row.player, "rating": rating}
-        | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference", "won")}
+        {"entry": row.player, "rating": rating, "won": row.won + row.byes}
+        | {name: getattr(row, name) for name in ("points", "rank", "opponents_points", "difference", "byes")}
         for row, rating in rounds.ranking_of(event, entries, matches)
     ]
     return JsonResponse(shown)

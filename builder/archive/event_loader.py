@@ -23,7 +23,8 @@ from builder.archive.layout import (
     without_belongings,
 )
 from builder.archive.lists import lists_of
-from builder.models import Entry, Event, Match, Organiser, Owner
+from builder.events.services import store_ending
+from builder.models import Entry, Event, Match, Organiser, Owner, Round
 from builder.web.rate_limits import row_bytes
 from rules import store
 from rules.games import GAMES
@@ -32,6 +33,7 @@ from rules.games import GAMES
 def facts_in(event: ArchivedEvent) -> Counter[object]:
     """Return its entries, pairings and results, in a form that any two versions of an event can be compared by."""
     facts = Counter[object]()
+    facts["declared over"] += event.ending == "declared"
     for entry in event.entries:
         facts.update((entry.player, name) for name in ("player", "admitted", "dropped") if getattr(entry, name))
         if entry.list and event.pairing != "league":
@@ -102,6 +104,7 @@ def store_event(archived: ArchivedEvent, owner: Owner) -> None:
     Organiser.objects.create(event=event, owner=owner)
     mark_as_loaded(archived, event, event.version)
     store_entries(archived, event, owner)
+    store_rounds(archived, event)
 
 
 def update_event(archived: ArchivedEvent, event: Event, owner: Owner) -> None:
@@ -114,9 +117,22 @@ def update_event(archived: ArchivedEvent, event: Event, owner: Owner) -> None:
     }
     event.entries.all().delete()
     store_entries(archived, event, owner)
+    store_rounds(archived, event)
     for name, numbers in taken.items():
         for created, number in numbers:
             event.matches.filter(created=created, **{name: None}).update(**{name: number})
+
+
+def store_rounds(archived: ArchivedEvent, event: Event) -> None:
+    """Replace the rounds of an event whose matches are stored."""
+    details = {one.number: one.model_dump(exclude={"number"}) for one in archived.round_details}
+    event.round_rows.all().delete()
+    Round.objects.bulk_create(
+        Round(event=event, number=number, published=True, **details.get(number, {}))
+        for number in range(1, archived.rounds + 1)
+    )
+    # Earlier releases did not store that a round robin was over.
+    store_ending(event.pk)
 
 
 def store_entries(archived: ArchivedEvent, event: Event, owner: Owner) -> None:

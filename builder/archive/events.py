@@ -1,19 +1,29 @@
 """An event in an archive: all of it that its owner may see."""
 
+import datetime
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StrictStr
 
 from builder.archive.layout import Invalid, Language, Moment, Number, StoredText, without_belongings
-from builder.events.services import MOST_ENTRIES, MOST_LIST_BYTES, MOST_MATCHES, MOST_ROUNDS, MOST_SCORE, Format
+from builder.events.services import (
+    MOST_ENTRIES,
+    MOST_LIST_BYTES,
+    MOST_MATCHES,
+    MOST_MINUTES,
+    MOST_ROUNDS,
+    MOST_SCORE,
+    Format,
+)
 from builder.models import Entry, Event, Match, Owner
+from builder.models.events import MOST_DESCRIPTION
 from builder.models.pack_sets import digest_of
 from builder.packs import services as pack_services
-from rules.document import Id, Ids, Name, NotAList, Part, Points, decode
+from rules.document import Id, Ids, Name, NotAList, Part, Points, decode, without_nul
 from rules.events.results import CODE, MatchResult
 from rules.games import GAMES, read_stored, unknown
 
@@ -25,6 +35,7 @@ MATCH_FIELDS = {"round", "table", "first_battle", "second_battle", "created"}
 ENTRY_FIELDS = {"player", "faction", "illegal", "admitted", "dropped"}
 EVENT_FIELDS = {"name", "created", "game", "pairing", "budget", "options", "waive", "pack", "deadline", "zone"}
 EVENT_FIELDS |= {"closed", "rounds", "lists_shown", "language"}
+EVENT_FIELDS |= {"date", "place", "description", "planned_rounds", "opposes_sides", "ending"}
 
 
 class ArchivedEntry(Part):
@@ -75,6 +86,13 @@ class ArchivedMatch(Part):
         return Match.State.DISPUTED if self.disputed else Match.State.REPORTED
 
 
+class ArchivedRound(Part):
+    number: Round
+    scenario: Id = ""
+    minutes: Annotated[StrictInt, Field(ge=1, le=MOST_MINUTES)] | None = None
+    clock_ends: Moment | None = None
+
+
 class ArchivedEvent(Part):
     name: Name
     created: Moment
@@ -90,6 +108,14 @@ class ArchivedEvent(Part):
     closed: StrictBool = False
     rounds: Round = 0
     lists_shown: StrictBool = False
+    date: datetime.date | None = None
+    place: Name = ""
+    description: Annotated[StrictStr, Field(max_length=MOST_DESCRIPTION), AfterValidator(without_nul)] = ""
+    planned_rounds: Annotated[StrictInt, Field(ge=1, le=MOST_ROUNDS)] | None = None
+    opposes_sides: StrictBool = False
+    ending: Literal["", "played", "declared"] = ""
+    # Only the published rounds that have a scenario or have had a clock.
+    round_details: Annotated[tuple[ArchivedRound, ...], Field(max_length=MOST_ROUNDS)] = ()
     deleted: StrictBool = False
     entries: Annotated[tuple[ArchivedEntry, ...], Field(max_length=MOST_ENTRIES)] = ()
     matches: Annotated[tuple[ArchivedMatch, ...], Field(max_length=MOST_MATCHES)] = ()
@@ -150,6 +176,8 @@ def export_event(event: Event, owner: Owner) -> ArchivedEvent:
             matches.append(export_match(match, places, sees_result=concerned or match.confirmed))
     content = {name: getattr(event, name) for name in EVENT_FIELDS}
     content["entries"] = [export_entry(entry, owner, sees_lists=runs or event.shows_lists) for entry in entries]
+    detailed = event.round_rows.filter(number__lte=event.rounds).exclude(scenario="", minutes=None)
+    content["round_details"] = list(detailed.values(*ArchivedRound.model_fields))
     content["source"] = digest_of(f"{event.token} {runs} {own}")[:16]
     content["age"] = event.version, round(timezone.now().timestamp() * 10**6)
     return ArchivedEvent.read(content | {"matches": matches, "deleted": event.deleted is not None})

@@ -1,11 +1,12 @@
 """An event as its pages show it: the standings, and the tables of one round."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
+from django.utils.text import get_text_list
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import entries_of
@@ -14,7 +15,6 @@ from builder.models import Entry, Event, Match
 from rules.catalogue import AnyFaction
 from rules.common.caches import sized_cache
 from rules.events.names import name_key
-from rules.events.pairing import meetings
 from rules.events.standings import PlayerStanding
 from rules.store import catalogue_version
 
@@ -22,6 +22,7 @@ from rules.store import catalogue_version
 ONE_COLUMN = 16
 # The numbers of rows that the stylesheet can fit on a projector.
 HEIGHTS = (10, 16, 24, 32, 50)
+PODIUM_PLACES = 3
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,29 @@ class Board:
             StandingsLine(row, entry := self.entries[row.player], factions.get(entry.faction), rating)
             for row, rating in ranked
         ]
+
+    @cached_property
+    def podium(self) -> dict[int, list[StandingsLine]]:
+        """The players in each of the first three places. It is empty until a game has a final result."""
+        places: dict[int, list[StandingsLine]] = {}
+        if any(match.confirmed and match.second_id for match in self.matches):
+            for line in self.lines:
+                if line.standing.rank <= PODIUM_PLACES:
+                    places.setdefault(line.standing.rank, []).append(line)
+        return places
+
+    @property
+    def verdict(self) -> str:
+        """Name the winner, or those who share first place."""
+        names = [line.entry.name for line in self.podium[1]]
+        if len(names) == 1:
+            return _("%(name)s wins") % {"name": names[0]}
+        return _("%(names)s share first place") % {"names": get_text_list(list(names), _("and"))}
+
+    def render_podium(self) -> str:
+        """Draw the event's ending, or nothing while it goes on."""
+        context = {"board": self, "event": self.event}
+        return render_to_string("events/podium.html", context) if self.event.is_over else ""
 
     @property
     def columns(self) -> list[list[StandingsLine]]:
@@ -103,13 +127,6 @@ class Board:
     def playing(self) -> set[int]:
         return {entry.pk for entry in self.entries.values() if entry.admitted and not entry.dropped}
 
-    @property
-    def all_have_met(self) -> bool:
-        """Whether this is a round robin in which everyone has met everyone."""
-        met = meetings((match.first_id, match.second_id) for match in self.matches)
-        pairs = map(frozenset, combinations(self.playing, 2))
-        return self.event.pairing == Event.Pairing.ROUND_ROBIN and all(met[pair] for pair in pairs)
-
 
 @sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.values())))
 def render_public_parts(token: str, number: int, *_changing: object) -> dict[str, str]:
@@ -117,6 +134,7 @@ def render_public_parts(token: str, number: int, *_changing: object) -> dict[str
     context = {"board": board, "event": board.event, "format": board.format}
     return {
         "facts": render_to_string("events/facts.html", context),
+        "podium": board.render_podium(),
         "standings": render_to_string("events/board.html", context),
     }
 

@@ -16,6 +16,7 @@ from builder.events.board import Board
 from builder.events.formats import Format
 from builder.events.forms import EventForm, PlayerForm, ProxyForm, SettingsForm
 from builder.events.ladder import Ladder
+from builder.events.services.now import CurrentRound
 from builder.events.tables import draft_round, latest_round
 from builder.events.views import invitation_context, state_of
 from builder.links.access import game_at
@@ -114,7 +115,9 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
         "format": board.format,
         "entrants": [Entrant(entry, entry.pk in paired) for entry in board.entries.values()],
         "left_out": sum(not entry.admitted and not entry.dropped for entry in board.entries.values()),
-        "draft": draft_round(board),
+        "now": CurrentRound(event),
+        "podium": board.render_podium(),
+        "draft": None if event.is_over else draft_round(board),
         "latest": latest_round(board),
         "public_url": links.absolute(request, "event", event.token),
     }
@@ -124,7 +127,7 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
 @FORM
 @for_organisers
 def amend(request: HttpRequest, event: Event) -> HttpResponse:
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=SettingsForm.initial_for(event))
+    form = SettingsForm.for_event(request.POST if request.method == "POST" else None, event)
     if form.is_valid():
         event_services.amend(event=event, **form.cleaned_data)
         return redirect("desk", event.token)

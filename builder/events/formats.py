@@ -12,8 +12,10 @@ from builder.services import ledger
 from rules import store
 from rules.catalogue import Catalogue, Starter
 from rules.document import FORMAT, Document, NotAList, Pack
+from rules.events.scenarios import RoundScenario
 from rules.game import AnyGame
 from rules.games import GAMES, read_stored, typed
+from rules.play.tracker import Terms
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,17 @@ class Format:
         for starter in self.catalogue.starters:
             firsts.setdefault(starter.faction, starter)
         return list(firsts.values())
+
+    @cached_property
+    def scenarios(self) -> dict[str, RoundScenario]:
+        """What a round may be played for, by id."""
+        return {one.id: one for one in self.game.round_scenarios(self.catalogue)}
+
+    def terms_of_round(self, number: int | None) -> Terms:
+        """Return what the games of a round's matches start on."""
+        row = self.event.round_rows.filter(number=number).first() if number else None
+        scenario = self.scenarios.get(row.scenario) if row else None
+        return scenario.terms if scenario else {}
 
     def side_of(self, entry: Entry) -> str:
         """Return the side that an entry fights for, or "" if it has none or the event pairs without regard to sides."""

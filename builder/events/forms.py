@@ -3,10 +3,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import Any
+from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
+from django.core.validators import MinValueValidator
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,8 +15,10 @@ from django.utils.translation import gettext_lazy
 
 from builder import links
 from builder.events.formats import Format, empty_list
+from builder.events.services import MOST_ROUNDS
 from builder.importing import understand_text
 from builder.models import Event, Owner, OwnPack
+from builder.models.events import MOST_DESCRIPTION
 from builder.packs.services import pack_among, titles_of
 from builder.reading import shown
 from builder.reading.overview import Overview
@@ -43,6 +46,23 @@ class SettingsForm(forms.Form):
         max_length=MAX_NAME,
         widget=forms.TextInput({"placeholder": gettext_lazy("Thursday at the club")}),
     )
+    date = forms.DateField(
+        label=gettext_lazy("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    place = forms.CharField(label=gettext_lazy("Venue"), max_length=MAX_NAME, required=False)
+    description = forms.CharField(
+        label=gettext_lazy("A word for the players"),
+        max_length=MOST_DESCRIPTION,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    planned_rounds = forms.IntegerField(
+        label=gettext_lazy("Number of rounds"),
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        required=False,
+        widget=forms.NumberInput({"placeholder": gettext_lazy("Until you end it")}),
+    )
     # Text, since its time zone is in another field.
     deadline = forms.CharField(
         label=gettext_lazy("Deadline for lists (optional)"),
@@ -54,9 +74,15 @@ class SettingsForm(forms.Form):
     )
 
     @classmethod
-    def initial_for(cls, event: Event) -> dict[str, str]:
+    def for_event(cls, posted: Mapping[str, Any] | None, event: Event) -> Self:
         deadline = event.deadline.astimezone(ZoneInfo(event.zone)).strftime(MINUTE) if event.deadline else ""
-        return {"name": event.name, "deadline": deadline, "zone": event.zone}
+        form = cls(posted, initial={name: getattr(event, name) for name in cls.base_fields} | {"deadline": deadline})
+        if event.pairing == Event.Pairing.SWISS:
+            message = _("Round %(limit_value)s has already been paired.")
+            form.fields["planned_rounds"].validators.append(MinValueValidator(event.rounds, message))
+        else:
+            del form.fields["planned_rounds"]
+        return form
 
     def clean(self) -> dict[str, Any]:
         when, zone = self.cleaned_data.get("deadline"), self.cleaned_data.get("zone")
@@ -84,6 +110,8 @@ class EventForm(SettingsForm):
         super().__init__(posted, initial={"budget": empty_list(game).budget})
         if game.campaigning:
             self.fields["pairing"].choices = Event.Pairing.choices  # type: ignore[attr-defined]
+        if game.sides:
+            self.fields["opposes_sides"] = forms.BooleanField(label=_("Axis against Allies"), required=False)
         self.catalogue = catalogue = store.current(game)
         self.packs = OwnPack.objects.filter(owner=owner, game=game.id) if owner else OwnPack.objects.none()
         # An option for some factions alone is each player's own choice.

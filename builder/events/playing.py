@@ -41,6 +41,7 @@ def play(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     if not (mine := play_services.side_at(match, side)):
         require_action(match, entries[side], Action.PLAY)
         parties = [party_of(one, Format(event)) for one in entries]
-        mine = play_services.start_shared(venue=match, parties=parties, agreed={})[side]
+        agreed = Format(event).terms_of_round(match.round)
+        mine = play_services.start_shared(venue=match, parties=parties, agreed=agreed)[side]
     results.mark_playing(match=match)
     return redirect("game", mine.token)

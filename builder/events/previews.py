@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -15,7 +16,11 @@ from builder.pictures.responses import picture_response
 
 def shown_of(event: Event) -> object:
     """Return all that an event's picture depends on and that can change. Its format never does."""
-    return event.name, event.pairing
+    return event.name, event.pairing, event.date, event.place
+
+
+def date_of(event: Event) -> str:
+    return date_format(event.date) if event.date else ""
 
 
 def points_of(event: Event) -> str:
@@ -25,7 +30,13 @@ def points_of(event: Event) -> str:
 def event_preview(request: HttpRequest, event: Event, *, inviting: bool = False) -> Preview:
     with translation.override(preview_language(request, event.language)):
         title = _("Invitation: %(name)s") % {"name": event.name} if inviting else event.name
-        facts = [str(Format(event).game.name), points_of(event), event.get_pairing_display()]
+        facts = [
+            date_of(event),
+            event.place,
+            str(Format(event).game.name),
+            points_of(event),
+            event.get_pairing_display(),
+        ]
         path = picture_path("event-picture", event.token, version_of(shown_of(event)))
         return page_preview(request, title, " · ".join(filter(None, facts)), path)
 
@@ -36,6 +47,9 @@ def event_poster(event: Event) -> Poster:
         PosterRow(str(terms.game.name), silhouette="treasure-map"),
         PosterRow(event.get_pairing_display(), silhouette="medal"),
     ]
+    if event.date or event.place:
+        title, detail = (date_of(event), event.place) if event.date else (event.place, "")
+        rows.insert(0, PosterRow(title, detail, silhouette="binoculars"))
     if options := terms.options:
         rows.append(PosterRow(_("Options"), ", ".join(options), silhouette="knapsack"))
     if house_rules := [*terms.house_rules, *terms.packs]:

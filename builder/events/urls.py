@@ -1,6 +1,18 @@
 from django.urls import path
 
-from builder.events import arranging, desk, entering, pairings, playing, previews, prints, scoring, seats, views
+from builder.events import (
+    arranging,
+    desk,
+    entering,
+    evening,
+    pairings,
+    playing,
+    previews,
+    prints,
+    scoring,
+    seats,
+    views,
+)
 
 urlpatterns = [
     path("e/<slug:token>/", views.show, name="event"),
@@ -36,6 +48,10 @@ urlpatterns = [
     path("e/<slug:token>/desk/unpair/", pairings.unpair, name="unpair-round"),
     path("e/<slug:token>/desk/swap/", pairings.swap, name="swap-players"),
     path("e/<slug:token>/desk/matches/<int:number>/", scoring.set_result, name="set-result"),
+    path("e/<slug:token>/desk/rounds/<int:number>/scenario/", evening.set_scenario, name="set-scenario"),
+    path("e/<slug:token>/desk/rounds/<int:number>/clock/", evening.set_clock, name="set-clock"),
+    path("e/<slug:token>/desk/ending/", evening.set_ending, name="set-ending"),
+    path("time/", evening.tell_time, name="time"),
     path("e/<slug:token>/desk/erase/", desk.delete, name="delete-event"),
     path("e/<slug:token>/desk/bin/", desk.take_out_of_bin, name="binned-event"),
     path("e/<slug:token>/desk/lists.pdf", prints.pdf, name="event-pdf"),

@@ -17,6 +17,8 @@ from builder.events.board import Board, public_parts
 from builder.events.formats import Format
 from builder.events.previews import event_preview
 from builder.events.services.cards import MatchCard
+from builder.events.services.now import CurrentRound
+from builder.events.services.rounds import standings_of
 from builder.events.spreadsheet import standings_as_csv
 from builder.models import Entry, Event, Match
 from builder.web.downloads import download, file_name
@@ -52,6 +54,12 @@ def player_context(event: Event, entry: Entry) -> dict[str, object]:
     }
 
 
+def place_of(entry: Entry) -> dict[str, int] | None:
+    """Return a player's rank and the number of players, if he is in the standings."""
+    rows = standings_of(list(entry.event.entries.defer("document")), list(entry.event.matches.all()))
+    return next(({"rank": row.rank, "players": len(rows)} for row in rows if row.player == entry.pk), None)
+
+
 def show_league(request: HttpRequest, event: Event, context: dict[str, object]) -> HttpResponse:
     parts = league_page.shared_parts(event, whole_number(request.GET.get("page", "")) or 1)
     if not context["screen"] and (entry := event_services.entry_of(event, key_hash(request))):
@@ -73,10 +81,12 @@ def show(request: HttpRequest, event: Event) -> HttpResponse:
     if event.is_league:
         return show_league(request, event, context)
     context |= public_parts(event, whole_number(request.GET.get("round", "")))
+    context["now"] = CurrentRound(event)
     if screen and runs and event.is_open and not event.rounds:
         context |= invitation_context(request, event)
     if not screen and (entry := event_services.entry_of(event, visitor)):
         context |= player_context(event, entry)
+        context["my_place"] = place_of(entry) if event.is_over else None
     return render(request, "events/event.html", context)
 
 

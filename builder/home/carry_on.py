@@ -1,6 +1,7 @@
 """What a player is in the middle of, for the top of the home page."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Exists, Model, OuterRef
 from django.http import HttpRequest
@@ -32,6 +33,8 @@ class Shortcut:
     address: str
     picture: str
     colour: str
+    # When the clock of an event's round runs out.
+    clock_ends: datetime | None = None
 
 
 def game_row(game: GameSummary) -> Shortcut:
@@ -46,25 +49,26 @@ def campaign_row(campaign: CampaignSummary) -> Shortcut:
     return Shortcut(campaign.heading.title, detail, _("Go on"), address, "treasure-map", campaign.heading.colour)
 
 
-def event_row(event: Event, page: str, *facts: str) -> Shortcut:
+def event_row(event: Event, page: str, *facts: str, clock_ends: datetime | None = None) -> Shortcut:
     address = reverse(page, args=[event.token])
-    return Shortcut(event.name, " · ".join(facts), _("Open"), address, "medal", EVENT_COLOUR)
+    return Shortcut(event.name, " · ".join(facts), _("Open"), address, "medal", EVENT_COLOUR, clock_ends)
 
 
-def table_row(match: Match, opponent: Entry) -> Shortcut:
+def table_row(match: Match, opponent: Entry, clock_ends: datetime | None) -> Shortcut:
     against = _("against %(opponent)s") % {"opponent": opponent.name}
     if match.round is None:
         stage = _("Proposed battle") if match.state == match.State.PROPOSED else _("League battle")
         return event_row(match.event, "event", stage, against)
     round_name = _("Round %(number)s") % {"number": match.round}
     table_name = _("Table %(number)s") % {"number": match.table}
-    return event_row(match.event, "event", round_name, table_name, against)
+    return event_row(match.event, "event", round_name, table_name, against, clock_ends=clock_ends)
 
 
-def desk_row(event: Event) -> Shortcut:
+def desk_row(event: Event, clock_ends: datetime | None) -> Shortcut:
     if not event.rounds:
         return event_row(event, "desk", _("Organiser’s desk"))
-    return event_row(event, "desk", _("Organiser’s desk"), _("Round %(number)s") % {"number": event.rounds})
+    round_name = _("Round %(number)s") % {"number": event.rounds}
+    return event_row(event, "desk", _("Organiser’s desk"), round_name, clock_ends=clock_ends)
 
 
 def entry_row(event: Event) -> Shortcut:
@@ -114,8 +118,8 @@ def carry_on(request: HttpRequest) -> list[Shortcut]:
         [
             [game_row(game) for game in games],
             [campaign_row(campaign) for campaign in campaigns],
-            [table_row(match, opponent) for match, opponent in tables] + [entry_row(event) for event in entries],
-            [desk_row(event) for event in desks],
+            [table_row(*table) for table in tables] + [entry_row(event) for event in entries],
+            [desk_row(*desk) for desk in desks],
             [battle_row(battle) for battle in battles],
         ]
     )

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
 from builder.events.services.cards import MatchCard
+from builder.events.services.now import CurrentRound
 from builder.links.access import for_editors
 from builder.links.header import header_for
 from builder.models import Link, Play
@@ -185,7 +186,8 @@ def shared_context(play: Play) -> dict[str, Any]:
         "venue": venue_links(play),
         "enemy": other and {"tracker": tracker_of(other), "view": view_of(other, follower=True)},
         "result": result,
-        "card": match_card(play),
+        "card": (card := match_card(play)),
+        "timed_round": CurrentRound(card.match.event).timed if card and not card.match.confirmed else None,
     }
 
 

@@ -26,17 +26,17 @@ class PlayerStanding:
     player: int
     # Players whom nothing separates share a rank.
     rank: int = 0
-    # A bye is a win.
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    byes: int = 0
     opponents_points: int = 0
     difference: int = 0
 
     @property
     def points(self) -> int:
-        """His points for wins and draws."""
-        return WIN * self.won + DRAW * self.drawn
+        """His points for wins and draws. A bye is worth a win."""
+        return WIN * (self.won + self.byes) + DRAW * self.drawn
 
     @property
     def merit(self) -> tuple[int, int, int]:
@@ -50,7 +50,7 @@ def standings(players: Sequence[int], outcomes: Iterable[Outcome]) -> list[Playe
     meetings = []
     for first, second, (one, other), winner in outcomes:
         if second is None:
-            rows[first].won += 1
+            rows[first].byes += 1
             continue
         winner = winner or MatchResult.from_scores(one, other).winner
         victor = {FIRST: first, SECOND: second}.get(winner)

@@ -50,6 +50,7 @@ STALINGRAD = Game(
     scenarios=ArmyScenarios(),
     odds=actions.list_participants,
     for_event=events.for_event,
+    round_scenarios=events.list_round_scenarios,
     factions_are_sides=True,
     shortages=("not-enough-copies",),
 )

@@ -1,5 +1,7 @@
 """Prepares a band for an event."""
 
+from rules.events.scenarios import RoundScenario
+from rules.play.booklets import mission_cards
 from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.document import Warband
 
@@ -20,3 +22,9 @@ def for_event(band: Warband, catalogue: WarbandCatalogue, budget: int | None, op
 def map_sides(catalogue: WarbandCatalogue) -> dict[str, str]:
     """Map each faction to its side in the war, which is empty for one that may fight anybody."""
     return {faction.id: faction.side for faction in catalogue.factions}
+
+
+def list_round_scenarios(_catalogue: WarbandCatalogue) -> list[RoundScenario]:
+    """List the mission cards."""
+    cards = mission_cards().chapters.values()
+    return [RoundScenario(card.id, str(card.name), str(card.text), {"mission": card.id}) for card in cards]

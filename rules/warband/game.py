@@ -11,7 +11,7 @@ from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.dialect import WarbandDialect
 from rules.warband.document import Warband
 from rules.warband.odds import actions, firepower
-from rules.warband.play.mission import ask_for_mission
+from rules.warband.play.mission import ask_for_mission, shared_terms
 from rules.warband.play.tracker import WarbandTracker
 from rules.warband.ui import charts, editor, pack_forms, pages, print_cards, step_forms
 
@@ -42,6 +42,7 @@ WARBAND = Game(
     tracker=TrackerKind(
         build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", ""), terms.get("mission", "")),
         questions=lambda sheet: [ask_for_mission()],
+        shared_terms=shared_terms,
         templates=TrackerTemplates(
             board="warband/play/board.html", enemy="warband/play/enemy.html", ending="warband/play/ending.html"
         ),
@@ -49,6 +50,7 @@ WARBAND = Game(
     odds=actions.list_participants,
     firepower=firepower.FIREPOWER,
     for_event=events.for_event,
+    round_scenarios=events.list_round_scenarios,
     sides=events.map_sides,
     shortages=("missing-miniatures",),
 )

@@ -5,7 +5,7 @@ Every change raises the event's `version`, by which its standings are cached and
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from builder import services as list_services
 from builder.events.formats import Format as Format
 from builder.events.formats import empty_list as empty_list
+from builder.events.services.endings import store_ending as store_ending
 from builder.models import Entry, Event, Link, Match, Organiser, Owner, Play, Roster, new_token
 from builder.models.events import small_revisions
 from builder.reading import Reading
@@ -30,6 +31,7 @@ from rules.game import AnyGame
 
 MOST_ENTRIES = 100
 MOST_ROUNDS = 100
+MOST_MINUTES = 600
 MOST_MATCHES = 5000
 MOST_SCORE = 9999
 # Without the event's pack. A full event must fit in one value of an archive.
@@ -45,12 +47,15 @@ class Refused(Exception):
 def lock_event(event: Event, owner: Owner | None = None) -> Iterator[Event]:
     """Start a transaction, lock the event and yield it as it stands now.
 
-    `owner` is whoever the change will refer to, since he is locked first.
+    `owner` is whoever the change will refer to, since he is locked first. A result, a drop or a setting may each end
+    the event or take its end back, so that is settled here, after the change.
     """
     with transaction.atomic():
         if owner:
             lock_owner(owner)
         yield Event.objects.select_for_update(no_key=True).get(pk=event.pk)
+        if not event.is_league:
+            store_ending(event.pk)
 
 
 def mark_changed(event: Event, **fields: object) -> None:
@@ -78,6 +83,11 @@ def create(
     pack: Pack | None = None,
     deadline: datetime | None = None,
     zone: str = "",
+    date: date | None = None,
+    place: str = "",
+    description: str = "",
+    planned_rounds: int | None = None,
+    opposes_sides: bool = False,
     organiser: Owner | None,
     key: str | None = None,
 ) -> Event:
@@ -92,6 +102,9 @@ def create(
         return event
     event = Event(name=name, game=game.id, pairing=pairing, budget=budget, deadline=deadline, zone=zone, key=key or "")
     event.language = get_language()
+    event.date, event.place, event.description = date, place, description
+    if pairing == Event.Pairing.SWISS:
+        event.planned_rounds, event.opposes_sides = planned_rounds, opposes_sides and game.sides is not None
     event.options, event.waive = list(dict.fromkeys(options)), list(dict.fromkeys(waive))
     event.pack = pack.as_text() if pack else ""
     # An option may set the points.
@@ -107,9 +120,10 @@ def add_organiser(*, event: Event, owner: Owner) -> None:
         Organiser.objects.get_or_create(event=event, owner=owner)
 
 
-def amend(*, event: Event, name: str, deadline: datetime | None, zone: str) -> None:
+def amend(*, event: Event, **settings: object) -> None:
+    """Store what may change once an event is made: the fields of `SettingsForm`."""
     with lock_event(event):
-        mark_changed(event, name=name, deadline=deadline, zone=zone)
+        mark_changed(event, **settings)
 
 
 def set_open(*, event: Event, wanted: bool) -> None:
@@ -191,6 +205,11 @@ def find_namesake(event: Event, player: str) -> Entry | None:
     names = event.entries.values_list("pk", "player")
     found = next((pk for pk, name in names if name and name_key(name) == name_key(player)), None)
     return event.entries.get(pk=found) if found else None
+
+
+def require_running(event: Event) -> None:
+    if event.is_over:
+        raise Refused(_("This event is over."))
 
 
 def require_open(event: Event) -> None:

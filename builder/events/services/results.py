@@ -7,7 +7,15 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from builder.events.services import MOST_MATCHES, MOST_SCORE, Refused, lock_event, mark_changed, redraw_games
+from builder.events.services import (
+    MOST_MATCHES,
+    MOST_SCORE,
+    Refused,
+    lock_event,
+    mark_changed,
+    redraw_games,
+    require_running,
+)
 from builder.events.services.actions import Action, State, require_action
 from builder.models import Entry, Event, Match
 from builder.services.locks import lock_rows
@@ -47,6 +55,7 @@ def arrange(*, first: Entry, second: Entry, proposed: bool = False) -> Match:
     If `proposed`, it waits for the second player to accept, unless he has proposed it too.
     """
     with lock_event(first.event) as event:
+        require_running(event)
         both = (first.pk, second.pk)
         if sum(entry.plays for entry in event.entries.filter(pk__in=both)) != 2:
             raise Refused(_("A match needs two players who are in the event."))

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
-from builder.events.services import MOST_ROUNDS, Refused, lock_event, mark_changed
+from builder.events.services import MOST_ROUNDS, Refused, lock_event, mark_changed, require_running
 from builder.events.services.actions import Action, require_action
 from builder.models import Entry, Event, Match
 from builder.web import rate_limits
@@ -36,6 +36,7 @@ def require_next_round(event: Event, matches: Sequence[Match]) -> None:
     """Refuse unless the event is ready for another round."""
     if event.pairing == Event.Pairing.LEAGUE:
         raise Refused(_("A league has no rounds: its players arrange their own battles."))
+    require_running(event)
     if not all(match.confirmed for match in matches):
         raise Refused(_("A result is still missing, or not confirmed."))
     if event.rounds >= MOST_ROUNDS:
@@ -60,11 +61,13 @@ def next_pairs(event: Event) -> list[pairing.Pair]:
         if row.player in playing
     ]
     planned = event.planned_rounds or 0
+    # Axis against Allies is not given up for the sake of rounds that nobody has planned.
+    unplanned = 0 if event.opposes_sides else None
     return pairing.swiss(
         contenders,
         past,
         seed=f"{event.organiser_token} {event.rounds}",
-        rounds_after=planned - event.rounds - 1 if planned > event.rounds else None,
+        rounds_after=planned - event.rounds - 1 if planned > event.rounds else unplanned,
         sides_first=event.opposes_sides,
     )
 

@@ -1,6 +1,6 @@
 """A warband at the table: its losses, its guns' crews and its test to flee."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from django.utils.translation import gettext as _
@@ -18,16 +18,18 @@ from rules.warband.document import Warband
 from rules.warband.figures import Stat, losses_to_flee
 from rules.warband.force import Force
 from rules.warband.play.fighters import SAVED, TENDED, ShownWeapon, TrackedFighter, add_fighter
-from rules.warband.play.mission import OPPONENT_SEAT, build_score_sheet
+from rules.warband.play.mission import build_score_sheet, find_seats
 from rules.warband.play.morale import describe_flee_test
 from rules.warband.play.timers import LAST_TURN, Running, Timers
 from rules.warband.sheet import WarbandSheet, without_unavailable_gear
 
 # This leaves room for any band, and is not a rule.
-MOST_LOSSES = 999
+MOST_LOSSES, MOST_COST = 999, 999_999
+# On two phones with a mission, this dial holds the cost of the enemies who are out of action.
+ENEMY_COST = "enemy.cost"
 # On two phones, this dial holds the turn in which a band fled.
 FLIGHT_TURN = "fled.turn"
-# These switches each end the game. On two phones, a player has only the first.
+# These switches each end the game. On two phones, a player has only the first, and the last with a mission.
 ENDINGS = ("fled", "routed", "enemy.beaten", "over")
 
 
@@ -127,7 +129,8 @@ class WarbandTracker(SharedTracker):
         self.medics = {man.treatments: man for man in self.fighters.values() if man.treatments}
         self.dials |= {"fled": Dial(1), "routed": Dial(1), "enemy.beaten": Dial(1)}
         self.catalogue = sheet.force.catalogue
-        self.score_sheet = build_score_sheet(mission, self.title) if mission else None
+        self.score_sheet = build_score_sheet(mission, self.title, side) if mission else None
+        self.seat, self.enemy_seat = find_seats(side)
         if self.score_sheet:
             self.dials |= self.score_sheet.dials
         self.colour = sheet.heading.colour
@@ -138,6 +141,9 @@ class WarbandTracker(SharedTracker):
             self.dials |= {"enemy.losses": Dial(MOST_LOSSES), FLIGHT_TURN: Dial(LAST_TURN)}
             self.opponent_dials = {"routed", "enemy.losses", "enemy.beaten"}
             self.hidden_dials.add(FLIGHT_TURN)
+            if self.score_sheet:
+                self.dials[ENEMY_COST] = Dial(MOST_COST)
+                self.opponent_dials.add(ENEMY_COST)
         else:
             self.dials["over"] = Dial(1)
         self.guns: list[Gun] = []
@@ -194,8 +200,9 @@ class WarbandTracker(SharedTracker):
     def end_game(self, now: Position, ending: str) -> None:
         """Make this the game's only ending. Raises `Refused` if the enemy flees from a band that has nobody left."""
         if self.side:
-            self.flee_first(now)
-            now["routed"] = 0
+            if ending != "over":
+                self.flee_first(now)
+                now["routed"] = 0
         elif ending == "routed" and not self.find_standing(now):
             raise Refused(_("The whole band is out of action."))
         else:
@@ -217,6 +224,10 @@ class WarbandTracker(SharedTracker):
         """Count the men who are out of action."""
         return len(self.fighters) - len(self.find_standing(now))
 
+    def count_cost_lost(self, now: Position) -> int:
+        """Add up the cost of the men who are out of action."""
+        return sum(man.card.outfit.cost for man in self.fighters.values() if not now[man.wounds])
+
     def is_beaten(self, now: Position) -> bool:
         """Tell whether the band has fled or has nobody standing."""
         return bool(now["fled"]) or not self.find_standing(now)
@@ -237,8 +248,12 @@ class WarbandTracker(SharedTracker):
             return "won"
         if not (now.get("over") and (mission := self.view_mission(now))):
             return ""
-        ours, theirs = mission.totals
+        ours, theirs = self.read_totals(mission)
         return "won" if ours > theirs else "lost" if ours < theirs else "drawn"
+
+    def read_totals(self, mission: MissionView) -> tuple[int, int]:
+        """Return the band's points in the mission, then its opponent's."""
+        return mission.totals[self.seat - 1], mission.totals[self.enemy_seat - 1]
 
     def list_taken_up(self, now: Position) -> list[Gun]:
         """List the heavy weapons that are held by another man than the one who brought them."""
@@ -250,20 +265,24 @@ class WarbandTracker(SharedTracker):
         return f"{turn} · {super().describe_progress(now)}"
 
     def copy_from_opponent(self, now: Position, other: Self, theirs: Position) -> None:
-        """Copy the opponent's losses, and whether he has fled or has nobody left."""
+        """Copy the opponent's losses, whether he has fled or has nobody left, and the mission's score sheet."""
         now["routed"], now[FLIGHT_TURN] = theirs["fled"], theirs[FLIGHT_TURN]
         if now["routed"]:
             now["fled"] = 0
         now["enemy.losses"] = other.count_losses(theirs)
         now["enemy.beaten"] = int(not other.find_standing(theirs))
+        if self.score_sheet:
+            now[ENEMY_COST] = other.count_cost_lost(theirs)
+            now.update({dial: theirs[dial] for dial in self.score_sheet.dials})
 
     def result(self, now: Position) -> FinalScore | None:
-        """Score a shared game once a band is beaten. The band that holds the field always has the higher score."""
+        """Score a shared game once it is over: by its mission, unless a band is beaten, which has the lower score."""
         if not self.side:
             return None
         enemy_beaten = now["routed"] or now["enemy.beaten"]
         if not (self.is_beaten(now) or enemy_beaten):
-            return None
+            mission = self.view_mission(now) if now.get("over") else None
+            return FinalScore(*self.read_totals(mission), _("The mission’s victory points.")) if mission else None
         return FinalScore(
             0 if self.is_beaten(now) else max(now["enemy.losses"], 1),
             0 if enemy_beaten else max(self.count_losses(now), 1),
@@ -332,10 +351,23 @@ class WarbandTracker(SharedTracker):
             return None
         scored = self.position(now.state)
         scored["over"] = int(self.is_over(now))
-        lost = sum(man.card.outfit.cost for man in self.fighters.values() if not now[man.wounds])
         for mission in self.score_sheet.missions.values():
-            mission.count_victims(scored, OPPONENT_SEAT, lost)
+            mission.count_victims(scored, self.enemy_seat, self.count_cost_lost(now))
+            if self.side:
+                mission.count_victims(scored, self.seat, now[ENEMY_COST])
         return self.score_sheet.view(scored, follower=follower)
+
+    def build_mission_panel(self, now: Position, *, follower: bool) -> Panel | None:
+        """Build the mission's part of the board. On two phones, the opponent's secrets stay his until the end."""
+        mission, public = self.view_mission(now, follower=follower), self.view_mission(now, follower=True)
+        if mission is None or public is None:
+            return None
+        panel = mission.panels[0]
+        if not self.side:
+            return panel
+        scores = list(panel.scores)
+        scores[self.enemy_seat - 1] = public.panels[0].scores[self.enemy_seat - 1]
+        return replace(panel, scores=scores)
 
     def build_ending(self, now: Position, tally: str) -> Ending | None:
         """Build the verdict and the figures of a game that is over."""
@@ -423,7 +455,6 @@ class WarbandTracker(SharedTracker):
         ours = self.dials.keys() - self.opponent_dials
         endings = (now.counter(dial, label) for dial, label in zip(ENDINGS, labels, strict=True) if dial in ours)
         tally = _("Losses %(losses)s/%(size)s") % {"losses": self.count_losses(now), "size": size}
-        mission = self.view_mission(now, follower=follower)
         return WarbandView(
             tally=tally,
             alerts=(*self.list_morale_alerts(now, threshold), *silenced),
@@ -437,7 +468,7 @@ class WarbandTracker(SharedTracker):
             flee_from=None if self.flee_test == "never" or self.timers.find_attack(now) else threshold,
             endings=tuple(endings),
             ending=self.build_ending(now, tally),
-            mission=mission.panels[0] if mission else None,
+            mission=self.build_mission_panel(now, follower=follower),
         )
 
     def list_patients(self, now: Position) -> list[TrackedFighter]:

@@ -20,7 +20,7 @@ from tests.lists import kampfgruppe
 from tests.player import pdf_pages, soup, words
 
 pytestmark = pytest.mark.django_db
-PUBLIC = {"event", "event-csv", "round-sheet", "event-picture", "plan-event"}
+PUBLIC = {"event", "event-csv", "round-sheet", "event-picture", "plan-event", "time"}
 
 
 def stored():

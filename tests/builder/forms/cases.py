@@ -434,6 +434,21 @@ def drop_entry(player):
     return press(player, desk(player), "[name=drop]")
 
 
+@form("set-scenario")
+def choose_scenario(player):
+    return press(player, desk(player, paired=True), "#choose-scenario-1", {"scenario": "capture"})
+
+
+@form("set-clock")
+def start_clock(player):
+    return press(player, desk(player, paired=True), "#start-clock")
+
+
+@form("set-ending")
+def end_event(player):
+    return press(player, desk(player, paired=True), "#end")
+
+
 @form("pair-round")
 def pair_round(player):
     return press(player, desk(player), "#pair")
