@@ -55,13 +55,16 @@ class MatchCard:
 
     @cached_property
     def played(self) -> tuple[str, str] | None:
-        """The code and the words of the result of a finished game on two phones, if a player may still report it."""
+        """The code of a finished game's result and its button's label, if a player may still report it."""
         if self.viewer is None or Action.REPORT not in self.may or self.match.state == State.READY:
             return None
         result = play_services.match_result_at(self.match)
         if result is None or result == self.match.result:
             return None
-        return result.code, describe_result(self.match, result)
+        words = {"result": describe_result(self.match, result)}
+        if Action.CONFIRM in self.may and self.match.result and not result.agrees_with(self.match.result):
+            return result.code, _("Dispute it with the game’s result: %(result)s") % words
+        return result.code, _("Report the game’s result: %(result)s") % words
 
     @property
     def dispute(self) -> str:
