@@ -131,6 +131,10 @@ def store_rounds(archived: ArchivedEvent, event: Event) -> None:
         Round(event=event, number=number, published=True, **details.get(number, {}))
         for number in range(1, archived.rounds + 1)
     )
+    if draft := archived.draft:
+        ids = list(event.entries.values_list("pk", flat=True))
+        pairs = [(ids[first], None if second is None else ids[second]) for first, second in draft.pairs]
+        Round.objects.create(event=event, number=archived.rounds + 1, scenario=draft.scenario, draft=pairs)
     # Earlier releases did not store that a round robin was over.
     store_ending(event.pk)
 

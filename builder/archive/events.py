@@ -19,6 +19,7 @@ from builder.events.services import (
     MOST_SCORE,
     Format,
 )
+from builder.events.services.drafts import read_draft
 from builder.models import Entry, Event, Match, Owner
 from builder.models.events import MOST_DESCRIPTION
 from builder.models.pack_sets import digest_of
@@ -93,6 +94,13 @@ class ArchivedRound(Part):
     clock_ends: Moment | None = None
 
 
+class ArchivedDraft(Part):
+    """The round that the organiser has paired and not published. Players are named by their places."""
+
+    scenario: Id = ""
+    pairs: Annotated[tuple[tuple[Number, Number | None], ...], Field(max_length=MOST_ENTRIES)]
+
+
 class ArchivedEvent(Part):
     name: Name
     created: Moment
@@ -116,6 +124,8 @@ class ArchivedEvent(Part):
     ending: Literal["", "played", "declared"] = ""
     # Only the published rounds that have a scenario or have had a clock.
     round_details: Annotated[tuple[ArchivedRound, ...], Field(max_length=MOST_ROUNDS)] = ()
+    # Only in an organiser's archive.
+    draft: ArchivedDraft | None = None
     deleted: StrictBool = False
     entries: Annotated[tuple[ArchivedEntry, ...], Field(max_length=MOST_ENTRIES)] = ()
     matches: Annotated[tuple[ArchivedMatch, ...], Field(max_length=MOST_MATCHES)] = ()
@@ -161,6 +171,14 @@ def export_match(match: Match, places: dict[int | None, int | None], *, sees_res
     return content
 
 
+def export_draft(event: Event, entries: list[Entry]) -> dict[str, object] | None:
+    places = {entry.pk: place for place, entry in enumerate(entries) if entry.admitted}
+    row = event.round_rows.filter(number=event.rounds + 1).first()
+    if row is None or not (pairs := read_draft(event, places)):
+        return None
+    return {"scenario": row.scenario, "pairs": [(places[first], places.get(second or 0)) for first, second in pairs]}
+
+
 def export_event(event: Event, owner: Owner) -> ArchivedEvent:
     runs = event.organisers.filter(owner=owner).exists()
     entries = [entry for entry in event.entries.all() if runs or entry.admitted or entry.owner_id == owner.pk]
@@ -178,6 +196,7 @@ def export_event(event: Event, owner: Owner) -> ArchivedEvent:
     content["entries"] = [export_entry(entry, owner, sees_lists=runs or event.shows_lists) for entry in entries]
     detailed = event.round_rows.filter(number__lte=event.rounds).exclude(scenario="", minutes=None)
     content["round_details"] = list(detailed.values(*ArchivedRound.model_fields))
+    content["draft"] = export_draft(event, entries) if runs else None
     content["source"] = digest_of(f"{event.token} {runs} {own}")[:16]
     content["age"] = event.version, round(timezone.now().timestamp() * 10**6)
     return ArchivedEvent.read(content | {"matches": matches, "deleted": event.deleted is not None})
@@ -225,6 +244,9 @@ def check_event(content: object) -> ArchivedEvent:
             or (match.confirmed and match.second is not None and match.result is None)
         ):
             raise Invalid(f"matches[{index}]")
+    drafted = [place for pair in archived.draft.pairs for place in pair if place is not None] if archived.draft else []
+    if len(set(drafted) & admitted) != len(drafted) or (drafted and archived.pairing == "league"):
+        raise Invalid("draft")
     try:
         zone = ZoneInfo(archived.zone).key if archived.zone or archived.deadline else ""
     except (KeyError, ValueError, OSError):

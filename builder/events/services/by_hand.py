@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from builder.events.services import Refused, lock_event, mark_changed
+from builder.events.services import Refused, lock_event, mark_changed, require_running
 from builder.events.services.drafts import playing_in, read_draft, store_draft
 from builder.events.services.rounds import create_match, require_unplayed
 from builder.models import Event
@@ -12,6 +12,7 @@ from rules.events.seating import Seating
 
 def read_seating(event: Event, number: int, playing: set[int]) -> Seating:
     """Return the tables of round `number`, which must be the draft or the latest round."""
+    require_running(event)
     if number == event.rounds + 1 and (draft := read_draft(event, playing)) is not None:
         return dict(enumerate(draft, 1))
     if number and number == event.rounds:

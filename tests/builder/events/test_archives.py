@@ -11,7 +11,7 @@ from tests.builder.accounts.test_account import load, zipped
 from tests.builder.forms.walk import press
 from tests.events import Evening
 from tests.lists import kampfgruppe
-from tests.player import words
+from tests.player import soup, words
 
 pytestmark = pytest.mark.django_db
 MATCH = {"round": 1, "table": 1, "first": 0, "second": 1, "created": "2026-01-01T00:00:00Z"}
@@ -42,6 +42,21 @@ def test_an_event_comes_back_with_its_results_and_goes_on(stranger):
     assert (copy.matches.count(), evening.row.matches.count()) == (9, 6)
 
 
+def test_an_unpublished_round_is_in_the_organisers_archive_alone(stranger):
+    evening = Evening()
+    evening.seat("Ada")
+    evening.fill(4)
+    hers = evening.entry("Ada").owner
+    before = manifest_of(hers)["events"][0]
+    press(evening.organiser, evening.desk, "#pair").send()
+    assert manifest_of(hers)["events"][0] | {"age": 0} == before | {"age": 0}
+    load(stranger, archive_of(evening.row.organisers.get().owner))
+    copy = Event.objects.exclude(pk=evening.row.pk).get()
+    desks = stranger.get(f"/e/{copy.token}/desk/"), evening.organiser.get(evening.desk)
+    loaded, original = ([row.text.split() for row in soup(desk).select("#draft tr")] for desk in desks)
+    assert (len(loaded), loaded, copy.rounds) == (3, original, 0)
+
+
 def test_a_players_archive_holds_no_secret_and_no_hidden_list():
     evening = Evening()
     evening.seat("Ada", kampfgruppe(name="Her own"))
@@ -60,6 +75,8 @@ def test_a_players_archive_holds_no_secret_and_no_hidden_list():
         {"game": "heroes-of-stalingrad"},
         {"pack": "{}"},
         {"rounds": 0},
+        {"draft": {"pairs": [[0, 7]]}},
+        {"draft": {"pairs": [[0, 1], [1, null]]}},
         {"matches": [MATCH | {"second": 7}]},
         {"matches": [MATCH | {"second": 0}]},
         {"matches": [MATCH | {"confirmed": True}]},
