@@ -76,7 +76,7 @@ def test_a_players_archive_holds_no_secret_and_no_hidden_list():
         {"pack": "{}"},
         {"rounds": 0},
         {"draft": {"pairs": [[0, 7]]}},
-        {"draft": {"pairs": [[0, 1], [1, null]]}},
+        {"draft": {"pairs": [[0, 1], [1, None]]}},
         {"matches": [MATCH | {"second": 7}]},
         {"matches": [MATCH | {"second": 0}]},
         {"matches": [MATCH | {"confirmed": True}]},

@@ -28,6 +28,7 @@ CASES = {}
 NO_FORM = {
     "board": "a tap's key is stored with it: see tests/builder/play/",
     "prepare-pdf": "it stores nothing",
+    "prepare-event-pdf": "it stores nothing",
 }
 PASSWORD = "a long wait on the Volga"
 NEW_PASSWORD = dict.fromkeys(("new_password1", "new_password2"), f"not {PASSWORD}")
