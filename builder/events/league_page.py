@@ -1,9 +1,8 @@
 """A league's public page: the parts that all its readers share, and a player's own box."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef, Q
-from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -36,12 +35,17 @@ def current_minute() -> int:
     return int(timezone.now().timestamp()) // 60
 
 
-def live_revisions(event: Event) -> tuple[int | None, ...]:
-    """Return the id of the latest revision of each entry's `band`. A band changes with no write to its league."""
-    entries = event.entries.filter(roster__deleted=None).alias(entered_by=Coalesce("band_owner", "owner"))
-    grants = Grant.objects.filter(owner=OuterRef("entered_by"), link__roster=OuterRef("roster"), link__revoked=False)
-    live = entries.filter(Q(entered_by=F("roster__owner")) | Exists(grants))
-    return tuple(live.values_list("roster__head", flat=True))
+def state_of_bands(event: Event) -> Hashable:
+    """Return all that `Entry.band` and `Entry.followed` depend on. A band changes with no write to its league."""
+    columns = ("roster", "roster__owner", "owner", "band_owner", "roster__head")
+    bands = tuple(Entry.objects.filter(event=event.pk, roster__deleted=None).values_list(*columns))
+    borrowed = [
+        roster for roster, holder, owner, band_owner, _head in bands if roster and holder != (band_owner or owner)
+    ]
+    if not borrowed:
+        return bands
+    grants = Grant.objects.filter(link__roster__in=borrowed, link__revoked=False)
+    return bands, frozenset(grants.values_list("owner", "link"))
 
 
 @sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.html.values())))
@@ -58,7 +62,7 @@ def render_shared_parts(token: str, page_number: int, *_changing: object) -> Sha
 
 def shared_parts(event: Event, page_number: int) -> SharedParts:
     """Return the cached parts, which are drawn once for each state of the league and its bands."""
-    changing = event.version, live_revisions(event), get_language(), catalogue_version()
+    changing = event.version, state_of_bands(event), get_language(), catalogue_version()
     return render_shared_parts(event.token, page_number, *changing)
 
 
