@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -114,6 +115,87 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     best_first = [str(figure) for figure in sorted(points.values(), reverse=True)]
     expect(wall.page.locator(".standings td:nth-child(4)")).to_have_text(best_first, **SOON)
     assert [str(points[name]) for name in wall.page.locator(".standings a").all_inner_texts()] == best_first
+
+
+def hand_in(tab, invitation, public, name):
+    tab.own(kampfgruppe()).page.request.get(invitation)
+    tab.post(invitation, player=name)
+    tab.post(f"{public}hand-in/", list=tab.saved["id"], confirmed="1")
+    return tab
+
+
+def first_players_win(desk):
+    """Gives each table's result in one tap, and returns the winners."""
+    winners = [first for first, _second in tables(desk)]
+    for table in range(len(winners)):
+        row = desk.locator(".desk-match").nth(table)
+        row.locator("[id^=first-wins]").click()
+        expect(row).to_contain_text("Confirmed")
+    return winners
+
+
+def test_an_evening_runs_to_its_podium_with_a_latecomer(open_tab):
+    organiser, wall = open_tab(), open_tab(1920)
+    desk = organiser.page
+    desk.goto("/event/warband/")
+    desk.fill("[name=name]", "Thursday")
+    desk.fill("[name=date]", "2031-03-06")
+    desk.fill("[name=planned_rounds]", "2")
+    desk.click("#create")
+    invitation, public = desk.input_value("#join-url"), desk.input_value("#public-url")
+    phones = {name: hand_in(open_tab(390), invitation, public, name) for name in NAMES[:3]}
+    wall.page.goto(f"{public}?screen")
+    desk.reload()
+    desk.click("#pair")
+    desk.select_option("#scenario-1", "capture")
+    desk.click("#choose-scenario-1")
+    desk.click("#publish")
+    desk.fill("#minutes", "41")
+    desk.click("#start-clock")
+    expect(wall.page.locator("#now")).to_contain_text("Capture", **SOON)
+    expect(wall.page.locator(".clock")).to_have_text(re.compile(r"^40:\d\d$"), **SOON)
+
+    # His phone is three hours fast, and asks the time once.
+    idle = desk.inner_text(".desk-bye").split()[0]
+    phone, asked = phones[idle].page, []
+    phone.clock.install(time=datetime.now(UTC) + timedelta(hours=3))
+    phone.on("request", lambda request: request.url.endswith("/time/") and asked.append(request))
+    phone.goto(public)
+    expect(phone.locator(".standings tr", has_text=idle)).to_contain_text(re.compile(r"1 bye\s+0-0-0\s+3"))
+    expect(phone.locator(".clock")).to_have_text(re.compile(r"^(40|39):\d\d$"))
+    phone.clock.fast_forward("42:00")
+    expect(phone.locator(".clock")).to_have_text("Time is up")
+    assert len(asked) == 1
+
+    desk.click("[name=open]")
+    phones["Ivan"] = hand_in(open_tab(390), invitation, public, "Ivan")
+    expect(desk.locator("#free")).to_contain_text("Ivan", **SOON)
+    desk.click("#by-hand")
+    expect(desk.locator(".desk-match")).to_have_count(2)
+    assert {"Ivan", idle} in map(set, tables(desk))
+    expect(phone.locator("#mine")).to_contain_text("Ivan", **SOON)
+    expect(phone.locator(".byes")).to_have_count(0)
+    phones["Ivan"].page.goto("/")
+    expect(phones["Ivan"].page.locator(".carry-on")).to_contain_text(re.compile("(41|40|39) min left"))
+    phones["Ivan"].page.goto(public)
+
+    first_winners = first_players_win(desk)
+    desk.click("#pair")
+    desk.click("#publish")
+    expect(desk.locator(".round-title")).to_contain_text("Round 2 of 2")
+    champion, runner_up = tables(desk)[0]
+    assert {champion, runner_up} == set(first_winners)
+    first_players_win(desk)
+    for page in (desk, wall.page, phone, phones["Ivan"].page):
+        expect(page.locator("#podium h2")).to_have_text(f"{champion} wins", **SOON)
+    expect(desk.locator("#pair, .clock")).to_have_count(0)
+    assert organiser.blemishes() + wall.blemishes() + phones["Ivan"].blemishes() == []
+
+    # The final's result was the wrong way round.
+    final = desk.locator(".desk-match").first
+    final.locator("summary").first.click()
+    final.locator("[id^=second-wins]").click()
+    expect(wall.page.locator("#podium .place-1")).to_contain_text(runner_up, **SOON)
 
 
 def test_a_browser_that_reports_an_old_name_of_its_time_zone_has_it_chosen(open_tab):
