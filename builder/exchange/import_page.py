@@ -23,7 +23,7 @@ from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.document import Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
-from rules.exchange.outline import Gloss, Imported, Remark
+from rules.exchange.outline import Imported, LineExplanation, Remark
 
 # A longer file is not put in the box for correcting, and a longer line is cut where it is shown.
 MAX_SHOWN, LONGEST_LINE, MOST_LINES = 50_000, 200, 600
@@ -38,7 +38,7 @@ class Doubt(NamedTuple):
 class ShownLine(NamedTuple):
     number: int
     text: str
-    gloss: Gloss | None
+    gloss: LineExplanation | None
     doubts: list[Doubt]
     # What the button sends that takes it out of the text, if it has one.
     removal: str
@@ -68,7 +68,7 @@ def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
     return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
 
 
-def removal_button(number: int, line: str, gloss: Gloss | None, remarks: list[Remark]) -> str:
+def removal_button(number: int, line: str, gloss: LineExplanation | None, remarks: list[Remark]) -> str:
     """Return what the button that removes a line sends. Only a line that puts an unknown word in the list has one."""
     kept = gloss is not None and any(remark.word and remark.word in gloss.meaning for remark in remarks)
     return json.dumps([number, line, ""]) if kept else ""

@@ -17,7 +17,7 @@ from rules import store
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
 from rules.exchange.markup import unfenced
-from rules.exchange.outline import Imported
+from rules.exchange.outline import Choices, Imported
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.games import GAMES, read_list
 from rules.sizes import require_within_limits
@@ -84,11 +84,14 @@ def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Impo
     return understand_text(text_of(raw), catalogue_of=catalogue_of)
 
 
-def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> Imported:
+def understand_text(
+    text: str, *, catalogue_of: CatalogueOf = store.current, choices: Choices | None = None
+) -> Imported:
+    """Read a pasted text. `choices` holds what the player said of some of its lines."""
     text = unfenced(plain_lines(text))
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
-            return check_size(read_words(typed, catalogue_of=catalogue_of))
+            return check_size(read_words(typed, catalogue_of=catalogue_of, choices=choices))
     if JSON.match(text):
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
     if text.lstrip().startswith(("<!", "<?", "<html")):
@@ -98,7 +101,7 @@ def understand_text(text: str, *, catalogue_of: CatalogueOf = store.current) -> 
     if linked := read_linked_text(text, list_at, catalogue_of):
         return check_size(linked)
     try:
-        imported = read_words(text, catalogue_of=catalogue_of)
+        imported = read_words(text, catalogue_of=catalogue_of, choices=choices)
     except NotAList:
         if shared := read_link(text, list_at):
             return shared

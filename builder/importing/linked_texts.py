@@ -11,7 +11,7 @@ from builder.services import ledger
 from rules.document import Document, NotAList
 from rules.exchange.details import Detail, take_details
 from rules.exchange.markup import unmarked
-from rules.exchange.outline import Gloss, Imported, Remark
+from rules.exchange.outline import Imported, LineExplanation, Remark
 from rules.exchange.parsing import CatalogueOf, read_words
 from rules.exchange.writing import write
 
@@ -31,7 +31,7 @@ def read_shortened(text: str, mark: Detail, linked: Document | None) -> Imported
     if linked is None:
         raise NotAList(_("This text is shortened, and its link opens no list on this site. Ask for the list’s PDF."))
     note = Remark(mark.line, _("This text is shortened. The whole list comes from its link, as it is today."))
-    glosses = {number: Gloss(_("From the link")) for number in range(1, text.count("\n") + 2)}
+    glosses = {number: LineExplanation(_("From the link")) for number in range(1, text.count("\n") + 2)}
     return Imported(linked, (note,), text, glosses)
 
 

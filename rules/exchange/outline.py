@@ -1,8 +1,9 @@
 """A list as words: the lines of a text or a table, the rows that they come to, and what was doubtful."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,8 @@ from rules.exchange.words import Lexicon, literal
 MAX_ID = 64
 MAX_NOTES = 100
 MAX_LINES = 2000
+# What a line is: the list's title, a member or a tile, gear for the line above, or nothing.
+Role = Literal["title", "entry", "gear", "nothing"]
 
 
 class Remark(NamedTuple):
@@ -24,12 +27,39 @@ class Remark(NamedTuple):
     matches: tuple[str, ...] = ()
 
 
-class Gloss(NamedTuple):
+class Choice(NamedTuple):
+    """What the player says of one line. Muster reads whatever he leaves unsaid."""
+
+    role: Role | None = None
+    # The `key` of one of the line's other readings. One that the line no longer has is ignored.
+    reading: str = ""
+    # How many members or tiles the line stands for.
+    count: int | None = None
+
+
+# By line number, from 1.
+Choices = Mapping[int, Choice]
+
+
+class OtherReading(NamedTuple):
+    """Another way to read a line, which the player may choose."""
+
+    key: str
+    meaning: str
+    cost: int
+
+
+class LineExplanation(NamedTuple):
     """What Muster made of one line."""
 
     meaning: str
     cost: int | None = None
     passed_over: bool = False
+    # None for a heading, a total or a label.
+    role: Role | None = None
+    # How many members or tiles it stands for, if the player can change that.
+    count: int | None = None
+    others: tuple[OtherReading, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,7 +68,14 @@ class Imported:
     remarks: tuple[Remark, ...] = ()
     # The words that were read, which for a workbook or another builder's export are not the file's own bytes.
     text: str = ""
-    glosses: dict[int, Gloss] = field(default_factory=dict)
+    glosses: dict[int, LineExplanation] = field(default_factory=dict)
+    # Whether the player's choices change how it is read. They do not for Muster's own exports.
+    takes_choices: bool = False
+
+    @property
+    def understood(self) -> bool:
+        """Whether nothing was guessed and the check passes. A line is sure unless it has a remark."""
+        return not self.remarks
 
     @property
     def notes(self) -> list[str]:
@@ -119,9 +156,10 @@ class Outline:
     # The lines that bear their label, and whose meaning is no guess.
     explicit: set[int] = field(default_factory=set)
     remarks: dict[Remark, None] = field(default_factory=dict)
-    glosses: dict[int, Gloss] = field(default_factory=dict)
+    glosses: dict[int, LineExplanation] = field(default_factory=dict)
     # The lines of entries that also hold a greeting or a farewell.
     chatty: set[int] = field(default_factory=set)
+    choices: Choices = field(default_factory=dict)
     # By an entry's line and a word of it, the line further down on which that word stands.
     moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
@@ -147,10 +185,10 @@ class Outline:
     def gloss(self, line: int, meaning: str, cost: int | None = None) -> None:
         if chatty := line in self.chatty:
             meaning = _("%(meaning)s (the rest of the line is passed over)") % {"meaning": meaning}
-        self.glosses[line] = Gloss(meaning, cost, chatty)
+        self.glosses[line] = LineExplanation(meaning, cost, chatty)
 
     def pass_over(self, line: int) -> None:
-        self.glosses[line] = Gloss(_("Passed over"), passed_over=True)
+        self.glosses[line] = LineExplanation(_("Passed over"), passed_over=True, role="nothing")
 
     def remark(self, remark: Remark) -> None:
         self.remarks[remark] = None

@@ -17,7 +17,7 @@ from rules.exchange.gathering import Gathering
 from rules.exchange.layout import is_export, read_lines
 from rules.exchange.markup import unmarked
 from rules.exchange.misspelt_titles import mend_title
-from rules.exchange.outline import Imported, Line, Outline, json_object, on_line
+from rules.exchange.outline import Choices, Imported, Line, Outline, json_object, on_line
 from rules.exchange.quoting import marks_are_bullets
 from rules.exchange.reckoning import Reckoning
 from rules.exchange.spreadsheets import no_profile_column, read_spreadsheet
@@ -157,10 +157,17 @@ def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
     return read_lines(text, factions, marks_are_bullets=bullets)
 
 
-def read_words(written: str, *, catalogue_of: CatalogueOf, linked: dict[str, Any] | None = None) -> Imported:
+def read_words(
+    written: str, *, catalogue_of: CatalogueOf, linked: dict[str, Any] | None = None, choices: Choices | None = None
+) -> Imported:
     """Read a text or a table. `linked` holds the fields that one of Muster's texts left to its link."""
     text, details = take_details(unmarked(written))
     outline = outline_of(text, [catalogue_of(game) for game in GAMES.values()])
+    outline.choices = choices or {}
+    for line in [line for line in outline.lines if line.number in outline.choices]:
+        if outline.choices[line.number].role == "nothing":
+            outline.lines.remove(line)
+            outline.pass_over(line.number)
     chunks = outline.said("data")
     data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
     if linked is not None:
@@ -193,4 +200,5 @@ def read_words(written: str, *, catalogue_of: CatalogueOf, linked: dict[str, Any
         document = typed(document.as_json() | budget)
         reckoning.tallies = title.tallies(len(gathering.drafts)) + gathering.tallies
     reckoning.check(sheet.listings(), sheet.heading.cost)
-    return Imported(document, tuple(sorted(outline.remarks, key=lambda remark: remark.line)), written, outline.glosses)
+    remarks = tuple(sorted(outline.remarks, key=lambda remark: remark.line))
+    return Imported(document, remarks, written, outline.glosses, takes_choices=not outline.exported)
