@@ -119,7 +119,10 @@ def test_the_organiser_ends_an_event_and_resumes_it(stranger):
     evening = Evening()
     evening.fill(4)
     evening.play_round()
+    one, other = evening.row.entries.all()[:2]
     at_desk(evening, "#end")
+    by_hand = evening.organiser.post(f"{evening.desk}by-hand/", {"round": 1, "one": one.pk, "other": other.pk})
+    assert "This event is over." in words(by_hand)
     assert [len(names) for names in podium(stranger.get(evening.path)).values()] == [2, 2]
     assert not soup(evening.organiser.get(evening.desk)).select("#pair")
     assert evening.call("rounds").status_code == 409
