@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.template.loader import render_to_string
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -76,10 +77,10 @@ class Board:
             return _("%(name)s wins") % {"name": names[0]}
         return _("%(names)s share first place") % {"names": get_text_list(list(names), _("and"))}
 
-    def render_podium(self) -> str:
+    def render_podium(self) -> SafeString:
         """Draw the event's ending, or nothing while it goes on."""
         context = {"board": self, "event": self.event}
-        return render_to_string("events/podium.html", context) if self.event.is_over else ""
+        return render_to_string("events/podium.html", context) if self.event.is_over else SafeString()
 
     @property
     def columns(self) -> list[list[StandingsLine]]:

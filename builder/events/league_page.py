@@ -53,9 +53,7 @@ def render_shared_parts(token: str, page_number: int, *_changing: object) -> Sha
     board = Board(Event.objects.get(token=token))
     ladder = Ladder(board, page_number)
     context = {"ladder": ladder, "board": board, "event": board.event, "format": board.format}
-    html: dict[str, str] = {
-        name: render_to_string(f"events/{name}.html", context) for name in ("facts", "ladder", "diary")
-    }
+    html = {name: render_to_string(f"events/{name}.html", context) for name in ("facts", "ladder", "diary")}
     html["podium"] = board.render_podium()
     return SharedParts(html, {entry.pk: entry.name for entry in ladder.players})
 

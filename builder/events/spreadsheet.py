@@ -27,9 +27,9 @@ def figure_columns(board: Board) -> Columns:
     return {
         _("Points"): lambda line: line.standing.points,
         **record,
-        _("Byes"): lambda line: line.standing.byes,
         _("Opponents’ points"): lambda line: line.standing.opponents_points,
         _("Score difference"): lambda line: line.standing.difference,
+        _("Byes"): lambda line: line.standing.byes,
     }
 
 

@@ -32,7 +32,7 @@ def matches_to_play(visitor: str, most: int) -> list[tuple[Match, Entry, datetim
     )
     matches = matches.select_related("event", "first__owner", "first__roster", "second__roster")
     timed = matches.annotate(clock_ends=select_clock("event", "round"))
-    found = []
+    found: list[tuple[Match, Entry, datetime | None]] = []
     for match in timed.defer("event__pack", "first__document", "second__document").order_by("-pk")[:most]:
         is_first = match.first.owner is not None and match.first.owner.key_hash == visitor
         if opponent := match.second if is_first else match.first:

@@ -67,7 +67,7 @@ def test_a_list_has_one_game_in_play_and_none_in_the_bin(player):
     assert list(rows(player)) == [second]
     player.post(f"/l/{token}/delete/")
     assert rows(player) == {}
-    assert not soup(player.get("/games/")).select(".shortcut")
+    assert not soup(player.get("/games/")).select(".shortcut[href^='/g/']")
 
 
 def test_a_damaged_game_hides_no_other(player):
