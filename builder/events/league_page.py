@@ -53,8 +53,12 @@ def render_shared_parts(token: str, page_number: int, *_changing: object) -> Sha
     board = Board(Event.objects.get(token=token))
     ladder = Ladder(board, page_number)
     context = {"ladder": ladder, "board": board, "event": board.event, "format": board.format}
-    html = {name: render_to_string(f"events/{name}.html", context) for name in ("facts", "ladder", "diary")}
-    html["podium"] = board.render_podium()
+    html = {
+        "facts": render_to_string("events/facts.html", context),
+        "podium": board.render_podium(),
+        "ladder": render_to_string("events/ladder.html", context),
+        "diary": render_to_string("events/diary.html", context),
+    }
     return SharedParts(html, {entry.pk: entry.name for entry in ladder.players})
 
 

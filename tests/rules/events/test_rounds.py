@@ -13,7 +13,7 @@ SIZES = [*range(2, 11), *sample(range(11, 64), 6), 64]
 
 
 def pairs_of(outcomes):
-    return [(first, second) for first, second, _scores in outcomes]
+    return [(outcome.first, outcome.second) for outcome in outcomes]
 
 
 def seated(pairs):
@@ -72,8 +72,8 @@ def test_swiss_rounds_and_their_standings(size):
         outcomes += played(dice, pairs)
 
     def games(player):
-        yield from ((b, x - y) for a, b, (x, y) in outcomes if a == player and b is not None)
-        yield from ((a, y - x) for a, b, (x, y) in outcomes if b == player)
+        yield from ((b, x - y) for a, b, (x, y), _winner in outcomes if a == player and b is not None)
+        yield from ((a, y - x) for a, b, (x, y), _winner in outcomes if b == player)
 
     points = [
         3 * pairs_of(outcomes).count((one, None)) + sum(3 if lead > 0 else lead == 0 for _, lead in games(one))
