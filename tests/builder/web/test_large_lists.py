@@ -87,6 +87,7 @@ def test_a_league_shows_a_band_that_has_grown_too_large_as_it_was_handed_in(monk
     ada.player.edit(ada.token, Rename("Renamed"))
     assert "Renamed" in (usual := words(ada.player.get(league.path))) and "50 KB" not in usual
     monkeypatch.setattr(events, "MOST_FOLLOWED", 100)
+    ada.player.edit(ada.token, Rename("Grown"))
     assert "Maquis ada" in (page := words(ada.player.get(league.path))) and "Past 50 KB" in page
     assert "Maquis ada" in words(ada.player.get(f"{league.path}lists/{league.entry('Ada').pk}/"))
 
