@@ -200,7 +200,7 @@ def test_the_csv_holds_no_formula(stranger):
     evening.play_round()
     rows = list(csv.reader(stranger.get(f"{evening.path}standings.csv").content.decode("utf-8-sig").splitlines()))
     assert {row[1] for row in rows[1:]} == {"'=1+1", "Bob"}
-    assert [row[2:10] for row in rows[1:]] == [["Germany", *"31000", "0", "3"], ["Germany", *"00010", "3", "-3"]]
+    assert [row[2:9] for row in rows[1:]] == [["Germany", *"3100", "0", "3"], ["Germany", *"0001", "3", "-3"]]
 
 
 def test_one_pdf_has_all_the_lists_each_printed_by_itself(monkeypatch):
