@@ -16,6 +16,7 @@ from builder.services import ledger
 from rules import store
 from rules.document import MAX_BYTES, Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
+from rules.exchange.export_reader import read_own_export
 from rules.exchange.markup import unfenced
 from rules.exchange.outline import Choices, Imported
 from rules.exchange.parsing import CatalogueOf, read_words
@@ -98,8 +99,8 @@ def understand_text(
         raise NotAList(_("This is a web page, not a list. Download the list as JSON or text, and import that."))
     # With other catalogues than the store's, as on the command line, there is no database to look in.
     list_at = shared_list if catalogue_of is store.current else lambda _token: None
-    if linked := read_linked_text(text, list_at, catalogue_of):
-        return check_size(linked)
+    if own := read_linked_text(text, list_at, catalogue_of) or read_own_export(text, catalogue_of=catalogue_of):
+        return check_size(own)
     try:
         imported = read_words(text, catalogue_of=catalogue_of, choices=choices)
     except NotAList:

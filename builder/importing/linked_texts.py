@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from builder.reading import Reading
 from builder.services import ledger
 from rules.document import Document, NotAList
-from rules.exchange.details import Detail, take_details
-from rules.exchange.markup import unmarked
+from rules.exchange.details import Detail
+from rules.exchange.export_lines import NotAnExport, split_export
+from rules.exchange.export_reader import read_own_export
 from rules.exchange.outline import Imported, LineExplanation, Remark
-from rules.exchange.parsing import CatalogueOf, read_words
+from rules.exchange.parsing import CatalogueOf
 from rules.exchange.writing import write
 
-# A player's own words never have a line to themselves, so they cannot pass for the link.
-LINK_LINE = re.compile(r"^<?(?:https?://\S{1,300}?)?/l/([A-Za-z0-9]{1,64})/", re.MULTILINE)
+TOKEN = re.compile(r"/l/([A-Za-z0-9]{1,64})/")
 
 
 def worded(document: Document) -> tuple[object, ...]:
@@ -35,10 +35,12 @@ def read_shortened(text: str, mark: Detail, linked: Document | None) -> Imported
     return Imported(linked, (note,), text, glosses)
 
 
-def read_with_link(text: str, mark: Detail, linked: Document, catalogue_of: CatalogueOf) -> Imported:
+def read_with_link(text: str, mark: Detail, linked: Document, catalogue_of: CatalogueOf) -> Imported | None:
     """Read a text with its link's house pieces. A campaign's accounts fit only the band that they were kept for."""
     packs = linked.model_dump(mode="json", include={"packs"}, exclude_unset=True)
-    imported = read_words(text, catalogue_of=catalogue_of, linked=packs)
+    imported = read_own_export(text, catalogue_of=catalogue_of, linked=packs)
+    if imported is None:
+        return None
     document = imported.document
     if worded(ledger.with_campaign_of(document, linked)) == worded(linked):
         document = linked.read(linked.as_json() | document.belongings)
@@ -53,13 +55,16 @@ def read_linked_text(
     text: str, list_at: Callable[[str], Document | None], catalogue_of: CatalogueOf
 ) -> Imported | None:
     """Return the list of a text that needs its link, or None if its words are all that there is to read."""
-    plain, details = take_details(unmarked(text))
-    marks = {detail.field: detail for detail in details}
+    try:
+        export = split_export(text)
+    except NotAnExport:
+        return None
+    marks = {detail.field: detail for detail in export.details}
     mark = marks.get("shortened") or marks.get("linked")
     if mark is None:
         return None
-    link = LINK_LINE.search("\n".join(plain.split("\n")[mark.line :]))
-    found = list_at(link[1]) if link else None
+    token = TOKEN.search(export.link)
+    found = list_at(token[1]) if token else None
     linked = found.keeping_photos(()).without_paint() if found else None
     if mark.field == "shortened":
         return read_shortened(text, mark, linked)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from builder.web.isolated import read_in_subprocess
 from rules.document import MAX_BYTES, NotAList
 from rules.exchange.decoding import plain_lines
+from rules.exchange.export_reader import read_own_export
 from rules.exchange.outline import Imported, Remark
 from rules.exchange.parsing import CatalogueOf, read_words
 
@@ -37,7 +38,8 @@ def read_workbook(raw: bytes, catalogue_of: CatalogueOf) -> Imported:
     sheets, refusals = [sheet for sheet in run.stdout.split(b"\f") if sheet.strip()] or [b""], []
     for number, sheet in enumerate(sheets[:MOST_SHEETS_TRIED], 1):
         try:
-            imported = read_words(plain_lines(sheet.decode()), catalogue_of=catalogue_of)
+            text = plain_lines(sheet.decode())
+            imported = read_own_export(text, catalogue_of=catalogue_of) or read_words(text, catalogue_of=catalogue_of)
         except NotAList as refusal:
             refusals.append(refusal)
             continue

@@ -187,3 +187,28 @@ def read_details(
         except (ValueError, KeyError) as error:
             raise NotAList(on_line(line, _("This line is damaged or cut short."))) from error
     return own
+
+
+def detail_in(number: int, line: str) -> Detail | None:
+    """Return what a "+" line gives, or None for any other line."""
+    match = DETAIL.fullmatch(line)
+    field = labels("details").one(match[1]) if match else None
+    return Detail(number, field, match[2].strip()) if match and field else None
+
+
+def read_fields(
+    details: list[Detail], model: type[Part], dialect: Dialect[Any, Any], outline: Outline, *, has_link: bool = False
+) -> dict[str, Any]:
+    """Return the fields of a list, a member or a tile that its "+" lines give."""
+    fields: dict[str, Any] = {}
+    for line, field, words in details:
+        outline.gloss(line, labels("details").name(field).capitalize())
+        if field != "linked":
+            try:
+                fields[field] = read_value(words, field_types(model)[field], dialect)
+            except (ValueError, KeyError) as error:
+                raise NotAList(on_line(line, _("This line is damaged or cut short."))) from error
+        elif not has_link:
+            message = _("The link opens no list on this site, so this is left out: %(what)s")
+            outline.note(line, message % {"what": words[:200]})
+    return fields

@@ -10,6 +10,8 @@ from builder.exports.layouts import DISCORD, WHATSAPP, lay_out
 from builder.importing import understand, understand_text
 from builder.pdf.printing import PrintOptions
 from builder.reading import Reading
+from rules.exchange.decoding import plain_lines
+from rules.exchange.export_reader import read_own_export
 from rules.exchange.writing import tidied
 from rules.games import GAMES, typed
 from tests.lists import loaded, member, warband
@@ -92,7 +94,8 @@ def test_words_give_back_the_same_list_and_findings(export, content, language):
     reading = reading_of(content)
     with translation.override(language):
         text = export(reading, "https://example.org/l/abc/")
-    back = pasted(text).document
+    back = read_own_export(plain_lines(text), catalogue_of=lambda game: game.read_fixtures()).document
+    assert pasted(text).document == back
     expected = reading.document if export is exports.list_csv else tidied(reading.document)
     assert unordered(back) == unordered(expected), text
     assert reading.game.check(back, reading.catalogue).as_json() == (

@@ -1,0 +1,214 @@
+"""The strict reader of Muster's own exports, of any release. Their words mean exactly what they say.
+
+A plain edit by hand still reads. If any line could mean something else, the whole text is left to the general reader.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import groupby, islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rules.catalogue import Catalogue
+from rules.common.text import times
+from rules.differences.changes import described
+from rules.document import FORMAT, MAX_BYTES, MAX_ENTRIES
+from rules.exchange.cells import parted
+from rules.exchange.decoding import too_large
+from rules.exchange.details import entry_model, read_fields
+from rules.exchange.dialect import Dialect, names_of
+from rules.exchange.export_lines import Export, NotAnExport, WrittenEntry, split_export
+from rules.exchange.outline import Imported, Outline, Row, json_object, too_many_entries, too_many_goods
+from rules.exchange.syntax import EMPTY_SLOT, PLAIN, counted, is_quoted, items, masked, split, unquoted
+from rules.exchange.titles import game_names
+from rules.exchange.words import Lexicon, labels
+from rules.game import AnyGame
+from rules.games import GAMES, dialect_of, typed
+from rules.sheet import Sheet
+
+AnyDialect = Dialect[Any, Any]
+Fields = dict[str, Any]
+POINTS = re.compile(r"(-?[0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?(?: pts)?")
+# How many words of a greeting are searched for the name of a piece.
+LONGEST_TALK = 200
+
+
+def find_game(outline: Outline) -> AnyGame:
+    """Return the game that the export names."""
+    named = {game_names().one(word) for _line, word in outline.said("game")}
+    if len(named) != 1 or not named <= GAMES.keys():
+        raise NotAnExport
+    return GAMES[str(named.pop())]
+
+
+def split_title(export: Export, catalogue: Catalogue) -> tuple[str, str, list[str]]:
+    """Return the title's name, its faction's id, and the parts after the faction."""
+    factions = Lexicon(names_of(catalogue.factions))
+    parts = split(export.outline.said("list")[0][1], " - ")
+    # The last, since a list may be named after a faction.
+    place = max((place for place, part in enumerate(parts) if factions.one(part) in factions.names), default=None)
+    if place is None:
+        raise NotAnExport
+    name, faction = " - ".join(parts[:place]), str(factions.one(parts[place]))
+    if re.search("^>|:", masked(name)) or any(factions.one(word) != faction for word in export.factions):
+        raise NotAnExport
+    return unquoted(name), faction, parts[place + 1 :]
+
+
+def read_facts(parts: list[str], dialect: AnyDialect) -> tuple[Fields, int | None]:
+    """Return the fields that the title's last parts give, and the cost that they state."""
+    content: Fields = {}
+    cost = None
+    for part in parts:
+        if fields := dialect.read_fact(part):
+            content |= fields
+        elif points := POINTS.fullmatch(part):
+            cost = int(points[1])
+            content |= {"budget": int(points[2])} if points[2] else {}
+        elif labels("facts").one(part) == "unlimited":
+            content["budget"] = None
+        elif option := dialect.options.one(part):
+            content.setdefault("options", []).append(option)
+        else:
+            raise NotAnExport
+    if "budget" not in content:
+        raise NotAnExport
+    return content, cost
+
+
+def read_goods(entry: WrittenEntry, lexicon: Lexicon, *, may_be_unknown: bool) -> list[str]:
+    """Return one word for each copy of an entry's gear or options."""
+    goods: list[str] = []
+    for item in items(entry.goods):
+        # The whole is tried first, since a house piece's name may begin with a number.
+        count, word = counted(item) if item[0].isdigit() and not lexicon.find(item) else (1, item)
+        if not (may_be_unknown or lexicon.find(word) or is_quoted(word) or word == EMPTY_SLOT):
+            raise NotAnExport
+        if len(goods) + count > MAX_ENTRIES:
+            raise too_many_goods(entry.line)
+        goods += [word] * count
+    return goods
+
+
+def piece_named_in(text: str, dialect: AnyDialect) -> str | None:
+    """Return the first word or two of a text that name a profile, a tile, gear or an option."""
+    words = re.findall(r"[\w-]+", text)[:LONGEST_TALK]
+    phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2))
+    return next((phrase for phrase in phrases if dialect.kinds.find(phrase) or dialect.goods.find(phrase)), None)
+
+
+def is_plain(row: Row, dialect: AnyDialect) -> bool:
+    """Tell whether a line that was typed in, with no price to confirm it, can mean only one thing."""
+    name = row.name or ""
+    if row.count > 1:
+        return not name and len(set(row.goods)) == len(row.goods)
+    return (
+        not name
+        or is_quoted(name)
+        or bool(PLAIN.fullmatch(name) and name.istitle() and not piece_named_in(name, dialect))
+    )
+
+
+def read_row(entry: WrittenEntry, dialect: AnyDialect, *, may_be_unknown: bool) -> Row:
+    """Turn an entry's words into a row. Without its pack, a house piece's name is unknown."""
+    count, head = counted(entry.head) if entry.name is None else (1, entry.head)
+    count = count if entry.count is None else entry.count
+    kind, name = (parted(head, dialect) or (head, "")) if entry.name is None else (head, entry.name)
+    is_known = may_be_unknown or dialect.kinds.find(kind) or is_quoted(kind)
+    if count < 1 or not is_known or (name and not dialect.NAMED):
+        raise NotAnExport
+    goods = read_goods(entry, dialect.goods_for(dialect.kinds.one(kind) or ""), may_be_unknown=may_be_unknown)
+    row = Row(kind, name, count, items(entry.roles), goods, entry.notes, dict(entry.data), entry.line)
+    if entry.price is None and entry.name is None and not is_plain(row, dialect):
+        raise NotAnExport
+    return row
+
+
+def read_rows(export: Export, game: AnyGame, dialect: AnyDialect) -> None:
+    """Give the outline a row for each entry."""
+    outline, men = export.outline, 0
+    for entry in export.entries:
+        row = read_row(entry, dialect, may_be_unknown=bool(outline.said("packs")) and entry.price is not None)
+        row.data |= read_fields(entry.details, entry_model(game.document), dialect, outline)
+        outline.rows.append(row)
+        men += row.count
+        if men > MAX_ENTRIES:
+            raise too_many_entries(entry.line)
+
+
+def read_footer(outline: Outline, dialect: AnyDialect) -> Fields:
+    """Return the rules waived and the player's notes."""
+    content: Fields = {}
+    if waived := [(line, word) for line, words in outline.said("waive") for word in items(words)]:
+        content["waive"] = [outline.resolve(line, word, dialect.checks) for line, word in waived]
+    if notes := outline.said("notes"):
+        content["notes"] = "\n".join(note for _line, note in notes)
+    return content
+
+
+def pass_over_talk(export: Export, dialect: AnyDialect) -> None:
+    """Pass over what was written around the export, with a note where it names a piece."""
+    for line, text in export.talk.items():
+        export.outline.pass_over(line)
+        if word := piece_named_in(text, dialect):
+            message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
+            export.outline.note(line, message % {"word": word[:80]})
+
+
+def check_price(outline: Outline, line: int, stated: int | None, cost: int) -> None:
+    """Note a stated price that is not ours."""
+    if stated not in (None, cost):
+        outline.note(
+            line, _("This says %(stated)s points, but Muster counts %(count)s.") % {"stated": stated, "count": cost}
+        )
+
+
+def check_prices(export: Export, sheet: Sheet, stated_cost: int | None) -> None:
+    """Say what each entry's line bought, and hold every stated price against the finished list."""
+    outline, listings = export.outline, iter(sheet.listings())
+    for entry, row in zip(export.entries, outline.rows, strict=True):
+        own = list(islice(listings, row.count))
+        cost = sum(listing.cost for listing in own)
+        meanings = (times(len(list(alike)), text) for text, alike in groupby(map(described, own)))
+        outline.gloss(entry.line, " · ".join(meanings), cost)
+        check_price(outline, entry.line, entry.price, cost)
+    title_line = outline.said("list")[0][0]
+    outline.gloss(title_line, _("Title"))
+    check_price(outline, title_line, stated_cost, sheet.heading.cost)
+    for line, words in outline.said("totals"):
+        if total := POINTS.fullmatch(words):
+            check_price(outline, line, int(total[1]), sheet.heading.cost)
+
+
+def read_export(
+    export: Export, text: str, catalogue_of: Callable[[AnyGame], Catalogue], linked: Fields | None
+) -> Imported:
+    """Build the list of an export that has been taken apart."""
+    outline, game = export.outline, find_game(export.outline)
+    chunks = outline.said("data")
+    data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
+    data |= (linked or {}) | {"format": FORMAT, "game": game.id}
+    catalogue = game.catalogue_for(typed({"faction": ""} | data), catalogue_of(game))
+    name, faction, facts = split_title(export, catalogue)
+    dialect = dialect_of(game, catalogue, faction)
+    content, stated_cost = read_facts(facts, dialect)
+    content |= {"name": name} if name else {}
+    read_rows(export, game, dialect)
+    data |= read_fields(export.details, game.document, dialect, outline, has_link=linked is not None)
+    document = typed(dialect.read(outline, content | read_footer(outline, dialect)) | data | {"faction": faction})
+    if len(document.as_text().encode()) > MAX_BYTES:
+        raise too_large()
+    check_prices(export, game.sheet(document, catalogue), stated_cost)
+    pass_over_talk(export, dialect)
+    return Imported(document, tuple(sorted(outline.remarks, key=lambda remark: remark.line)), text, outline.glosses)
+
+
+def read_own_export(
+    text: str, *, catalogue_of: Callable[[AnyGame], Catalogue], linked: Fields | None = None
+) -> Imported | None:
+    """Read one of Muster's exports, or return None. `linked` holds the fields that it left to its link."""
+    try:
+        return read_export(split_export(text), text, catalogue_of, linked)
+    except NotAnExport:
+        return None
