@@ -16,7 +16,6 @@ from django.utils.translation import gettext as _
 
 from rules.document import Document, Id, NotAList, Part
 from rules.exchange.dialect import Dialect
-from rules.exchange.layout import is_export
 from rules.exchange.outline import Outline, on_line
 from rules.exchange.syntax import compact, last_group, quoted, split, unquoted
 from rules.exchange.words import labelled, labels
@@ -151,42 +150,6 @@ def read_value(words: str, hint: Any, dialect: Dialect[Any, Any]) -> Any:
         return {read_value(name, inner[0], dialect): read_value(value, inner[1], dialect) for name, value in pairs}
     fields = {str(labels("details").one(label)): value for label, value in pairs}
     return {field: read_value(value, field_types(hint)[field], dialect) for field, value in fields.items()}
-
-
-def take_details(text: str) -> tuple[str, list[Detail]]:
-    """Return one of Muster's texts with its "+" lines blanked, and those lines. Any other text has none."""
-    lines, details = text.split("\n"), []
-    for number, line in enumerate(lines if is_export(text) else (), 1):
-        match = DETAIL.fullmatch(line)
-        if match and (field := labels("details").one(match[1])):
-            details.append(Detail(number, field, match[2].strip()))
-            lines[number - 1] = ""
-    return "\n".join(lines), details
-
-
-def read_details(
-    details: list[Detail], outline: Outline, model: type[Document], dialect: Dialect[Any, Any]
-) -> dict[str, Any]:
-    """Give each member's or tile's line its fields, and return the list's own, which stand below the verdict."""
-    own: dict[str, Any] = {}
-    verdict = max((line for line, _words in outline.said("verdict")), default=0)
-    entries, entry = iter(outline.lines), None
-    following = next(entries, None)
-    for line, field, words in details:
-        while following and following.number < line:
-            entry, following = following, next(entries, None)
-        outline.gloss(line, labels("details").name(field).capitalize())
-        if field == "linked":
-            outline.note(
-                line, _("The link opens no list on this site, so this is left out: %(what)s") % {"what": words[:200]}
-            )
-            continue
-        data, owner = (entry.data, entry_model(model)) if entry and line < verdict else (own, model)
-        try:
-            data[field] = read_value(words, field_types(owner)[field], dialect)
-        except (ValueError, KeyError) as error:
-            raise NotAList(on_line(line, _("This line is damaged or cut short."))) from error
-    return own
 
 
 def detail_in(number: int, line: str) -> Detail | None:

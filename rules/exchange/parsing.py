@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from rules.catalogue import Catalogue
 from rules.document import FORMAT, MAX_BYTES, NotAList
 from rules.exchange.clauses import is_kind
-from rules.exchange.details import read_details, take_details
 from rules.exchange.dialect import Dialect, names_of
 from rules.exchange.gathering import Gathering
 from rules.exchange.layout import is_export, read_lines
@@ -157,11 +156,9 @@ def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
     return read_lines(text, factions, marks_are_bullets=bullets)
 
 
-def read_words(
-    written: str, *, catalogue_of: CatalogueOf, linked: dict[str, Any] | None = None, choices: Choices | None = None
-) -> Imported:
-    """Read a text or a table. `linked` holds the fields that one of Muster's texts left to its link."""
-    text, details = take_details(unmarked(written))
+def read_words(written: str, *, catalogue_of: CatalogueOf, choices: Choices | None = None) -> Imported:
+    """Read a text or a table."""
+    text = unmarked(written)
     outline = outline_of(text, [catalogue_of(game) for game in GAMES.values()])
     outline.choices = choices or {}
     for line in [line for line in outline.lines if line.number in outline.choices]:
@@ -170,11 +167,7 @@ def read_words(
             outline.pass_over(line.number)
     chunks = outline.said("data")
     data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
-    if linked is not None:
-        data |= linked
-        details = [detail for detail in details if detail.field != "linked"]
     game_id, dialect = choose(outline, catalogues_for(outline, data, catalogue_of))
-    data |= read_details(details, outline, GAMES[game_id].document, dialect)
     gathering, title = Gathering(outline, dialect), Title(outline, dialect)
     gathering.run()
     if outline.lines and not gathering.drafts and not outline.said("game"):
