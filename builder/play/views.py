@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
+from builder.events.services import mark_changed
 from builder.events.services.cards import MatchCard
 from builder.events.services.now import CurrentRound
 from builder.links.access import for_editors
@@ -252,11 +253,15 @@ def board(request: HttpRequest, token: str) -> HttpResponse:
     """Take a tap if one is posted, and send the board."""
     play = find_playable(request, token)
     if request.method == "POST":
+        result_before = play.match_id and services.result_of(play)
         try:
             move, key = request.POST.get("move", ""), request.POST.get("key", "")
             play = taps.store_tap(play=play, move=move, key=key, turn=taps.parse_turn(request.POST.get("turn", "")))
         except Refused as error:
             return HttpResponse(str(error), "text/plain; charset=utf-8", status=422)
+        # The event's page offers a finished game's result to its players.
+        if play.match_id and services.result_of(play) != result_before and play.match:
+            mark_changed(play.match.event)
     return board_if_changed(request, play, follower=False)
 
 

@@ -107,6 +107,8 @@ def test_a_round_with_a_game_begun_is_taken_back_only_once_the_game_is_stopped(t
 def test_the_loser_of_a_game_cannot_call_its_battle_off():
     league = League()
     ada, boris = league.band("Ada"), league.band("Boris")
+    for band in (ada, boris):
+        band.step("camp")
     number = league.propose(ada, boris)
     boris.player.post(f"{league.path}battles/{number}/", {"accept": ""})
     Phone(boris.player, f"{league.path}matches/{number}/play/").tap("fled:to:1")
