@@ -16,6 +16,8 @@ from builder.models import Owner, OwnPack, PackVersion, Roster
 from builder.packs import uses
 from builder.packs.merging import NAME, compare, edit_row, states_of, with_states
 from builder.packs.reading import PackReading
+from builder.packs.unknown_form import RowChange as RowChange
+from builder.packs.unknown_form import ask_for_figures as ask_for_figures
 from builder.reading import read
 from builder.services.locks import lock_owner
 from builder.web import rate_limits
@@ -29,6 +31,8 @@ from rules.packs import RowKey, alike, rows_of
 MAX_PACK_BYTES = MAX_BYTES // 4
 # How many earlier versions of a pack can be restored.
 MOST_VERSIONS = 10
+# How many of a player's packs are read for his own figures.
+MOST_SEARCHED = 10
 
 
 def pack_of(own: OwnPack) -> Pack:
@@ -308,11 +312,31 @@ def pack_of_one_kind(packs: QuerySet[OwnPack], section: str) -> Pack | None:
     return None
 
 
-class RowChange(NamedTuple):
-    """A row to write, and the stored row that it was worked out from."""
+def packs_holding(game: AnyGame, key_hash: str | None, section: str) -> list[Pack]:
+    """Return the latest few of a player's packs that have rows in a section, the oldest first."""
+    packs = OwnPack.objects.filter(owner__key_hash=key_hash or "", game=game.id, content__contains=f'"{section}":[{{')
+    return [pack_of(own) for own in packs.order_by("-pk")[:MOST_SEARCHED]][::-1]
 
-    row: dict[str, Any]
-    before: dict[str, Any] | None = None
+
+def own_pack_to_correct(game: AnyGame, key_hash: str | None, keys: Sequence[RowKey]) -> Pack:
+    """Return the player's pack that rows of one kind go in, when they are for no list."""
+    packs = packs_holding(game, key_hash, keys[0][0])
+    holding = [pack for pack in packs if rows_of(pack).keys() & keys] or packs
+    return holding[-1] if holding else new_pack(game)
+
+
+@transaction.atomic
+def correct_own(*, owner: Owner, game: AnyGame, changes: Mapping[RowKey, RowChange]) -> None:
+    """Write rows of one kind in the owner's pack, which is made if he has none."""
+
+    def writing(pack: Pack) -> Pack:
+        for key, (row, before) in changes.items():
+            pack = write_row(pack, key, row, before)
+        return pack
+
+    if any(one.row for one in changes.values()):
+        owner = lock_owner(owner)
+        change(keep(owner=owner, game=game, pack=own_pack_to_correct(game, owner.key_hash, list(changes))), writing)
 
 
 def correct_list(*, roster: Roster, owner: Owner, changes: Mapping[RowKey, RowChange]) -> None:

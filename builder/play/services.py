@@ -34,7 +34,7 @@ from rules.events.results import MatchResult
 from rules.games import GAMES, game_of, typed
 from rules.play.campaigns import Played
 from rules.play.scenarios import NextRound
-from rules.play.tracker import FinalScore, Terms, Tracker, View
+from rules.play.tracker import FinalScore, State, Terms, Tracker, View
 from rules.sheet import Heading
 from rules.ui.trackers import find_tracker_kind
 
@@ -162,6 +162,14 @@ def opposing_side(play: Play) -> Play | None:
     return Play.objects.filter(meeting=play.meeting, side=1 - play.side).first() if play.meeting else None
 
 
+def state_of(play: Play) -> State:
+    """Return a game's state, brought in line with the other side's if it may lag behind that."""
+    tracker = tracker_of(play)
+    if tracker.may_lag(play.state) and (other := opposing_side(play)):
+        return tracker.after_theirs(play.state, tracker_of(other), other.state)
+    return dict(play.state)
+
+
 def list_next_rounds(play: Play) -> list[NextRound]:
     """List the ways to go on from a battle's game, if it has ended one of a scenario's rounds."""
     game = GAMES[play.kind]
@@ -192,7 +200,7 @@ def heading_of(play: Play) -> Heading:
 
 def result_of(play: Play) -> FinalScore | None:
     tracker = tracker_of(play)
-    return tracker.result(tracker.position(play.state))
+    return tracker.result(tracker.position(state_of(play)))
 
 
 def scores_in_order(play: Play, result: FinalScore) -> tuple[int, int]:
@@ -260,7 +268,13 @@ def tracker_of(play: Play) -> Tracker:
 
 def view_of(play: Play, *, follower: bool) -> View:
     tracker = tracker_of(play)
-    return tracker.view(tracker.position(play.state), follower=follower)
+    return tracker.view(tracker.position(state_of(play)), follower=follower)
+
+
+def is_entered(play: Play, band_token: str) -> bool:
+    """Tell whether the band with this token has entered a battle in its diary since the game began."""
+    battles = Line.objects.filter(roster__links__token=band_token, kind="battle", undone=False)
+    return battles.filter(created__gt=play.created).exists()
 
 
 def casualties_of(play: Play) -> Played:
@@ -309,7 +323,7 @@ def summarise_game(play: Play, allowance: Allowance) -> GameSummary:
     if heading and not allowance.affords(play.setup):
         return GameSummary(play, heading.title, "", not left, heading)
     tracker = tracker_of(play)
-    now = tracker.position(play.state)
+    now = tracker.position(state_of(play))
     progress = tracker.describe_progress(now)
     if heading is None:
         progress = f"{tracker.subtitle} · {progress}"

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from builder.models import Play, Tap
-from builder.play.services import MAX_TAPS, opposing_side, tracker_of
+from builder.play.services import MAX_TAPS, opposing_side, state_of, tracker_of
 from builder.services.locks import lock_rows
 from builder.web import rate_limits
 from rules.edits import Refused
@@ -51,6 +51,7 @@ def append_tap(play: Play, move: str, key: str, turn: int | None) -> Tap:
     if play.version >= MAX_TAPS:
         raise Refused(_("This game is full. Start a new one."))
     tap = Tap(play=play, number=play.version + 1, key=key, move=move, before={}, previous=play.undoable)
+    play.state = state_of(play)
     was = tracker_of(play).position(play.state).state
     verb, _colon, target = move.partition(":")
     try:

@@ -5,6 +5,7 @@ A part of a board that other dials can change names them in `data-follows`, and 
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -181,7 +182,6 @@ def shared_context(play: Play) -> dict[str, Any]:
     other, result = services.opposing_side(play), services.result_of(play)
     return {
         "shared": True,
-        "band_token": league_band_token(play),
         "own_sides": own_sides(play, other),
         "goes_on": bool(result and services.list_next_rounds(play)),
         "venue": venue_links(play),
@@ -207,8 +207,12 @@ def board_context(play: Play, *, follower: bool) -> dict[str, Any]:
     """
     live_links = links.usable(Link.Kind.LIVE)
     shared = live_links.filter(roster=play.roster_id).first() if play.roster_id and not follower else None
+    band_token = "" if follower else shared.token if shared else league_band_token(play)
     return {
         "token": shared and shared.token,
+        # The template calls this only once the game has ended.
+        "is_entered": partial(services.is_entered, play, band_token),
+        "band_token": band_token,
         "game_token": "" if follower else play.token,
         "odds": "" if follower else odds_address(play, shared),
         "tracker": tracker_of(play),

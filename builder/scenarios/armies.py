@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from builder.models import Link, OwnPack
 from builder.packs import services as pack_services
-from builder.reading import Reading, read_if_sound
+from builder.reading import read_if_sound
 from rules import store
 from rules.document import FORMAT, Document
 from rules.game import AnyGame
@@ -32,10 +32,6 @@ class ScenarioArmy:
     def is_ready(self) -> bool:
         return bool(self.document.entries)
 
-    @property
-    def reading(self) -> Reading:
-        return Reading(self.document).public
-
 
 @dataclass(frozen=True)
 class ArmyFinder:
@@ -58,6 +54,13 @@ class ArmyFinder:
         if received := self.find_in_packs(scenario, side):
             return ScenarioArmy(side, self.as_document(content | received))
         return entered or starting
+
+    def prepare_for_game(self, armies: list[ScenarioArmy]) -> list[Document]:
+        """Return the armies with the player's own figures. They lose their names, which are in one language."""
+        rules, catalogue = self.game.scenarios, store.current(self.game)
+        assert rules
+        packs = pack_services.packs_holding(self.game, self.visitor, rules.figures_section)
+        return [rules.with_figures(army.document.but(name=""), packs, catalogue) for army in armies]
 
     def as_document(self, content: Content) -> Document:
         return typed({"format": FORMAT, "game": self.game.id, **content})

@@ -4,19 +4,22 @@ import json
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder import links
 from builder import services as list_services
 from builder.battles import services as battle_services
 from builder.links.access import game_at
 from builder.packs import services as pack_services
+from builder.reading import Reading
 from builder.scenarios.armies import ArmyFinder, ScenarioArmy
 from builder.web import rate_limits
 from builder.web.downloads import download, file_name
@@ -42,6 +45,16 @@ class Scenario:
     offer: ScenarioOffer
     briefing: Briefing
     armies: list[ScenarioArmy]
+    finder: ArmyFinder
+
+    @cached_property
+    def fielded(self) -> list[Reading]:
+        """The armies as they would go into a game."""
+        return [Reading(document).public for document in self.finder.prepare_for_game(self.armies)]
+
+    @property
+    def lacks_figures(self) -> bool:
+        return any(kind.list_unknown(army.sheet) for kind in self.game.packing.forms for army in self.fielded)
 
     @property
     def is_ready(self) -> bool:
@@ -63,7 +76,7 @@ def read_scenario(request: HttpRequest, game: AnyGame, offer: ScenarioOffer) -> 
     briefing = brief(game, {"scenario": offer.id})
     finder = ArmyFinder(game, links.editable_by(request), key_hash(request))
     armies = [finder.find(offer.id, side) for side in briefing.sides] if briefing.gives_armies else []
-    return Scenario(game, offer, briefing, armies)
+    return Scenario(game, offer, briefing, armies, finder)
 
 
 def scenario_page(request: HttpRequest, scenario: Scenario, refusal: str = "") -> HttpResponse:
@@ -74,7 +87,7 @@ def scenario_page(request: HttpRequest, scenario: Scenario, refusal: str = "") -
         "offer": scenario.offer,
         "briefing": scenario.briefing,
         "sides": [(side, factions[side.faction]) for side in scenario.briefing.sides],
-        "armies": [(army, army.reading.sheet) for army in scenario.armies],
+        "armies": [(army, one.sheet) for army, one in zip(scenario.armies, scenario.fielded, strict=True)],
         "refusal": refusal,
     }
     return render(request, "scenarios/scenario.html", context, status=400 if refusal else 200)
@@ -118,7 +131,7 @@ def play(request: HttpRequest, scenario: Scenario) -> HttpResponse:
     seat = battle_services.open_scenario(
         game=scenario.game,
         briefing=brief(scenario.game, terms),
-        armies=[army.document for army in scenario.armies],
+        armies=[army.document for army in scenario.fielded],
         sides=SIDES[side],
         host=owner_for_writing(request),
         key=one_use_key(request, scenario.offer.id, side, points),
@@ -142,6 +155,23 @@ def enter(request: HttpRequest, scenario: Scenario) -> HttpResponse:
     owner, key = owner_for_writing(request), one_use_key(request, scenario.offer.id, army.side.faction)
     link = list_services.begin(game=scenario.game, content=army.document.as_json(), owner=owner, key=key)
     return redirect("editor", link.token)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@in_scenario
+def fill_in(request: HttpRequest, scenario: Scenario) -> HttpResponse:
+    """Ask for the figures that the scenario's armies lack, and keep them in the player's pack."""
+    game = scenario.game
+    assert game.scenarios
+    return pack_services.ask_for_figures(
+        request,
+        game=game,
+        section=game.scenarios.figures_section,
+        sheets=[army.sheet for army in scenario.fielded],
+        find_pack=partial(pack_services.own_pack_to_correct, game, key_hash(request)),
+        save=lambda changes: pack_services.correct_own(owner=owner_for_writing(request), game=game, changes=changes),
+        back=reverse("scenario", args=[game.slug, scenario.offer.id]),
+    )
 
 
 @require_POST

@@ -42,6 +42,8 @@ class ScenarioRules(ABC, Generic[D, C]):
 
     # The section of a pack that holds such armies.
     pack_section: ClassVar[str]
+    # The section that holds the figures which a player has copied from his own pieces.
+    figures_section: ClassVar[str]
 
     @abstractmethod
     def list_offers(self, catalogue: C) -> list[ScenarioOffer]:
@@ -58,6 +60,10 @@ class ScenarioRules(ABC, Generic[D, C]):
     @abstractmethod
     def pack_armies(self, armies: Sequence[D]) -> Pack:
         """Put entered armies in a pack, with the house pieces of their lists. Raises `NotAList` if they do not fit."""
+
+    @abstractmethod
+    def with_figures(self, army: D, packs: Sequence[Pack], catalogue: C) -> D:
+        """Return an army with the figures that these packs give its pieces. The last pack has the last word."""
 
     @abstractmethod
     def is_for_round(self, army: D, terms: Terms) -> bool:

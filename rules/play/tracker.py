@@ -204,6 +204,10 @@ class Tracker(ABC):
         """Return this side's state in a shared game, once a tap has brought the other side to `theirs`."""
         raise TypeError(f"{type(self).__name__} is not played on two phones")
 
+    def may_lag(self, state: State) -> bool:
+        """Tell whether a shared game's stored state may lack something that `after_theirs` would give it."""
+        return False
+
     def result(self, now: Position) -> FinalScore | None:
         """Return the final score of a shared game, or None until it is over."""
         return None

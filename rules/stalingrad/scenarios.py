@@ -20,10 +20,12 @@ from rules.stalingrad.play.tracker import ArmyTracker
 
 # Everyone's pack has this id, so that one which is sent again is compared with the first.
 PACK_ID = "scenario-armies"
+FIGURES_ID = "own-counters"
 
 
 class ArmyScenarios(ScenarioRules[Army, ArmyCatalogue]):
     pack_section = "armies"
+    figures_section = "counters"
 
     def list_offers(self, catalogue: ArmyCatalogue) -> list[ScenarioOffer]:
         printed = {starter.scenario for starter in catalogue.starters}
@@ -71,6 +73,19 @@ class ArmyScenarios(ScenarioRules[Army, ArmyCatalogue]):
             row_id = f"{army.scenario}/{army.faction}"
             rows[self.pack_section, row_id] = {"id": row_id, "name": army.name, "tiles": tiles}
         return with_rows(ArmyPack(id=PACK_ID, name=_("Scenarios’ armies")), rows)
+
+    def with_figures(self, army: Army, packs: Sequence[Pack], catalogue: ArmyCatalogue) -> Army:
+        factions = {row.id: row.faction for row in catalogue.counters}
+        rows = {
+            (section, name): row
+            for pack in packs
+            for (section, name), row in rows_of(pack).items()
+            if section == self.figures_section and factions.get(name, row.get("faction")) == army.faction
+        }
+        if not rows:
+            return army
+        figures = with_rows(ArmyPack(id=FIGURES_ID, name=_("Counters")), rows)
+        return army.but(packs=(*(pack for pack in army.packs if pack.id != FIGURES_ID), figures))
 
     def is_for_round(self, army: Army, terms: Terms) -> bool:
         return army.round == int(terms.get("round", 1))

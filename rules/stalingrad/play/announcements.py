@@ -16,6 +16,8 @@ class Notice:
     text: str
     # The switch that ends a special rule.
     until: Counter | None = None
+    # The board adds the other side's reinforcements to it.
+    names_arrivals: bool = False
 
 
 class Announcer:
@@ -43,6 +45,11 @@ class Announcer:
             first = battle.names["us" if now["initiative"] else "them"]
         return " ".join([*facts, _("Deploys first: %(side)s.") % {"side": first}])
 
+    def name_reinforcements(self) -> str:
+        """Name our side and its tiles that arrive later, or return "" if it has none."""
+        ours = {"side": self.battle.names["us"], "tiles": ", ".join(self.reinforcements)}
+        return _("%(side)s: %(tiles)s.") % ours if self.reinforcements else ""
+
     def list_notices(self, now: Position) -> tuple[Notice, ...]:
         """List what the present turn brings."""
         battle, scenario, turn = self.battle, self.battle.scenario, now["turn"]
@@ -50,11 +57,8 @@ class Announcer:
         if turn == 1 and battle.cards:
             notices.append(Notice(_("Setting up"), self.describe_set_up(now)))
         if scenario and turn == scenario.reinforcement_turn:
-            text = str(scenario.reinforcements)
-            if self.reinforcements:
-                ours = {"side": battle.names["us"], "tiles": ", ".join(self.reinforcements)}
-                text += " " + _("%(side)s: %(tiles)s.") % ours
-            notices.append(Notice(_("Reinforcements"), text))
+            text = f"{scenario.reinforcements} {self.name_reinforcements()}".strip()
+            notices.append(Notice(_("Reinforcements"), text, names_arrivals=True))
         for name, rule in self.rules.items():
             if rule.until and turn >= rule.turn and not self.marks.value_in(now, name, turn - 1):
                 notices.append(Notice(_("Special rule"), str(rule.text), now.counter(name, str(rule.until))))

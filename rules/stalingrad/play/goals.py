@@ -87,7 +87,9 @@ class Hold(Goal):
 
     def view(self, now: Position) -> GoalView:
         ours, theirs = ((self.seat_of[side], self.battle.names[side]) for side in SIDES)
-        options = (ours, (0, _("Nobody")), theirs)
+        # The sides keep their places on both boards.
+        first, second = sorted((ours, theirs))
+        options = (first, (0, _("Nobody")), second)
         holders = [now[place] for place in self.places]
         held = {"ours": holders.count(ours[0]), "theirs": holders.count(theirs[0])}
         return GoalView(

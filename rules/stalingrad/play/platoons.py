@@ -66,9 +66,9 @@ class TrackedPiece:
 class Platoon:
     """A tile and its options in a game. Players tap its units, and it decides which piece takes each loss."""
 
-    def __init__(self, tracker: Tracker, piece_index: PieceIndex, card: Card, prefix: str) -> None:
-        """Add the dials and notes of a tile and its options to the tracker."""
-        self.card, self.prefix = card, prefix
+    def __init__(self, tracker: Tracker, piece_index: PieceIndex, card: Card, prefix: str, arrival: int) -> None:
+        """Add a tile's and its options' dials and notes to the tracker. `arrival` is a reinforcement's turn, or 0."""
+        self.card, self.prefix, self.arrival = card, prefix, arrival
         self.pieces: list[TrackedPiece] = []
         self.add_piece(tracker, card.tile, {"numbered": card.tile.orders})
         for opening in card.openings:
@@ -99,6 +99,15 @@ class Platoon:
         tracker.dials |= {lost[unit.name]: Dial(unit.count, unit.lost, unit.lost) for unit in view.units}
         tracker.dials[piece.worth] = Dial(max(MOST_WORTH, view.victory_points), view.victory_points)
         tracker.dials[piece.markers] = Dial(view.markers, view.markers)
+
+    def list_ordering(self, now: Position) -> list[TrackedPiece]:
+        """List the pieces that bring orders this turn. A reinforcement arrives after its turn's Order phase."""
+        return [piece for piece in self.pieces if now["turn"] > self.arrival and piece.brings_orders(now)]
+
+    def require_arrived(self, move: Move, turn: int) -> None:
+        """Raise `Refused` if a move takes a unit or a marker from a reinforcement that is still off the board."""
+        if turn < self.arrival and move.dial.startswith(f"{self.prefix}."):
+            raise Refused(_("These reinforcements only arrive on turn %(turn)s.") % {"turn": self.arrival})
 
     def destroy(self, now: Position, unit: str) -> None:
         """Put a unit's loss on an option, preferring one that it does not break, or else on the tile."""

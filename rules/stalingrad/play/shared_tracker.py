@@ -4,7 +4,7 @@ from typing import Self
 
 from django.utils.translation import gettext as _
 
-from rules.play.shared import SharedTracker
+from rules.play.shared import OUR_TURN, THEIR_TURN, SharedTracker
 from rules.play.tracker import FinalScore, Move, Position, State, Terms
 from rules.stalingrad.play.referee import EMPTIED
 from rules.stalingrad.play.shared_scoring import SharedScoreboard
@@ -37,6 +37,10 @@ class SharedArmyTracker(ArmyTracker, SharedTracker):
         self.settle(now, now["judged"] or now["turn"])
         return now
 
+    def may_lag(self, state: State) -> bool:
+        """Tell whether an earlier release may have stored this state. Those did not copy that an army is destroyed."""
+        return not state.keys() & {OUR_TURN, THEIR_TURN}
+
     def present_turn(self, now: Position, move: Move) -> int:
         """Return the turn of a tap that names none. Once the battle has ended, a change of score corrects its end."""
         if move.dial in ("turn", "initiative", "over"):
@@ -66,7 +70,7 @@ class SharedArmyTracker(ArmyTracker, SharedTracker):
     def settle(self, now: Position, turn: int) -> None:
         """Put a change of score in this turn, and judge the battle again."""
         self.scoreboard.settle(now, self.conceded(now), turn)
-        self.referee.note_units(now, self.count_units(now), turn)
+        self.note_units(now, turn)
         self.marks.show(now, self.turn_of_corrections(now))
 
     def restore(self, now: Position, move: Move, before: State) -> None:

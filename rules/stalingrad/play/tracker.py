@@ -1,18 +1,20 @@
 """Tracks an army in a game: its losses, its orders and its score."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from rules.edits import Refused
 from rules.play.tracker import Counter, Dial, Move, Position, Reminder, State, Terms, Tracker, View
+from rules.stalingrad.catalogue import Scenario
 from rules.stalingrad.counters import CounterView
 from rules.stalingrad.piece_views import CounterStack
 from rules.stalingrad.play.announcements import Announcer, Notice
 from rules.stalingrad.play.goals import GoalView
 from rules.stalingrad.play.marks import Marks
 from rules.stalingrad.play.platoons import Platoon, TrackedPiece
-from rules.stalingrad.play.referee import Referee
+from rules.stalingrad.play.referee import EMPTIED, Referee
 from rules.stalingrad.play.scoring import Score, Scoreboard
 from rules.stalingrad.play.terms import MOST_TURNS, read_battle
 from rules.stalingrad.play.verdicts import FIRST_DECISIVE_TURN, Ending, Verdict, announce_verdict, describe_ending
@@ -54,6 +56,9 @@ class PlatoonView:
     prefix: str
     photo: str = ""
     picture: str = ""
+    is_reinforcement: bool = False
+    # It is still off the board.
+    awaited: bool = False
 
     @property
     def counters(self) -> list[tuple[Counter, CounterStack]]:
@@ -72,8 +77,14 @@ class ArmyView(View):
     goal: GoalView | None
     first_to_play: str
     notices: tuple[Notice, ...]
+    # It names our reinforcements, for the other side's board.
+    arrivals: str
     switches: tuple[Counter, ...]
     verdict: Ending | None
+    # The turn that gave the verdict, or 0. The turn's dial may have gone past it.
+    decided_in: int
+    # The scenario to play again, once it is decided.
+    replay: Scenario | None
     judgement: str
     ending: str
     orders: tuple[tuple[str, int], ...]
@@ -89,7 +100,7 @@ def view_tracked_piece(now: Position, platoon: Platoon, piece: TrackedPiece, *, 
         name=view.name,
         stripe=view.stripe.style if view.stripe else "",
         note=piece.note,
-        stars="★" * piece.orders["numbered"] if piece.brings_orders(now) else "",
+        stars="★" * piece.orders["numbered"] if piece in platoon.list_ordering(now) else "",
         losses=piece.losses(now),
         break_point=view.break_point,
         broken=broken,
@@ -118,7 +129,13 @@ class ArmyTracker(Tracker):
             raise Refused(_("This army has no tile. Add one first."))
         self.dials |= self.scoreboard.dials
         self.order_kinds = force.catalogue.order_kinds
-        self.platoons = [Platoon(self, force.piece_index, card, f"t{number}") for number, card in enumerate(cards, 1)]
+        arrival = (battle.scenario.reinforcement_turn if battle.scenario else None) or 0
+        self.platoons = [
+            Platoon(self, force.piece_index, card, f"t{number}", arrival if card.reinforcement else 0)
+            for number, card in enumerate(cards, 1)
+        ]
+        following = dict(pairwise(row.id for row in force.catalogue.scenarios))
+        self.next_scenario = following.get(battle.scenario.id, "") if battle.scenario else ""
         self.pieces = [piece for platoon in self.platoons for piece in platoon.pieces]
         self.extras = {f"x{number}": extra for number, extra in enumerate(force.extras, 1)}
         self.dials |= dict.fromkeys(self.extras, Dial(1, 1))
@@ -133,7 +150,7 @@ class ArmyTracker(Tracker):
                 self.counters.setdefault(unit.counter, []).append((platoon.card.id, platoon.card.tile.name))
         self.unit_dials = [*self.extras, *(dial for platoon in self.platoons for dial in platoon.units)]
         self.marks = Marks(battle.most_turns)
-        self.referee = Referee(battle, self.marks, troops=self.count_units(Position(self.dials, {})))
+        self.referee = Referee(battle, self.marks, troops=self.count_units(Position(self.dials, {}), battle.turns))
         self.announcer = Announcer(battle, self.marks, [card.tile.name for card in cards if card.reinforcement])
         self.dials |= self.marks.dials | self.referee.dials
         self.hidden_dials |= self.marks.hidden_dials | self.referee.dials.keys()
@@ -147,12 +164,19 @@ class ArmyTracker(Tracker):
         """Return a stored state in a form in which every dial can be read."""
         now = super().position(state)
         # Earlier releases did not store the turn in which an army lost its last unit.
-        self.referee.note_units(now, self.count_units(now), now["turn"])
+        self.note_units(now, now["turn"])
         return now
 
-    def count_units(self, now: Position) -> int:
-        """Count the army's units that are not destroyed."""
-        return sum(now[dial] for dial in self.unit_dials)
+    def count_units(self, now: Position, turn: int) -> int:
+        """Count the army's units that have arrived by this turn and are not destroyed."""
+        awaited = {dial for platoon in self.platoons if turn < platoon.arrival for dial in platoon.units}
+        return sum(now[dial] for dial in self.unit_dials if dial not in awaited)
+
+    def note_units(self, now: Position, turn: int) -> None:
+        """Tell the referee how many units are left. Reinforcements do not save an army that has already lost."""
+        emptied = now[EMPTIED["us"]]
+        counted_in = min(max(emptied, FIRST_DECISIVE_TURN), now["turn"]) if emptied else turn
+        self.referee.note_units(now, self.count_units(now, counted_in), turn)
 
     def conceded(self, now: Position) -> int:
         """Add up the victory points that the army's broken pieces give the enemy."""
@@ -190,7 +214,7 @@ class ArmyTracker(Tracker):
 
     def count_orders(self, now: Position) -> dict[str, int]:
         """Count the orders of each kind that the army still has."""
-        brought = [piece.orders for piece in self.pieces if piece.brings_orders(now)]
+        brought = [piece.orders for platoon in self.platoons for piece in platoon.list_ordering(now)]
         brought += [{"numbered": extra.orders} for dial, extra in self.extras.items() if now[dial]]
         return {
             kind.id: min(kind.cap, kind.free + sum(orders.get(kind.id, 0) for orders in brought))
@@ -203,12 +227,13 @@ class ArmyTracker(Tracker):
             raise Refused(_("Victory is checked as each turn ends."))
         turn = self.turn_of_tap(now)
         for platoon in self.platoons:
+            platoon.require_arrived(move, turn)
             platoon.react_to_move(now, move, was)
         if goal := self.referee.goal:
-            goal.react_to_move(now, move.dial, turn, self.count_units(now))
+            goal.react_to_move(now, move.dial, turn, self.count_units(now, turn))
         if move.dial in self.marks.names:
             self.marks.record(now, move.dial, turn)
-        self.referee.note_units(now, self.count_units(now), turn)
+        self.note_units(now, turn)
         self.scoreboard.react_to_move(now, move.dial, was, self.conceded(now))
         self.marks.show(now, self.turn_of_corrections(now))
 
@@ -216,7 +241,7 @@ class ArmyTracker(Tracker):
         """Return the verdict, or else the alert that the army is about to lose for want of units or orders."""
         if verdict:
             return [announce_verdict(verdict, self.battle)]
-        if not self.count_units(now):
+        if not self.count_units(now, max(now["turn"], FIRST_DECISIVE_TURN)):
             alert = _("No unit is left: this army has lost.")
         elif not orders["numbered"] + orders["special"]:
             alert = _("No order is left: this army has lost, unless an NCO or a tactical bonus brings one.")
@@ -233,17 +258,16 @@ class ArmyTracker(Tracker):
             return _("If the turn ends now, the winner is: %(side)s.") % {"side": self.battle.names[verdict.winner]}
         return self.scoreboard.describe_next_goal(now)
 
-    def describe_tally(self, now: Position, scores: tuple[Score, ...], goal: GoalView | None) -> str:
+    def describe_tally(self, turn: int, scores: tuple[Score, ...], goal: GoalView | None) -> str:
         """Say in one line the turn, and the score or how the objective stands."""
         if goal:
-            return " · ".join(filter(None, [_("Turn %(turn)s") % {"turn": now["turn"]}, goal.standing]))
-        tally = {"turn": now["turn"], "ours": scores[0].total, "theirs": scores[1].total}
+            return " · ".join(filter(None, [_("Turn %(turn)s") % {"turn": turn}, goal.standing]))
+        tally = {"turn": turn, "ours": scores[0].total, "theirs": scores[1].total}
         return _("Turn %(turn)s · %(ours)s–%(theirs)s VP") % tally
 
     def describe_platoon(self, platoon: Platoon) -> str:
         """Say whose a platoon is in an alliance, and when it arrives if it is a reinforcement."""
-        turn = self.battle.scenario and self.battle.scenario.reinforcement_turn
-        arrival = _("Reinforcements, turn %(turn)s") % {"turn": turn} if turn and platoon.card.reinforcement else ""
+        arrival = _("Reinforcements, turn %(turn)s") % {"turn": platoon.arrival} if platoon.arrival else ""
         return " · ".join(filter(None, [platoon.card.owner, arrival]))
 
     def extras_view(self, now: Position) -> tuple[PlatoonView, ...]:
@@ -261,8 +285,9 @@ class ArmyTracker(Tracker):
         goal = self.referee.goal.view(now) if self.referee.goal else None
         scores = () if goal else scoreboard.scores(now, self.conceded(now))
         verdict = self.find_verdict(now)
+        turn = verdict.turn if verdict else now["turn"]
         return ArmyView(
-            tally=self.describe_tally(now, scores, goal),
+            tally=self.describe_tally(turn, scores, goal),
             alerts=tuple(self.list_alerts(now, orders, verdict)),
             turn=now.counter("turn", _("Turn")),
             open_ended=scoreboard.turns == MOST_TURNS,
@@ -272,8 +297,11 @@ class ArmyTracker(Tracker):
             goal=goal,
             first_to_play=self.battle.names["us" if now["initiative"] else "them"],
             notices=() if verdict else self.announcer.list_notices(now),
+            arrivals=self.announcer.name_reinforcements(),
             switches=self.referee.list_switches(now),
             verdict=describe_ending(verdict, self.battle) if verdict else None,
+            decided_in=verdict.turn if verdict else 0,
+            replay=self.battle.scenario if verdict and verdict.extent != "round" else None,
             judgement="" if verdict else self.describe_next_goal(now),
             ending=self.battle.ending,
             orders=tuple((str(kind.name), orders[kind.id]) for kind in self.order_kinds),
@@ -288,6 +316,8 @@ class ArmyTracker(Tracker):
                     f"{platoon.prefix}.",
                     photo=platoon.card.photo,
                     picture=platoon.card.picture,
+                    is_reinforcement=bool(platoon.arrival),
+                    awaited=turn < platoon.arrival,
                 )
                 for platoon in self.platoons
             )

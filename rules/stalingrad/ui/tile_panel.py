@@ -24,6 +24,7 @@ class TilePanel(NamedTuple):
     players: tuple[Choice, ...]
     shares: tuple[tuple[str, str, int], ...]
     share_evenly: str
+    takes_losses: bool
     # Only the panel that is open lists these.
     losses: tuple[tuple[str, tuple[Choice, ...]], ...]
     up: str
@@ -63,6 +64,7 @@ def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool)
     """Build a tile's panel. Its losses are listed only if it is open."""
     shared = edits.is_shared(placed, force.document, force.piece_index)
     allies = force.allies
+    is_for_one_game = any(row.id == force.document.scenario and not row.budgets for row in force.catalogue.scenarios)
     players = (
         Choice(f"player-{ally.number}", str(ally), str(edits.GiveTile(placed.id, name)), taken=name == placed.player)
         for name, ally in allies.items()
@@ -80,6 +82,7 @@ def build_tile_panel(placed: Placed, card: Card, force: Force, *, is_open: bool)
         players=() if shared else tuple(players),
         shares=tuple(shares) if shared else (),
         share_evenly=str(edits.ShareEvenly(placed.id)),
+        takes_losses=bool(placed.lost) or not is_for_one_game,
         losses=tuple(list_loss_choices(card)) if is_open else (),
         up=str(Move(placed.id, -1)),
         down=str(Move(placed.id, 1)),

@@ -221,7 +221,7 @@ def record_battle(player):
     band = Campaign(player, maquis())
     band.battle()
     band.step(band.band["standing"]["phase"])
-    return press(player, band.path, "#take-step")
+    return press(player, band.path, "#take-step", {"outcome": "won"})
 
 
 @form("campaign")
@@ -567,6 +567,11 @@ def correct_from_list(player):
 def fill_in_counters(player):
     here = mine(player, army("ussr", "ru-volga ru-hmg-group ru-mortar-group"))
     return press(player, f"{here}packs/unknown/counters/", "#save", {"r0-move": 2})
+
+
+@form("scenario-figures")
+def fill_in_scenario_counters(player):
+    return press(player, "/scenario/stalingrad/1/figures/", "#save", {"r0-move": 2})
 
 
 @form("sign-up")

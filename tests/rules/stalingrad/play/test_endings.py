@@ -247,3 +247,31 @@ def test_a_game_on_a_catalogue_with_no_objectives_keeps_its_points():
     tracker = GAME.tracker.build(earlier, {"battle": "scenario-8", "points": "250", "initiative": "us"})
     view = tracker.view(tracker.position({"turn": 4, "us.points": 7}), follower=False)
     assert (view.tally, view.turn.most, view.goal) == ("Turn 4 · 7–0 VP", 6, None)
+
+
+REINFORCED = army(
+    "ussr", "ru-volga", tile("ru-siberian ru-at-rifle-group ru-siberian-support ru-ammo", reinforcement=True)
+)
+
+
+@pytest.mark.parametrize(("battle", "arrival"), [("scenario-5", 2), ("scenario-6", 3)])
+def test_reinforcements_bring_nothing_before_they_arrive(battle, arrival):
+    alone, whole = (Tabletop(one).view().orders for one in (army("ussr", "ru-volga"), REINFORCED))
+    assert alone != whole
+    for game in (Tabletop(REINFORCED, battle=battle), TwoArmies(battle, REINFORCED)):
+        platoon = game.view().platoons[1]
+        moves = [f"{platoon.units[1].id}:by:-1", f"{platoon.pieces[-1].markers.id}:by:-1"]
+        for turn in range(1, arrival):
+            assert game.tap(f"turn:to:{turn}").orders == alone
+            for move in moves:
+                with pytest.raises(Refused, match=f"only arrive on turn {arrival}"):
+                    game.tap(move)
+        assert game.tap(f"turn:to:{arrival}", *moves).orders == alone
+        assert game.tap(f"turn:to:{arrival + 1}").orders == whole
+
+
+@pytest.mark.parametrize(("turn", "expected"), [(1, "Defeat"), (2, "Defeat"), (3, "")])
+def test_reinforcements_save_an_army_only_once_they_have_arrived(turn, expected):
+    for game in (Tabletop(REINFORCED, battle="scenario-6"), TwoArmies("scenario-6", REINFORCED)):
+        game.tap(f"turn:to:{turn}", *(f"{unit.id}:to:0" for unit in game.view().platoons[0].units))
+        assert headline(game.tap("turn:to:4")) == expected
