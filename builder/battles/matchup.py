@@ -89,6 +89,11 @@ class Matchup:
         """Whether each seat has its army and its player."""
         return self.ready and all(seat.player_id for seat in self.seats)
 
+    @property
+    def seating(self) -> str:
+        """Which seats have a player and an army. A page that waits for the opponent reloads when this changes."""
+        return "".join(f"{seat.player_id is not None:d}{bool(seat.document):d}" for seat in self.seats)
+
     def is_open(self, camp: BattleSide) -> bool:
         """Tell whether a seat waits for a player. One that the host has filled himself does not, but in a scenario."""
         return camp.seat.player_id is None and (not camp.seat.document or self.briefing.gives_armies)

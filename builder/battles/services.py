@@ -187,9 +187,13 @@ class BattleSummary:
     # For their names and colours. Until his army is in, it is the last list that he has worked on for the battle.
     army: Heading | None
     enemy: Heading | None
+    # His side of its game, once that has started.
+    game: play_services.GameSummary | None
 
     @property
     def state(self) -> str:
+        if self.game:
+            return _("In play") if self.game.in_play else _("Finished")
         return self.matchup.state_for(self.camp)
 
     @property
@@ -232,6 +236,8 @@ def summarise_battles(
         return []
     drafts = drafts.filter(roster__seat__battle__in=[battle.pk for battle in recent])
     heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
+    plays = play_services.games_of(visitor, drafts).filter(battle__in=[battle.pk for battle in recent])
+    games = {game.play.battle_id: game for game in play_services.summarise_games(plays)}
     found, allowance = [], Allowance()
 
     def heading(camp: BattleSide) -> Heading:
@@ -243,5 +249,6 @@ def summarise_battles(
         drafted_for = (camp for camp in matchup.camps if camp.seat.pk in heads and not camp.barred)
         if camp := matchup.own or next(drafted_for, None):
             army = heading(camp) if camp.seat.document else heads.get(camp.seat.pk)
-            found.append(BattleSummary(matchup, camp, army, heading(matchup.facing(camp)) if matchup.ready else None))
+            enemy = heading(matchup.facing(camp)) if matchup.ready else None
+            found.append(BattleSummary(matchup, camp, army, enemy, games.get(battle.pk)))
     return found

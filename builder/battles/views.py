@@ -228,6 +228,8 @@ def withdraw(request: HttpRequest, found: Seat) -> HttpResponse:
 @never_cache
 def show(request: HttpRequest, token: str) -> HttpResponse:
     matchup = matchup_of(get_object_or_404(Battle, token=token), key_hash(request))
+    if "seating" in request.GET:
+        return HttpResponse(matchup.seating, "text/plain")
     url = links.absolute(request, "battle", token)
     context: dict[str, object] = {"token": token, "url": url, "reach": links.reach(url)}
     context["preview"] = battle_preview(request, matchup.battle)
@@ -248,7 +250,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("battle", token)
     url = links.absolute(request, "seat", matchup.invited.seat.token)
     context = {"title": _("Invite your opponent"), "own_seat": matchup.own.seat, "reach": links.reach(url)}
-    context["gives_armies"] = matchup.briefing.gives_armies
+    context |= {"gives_armies": matchup.briefing.gives_armies, "matchup": matchup}
     return show_secret_link(request, "battles/invitation_link.html", url, **context)
 
 

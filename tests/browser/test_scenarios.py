@@ -52,6 +52,22 @@ def test_scenario_5_is_entered_from_the_booklet_and_played_to_its_verdict(open_t
     end_turn(tab, 3)
     expect(page.locator("#result")).to_contain_text("Victory")
     expect(page.locator("#result")).to_contain_text("USSR")
+    expect(page.locator("#turn h2")).to_contain_text("3/8")
+    tab.click("#turn .step")
+    expect(page.locator("#result")).to_have_count(0)
+    tab.page.reload()
+    end_turn(tab, 3)
 
-    page.goto("/scenario/stalingrad/5/")
+    page.click("#play-again")
     expect(page.locator(".fielded")).to_contain_text(["Siberian", "Panzergrenadiere"])
+
+
+def test_the_host_learns_by_himself_that_his_guest_has_joined(open_tab):
+    host, guest = open_tab(390).page, open_tab(390).page
+    host.goto("/scenario/stalingrad/1/")
+    host.click("[name=side][value='0']")
+    guest.goto(host.input_value("#secret-url"))
+    guest.click("#accept")
+    expect(host.locator("#joined")).to_be_visible(timeout=15_000)
+    host.click("#play")
+    expect(host.locator("#next-turn")).to_be_visible()

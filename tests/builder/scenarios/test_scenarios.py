@@ -4,9 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.models import Battle, Play, Roster
-from builder.play.services import document_of
+from builder.play.services import document_of, tracker_of
 from tests.armies import army
 from tests.builder.forms.walk import browser
+from tests.builder.packs.workshop import form_fields
 from tests.player import soup, words
 from tests.scenarios import OWN_ARMIES, Table, enter, entered_pack, first_round, hand_in_drafts, on_one_phone, page_of
 
@@ -190,3 +191,78 @@ def test_an_entered_army_keeps_its_marks_in_its_text_and_its_history(player):
     assert "+ Reinforcement" in text
     assert "{" not in text
     assert "Siberian Rifle Battalion: reinforcement" in words(player.get(f"/l/{token}/history/"))
+
+
+def fill_in_t60(player, address):
+    page = player.get(address)
+    prefix = next(one["id"][:-6] for one in soup(page).select(".unknown-rows h2") if "T-60" in one.text)
+    rows = [field["value"] for field in soup(page).select("[name=row]")]
+    return player.post(address, form_fields(page) | {f"{prefix}-move": 7, "row": rows})
+
+
+def move_of_t60(game):
+    return next(counter.row.move for counter in tracker_of(game.row).counters if "T-60" in counter.row.name)
+
+
+@pytest.mark.parametrize("from_list", [False, True])
+def test_a_players_own_counter_figures_reach_a_ready_army(player, from_list):
+    assert move_of_t60(on_one_phone(player, 6)) is None
+    address = soup(player.get(page_of(6))).select_one("#fill-in-counters")["href"]
+    if from_list:
+        token = player.post("/new/stalingrad/", {"starter": "scenario-6-ussr"}).url.split("/")[2]
+        address = f"/l/{token}/packs/unknown/counters/"
+    assert fill_in_t60(player, address).status_code == 302
+    soviets = on_one_phone(player, 6)
+    assert move_of_t60(soviets) == 7
+    assert not document_of(soviets.other().row).packs
+    assert move_of_t60(on_one_phone(browser(), 6)) is None
+
+
+def test_a_verdict_stops_the_game_and_leads_on(player):
+    def stamp():
+        return " ".join(soup(player.get("/games/")).select_one(".shortcut:has(.stamp)[href^='/b/']").text.split())
+
+    game = on_one_phone(player, 1)
+    game.tap("turn:to:2", "place1:to:1")
+    assert "In play Turn 2" in stamp()
+    game.tap("turn:to:3")
+    for side in (game, game.other()):
+        assert (side.read("#turn .figure"), side.read("#tally")[:6]) == ("2 /6", "Turn 2")
+        assert not side.find("#next-turn, [data-dial=initiative], #goal .badge")
+        assert [link["href"] for link in side.find("#next-scenario, #play-again")] == [page_of(2), page_of(1)]
+    assert "Finished Victory after turn 2: USSR." in stamp()
+    assert ("On one phone" in stamp(), "host" in stamp()) == (True, False)
+
+
+def test_both_tabs_show_the_objective_alike_and_name_all_reinforcements(player):
+    entered_pack(player)
+    game = on_one_phone(player, 5)
+    game.tap("turn:to:2")
+    for side in (game, game.other()):
+        assert side.read("#goal .holder:first-of-type button") == "USSR Nobody Germany"
+        assert ("USSR: Siberian" in side.read("#notices"), "Germany: " in side.read("#notices")) == (True, True)
+
+
+def test_an_army_being_entered_leads_only_back_to_its_scenario(player):
+    editor = player.post(f"{page_of(5)}enter/", {"faction": "ussr"}).url
+    enter(player, 5, "ussr")
+    page = soup(player.get(editor, {"open": "t1"}))
+    assert [link["href"] for link in page.select("#to-scenario, #play")] == [page_of(5)] * 2
+    assert (len(page.select("#dismiss")) > 0, page.select("#losses")) == (True, [])
+
+
+def test_a_scenarios_army_is_titled_in_its_readers_language(player):
+    path = player.post(f"{page_of(1)}play/", {"side": "both"}, headers={"accept-language": "fr"}).url
+    titles = [soup(player.get(path, {"lang": language})).h1.text for language in ("fr", "en")]
+    assert titles[0] != titles[1]
+
+
+def test_an_army_destroyed_in_an_earlier_release_has_lost_on_both_phones(player):
+    soviets = on_one_phone(player, 1)
+    germans = soviets.other()
+    destroyed = dict.fromkeys(tracker_of(soviets.row).unit_dials, 0)
+    Play.objects.filter(side=0).update(state={"turn": 3, **destroyed})
+    Play.objects.filter(side=1).update(state={"turn": 3})
+    for _before_and_after_a_tap in range(2):
+        assert (soviets.read("#result h2"), germans.read("#result h2")) == ("Defeat", "Victory")
+        germans.tap("turn:to:4")
