@@ -449,15 +449,15 @@ class WarbandTracker(SharedTracker):
         threshold = losses_to_flee(size)
         crews = tuple(self.build_crew(now, gun) for gun in self.guns)
         flee = _("Test to flee once losses reach %(losses)s of %(size)s.") % {"losses": threshold, "size": size}
-        # A gun whose gunner is down stays on its card alone, or it would nag for the rest of the game.
-        silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].holder]
+        # A gun that nobody could take up stays on its card alone.
+        silenced = [crew.trouble for crew in crews if crew.trouble and crew.places[0].candidates]
         labels = (_("The band fled"), _("The enemy fled"), _("The enemy is wiped out"), _("End the game"))
         ours = self.dials.keys() - self.opponent_dials
         endings = (now.counter(dial, label) for dial, label in zip(ENDINGS, labels, strict=True) if dial in ours)
         tally = _("Losses %(losses)s/%(size)s") % {"losses": self.count_losses(now), "size": size}
         return WarbandView(
             tally=tally,
-            alerts=(*self.list_morale_alerts(now, threshold), *silenced),
+            alerts=(*self.list_morale_alerts(now, threshold), *([] if self.is_over(now) else silenced)),
             turn=now.counter("turn", _("Turn")),
             timers=tuple(self.timers.list_running(now)),
             timed_by=" ".join(self.timers.list_triggers(now)),

@@ -73,8 +73,9 @@ def test_a_gun_is_silent_until_another_loads_it():
 
 def test_a_loader_who_takes_up_the_gun_needs_a_loader():
     game = Tabletop(kampfgruppe())
-    assert "no gunner" in fall(game, 2).crews[0].trouble
-    assert "no loader" in game.tap("g0.gunner:to:3").crews[0].trouble
+    assert "no gunner" in fall(game, 2).alerts[0]
+    (alert,) = game.tap("g0.gunner:to:3").alerts
+    assert "no loader" in alert
 
 
 def test_a_follower_cannot_tell_a_trap_from_a_decoy():
