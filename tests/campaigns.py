@@ -42,6 +42,8 @@ class Campaign:
         fields = {field["name"]: field.get("value", "") for field in typed}
         fields |= {box["name"]: box.get("value", "on") for box in form.select("[type=checkbox][checked]")}
         fields |= {box["name"]: (box.select_one("[selected]") or box.option)["value"] for box in form.select("select")}
+        if fields.get("outcome") == "":
+            fields["outcome"] = "won"
         return self.player.post(self.path, fields | answers)
 
     def step(self, slug, **answers):

@@ -40,7 +40,7 @@ class Report:
     def figures(self) -> dict[str, str]:
         """The income, the treasury and the rating, by their labels."""
         rating = str(self.rating) if self.rating_before is None else f"{self.rating_before} → {self.rating}"
-        return {_("Income"): signed(self.income), _("Treasury"): str(self.treasury), _("Rating"): rating}
+        return {_("Income"): signed(self.income), _("Treasury after battle"): str(self.treasury), _("Rating"): rating}
 
 
 def outcome_of(reading: Reading, opening: Line) -> str:

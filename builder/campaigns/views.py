@@ -71,6 +71,7 @@ def campaign_context(link: Link, reading: Reading, step: NextStep) -> dict[str, 
         "progress": campaigning.progress(reading.document),
         "step": step.forms[0],
         "due": [form for form in step.forms[1:] if form.prominent],
+        "first": next((form for form in step.forms[1:] if form.comes_first), None),
         "extras": [form for form in step.forms[1:] if not form.prominent],
         "play": step.game,
         "play_tally": step.game and view_of(step.game, follower=False).tally,
@@ -95,7 +96,7 @@ def story_context(request: HttpRequest, link: Link, reading: Reading, step: Next
     context = {
         "outcomes": reports.count_outcomes(roster, reading),
         "past_battles": reports.reported_battles(roster)[:RECENT_BATTLES],
-        "treasury": campaigning.treasury(reading.document, reading.catalogue),
+        "spare": campaigning.spare(reading.document, reading.catalogue),
     }
     # Once the band has gone to battle, or when an answer was refused, the form is what the player came for.
     if step.forms[0].reads_play or any(form.is_bound for form in step.forms):

@@ -149,6 +149,10 @@ class CampaignRules(ABC, Generic[D, C]):
         """Return the points that the list has left to spend."""
 
     @abstractmethod
+    def spare(self, document: D, catalogue: C) -> int:
+        """Return what the list can spend and still pay for its next game."""
+
+    @abstractmethod
     def funded(self, document: D, catalogue: C, treasury: int) -> D:
         """Return the document with its funds set so that it shows this treasury."""
 

@@ -31,6 +31,8 @@ class StepForm(forms.Form):
     title: ClassVar["StrOrPromise"]
     button: "StrOrPromise"
     reads_play: ClassVar[bool] = False
+    # Whether it takes the page's main button from the sequence's own step.
+    comes_first: ClassVar[bool] = False
     # Whether the page offers to copy the list first, and to enter a rulebook's tables.
     offers_copy: ClassVar[bool] = False
     offers_rulebook: ClassVar[bool] = False
@@ -49,6 +51,8 @@ class StepForm(forms.Form):
         # Whether a step that may be taken at any time is shown unfolded, because it waits for the player.
         self.prominent = False
         self.intro: list[str] = []
+        # How sure the step's rules are, for a player who shows sources.
+        self.sourcing = ""
         self.warnings: list[StepWarning] = []
         # Why the step cannot be taken yet. The page says so in place of its questions.
         self.obstacles: list[str] = []

@@ -11,7 +11,7 @@ def test_a_resistance_band_through_three_games(open_tab):
     def step(**answers):
         for name, value in answers.items():
             field = page.locator(f".campaign-step [name={name}]")
-            field.select_option(value) if name.startswith("state") else field.fill(value)
+            field.select_option(value) if name.startswith(("state", "outcome")) else field.fill(value)
         page.click("#take-step")
 
     def rewards(own_dice):
@@ -24,7 +24,7 @@ def test_a_resistance_band_through_three_games(open_tab):
     step()
     step()
     assert tab.blemishes() == []
-    step(state_4="fallen")
+    step(outcome="won", state_4="fallen")
     step(soldier_4="2")
     expect(page.locator("#news")).to_contain_text("Léon (Résistant) is dead.")
     assert tab.blemishes() == []
@@ -35,11 +35,11 @@ def test_a_resistance_band_through_three_games(open_tab):
     step(airdrop="1")
     expect(page.locator("#news")).to_contain_text("Missed, so the container comes next time")
     step()
-    step()
+    step(outcome="won")
     rewards("2 2")
 
     step()
-    step()
+    step(outcome="won")
     expect(page.locator("#news")).to_contain_text("Victor (Free French instructor) has finished training")
     rewards("6 4 1")
 
@@ -79,7 +79,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
     tab.click("[data-move='m1.kills:by:1']")
 
     page.goto(campaign)
-    expect(page.locator("#played")).to_contain_text("Losses taken from your game")
+    expect(page.locator("#played")).to_contain_text("Taken from your game")
     step()
     expect(page.locator(".campaign-step summary").first).to_have_text("Adler · 1 kill")
     expect(page.locator("[name=experience_1]")).to_have_value("1")
@@ -116,6 +116,7 @@ def test_a_double_tap_takes_one_step_and_back_past_a_refusal_is_no_network_fault
     page.locator("#take-step").dispatch_event("click", {"detail": 2})
     page.click("#take-step")
     page.select_option("[name=state_4]", "fallen")
+    page.select_option("[name=outcome]", "won")
     page.check("[name=fled]")
     page.click("#take-step")
     expect(page.locator(".errorlist")).to_be_visible()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
 from rules.play.campaigns import Aftermath, BattleStates, CampaignRules, LogLine
-from rules.warband.campaign import orders
+from rules.warband.campaign import orders, upkeep
 from rules.warband.campaign.battle import OUTCOMES
 from rules.warband.campaign.report import build_aftermath
 from rules.warband.campaign.step import CampaignStep, map_numbers
@@ -81,6 +81,11 @@ class WarbandCampaign(CampaignRules[Warband, WarbandCatalogue]):
     def treasury(self, document: Warband, catalogue: WarbandCatalogue) -> int:
         """Return the points that the band has left to spend."""
         return Force(document, catalogue).treasury or 0
+
+    def spare(self, document: Warband, catalogue: WarbandCatalogue) -> int:
+        """Return the treasury, less the upkeep of the next game."""
+        force = Force(document, catalogue)
+        return (force.treasury or 0) - upkeep.total_due(force)
 
     def funded(self, document: Warband, catalogue: WarbandCatalogue, treasury: int) -> Warband:
         """Return the band with its funds set so that it shows this treasury."""

@@ -12,7 +12,7 @@ from builder.pdf import printing
 from builder.services import ledger
 from builder.services.revisions import add_revision
 from tests.builder.forms.walk import press
-from tests.campaigns import Campaign
+from tests.campaigns import Campaign, maquis
 from tests.lists import member, warband
 from tests.player import soup
 from tests.stores import STORES
@@ -169,3 +169,52 @@ def test_an_advance_that_is_due_has_its_button_and_then_shows_what_it_gave(playe
     assert band.send("improve", roll_1=8).url == f"{band.path}#due"
     page = band.page()
     assert texts(page, ".report-who small, .report-men a, #due") == ["Grit 4 → 5"]
+
+
+def test_the_button_to_spend_leaves_the_upkeep(player):
+    band = Campaign(player, maquis())
+    band.battle(income={"amount": 20})
+    (offer,) = texts(band.page(), "#spend")
+    before = band.treasury
+    band.step(band.next_step)
+    assert band.treasury < before
+    assert offer == f"Spend {band.treasury}"
+
+
+def test_waiting_advances_come_before_the_next_battle(player):
+    band = Campaign(player, section() | {"budget": 300})
+    band.step("tables", tables="house")
+    band.step(band.next_step)
+    band.step("result", kills_2=5)
+    band.step("rewards")
+    page = band.page()
+    assert page.select_one("#go-on")["href"] == "#due"
+    assert (len(page.select("#due button.primary")), page.select("#next-step .primary")) == (1, [])
+    assert texts(page, "#due .sourcing") == ["Unconfirmed: check your rulebook."]
+
+
+def test_an_income_of_nothing_is_explained(player):
+    band = Campaign(player, section())
+    band.step("tables", tables="house")
+    band.step(band.next_step)
+    band.step("result", outcome="lost", state_1="fallen")
+    band.step("fates", hero_1=44)
+    assert "No income die" in texts(band.page(), "#next-step")[0]
+    band.step("rewards")
+    assert "No income die" in texts(band.page(), "#news")[0]
+
+
+def test_a_battle_entered_by_hand_has_no_result_until_he_chooses_and_no_key_reminder(band):
+    assert band.page().select("#key-offer")
+    band.step(band.next_step)
+    assert band.page().select_one("[name=outcome] [selected]")["value"] == ""
+    assert not band.page().select("#key-offer")
+    assert band.send("result", outcome="").status_code == 400
+
+
+def test_a_game_stops_offering_the_sequence_once_its_battle_is_entered(band):
+    band.step(band.next_step)
+    game = band.play("routed:to:1")
+    assert soup(band.player.get(game)).select("#to-sequence")
+    band.step("result")
+    assert [link["id"] for link in soup(band.player.get(game)).select("#ending a")] == ["to-campaign"]

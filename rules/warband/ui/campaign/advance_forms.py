@@ -19,6 +19,7 @@ from rules.warband.ui.campaign.fields import (
 
 class ImproveForm(WarbandForm):
     slug, title, button = "improve", gettext_lazy("Advances"), gettext_lazy("Continue")
+    comes_first = True
 
     def prepare(self) -> None:
         """Ask for the roll or the choice that each waiting advance needs."""
@@ -26,7 +27,7 @@ class ImproveForm(WarbandForm):
             (advance, man, advances.find_next_need(advance, man, self.force))
             for advance, man in advances.list_waiting(self.force)
         ]
-        self.intro = [_("Unconfirmed: check your rulebook.")]
+        self.sourcing = _("Unconfirmed: check your rulebook.")
         self.prominent = True
         for advance, man, need in self.waiting:
             result = advances.find_result(advance, self.catalogue)

@@ -17,6 +17,7 @@ from rules.warband.ui.campaign.fields import (
     WarbandForm,
     count_field,
     die_field,
+    menu_field,
     tick_field,
     warn_of_late_orders,
 )
@@ -35,8 +36,11 @@ class ResultForm(WarbandForm):
     def prepare(self) -> None:
         """Ask for the result, each member's state and the weapons spent, filled in from play mode."""
         played, force = self.played, self.force
-        # A game in which neither band was beaten is no victory.
-        self.fields["outcome"].initial = "won" if played is NO_GAME else played.outcome or "drawn"
+        if played is NO_GAME:
+            self.fields["outcome"] = menu_field(_("Result"), battle.OUTCOMES.items(), required=True)
+        else:
+            # A game in which neither band was beaten is no victory.
+            self.fields["outcome"].initial = played.outcome or "drawn"
         if force.index.faction.flee_test != "never":
             self.fields["fled"] = tick_field(_("My band fled"), initial=played.fled)
         self.fields["enemy_fled"] = tick_field(_("The enemy fled"), initial=played.enemy_fled)

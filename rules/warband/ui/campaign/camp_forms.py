@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import accumulate
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -58,7 +59,7 @@ class FoundingForm(TablesForm):
             min_value=0,
             max_value=99,
             initial=self.catalogue.figure("leader-experience"),
-            help_text=_("Unconfirmed: check your rulebook."),
+            help_text=format_html('<span class="sourcing">{}</span>', _("Unconfirmed: check your rulebook.")),
         )
         title = _("The leader starts with %(points)s experience") % {"points": experience.initial}
         self.add_group(title, {"experience": experience}, collapsed=True)

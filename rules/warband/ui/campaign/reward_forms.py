@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 
 from rules.document import MAX_BUDGET, MAX_NAME
 from rules.ui.step_forms import StepWarning
@@ -25,6 +25,7 @@ from rules.warband.ui.campaign.fields import (
 
 MOST_DICE = 200
 MOST_EXPERIENCE = 99
+NO_DICE = gettext_noop("No income die: they come from heroes left standing, and from a victory.")
 
 
 class OwnDiceField(forms.CharField):
@@ -147,7 +148,9 @@ class RewardsForm(RewardForm):
         dice = min(rewards.count_income_dice(force, tables), MOST_DICE)
         amount = count_field(_("Or the amount"), MAX_BUDGET)
         amount.widget.attrs["placeholder"] = _("The dice’s total")
-        income = {"dice": count_field(_("Dice for Muster to roll"), MOST_DICE, initial=dice), "amount": amount}
+        income = {"dice": count_field(_("Number of dice to roll"), MOST_DICE, initial=dice), "amount": amount}
+        if not dice:
+            self.intro = [_(NO_DICE)]
         self.add_group(_("Income"), income | {"own": OwnDiceField()} | self.build_skill_fields())
         self.add_spoils()
 
@@ -157,6 +160,8 @@ class RewardsForm(RewardForm):
         typed = answers["amount"]
         count = (answers["dice"] or 0) + self.count_skill_dice() if typed is None else 0
         rewards.roll_income(step, count=count, own=answers["own"])
+        if typed is None and not step.standing.rolled and not self.fields["dice"].initial:
+            step.write_line("event", NO_DICE)
         amount = step.standing.rolled if typed is None else typed
         rewards.collect_income(step, amount=amount, captured=self.read_spoils())
 
