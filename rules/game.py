@@ -36,6 +36,9 @@ class Game(Generic[D, C]):
     slug: str
     name: "StrOrPromise"
     tagline: "StrOrPromise"
+    # How the import page says that a line is an entry, and that it adds to the entry above.
+    entry_label: "StrOrPromise"
+    gear_label: "StrOrPromise"
 
     document: type[D]
     catalogue: type[C]

@@ -1,11 +1,9 @@
-"""The import page: each line beside what Muster made of it, and a text that can be corrected until it is saved."""
+"""The import page: each line beside what Muster made of it, to be corrected until the list is saved."""
 
 import base64
-import hashlib
-import json
-from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Value
 from django.db.models.functions import StrIndex
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +13,8 @@ from django.views.decorators.http import require_http_methods
 
 from builder import links
 from builder import services as list_services
+from builder.exchange.answers import AnsweredText
+from builder.exchange.shown_lines import role_labels, shown_lines
 from builder.importing import MAX_UPLOAD, is_zip, too_large, understand, understand_text
 from builder.models import Revision
 from builder.reading import Reading
@@ -23,25 +23,10 @@ from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.document import Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
-from rules.exchange.outline import Imported, LineExplanation, Remark
+from rules.exchange.outline import Imported
 
-# A longer file is not put in the box for correcting, and a longer line is cut where it is shown.
-MAX_SHOWN, LONGEST_LINE, MOST_LINES = 50_000, 200, 600
-
-
-class Doubt(NamedTuple):
-    message: str
-    # Each match, and what its button sends.
-    fixes: list[tuple[str, str]]
-
-
-class ShownLine(NamedTuple):
-    number: int
-    text: str
-    gloss: LineExplanation | None
-    doubts: list[Doubt]
-    # What the button sends that takes it out of the text, if it has one.
-    removal: str
+# A longer text is not put in the box for correcting.
+MAX_SHOWN = 50_000
 
 
 def editable_text(raw: bytes) -> str:
@@ -49,59 +34,6 @@ def editable_text(raw: bytes) -> str:
         return plain_lines(text_of(raw)) if len(raw) <= MAX_SHOWN and not raw.startswith(b"%PDF") else ""
     except NotAList:
         return ""
-
-
-def digest(text: str) -> str:
-    """Return a short digest of a text. It ignores line ends and outer spaces, which a form changes."""
-    return hashlib.sha256(text.replace("\r\n", "\n").strip().encode()).hexdigest()[:16]
-
-
-def digests(imported: Imported) -> set[str]:
-    """Return what the player must have seen before the list is saved: its doubts, and any miniatures or boxes."""
-    doubts = {digest(remark.message) for remark in imported.remarks}
-    owned = imported.document.belongings
-    return doubts | {digest(json.dumps(owned))} if owned else doubts
-
-
-def doubt(remark: Remark, line: str, *, editable: bool) -> Doubt:
-    matches = remark.matches if editable and remark.word and remark.word in line else ()
-    return Doubt(remark.message, [(match, json.dumps([remark.line, remark.word, match])) for match in matches])
-
-
-def removal_button(number: int, line: str, gloss: LineExplanation | None, remarks: list[Remark]) -> str:
-    """Return what the button that removes a line sends. Only a line that puts an unknown word in the list has one."""
-    kept = gloss is not None and any(remark.word and remark.word in gloss.meaning for remark in remarks)
-    return json.dumps([number, line, ""]) if kept else ""
-
-
-def shown_lines(imported: Imported) -> list[ShownLine]:
-    remarks = defaultdict(list)
-    for remark in imported.remarks:
-        remarks[remark.line].append(remark)
-    editable = len(imported.text) <= MAX_SHOWN
-    lines = [
-        ShownLine(
-            number,
-            line[:LONGEST_LINE],
-            imported.glosses.get(number),
-            [doubt(one, line, editable=editable) for one in remarks[number]],
-            removal_button(number, line, imported.glosses.get(number), remarks[number]) if editable else "",
-        )
-        for number, line in enumerate(imported.text.split("\n"), 1)
-        if number in remarks or any(sign.isalnum() for sign in line[:LONGEST_LINE])
-    ]
-    return [line for place, line in enumerate(lines) if place < MOST_LINES or line.doubts]
-
-
-def apply_fix(text: str, fix: str) -> str:
-    """Return the text with the word that a button offered. If the text has changed meanwhile, it stays as it is."""
-    lines = text.split("\n")
-    try:
-        number, word, match = json.loads(fix)
-        lines[number - 1] = lines[number - 1].replace(word, match.encode().decode(), 1)
-    except (ValueError, TypeError, IndexError, AttributeError, RecursionError):
-        return text
-    return "\n".join(lines)
 
 
 def has_unknown_belongings(request: HttpRequest, document: Document) -> bool:
@@ -145,25 +77,70 @@ def previewed_list(request: HttpRequest) -> bytes:
         return b""
 
 
-def preview(request: HttpRequest, imported: Imported, text: str) -> dict[str, Any]:
-    reading, lines = Reading(imported.document), shown_lines(imported)
-    if asks_whose := has_unknown_belongings(request, imported.document):
+def preview(request: HttpRequest, imported: Imported, typed: AnsweredText, **extra: object) -> HttpResponse:
+    """Show the list as it would be saved, and each of its lines."""
+    document = imported.document
+    reading = Reading(document.without_paint() if has_unknown_paint(request, document) else document)
+    if asks_whose := has_unknown_belongings(request, document):
         reading = reading.public
-    text = (imported.text or text) if len(imported.text) <= MAX_SHOWN else ""
-    return {
-        "text": text,
-        "shown": digest(text),
-        "seen": " ".join(sorted(digests(imported))),
-        "asks_whose": asks_whose,
+    text = imported.text or typed.text
+    is_editable = len(text) <= MAX_SHOWN
+    lines = shown_lines(imported, typed.answers)
+    context: dict[str, Any] = {
+        "typed": AnsweredText(text if is_editable else "", typed.answers),
+        "is_editable": is_editable,
+        "takes_choices": is_editable and imported.takes_choices,
+        "roles": role_labels(reading.game),
+        "understood": imported.understood,
         "lines": lines,
-        "doubts": len(imported.remarks),
-        "passed_over": sum(line.gloss is None or line.gloss.passed_over for line in lines),
-        "list": base64.urlsafe_b64encode(imported.document.as_text().encode()).decode(),
+        "doubted_lines": [line for line in lines if line.doubts],
+        "passed_over": sum(line.is_passed_over for line in lines),
+        "asks_whose": asks_whose,
+        "list": base64.urlsafe_b64encode(document.as_text().encode()).decode(),
         "game": reading.game,
         "sheet": reading.sheet,
         "head": reading.sheet.heading,
         "errors": [remark.message for remark in reading.sheet.heading.remarks if remark.severity == "error"][:3],
     }
+    return render(request, "exchange/import.html", context | extra)
+
+
+def refuse(request: HttpRequest, error: NotAList, raw: bytes, typed: AnsweredText, **extra: object) -> HttpResponse:
+    context = {"typed": typed, "error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
+    return render(request, "exchange/import.html", context | extra, status=413 if too_large(raw) else 400)
+
+
+def read_file(request: HttpRequest, upload: UploadedFile, typed: AnsweredText) -> HttpResponse:
+    """Show a file. Its text takes the place of what was typed, and later taps read that text."""
+    raw = upload.read(MAX_UPLOAD + 1)
+    text = editable_text(raw)
+    about_file = {"file_name": upload.name, "accented_file": not text.isascii()}
+    try:
+        imported = understand(raw)
+    except NotAList as error:
+        return refuse(request, error, raw, AnsweredText(text, {}) if text else typed, **about_file)
+    return preview(request, imported, AnsweredText(text or typed.text, {}), **about_file)
+
+
+def read_text(request: HttpRequest, typed: AnsweredText, untapped: AnsweredText) -> HttpResponse:
+    """Show a text. A tap that would leave no list is not taken, since its line would be gone from the page."""
+    try:
+        imported = understand_text(typed.text, choices=typed.choices)
+    except NotAList as error:
+        if typed == untapped:
+            raise
+        imported = understand_text(untapped.text, choices=untapped.choices)
+        return preview(request, imported, untapped, refused_tap=str(error))
+    tapped = [
+        number
+        for number in typed.answers | untapped.answers
+        if typed.answers.get(number) != untapped.answers.get(number)
+    ]
+    return preview(request, imported, typed, tapped=tapped, reread="list" in request.POST)
+
+
+def posted_text(request: HttpRequest, field: str) -> str:
+    return request.POST.get(field, "").replace("\r\n", "\n")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -172,20 +149,16 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "exchange/import.html")
     rate_limits.IMPORTS.spend()
-    upload, typed = request.FILES.get("file"), request.POST.get("text", "").replace("\r\n", "\n")
-    if "fix" in request.POST:
-        typed = apply_fix(typed, request.POST["fix"])
-    raw = upload.read(MAX_UPLOAD + 1) if upload else typed.encode()
-    text, saving = editable_text(raw) if upload else typed, "list" in request.POST and not upload
-    context = {"text": text, "file_name": upload.name if upload else "", "accented_file": upload and not text.isascii()}
+    answers = "" if "forget" in request.POST else request.POST.get("answers", "")
+    shown = AnsweredText.from_form(posted_text(request, "shown"), answers)
+    text, taps = posted_text(request, "text"), [tap for tap in request.POST.getlist("tap") if tap]
+    untapped = shown.after_edit(text, [])
+    if files := request.FILES.getlist("file"):
+        return read_file(request, files[0], untapped)
     try:
-        if saving and request.POST.get("shown", digest(typed)) == digest(typed):
+        # Only what the page showed is saved. Anything else is shown first.
+        if "list" in request.POST and not taps and text.strip() == shown.text.strip():
             return save(request, understand(previewed_list(request)).document)
-        imported = understand(raw) if upload else understand_text(typed)
-        # The text was corrected since it was shown. It is saved as it now reads, unless that raises a new doubt.
-        if saving and digests(imported) <= set(request.POST.get("seen", "").split()):
-            return save(request, imported.document)
+        return read_text(request, shown.after_edit(text, taps), untapped)
     except NotAList as error:
-        refused = {"error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
-        return render(request, "exchange/import.html", context | refused, status=413 if too_large(raw) else 400)
-    return render(request, "exchange/import.html", context | preview(request, imported, text) | {"reread": saving})
+        return refuse(request, error, text.encode(), untapped)

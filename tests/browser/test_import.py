@@ -33,44 +33,65 @@ def test_paste_without_javascript(open_tab):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_what_is_saved(open_tab, scripts):
+def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_shown_before_it_is_saved(open_tab, scripts):
     tab = open_tab(390, java_script_enabled=scripts)
     page = tab.page
     page.goto("/import/")
     page.fill("#text", "Hello!\nGermany\nLeutnant (leader): MG\n2 Schützen with rifles")
     page.click("#read")
-    expect(page.locator("#outcome")).to_have_text("1 thing to check.")
+    expect(page.locator("#outcome")).to_have_text("1 line to check.")
     expect(page.locator("#line-4 :is(.meaning, .price)")).to_have_text(["2 × Schütze with Rifle", "36"])
     page.click("#line-3 button:text-is('LMG')")
     expect(page.locator("#outcome")).to_have_text("1 line was passed over, and the rest was understood.")
 
-    page.fill("#text", page.input_value("#text").replace("2 Schützen", "3 Shutzen"))
+    page.fill("#text", page.input_value("#text").replace("2 Schützen", "4 Schützen"))
     page.click("#save")
     expect(page.locator(".understood [role=alert]")).to_contain_text("Not saved yet")
-    page.fill("#text", page.input_value("#text").replace("3 Shutzen", "4 Schützen"))
     page.click("#save")
     page.wait_for_url("**/edit/")
     assert [man["gear"] for man in tab.stored()["members"]] == [["lmg"], *[["rifle"]] * 4]
 
 
-def test_back_keeps_the_text_and_a_doubt_already_seen_does_not_hold_up_saving(open_tab):
-    page = open_tab(390).page
-    page.goto("/import/")
-    page.fill("#text", "Germany\nLeutnant (leader): LMG\n2 Shutzen with rifles")
-    page.click("#read")
-    expect(page.locator(".understood .refusal").first).to_be_visible()
-    page.fill("#text", page.input_value("#text").replace("2 ", "3 "))
+def read(tab, text):
+    tab.page.goto("/import/")
+    tab.page.fill("#text", text)
+    tab.page.click("#read")
+    return tab.page
+
+
+def test_back_keeps_the_text_and_the_choices_and_a_doubt_does_not_hold_up_saving(open_tab):
+    page = read(open_tab(390), "Germany\nLeutnant (leader): LMG\n2 Shutzen with rifles\nGefreiter: SMG")
+    page.click("#line-4 summary")
+    page.click("#line-4-nothing")
     page.click("#save")
     page.wait_for_url("**/edit/")
     page.go_back()
     assert "Shutzen with rifles" in page.input_value("#text")
-
-
-def test_a_line_that_is_no_member_is_removed_by_a_button(open_tab):
-    page = open_tab(390).page
-    page.goto("/import/")
-    page.fill("#text", "Germany\nLeutnant (leader): SMG\nsandwiches: Bob\n2 Schützen with rifles")
     page.click("#read")
-    page.get_by_role("button", name="Remove this line").click()
-    expect(page.locator("#outcome")).to_have_text("Every word was understood.")
-    assert page.input_value("#text") == "Germany\nLeutnant (leader): SMG\n\n2 Schützen with rifles"
+    expect(page.locator("#line-4 .meaning")).to_have_text("Your choice Passed over")
+
+
+def test_a_tap_by_keyboard_moves_nothing_and_is_taken_back(open_tab):
+    men = "Schütze: rifle\n" * 12
+    page = read(open_tab(390), f"Germany - 400\nLeutnant (leader): SMG\n{men}Gefreiter: MG\nSchütze: rifle")
+    page.click("#next-doubt")
+    nothing = page.locator("#line-15-nothing")
+    place = nothing.bounding_box()["y"]
+    nothing.press("Enter")
+    expect(nothing).to_have_attribute("aria-pressed", "true")
+    expect(nothing).to_be_focused()
+    assert nothing.bounding_box()["y"] == pytest.approx(place, abs=1)
+    page.press("#line-15-undo", "Enter")
+    expect(page.locator("#outcome")).to_have_text("1 line to check.")
+    expect(page.locator("#line-15 summary")).to_be_focused()
+
+
+def test_a_tap_with_no_network_loses_nothing(open_tab):
+    page = read(open_tab(390), "Germany\nLeutnant (leader): MG")
+    page.fill("#text", "Germany\nLeutnant (leader): MG\nSchütze: rifle")
+    page.context.set_offline(True)
+    page.click("#line-2 button:text-is('LMG')")
+    expect(page.locator("#unreached")).to_be_visible()
+    page.context.set_offline(False)
+    page.click("#line-2 button:text-is('LMG')")
+    expect(page.locator("#text")).to_have_value("Germany\nLeutnant (leader): LMG\nSchütze: rifle")

@@ -54,7 +54,8 @@ def value_of(control):
     if control.name == "select":
         return (control.select_one("[selected]") or control.option).get("value", "")
     if control.name == "textarea":
-        return control.text
+        # A browser drops the line break that follows the tag.
+        return control.text.removeprefix("\n")
     if control.get("type") in ("checkbox", "radio"):
         return control.get("value", "on") if control.has_attr("checked") else None
     return None if control.get("type") == "file" else control.get("value", "")

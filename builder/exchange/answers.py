@@ -1,0 +1,97 @@
+"""A text on the import page, with what the player has said of its lines. Both travel in the page's form."""
+
+import contextlib
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from builder.web.requests import whole_number
+from rules.document import MAX_ENTRIES
+from rules.exchange.outline import MAX_LINES, Choice, Choices, Role
+
+
+class Answer(BaseModel):
+    """What the player has said of one line."""
+
+    role: Role | None = None
+    reading: str = ""
+    count: Annotated[int, Field(ge=1, le=MAX_ENTRIES)] | None = None
+    # The digests of the doubts that he has dismissed. Any other doubt on the line is still open.
+    dismissed: tuple[str, ...] = ()
+    # The line as it was before a button replaced one of its words.
+    typed: str = ""
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(role=self.role, reading=self.reading, count=self.count)
+
+
+ANSWERS = TypeAdapter(dict[int, Answer])
+
+
+@dataclass(frozen=True)
+class AnsweredText:
+    text: str
+    # By line number, from 1.
+    answers: dict[int, Answer]
+
+    @classmethod
+    def from_form(cls, text: str, answers: str) -> Self:
+        try:
+            return cls(text, ANSWERS.validate_json(answers))
+        except ValidationError:
+            return cls(text, {})
+
+    @property
+    def answers_json(self) -> str:
+        return ANSWERS.dump_json(self.answers, exclude_defaults=True).decode()
+
+    @property
+    def choices(self) -> Choices:
+        return {number: answer.choice for number, answer in self.answers.items() if answer.choice != Choice()}
+
+    def after_edit(self, text: str, taps: list[str]) -> "AnsweredText":
+        """Return the edited text, with the answers and the taps of the lines that did not change.
+
+        A tap is "line:action:value". Its line is numbered as the page showed it, before the edit.
+        """
+        new_numbers = unchanged_lines(self.text, text) if self.answers or taps else {}
+        answers = {new_numbers[number]: answer for number, answer in self.answers.items() if number in new_numbers}
+        edited = AnsweredText(text, answers)
+        for tap in taps:
+            # A tap that no button sends changes nothing.
+            with contextlib.suppress(KeyError, ValueError):
+                number, action, value = tap.split(":", 2)
+                edited = edited.after_tap(new_numbers[whole_number(number)], action, value)
+        return edited
+
+    def after_tap(self, number: int, action: str, value: str) -> "AnsweredText":
+        lines, answers = self.text.split("\n"), dict(self.answers)
+        line, answer = lines[number - 1], answers.pop(number, Answer())
+        said = answer.model_dump()
+        match action:
+            case "undo":
+                lines[number - 1] = answer.typed or line
+                return AnsweredText("\n".join(lines), answers)
+            case "word":
+                right, wrong = value.split("\t", 1)
+                lines[number - 1] = line.replace(wrong, right, 1)
+                said["typed"] = answer.typed or line
+            case "role":
+                said |= {"role": value, "reading": "", "count": None}
+            case "reading" | "count":
+                said[action] = value
+            case "dismiss":
+                said["dismissed"] = (*answer.dismissed, *value.split())
+            case _:
+                return self
+        return replace(self, text="\n".join(lines), answers=answers | {number: Answer.model_validate(said)})
+
+
+def unchanged_lines(before: str, after: str) -> dict[int, int]:
+    """Map the old number of each line that an edit left as it was to its new number."""
+    old, new = before.split("\n")[:MAX_LINES], after.split("\n")[:MAX_LINES]
+    blocks = SequenceMatcher(None, old, new).get_matching_blocks()
+    return {block.a + step: block.b + step for block in blocks for step in range(1, block.size + 1)}

@@ -1,0 +1,75 @@
+"""Each line of an imported text as the page shows it: what Muster made of it, its doubts, and the player's answer."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from builder.exchange.answers import Answer
+from rules.exchange.outline import Imported, LineExplanation, Remark, Role
+from rules.game import AnyGame
+
+# A longer line is cut where it is shown. Past so many lines, only those with a doubt or an answer are shown.
+LONGEST_LINE, MOST_LINES = 200, 600
+HIGHEST_COUNT_OFFERED = 20
+
+
+@dataclass(frozen=True)
+class ShownLine:
+    number: int
+    text: str
+    explanation: LineExplanation | None
+    # Those that the player has not dismissed.
+    doubts: list[Remark]
+    answer: Answer | None
+
+    @property
+    def is_passed_over(self) -> bool:
+        return self.explanation is None or self.explanation.passed_over
+
+    @property
+    def doubt_digests(self) -> str:
+        return " ".join(map(digest, self.doubts))
+
+    @property
+    def replacements(self) -> list[tuple[str, str]]:
+        """List each near match of a doubtful word, with the tap that writes it in the word's place."""
+        misspelt = [doubt for doubt in self.doubts if doubt.word and doubt.word in self.text]
+        return [(match, f"{self.number}:word:{match}\t{doubt.word}") for doubt in misspelt for match in doubt.matches]
+
+    @property
+    def counts(self) -> list[int]:
+        if self.explanation is None or self.explanation.count is None:
+            return []
+        return sorted({self.explanation.count, *range(1, HIGHEST_COUNT_OFFERED + 1)})
+
+
+def role_labels(game: AnyGame) -> list[tuple[Role, str]]:
+    return [
+        ("title", _("Title")),
+        ("entry", str(game.entry_label)),
+        ("gear", str(game.gear_label)),
+        ("nothing", _("Nothing")),
+    ]
+
+
+def digest(doubt: Remark) -> str:
+    return hashlib.sha256(doubt.message.encode()).hexdigest()[:12]
+
+
+def shown_lines(imported: Imported, answers: dict[int, Answer]) -> list[ShownLine]:
+    texts = imported.text.split("\n")
+    doubts = defaultdict(list)
+    for remark in imported.remarks:
+        # A doubt about the whole file has no line of its own.
+        number = remark.line if 1 <= remark.line <= len(texts) else 1
+        if digest(remark) not in answers.get(number, Answer()).dismissed:
+            doubts[number].append(remark)
+    lines: list[ShownLine] = []
+    for number, whole_text in enumerate(texts, 1):
+        text = whole_text[:LONGEST_LINE]
+        has_words = any(sign.isalnum() for sign in text)
+        if number in doubts or number in answers or (has_words and len(lines) < MOST_LINES):
+            lines.append(ShownLine(number, text, imported.glosses.get(number), doubts[number], answers.get(number)))
+    return lines
