@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -9,6 +10,7 @@ from builder.events import services as event_services
 from builder.events.access import for_organisers, for_players
 from builder.events.services import results
 from builder.models import Entry, Event
+from builder.web.questions import ask_first, is_confirmed
 from builder.web.requests import whole_number
 
 
@@ -43,6 +45,14 @@ def answer(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
 @require_POST
 @for_organisers
 def arrange(request: HttpRequest, event: Event) -> HttpResponse:
+    if "off" in request.POST and not is_confirmed(request):
+        return ask_first(
+            request,
+            question=_("Call this battle off?"),
+            consequence=_("It disappears for both players."),
+            action=_("Call it off"),
+            back=reverse("desk", args=[event.token]),
+        )
     if "off" in request.POST:
         results.call_off(match=results.find_match(event, whole_number(request.POST.get("off", ""))), by=None)
     else:
