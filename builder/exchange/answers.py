@@ -1,7 +1,7 @@
 """A text on the import page, with what the player has said of its lines. Both travel in the page's form."""
 
 import contextlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Annotated, Self
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from builder.web.requests import whole_number
 from rules.document import MAX_ENTRIES
-from rules.exchange.outline import MAX_LINES, Choice, Choices, Role
+from rules.exchange.outline import MAX_LINES, Choice, Choices, Remark, Role
 
 
 class Answer(BaseModel):
@@ -22,6 +22,11 @@ class Answer(BaseModel):
     dismissed: tuple[str, ...] = ()
     # The line as it was before a button replaced one of its words.
     typed: str = ""
+    # The doubts that only the uploaded file could raise, such as a sheet left unread. Its text is all that taps read.
+    file_doubts: tuple[str, ...] = ()
+
+    def undone(self) -> "Answer":
+        return Answer(file_doubts=self.file_doubts)
 
     @property
     def choice(self) -> Choice:
@@ -52,6 +57,10 @@ class AnsweredText:
     def choices(self) -> Choices:
         return {number: answer.choice for number, answer in self.answers.items() if answer.choice != Choice()}
 
+    @property
+    def file_remarks(self) -> list[Remark]:
+        return [Remark(number, doubt) for number, answer in self.answers.items() for doubt in answer.file_doubts]
+
     def after_edit(self, text: str, taps: list[str]) -> "AnsweredText":
         """Return the edited text, with the answers and the taps of the lines that did not change.
 
@@ -68,13 +77,13 @@ class AnsweredText:
         return edited
 
     def after_tap(self, number: int, action: str, value: str) -> "AnsweredText":
-        lines, answers = self.text.split("\n"), dict(self.answers)
-        line, answer = lines[number - 1], answers.pop(number, Answer())
+        lines = self.text.split("\n")
+        line, answer = lines[number - 1], self.answers.get(number, Answer())
         said = answer.model_dump()
         match action:
             case "undo":
                 lines[number - 1] = answer.typed or line
-                return AnsweredText("\n".join(lines), answers)
+                said = answer.undone().model_dump()
             case "word":
                 right, wrong = value.split("\t", 1)
                 lines[number - 1] = line.replace(wrong, right, 1)
@@ -87,7 +96,7 @@ class AnsweredText:
                 said["dismissed"] = (*answer.dismissed, *value.split())
             case _:
                 return self
-        return replace(self, text="\n".join(lines), answers=answers | {number: Answer.model_validate(said)})
+        return AnsweredText("\n".join(lines), self.answers | {number: Answer.model_validate(said)})
 
 
 def unchanged_lines(before: str, after: str) -> dict[int, int]:

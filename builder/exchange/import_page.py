@@ -1,6 +1,8 @@
 """The import page: each line beside what Muster made of it, to be corrected until the list is saved."""
 
 import base64
+from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -13,9 +15,10 @@ from django.views.decorators.http import require_http_methods
 
 from builder import links
 from builder import services as list_services
-from builder.exchange.answers import AnsweredText
+from builder.exchange.answers import Answer, AnsweredText
 from builder.exchange.shown_lines import role_labels, shown_lines
 from builder.importing import MAX_UPLOAD, is_zip, too_large, understand, understand_text
+from builder.importing.workbooks import is_office_file
 from builder.models import Revision
 from builder.reading import Reading
 from builder.web import rate_limits
@@ -110,6 +113,21 @@ def refuse(request: HttpRequest, error: NotAList, raw: bytes, typed: AnsweredTex
     return render(request, "exchange/import.html", context | extra, status=413 if too_large(raw) else 400)
 
 
+def file_doubts(imported: Imported) -> dict[int, Answer]:
+    """Return the doubts about a workbook that its text alone would not raise, so that they outlast a tap."""
+    from_text = understand_text(imported.text).remarks
+    messages = defaultdict(list)
+    for remark in imported.remarks:
+        if remark not in from_text:
+            messages[remark.line].append(remark.message)
+    return {number: Answer(file_doubts=tuple(doubts)) for number, doubts in messages.items()}
+
+
+def understand_answered(typed: AnsweredText) -> Imported:
+    imported = understand_text(typed.text, choices=typed.choices)
+    return replace(imported, remarks=(*typed.file_remarks, *imported.remarks))
+
+
 def read_file(request: HttpRequest, upload: UploadedFile, typed: AnsweredText) -> HttpResponse:
     """Show a file. Its text takes the place of what was typed, and later taps read that text."""
     raw = upload.read(MAX_UPLOAD + 1)
@@ -117,20 +135,20 @@ def read_file(request: HttpRequest, upload: UploadedFile, typed: AnsweredText) -
     about_file = {"file_name": upload.name, "accented_file": not text.isascii()}
     try:
         imported = understand(raw)
+        answers = file_doubts(imported) if is_office_file(raw) else {}
     except NotAList as error:
         return refuse(request, error, raw, AnsweredText(text, {}) if text else typed, **about_file)
-    return preview(request, imported, AnsweredText(text or typed.text, {}), **about_file)
+    return preview(request, imported, AnsweredText(text or typed.text, answers), **about_file)
 
 
 def read_text(request: HttpRequest, typed: AnsweredText, untapped: AnsweredText) -> HttpResponse:
     """Show a text. A tap that would leave no list is not taken, since its line would be gone from the page."""
     try:
-        imported = understand_text(typed.text, choices=typed.choices)
+        imported = understand_answered(typed)
     except NotAList as error:
         if typed == untapped:
             raise
-        imported = understand_text(untapped.text, choices=untapped.choices)
-        return preview(request, imported, untapped, refused_tap=str(error))
+        return preview(request, understand_answered(untapped), untapped, refused_tap=str(error))
     tapped = [
         number
         for number in typed.answers | untapped.answers

@@ -60,6 +60,7 @@ def digest(doubt: Remark) -> str:
 
 def shown_lines(imported: Imported, answers: dict[int, Answer]) -> list[ShownLine]:
     texts = imported.text.split("\n")
+    answers = {number: answer for number, answer in answers.items() if answer != answer.undone()}
     doubts = defaultdict(list)
     for remark in imported.remarks:
         # A doubt about the whole file has no line of its own.

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.exchange.answers import Answer, AnsweredText
+from tests.builder.exchange.test_other_sources import workbook
 from tests.builder.forms.walk import press
 from tests.lists import member, warband
 from tests.player import soup, words
@@ -123,3 +124,15 @@ def test_a_tap_that_no_button_sends_changes_nothing(damaged):
 @pytest.mark.parametrize("damaged", ["", "[", '{"1": {"count": -1}}', '{"one": {}}'])
 def test_damaged_answers_are_dropped_and_the_text_is_kept(damaged):
     assert AnsweredText.from_form(BAND, damaged) == AnsweredText(BAND, {})
+
+
+def test_a_doubt_about_a_workbook_outlasts_a_tap_on_its_lines(player):
+    rows = [["Faction", "Profile"], ["Germany", "Leutnant"], ["Germany", "Gefreiter"]]
+    page = player.post("/import/", {"file": SimpleUploadedFile("list.xlsx", workbook(rows, rows))})
+    assert said(page, ".undo") == []
+    page = tap(player, page, "#line-3-nothing")
+    assert said(page, "#line-1 .doubt") == ["This workbook has 2 sheets. Only sheet 1 was read."]
+    page = tap(player, page, "#line-1-dismiss")
+    assert said(page, "#line-1 .doubt") == []
+    assert len(said(tap(player, page, "#line-1-undo"), "#line-1 .doubt")) == 1
+    assert profiles(player, page) == ["leutnant"]
