@@ -19,11 +19,21 @@ MAX_PACKS = 10
 MAX_PAST_ROWS = 1200
 MAX_PAST_STATES = 20
 MAX_NOTE = 5000
+# Only an earlier release's list has a longer note on itself or on an entry.
+MAX_NEW_NOTE = 2000
 MAX_BUDGET = 10_000
 
 
 class NotAList(Exception):
     """The document cannot be read. The message names the field or the cause, in the active language."""
+
+
+class BadField(NotAList):
+    """One field is at fault. Its path is as in `members[0].name`."""
+
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(at(path or _("the list"), cause))
+        self.path, self.cause = path, cause
 
 
 @contextmanager
@@ -32,7 +42,7 @@ def within_format() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise NotAList(explain(error.errors()[0])) from error
+        raise bad_field(error.errors()[0]) from error
 
 
 def without_nul(text: str) -> str:
@@ -214,7 +224,7 @@ def require_distinct_ids(field: str, entries: Sequence[Entry]) -> None:
     seen = set()
     for index, entry in enumerate(entries):
         if entry.id and entry.id in seen:
-            raise NotAList(at(f"{field}[{index}].id", _("the id “%(id)s” is used twice.") % {"id": entry.id}))
+            raise BadField(f"{field}[{index}].id", _("the id “%(id)s” is used twice.") % {"id": entry.id})
         seen.add(entry.id)
 
 
@@ -247,12 +257,18 @@ def cause_of(error: ErrorDetails) -> str:
         "literal_error": _("this must be one of: %(expected)s."),
     }
     context = {key: str(value).replace(" or ", ", ") for key, value in error.get("ctx", {}).items()}
+    if error["type"] == "string_too_long" and error["loc"][-1:] == ("notes",) and "packs" not in error["loc"]:
+        context["max_length"] = str(MAX_NEW_NOTE)
     return causes.get(error["type"], _("this value is not valid.")) % context
 
 
-def explain(error: ErrorDetails) -> str:
+def bad_field(error: ErrorDetails) -> BadField:
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{printable(step)}" for step in error["loc"])
-    return at(path.removeprefix(".") or _("the list"), cause_of(error))
+    return BadField(path.removeprefix("."), cause_of(error))
+
+
+def explain(error: ErrorDetails) -> str:
+    return str(bad_field(error))
 
 
 def distinct_fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

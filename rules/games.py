@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
 from rules.common.caches import sized_cache
-from rules.document import FORMAT, Document, NotAList, at, decode, printable
+from rules.document import FORMAT, BadField, Document, NotAList, decode, printable
 from rules.exchange.dialect import Dialect
 from rules.game import AnyGame
 from rules.stalingrad.game import STALINGRAD
@@ -30,16 +30,16 @@ def dialect_of(game: AnyGame, catalogue: Catalogue, faction: str) -> Dialect[Any
 def unknown(field: str, value: object, known: list[str]) -> NotAList:
     """Build the error for a field whose value is none of the known ones."""
     values = {"value": printable(value), "known": ", ".join(known)}
-    return NotAList(at(field, _("“%(value)s” is unknown. Muster knows: %(known)s.") % values))
+    return BadField(field, _("“%(value)s” is unknown. Muster knows: %(known)s.") % values)
 
 
 def typed(content: dict[str, Any]) -> Document:
     """Turn decoded JSON into its game's document. Raises `NotAList` with the field at fault."""
     for field in ("format", "game"):
         if field not in content:
-            raise NotAList(at(field, _("this field is required.")))
+            raise BadField(field, _("this field is required."))
     if not isinstance(content["format"], int):
-        raise NotAList(at("format", _("this must be a whole number.")))
+        raise BadField("format", _("this must be a whole number."))
     if content["format"] != FORMAT:
         raise unknown("format", content["format"], [str(FORMAT)])
     if not isinstance(content["game"], str) or content["game"] not in GAMES:

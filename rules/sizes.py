@@ -6,10 +6,10 @@ of it that is past its limit may grow.
 
 from django.utils.translation import gettext as _
 
-from rules.document import Document, NotAList
+from rules.document import MAX_NEW_NOTE, Document, NotAList
 
 # Entries are members or tiles. Pieces are those, with all the gear, skills and options that they hold.
-LIMITS = {"entries": 60, "pieces": 400, "house pieces": 400, "allies": 12, "note": 2000}
+LIMITS = {"entries": 60, "pieces": 400, "house pieces": 400, "allies": 12, "note": MAX_NEW_NOTE}
 
 
 def count_house_pieces(document: Document) -> int:

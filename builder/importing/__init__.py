@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from builder import links
 from builder.importing.linked_texts import read_linked_text
+from builder.importing.refusals import foreign_roster, in_players_words, is_zipped_roster, refuse_other_formats
 from builder.importing.workbooks import OLD_OFFICE, is_office_file, read_workbook
 from builder.pdf.attachments import attached_list
 from builder.reading import shown
@@ -69,10 +70,13 @@ def check_size(imported: Imported) -> Imported:
     return imported
 
 
+@in_players_words()
 def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Imported:
     """Reads a list from any file that Muster takes. Raises NotAList, with a message that names the cause."""
     if len(raw) > MAX_UPLOAD:
         raise NotAList(_("The file is too large: the limit is 20 MB."))
+    if is_zipped_roster(raw):
+        raise foreign_roster()
     if is_office_file(raw):
         return check_size(read_workbook(raw, catalogue_of))
     if is_zip(raw):
@@ -85,18 +89,18 @@ def understand(raw: bytes, *, catalogue_of: CatalogueOf = store.current) -> Impo
     return understand_text(text_of(raw), catalogue_of=catalogue_of)
 
 
+@in_players_words()
 def understand_text(
     text: str, *, catalogue_of: CatalogueOf = store.current, choices: Choices | None = None
 ) -> Imported:
     """Read a pasted text. `choices` holds what the player said of some of its lines."""
     text = unfenced(plain_lines(text))
+    refuse_other_formats(text)
     for game in GAMES.values():
         if game.as_typed and (typed := game.as_typed(text, catalogue_of(game))):
             return check_size(read_words(typed, catalogue_of=catalogue_of, choices=choices))
     if JSON.match(text):
         return Imported(read_list(text.encode(), catalogue_of=catalogue_of))
-    if text.lstrip().startswith(("<!", "<?", "<html")):
-        raise NotAList(_("This is a web page, not a list. Download the list as JSON or text, and import that."))
     # With other catalogues than the store's, as on the command line, there is no database to look in.
     list_at = shared_list if catalogue_of is store.current else lambda _token: None
     if own := read_linked_text(text, list_at, catalogue_of) or read_own_export(text, catalogue_of=catalogue_of):

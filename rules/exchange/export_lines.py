@@ -7,16 +7,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES
+from rules.exchange.cell_marks import MERGED, without_struck
 from rules.exchange.details import Detail, detail_in
 from rules.exchange.markup import unmarked
 from rules.exchange.outline import Outline, json_object, too_many_entries
-from rules.exchange.spreadsheets import SEPARATORS, records
+from rules.exchange.spreadsheets import SAME_COLUMN, SEPARATORS, records
 from rules.exchange.syntax import last_group, split, tidy
 from rules.exchange.words import labels
 
 OWN_LABELS = {"list", "game", "player", "waive", "notes", "data", "packs", "extras", "set-aside"}
 OWN_LABELS |= {"totals", "verdict", "error", "warning", "waived"}
-OWN_COLUMNS = {"faction", "name", "profile", "tile", "gear", "slots", "roles", "points", "notes", "data", "count"}
+OWN_COLUMNS = {"faction", "name", "profile", "gear", "roles", "points", "notes", "data", "count"}
 # A title or a header is looked for this far down.
 START_WITHIN, LONGEST_TITLE = 30, 3000
 TITLE_END = re.compile(r"(?:[0-9]\s?/\s?[0-9]+\spts|[0-9]\spts - \w+ \w+)(?:\*{1,2}|\[/b\])?$")
@@ -154,17 +155,17 @@ def is_header(cells: list[str]) -> bool:
     return len(cells) > 3 and {"faction", "roles", "data"} <= set(map(labels("columns").one, cells))
 
 
-def read_header(export: Export, number: int, titles: list[str]) -> dict[str, int]:
-    """Return the place of each of Muster's columns, and note those that a player added."""
-    places: dict[str, int] = {}
+def read_header(export: Export, number: int, titles: list[str]) -> list[str]:
+    """Return each cell's column. One that a player added has none, and gets a note."""
+    columns: list[str] = []
     export.outline.gloss(number, _("Column titles"))
-    for place, title in enumerate(titles):
-        column = labels("columns").one(title)
-        if column in OWN_COLUMNS and column not in places:
-            places[str(column)] = place
-        elif title:
+    for title in titles:
+        column = labels("columns").one(title) or ""
+        column = SAME_COLUMN.get(column, column)
+        columns.append(column if column in OWN_COLUMNS and column not in columns else "")
+        if title and not columns[-1]:
             export.outline.misplaced(number, title)
-    return places
+    return columns
 
 
 def whole_number(cell: str) -> int | None:
@@ -176,7 +177,7 @@ def whole_number(cell: str) -> int | None:
 
 def take_row(export: Export, number: int, cells: dict[str, str]) -> None:
     """Take one row from below the header. Those about the whole list have their words in the Faction column."""
-    kind, goods = cells["profile"] or cells["tile"], cells["gear"] or cells["slots"]
+    kind, goods = cells["profile"], cells["gear"]
     if kind:
         entry = WrittenEntry(number, tidy(kind), tidy(cells["roles"]), goods, whole_number(cells["points"]))
         entry.name, entry.count = tidy(cells["name"]), whole_number(cells["count"])
@@ -196,15 +197,15 @@ def take_row(export: Export, number: int, cells: dict[str, str]) -> None:
 
 def split_table(text: str, separator: str) -> Export:
     """Take apart a CSV export, or its cells as a spreadsheet saves or copies them."""
-    export, places = Export(), dict[str, int]()
+    export, columns = Export(), list[str]()
     for number, cells in records(text, separator):
-        if places:
-            filled = {column: cells[place] for column, place in places.items() if place < len(cells)}
-            take_row(export, number, dict.fromkeys(OWN_COLUMNS, "") | filled)
-        elif is_header(cells):
-            places = read_header(export, number, cells)
-        elif any(cells):
-            export.talk[number] = " ".join(cells)
+        if not columns and is_header(cells):
+            columns = read_header(export, number, cells)
+        elif not columns:
+            export.talk |= {number: " ".join(cells)} if any(cells) else {}
+        elif kept := without_struck(export.outline, number, columns, cells):
+            row = {column: cell.removeprefix(MERGED) for column, cell in zip(columns, kept, strict=False)}
+            take_row(export, number, dict.fromkeys(OWN_COLUMNS, "") | row)
     return export
 
 

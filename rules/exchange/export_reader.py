@@ -116,7 +116,9 @@ def read_row(entry: WrittenEntry, dialect: AnyDialect, *, may_be_unknown: bool) 
     count = count if entry.count is None else entry.count
     kind, name = (parted(head, dialect) or (head, "")) if entry.name is None else (head, entry.name)
     is_known = may_be_unknown or dialect.kinds.find(kind) or is_quoted(kind)
-    if count < 1 or not is_known or (name and not dialect.NAMED):
+    # A lexicon would find a word between the marks that strike it out.
+    is_struck = re.search("~|\u0336", masked(f"{kind}, {entry.goods}")) or "[s]" in entry.goods
+    if count < 1 or is_struck or not is_known or (name and not dialect.NAMED):
         raise NotAnExport
     goods = read_goods(entry, dialect.goods_for(dialect.kinds.one(kind) or ""), may_be_unknown=may_be_unknown)
     row = Row(kind, name, count, items(entry.roles), goods, entry.notes, dict(entry.data), entry.line)

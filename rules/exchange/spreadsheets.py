@@ -9,6 +9,7 @@ from itertools import islice, pairwise, zip_longest
 from django.utils.translation import gettext as _
 
 from rules.document import NotAList
+from rules.exchange.cell_marks import MERGED, with_merged, without_struck
 from rules.exchange.cells import number_in
 from rules.exchange.layout import read_label, settle_labels
 from rules.exchange.markup import undecorated
@@ -103,6 +104,7 @@ class Table:
         """A second row of titles, or of the weapons' prices."""
         if self.columns or len(self.header) > 1:
             return False
+        cells = ["" if cell.startswith(MERGED) else cell for cell in cells]
         profiles = (
             cell
             for title, cell in zip(self.header[0], cells, strict=False)
@@ -115,7 +117,8 @@ class Table:
         )
 
     def read_header(self) -> None:
-        stacks = [[title for title in stack if title] for stack in zip_longest(*self.header, fillvalue="")]
+        rows = (["" if title.startswith(MERGED) else title for title in row] for row in self.header)
+        stacks = [[title for title in stack if title] for stack in zip_longest(*rows, fillvalue="")]
         known = [[title for title in stack if column_of(title, self.is_a_good)] for stack in stacks]
         self.titles = [(good or stack or [""])[-1] for good, stack in zip(known, stacks, strict=True)]
         self.columns = columns = [column_of(title, self.is_a_good) for title in self.titles]
@@ -214,6 +217,14 @@ class Table:
             message = _("This can be read in more than one way. Muster took: %(reading)s.")
             self.outline.note(self.header_line, message % {"reading": labels("columns").name("count")})
 
+    def read_row(self, number: int, cells: list[str]) -> None:
+        """Take a row from below the header."""
+        of_tiles = any(labels("columns").one(title) in SAME_COLUMN for title in self.titles)
+        cells = without_struck(self.outline, number, self.columns, cells)
+        cells = with_merged(self.outline, number, self.columns, cells, of_tiles=of_tiles)
+        if any(cells) and not self.read_footer(number, cells) and not self.read_aside(number, cells):
+            self.read_record(number, cells)
+
     def read_record(self, number: int, cells: list[str]) -> None:
         line, last = Line(number, ""), next(column for column in reversed(self.columns) if column)
         for column, title, cell in zip_longest(self.columns, self.titles, cells, fillvalue=""):
@@ -257,8 +268,7 @@ def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon) -> Outlin
                 cells[-1].count(separator) >= len(table.titles) - 1 and "\n" in cells[-1]
             ):
                 raise NotAList(on_line(number, _("A cell is too long, or its quotation mark is never closed.")))
-            if not table.read_footer(number, cells) and not table.read_aside(number, cells):
-                table.read_record(number, cells)
+            table.read_row(number, cells)
     if table.header and not table.columns:
         table.read_header()
     table.drop_numbering()

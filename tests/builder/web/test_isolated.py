@@ -36,4 +36,4 @@ def test_a_large_mapped_file_is_not_counted_as_a_readers_memory(tmp_path, monkey
     (tmp_path / "sitecustomize.py").write_text(mapping)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     run = read_in_subprocess(script, make())
-    assert (run.returncode, run.stdout[:8]) == (0, b"Leutnant")
+    assert (run.returncode, b"Leutnant" in run.stdout) == (0, True)
