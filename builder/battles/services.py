@@ -215,7 +215,7 @@ def recent_battles(*, visitor: str, lists: QuerySet[Link]) -> list[BattleSummary
     drafts = drafts_among(lists)
     seated = Seat.objects.filter(player__key_hash=visitor).values("battle")
     battles = Battle.objects.filter(Q(pk__in=seated) | Q(pk__in=drafts.values("roster__seat__battle")))
-    return summarise_battles(battles, visitor, drafts, RECENT_BATTLES)
+    return summarise_battles(battles, visitor, drafts, RECENT_BATTLES, play_services.games_of(visitor, lists))
 
 
 def waiting_battles(*, visitor: str, lists: QuerySet[Link], most: int) -> list[BattleSummary]:
@@ -223,20 +223,20 @@ def waiting_battles(*, visitor: str, lists: QuerySet[Link], most: int) -> list[B
     opponent_is_awaited = Exists(Seat.objects.filter(battle=OuterRef("battle"), document=""))
     seats = Seat.objects.filter(Q(document="") | ~opponent_is_awaited, player__key_hash=visitor)
     battles = Battle.objects.filter(pk__in=seats.values("battle"), plays=None, created__gte=timezone.now() - LEFT_AFTER)
-    return summarise_battles(battles, visitor, drafts_among(lists), most)
+    return summarise_battles(battles, visitor, drafts_among(lists), most, Play.objects.none())
 
 
 def summarise_battles(
-    battles: QuerySet[Battle], visitor: str, drafts: QuerySet[Link], most: int
+    battles: QuerySet[Battle], visitor: str, drafts: QuerySet[Link], most: int, plays: QuerySet[Play]
 ) -> list[BattleSummary]:
-    """Return the latest of these battles, as the visitor sees them."""
+    """Return the latest of these battles, as the visitor sees them. Their games are looked for among `plays`."""
     seats = Prefetch("seats", Seat.objects.select_related("player"))
     recent = battles.order_by("-created").prefetch_related(seats)[:most]
     if not recent:
         return []
     drafts = drafts.filter(roster__seat__battle__in=[battle.pk for battle in recent])
     heads = {draft.seat: draft.head for draft in reversed(overviews(drafts))}
-    plays = play_services.games_of(visitor, drafts).filter(battle__in=[battle.pk for battle in recent])
+    plays = plays.filter(battle__in=[battle.pk for battle in recent])
     games = {game.play.battle_id: game for game in play_services.summarise_games(plays)}
     found, allowance = [], Allowance()
 

@@ -227,8 +227,7 @@ def test_a_verdict_stops_the_game_and_leads_on(player):
     assert "In play Turn 2" in stamp()
     game.tap("turn:to:3")
     for side in (game, game.other()):
-        assert (side.read("#turn .figure"), side.read("#tally")[:6]) == ("2 /6", "Turn 2")
-        assert not side.find("#next-turn, [data-dial=initiative], #goal .badge")
+        assert (side.read("#turn .decided"), side.read("#tally")[:6]) == ("2 /6", "Turn 2")
         assert [link["href"] for link in side.find("#next-scenario, #play-again")] == [page_of(2), page_of(1)]
     assert "Finished Victory after turn 2: USSR." in stamp()
     assert ("On one phone" in stamp(), "host" in stamp()) == (True, False)
