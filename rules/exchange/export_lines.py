@@ -11,8 +11,9 @@ from rules.exchange.cell_marks import MERGED, without_struck
 from rules.exchange.details import Detail, detail_in
 from rules.exchange.markup import unmarked
 from rules.exchange.outline import Outline, json_object, too_many_entries
-from rules.exchange.spreadsheets import SAME_COLUMN, SEPARATORS, records
+from rules.exchange.spreadsheets import records
 from rules.exchange.syntax import last_group, split, tidy
+from rules.exchange.table_header import SAME_COLUMN, SEPARATORS
 from rules.exchange.words import labels
 
 OWN_LABELS = {"list", "game", "player", "waive", "notes", "data", "packs", "extras", "set-aside"}

@@ -2,9 +2,10 @@
 
 import re
 
-from rules.exchange.spreadsheets import FORMULA
 from rules.exchange.syntax import compact
 
+# A spreadsheet takes a cell that begins so for a formula. An apostrophe keeps it as text.
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # Split on another separator, a file's quotes no longer hold, so a cell may begin after any of these. After a mere
 # space only "=" counts: "Shoot +1" and "Adler - Germany" must stay readable.
 INNER_SIGN = re.compile(r'([,;|\t\r\n][^\S\t\r\n"]*(?:"[^\S\t\r\n"]*)*| "*(?==(?! )))([=+\-@])')
@@ -13,21 +14,28 @@ STRING_OR_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|, (?=@")')
 
 
 def is_risky(text: str) -> bool:
+    """Tell whether a formula could begin inside a text."""
     return INNER_SIGN.search(text) is not None
 
 
 def guarded(cell: str) -> str:
-    """With an apostrophe before each sign that could begin a formula. Importing takes off only a cell's first."""
+    """Put an apostrophe before each sign that could begin a formula. Importing takes off only a cell's first."""
     cell = INNER_SIGN.sub(r"\1'\2", cell)
     return f"'{cell}" if FORMULA.match(cell) else cell
 
 
+def unguarded(cell: str) -> str:
+    """Take off the apostrophe that keeps a cell from being a formula."""
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
 def code_of(character: str) -> str:
+    """Return a character's escape in JSON."""
     return f"\\u{ord(character):04x}"
 
 
 def escaped(text: str) -> str:
-    """Words whose free text is in JSON strings, spelt so that they need no inner apostrophe and read back the same."""
+    """Respell the JSON strings in a text, so that it needs no inner apostrophe and reads back the same."""
 
     def respelt(found: re.Match[str]) -> str:
         if found[0] == ", ":

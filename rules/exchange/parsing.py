@@ -19,8 +19,9 @@ from rules.exchange.misspelt_titles import mend_title
 from rules.exchange.outline import Choices, Imported, Line, Outline, json_object, on_line
 from rules.exchange.quoting import marks_are_bullets
 from rules.exchange.reckoning import Reckoning
-from rules.exchange.spreadsheets import no_profile_column, read_spreadsheet
+from rules.exchange.spreadsheets import read_spreadsheet
 from rules.exchange.syntax import items
+from rules.exchange.table_header import no_profile_column
 from rules.exchange.titles import Title, game_names, parts_of
 from rules.exchange.tokens import scan
 from rules.exchange.words import Lexicon
