@@ -111,7 +111,7 @@ def is_plain(row: Row, dialect: AnyDialect) -> bool:
 
 
 def read_row(entry: WrittenEntry, dialect: AnyDialect, *, may_be_unknown: bool) -> Row:
-    """Turn an entry's words into a row. Without its pack, a house piece's name is unknown."""
+    """Turn an entry's words into a row."""
     count, head = counted(entry.head) if entry.name is None else (1, entry.head)
     count = count if entry.count is None else entry.count
     kind, name = (parted(head, dialect) or (head, "")) if entry.name is None else (head, entry.name)
@@ -130,8 +130,11 @@ def read_row(entry: WrittenEntry, dialect: AnyDialect, *, may_be_unknown: bool) 
 def read_rows(export: Export, game: AnyGame, dialect: AnyDialect) -> None:
     """Give the outline a row for each entry."""
     outline, men = export.outline, 0
+    # Without its pack, a house piece is unknown. And a misspelt word is no reason to lose what only this reader takes.
+    has_details = export.details or any(entry.details or entry.data for entry in export.entries)
+    keeps_unknown = bool(has_details or outline.said("packs") or outline.said("data"))
     for entry in export.entries:
-        row = read_row(entry, dialect, may_be_unknown=bool(outline.said("packs")) and entry.price is not None)
+        row = read_row(entry, dialect, may_be_unknown=keeps_unknown and entry.price is not None)
         row.data |= read_fields(entry.details, entry_model(game.document), dialect, outline)
         outline.rows.append(row)
         men += row.count

@@ -65,7 +65,14 @@ def labelled_value(filled: list[str]) -> str:
     return f"{filled[0].rstrip(' :')}: {filled[1]}" if known else ""
 
 
-def read_above(outline: Outline, number: int, cells: list[str]) -> None:
+def groups_columns(filled: list[str], factions: Lexicon) -> bool:
+    """Tell whether a row only heads groups of columns. A title in several cells gives a faction or a figure."""
+    if len(filled) < 2 or labelled_value(filled):
+        return False
+    return not any(factions.find(word) or word[0].isdigit() for cell in filled for word in (cell, *cell.split()))
+
+
+def read_above(outline: Outline, number: int, cells: list[str], factions: Lexicon) -> None:
     """Take a row from above the header: a title, a label or a form's field."""
     filled = list(filter(None, cells))
     title = labelled_value(filled) or undecorated(" - ".join(filled))[0]
@@ -74,7 +81,7 @@ def read_above(outline: Outline, number: int, cells: list[str]) -> None:
         outline.say("comment", number, title)
     elif title.casefold() != "sep=" and not read_label(outline, number, title):
         # Such as "Exported: 1 May", which is no title.
-        is_aside = ": " in title and not re.search(DASH, title)
+        is_aside = (": " in title and not re.search(DASH, title)) or groups_columns(filled, factions)
         outline.say("stray" if is_aside else "list", number, in_points(tidy(title)))
 
 
@@ -216,7 +223,7 @@ def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon) -> Outlin
     for first in rows:
         if first[0] >= start:
             break
-        read_above(outline, *first)
+        read_above(outline, *first, factions)
     else:
         return outline
     header_rows, second = [first[1]], next(rows, None)

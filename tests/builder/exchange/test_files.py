@@ -125,3 +125,8 @@ def test_a_refusal_says_where_in_a_players_words(content, refusal):
 def test_a_refusal_names_the_field_in_french():
     with translation.override("fr"), pytest.raises(NotAList, match="1, équipement"):
         read(json.dumps(warband("germany", {"profile": "leutnant", "gear": [1]})).encode())
+
+
+def test_headings_over_groups_of_columns_are_not_the_lists_name():
+    imported = read(b"Soldat;;Dotation\nNom;Profil;Arme\nIvan;Leytenant;PM")
+    assert (men(imported), imported.document.name) == (["Ivan leytenant smg"], "")

@@ -91,3 +91,9 @@ def test_a_csv_with_a_title_row_and_a_filled_column_reads_whole(place, separator
     imported = pasted(file.getvalue())
     assert imported.document == pasted(exported(exports.list_csv)).document
     assert imported.notes == ["Line 2: “Painted” has no place in the list. It is left out."]
+
+
+def test_a_misspelt_word_is_noted_and_loses_no_detail():
+    imported = strictly(exported().replace("Rifle [", "Riffle ["))
+    assert imported.document.members[0].found == ("pistol",)
+    assert ("Riffle", "Rifle") in [(remark.word, *remark.matches[:1]) for remark in imported.remarks]
