@@ -12,6 +12,7 @@ HELD_WEASYPRINT = """
 import os, pathlib, sys, time, types
 folder = pathlib.Path(__file__).parent
 class Anything:
+    etree_element = {}
     def __init__(self, *arguments, **options): pass
     def write_pdf(self, **options):
         (folder / f"{os.getpid()}.busy").touch()

@@ -142,7 +142,7 @@ def test_the_pipers_transfer(player, roll, routed_again):
 @pytest.mark.parametrize("roll", [61, 62, 65])
 def test_harakiri(player, faction, leader, roll):
     campaign = Campaign(player, warband(faction, leader))
-    campaign.battle({"state_1": "fallen"}, {"hero_1": roll})
+    campaign.battle({"outcome": "lost", "state_1": "fallen"}, {"hero_1": roll})
     assert (campaign.man(1) is None) == (faction == "japan" and roll != 61)
 
 
