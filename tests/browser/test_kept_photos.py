@@ -33,5 +33,6 @@ def test_a_photo_shows_with_no_network_until_it_is_removed(open_tab):
     page.goto(f"{share}photo/")
     page.click("#remove")
     page.wait_for_selector("text=Remove the banner of")
-    page.get_by_role("button", name="Remove the photo").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Remove the photo").click()
     wait_for_photos(page, 0)
