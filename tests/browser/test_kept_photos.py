@@ -22,6 +22,7 @@ def test_a_photo_shows_with_no_network_until_it_is_removed(open_tab):
     page.goto(f"{share}photo/")
     page.set_input_files("#file", {"name": "band.jpg", "mimeType": "image/jpeg", "buffer": located()})
     page.click("#save")
+    page.wait_for_url("**/edit/**")
     wait_for_photos(page, 1)
 
     cut_network(page)
