@@ -1,24 +1,22 @@
-"""From a row of cells to a draft. A table has cells, and so has a line that Muster wrote."""
+"""From a row of cells to a draft."""
 
 import re
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.common.text import searchable
 from rules.document import NotAList
 from rules.exchange.clauses import drafts_of
-from rules.exchange.dialect import Dialect, is_nothing, role_of
+from rules.exchange.dialect import AnyDialect, is_nothing, role_of
 from rules.exchange.drafts import Draft, Figure, Good
 from rules.exchange.outline import Cell, Line, Remark, on_line
-from rules.exchange.syntax import EMPTY_SLOT, counted, in_points, is_quoted, items, last_group, masked, split, tidy
-from rules.exchange.tokens import scan
+from rules.exchange.syntax import EMPTY_SLOT, counted, in_points, is_quoted, items, last_group, split, tidy
+from rules.exchange.tokens import Token, scan
 from rules.exchange.vocabulary import number_words
 from rules.exchange.words import key, labels, literal
 
 NUMBER = re.compile(r"[x×]? ?([0-9]{1,6})(?:[.,]0+)? ?(?:[x×]|pts?\.?|points?)?", re.IGNORECASE)
 LONGEST_PROFILE = 8
-AnyDialect = Dialect[Any, Any]
 
 
 def number_in(cell: str) -> int | None:
@@ -36,16 +34,15 @@ def parted(head: str, dialect: AnyDialect) -> tuple[str, str] | None:
     return None
 
 
-def exported_cells(text: str, dialect: AnyDialect) -> list[Cell]:
-    """The cells of a line of an export, or none if a player has written it his own way."""
-    text, cost = last_group(text, "[")
-    head, *goods = split(text, ":", 1) if ":" in masked(text) else [text]
-    head, roles = last_group(head, "(")
-    count, head = counted(head)
-    if not re.fullmatch(r"\[-?[0-9]+\]", cost) or (who := parted(head, dialect)) is None:
-        return []
-    cells = {"count": str(count), "profile": who[0], "name": who[1], "roles": roles[1:-1], "gear": "".join(goods)}
-    return [Cell(column, cell) for column, cell in (cells | {"points": cost[1:-1]}).items() if cell]
+def tokens_of(line: Line, dialect: AnyDialect) -> list[Token]:
+    """Return a row's pieces and figures, for the check."""
+    tokens = []
+    for cell in line.cells:
+        if cell.column == "points" and (price := number_in(cell.text)):
+            tokens.append(Token("price", cell.text, 0, 0, value=price))
+        elif cell.column in ("profile", "gear") or (cell.column == "ticks" and ticked(cell, line.number).goods):
+            tokens += scan(cell.title if cell.column == "ticks" else in_points(cell.text), dialect.vocabulary)
+    return tokens
 
 
 def goods_in(cell: str, line: int, dialect: AnyDialect) -> Draft:
@@ -90,7 +87,7 @@ def ticked(cell: Cell, line: int) -> Draft:
         return Draft(line)
     good = Good(cell.title, line, each=number is None)
     if number is not None and number > 1:
-        good.figure = Figure(number, line, is_price=not cell.text.isdigit())
+        good.figure = Figure(number, is_price=not cell.text.isdigit())
     elif number is None and re.fullmatch(r"[xX]{2,3}", cell.text):
         good.count = len(cell.text)
     elif number is None and answer is None and any(sign.isalnum() for sign in cell.text):
@@ -113,19 +110,17 @@ def unread_titles(line: Line, kind: str, dialect: AnyDialect) -> list[str]:
     return [cell.title for cell in unknown if number_in(cell.text) not in prices and not is_gear(cell, dialect)]
 
 
-def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
+def draft_of(line: Line, dialect: AnyDialect) -> Draft:
     draft, number = head_of(line, dialect), line.number
     for cell in line.cells:
         text = tidy(cell.text)
         if cell.column == "name":
-            bare, roles = (text, "") if exported else last_group(text, "(")
+            bare, roles = last_group(text, "(")
             if roles and all(role_of(role)[0] for role in items(roles[1:-1])):
                 text, draft.roles = bare, draft.roles + items(roles[1:-1])
             names = split(text, rf"[,;&/]| (?:{'|'.join(labels('senses').names['and'].model_dump().values())}) ")
-            several = (
-                not exported
-                and len(names) > 1
-                and any(one.column == "count" and number_in(one.text) == len(names) for one in line.cells)
+            several = len(names) > 1 and any(
+                one.column == "count" and number_in(one.text) == len(names) for one in line.cells
             )
             draft.names = names if several else [text]
         elif cell.column == "gear" or (cell.column == "unknown" and is_gear(cell, dialect)):
@@ -138,17 +133,13 @@ def draft_of(line: Line, dialect: AnyDialect, *, exported: bool) -> Draft:
             if (count := number_in(text)) is None:
                 raise NotAList(on_line(number, _("“%(word)s” is not a quantity.") % {"word": text[:80]}))
             draft.count = count * (draft.count or 1)
-        elif cell.column == "points" and (price := number_in(text)) is not None:
-            (draft.totals if exported else draft.loose).append(Figure(price, number))
         elif cell.column in ("leader", "loader", "player"):
             answer = labels("answers").one(text) if cell.column != "player" else None
             if answer != "no" and text != "-":
                 draft.roles.append(cell.column if answer else f"{cell.column}: {text}")
     for given in (tidy(cell.text) for cell in line.cells if cell.column == "given-name"):
         draft.names[:1] = [" ".join([given, *draft.names[:1]])]
-    if not exported and any(role_of(note) == ("leader", "") for note in line.notes):
+    if any(role_of(note) == ("leader", "") for note in line.notes):
         draft.roles.append("leader")
-    for good in draft.goods if exported else ():
-        good.each = True
     draft.more_lines = []
     return draft

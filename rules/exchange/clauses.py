@@ -2,29 +2,20 @@
 
 from dataclasses import replace
 from itertools import groupby, pairwise, zip_longest
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.exchange.dialect import Dialect
+from rules.exchange.dialect import AnyDialect
 from rules.exchange.drafts import Draft, Figure, Good, Part
 from rules.exchange.outline import Remark
 from rules.exchange.syntax import EMPTY_SLOT
-from rules.exchange.tokens import Token
+from rules.exchange.tokens import Token, is_good, is_kind
 from rules.exchange.vocabulary import Meaning
 from rules.exchange.words import Lexicon, key, labels
 
 GRAMMAR = ("with", "and", "without", "nothing", "each", "rest", "ditto", "total")
 DASHES = "-–—"
 LONGEST_NAME, LONGEST_UNKNOWN_GOOD = 4, 3
-
-
-def is_kind(token: Token) -> bool:
-    return token.type == "term" and token.meaning.kind
-
-
-def is_good(token: Token) -> bool:
-    return token.type == "term" and token.meaning.good
 
 
 def divides(token: Token) -> bool:
@@ -63,17 +54,15 @@ def corrected(token: Token, lexicon: Lexicon, line: int) -> tuple[str, Remark | 
         return token.text, None
     message = _("“%(word)s” is read as %(name)s.") % {"word": token.text[:80], "name": lexicon.name(found[0])}
     matches = dict.fromkeys([lexicon.name(found[0]), *lexicon.nearest(token.text)])
-    return lexicon.spelling(found[0]), Remark(line, message, token.text, tuple(matches)[:3])
+    return lexicon.spelling(found[0]), Remark(line, message, token.text, tuple(matches)[:3], minor=True)
 
 
 class Clause:
     """Reads one entry's tokens. Its head runs up to the colon, "with" or bracket that opens its goods."""
 
-    def __init__(
-        self, tokens: list[Token], text: str, line: int, dialect: Dialect[Any, Any], *, goods_only: bool
-    ) -> None:
+    def __init__(self, tokens: list[Token], text: str, line: int, dialect: AnyDialect, *, goods_only: bool) -> None:
         self.text, self.line, self.dialect, self.goods_only = text, line, dialect, goods_only
-        self.each = False
+        self.each = self.names_a_role = False
         self.part: Part | None = None
         self.draft, self.one_case = Draft(line), text.isupper() or text.islower()
         kinds = [] if goods_only else [token for token in tokens if is_kind(token)]
@@ -130,11 +119,18 @@ class Clause:
     def opening_of(self, tokens: list[Token]) -> int | None:
         after = (token for token in tokens if self.kind is None or token.start > self.kind.start)
         for token in after:
+            if token.is_mark(":") and self.is_before_a_price(token, tokens):
+                return None
             if token.is_mark(":") or token.sense == "with" or token.bracket in self.gear_brackets:
                 return token.start
             if self.kind is None and (token.is_mark(f"{DASHES}\t|") or (is_good(token) and not token.corrected)):
                 return None if is_good(token) else token.start
         return None
+
+    def is_before_a_price(self, colon: Token, tokens: list[Token]) -> bool:
+        """Tell whether a colon only sets off the price, as in "Schütze, Kar98k : 18 pts"."""
+        after = [token for token in tokens if token.start > colon.start and token.type != "mark"]
+        return self.kind is not None and bool(after) and all(token.value or token.sense for token in after)
 
     def in_head(self, token: Token) -> bool:
         return self.opening is not None and token.start < self.opening
@@ -148,9 +144,12 @@ class Clause:
             return token if plain or token.sense in ("heading", "total") else as_word(token)
         if not token.meaning.good:
             repeats = self.kind and self.dialect.kinds.find(token.text) == self.dialect.kinds.find(self.kind.text)
-            if not token.corrected and not repeats and not self.goods_only:
-                self.say(_("“%(word)s” is a second profile on this line, and adds nobody."), token.text)
-            return replace(token, type="word", meaning=Meaning(sense="noise")) if repeats else as_word(token)
+            if token.corrected or self.goods_only:
+                return as_word(token)
+            if not repeats:
+                self.draft.other_kinds.append(token.text)
+                self.names_a_role = not any(is_good(one) for one in tokens if one.start < token.start)
+            return replace(token, type="word", meaning=Meaning(sense="noise"))
         is_its_name = key(token.text) in self.dialect.goods.tiers[0]
         named = self.dialect.NAMED and token.cased and self.in_head(token) and token.bracket is None
         return as_word(token) if named and not is_its_name else token
@@ -210,8 +209,6 @@ class Clause:
             elif token is self.kind:
                 draft.kind, remark = corrected(token, self.dialect.kinds, self.line)
                 draft.remarks += filter(None, [remark])
-                # A price before the profile may be the bare profile's.
-                draft.figure = draft.totals.pop() if draft.totals else None
                 draft.count, count, last = draft.count if count is None else count, None, draft
             elif negated and is_good(token):
                 negated = False
@@ -231,14 +228,14 @@ class Clause:
         if count is not None:
             self.say(_("The number %(word)s goes with nothing. It is left out."), str(count))
         for good in draft.goods:
-            good.each, good.ends_line = self.each, good is draft.goods[-1]
-        if self.kind is None and len(draft.goods) == len(draft.totals) == 1 and not draft.goods[0].figure:
-            # Its price stands before it.
-            draft.goods[0].figure = draft.totals.pop()
+            good.each = self.each
         sizes = [part.size for part in draft.parts]
         if sizes and all(sizes) and draft.count is None and not draft.figure and (self.kind or draft.goods[0].part):
             draft.count = sum(filter(None, sizes))
         self.name(names, asides)
+        if self.names_a_role and self.dialect.needs_goods(self.dialect.kinds.one(draft.kind) or ""):
+            # In "Cpl Jones (medic)", the rank is only a manner of speaking.
+            draft.kind, draft.other_kinds[0] = draft.other_kinds[0], draft.kind
         return draft
 
     def opens_a_part(self, index: int) -> bool:
@@ -264,12 +261,13 @@ class Clause:
 
     def attach(self, index: int, last: Draft | Good | None) -> None:
         token = self.tokens[index]
-        figure = Figure(token.value, self.line, token.type == "price", token.bracket is not None)
+        figure = Figure(token.value, token.type == "price", token.bracket is not None)
         if token.type in ("times", "men"):
             found = self.dialect.goods.one(last.word) if isinstance(last, Good) else None
+            is_last = all(one.is_mark(")]") for one in self.tokens[index + 1 :])
             # Nobody has three bayonets, so "rifle, bayonet x3" is three men.
             of_men = (found and self.kind and self.draft.count is None) and (
-                (token is self.tokens[-1] and not self.dialect.stacks(found)) or self.multiplies_the_entry(index, found)
+                (is_last and not self.dialect.stacks(found)) or self.multiplies_the_entry(index, found)
             )
             owner = self.draft if last is None or token.type == "men" or of_men else last
             owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
@@ -277,8 +275,6 @@ class Clause:
                 owner.count_follows = True
         elif last is not None and last.figure is None:
             last.figure = figure
-        else:
-            self.draft.totals.append(figure._replace(is_price=True))
 
     def is_name(self, index: int, names: list[Token]) -> bool:
         token, before, later = self.tokens[index], self.tokens[:index], self.tokens[index + 1 :]
@@ -350,31 +346,16 @@ class Clause:
 
 
 def drafts_of(
-    tokens: list[Token], text: str, line: int, dialect: Dialect[Any, Any], *, goods_only: bool = False
+    tokens: list[Token], text: str, line: int, dialect: AnyDialect, *, goods_only: bool = False
 ) -> list[Draft]:
     """A draft with no `kind` holds goods or names for some other line."""
     parts = [tokens] if goods_only else segments(tokens)
     drafts = [Clause(part, text, line, dialect, goods_only=goods_only).read() for part in parts]
-    for before, draft in pairwise(drafts):
-        bare = (
-            draft.count is None and not (draft.goods or draft.names) and key(draft.kind) not in dialect.kinds.tiers[0]
-        )
-        if before.goods and bare and dialect.NAMED:
-            message = _("“%(word)s” is read as another member.") % {"word": draft.kind[:80]}
-            draft.remarks.append(Remark(line, message))
-    for (part, before), (_part, draft) in reversed(list(pairwise(zip(parts, drafts, strict=True)))):
-        if draft.goods and not before.goods and dialect.needs_goods(dialect.kinds.one(before.kind) or ""):
-            share_gear(before, draft, joined=part[-1].sense == "and" or part[-1].is_mark("&+"))
+    for part, draft in zip(parts, drafts[1:], strict=False):
+        is_added = part[-1].sense == "and" or part[-1].is_mark("&+;")
+        draft.may_be_a_role = dialect.NAMED and draft.count is None and not draft.names and not is_added
+    for before, draft in reversed(list(pairwise(drafts))):
+        if not draft.may_be_a_role and not before.goods and dialect.needs_goods(dialect.kinds.one(before.kind) or ""):
+            # In "Leutnant and Feldwebel, both with SMGs", the gear is the first one's too.
+            before.goods = [replace(good, figure=None) for good in draft.goods if good.each]
     return drafts
-
-
-def share_gear(bare: Draft, armed: Draft, *, joined: bool) -> None:
-    """In "Leutnant and Feldwebel, both with SMGs", the gear is the first one's too."""
-    if armed.goods[0].each:
-        bare.goods = [replace(good, figure=None) for good in armed.goods]
-        if armed.men > 1:
-            bare.remarks.append(
-                Remark(bare.line, _("This gear is also given to “%(word)s”.") % {"word": bare.kind[:80]})
-            )
-    elif joined and not bare.figures:
-        bare.remarks.append(Remark(bare.line, _("This gear is not given to “%(word)s”.") % {"word": bare.kind[:80]}))

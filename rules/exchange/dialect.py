@@ -118,6 +118,18 @@ class Dialect(ABC, Generic[D, C]):
     def excludes(self, good: str, other: str) -> bool:
         return False
 
+    def is_special(self, kind: str) -> bool:
+        """Whether a list seldom has two of this profile or tile."""
+        return False
+
+    def is_plural(self, word: str) -> bool:
+        """Whether the word names several members."""
+        return False
+
+    def markers(self, good: str) -> int:
+        """How many markers one copy of an option brings."""
+        return 0
+
     @abstractmethod
     def read_fact(self, word: str) -> dict[str, Any] | None:
         """The fields that a part of the title line sets, if it is one of this game's."""
@@ -140,3 +152,6 @@ class Dialect(ABC, Generic[D, C]):
     def head(self, row: Row) -> str:
         """A row's kind and name, as a line of text begins."""
         return row.kind
+
+
+AnyDialect = Dialect[Any, Any]

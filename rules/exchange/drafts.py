@@ -7,8 +7,9 @@ from rules.exchange.outline import Remark
 
 
 class Figure(NamedTuple):
+    """A number beside a profile or a piece of gear."""
+
     value: int
-    line: int
     # Otherwise it may be a count.
     is_price: bool = True
     bracketed: bool = False
@@ -29,8 +30,6 @@ class Good:
     line: int
     count: int | None = None
     figure: Figure | None = None
-    # Its figure may then be the whole entry's.
-    ends_line: bool = False
     # Its count follows it, as in "grenade x2", and so may be of the men.
     count_follows: bool = False
     # Said to be each man's.
@@ -50,25 +49,22 @@ class Draft:
     names: list[str] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)
     goods: list[Good] = field(default_factory=list)
-    # The number beside its profile or tile.
     figure: Figure | None = None
-    totals: list[Figure] = field(default_factory=list)
-    # From a table's columns of prices, or a total further down: any figure of the entry's will do.
-    loose: list[Figure] = field(default_factory=list)
-    hints: list[Figure] = field(default_factory=list)
+    # The other profiles that it may be, as "Sgt Pike (sniper)" may be a sergeant.
+    other_kinds: list[str] = field(default_factory=list)
+    # Whether it may be only the role of the man before it, as the sniper of "Sgt Pike, sniper" is.
+    may_be_a_role: bool = False
+    # A figure on a line of its own below it.
+    price_below: int | None = None
     notes: list[str] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)
     remarks: list[Remark] = field(default_factory=list)
-    # The other lines that belong to it.
+    # The other lines that describe it.
     more_lines: list[int] = field(default_factory=list)
 
     @property
     def men(self) -> int:
         return max(1 if self.count is None else self.count, len(self.names))
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [*filter(None, (self.figure, *(good.figure for good in self.goods), *self.totals))]
 
     @property
     def parts(self) -> list[Part]:
@@ -79,7 +75,7 @@ class Draft:
         return [part.size for part in self.parts] == [None]
 
     def holders(self, men: int) -> dict[Part | None, set[int]]:
-        """Who is in each part, by his place in the entry. Parts overlap only once everyone is in one."""
+        """Return who is in each part, by his place in the entry. Parts overlap only once everyone is in one."""
         found: dict[Part | None, set[int]] = {None: set(range(men))}
         turn = 0
         for part in sorted(self.parts, key=lambda part: part.size is None):
@@ -89,35 +85,14 @@ class Draft:
         return found
 
     def again(self, line: int) -> "Draft":
-        """As many more men of the same kind, without the names, roles and notes of these."""
+        """Return as many more men of the same kind, without the names, roles and notes of these."""
         return Draft(line, self.kind, self.count or len(self.names) or None, goods=[*self.goods], figure=self.figure)
 
     def extend(self, other: "Draft") -> None:
-        """With a line that goes on describing it."""
+        """Add a line that goes on describing it."""
         self.goods += other.goods
         self.roles += other.roles
-        self.totals += [*filter(None, [other.figure]), *other.totals]
-        self.loose += other.loose
         self.notes += other.notes
         self.remarks += other.remarks
         self.data |= other.data
         self.more_lines.append(other.line)
-
-
-@dataclass
-class Tally:
-    """A total, or a heading's figure, to be checked once every entry has its cost."""
-
-    figure: Figure
-    # How many drafts stand above it.
-    above: int
-    # A heading's figure is of what follows it.
-    heads: bool = False
-    # Of men, not points.
-    counts: bool = False
-    # "Total", as opposed to a bare number.
-    labelled: bool = False
-    also_right: tuple[int, ...] = ()
-
-    def is_total_of(self, entries: int) -> bool:
-        return self.above == entries and not (self.heads or self.counts) and self.figure.value > 0

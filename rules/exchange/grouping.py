@@ -1,13 +1,13 @@
 """Keeps together the lines that belong together: gear under its man, a group under its heading."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES
-from rules.exchange.dialect import Dialect
-from rules.exchange.drafts import Draft, Figure, Tally
+from rules.exchange.check import Total
+from rules.exchange.dialect import AnyDialect
+from rules.exchange.drafts import Draft
 from rules.exchange.outline import Line, Outline, Remark, too_many_entries, too_many_goods
 from rules.exchange.teams import Team
 
@@ -31,10 +31,10 @@ class Group:
 
 
 class Grouping:
-    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
+    def __init__(self, outline: Outline, dialect: AnyDialect) -> None:
         self.outline, self.dialect = outline, dialect
         self.drafts: list[Draft] = []
-        self.tallies: list[Tally] = []
+        self.totals: list[Total] = []
         self.open: Group | None = None
         self.team: Team | None = None
         self.last_team: list[Draft] = []
@@ -56,8 +56,6 @@ class Grouping:
         """Takes "All Schützen have rifles", if there are some above."""
         above = [*self.drafts, *([self.open.draft] if self.open else [])]
         if not draft.kind:
-            if draft.goods and self.open and self.drafts and line.depth <= self.open.line.depth:
-                self.outline.note(line.number, _("This is given only to those on the line above."))
             return False
         find = self.dialect.kinds.find
         if not (alike := [one for one in above if find(one.kind) == find(draft.kind)]):
@@ -99,11 +97,6 @@ class Grouping:
             draft.names = [self.name_to_come]
         draft.notes, draft.data = draft.notes + line.notes, draft.data | line.data
         draft.roles += self.roles_to_come
-        if self.below_total and draft.names and line.text.startswith(f"{draft.names[0]}"):
-            # As in "Next: sniper".
-            draft.remarks.append(
-                Remark(line.number, _("“%(word)s” is taken as a name.") % {"word": draft.names[0][:80]})
-            )
         self.below_total = False
         self.open, self.closing, self.name_to_come, self.roles_to_come = Group(draft, line), None, "", []
 
@@ -132,6 +125,12 @@ class Grouping:
         if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
             raise too_many_entries(head.line)
 
+    def reopen(self) -> None:
+        """Let the last entry take more gear, though a heading or a total has closed it."""
+        if self.open is None and self.drafts:
+            draft = self.drafts.pop()
+            self.open = Group(draft, Line(draft.line, ""))
+
     def end_team(self) -> None:
         self.close()
         team, self.team = self.team, None
@@ -141,8 +140,6 @@ class Grouping:
         team.equip(members, self.dialect, self.outline)
         self.last_team = members or self.last_team
         if others := team.repeats(members, self.outline):
-            # A heading's price may be that of one team.
-            self.tallies.append(Tally(Figure(-1, team.line.number), len(self.drafts)))
             self.add(others)
 
     def repeat(self, line: Line, *, team: bool) -> None:
@@ -169,19 +166,12 @@ class Grouping:
         """A heading gives its profile and its gear to those under it. It may count more men than it goes on to list."""
         listed = sum(member.men for member in members)
         for member in members:
-            member.goods[:0] = [replace(good, ends_line=False) for good in head.goods]
-        base = self.dialect.price(self.dialect.kinds.one(head.kind) or "")
-        figure = head.figure or next(iter(head.totals), Figure(-1, head.line))
-        right = (base, base * max(listed, head.men), listed)
-        self.tallies.append(Tally(figure, len(self.drafts), heads=True, also_right=right))
-        self.drafts += members
+            member.goods[:0] = [replace(good) for good in head.goods]
+            member.more_lines += [head.line, *head.more_lines]
         if head.men > listed:
-            self.drafts.append(replace(head, count=head.men - listed, figure=None, totals=[]))
+            members = [*members, replace(head, count=head.men - listed, figure=None)]
         else:
             for number in (head.line, *head.more_lines):
                 self.outline.gloss(number, _("Heading"))
             members[0].remarks += head.remarks
-            if head.count not in (None, listed):
-                values = {"stated": head.count, "count": listed}
-                self.outline.note(head.line, _("This counts %(stated)s, but Muster finds %(count)s.") % values)
-        self.tallies.append(Tally(Figure(-1, head.line), len(self.drafts), heads=True))
+        self.drafts += members

@@ -1,18 +1,18 @@
 """Takes a text apart into lines: those about the whole list, notes, and the rest with their indents."""
 
 import re
-import statistics
+from dataclasses import replace
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
+from rules.exchange.check import MOST_MEN
 from rules.exchange.markup import undecorated
-from rules.exchange.outline import Line, Outline, json_object
-from rules.exchange.readings import MOST_MEN
+from rules.exchange.outline import Choices, Line, Outline, json_object
+from rules.exchange.quoting import Quotes
 from rules.exchange.syntax import EMPTY_SLOT, in_points, last_group, tidy
 from rules.exchange.talk import field_of
 from rules.exchange.titles import is_title, title_parts
-from rules.exchange.tokens import FEW
 from rules.exchange.words import Lexicon, labels
 
 # "1/" numbers a line, but "183 / 200" is a total.
@@ -26,6 +26,7 @@ STRUCK = re.compile(r"~~[^\s~].*~~|\[s\].*\[/s\]", re.IGNORECASE)
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.
 TITLE_WITHIN, LONGEST_TITLE = 30, 2000
+HIGHEST_PRICE = 120
 # These may be a member's, which only his neighbours tell.
 OF_EITHER = ("name", "facts", "totals")
 
@@ -65,14 +66,31 @@ def line_of(number: int, written: str) -> Line | None:
 
 
 def settle_leading_numbers(lines: list[Line]) -> None:
-    """Lines that begin 1, 2, 3, 4 are numbered, and those that mostly begin with a large number are priced."""
+    """Take off the numbers of lines that begin 1, 2, 3, 4. Where lines begin with prices, move those to the end."""
     numbered = [(line, match) for line in lines if (match := LEADING_NUMBER.match(line.text))]
     numbers = [int(match[1]) for _line, match in numbered]
     counts_up = len(numbers) > 3 and numbers == list(range(1, len(numbers) + 1))
-    priced = len(numbers) > 2 and statistics.median(numbers) > MOST_MEN
+    prices = sum(MOST_MEN < number <= HIGHEST_PRICE for number in numbers)
+    priced = prices > 1 and 3 * prices >= len(numbers)
     for line, match in numbered if counts_up or priced else ():
-        if counts_up or int(match[1]) > FEW:
+        is_spare = labels("senses").one(re.split(r"\W", line.text[match.end() :])[0]) in ("left", "men")
+        if not is_spare:
             line.text = line.text[match.end() :] + ("" if counts_up else f" = {match[1]} pts")
+
+
+def settle_cells(outline: Outline, factions: Lexicon) -> None:
+    """Make plain lines of cells that were pasted with no header, and have a column of counts."""
+    for line in outline.lines:
+        cells = [cell.strip() for cell in re.split(r"[\t;|]", line.text.strip("|"))]
+        counts = [place for place, cell in enumerate(cells[:-1]) if re.fullmatch("[1-9]|1[0-2]", cell)]
+        if len(cells) < 3 or not counts or not cells[counts[0] + 1][:1].isalpha():
+            continue
+        if counts[0] == 0 or factions.find(cells[0]):
+            if counts[0]:
+                outline.say("comment", line.number, cells[0])
+            line.text = f"{cells[counts[0]]} x " + "\t".join(cells[counts[0] + 1 :])
+        elif counts[0] == 1:
+            line.text = "\t".join([f"{cells[0]} x{cells[1]}", *cells[2:]])
 
 
 def settle_labels(outline: Outline, factions: Lexicon) -> None:
@@ -88,45 +106,65 @@ def settle_labels(outline: Outline, factions: Lexicon) -> None:
 
 
 def take_title(outline: Outline, factions: Lexicon) -> None:
+    """Find the line that names the faction. It is needed before the others can be read."""
     lines = outline.lines
     for line in [] if outline.said("list") else (*lines[:TITLE_WITHIN], *lines[TITLE_WITHIN:][-TITLE_WITHIN:]):
-        if (
-            len(line.text) < LONGEST_TITLE
-            and not field_of(line.text)
-            and is_title(tidy(line.text), factions, first=line is lines[0])
-        ):
+        may_be = len(line.text) < LONGEST_TITLE and outline.role_chosen(line.number) in (None, "title")
+        if may_be and not field_of(line.text) and is_title(tidy(line.text), factions, first=line is lines[0]):
             outline.say("list", line.number, tidy(line.text.replace("\t", " - ")))
+            line.is_title = True
             lines.remove(line)
+            outline.other_lines.append(line)
             return
 
 
-def read_lines(text: str, factions: Lexicon, *, marks_are_bullets: bool = False) -> Outline:
-    outline, leave, quoted = Outline(), () if is_export(text) else OF_EITHER, False
-    note = _("A note on the one above")
+def take_line(outline: Outline, number: int, written: str, leave: tuple[str, ...]) -> Line | None:
+    """Take a line as a label, or else as a line for the rules to read."""
+    is_chosen = outline.role_chosen(number) is not None
+    if (
+        not is_chosen
+        and written.strip("- ") != EMPTY_SLOT
+        and read_label(outline, number, written.strip(), leave=leave)
+    ):
+        return None
+    line = line_of(number, written)
+    if line and (is_chosen or line.text == EMPTY_SLOT or not read_label(outline, number, line.text, leave=leave)):
+        outline.take(line)
+        return line
+    return None
+
+
+def note_in(written: str, *, marks_are_notes: bool) -> str | None:
+    """Return the note that a line makes on the one above, if it is one."""
+    label, _colon, value = written.strip().partition(":")
+    if label.startswith(">") and marks_are_notes:
+        return written.strip()[1:].strip()
+    return value.strip() if written[0].isspace() and labels("lines").one(label) == "notes" else None
+
+
+def read_lines(text: str, factions: Lexicon, quotes: Quotes, choices: Choices) -> Outline:
+    outline, leave = Outline(choices=choices), () if is_export(text) else OF_EITHER
     for number, written in enumerate(text.split("\n"), 1):
-        if not (stripped := written.strip()):
+        is_quoted, is_chosen = number in quotes.lines, outline.role_chosen(number) is not None
+        if not written.strip():
             continue
-        # A list that is quoted from its first line on has no notes.
-        quoted = stripped.startswith(">") and (quoted or not outline.lines)
-        last = outline.lines[-1] if outline.lines else None
-        if stripped.startswith(">") and last and not (quoted or marks_are_bullets):
-            last.notes.append(stripped[1:].strip())
-            outline.gloss(number, note)
-        elif written[0].isspace() and last and labels("lines").one(stripped.partition(":")[0]) == "notes" and leave:
-            last.notes.append(stripped.partition(":")[2].strip())
-            outline.gloss(number, note)
-        elif stripped.lstrip("- ") != EMPTY_SLOT and read_label(outline, number, stripped, leave=leave):
+        note = note_in(written, marks_are_notes=not quotes.are_bullets)
+        if note is not None and outline.lines and not (is_quoted or is_chosen):
+            outline.lines[-1].notes.append(note)
+            outline.gloss(number, _("A note on the one above"))
             continue
-        elif (line := line_of(number, written.lstrip("> ") if quoted else written)) and (
-            line.text == EMPTY_SLOT or not read_label(outline, number, line.text, leave=leave)
-        ):
-            outline.take(line)
-    for line in () if outline.exported else outline.lines:
+        written = re.sub(r"^\s*(?:> ?)+", "", written) if is_quoted else written
+        if is_quoted and quotes.are_anothers and not is_chosen:
+            line = line_of(number, written)
+            outline.other_lines += [replace(line, is_anothers=True)] if line else []
+        elif line := take_line(outline, number, written, leave):
+            line.quoted = is_quoted
+    for line in outline.lines:
         line.text = in_points(line.text)
     settle_labels(outline, factions)
+    settle_cells(outline, factions)
     take_title(outline, factions)
-    if not outline.exported:
-        settle_leading_numbers(outline.lines)
-        for line, below in pairwise(outline.lines):
-            line.leads, below.stands_apart = below.depth > line.depth, below.number > line.number + 1
+    settle_leading_numbers(outline.lines)
+    for line, below in pairwise(outline.lines):
+        line.leads, below.stands_apart = below.depth > line.depth, below.number > line.number + 1
     return outline

@@ -2,11 +2,10 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import Any
 
 from django.utils.translation import gettext as _
 
-from rules.exchange.dialect import Dialect
+from rules.exchange.dialect import AnyDialect
 from rules.exchange.outline import Outline
 from rules.exchange.syntax import masked, tidy
 from rules.exchange.titles import is_title
@@ -19,7 +18,7 @@ WORD = re.compile(r"[^\W\d_]+")
 LONGEST_TITLE = 200
 
 
-def is_misspelt_faction(word: str, dialect: Dialect[Any, Any]) -> bool:
+def is_misspelt_faction(word: str, dialect: AnyDialect) -> bool:
     """Whether it is as like the list's faction as any piece, as "Résistanse" is and "Résistent" is not."""
     stem = key(word)
     if len(stem) < SHORTEST_MISSPELT or stem in dialect.vocabulary.meanings:
@@ -30,11 +29,11 @@ def is_misspelt_faction(word: str, dialect: Dialect[Any, Any]) -> bool:
     return ratio >= ALIKE and ratio >= dialect.vocabulary.nearest(stem)[0]
 
 
-def has_a_piece(text: str, dialect: Dialect[Any, Any]) -> bool:
+def has_a_piece(text: str, dialect: AnyDialect) -> bool:
     return any(token.meaning.kind or token.meaning.good for token in scan(text, dialect.vocabulary))
 
 
-def mended(title: str, dialect: Dialect[Any, Any]) -> tuple[str, str] | None:
+def mended(title: str, dialect: AnyDialect) -> tuple[str, str] | None:
     """The misspelt word, and the title with the faction in its place."""
     for word in reversed(list(WORD.finditer(masked(title.replace("(", " "))))):
         if not is_misspelt_faction(word[0], dialect):
@@ -48,7 +47,7 @@ def mended(title: str, dialect: Dialect[Any, Any]) -> tuple[str, str] | None:
     return None
 
 
-def mend_title(outline: Outline, dialect: Dialect[Any, Any]) -> bool:
+def mend_title(outline: Outline, dialect: AnyDialect) -> bool:
     """For a list that names no faction. Whether its title turns out to name the one that fits its lines best."""
     titles = outline.said("list")
     number, title = titles[0] if titles else (outline.lines[0].number, tidy(outline.lines[0].text))

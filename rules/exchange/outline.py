@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES, Document, NotAList, distinct_fields
 from rules.exchange.syntax import unquoted
+from rules.exchange.tokens import Token
 from rules.exchange.words import Lexicon, literal
 
 MAX_ID = 64
@@ -25,9 +26,12 @@ class Remark(NamedTuple):
     message: str
     word: str = ""
     matches: tuple[str, ...] = ()
+    # Whether it leaves the rest of its line's reading in no doubt, as a mended spelling does.
+    minor: bool = False
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     """What the player says of one line. Muster reads whatever he leaves unsaid."""
 
     role: Role | None = None
@@ -49,7 +53,8 @@ class OtherReading(NamedTuple):
     cost: int
 
 
-class LineExplanation(NamedTuple):
+@dataclass(frozen=True)
+class LineExplanation:
     """What Muster made of one line."""
 
     meaning: str
@@ -90,7 +95,7 @@ class Cell(NamedTuple):
 
 @dataclass
 class Line:
-    """A line that may be about a member or a tile. A table's, or one that Muster wrote, is cut into cells."""
+    """A line that may be about a member or a tile. A table's is cut into cells."""
 
     number: int
     text: str
@@ -103,6 +108,13 @@ class Line:
     # A blank line is above it.
     stands_apart: bool = False
     struck: bool = False
+    is_title: bool = False
+    # Quoted, and if the text has a list of its own, another post's.
+    quoted: bool = False
+    is_anothers: bool = False
+    # Its words, and those of them that are not a greeting or a farewell.
+    tokens: list[Token] = field(default_factory=list)
+    listed: list[Token] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)
@@ -150,6 +162,8 @@ def too_many_goods(line: int) -> NotAList:
 @dataclass
 class Outline:
     lines: list[Line] = field(default_factory=list)
+    # The title, and the lines that must not tell the faction: another post's, and those that the player set aside.
+    other_lines: list[Line] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     # By label: each line's number and value.
     labelled: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
@@ -163,10 +177,8 @@ class Outline:
     # By an entry's line and a word of it, the line further down on which that word stands.
     moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
-    @property
-    def exported(self) -> bool:
-        """Whether Muster wrote it, so that its words mean exactly what they say."""
-        return "game" in self.labelled and "verdict" in self.labelled
+    def role_chosen(self, line: int) -> Role | None:
+        return self.choices.get(line, Choice()).role
 
     def take(self, line: Line) -> None:
         self.lines.append(line)
@@ -183,9 +195,7 @@ class Outline:
         return self.labelled.get(label, [])
 
     def gloss(self, line: int, meaning: str, cost: int | None = None) -> None:
-        if chatty := line in self.chatty:
-            meaning = _("%(meaning)s (the rest of the line is passed over)") % {"meaning": meaning}
-        self.glosses[line] = LineExplanation(meaning, cost, chatty)
+        self.glosses[line] = LineExplanation(meaning, cost)
 
     def pass_over(self, line: int) -> None:
         self.glosses[line] = LineExplanation(_("Passed over"), passed_over=True, role="nothing")
@@ -196,8 +206,8 @@ class Outline:
             cause = _("Too much of this was not understood for it to be a list.")
             raise NotAList(f"{cause} {on_line(*next(iter(self.remarks))[:2])}")
 
-    def note(self, line: int, message: str) -> None:
-        self.remark(Remark(line, message))
+    def note(self, line: int, message: str, *, minor: bool = False) -> None:
+        self.remark(Remark(line, message, minor=minor))
 
     def doubt(self, line: int, word: str, lexicon: Lexicon, outcome: str = "") -> None:
         plain, line = literal(word) or word, self.moved.get((line, word), line)

@@ -2,28 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
-from rules.document import FORMAT, MAX_BYTES, NotAList
-from rules.exchange.clauses import is_kind
-from rules.exchange.dialect import Dialect, names_of
-from rules.exchange.gathering import Gathering
-from rules.exchange.layout import is_export, read_lines
+from rules.document import FORMAT, MAX_BYTES, Document, NotAList
+from rules.exchange.check import LineCheck, Total, check_list
+from rules.exchange.choosing import Chooser
+from rules.exchange.dialect import AnyDialect, names_of
+from rules.exchange.explaining import explain_entries, note_guesses
+from rules.exchange.layout import read_lines
+from rules.exchange.line_reader import LineReader
+from rules.exchange.line_rules import apply_rules
 from rules.exchange.markup import unmarked
 from rules.exchange.misspelt_titles import mend_title
 from rules.exchange.outline import Choices, Imported, Line, Outline, json_object, on_line
-from rules.exchange.quoting import marks_are_bullets
-from rules.exchange.reckoning import Reckoning
+from rules.exchange.quoting import Quotes, find_quotes
 from rules.exchange.spreadsheets import read_spreadsheet
 from rules.exchange.syntax import items
 from rules.exchange.table_header import no_profile_column
 from rules.exchange.titles import Title, game_names, parts_of
-from rules.exchange.tokens import scan
+from rules.exchange.tokens import exact_terms, is_kind, scan
 from rules.exchange.words import Lexicon
 from rules.game import AnyGame
 from rules.games import GAMES, dialect_of, typed
@@ -31,6 +34,7 @@ from rules.games import GAMES, dialect_of, typed
 CatalogueOf = Callable[[AnyGame], Catalogue]
 # How much of a list is read to tell its faction.
 SAMPLE_LINES, SAMPLE_LENGTH = 30, 200
+ENEMY = re.compile(r"\b(?:against|versus|vs|facing|contre|face à|face aux|affronte\w*)\b(?:\W+\w+){1,3}", re.IGNORECASE)
 
 
 def faction_names(catalogues: list[Catalogue]) -> Lexicon:
@@ -79,15 +83,16 @@ def named_faction(outline: Outline, factions: Lexicon) -> str | None:
 
 
 def mentioned_factions(outline: Outline, factions: Lexicon) -> set[str]:
-    """As in "Here is my German warband". It may be the enemy, so this only breaks a tie."""
+    """As in "Here is my German warband". This only breaks a tie."""
     about = (text for _line, text in outline.said("list") + outline.said("comment"))
     texts = [*(line.text for line in outline.lines[:6]), *islice(about, 6)]
-    words = [word for text in texts for word in re.findall(r"[^\W\d_]+", text[:300]) if len(word) > 2 or word.isupper()]
+    texts = [ENEMY.sub("", text[:300]) for text in texts]
+    words = [word for text in texts for word in re.findall(r"[^\W\d_]+", text) if len(word) > 2 or word.isupper()]
     phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2, 3))
     return {found for phrase in phrases for found in factions.find(phrase)}
 
 
-def fit(lines: list[Line], dialect: Dialect[Any, Any]) -> int:
+def fit(lines: list[Line], dialect: AnyDialect) -> int:
     """A line that names one of the faction's own profiles or tiles counts double what a near miss does."""
     # A list in one paragraph may begin far into its line.
     score, length = 0, SAMPLE_LENGTH * max(SAMPLE_LINES // (len(lines) + 4), 1)
@@ -99,7 +104,7 @@ def fit(lines: list[Line], dialect: Dialect[Any, Any]) -> int:
     return score
 
 
-def no_list(outline: Outline, faction: str | None, dialects: list[Dialect[Any, Any]]) -> NotAList:
+def no_list(outline: Outline, faction: str | None, dialects: list[AnyDialect]) -> NotAList:
     columns = {cell.column for line in outline.lines for cell in line.cells}
     if outline.said("header") and columns and "profile" not in columns:
         return no_profile_column(outline.said("header")[0][0])
@@ -112,7 +117,7 @@ def no_list(outline: Outline, faction: str | None, dialects: list[Dialect[Any, A
     return NotAList(cause)
 
 
-def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dialect[Any, Any]]:
+def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, AnyDialect]:
     """The game and faction that know the most lines."""
     factions = faction_names(list(catalogues.values()))
     faction = named_faction(outline, factions)
@@ -135,64 +140,86 @@ def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Dia
         raise NotAList(_("Name the faction on the first line. It could be: %(matches)s.") % {"matches": names})
     if faction is None and not most[1] and not mend_title(outline, best[0][1]):
         message = _("No faction is named, so Muster took %(faction)s, which fits best.")
-        outline.note(outline.lines[0].number, message % {"faction": factions.name(best[0][1].faction)})
+        outline.note(outline.lines[0].number, message % {"faction": factions.name(best[0][1].faction)}, minor=True)
     return best[0]
 
 
-def outline_of(text: str, catalogues: list[Catalogue]) -> Outline:
-    def dialects() -> Iterator[Dialect[Any, Any]]:
-        return (dialect_of(game, one, one.factions[0].id) for game, one in zip(GAMES.values(), catalogues, strict=True))
+def outline_of(written: str, catalogues: list[Catalogue], choices: Choices) -> Outline:
+    @cache
+    def dialects() -> list[AnyDialect]:
+        return [dialect_of(game, one, one.factions[0].id) for game, one in zip(GAMES.values(), catalogues, strict=True)]
 
     def is_a_good(word: str) -> bool:
         return any(dialect.goods.find(word) for dialect in dialects())
 
-    factions = faction_names(catalogues)
-    if table := read_spreadsheet(text, is_a_good, factions):
-        return table
-    if is_export(text):
-        return read_lines(text, factions)
-    # Text copied from a PDF or on a Mac may have its accents apart from their letters.
-    text = unicodedata.normalize("NFC", text)
-    bullets = marks_are_bullets(text, (dialect.vocabulary for dialect in dialects()))
-    return read_lines(text, factions, marks_are_bullets=bullets)
+    text, factions = unmarked(written), faction_names(catalogues)
+    outline = read_spreadsheet(text, is_a_good, factions)
+    if outline is None:
+        # Text copied from a PDF or on a Mac may have its accents apart from their letters.
+        text, written = unicodedata.normalize("NFC", text), unicodedata.normalize("NFC", written)
+        has_quotes = ">" in written or "[quote" in written.lower()
+        quotes = find_quotes(written, [dialect.vocabulary for dialect in dialects()]) if has_quotes else Quotes()
+        outline = read_lines(text, factions, quotes, choices)
+    outline.choices = choices
+    outline.other_lines += [line for line in outline.lines if outline.role_chosen(line.number) == "nothing"]
+    outline.lines = [line for line in outline.lines if outline.role_chosen(line.number) != "nothing"]
+    return outline
+
+
+def list_fields(outline: Outline, title: Title) -> dict[str, Any]:
+    """Return what the title and the labelled lines say of the whole list."""
+    content = title.read()
+    if waived := [(line, word) for line, value in outline.said("waive") for word in items(value)]:
+        content["waive"] = [outline.resolve(line, word, title.dialect.checks) for line, word in waived]
+    if notes := outline.said("notes"):
+        content["notes"] = "\n".join(note for _line, note in notes)
+    return content
+
+
+def with_budget(document: Document, title: Title, cost: int, totals: list[Total]) -> Document:
+    """Return the list with the budget that its cost shows the title or the total to mean."""
+    if title.gives_only_the_cost(cost):
+        bare = typed({field: value for field, value in document.as_json().items() if field != "budget"})
+        document = bare if cost <= (bare.budget or 0) else document
+    budget = title.budget_for(cost, document.budget, totals)
+    return typed(document.as_json() | budget) if budget else document
 
 
 def read_words(written: str, *, catalogue_of: CatalogueOf, choices: Choices | None = None) -> Imported:
-    """Read a text or a table."""
-    text = unmarked(written)
-    outline = outline_of(text, [catalogue_of(game) for game in GAMES.values()])
-    outline.choices = choices or {}
-    for line in [line for line in outline.lines if line.number in outline.choices]:
-        if outline.choices[line.number].role == "nothing":
-            outline.lines.remove(line)
-            outline.pass_over(line.number)
+    """Read a text or a table that is not Muster's own. `choices` holds what the player said of some of its lines."""
+    outline = outline_of(written, [catalogue_of(game) for game in GAMES.values()], choices or {})
     chunks = outline.said("data")
     data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
     game_id, dialect = choose(outline, catalogues_for(outline, data, catalogue_of))
-    gathering, title = Gathering(outline, dialect), Title(outline, dialect)
-    gathering.run()
-    if outline.lines and not gathering.drafts and not outline.said("game"):
-        raise no_list(outline, dialect.faction, [dialect])
-    content = title.read()
-    if waived := [(line, word) for line, value in outline.said("waive") for word in items(value)]:
-        content["waive"] = [outline.resolve(line, word, dialect.checks) for line, word in waived]
-    if notes := outline.said("notes"):
-        content["notes"] = "\n".join(note for _line, note in notes)
-    reckoning = Reckoning(outline, gathering.drafts, title.tallies(len(gathering.drafts)) + gathering.tallies, dialect)
-    reckoning.write_rows()
-    document = typed(
-        dialect.read(outline, content) | data | {"format": FORMAT, "game": game_id, "faction": dialect.faction}
-    )
+
+    reader, title = LineReader(outline, dialect), Title(outline, dialect)
+    rules = apply_rules(reader)
+    content = list_fields(outline, title)
+    described = {line for draft in reader.drafts for line in (draft.line, *draft.more_lines)}
+    passed_over = {line for line, explanation in outline.glosses.items() if explanation.role == "nothing"}
+    checks = {line.number: LineCheck(line, dialect) for line in reader.lines if line.number in described | passed_over}
+
+    chooser = Chooser(outline, reader.drafts, checks, dialect)
+    totals = [total for total in reader.totals if total.whole and not total.counts]
+    by_total = any(chooser.follow_the_total(total.value or 0) for total in totals[-1:] or title.totals()[:1])
+    chooser.write_rows()
+    fields = dialect.read(outline, content) | data | {"format": FORMAT, "game": game_id, "faction": dialect.faction}
+    document = typed(fields)
     if len(document.as_text().encode()) > MAX_BYTES:
         raise NotAList(_("The list is too large: the limit is 1 MB."))
     sheet = GAMES[game_id].sheet(document, dialect.catalogue)
-    if "budget" not in data and title.gives_only_the_cost(sheet.heading.cost):
-        bare = typed({field: value for field, value in document.as_json().items() if field != "budget"})
-        document = bare if sheet.heading.cost <= (bare.budget or 0) else document
-    totals = [tally.figure for tally in gathering.tallies if tally.is_total_of(len(gathering.drafts))]
-    if "budget" not in data and (budget := title.budget_for(sheet.heading.cost, document.budget, totals)):
-        document = typed(document.as_json() | budget)
-        reckoning.tallies = title.tallies(len(gathering.drafts)) + gathering.tallies
-    reckoning.check(sheet.listings(), sheet.heading.cost)
+    if "budget" not in data:
+        document = with_budget(document, title, sheet.heading.cost, totals)
+
+    entries = explain_entries(outline, chooser.decisions, sheet.listings(), dialect)
+    report = check_list(checks, entries, title.totals() + reader.totals, dialect)
+    note_guesses(outline, rules, chooser.decisions, report, by_total=by_total)
     remarks = tuple(sorted(outline.remarks, key=lambda remark: remark.line))
-    return Imported(document, remarks, written, outline.glosses, takes_choices=not outline.exported)
+    if not document.entries and outline.lines and not (outline.said("game") or choices or has_a_piece(reader)):
+        raise no_list(outline, dialect.faction, [dialect])
+    return Imported(document, remarks, written, outline.glosses, takes_choices=True)
+
+
+def has_a_piece(reader: LineReader) -> bool:
+    """Tell whether some line names a profile or a tile, so that a tap can make a list of the text."""
+    return any(is_kind(token) for line in reader.lines for token in exact_terms(line.tokens))

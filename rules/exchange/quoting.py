@@ -1,32 +1,67 @@
-"""A line that opens with ">" is a note on the one above, unless the writer uses that sign as his bullet."""
+"""Tells a list that is quoted from another post from the text's own. A ">" may also be a bullet, or open a note."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from rules.exchange.clauses import is_good, is_kind
 from rules.exchange.talk import idle_words
-from rules.exchange.tokens import Token, scan
+from rules.exchange.tokens import Token, exact_terms, is_good, is_kind, scan
 from rules.exchange.vocabulary import Vocabulary
 
-MARKED, UNMARKED = (re.compile(rf"^[ \t]*{start}", re.MULTILINE) for start in (r">(.*\S)", r"([^>\s].*)"))
+QUOTE_TAG = re.compile(r"\[(/?)quote[^\]]{0,200}\]", re.IGNORECASE)
 # How much of the text is read to tell.
-SAMPLE_LINES, SAMPLE_LENGTH = 12, 100
+SAMPLE_LINES, SAMPLE_LENGTH = 30, 100
+
+
+class Quotes(NamedTuple):
+    lines: frozenset[int] = frozenset()
+    # Whether the text has a list of its own beside them.
+    are_anothers: bool = False
+    # Whether the lines that open with ">" and are not quoted are the list's, and no notes.
+    are_bullets: bool = False
 
 
 def pieces_listed(text: str, vocabulary: Vocabulary) -> list[Token]:
-    """None, if it only speaks of them."""
+    """Return the pieces that a line lists, or none if it only speaks of them."""
     tokens = scan(text[:SAMPLE_LENGTH], vocabulary)
-    talks = idle_words(tokens) or any(token.sense in ("chatter", "maybe", "without") for token in tokens)
-    return [] if talks else [token for token in tokens if token.type == "term" and not token.corrected]
+    talks = idle_words(tokens) > 1 or any(token.sense in ("chatter", "maybe", "without") for token in tokens)
+    return [] if talks or "?" in text else exact_terms(tokens)
 
 
-def marks_are_bullets(text: str, vocabularies: Iterable[Vocabulary]) -> bool:
-    marked, unmarked = ([line[1] for line in islice(one.finditer(text), SAMPLE_LINES)] for one in (MARKED, UNMARKED))
-    for vocabulary in vocabularies if marked else ():
-        # Under a list of its own, quoted members are someone else's, or an older list's.
-        has_entries = any(is_kind(token) for line in unmarked for token in pieces_listed(line, vocabulary))
-        listed = (pieces_listed(line, vocabulary) for line in marked)
-        if 2 * sum(bool(own) and (not has_entries or all(map(is_good, own))) for own in listed) >= len(marked):
+def lists_a_member(lines: Iterable[str], vocabularies: Sequence[Vocabulary]) -> bool:
+    sample = [line for line in lines if line.strip()][:SAMPLE_LINES]
+    listed = (token for line in sample for vocabulary in vocabularies for token in pieces_listed(line, vocabulary))
+    return any(is_kind(token) and not is_good(token) for token in listed)
+
+
+def tagged_lines(lines: list[str]) -> set[int]:
+    """Return the numbers of the lines that lie between a forum's quotation tags."""
+    found, depth = set(), 0
+    for number, line in enumerate(lines, 1):
+        before = depth
+        for closes in QUOTE_TAG.findall(line):
+            depth = max(depth + (-1 if closes else 1), 0)
+        if before or depth or line.rstrip().lower().endswith("[/quote]"):
+            found.add(number)
+    return found
+
+
+def are_bullets(marked: list[str], vocabularies: Sequence[Vocabulary]) -> bool:
+    """Tell whether half of the marked lines only list gear."""
+    for vocabulary in vocabularies:
+        scanned = [scan(line[:SAMPLE_LENGTH], vocabulary) for line in marked[:SAMPLE_LINES]]
+        gear = sum(any(map(is_good, tokens)) and not idle_words(tokens) for tokens in scanned)
+        if 2 * gear >= len(scanned):
             return True
     return False
+
+
+def find_quotes(text: str, vocabularies: Sequence[Vocabulary]) -> Quotes:
+    lines = dict(enumerate(text.split("\n"), 1))
+    marked = {number: line for number, line in lines.items() if line.lstrip().startswith(">")}
+    quoted = tagged_lines([*lines.values()])
+    if marked and (text.lstrip().startswith(">") or lists_a_member(marked.values(), vocabularies)):
+        quoted |= set(marked)
+    own = (line for number, line in lines.items() if number not in quoted)
+    are_anothers = lists_a_member(own, vocabularies) or not lists_a_member(map(lines.__getitem__, quoted), vocabularies)
+    return Quotes(frozenset(quoted), are_anothers, bool(marked) and are_bullets([*marked.values()], vocabularies))

@@ -1,25 +1,24 @@
-"""Settles a draft's numbers: of the ways to read it, the one that agrees with the stated prices, else the plainest."""
+"""Lists the ways to read a draft's numbers and words, the plainest first. The check then chooses among them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import compress, groupby, islice, product
-from operator import itemgetter, not_
-from typing import Any, NamedTuple
+from operator import not_
+from typing import NamedTuple, TypeVar
 
 from django.utils.functional import cached_property
 
 from rules.document import MAX_ENTRIES
-from rules.exchange.dialect import Dialect
-from rules.exchange.drafts import Draft, Figure, Good, Part
+from rules.exchange.check import MOST_MEN, Entry
+from rules.exchange.dialect import AnyDialect
+from rules.exchange.drafts import Draft, Good, Part
 from rules.exchange.outline import Row, too_many_goods
 
 # How odd a way is: the plain one; one that a player may well mean; one to take only if the prices demand it.
 PLAIN, LIKELY, FORCED = 0, 1, 2
-# A bare number beside a profile is not taken for more men than this.
-MOST_MEN = 12
-# Nor one beside a good for more copies than this to a man.
+# A bare number beside a good is not taken for more copies than this to a man.
 MOST_EACH = 3
-MOST_READINGS = 96
+T = TypeVar("T")
 
 
 class Way(NamedTuple):
@@ -30,37 +29,29 @@ class Way(NamedTuple):
     # Among the men, as opposed to for each.
     shared: bool = False
     odd: int = PLAIN
-    figure_is_count: bool = False
-
-
-class Mismatch(NamedTuple):
-    figure: Figure
-    ours: int
-    # The good that it prices, if it is not the entry's.
-    name: str = ""
 
 
 @dataclass(frozen=True)
 class Reading:
+    """One way to read a draft."""
+
     draft: Draft
-    dialect: Dialect[Any, Any]
+    dialect: AnyDialect
     kind: str
     men: int
-    # Whether the number beside the profile counts or numbers the men.
-    figure_is_spent: bool
     odd: int
     ways: tuple[Way, ...]
 
     @cached_property
     def kits(self) -> list[tuple[int, ...]]:
-        """For each man, his copies of each good. What is shared goes round, so that two guns go to two men."""
+        """Each man's copies of each good. What is shared goes round, so that two guns go to two men."""
         holders, turn = self.draft.holders(self.men), 0
         pairs = list(zip(self.draft.goods, self.ways, strict=True))
         kits = [
             [way.copies * (not way.shared and man in holders[good.part]) for good, way in pairs]
             for man in range(self.men)
         ]
-        for index, man in self.replaced(holders):
+        for index, man in self.replaced_guns(holders):
             kits[man][index] = 0
         for index, way in enumerate(self.ways):
             for copy in range(way.copies if way.shared else 0):
@@ -68,89 +59,30 @@ class Reading:
             turn += way.copies if way.shared and way.found and self.dialect.is_main(way.found) else 0
         return [tuple(kit) for kit in kits]
 
-    def replaced(self, holders: dict[Part | None, set[int]]) -> Iterator[tuple[int, int]]:
-        """In "four with rifles, one with an SMG", he has no rifle. Yields the good and the man."""
+    def replaced_guns(self, holders: dict[Part | None, set[int]]) -> Iterator[tuple[int, int]]:
+        """In "four with rifles, one with an SMG", he has no rifle. Yield the good and the man."""
         found = [(good.part, way.found or "") for good, way in zip(self.draft.goods, self.ways, strict=True)]
-        for part, own in filter(itemgetter(0), found):
-            for index, (whose, common) in enumerate(found):
+        for part, own in found:
+            for index, (whose, common) in enumerate(found if part else ()):
                 if whose is None and self.dialect.excludes(own, common):
                     yield from ((index, man) for man in holders[part])
 
-    def price_of(self, index: int, kit: tuple[int, ...]) -> int:
-        found = self.ways[index].found
-        return self.dialect.price_of(self.kind, found, kit[index]) if found else 0
-
     @cached_property
-    def costs(self) -> list[int]:
-        each = {kit: sum(self.price_of(index, kit) for index in range(len(kit))) for kit in set(self.kits)}
-        return [self.dialect.price(self.kind) + each[kit] for kit in self.kits]
-
-    def prices_of(self, index: int) -> set[int]:
-        """All that a player could write beside a good: for one copy, for one man, or for all."""
-        prices = [self.price_of(index, kit) for kit in self.kits]
-        return {
-            *filter(None, prices),
-            sum(prices),
-            self.dialect.price_of("", self.ways[index].found or "", 1),
-            self.dialect.price_of(self.kind, self.ways[index].found or "", 1),
-        }
-
-    def mismatches(self, costs: list[int]) -> Iterator[Mismatch]:
-        draft, base, whole = self.draft, self.dialect.price(self.kind), {sum(costs), *costs[:1]}
-
-        def of_entry(figure: Figure) -> Mismatch:
-            return Mismatch(figure, min(whole, key=lambda cost: abs(cost - figure.value)))
-
-        if draft.figure and not self.figure_is_spent and draft.figure.value not in {base, base * self.men, *whole}:
-            priced = any(good.figure for good in draft.goods)
-            yield Mismatch(draft.figure, base, draft.kind) if priced else of_entry(draft.figure)
-        for index, (good, way) in enumerate(zip(draft.goods, self.ways, strict=True)):
-            if good.figure is None or way.figure_is_count or way.found is None:
-                continue
-            prices, value = self.prices_of(index), good.figure.value
-            if value not in prices and not (good.ends_line and value in whole):
-                ours = min(prices, key=lambda price: abs(price - value))
-                entry = good.ends_line and (
-                    value > base * self.men > 0 or abs(of_entry(good.figure).ours - value) < abs(ours - value)
-                )
-                yield (
-                    of_entry(good.figure) if entry else Mismatch(good.figure, ours, self.dialect.goods.name(way.found))
-                )
-        yield from (of_entry(figure) for figure in draft.totals if figure.value not in whole)
-        if draft.loose:
-            parts = {0, base, base * self.men, costs[0] - base, sum(costs) - base * self.men, *whole}
-            parts = parts.union(*map(self.prices_of, range(len(self.ways))))
-            # The last price is the row's own, unless it is the only one and prices the bare man.
-            *others, last = draft.loose
-            yield from (of_entry(figure) for figure in others if figure.value not in parts)
-            if last.value not in (parts if len(others) or draft.more_lines else {base, base * self.men, *whole}):
-                yield of_entry(last)
-
-    def could_price(self, index: int) -> bool:
-        figure, unit = self.draft.goods[index].figure, self.dialect.price_of(self.kind, self.ways[index].found or "", 1)
-        return figure is not None and figure.value in (unit, unit * self.men)
+    def entry(self) -> Entry:
+        """What it buys, for the check."""
+        draft, dialect = self.draft, self.dialect
+        ids = [way.found or good.word for good, way in zip(draft.goods, self.ways, strict=True)]
+        kits = [tuple(repeated(ids, kit)) for kit in self.kits]
+        paid = {kit: sum(dialect.price_of(self.kind, good, kit.count(good)) for good in set(kit)) for kit in set(kits)}
+        costs = [dialect.price(self.kind) + paid[kit] for kit in kits]
+        unknown = [found for found, way in zip(ids, self.ways, strict=True) if way.found is None]
+        words = [*self.names, *draft.roles, *draft.notes, *unknown, "" if self.kind else draft.kind]
+        return Entry((draft.line, *draft.more_lines), self.kind, kits, costs, " ".join(words))
 
     @property
-    def confirmed(self) -> bool:
-        """Whether the player's own total for the entry is this reading's."""
-        draft, base = self.draft, self.dialect.price(self.kind)
-        says_more = draft.figure and not self.figure_is_spent and draft.figure.value not in (base, base * self.men)
-        head = draft.figure if says_more else None
-        ends = [good.figure for index, good in enumerate(draft.goods) if good.ends_line and not self.could_price(index)]
-        figures = [
-            head,
-            *draft.totals,
-            *draft.loose,
-            *draft.hints,
-            *ends,
-        ]
-        return any(figure and figure.value in (sum(self.costs), self.costs[0]) for figure in figures)
-
-    @cached_property
-    def faults(self) -> tuple[int, bool, int]:
-        """Prices that disagree, the want of a total that agrees, and options that do not fit."""
-        misfits = sum(not self.dialect.suits(self.kind, way.found) for way in self.ways if way.found)
-        return len(list(self.mismatches(self.costs))), not self.confirmed, misfits
+    def misfits(self) -> int:
+        """How many of its options fit no slot of the tile."""
+        return sum(not self.dialect.suits(self.kind, way.found) for way in self.ways if way.found)
 
     @property
     def is_even(self) -> bool:
@@ -162,146 +94,167 @@ class Reading:
         return len(guns) == len({tuple(compress(kit, map(not_, main))) for kit in self.kits}) == 1
 
     @property
-    def oddest(self) -> int:
-        return max([self.odd, *(way.odd for way in self.ways)])
+    def oddities(self) -> list[int]:
+        return [self.odd, *(way.odd for way in self.ways)]
+
+    @property
+    def names(self) -> list[str]:
+        pairs = zip(self.draft.goods, self.ways, strict=True)
+        more = [good.or_name for good, way in pairs if good.or_name and not way.copies]
+        return [" ".join([*self.draft.names[:1], *more]), *self.draft.names[1:]] if more else self.draft.names
 
     def rows(self, kind: str, words: list[str]) -> Iterator[Row]:
-        draft = self.draft
-        names = [
-            good.or_name for good, way in zip(draft.goods, self.ways, strict=True) if good.or_name and not way.copies
-        ]
-        names = [" ".join([*draft.names[:1], *names]), *draft.names[1:]] if names else draft.names
+        draft, names = self.draft, self.names
         padded = names * self.men if len(names) == 1 else [*names, *[""] * (self.men - len(names))]
         for (name, kit), alike in groupby(zip(padded, self.kits, strict=True)):
-            goods = [word for word, copies in zip(words, kit, strict=True) for _copy in range(copies)]
+            goods = repeated(words, kit)
             yield Row(kind, name, len(list(alike)), draft.roles, goods, draft.notes, draft.data, draft.line)
 
 
-class Settler:
-    def __init__(self, drafts: list[Draft], dialect: Dialect[Any, Any], *, exported: bool) -> None:
-        self.dialect, self.exported = dialect, exported
-        goods = [good for draft in drafts for good in draft.goods]
+def repeated(words: list[str], kit: tuple[int, ...]) -> list[str]:
+    return [word for word, copies in zip(words, kit, strict=True) for _copy in range(copies)]
+
+
+class ReadingFinder:
+    def __init__(self, drafts: list[Draft], dialect: AnyDialect) -> None:
+        self.dialect = dialect
         # Where goods are priced, "grenade (2)" is one grenade.
-        self.prices_goods = any(self.is_surely_priced(good) for good in goods)
-        self.prices_heads = any(
-            one.figure and not one.figure.is_price and one.figure.value > MOST_MEN for one in drafts
-        )
+        self.prices_goods = any(self.is_surely_priced(good) for draft in drafts for good in draft.goods)
+        figures = (draft.figure for draft in drafts if draft.figure)
+        self.prices_heads = any(not figure.is_price and figure.value > MOST_MEN for figure in figures)
 
     def is_surely_priced(self, good: Good) -> bool:
         found = self.dialect.goods.one(good.word)
         if found is None or good.figure is None or (self.dialect.stacks(found) and good.figure.value <= MOST_EACH):
             return False
-        return good.figure.value == self.dialect.price_of("", found, 1) or (
-            not good.ends_line and good.figure.value > 5
-        )
+        return good.figure.value == self.dialect.price_of("", found, 1)
 
-    def counts(self, draft: Draft, *, is_price: bool) -> Iterator[tuple[int, int]]:
-        """How many men the figure beside the profile could mean, and how odd that is. `is_price` if it works as one."""
+    def head_counts(self, draft: Draft, kind: str) -> Iterator[tuple[int, int]]:
+        """Yield how many men it could be, and how odd that is. The figure beside its profile may count them."""
         figure = draft.figure
         if not figure or figure.is_price or draft.count is not None or not 0 < figure.value <= MOST_MEN:
+            yield draft.men, PLAIN
             return
-        odd = FORCED if self.prices_heads or (is_price and self.prices_goods) else LIKELY if is_price else PLAIN
-        if figure.bracketed and len(draft.names) in (0, figure.value):
-            yield figure.value, odd
-        elif not is_price:
+        is_price = figure.value == self.dialect.price(kind)
+        if self.prices_heads or (is_price and self.prices_goods):
+            yield from ((draft.men, PLAIN), (figure.value, FORCED))
+        elif figure.bracketed and not is_price:
+            yield (figure.value if len(draft.names) in (0, figure.value) else draft.men), PLAIN
+        else:
             # "Schütze 2" may be the second of them.
-            yield 1, odd
-            yield figure.value, max(odd, LIKELY)
+            yield from ((draft.men, PLAIN), (figure.value, LIKELY if figure.bracketed or not is_price else FORCED))
 
-    def amounts(self, good: Good, found: str | None, men: int, pooled: bool) -> Iterator[Way]:
-        stacks = found is None or self.dialect.stacks(found)
-        counts = [(good.count if found else None, PLAIN, False)]
-        if (figure := good.figure) and found and good.count is None:
-            unit = self.dialect.price_of("", found, 1)
+    def copies(self, good: Good, found: str | None, men: int) -> list[tuple[int | None, int]]:
+        """Return how many copies a good's numbers could mean, and how odd that is."""
+        if found is None:
+            return [(None, PLAIN)]
+        figure, stacks, unit = good.figure, self.dialect.stacks(found), self.dialect.price_of("", found, 1)
+        counts = [(good.count, PLAIN)]
+        if figure and good.count is None:
             if not figure.is_price and 0 < figure.value <= (MOST_EACH * men if stacks else men):
                 priced = self.prices_goods or (not stacks and figure.value == unit)
-                counts = [(None, PLAIN if priced else LIKELY, False), (figure.value, FORCED if priced else PLAIN, True)]
+                counts = [(None, PLAIN if priced else LIKELY), (figure.value, FORCED if priced else PLAIN)]
             if stacks and unit and figure.value == 2 * unit:
-                counts.append((2, LIKELY, False))
-        for count, odd, spent in counts:
+                counts.append((2, LIKELY))
+        if markers := [count for count, _odd in counts if count and 1 < count == self.dialect.markers(found)]:
+            # "Grenades x3" is one option, which brings three markers.
+            return [(None, PLAIN), (markers[0], FORCED if figure else LIKELY)]
+        return counts
+
+    def amounts(self, good: Good, found: str | None, men: int, *, pooled: bool) -> Iterator[Way]:
+        """Yield a good's copies as each man's, and as shared among the men."""
+        for count, odd in self.copies(good, found, men):
             if men == 1 or good.each or good.part:
-                yield Way(found, 1 if count is None else count, False, odd, spent)
+                yield Way(found, 1 if count is None else count, False, odd)
             elif count is None:
-                yield Way(found, 1, False, odd)
-                yield Way(found, 1, True, FORCED)
-            elif (not stacks and count > 1) or pooled:
-                yield Way(found, count, True, odd, spent)
-                yield Way(found, count, False, FORCED, spent)
+                yield from (Way(found, 1, False, odd), Way(found, 1, True, FORCED))
+            elif pooled or (count > 1 and found and not self.dialect.stacks(found)):
+                yield from (Way(found, count, True, odd), Way(found, count, False, FORCED))
             else:
-                yield Way(found, count, False, odd, spent)
-                yield Way(found, count, True, max(odd, LIKELY) if count and count % men == 0 else FORCED, spent)
+                yield Way(found, count, False, odd)
+                yield Way(found, count, True, max(odd, LIKELY) if count and (count % men == 0) else FORCED)
 
     def is_pooled(self, good: Good, found: str, men: int) -> bool:
         """Nobody has three rifles, so beside them "3 grenades" are the group's too."""
-        figure = good.figure
-        counts = figure and not figure.is_price and figure.value <= men and not self.is_surely_priced(good)
-        return (
-            not good.each
-            and not self.dialect.stacks(found)
-            and (figure.value if figure and counts else good.count or 0) > 1
-        )
+        figure, count = good.figure, good.count or 0
+        if figure and not figure.is_price and figure.value <= men and not self.is_surely_priced(good):
+            count = figure.value
+        return count > 1 and not good.each and not self.dialect.stacks(found)
 
-    def one_gun_each(self, draft: Draft, men: int) -> list[Good]:
-        """The guns of "3 Schützen: rifle, rifle, SMG", since no man may have two of them."""
-        plain = (good for good in draft.goods if not (good.count or good.each or good.part or good.or_name))
-        goods = [(good, found) for good in plain if (found := self.dialect.goods.one(good.word))]
-        guns = [good for good, found in goods if sum(self.dialect.excludes(found, other) for _good, other in goods) > 1]
-        return guns if len(guns) == men and not self.exported else []
+    def is_one_gun_each(self, good: Good, known: list[tuple[Good, str]], men: int) -> bool:
+        """Tell whether it is a gun of "3 Schützen: rifle, rifle, SMG", since no man may have two of them."""
+        plain = [(one, found) for one, found in known if not (one.count or one.each or one.part or one.or_name)]
+        if not 1 < men <= MOST_MEN or len(plain) > 2 * MOST_MEN:
+            return False
+        guns = [one for one, found in plain if sum(self.dialect.excludes(found, other) for _one, other in plain) > 1]
+        return len(guns) == men and good in guns
 
-    def ways(self, good: Good, draft: Draft, kind: str, men: int) -> list[Way]:
-        dialect = self.dialect
-        meanings = dialect.goods_for(kind).find(good.word) if self.exported else dialect.meanings(kind, good.word)
-        others = [(other, found) for other in draft.goods if (found := dialect.goods.one(other.word))]
-        pooled = any(self.is_pooled(other, found, men) for other, found in others)
-        candidates: list[str | None] = [*meanings] or [None]
-        ways = [way for found in candidates for way in self.amounts(good, found, men, pooled)]
-        if 1 < men <= MOST_MEN and len(draft.goods) <= 2 * MOST_MEN and good in self.one_gun_each(draft, men):
+    def ways(self, good: Good, known: list[tuple[Good, str]], kind: str, men: int) -> list[Way]:
+        meanings: list[str | None] = [*self.dialect.meanings(kind, good.word)]
+        guns = [other.count or 0 for other, found in known if self.dialect.excludes(found, found)]
+        pooled = any(self.is_pooled(other, found, men) for other, found in known) or guns.count(1) > 1
+        ways = [way for found in meanings or [None] for way in self.amounts(good, found, men, pooled=pooled)]
+        if self.is_one_gun_each(good, known, men):
             ways = [way._replace(odd=PLAIN if way.shared else FORCED) for way in ways]
-        if good.or_name and meanings:
+        if good.or_name and meanings and meanings[0]:
             # Sergeant Colt has a rifle, Private Garand only a bayonet, and nobody two guns of one kind.
-            rest = [found for other, found in others if other is not good]
-            odd = (
-                FORCED
-                if any(dialect.excludes(one, meanings[0]) for one in rest)
-                else LIKELY
-                if any(map(dialect.is_main, rest))
-                else PLAIN
-            )
+            rest = [found for other, found in known if other is not good]
+            odd = LIKELY if any(map(self.dialect.is_main, rest)) else PLAIN
+            odd = FORCED if any(self.dialect.excludes(one, meanings[0]) for one in rest) else odd
             ways = [*(way._replace(odd=max(way.odd, odd)) for way in ways), Way(None, 0, odd=PLAIN if odd else FORCED)]
         return sorted(ways, key=lambda way: way.odd)
 
-    def readings(self, draft: Draft, most: int) -> list[Reading]:
-        """The best first."""
-        if any((good.count or 0) > MAX_ENTRIES * 2 for good in draft.goods) or len(draft.goods) > MAX_ENTRIES:
-            raise too_many_goods(draft.line)
+    def variants(self, draft: Draft) -> Iterator[tuple[Draft, int]]:
+        """Yield the draft, and the others that its words could make, each with how odd it is."""
+        split = split_by_guns(draft, self.dialect)
+        if split:
+            yield split, PLAIN
+        # A line for each part leaves little doubt, if the parts add up to the group.
+        lines = {part.at[0] for part in split.parts} - {draft.line} if split else set()
+        adds_up = split and len(lines) == len(split.parts) and sum(one.size or 0 for one in split.parts) == draft.men
+        yield draft, FORCED if adds_up else LIKELY if split else PLAIN
+        yield from ((replace(draft, kind=kind), LIKELY) for kind in draft.other_kinds[:3])
+        last = draft.goods[-1] if draft.goods else None
+        is_uncounted = draft.count is None and last is not None and last.line == draft.line
+        if last and is_uncounted and last.count_follows and draft.men < (last.count or 0) <= MOST_MEN:
+            # The "x2" that ends the line may count its men.
+            yield replace(draft, count=last.count, goods=[*draft.goods[:-1], replace(last, count=None)]), FORCED
 
-        def readings_of(kind: str, men: int, odd: int, *, spent: bool) -> list[Reading]:
-            ways = [self.ways(good, draft, kind, men) for good in draft.goods]
-            return [Reading(draft, self.dialect, kind, men, spent, odd, one) for one in choices(ways, most)]
-
+    def readings(self, written: Draft, most: int) -> list[Reading]:
+        if any((good.count or 0) > MAX_ENTRIES * 2 for good in written.goods) or len(written.goods) > MAX_ENTRIES:
+            raise too_many_goods(written.line)
         found = []
-        for kind in self.dialect.kinds.find(draft.kind) or [""]:
-            found += (priced := readings_of(kind, draft.men, PLAIN, spent=False))
-            is_price = all(wrong.figure is not draft.figure for wrong in priced[0].mismatches(priced[0].costs))
-            for men, odd in self.counts(draft, is_price=is_price):
-                found += readings_of(kind, men, odd, spent=True)
-        if (several := as_several(draft)) and not any(one.confirmed for one in found):
-            found += [one for one in self.readings(several, most) if one.confirmed]
-        return sorted(found, key=lambda one: (one.faults, one.odd + sum(way.odd for way in one.ways)))
+        for draft, odd in self.variants(written):
+            known = [(good, one) for good in draft.goods if (one := self.dialect.goods.one(good.word))]
+            for kind in self.dialect.kinds.find(draft.kind) or [""]:
+                for men, odd_count in self.head_counts(draft, kind):
+                    ways = combined([self.ways(good, known, kind, men) for good in draft.goods], most)
+                    found += [Reading(draft, self.dialect, kind, men, max(odd, odd_count), one) for one in ways]
+        return sorted(found, key=lambda reading: (reading.misfits, sum(reading.oddities)))
 
 
-def as_several(draft: Draft) -> Draft | None:
-    """The draft with the "x2" that ends its line counting its men, which only its price can bear out."""
-    last = draft.goods[-1] if draft.goods else None
-    if last is None or not last.count_follows or last.line != draft.line or draft.count is not None:
-        return None
-    if not draft.men < (last.count or 0) <= MOST_MEN:
-        return None
-    return replace(draft, count=last.count, goods=[*draft.goods[:-1], replace(last, count=None)])
+def split_by_guns(draft: Draft, dialect: AnyDialect) -> Draft | None:
+    """Return "3 rifles and grenades, 2 SMGs" with the grenades for the three only, or None if it is no such group."""
+    goods: list[Good] = []
+    part: Part | None = None
+    follows = False
+    for index, good in enumerate(draft.goods):
+        is_gun = dialect.is_main(dialect.goods.one(good.word) or "") and not (good.each or good.part)
+        if is_gun and 0 < (good.count or 0) < draft.men:
+            part = Part(good.count, (good.line, index))
+        elif part and part.at[0] == good.line and not good.part:
+            follows = True
+        else:
+            part = None
+        count = None if part and good.count == part.size else good.count
+        goods.append(replace(good, count=count, part=part) if part else good)
+    return replace(draft, goods=goods) if follows else None
 
 
-def choices(ways: list[list[Way]], most: int) -> list[tuple[Way, ...]]:
-    """The plain reading, each that differs from it in one good, then others while there is room."""
-    plain = tuple(options[0] for options in ways)
-    single = ((*plain[:index], way, *plain[index + 1 :]) for index, options in enumerate(ways) for way in options[1:])
-    return list(dict.fromkeys([plain, *islice(single, most - 1), *islice(product(*ways), most - 1)]))
+def combined(options: list[list[T]], most: int) -> list[tuple[T, ...]]:
+    """Return the first of each list together, then each choice that differs in one, then others while there is room."""
+    plain = tuple(0 for _own in options)
+    single = ((*plain[:at], other, *plain[at + 1 :]) for at, own in enumerate(options) for other in range(1, len(own)))
+    every = product(*(range(len(own)) for own in options))
+    chosen = dict.fromkeys([plain, *islice(single, most - 1), *islice(every, most - 1)])
+    return [tuple(own[place] for own, place in zip(options, places, strict=True)) for places in chosen]

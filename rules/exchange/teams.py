@@ -1,15 +1,14 @@
 """What a heading or a label says of the men after it: "Rifles:", "Bazooka team:", "2 squads, each:"."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from django.utils.translation import gettext as _
 
-from rules.exchange.clauses import is_good, is_kind
-from rules.exchange.dialect import Dialect
+from rules.exchange.dialect import AnyDialect
 from rules.exchange.drafts import Draft, Good
 from rules.exchange.outline import Line, Outline
-from rules.exchange.tokens import Token
+from rules.exchange.tokens import Token, is_good, is_kind
 from rules.exchange.words import key, labels
 
 # "Squad (x5)" counts its men.
@@ -42,11 +41,6 @@ def split_label(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     return label, [*theirs, *tokens[colon + 1 :]]
 
 
-def is_gear_heading(tokens: list[Token], line: Line) -> bool:
-    heads = line.text.endswith(":") or any(map(names_a_team, tokens))
-    return heads and any(map(is_good, tokens)) and not any(map(is_kind, tokens)) and ":" not in line.text[:-1]
-
-
 @dataclass
 class Team:
     line: Line
@@ -74,7 +68,7 @@ class Team:
     def ends_before(self, line: Line) -> bool:
         return line.depth <= self.line.depth if self.line.leads else line.stands_apart
 
-    def equip(self, members: list[Draft], dialect: Dialect[Any, Any], outline: Outline) -> None:
+    def equip(self, members: list[Draft], dialect: AnyDialect, outline: Outline) -> None:
         kits = [(one, {found for good in one.goods for found in dialect.goods.find(good.word)}) for one in members]
         fighters = [(one, kit) for one, kit in kits if dialect.needs_goods(dialect.kinds.one(one.kind) or "")]
         for good in self.goods:

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from rules.common.text import Text
 from rules.document import MAX_NAME
-from rules.exchange.dialect import Dialect, role_of
-from rules.exchange.drafts import Figure, Tally
-from rules.exchange.outline import Outline
+from rules.exchange.check import Total
+from rules.exchange.dialect import AnyDialect, role_of
+from rules.exchange.outline import LineExplanation, Outline
 from rules.exchange.syntax import is_quoted, items, last_group, masked, split, unquoted
 from rules.exchange.talk import field_of
 from rules.exchange.words import Lexicon, key, label_rows, labels
@@ -105,6 +105,12 @@ def untagged(title: str) -> str:
     return title[tag.end() :] if (tag := TAG.match(title)) else title
 
 
+class Figure(NamedTuple):
+    value: int
+    line: int
+    bracketed: bool = False
+
+
 class Name(NamedTuple):
     """What may be the list's name. They sort with the likeliest first."""
 
@@ -114,7 +120,7 @@ class Name(NamedTuple):
 
 
 class Title:
-    def __init__(self, outline: Outline, dialect: Dialect[Any, Any]) -> None:
+    def __init__(self, outline: Outline, dialect: AnyDialect) -> None:
         self.outline, self.dialect = outline, dialect
         self.content: dict[str, Any] = {}
         # What it says that the list costs, and the figures that may be that or a budget.
@@ -149,11 +155,11 @@ class Title:
         return True
 
     def parts(self, line: int, title: str) -> list[str]:
-        if not self.outline.exported and (cost := COST.search(title)):
+        if cost := COST.search(title):
             self.unsure.append(Figure(int(cost[1]), line, bracketed=True))
             title = f"{title[: cost.start()]} {title[cost.end() :]}".strip(" -–—")
         parts = [part for part in parts_of(title, self.dialect.factions) if part]
-        if self.outline.exported or line in self.outline.explicit or any(map(self.dialect.factions.one, parts)):
+        if line in self.outline.explicit or any(map(self.dialect.factions.one, parts)):
             return parts
         pieces = map(FIGURE_AT_END.split, parts)
         return [
@@ -176,7 +182,7 @@ class Title:
         return False
 
     def rank(self, line: int, title: str, name: str) -> int:
-        if line in self.outline.explicit or self.outline.exported:
+        if line in self.outline.explicit or self.outline.role_chosen(line) == "title":
             return LABELLED
         if is_doubtful(title):
             return DOUBTFUL
@@ -189,20 +195,20 @@ class Title:
         facts = [(line, word) for line, value in outline.said("facts") for word in items(value)]
         names = [Name(LABELLED, *said) for said in outline.said("name")[:1]]
         for line, title in sorted(outline.said("list") + outline.said("subtitle") + outline.said("banner")):
-            parts = self.parts(line, title if outline.exported else untagged(title))
+            parts = self.parts(line, untagged(title))
             end = max((index for index, part in enumerate(parts) if factions.one(part)), default=len(parts))
             # Before the faction, the first part is the name, even that of a faction or an option.
             first = "".join(parts[:1])
-            keeps = int(outline.exported or not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
+            keeps = int(not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
             name = " - ".join(parts[:end][:keeps] + [one for one in parts[keeps:end] if not self.read_fact(one, line)])
             facts += [(line, part) for part in parts[end + 1 :]]
-            outline.gloss(line, _("Title"))
+            outline.glosses[line] = LineExplanation(_("Title"), role="title")
             if (rank := self.rank(line, title, name)) == DOUBTFUL and title.endswith(STOPS) and is_chatty(name):
                 outline.pass_over(line)
             elif name:
                 names.append(Name(rank, line, name))
         for line, word in facts:
-            if not self.read_fact(word, line) and (outline.exported or not names or not is_talk(word)):
+            if not self.read_fact(word, line) and (not names or not is_talk(word)):
                 if names:
                     outline.left_out(line, word, self.dialect.options)
                 else:
@@ -220,7 +226,7 @@ class Title:
             outranked = other.rank == DOUBTFUL or chosen.rank == LABELLED != other.rank
             if other.rank == HEADING or is_chatty(other.text) or (outranked and is_talk(other.text)):
                 self.outline.pass_over(other.line)
-            elif key(other.text) != key(chosen.text):
+            elif key(other.text) != key(chosen.text) and chosen.line not in self.outline.choices:
                 self.outline.misplaced(other.line, other.text)
         line = chosen.line
         self.content["name"] = (name := unquoted(chosen.text))[:MAX_NAME]
@@ -228,16 +234,16 @@ class Title:
             self.outline.note(line, _("The list’s name is cut to 100 characters."))
         below_title = any(title < line for title, _text in self.outline.said("list"))
         alone = any(number == line for number, _text in self.outline.said("subtitle") + self.outline.said("banner"))
-        if chosen.rank == DOUBTFUL or (below_title and alone):
+        if (chosen.rank == DOUBTFUL or (below_title and alone)) and line not in self.outline.choices:
             self.outline.note(line, _("“%(word)s” is taken as the list’s name.") % {"word": name[:MAX_NAME]})
 
     def gives_only_the_cost(self, cost: int) -> bool:
         """As "183 points" does in a title, where "200 points" would be a budget."""
         stated = {line for line, _value in self.outline.said("facts")}
         odd = {figure.value for figure in self.unsure if not figure.bracketed and figure.line not in stated}
-        return not self.outline.exported and cost in odd and cost == self.content.get("budget")
+        return cost in odd and cost == self.content.get("budget")
 
-    def budget_for(self, cost: int, usual: int | None, totals: list[Figure]) -> dict[str, Any]:
+    def budget_for(self, cost: int, usual: int | None, totals: list[Total]) -> dict[str, Any]:
         """A figure between square brackets is the cost, unless it is round and the list costs less."""
         for figure in self.unsure:
             if figure.bracketed and "budget" not in self.content:
@@ -247,14 +253,15 @@ class Title:
                 if is_budget:
                     self.unsure.remove(figure)
                     return {"budget": figure.value}
-        if "budget" in self.content or self.outline.exported or usual is None or not totals:
+        if "budget" in self.content or usual is None or not totals:
             return {}
         # A total above the usual budget shows that the game is a larger one.
-        if min(cost, (total := totals[-1]).value) <= usual:
+        line, stated = totals[-1].line, totals[-1].value or 0
+        if min(cost, stated) <= usual:
             return {}
-        budget = total.value if total.value >= cost and total.value % ROUND_BUDGET == 0 else usual
-        self.outline.note(total.line, _("No budget is given, so Muster took %(count)s points.") % {"count": budget})
+        budget = stated if stated >= cost and stated % ROUND_BUDGET == 0 else usual
+        self.outline.note(line, _("No budget is given, so Muster took %(count)s points.") % {"count": budget})
         return {"budget": budget}
 
-    def tallies(self, entries: int) -> list[Tally]:
-        return [Tally(figure, entries, labelled=True) for figure in (*self.costs, *self.unsure)]
+    def totals(self) -> list[Total]:
+        return [Total(figure.line, figure.value, whole=True) for figure in (*self.costs, *self.unsure)]

@@ -64,6 +64,19 @@ class Token:
         return self.type == "mark" and self.text in marks
 
 
+def is_kind(token: Token) -> bool:
+    return token.type == "term" and token.meaning.kind
+
+
+def is_good(token: Token) -> bool:
+    return token.type == "term" and token.meaning.good
+
+
+def exact_terms(tokens: list[Token]) -> list[Token]:
+    """Return the pieces that are named with no misspelling."""
+    return [token for token in tokens if token.type == "term" and not token.corrected]
+
+
 def glued(text: str, start: int, end: int) -> bool:
     return start > 0 and text[start - 1].isalnum() and text[end : end + 1].isalnum()
 

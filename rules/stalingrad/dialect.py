@@ -99,6 +99,14 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         """Tell whether a tile may hold several copies of an option, which it always may."""
         return True
 
+    def is_special(self, kind: str) -> bool:
+        """Tell whether an army seldom has two of a tile, which holds for them all."""
+        return kind in self.piece_index.tiles
+
+    def markers(self, good: str) -> int:
+        """Return how many markers an option brings."""
+        return self.piece_index.options[good].markers if good in self.piece_index.options else 0
+
     def read_fact(self, word: str) -> Fields | None:
         """Read words of the title such as "round 2". Return the fields that they set, or None."""
         label, _space, number = word.rpartition(" ")
@@ -135,7 +143,7 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 by_place = dict(zip(places, options, strict=True))
                 slots = [by_place.get(index) for index in range(max(places) + 1)]
                 if list(places) != sorted(places):
-                    outline.note(row.line, _("The options were moved to the slots that they fit."))
+                    outline.note(row.line, _("The options were moved to the slots that they fit."), minor=True)
         while slots and slots[-1] is None:
             slots.pop()
         return slots

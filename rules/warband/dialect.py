@@ -92,6 +92,20 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         """Tell whether a member carries only one of these two items."""
         return (kind := self.kind_of(good)) is not None and kind.exclusive and kind is self.kind_of(other)
 
+    def is_special(self, kind: str) -> bool:
+        """Tell whether a profile is a special character's, such as a medic's."""
+        return kind in self.index.faction_profiles and self.index.faction_profiles[kind].section == "special"
+
+    def is_plural(self, word: str) -> bool:
+        """Tell whether a word is a profile's name in the plural."""
+        names = [self.kinds.names[found] for found in self.kinds.find(word) if found in self.kinds.names]
+        ending = word[-2:].lower()
+        return (
+            bool(names)
+            and (ending[-1] == "s" or ending == "en")
+            and not any(name.en.endswith(ending) for name in names)
+        )
+
     def read_fact(self, word: str) -> Fields | None:
         """Read a word of the title as a year, a stage or "no leader". Return the fields that it sets, or None."""
         if re.fullmatch("[0-9]{4}", word) and int(word) in WAR_YEARS:
@@ -208,7 +222,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             )
             member["leader"] = True
             values = {"name": member.get("name") or faction_profile.profile.name}
-            outline.note(row.line, _("No leader is marked, so the senior hero leads: %(name)s.") % values)
+            outline.note(row.line, _("No leader is marked, so the senior hero leads: %(name)s.") % values, minor=True)
 
     def facts(self, document: Warband) -> tuple[list[str], set[str]]:
         """Return the words that follow the list's title, and the fields that those words cover."""

@@ -46,6 +46,7 @@ def test_the_name_and_the_budget(top, name, budget):
     ("top", "name", "note"),
     [
         ("Venue: Leeds\nAdler\nGermany", "Adler", "“Venue: Leeds” has no place"),
+        ("Sniper Alley\nGermany", "Sniper Alley", "taken as the title, though it mentions “Sniper”"),
         ("Venue: Leeds\nGermany", "Venue: Leeds", "is taken as the list’s name"),
         ("[List] Some Germans", "Some Germans", "is taken as the list’s name"),
         ("Subject: Adler - Germany", "Adler", "is taken as the list’s name"),
@@ -93,7 +94,7 @@ def test_what_is_unknown_below_the_total_is_left_out(footer):
 
 
 def test_a_label_is_no_silent_name_below_the_total():
-    assert german(f"{LEADER}\nTotal: 38\nNext: sniper").notes == ["Line 4: “Next” is taken as a name."]
+    assert german(f"{LEADER}\nTotal: 38\nNext: sniper").notes == ["Line 4: Muster’s guess: Sniper Next."]
     assert german(f"{LEADER}\nSubtotal: 38\nKlein: sniper\nTotal: 68").notes == []
 
 
@@ -138,18 +139,12 @@ def test_a_first_tile_named_like_an_option_is_no_header():
     assert (entries(imported), imported.notes) == (["ge-pzgr-2 ge-ammo"], [])
 
 
-def test_a_list_within_a_paragraph():
-    imported = read(
-        b"Hi all! I'm taking Germans at 250 points. A Leutnant with an SMG and two Schuetzen with rifles. "
-        b"That makes 90. Maybe a medic next time. Should I add a sniper?"
-    )
-    assert (entries(imported), imported.document.budget) == (["leutnant smg", RIFLEMAN, RIFLEMAN], 250)
-    assert sorted(note[8:22] for note in doubts(imported)) == ["This is a sent", "This says 90 p"]
-
-
 def test_a_question_below_a_list_buys_nothing():
-    imported = german(f"{LEADER}\nShould I swap for a Feldwebel with SMG and two Schützen with rifles?")
-    assert (entries(imported), imported.notes) == (["leutnant smg"], [])
+    question = "Should I swap for a Feldwebel with SMG and two Schützen with rifles?"
+    imported = german(f"{LEADER}\n{question}")
+    assert entries(imported) == ["leutnant smg"]
+    assert imported.notes == ["Line 3: This is passed over, though it mentions “Feldwebel”."]
+    assert german(f"{LEADER}\nTotal: 38\n{question}").notes == []
 
 
 def test_a_question_after_the_last_member_is_no_name():
@@ -197,7 +192,7 @@ def test_gear_that_is_declined_is_not_bought(line):
 
 
 def test_gear_may_be_for_a_man_named_further_up():
-    imported = german("Leutnant Hans Adler (leader): SMG\n2 Schützen: rifle\n+ a pistol for Adler (5)")
+    imported = german("Leutnant Hans Adler (leader): SMG\n2 Schützen: rifle\n+ a pistol for Adler (5)\nTotal: 79")
     assert (entries(imported), imported.notes) == (["leutnant “Hans Adler” smg pistol", RIFLEMAN, RIFLEMAN], [])
 
 

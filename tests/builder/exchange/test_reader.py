@@ -4,7 +4,7 @@ import pytest
 
 from rules.document import NotAList
 from tests.builder.exchange.test_round_trips import read
-from tests.builder.exchange.test_samples import doubts
+from tests.builder.exchange.test_samples import cost_of, doubts
 
 
 def entries(imported):
@@ -34,6 +34,16 @@ RIFLEMAN = "schuetze rifle"
         ("Schütze: rifle, grenade (2) - 20 pts", ["schuetze rifle grenade"]),
         ("Schütze: rifle, grenade (2)\nTotal: 20", ["schuetze rifle grenade"]),
         ("Schütze (2): rifle", [RIFLEMAN] * 2),
+        ("2 Schützen: rifle, SMG [52]", ["schuetze rifle smg"] * 2),
+        ("Gefreiter: StG 44 (x2)", ["gefreiter assault-rifle"] * 2),
+        ("2 Schützen\n1 SMG, 1 rifle", ["schuetze smg", RIFLEMAN]),
+        ("Sgt Pike, sniper - 30 pts", ["sniper “Pike”"]),
+        ("Sgt Pike, sniper - 56 pts", ["feldwebel “Pike”", "sniper"]),
+        ("Cpl Braun (medic) 24", ["medic “Braun”"]),
+        ("Steiner\n- Grenades x3 (5 pts)", ["ge-steiner ge-grenade"]),
+        ("Panzergrenadiere I\n- Grenades x3 (15 pts)\nTotal: 90", ["ge-pzgr-1" + " ge-grenade" * 3]),
+        ("Leutnant | 1 | SMG | 38\nSchütze | 2 | rifle | 36", ["leutnant smg", RIFLEMAN, RIFLEMAN]),
+        ("30 Leutnant\n8 SMG\n26 Feldwebel\n2 grenade", ["leutnant smg", "feldwebel grenade"]),
         ("Schütze (12): rifle (6)", [RIFLEMAN]),
         ("3xSchütze w/ rifles", [RIFLEMAN] * 3),
         ("A pair of Schützen with rifles, 18 pts each", [RIFLEMAN] * 2),
@@ -41,10 +51,8 @@ RIFLEMAN = "schuetze rifle"
         ("3 Schützen: 2 rifles, 1 SMG", [RIFLEMAN, RIFLEMAN, "schuetze smg"]),
         ("2 Schützen: rifle, 2 grenades [40]", ["schuetze rifle grenade"] * 2),
         ("2 Schützen: rifle, 2 grenades [44]", ["schuetze rifle grenade grenade"] * 2),
-        ("Leutnant with SMG, 2 Schützen with rifles and a sniper", ["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"]),
         ("Klein et Roth, Schützen : fusil", ["schuetze “Klein” rifle", "schuetze “Roth” rifle"]),
         ("2 Schützen (Klein, Roth): rifle", ["schuetze “Klein” rifle", "schuetze “Roth” rifle"]),
-        ("Schützen:\n - Klein: rifle\n - 2 with SMG", ["schuetze “Klein” rifle", "schuetze smg", "schuetze smg"]),
         ("Sergeant Thompson: rifle", ["feldwebel “Thompson” rifle"]),
         ("Sergeant Thompson SMG", ["feldwebel “Thompson” smg"]),
         ("Leutnant von Braun avec une mitraillette Sten", ["leutnant “von Braun” smg"]),
@@ -55,34 +63,9 @@ RIFLEMAN = "schuetze rifle"
         ("Schütze: rifle (18 RM)\nidem", [RIFLEMAN] * 2),
         ("[12/03, 18:44] Ann: 2 Schützen (rifle)", [RIFLEMAN] * 2),
         ("Schütze: rifle\nTotal: 18\nWould a sniper be better?\nAnn", [RIFLEMAN]),
-        ("Rifle team 1: 2 Schützen with rifles", [RIFLEMAN] * 2),
-        ("Équipe FM : Gefreiter avec FM", ["gefreiter automatic-rifle"]),
-        ("Bazooka team: Gefreiter, Schütze with rifle", ["gefreiter bazooka", RIFLEMAN]),
-        ("2 teams of 2 Schützen with rifles", [RIFLEMAN] * 4),
-        ("Deux équipes de 2 Schützen au fusil", [RIFLEMAN] * 4),
-        ("Rifles: 2 Schützen, 1 Gefreiter", [RIFLEMAN, RIFLEMAN, "gefreiter rifle"]),
-        (
-            "Leutnant\nWith rifles:\n- 2 Schützen\n- Medic\nGefreiter",
-            ["leutnant", RIFLEMAN, RIFLEMAN, "medic", "gefreiter"],
-        ),
-        ("Fusils :\n2 Schützen\nPM :\nGefreiter\n\nLeutnant", [RIFLEMAN, RIFLEMAN, "gefreiter smg", "leutnant"]),
-        ("Leutnant\nRifle squad\n2 Schützen: rifle", ["leutnant", RIFLEMAN, RIFLEMAN]),
         ("3 Schützen (rifle / rifle / SMG)", [RIFLEMAN, RIFLEMAN, "schuetze smg"]),
-        ("Squad 1\n Gefreiter: SMG\n Schütze: rifle\nSquad 2: same", ["gefreiter smg", RIFLEMAN] * 2),
-        ("Gefreiter with SMG, Schütze with rifle\nidem", ["gefreiter smg", RIFLEMAN] * 2),
         ("Schütze: rifle\nidem\n  + grenade", [RIFLEMAN, "schuetze rifle grenade"]),
         ("Squad (x5)\n5 Schützen: rifle", [RIFLEMAN] * 5),
-        ("3 Schützen with rifles (one has a grenade)", ["schuetze rifle grenade", RIFLEMAN, RIFLEMAN]),
-        ("3 Schützen au fusil, dont un au PM", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
-        ("3 Schützen : un avec PM, les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
-        ("Schützen: 1 with SMG, 2 with rifles", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
-        ("Schütze x3\n  dont 1 avec PM\n  les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
-        ("2 Schützen with rifles\nOne has a grenade", ["schuetze rifle grenade", RIFLEMAN]),
-        ("2 Schützen\nSniper\nAll Schützen have rifles", [RIFLEMAN, RIFLEMAN, "sniper"]),
-        ("Leutnant and Feldwebel, both with SMGs", ["leutnant smg", "feldwebel smg"]),
-        ("Medic and 2 Schützen, all with rifles", ["medic", RIFLEMAN, RIFLEMAN]),
-        ("Schütze, rifle\nGefreiter, same", [RIFLEMAN, "gefreiter rifle"]),
-        ("Schütze with SMG instead of rifle", ["schuetze smg"]),
         ("Schütze (12), rifle (6) - 18 pts (x2 = 36)", [RIFLEMAN] * 2),
         ("Schütze, rifle, grenade: 20 x 2 = 40", ["schuetze rifle grenade"] * 2),
         ("Schützen 1-3: rifle", [RIFLEMAN] * 3),
@@ -109,12 +92,55 @@ def test_it_is_read_with_no_doubt(lines, expected):
 
 
 @pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Leutnant with SMG, 2 Schützen with rifles and a sniper", ["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Schützen:\n - Klein: rifle\n - 2 with SMG", ["schuetze “Klein” rifle", "schuetze smg", "schuetze smg"]),
+        ("Rifle team 1: 2 Schützen with rifles", [RIFLEMAN] * 2),
+        ("Équipe FM : Gefreiter avec FM", ["gefreiter automatic-rifle"]),
+        ("Bazooka team: Gefreiter, Schütze with rifle", ["gefreiter bazooka", RIFLEMAN]),
+        ("2 teams of 2 Schützen with rifles", [RIFLEMAN] * 4),
+        ("Deux équipes de 2 Schützen au fusil", [RIFLEMAN] * 4),
+        ("Rifles: 2 Schützen, 1 Gefreiter", [RIFLEMAN, RIFLEMAN, "gefreiter rifle"]),
+        (
+            "Leutnant\nWith rifles:\n- 2 Schützen\n- Medic\nGefreiter",
+            ["leutnant", RIFLEMAN, RIFLEMAN, "medic", "gefreiter"],
+        ),
+        ("Fusils :\n2 Schützen\nPM :\nGefreiter\n\nLeutnant", [RIFLEMAN, RIFLEMAN, "gefreiter smg", "leutnant"]),
+        ("Leutnant\nRifle squad\n2 Schützen: rifle", ["leutnant", RIFLEMAN, RIFLEMAN]),
+        ("Squad 1\n Gefreiter: SMG\n Schütze: rifle\nSquad 2: same", ["gefreiter smg", RIFLEMAN] * 2),
+        ("Gefreiter with SMG, Schütze with rifle\nidem", ["gefreiter smg", RIFLEMAN] * 2),
+        ("3 Schützen with rifles (one has a grenade)", ["schuetze rifle grenade", RIFLEMAN, RIFLEMAN]),
+        ("3 Schützen au fusil, dont un au PM", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("3 Schützen : un avec PM, les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("Schützen: 1 with SMG, 2 with rifles", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("Schütze x3\n  dont 1 avec PM\n  les autres avec fusil", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("2 Schützen with rifles\nOne has a grenade", ["schuetze rifle grenade", RIFLEMAN]),
+        ("2 Schützen\nSniper\nAll Schützen have rifles", [RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Leutnant and Feldwebel, both with SMGs", ["leutnant smg", "feldwebel smg"]),
+        ("Medic and 2 Schützen, all with rifles", ["medic", RIFLEMAN, RIFLEMAN]),
+        ("Schütze, rifle\nGefreiter, same", [RIFLEMAN, "gefreiter rifle"]),
+        ("Schütze with SMG instead of rifle", ["schuetze smg"]),
+    ],
+)
+def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
+    imported = german(lines)
+    assert (entries(imported), bool(doubts(imported))) == (expected, True)
+    confirmed = german(f"{lines}\nTotal: {cost_of(imported)} pts")
+    assert (entries(confirmed), doubts(confirmed)) == (expected, [])
+
+
+@pytest.mark.parametrize(
     ("lines", "expected", "note"),
     [
         ("Schütze: rifle, grenade (2)", ["schuetze rifle grenade grenade"], "took: Schütze with Rifle, 2 × Grenade"),
         ("2 Schützen: rifle, 2 grenades", ["schuetze rifle grenade grenade"] * 2, "more than one way"),
         ("Schütze 2: rifle", [RIFLEMAN], "more than one way"),
-        ("2 Schützen: rifle, SMG [52]", ["schuetze rifle smg"] * 2, "took: 2 × Schütze with Rifle, SMG"),
+        ("Schütze: rifle, SMG", ["schuetze rifle smg"], "One man has both Rifle and SMG"),
+        ("Medic x2", ["medic"] * 2, "makes 2 × Medic"),
+        ("Schützen: rifles", [RIFLEMAN], "“Schützen” has no count"),
+        ("Gefreiter\n3 Schützen: rifle", ["gefreiter", *[RIFLEMAN] * 3], "Gefreiter has no weapon"),
+        ("Schütze: rifle, bayonet - 1 pt", ["schuetze rifle bayonet"], "says 1 points, but Muster counts 19"),
         ("Sergeant Colt, rifle", ["feldwebel “Colt” rifle"], "more than one way"),
         ("Leutnant: PM (9), pistolet (5)", ["leutnant smg pistol"], "prices SMG at 9, but Muster counts 8"),
         ("Leutnant (36): SMG", ["leutnant smg"], "says 36 points, but Muster counts 38"),
@@ -129,16 +155,28 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Schütze: rifle (he lost his pistol yesterday)", [RIFLEMAN], "is kept as a note"),
         ("Schütze: rifle\nSoldat, fusil", [RIFLEMAN, "Soldat rifle"], "Nearest: Gefreiter, Schütze"),
         ("Schütze: rifle\n4 soldiers", [RIFLEMAN], "counts 4, but Muster finds 0"),
-        ("Leutnant et Feldwebel avec PM", ["leutnant", "feldwebel smg"], "not given to “Leutnant”"),
-        ("Gefreiter + 2 Schützen, tous au fusil", ["gefreiter rifle", RIFLEMAN, RIFLEMAN], "also given to “Gefreiter”"),
-        ("Leutnant\nSchütze\nAll with rifles", ["leutnant", RIFLEMAN], "only to those on the line above"),
+        (
+            "Leutnant et Feldwebel avec PM",
+            ["leutnant", "feldwebel smg"],
+            "guess: Leutnant (leader) · Feldwebel with SMG",
+        ),
+        (
+            "Gefreiter + 2 Schützen, tous au fusil",
+            ["gefreiter rifle", RIFLEMAN, RIFLEMAN],
+            "guess: Gefreiter with Rifle",
+        ),
+        ("Leutnant\nSchütze\nAll with rifles", ["leutnant", RIFLEMAN], "Line 4: Muster’s guess: Schütze with Rifle"),
         ("2 Schützen, 3 with rifles", [RIFLEMAN] * 2, "more than one way"),
         ("Rifle team: Gefreiter, Schütze", ["gefreiter rifle", "schuetze"], "gives it to: Gefreiter"),
-        ("Squad x2\n Medic\n 2 Schützen\nSniper", ["medic", "schuetze", "schuetze"] * 2 + ["sniper"], "makes 6 men"),
-        ("2 équipes de :\n- Medic\n- Schütze: rifle", ["medic", RIFLEMAN] * 2, "counted 2 times"),
+        ("Squad x2\n Sniper\n 2 Schützen\nSniper", ["sniper", "schuetze", "schuetze"] * 2 + ["sniper"], "makes 6 men"),
+        ("2 équipes de :\n- Sniper\n- Schütze: rifle", ["sniper", RIFLEMAN] * 2, "counted 2 times"),
         ("Squad (x2)\n Medic\n Schütze: rifle", ["medic", RIFLEMAN], "could mean 2 such teams"),
         ("Schütze: rifle\nOptional:\nSniper", [RIFLEMAN, "sniper"], "“Optional” leaves this open"),
-        ("Schütze: rifle\nSi j’ai les points :\nSniper", [RIFLEMAN, "sniper"], "“Si” leaves this open"),
+        (
+            "Schütze: rifle\nSi j’ai les points :\nSniper",
+            [RIFLEMAN, "sniper"],
+            "Line 3: Muster’s guess: this adds nothing",
+        ),
         ("Leutnant: SMG or pistol", ["leutnant smg pistol"], "“or” leaves this open"),
         ("Leutnant: SMG, pistol?", ["leutnant smg pistol"], "“?” leaves this open"),
         ("Schütze: rifle\nSMGs:", [RIFLEMAN], "“SMGs” has no place"),
@@ -166,7 +204,6 @@ def test_a_doubt_is_said(lines, expected, note):
         ("Germany - Adler - [38 pts]", "Adler", 200),
         ("Adler [300 pts]\nGermany", "Adler", 300),
         ("Hi all, here is my German band for 300 pts:", "", 300),
-        ("Sniper Alley\nGermany", "Sniper Alley", 200),
         ("Hi Martin\nGermany, 250 point limit", "", 250),
         ("Chère Hélène,\nAdler\nGermany, 250 pts max", "Adler", 250),
     ],

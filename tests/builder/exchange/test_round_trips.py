@@ -83,8 +83,8 @@ def read(raw):
     return understand(raw, catalogue_of=lambda game: game.read_fixtures())
 
 
-def pasted(text):
-    return understand_text(text, catalogue_of=lambda game: game.read_fixtures())
+def pasted(text, choices=None):
+    return understand_text(text, catalogue_of=lambda game: game.read_fixtures(), choices=choices)
 
 
 @pytest.mark.parametrize("export", EXPORTS)

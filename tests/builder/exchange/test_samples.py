@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rules.exchange.outline import Choice
 from tests.builder.exchange.test_round_trips import pasted, read, reading_of
 from tests.seeds import sample
 
@@ -46,6 +47,14 @@ HEADLINES = {
     "107-phone-notes-soviets.txt": "Soviets for thurs",
     "114-reddit-germans.txt": "First German warband, 200 pts - too few bodies?",
 }
+# Prose is left for a tap. These lines hold members.
+PROSE = {
+    "07-prose-paragraph.txt": 3,
+    "30-courriel-en-prose.txt": 3,
+    "96-facebook-commandos-fr.txt": 1,
+    "122-newsletter-free-french.txt": 5,
+    "136-courriel-anglais.txt": 3,
+}
 
 
 def purchases(document):
@@ -56,7 +65,14 @@ def purchases(document):
     return [" ".join([man.profile, *sorted([*kit.purchases, *kit.unknown_gear, *man.skills])]) for man, kit in kits]
 
 
-@pytest.mark.parametrize("name", ANSWERS)
+@pytest.mark.parametrize(("name", "line"), PROSE.items())
+def test_prose_is_noted_and_mended_by_a_tap(name, line):
+    text = (WRITTEN / name).read_text("utf-8")
+    assert any(remark.line == line and "passed over" in remark.message for remark in pasted(text).remarks)
+    assert purchases(pasted(text, {line: Choice("entry")}).document) == ANSWERS[name]["entries"]
+
+
+@pytest.mark.parametrize("name", [name for name in ANSWERS if name not in PROSE])
 def test_lists_written_as_players_would(name):
     imported, answer = read((WRITTEN / name).read_bytes()), ANSWERS[name]
     assert (imported.document.faction, cost_of(imported)) == (answer["faction"], answer["cost"])
@@ -74,7 +90,7 @@ def test_lists_written_as_players_would(name):
         assert purchases(imported.document) == answer["entries"]
 
 
-@pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 118, 119, 120, 121, 123, 125, 126, 163])
+@pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 119, 120, 121, 123, 125, 126, 163])
 def test_a_right_list_has_no_needless_note(number):
     assert doubts(read(next(WRITTEN.glob(f"{number}-*")).read_bytes())) == []
 

@@ -1,0 +1,85 @@
+"""What the player says of a line, and the lists that other posts hold."""
+
+import pytest
+
+from rules.exchange.line_rules import RULES
+from rules.exchange.outline import Choice
+from tests.builder.exchange.test_reader import RIFLEMAN, entries
+from tests.builder.exchange.test_round_trips import pasted
+
+START = "Germany\nLeutnant (leader): SMG\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "line", "choice", "expected"),
+    [
+        ("Sniper or not", 3, Choice("nothing"), []),
+        ("~~Sniper~~", 3, Choice("entry"), ["sniper"]),
+        ("> Sniper", 3, Choice("entry"), ["sniper"]),
+        ("Painted: 1 Sniper", 3, Choice("entry"), ["sniper “Painted”"]),
+        ("Schütze: rifle\nBazooka", 4, Choice("entry"), [RIFLEMAN, "schuetze bazooka"]),
+        ("Schütze: rifle\nI may give him a grenade one day", 4, Choice("gear"), ["schuetze rifle grenade"]),
+        ("Schütze: rifle\nHeroes\ngrenade", 5, Choice("gear"), ["schuetze rifle grenade"]),
+        ("Schützen: rifles", 3, Choice(count=3), [RIFLEMAN] * 3),
+        ("Medic x2", 3, Choice(count=1), ["medic"]),
+        ("Schütze: rifle\nSniper or not\n- grenade", 4, Choice("nothing"), ["schuetze rifle grenade"]),
+    ],
+)
+def test_a_tap_mends_a_line_and_the_rest_is_read_around_it(lines, line, choice, expected):
+    imported = pasted(START + lines, {line: choice})
+    assert (entries(imported), imported.notes) == (["leutnant smg", *expected], [])
+    assert imported.understood
+
+
+def test_a_member_may_be_made_the_title_and_the_title_a_member():
+    named = pasted("Sniper Alley\nLeutnant (leader): SMG\nGermany, 250 pts\n", {1: Choice("title")})
+    assert (named.document.name, entries(named), named.notes) == ("Sniper Alley", ["leutnant smg"], [])
+    counted = pasted("Sniper Haas\n" + START, {1: Choice("entry")})
+    assert (counted.document.name, entries(counted), counted.notes) == ("", ["sniper “Haas”", "leutnant smg"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning", "expected"),
+    [
+        ("Sgt Pike, sniper", "Feldwebel · Sniper", ["feldwebel “Pike”", "sniper"]),
+        ("Sgt Pike, sniper", "Feldwebel", ["feldwebel “Pike”"]),
+        ("2 Schützen: rifle, 2 grenades", "2 × Schütze with Rifle, Grenade", ["schuetze rifle grenade"] * 2),
+        ("Schütze rifle grenade x2", "2 × Schütze with Rifle, Grenade", ["schuetze rifle grenade"] * 2),
+        ("Gefreiter: MG42", "Gefreiter with HMG", ["gefreiter hmg"]),
+    ],
+)
+def test_another_reading_may_be_picked(line, meaning, expected):
+    first = pasted(START + line)
+    assert [remark.line for remark in first.remarks] == [3]
+    other = next(other for other in first.glosses[3].others if other.meaning == meaning)
+    mended = pasted(START + line, {3: Choice(reading=other.key)})
+    assert (entries(mended)[1:], mended.glosses[3].cost, mended.notes) == (expected, other.cost, [])
+
+
+def test_a_wrong_price_is_still_said_after_a_tap():
+    imported = pasted(START + "Schütze: rifle - 20 pts", {3: Choice("entry")})
+    assert imported.notes == ["Line 3: This says 20 points, but Muster counts 18."]
+
+
+@pytest.mark.parametrize("quote", ["> USSR - 300\n> 4 Red Guards: SMG", '[quote="Bob"]USSR\n4 Red Guards: SMG[/quote]'])
+def test_another_posts_list_is_left_out_aloud(quote):
+    imported = pasted(f"{quote}\n{START}")
+    assert (entries(imported), imported.document.budget) == (["leutnant smg"], 200)
+    assert imported.notes == ["Line 2: This is quoted from another post, so it is left out."]
+
+
+def test_a_list_that_is_all_quoted_is_counted_aloud():
+    imported = pasted("> Germany\n> Leutnant (leader): SMG\n> Schütze: rifle\nNice list!")
+    assert (entries(imported), imported.notes) == (
+        ["leutnant smg", RIFLEMAN],
+        ["Line 2: This is quoted, but it is counted."],
+    )
+
+
+def test_the_enemy_does_not_give_the_faction():
+    imported = pasted("My Brits against the Americans:\nLieutenant (leader): SMG")
+    assert (imported.document.faction, imported.notes) == ("britain", [])
+
+
+def test_each_rule_has_a_name_of_its_own():
+    assert len({rule.name for rule in RULES}) == len(RULES)
