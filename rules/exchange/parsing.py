@@ -153,14 +153,13 @@ def outline_of(written: str, catalogues: list[Catalogue], choices: Choices) -> O
         return any(dialect.goods.find(word) for dialect in dialects())
 
     text, factions = unmarked(written), faction_names(catalogues)
-    outline = read_spreadsheet(text, is_a_good, factions)
+    outline = read_spreadsheet(text, is_a_good, factions, choices)
     if outline is None:
         # Text copied from a PDF or on a Mac may have its accents apart from their letters.
         text, written = unicodedata.normalize("NFC", text), unicodedata.normalize("NFC", written)
         has_quotes = ">" in written or "[quote" in written.lower()
         quotes = find_quotes(written, [dialect.vocabulary for dialect in dialects()]) if has_quotes else Quotes()
         outline = read_lines(text, factions, quotes, choices)
-    outline.choices = choices
     outline.other_lines += [line for line in outline.lines if outline.role_chosen(line.number) == "nothing"]
     outline.lines = [line for line in outline.lines if outline.role_chosen(line.number) != "nothing"]
     return outline

@@ -14,7 +14,7 @@ from rules.exchange.cells import number_in
 from rules.exchange.formulas import unguarded
 from rules.exchange.layout import read_label, settle_labels
 from rules.exchange.markup import undecorated
-from rules.exchange.outline import Cell, Line, Outline, json_object, on_line
+from rules.exchange.outline import Cell, Choices, Line, Outline, json_object, on_line
 from rules.exchange.syntax import in_points, tidy
 from rules.exchange.table_header import (
     SAME_COLUMN,
@@ -72,11 +72,15 @@ def groups_columns(filled: list[str], factions: Lexicon) -> bool:
     return not any(factions.find(word) or word[0].isdigit() for cell in filled for word in (cell, *cell.split()))
 
 
-def read_above(outline: Outline, number: int, cells: list[str], factions: Lexicon) -> None:
-    """Take a row from above the header: a title, a label or a form's field."""
+def read_outside(outline: Outline, number: int, cells: list[str], factions: Lexicon) -> None:
+    """Take a row that is no part of the table, as those above the header are: a title, a label or a field."""
     filled = list(filter(None, cells))
     title = labelled_value(filled) or undecorated(" - ".join(filled))[0]
-    if field_of(title):
+    if outline.role_chosen(number) == "title":
+        outline.say("list", number, in_points(tidy(title)))
+    elif outline.role_chosen(number) == "nothing":
+        outline.pass_over(number)
+    elif field_of(title):
         outline.pass_over(number)
         outline.say("comment", number, title)
     elif title.casefold() != "sep=" and not read_label(outline, number, title):
@@ -108,10 +112,13 @@ class TableReader:
         self.of_tiles = any(labels("columns").one(title) in SAME_COLUMN for title in header.titles)
 
     def read_row(self, number: int, cells: list[str]) -> None:
-        """Take a row as what it is."""
+        """Take a row as what it is. One that the player calls an entry or gear counts, even if it is struck out."""
+        is_chosen = self.outline.role_chosen(number) in ("entry", "gear")
+        if is_chosen:
+            cells = [cell.replace("~~", "") for cell in cells]
         cells = without_struck(self.outline, number, self.header.columns, cells)
         cells = with_merged(self.outline, number, self.header.columns, cells, of_tiles=self.of_tiles)
-        if any(cells) and not self.read_footer(number, cells) and not self.read_aside(number, cells):
+        if is_chosen or (any(cells) and not self.read_footer(number, cells) and not self.read_aside(number, cells)):
             self.read_entry(number, cells)
 
     def read_footer(self, number: int, cells: list[str]) -> bool:
@@ -158,6 +165,8 @@ class TableReader:
     def read_figures(self, number: int, words: Words, numbers: Numbers, notes: list[str]) -> bool:
         """Take a row that gives the budget, a total or a heading. Figures with no words are a total."""
         total = labels("senses").name("total")
+        # An unknown column may be filled to the bottom, totals and all.
+        words = [(column, cell) for column, cell in words if column or sense_of([cell])] or words
         texts = [cell for column, cell in words if column != "faction"] or [cell for _column, cell in words] or [total]
         label, sense = texts[0], sense_of(texts)
         if labels("lines").one(label) == "facts" and len(texts) == len(numbers) == 1:
@@ -214,16 +223,16 @@ class TableReader:
             self.outline.note(self.header.line, message % {"reading": labels("columns").name("count")})
 
 
-def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon) -> Outline | None:
+def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon, choices: Choices) -> Outline | None:
     """Return a table's outline, or None if the text has no header."""
     if (found := find_header(text, is_a_good)) is None:
         return None
-    outline, (separator, start) = Outline(), found
+    outline, (separator, start) = Outline(choices=choices), found
     rows = (row for row in records(text, separator) if any(cell.strip("-: ") for cell in row[1]))
     for first in rows:
         if first[0] >= start:
             break
-        read_above(outline, *first, factions)
+        read_outside(outline, *first, factions)
     else:
         return outline
     header_rows, second = [first[1]], next(rows, None)
@@ -237,6 +246,8 @@ def read_spreadsheet(text: str, is_a_good: IsAGood, factions: Lexicon) -> Outlin
         # A long table may repeat its header.
         if cells in header_rows:
             outline.gloss(number, _("Column titles"))
+        elif outline.role_chosen(number) in ("title", "nothing"):
+            read_outside(outline, number, cells, factions)
         elif swallows_rows(cells, separator, len(header.titles)):
             raise unclosed_quote(number)
         else:

@@ -11,7 +11,9 @@ from django.utils import translation
 from openpyxl.styles import Font
 
 from builder import exports
+from builder.importing import understand_text
 from rules.document import NotAList
+from rules.exchange.outline import Choice
 from tests.builder.exchange.test_own_exports import exported
 from tests.builder.exchange.test_round_trips import read
 from tests.lists import member, warband
@@ -130,3 +132,14 @@ def test_a_refusal_names_the_field_in_french():
 def test_headings_over_groups_of_columns_are_not_the_lists_name():
     imported = read(b"Soldat;;Dotation\nNom;Profil;Arme\nIvan;Leytenant;PM")
     assert (men(imported), imported.document.name) == (["Ivan leytenant smg"], "")
+
+
+def test_the_player_says_what_a_row_is():
+    text = "Club\nNom;Profil;Arme\nIvan;Leytenant;PM\n~~Oleg~~;~~Garde rouge~~;~~fusil~~\nLes Ours"
+    choices = {1: Choice("nothing"), 4: Choice("entry"), 5: Choice("title")}
+    imported = understand_text(text, catalogue_of=lambda game: game.read_fixtures(), choices=choices)
+    assert (men(imported), imported.document.name) == (["Ivan leytenant smg", "Oleg red-guard rifle"], "Les Ours")
+
+
+def test_a_total_is_no_man_beside_an_added_column():
+    assert men(read(b"Ref;Profil;Arme;Points\nA1;Leytenant;PM;32\nA2;Total;;32")) == ["leytenant smg"]
