@@ -40,7 +40,7 @@ def test_a_doubtful_word_is_mended_by_a_button_and_a_correction_is_shown_before_
     page.fill("#text", "Hello!\nGermany\nLeutnant (leader): MG\n2 Schützen with rifles")
     page.click("#read")
     expect(page.locator("#outcome")).to_have_text("1 line to check.")
-    expect(page.locator("#line-4 :is(.meaning, .price)")).to_have_text(["2 × Schütze with Rifle", "36"])
+    expect(page.locator("#line-4 summary :is(.meaning, .price)")).to_have_text(["2 × Schütze with Rifle", "36"])
     page.click("#line-3 button:text-is('LMG')")
     expect(page.locator("#outcome")).to_have_text("1 line was passed over, and the rest was understood.")
 
@@ -95,3 +95,47 @@ def test_a_tap_with_no_network_loses_nothing(open_tab):
     page.context.set_offline(False)
     page.click("#line-2 button:text-is('LMG')")
     expect(page.locator("#text")).to_have_value("Germany\nLeutnant (leader): LMG\nSchütze: rifle")
+
+
+MISREAD = """Britain
+Sniper Alley
+Lieutenant Hale (leader): SMG
+Sgt Pike, sniper
+Corporal: rifle
+I might add a grenade
+Total: 131 pts"""
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_misread_list_is_mended_in_taps(open_tab, scripts):
+    tab = open_tab(390, java_script_enabled=scripts)
+    page = read(tab, MISREAD)
+
+    def line(number):
+        if page.get_attribute(f"#line-{number} details", "open") is None:
+            page.click(f"#line-{number} summary")
+        return page.locator(f"#line-{number}")
+
+    line(2).get_by_role("button", name="Title").click()
+    expect(page.locator("#line-2-undo")).to_be_in_viewport()
+    line(4).get_by_role("button", name="Sergeant · Sniper").click()
+    expect(page.locator("#line-4-undo")).to_be_in_viewport()
+    line(6).get_by_role("button", name="Gear for the line above").click()
+    expect(page.locator("#line-6-undo")).to_be_in_viewport()
+    expect(page.locator("#outcome")).to_have_text("1 line to check.")
+    line(5).get_by_label("How many").select_option(label="2")
+    if not scripts:
+        line(5).get_by_role("button", name="Read again").click()
+    expect(page.locator("#outcome")).to_have_text("Every word was understood.")
+    assert page.input_value("#text") == MISREAD
+
+    page.click("#save")
+    page.wait_for_url("**/edit/")
+    stored = tab.stored()
+    assert stored["name"] == "Sniper Alley"
+    assert [(man["profile"], man.get("gear", [])) for man in stored["members"]] == [
+        ("lieutenant", ["smg"]),
+        ("sergeant", []),
+        ("sniper", []),
+        *[("corporal", ["rifle", "grenade"])] * 2,
+    ]
