@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from builder.events import services as event_services
@@ -103,12 +104,22 @@ def choose_result(waiting: list[LeagueResult], game_token: str | None) -> League
     return next(of_game, waiting[0] if waiting else None)
 
 
-def is_ready_for_battle(roster: Roster, document: Document) -> bool:
-    """Whether a band has entered its earlier battles and paid the upkeep of the next."""
+def must_get_ready(entry: Entry) -> bool:
+    """Tell whether an entry's band has yet to enter an earlier battle, or to pay the upkeep of the next."""
+    if not (entry.band and entry.followed):
+        return False
+    document = event_services.Format(entry.event).reading_of(entry).document
     game = game_of(document)
     assert game.campaigning
     has_paid = game.step_forms[game.campaigning.steps(document)[0]].reads_play
-    return has_paid and not waiting_for(roster, document)
+    return not has_paid or bool(waiting_for(entry.band, document))
+
+
+def tell_opponents(roster: Roster) -> None:
+    """Redraw the leagues in which a band has agreed a battle, since its opponent waits for it to be ready."""
+    agreed = Match.objects.filter(Q(first__roster=roster) | Q(second__roster=roster), state=Match.State.READY)
+    for event in Event.objects.filter(pk__in=agreed.values("event")):
+        event_services.mark_changed(event)
 
 
 def find_corrected_result(roster: Roster, document: Document, battle: Line) -> LeagueResult | None:

@@ -66,4 +66,5 @@ class NextStep:
         next_battle = (self.battle or 0) + 1
         with leagues.recording_battle(self.roster, next_battle, match) if form.reads_play else nullcontext():
             campaign_services.take_step(roster=self.roster, step=form.take, base=self.roster.latest.number, key=key)
+        leagues.tell_opponents(self.roster)
         return True

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from builder import services as list_services
-from builder.campaigns.leagues import is_ready_for_battle as is_ready_for_battle
+from builder.campaigns.leagues import must_get_ready as must_get_ready
 from builder.campaigns.leagues import waiting_for as waiting_for
 from builder.models import Line, Link, Roster
 from builder.reading import Reading, read_if_sound

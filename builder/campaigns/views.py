@@ -15,12 +15,15 @@ from builder.campaigns import services as campaign_services
 from builder.campaigns.next_step import NextStep
 from builder.campaigns.plot import plot
 from builder.campaigns.report_views import report_context
+from builder.events.services.actions import Action
+from builder.events.services.agreed import list_agreed_battles
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
 from builder.models import Link
 from builder.play.services import view_of
 from builder.reading import Reading, read
 from builder.services import ledger
+from builder.web.owners import key_hash
 from builder.web.requests import one_use_key, whole_number
 from rules.document import NotAList
 
@@ -105,6 +108,13 @@ def story_context(request: HttpRequest, link: Link, reading: Reading, step: Next
     return context | report_context(request, link, report) if report else context
 
 
+def agreed_context(request: HttpRequest, link: Link, step: NextStep) -> dict[str, Any]:
+    """Return the band's agreed league battles, and whether its next game is one of them, on two phones."""
+    agreed = list_agreed_battles(link.roster, key_hash(request))
+    is_next = step.forms[0].reads_play and not step.result
+    return {"agreed": agreed, "plays_in_league": is_next and any(Action.PLAY in card.may for card in agreed)}
+
+
 def path_after_step(link: Link, step: NextStep) -> str:
     """Return the campaign's page. After an advance it is scrolled to the advances, if any still ask something."""
     was_due = any(form.prominent and form.is_bound for form in step.forms[1:])
@@ -130,6 +140,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
     context = campaign_context(link, reading, step) | story_context(request, link, reading, step)
+    context |= agreed_context(request, link, step)
     context |= {"refusal": refusal, "header": header_for(request, link, "campaign", reading)}
     return render(request, "campaigns/campaign.html", context, status=400 if has_step else 200)
 

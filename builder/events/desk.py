@@ -38,6 +38,7 @@ FORM = require_http_methods(["GET", "HEAD", "POST"])
 def plan(request: HttpRequest, game_slug: str) -> HttpResponse:
     game = game_at(game_slug)
     form = EventForm(request.POST if request.method == "POST" else None, game, owner_of(request))
+    form.initial["pairing"] = request.GET.get("pairing")
     if form.is_valid():
         key = one_use_key(request, game.id, repr(form.cleaned_data))
         event = event_services.create(game=game, organiser=owner_for_writing(request), key=key, **form.cleaned_data)

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
@@ -30,22 +32,28 @@ class SharedParts:
     players: dict[int, str]
 
 
-def current_minute() -> int:
-    """Return the number of this minute. An open page takes in the bands' edits when it changes, not at each edit."""
-    return int(timezone.now().timestamp()) // 60
-
-
-def state_of_bands(event: Event) -> Hashable:
+def state_of_bands(event_id: int) -> Hashable:
     """Return all that `Entry.band` and `Entry.followed` depend on. A band changes with no write to its league."""
     columns = ("roster", "roster__owner", "owner", "band_owner", "roster__head")
-    bands = tuple(Entry.objects.filter(event=event.pk, roster__deleted=None).values_list(*columns))
+    bands = tuple(Entry.objects.filter(event=event_id, roster__deleted=None).order_by("pk").values_list(*columns))
     borrowed = [
         roster for roster, holder, owner, band_owner, _head in bands if roster and holder != (band_owner or owner)
     ]
     if not borrowed:
         return bands
     grants = Grant.objects.filter(link__roster__in=borrowed, link__revoked=False)
-    return bands, frozenset(grants.values_list("owner", "link"))
+    return bands, tuple(grants.order_by("pk").values_list("owner", "link"))
+
+
+@lru_cache(maxsize=256)
+def digest_bands(event_id: int, *_changing: object) -> str:
+    return sha256(repr(state_of_bands(event_id)).encode()).hexdigest()[:12]
+
+
+def mark_of_bands(event: Event) -> str:
+    """Return a text that changes within a minute of a band's edit. The bands are read once a minute, for everyone."""
+    minute = int(timezone.now().timestamp()) // 60
+    return digest_bands(event.pk, event.token, event.version, minute)
 
 
 @sized_cache(2_000_000, lambda parts, *_asked: sum(map(len, parts.html.values())))
@@ -64,7 +72,7 @@ def render_shared_parts(token: str, page_number: int, *_changing: object) -> Sha
 
 def shared_parts(event: Event, page_number: int) -> SharedParts:
     """Return the cached parts, which are drawn once for each state of the league and its bands."""
-    changing = event.version, state_of_bands(event), get_language(), catalogue_version()
+    changing = event.version, state_of_bands(event.pk), get_language(), catalogue_version()
     return render_shared_parts(event.token, page_number, *changing)
 
 
@@ -85,10 +93,8 @@ def band_context(request: HttpRequest, entry: Entry) -> dict[str, object]:
         # The seat was handed back without the band.
         return {"band_elsewhere": True}
     document = Format(entry.event).reading_of(entry).document
-    has_battle_to_play = event_services.matches_of(entry).filter(state=Match.State.READY).exists()
     return {
         "band_token": link.token,
         "founded": ledger.in_campaign(document),
-        "must_get_ready": has_battle_to_play and not campaign_services.is_ready_for_battle(band, document),
         "waiting": [one for one in campaign_services.waiting_for(band, document) if one.entry == entry],
     }

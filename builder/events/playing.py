@@ -21,7 +21,7 @@ def party_of(entry: Entry | None, under: Format) -> Party:
     if not (entry and entry.owner and entry.has_list and entry.catalogue_id):
         raise Refused(_("To play on two phones, each player hands in his list from his own."))
     document = under.reading_of(entry).document
-    if entry.band and entry.followed and not campaign_services.is_ready_for_battle(entry.band, document):
+    if campaign_services.must_get_ready(entry):
         message = _("%(name)s’s band is not ready. It must first go to battle in its campaign, which pays its upkeep.")
         raise Refused(message % {"name": entry.name})
     catalogue_id = store.current(under.game).digest if entry.followed else entry.catalogue_id

@@ -2,14 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from builder import links
 from builder.events.access import for_organisers, for_players, refusal
 from builder.events.services import Refused, results
 from builder.events.services.cards import describe_result
 from builder.events.views import round_address
 from builder.models import Entry, Event, Match
+from builder.play import services as play_services
 from builder.web.questions import ask_first, is_confirmed
 from rules.events.results import MatchResult
 
@@ -29,6 +32,13 @@ def take_result(request: HttpRequest, match: Match, by: Entry | None) -> None:
     results.report(match=match, by=by, result=read_result(request.POST.get("result", typed)))
 
 
+def campaign_address(request: HttpRequest, match: Match, entry: Entry) -> str:
+    """Return the campaign's page that takes in a match's game, if the visitor may edit the entry's band."""
+    link = entry.band and links.editable_by(request).filter(roster=entry.band).first()
+    play = play_services.side_at(match, int(entry.pk != match.first_id))
+    return reverse("campaign", args=[link.token], query={"game": play.token}) if link and play else ""
+
+
 @require_POST
 @for_players
 def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
@@ -38,6 +48,8 @@ def report(request: HttpRequest, entry: Entry, number: int) -> HttpResponse:
     if by is None:
         return refusal(request, event, 403, _("Only its two players can report a match."))
     take_result(request, match, by)
+    if "go_on" in request.POST and (address := campaign_address(request, match, by)):
+        return redirect(address)
     return redirect("event", event.token)
 
 

@@ -31,7 +31,7 @@ def state_of(event: Event) -> str:
     """Return a text that changes when the event's open pages are to be redrawn. They send it back as `seen`."""
     state = f"{event.version}{'+' if event.is_open else ''}"
     if event.is_league:
-        return f"{state}-{league_page.current_minute()}"
+        return f"{state}-{league_page.mark_of_bands(event)}"
     return state
 
 

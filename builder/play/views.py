@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
 from builder.events.services import mark_changed
+from builder.events.services.agreed import list_agreed_battles
 from builder.events.services.cards import MatchCard
 from builder.events.services.now import CurrentRound
 from builder.links.access import for_editors
@@ -28,7 +29,7 @@ from builder.play import services, taps
 from builder.play.services import find, find_playable, tracker_of, view_of
 from builder.reading import Reading, read
 from builder.web.errors import problem
-from builder.web.owners import owner_for_writing
+from builder.web.owners import key_hash, owner_for_writing
 from builder.web.qr import qr_picture
 from builder.web.requests import from_script, one_use_key, whole_number
 from rules.edits import Refused
@@ -103,6 +104,7 @@ def lobby(request: HttpRequest, link: Link) -> HttpResponse:
         "head": reading.sheet.heading,
         "questions": [(question, request.POST.get(question.name, question.default)) for question in questions],
         "games": [(play, view_of(play, follower=False)) for play in page],
+        "agreed": list_agreed_battles(link.roster, key_hash(request)),
         "refusal": refusal,
         "against": request.POST.get("against", ""),
         "has_odds": reading.game.odds is not None,

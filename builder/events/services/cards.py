@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
+from builder.campaigns import services as campaign_services
 from builder.events.services.actions import Action, State, allowed_actions, can_answer
 from builder.models import Entry, Match
 from builder.play import services as play_services
@@ -65,6 +66,24 @@ class MatchCard:
         if Action.CONFIRM in self.may and self.match.result and not result.agrees_with(self.match.result):
             return result.code, _("Dispute it with the game’s result: %(result)s") % words
         return result.code, _("Report the game’s result: %(result)s") % words
+
+    @cached_property
+    def is_settled_by_game(self) -> bool:
+        """Whether a finished game's result only waits for this player's word, with no other result against it."""
+        if self.match.state == State.PLAYING:
+            return self.played is not None
+        if self.match.state != State.REPORTED or Action.CONFIRM not in self.may:
+            return False
+        result = play_services.match_result_at(self.match)
+        return bool(result and self.match.result and result.agrees_with(self.match.result))
+
+    @cached_property
+    def unready(self) -> list[Entry]:
+        """The players whose bands cannot start a league's agreed battle yet."""
+        if self.match.round or self.match.state != State.READY or Action.REPORT not in self.may:
+            return []
+        sides = (self.match.first, self.match.second)
+        return [side for side in sides if side and campaign_services.must_get_ready(side)]
 
     @property
     def dispute(self) -> str:

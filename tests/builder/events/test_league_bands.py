@@ -7,10 +7,12 @@ from builder.models import Play, Roster
 from builder.reading import read
 from rules.games import typed
 from tests.armies import official
+from tests.builder.forms.walk import press
 from tests.campaigns import Campaign, maquis
 from tests.leagues import League
 from tests.lists import kampfgruppe, warband
 from tests.player import soup, words
+from tests.shared_games import Phone
 
 pytestmark = pytest.mark.django_db
 
@@ -71,11 +73,13 @@ def test_a_game_starts_only_once_both_bands_have_paid_their_upkeep(season):
     league, ada, boris = season
     start = f"{league.path}matches/{league.agree(ada, boris)}/play/"
     for band in (ada, boris):
-        assert soup(band.player.get(league.path)).select("#not-ready")
+        page = soup(band.player.get(league.path))
+        assert page.select_one(".to-upkeep")["href"].endswith("/campaign/#next-step")
+        assert not page.select("[id^=play-]")
         assert f"{band.name}’s band is not ready" in words(ada.player.post(start))
         assert not Play.objects.exists()
         band.step("camp")
-        assert not soup(band.player.get(league.path)).select("#not-ready")
+        assert not soup(band.player.get(league.path)).select(".to-upkeep")
     assert ada.player.post(start).status_code == 302
 
 
@@ -100,17 +104,54 @@ def test_a_report_fills_in_only_its_author_s_campaign_until_it_is_confirmed(seas
     assert chosen(ada.page(), "outcome") == "lost"
 
 
-def test_a_finished_game_leads_to_each_campaign_in_one_tap_before_any_report(season):
+@pytest.mark.parametrize("where", ["{league}", "/l/{band}/campaign/", "/l/{band}/play/"])
+def test_each_page_names_the_agreed_battle_and_offers_its_game_once_both_are_ready(season, where):
+    league, ada, boris = season
+    league.agree(ada, boris)
+    address = where.format(league=league.path, band=ada.token)
+    assert "Against Boris" in words(ada.player.get(address))
+    ada.step("camp")
+    page = soup(ada.player.get(address))
+    assert "Boris has yet to pay" in page.select_one(".not-ready").text
+    assert not page.select("[id^=play-]") and "Play the game with Muster" not in page.text
+    seen = soup(ada.player.get(league.path)).select_one("#live")["data-seen"]
+    boris.step("camp")
+    assert ada.player.get(league.path, {"seen": seen}).status_code == 200
+    start = soup(ada.player.get(address)).select_one("form:has([id^=play-])")["action"]
+    assert Phone(ada.player, start).row.match == league.row.matches.get()
+    assert "Open the game" in words(ada.player.get(address))
+
+
+def test_club_offers_a_league_where_the_game_has_campaigns(stranger):
+    (offer,) = soup(stranger.get("/club/")).select(".way-in:has(.plan-league)")
+    assert "each warband enters a campaign" in offer.text
+    assert chosen(soup(stranger.get(offer.select_one(".plan-league")["href"])), "pairing") == "league"
+
+
+def test_a_game_s_button_does_not_confirm_a_report_that_contradicts_it(season):
     league, ada, boris = season
     match, hers, his = league.start_game(ada, boris)
-    assert not hers.find("#to-sequence")
     lose_a_man_and_flee(hers)
-    league.report(ada, match, 0, 1)
-    for band, phone, outcome, state in ((ada, hers, "lost", "fallen"), (boris, his, "won", "")):
-        address = phone.find("#to-sequence")[0]["href"]
-        page = soup(band.player.get(address))
-        assert address.startswith(band.path)
-        assert (chosen(page, "outcome"), chosen(page, "state_5")) == (outcome, state)
+    league.report(ada, match, 5, 0)
+    assert not his.find("[name=go_on]")
+    assert "Dispute it" in his.read("#dock .primary") and len(his.find("#dock .primary")) == 1
+
+
+def test_a_finished_game_s_one_button_reports_its_result_and_opens_the_campaign(season):
+    league, ada, boris = season
+    match, hers, his = league.start_game(ada, boris)
+    assert not hers.find("#dock .primary")
+    lose_a_man_and_flee(hers)
+    for band, phone, outcome, man, state in (
+        (ada, hers, "lost", "fallen", "reported"),
+        (boris, his, "won", "", "confirmed"),
+    ):
+        assert not band.page().select(".agreed")
+        assert len(phone.find("#dock .primary")) == 1 and not phone.find("#to-sequence")
+        page = soup(band.player.get(press(band.player, phone.path, "#dock .primary").send().url))
+        assert (chosen(page, "outcome"), chosen(page, "state_5")) == (outcome, man)
+        assert league.row.matches.get().state == state
+        assert phone.find("#to-sequence")[0]["href"].startswith(band.path)
     boris.battle()
     league.report(boris, match, 0, 1)
     assert "Victory against Maquis ada" in boris.diary() and not boris.page().select("#waiting")

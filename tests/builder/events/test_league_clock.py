@@ -81,6 +81,8 @@ def test_a_watcher_gets_a_result_at_once_and_a_band_s_edit_within_a_minute(clock
     clock.move(minutes=1)
     assert "Vercors" in words(stranger.get(league.path, before))
     before = seen()
+    clock.move(minutes=5)
+    assert stranger.get(league.path, before).status_code == 204
     league.fight(ada, boris, 1, 0)
     assert stranger.get(league.path, before).status_code == 200
 

@@ -191,8 +191,7 @@ class Room:
     def press(self, button, *, is_fresh):
         answer = button.press(self.dice)
         if answer.status_code != 302:
-            # A band's upkeep is its campaign's business, and no state of the match.
-            assert not is_fresh or button.route in FREE_CHOICES or "band is not ready" in words(answer), words(answer)
+            assert not is_fresh or button.route in FREE_CHOICES, words(answer)
             assert answer.status_code in (403, 409)
         now = {match.pk: match for match in self.evening.row.matches.all()}
         for number, before in self.matches.items():
