@@ -1,5 +1,6 @@
 """Holds what was read against the text. It knows the text's words and numbers, and nothing of how they were read."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -225,15 +226,16 @@ class LineCheck:
 
 
 def check_sense(line: int, entries: list[Entry], dialect: AnyDialect) -> Iterator[Remark]:
-    """Yield a doubt for two guns on one man, and for two of a kind of whom a list has one."""
+    """Yield a doubt for two guns on one man, and for two medics or two machine guns from one line."""
     for kit in dict.fromkeys(kit for entry in entries for kit in entry.kits):
         guns = [good for good in kit if dialect.excludes(good, good)][:MOST_MEN]
         if pair := next((pair for pair in combinations(guns, 2) if dialect.excludes(*pair)), None):
             values = {"one": dialect.goods.name(pair[0]), "other": dialect.goods.name(pair[1])}
             yield Remark(line, _("One man has both %(one)s and %(other)s.") % values)
-    for kind, men in Counter(entry.kind for entry in entries for _kit in entry.kits).items():
-        if men > 1 and dialect.is_special(kind):
-            values = {"count": str(men), "name": dialect.kinds.name(kind)}
+    bought = Counter(found for entry in entries for kit in entry.kits for found in (entry.kind, *kit))
+    for found, copies in bought.items():
+        if copies > 1 and dialect.is_special(found):
+            values = {"count": str(copies), "name": dialect.terms.name(found)}
             yield Remark(line, _("This line makes %(count)s × %(name)s.") % values)
 
 
@@ -245,39 +247,38 @@ def check_weapons(entries: list[Entry], dialect: AnyDialect) -> Iterator[Remark]
                 yield Remark(entry.lines[0], _("%(name)s has no weapon.") % {"name": dialect.kinds.name(entry.kind)})
 
 
-def sections_of(total: Total, totals: list[Total], entries: list[Entry]) -> list[tuple[int, int]]:
-    """Return each run of entries that a total could be for, the likeliest first."""
-
-    def above(line: int) -> int:
-        return sum(entry.lines[0] < line for entry in entries)
-
-    place, marks = above(total.line), sorted({0, len(entries), *(above(other.line) for other in totals)})
+def sections_of(total: Total, place: int, marks: list[int]) -> list[tuple[int, int]]:
+    """Return each run of entries that a total could be for, the likeliest first. `place` entries stand above it."""
+    everything = (0, marks[-1])
     if total.whole:
-        return [(0, len(entries))]
+        return [everything]
     if total.heads:
-        return [*((place, mark) for mark in marks if mark > place), (place, place), (0, len(entries))]
+        return [*((place, mark) for mark in marks if mark > place), (place, place), everything]
     starts = [*(mark for mark in reversed(marks) if mark < place), max(place - 1, 0)]
-    return [*((start, place) for start in starts), (0, len(entries))]
+    return [*((start, place) for start in starts), everything]
 
 
 def check_totals(totals: list[Total], entries: list[Entry], report: Report) -> bool:
     """Hold each total against its section. Return whether one of them confirms the whole list."""
     men = [0, *accumulate(len(entry.kits) for entry in entries)]
     costs = [0, *accumulate(sum(entry.costs) for entry in entries)]
+    lines = sorted(entry.lines[0] for entry in entries)
+    marks = sorted({0, len(entries), *(bisect(lines, total.line) for total in totals)})
     confirms_all = False
     for total in totals:
         if total.value is None:
             continue
-        running, sections = men if total.counts else costs, sections_of(total, totals, entries)
+        place, running = bisect(lines, total.line), men if total.counts else costs
+        sections = sections_of(total, place, marks)
         sums = [running[end] - running[start] for start, end in sections]
         # A figure under one entry may be the price of each of its men.
-        above = [entry for entry in entries if entry.lines[0] < total.line][-1:]
+        may_be_each = place and not (total.whole or total.heads or total.counts)
         if total.value in sums and not total.counts:
             start, end = sections[sums.index(total.value)]
             report.confirmed.update(line for entry in entries[start:end] for line in entry.lines)
             confirms_all |= end - start == len(entries) and (total.whole or end > 1)
-        elif above and not (total.whole or total.heads or total.counts) and {total.value} == set(above[0].costs):
-            report.confirmed.update(above[0].lines)
+        elif may_be_each and {total.value} == set(entries[place - 1].costs):
+            report.confirmed.update(entries[place - 1].lines)
         elif total.value not in sums:
             report.faults.append(wrong_figure(total.line, total.value, sums[:1], counts=total.counts))
     return confirms_all

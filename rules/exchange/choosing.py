@@ -110,6 +110,17 @@ def join_roles(drafts: list[Draft], dialect: AnyDialect) -> tuple[list[Draft], i
     return None
 
 
+def share_gear(drafts: list[Draft], dialect: AnyDialect) -> tuple[list[Draft], int] | None:
+    """Return the drafts of "Hans and Fritz, rifles" with that gear for both, and how odd that is, if one has none."""
+    last = drafts[-1]
+    bare = [one for one in drafts if not one.goods and dialect.needs_goods(dialect.kinds.one(one.kind) or "")]
+    if not bare or not last.goods:
+        return None
+    goods = [replace(good, figure=None) for good in last.goods]
+    are_alike = all(dialect.kinds.find(one.kind) == dialect.kinds.find(last.kind) for one in bare)
+    return [replace(one, goods=goods) if one in bare else one for one in drafts], PLAIN if are_alike else LIKELY
+
+
 class Chooser:
     def __init__(
         self, outline: Outline, drafts: list[Draft], checks: dict[int, LineCheck], dialect: AnyDialect
@@ -153,9 +164,9 @@ class Chooser:
         return replace(candidate, faults=len(report.faults), confirmed=below or line in report.confirmed)
 
     def decide(self, line: int, drafts: list[Draft]) -> Decision:
-        joined = join_roles(drafts, self.dialect)
-        candidates = self.list_readings(*joined) if joined else []
-        candidates += self.list_readings(drafts, FORCED if joined and joined[1] == PLAIN else PLAIN)
+        others = list(filter(None, (join_roles(drafts, self.dialect), share_gear(drafts, self.dialect))))
+        as_written = FORCED if any(odd == PLAIN for _drafts, odd in others) else PLAIN
+        candidates = [one for other in (*others, (drafts, as_written)) for one in self.list_readings(*other)]
         # An odd reading is taken only if it passes the check, and not because it is less wrong.
         plainest = min(candidates, key=lambda one: sum(one.oddities))
         for one in candidates:

@@ -260,21 +260,25 @@ class Clause:
         return summed and len(prices) > 0 and self.dialect.price_of("", good, 1) not in prices
 
     def attach(self, index: int, last: Draft | Good | None) -> None:
+        """Give a number to the piece before it."""
         token = self.tokens[index]
-        figure = Figure(token.value, token.type == "price", token.bracket is not None)
         if token.type in ("times", "men"):
-            found = self.dialect.goods.one(last.word) if isinstance(last, Good) else None
-            is_last = all(one.is_mark(")]") for one in self.tokens[index + 1 :])
-            # Nobody has three bayonets, so "rifle, bayonet x3" is three men.
-            of_men = (found and self.kind and self.draft.count is None) and (
-                (is_last and not self.dialect.stacks(found)) or self.multiplies_the_entry(index, found)
-            )
-            owner = self.draft if last is None or token.type == "men" or of_men else last
+            owner = self.draft if last is None or self.counts_the_men(index, last) else last
             owner.count = token.value * (1 if owner.count in (None, token.value) else owner.count or 0)
             if isinstance(owner, Good):
                 owner.count_follows = True
         elif last is not None and last.figure is None:
-            last.figure = figure
+            is_set_off = token.bracket is not None or self.tokens[index - 1].type == "mark"
+            last.figure = Figure(token.value, token.type == "price", is_set_off)
+
+    def counts_the_men(self, index: int, last: Draft | Good) -> bool:
+        """Tell whether a count after gear is of the men. Nobody has three bayonets, nor "2 grenades x3"."""
+        found = self.dialect.goods.one(last.word) if isinstance(last, Good) else None
+        if self.tokens[index].type == "men" or not (found and self.kind and self.draft.count is None):
+            return self.tokens[index].type == "men"
+        is_last = all(one.is_mark(")]") for one in self.tokens[index + 1 :])
+        is_single = not self.dialect.stacks(found) or last.count is not None
+        return (is_last and is_single) or self.multiplies_the_entry(index, found)
 
     def is_name(self, index: int, names: list[Token]) -> bool:
         token, before, later = self.tokens[index], self.tokens[:index], self.tokens[index + 1 :]
@@ -291,6 +295,7 @@ class Clause:
             return False
         if names:
             listed = any(one.sense == "and" or one.is_mark("&") for one in (*before[-1:], *later[:3]))
+            listed |= self.draft.count is None and self.dialect.is_plural(self.kind.text)
             return len(names) < (self.draft.count or 0) or (listed and token.cased)
         if token.cased and (any(map(is_good, later)) or before[-1].is_mark(f"{DASHES}\t")):
             self.say(_("“%(word)s” is taken as a name."), token.text)
@@ -330,7 +335,8 @@ class Clause:
             for token in self.tokens
             if names and names[0].start < token.start < names[-1].start
         )
-        if len(names) == 2 and not joined and draft.count != 2 and names[0].bracket is None:
+        is_pair = draft.count == 2 or self.dialect.is_plural(draft.kind)
+        if len(names) == 2 and not joined and not is_pair and names[0].bracket is None:
             # As in "Adler, Hans", or a name on each side of the profile.
             draft.names = [f"{names[0].text} {names[1].text}"]
             self.say(_("“%(word)s” is taken as a name."), draft.names[0])

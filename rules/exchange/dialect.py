@@ -119,7 +119,7 @@ class Dialect(ABC, Generic[D, C]):
         return False
 
     def is_special(self, kind: str) -> bool:
-        """Whether a list seldom has two of this profile or tile."""
+        """Whether a list seldom has two of this profile, tile or gear."""
         return False
 
     def is_plural(self, word: str) -> bool:

@@ -12,7 +12,8 @@ class Figure(NamedTuple):
     value: int
     # Otherwise it may be a count.
     is_price: bool = True
-    bracketed: bool = False
+    # By brackets or punctuation.
+    is_set_off: bool = False
 
 
 class Part(NamedTuple):

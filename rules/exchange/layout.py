@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.exchange.check import MOST_MEN
 from rules.exchange.markup import undecorated
-from rules.exchange.outline import Choices, Line, Outline, json_object
+from rules.exchange.outline import Choices, Line, LineExplanation, Outline, json_object
 from rules.exchange.quoting import Quotes
 from rules.exchange.syntax import EMPTY_SLOT, in_points, last_group, tidy
 from rules.exchange.talk import field_of
@@ -17,12 +17,15 @@ from rules.exchange.words import Lexicon, labels
 
 # "1/" numbers a line, but "183 / 200" is a total.
 BULLET = re.compile(
-    r"(?:[-*+.>o]|[0-9]{1,3} ?(?:[.)]|/(?! +[0-9]{3}))|[0-9]{1,3} [-–]|[a-z]\))\s+|[•·▪◦‣–—→☐☑✓✔■□]\s*|-(?=[^\W\d])"
+    r"(?:[-*+.>o]|[0-9]{1,3} ?(?:[.)]|/(?! +[0-9]{3}))|[0-9]{1,3} [-–]|[a-z]\))\s+"
+    r"|(?:[•·▪◦‣–—→☐☑✓✔■□]|[0-9]\ufe0f?\u20e3)\s*|-(?=[^\W\d])"
 )
 # As in "[12/03, 18:42] Ann: ", before each message copied from a chat.
 SENDER = re.compile(r"\[?(?:[0-9][0-9/., ]{3,14})?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[AP]M)?\]?(?: -)? [^:]{1,30}: ")
 LEADING_NUMBER = re.compile(r"([0-9]{1,3})\s+(?![x×*] |pts|points)", re.IGNORECASE)
 STRUCK = re.compile(r"~~[^\s~].*~~|\[s\].*\[/s\]", re.IGNORECASE)
+DITTO_MARK = re.compile(r"^ *(?:[\"”〃]|'') *$")
+QUOTE_MARKS = re.compile(r"^\s*(?:> ?)+")
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.
 TITLE_WITHIN, LONGEST_TITLE = 30, 2000
@@ -121,6 +124,7 @@ def take_title(outline: Outline, factions: Lexicon) -> None:
 def take_line(outline: Outline, number: int, written: str, leave: tuple[str, ...]) -> Line | None:
     """Take a line as a label, or else as a line for the rules to read."""
     is_chosen = outline.role_chosen(number) is not None
+    written = "ditto" if DITTO_MARK.match(written) else written
     if (
         not is_chosen
         and written.strip("- ") != EMPTY_SLOT
@@ -142,23 +146,28 @@ def note_in(written: str, *, marks_are_notes: bool) -> str | None:
     return value.strip() if written[0].isspace() and labels("lines").one(label) == "notes" else None
 
 
-def read_lines(text: str, factions: Lexicon, quotes: Quotes, choices: Choices) -> Outline:
-    outline, leave = Outline(choices=choices), () if is_export(text) else OF_EITHER
+def take_lines(outline: Outline, text: str, quotes: Quotes) -> None:
+    leave = () if is_export(text) else OF_EITHER
+    a_note = LineExplanation(_("A note on the one above"))
     for number, written in enumerate(text.split("\n"), 1):
-        is_quoted, is_chosen = number in quotes.lines, outline.role_chosen(number) is not None
         if not written.strip():
             continue
+        is_quoted, is_chosen = number in quotes.lines, outline.role_chosen(number) is not None
         note = note_in(written, marks_are_notes=not quotes.are_bullets)
+        written = QUOTE_MARKS.sub("", written) if is_quoted else written
         if note is not None and outline.lines and not (is_quoted or is_chosen):
             outline.lines[-1].notes.append(note)
-            outline.gloss(number, _("A note on the one above"))
-            continue
-        written = re.sub(r"^\s*(?:> ?)+", "", written) if is_quoted else written
-        if is_quoted and quotes.are_anothers and not is_chosen:
-            line = line_of(number, written)
-            outline.other_lines += [replace(line, is_anothers=True)] if line else []
+            outline.glosses[number] = a_note
+        elif is_quoted and quotes.are_anothers and not is_chosen:
+            if line := line_of(number, written):
+                outline.take(replace(line, is_anothers=True))
         elif line := take_line(outline, number, written, leave):
             line.quoted = is_quoted
+
+
+def read_lines(text: str, factions: Lexicon, quotes: Quotes, choices: Choices) -> Outline:
+    outline = Outline(choices=choices)
+    take_lines(outline, text, quotes)
     for line in outline.lines:
         line.text = in_points(line.text)
     settle_labels(outline, factions)

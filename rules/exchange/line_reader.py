@@ -1,6 +1,7 @@
 """Reads a line, once one of the `line_rules` has said what it is."""
 
 import re
+from bisect import bisect
 from dataclasses import replace
 
 from django.utils.functional import cached_property
@@ -58,7 +59,8 @@ class LineReader(Grouping):
         return [line.number for line in self.lines for token in line.tokens[:1] if token.sense == "total"]
 
     def line_below(self, line: Line) -> Line | None:
-        return next((other for other in self.lines if other.number > line.number), None)
+        place = bisect(self.lines, line.number, key=lambda other: other.number)
+        return self.lines[place] if place < len(self.lines) else None
 
     def is_repeated(self, label: str) -> bool:
         return sum(line.text.startswith(label) for line in self.lines) > 1
@@ -66,6 +68,10 @@ class LineReader(Grouping):
     def is_under_a_member(self, line: Line) -> bool:
         above = self.open
         return above is not None and (line.depth > above.line.depth or (above.line.announces and not above.draft.goods))
+
+    def is_under_a_plural(self, line: Line) -> bool:
+        head = self.open.draft if self.open and self.is_under_a_member(line) else None
+        return head is not None and (head.men > 1 or self.dialect.is_plural(head.kind))
 
     def has_one_entry_above(self) -> bool:
         return self.open is not None and all(draft.line != self.open.line.number for draft in self.drafts)
@@ -146,8 +152,15 @@ class LineReader(Grouping):
 
     def read_role(self, line: Line) -> None:
         leads = labels("answers").one(line.text.partition(":")[2]) == "yes"
-        self.extend(Draft(line.number, roles=[labels("roles").name("leader")] * leads, notes=[]), line)
+        self.extend(Draft(line.number, roles=[labels("roles").name("leader")] * leads), line)
         line.tokens = []
+
+    def read_profile(self, line: Line) -> None:
+        """Give the member above another profile. His first may only have been his rank."""
+        assert self.open
+        draft, line.tokens = self.open.draft, line.tokens[1:]
+        draft.kind, draft.other_kinds = next(filter(is_kind, line.tokens)).text, [draft.kind]
+        self.extend(Draft(line.number), line)
 
     def read_leader(self, line: Line) -> None:
         self.say("leader", line, line.text.partition(":")[2].strip())
@@ -156,6 +169,7 @@ class LineReader(Grouping):
         assert self.open
         self.open.draft.count = next((token.value for token in line.tokens if token.value), 0)
         self.extend(Draft(line.number), line)
+        line.tokens = [token for token in line.tokens if token.value]
 
     def read_head_count(self, line: Line) -> None:
         self.totals.append(Total(line.number, line.tokens[-1].value, whole=True, counts=True))
@@ -238,9 +252,8 @@ class LineReader(Grouping):
         # A round figure is likelier a budget.
         sums = [figure for figure in sums if figure % ROUND_BUDGET]
         if not self.begun:
-            self.outline.labelled.setdefault("budget", []).extend(
-                (line.number, str(budget)) for budget in budgets_in(line.tokens)[:1]
-            )
+            for budget in budgets_in(line.tokens)[:1]:
+                self.outline.say("budget", line.number, str(budget))
         elif sums and not self.below_total:
             self.add_total(sums[:1], line, labelled=True)
 
@@ -280,7 +293,7 @@ class LineReader(Grouping):
     def read_unknown(self, line: Line) -> None:
         tokens = line.tokens
         is_set_as_a_member = tokens[0].type == "count" or ":" in line.text
-        is_set_as_a_member |= any(token.type == "price" or token.bracket for token in tokens)
+        is_set_as_a_member |= any(token.type in ("price", "times") or token.bracket for token in tokens)
         if self.is_under_a_member(line):
             self.read_as_gear(line)
         elif self.note_hedge(tokens, line) and all(token.sense == "maybe" for token in tokens):
@@ -339,10 +352,18 @@ class LineReader(Grouping):
     def add_entries(self, tokens: list[Token], line: Line) -> None:
         first = next((token for token in tokens if token.type == "term"), None)
         is_option = first is not None and is_kind(first) and is_good(first) and not self.reads_as_a_tile(line)
-        is_beside = self.dialect.NAMED and (self.open is None or line.depth <= self.open.line.depth)
-        if is_beside and tokens and tokens[0].sense == "heading" and not any(map(is_kind, tokens)):
+        is_beside = self.open is None or line.depth <= self.open.line.depth
+        has_label = bool(tokens) and tokens[0].sense == "heading" and not any(map(is_kind, tokens))
+        if has_label and not self.dialect.NAMED:
+            # As in "Vehicle: Panzer III".
+            tokens = tokens[1:]
+            is_option = True
+        elif has_label and is_beside:
             # "Soldier, rifle" is a man with an unknown profile, and no gear of the one above.
             tokens = [replace(tokens[0], type="term", meaning=Meaning(kind=True)), *tokens[1:]]
+        if self.is_under_a_plural(line) and len(tokens) > 2 and tokens[0].cased and tokens[0].type == "word":
+            # "Smith, Garand" under "PFCs" is one of them.
+            tokens = [replace(one, text=":") if one is tokens[1] and one.is_mark(",") else one for one in tokens]
         drafts = drafts_of(tokens, line.text, line.number, self.dialect, goods_only=is_option)
         if line.text == EMPTY_SLOT:
             drafts[0].goods = [Good(EMPTY_SLOT, line.number)]

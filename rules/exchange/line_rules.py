@@ -63,6 +63,7 @@ RULES = (
     sure("a title with the faction", shape.is_title, Reader.read_title),
     sure("“British Commandos” on the first line", shape.is_faction_and_plural, Reader.read_title),
     guess("“Commando Kieffer” above the list", shape.is_name_with_a_profile, Reader.read_title, A_TITLE),
+    guess("“Soviet Scouts” above the list", shape.is_name_with_gear, Reader.read_title, A_TITLE),
     # Labels and their values.
     sure("“Name: Klein”", shape.is_name_field, Reader.read_name),
     sure("“Budget: 200”", shape.is_fact_field, Reader.read_facts),
@@ -70,6 +71,7 @@ RULES = (
     sure("“Event: Winter Cup”", shape.is_event, Reader.read_event),
     sure("“Club: Le Mans”, “Grenades: none”", shape.is_idle_field, Reader.pass_over_field),
     sure("“Leader: yes”, “Role: Hero”", shape.is_role_field, Reader.read_role),
+    guess("“Role: Medic” under a member", shape.is_profile_field, Reader.read_profile),
     sure("“Leader: Adler”", shape.points_to_the_leader, Reader.read_leader),
     sure("“3 models” under each member", shape.is_count_below, Reader.read_count),
     sure("“Models: 9” below the total", shape.is_head_count, Reader.read_head_count),

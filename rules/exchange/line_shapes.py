@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from rules.exchange.line_reader import FEWEST_POINTS, LineReader
 from rules.exchange.outline import Line, Role
@@ -18,6 +19,7 @@ GEAR = r"(?:[w$]*n?G[x$eR]*)"
 ENTRY = rf"[$R]*n?R?N{{0,4}}n?P[NRx$e]*{GEAR}*[$xeR]*"
 PLAIN_ENTRIES = re.compile(rf"H*(?>{ENTRY})(?>(?=n){ENTRY})*")
 PLAIN_GEAR = re.compile(rf"[$R]*(?>{GEAR})*")
+LONGEST_SHAPE = 40
 LETTERS = {"role": "R", "count": "n", "times": "x", "men": "x", "price": "$", "figure": "$", "mark": ""}
 SENSES = {"noise": "", "and": "", "total": "", "with": "w", "each": "e", "heading": "H", "nothing": "G"}
 
@@ -106,6 +108,16 @@ def is_name_with_a_profile(reader: LineReader, line: Line) -> bool:
     return not is_a_man and not reader.outline.said("name")
 
 
+def is_name_with_gear(reader: LineReader, line: Line) -> bool:
+    """Tell whether a line is as "Soviet Scouts" is, with no member above it to take that gear."""
+    if reader.begun or ":" in line.text or any(map(is_kind, line.tokens)) or any(map(names_a_team, line.tokens)):
+        return False
+    has_words = any(token.type == "word" and token.cased and not token.sense for token in line.tokens)
+    # "Captain Miller, Thompson" is a man of an unknown profile.
+    is_joined = any(is_good(after) and before.type == "word" for before, after in pairwise(line.tokens))
+    return has_words and is_joined and not is_prose(line.tokens, line) and "w" not in shape_of(line)
+
+
 def is_above_the_title(reader: LineReader, line: Line) -> bool:
     titles = reader.outline.said("list") + reader.outline.said("faction")
     return any(0 < number - line.number < 3 for number, _title in titles)
@@ -157,6 +169,11 @@ def is_role_field(reader: LineReader, line: Line) -> bool:
         return False
     is_answer = not value.isdigit() and labels("answers").one(value) is not None
     return field_of(line.text) == "role" or (labels("roles").one(label) == "leader" and is_answer)
+
+
+def is_profile_field(reader: LineReader, line: Line) -> bool:
+    is_bare = shape_of(line) in ("NP", "?P") and reader.dialect.NAMED
+    return reader.open is not None and not line.stands_apart and field_of(line.text) == "role" and is_bare
 
 
 def points_to_the_leader(reader: LineReader, line: Line) -> bool:
@@ -258,7 +275,7 @@ def is_plain_ditto(reader: LineReader, line: Line) -> bool:
 
 def is_plain_entry(reader: LineReader, line: Line) -> bool:
     shape = shape_of(line)
-    if len(shape) > FEWEST_POINTS or not PLAIN_ENTRIES.fullmatch(shape) or reader.below_total:
+    if len(shape) > LONGEST_SHAPE or not PLAIN_ENTRIES.fullmatch(shape) or reader.below_total:
         return False
     before, after = line.tokens[0], next(token for token in line.tokens[1:] + line.tokens if token.sense != "noise")
     # "Dropped the sniper" and "Sniper Alley" only look as if they had a name.
@@ -270,8 +287,8 @@ def is_plain_entry(reader: LineReader, line: Line) -> bool:
         above = reader.dialect.kinds.find(reader.open.draft.kind) if reader.open else []
         may_be_its_option = is_good(first) and above == reader.dialect.kinds.find(first.text) and "G" not in shape
         return reader.reads_as_a_tile(line) and not may_be_its_option and len(others) < shape.count("P")
-    if re.search("P[^G]*P", shape):
-        # The gear of the second may be the first one's too.
+    if re.search("P[^G]*P|n[^G]*P[^G]*x", shape):
+        # The second profile's gear may be the first one's too. Of two counts, one may only number the line.
         return False
     # In "Schütze rifle grenade x2", the count may be of the men.
     last = next(reversed(exact_terms(line.tokens)), line.tokens[0])
@@ -281,7 +298,7 @@ def is_plain_entry(reader: LineReader, line: Line) -> bool:
 
 def is_plain_gear_shape(line: Line) -> bool:
     shape = shape_of(line, after_profile=True)
-    return ("G" in shape or "R" in shape) and len(shape) < FEWEST_POINTS and bool(PLAIN_GEAR.fullmatch(shape))
+    return ("G" in shape or "R" in shape) and len(shape) <= LONGEST_SHAPE and bool(PLAIN_GEAR.fullmatch(shape))
 
 
 def is_plain_gear(reader: LineReader, line: Line) -> bool:

@@ -178,11 +178,11 @@ class Outline:
     moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
     def role_chosen(self, line: int) -> Role | None:
-        return self.choices.get(line, Choice()).role
+        return self.choices[line].role if line in self.choices else None
 
     def take(self, line: Line) -> None:
-        self.lines.append(line)
-        if len(self.lines) > MAX_LINES:
+        (self.other_lines if line.is_anothers else self.lines).append(line)
+        if len(self.lines) + len(self.other_lines) > MAX_LINES:
             raise NotAList(on_line(line.number, _("This has too many lines to be a list.")))
 
     def say(self, label: str, line: int, value: str) -> None:

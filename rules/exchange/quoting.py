@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rules.exchange.talk import idle_words
@@ -29,7 +30,7 @@ def pieces_listed(text: str, vocabulary: Vocabulary) -> list[Token]:
 
 
 def lists_a_member(lines: Iterable[str], vocabularies: Sequence[Vocabulary]) -> bool:
-    sample = [line for line in lines if line.strip()][:SAMPLE_LINES]
+    sample = islice(filter(str.strip, lines), SAMPLE_LINES)
     listed = (token for line in sample for vocabulary in vocabularies for token in pieces_listed(line, vocabulary))
     return any(is_kind(token) and not is_good(token) for token in listed)
 
@@ -59,9 +60,11 @@ def are_bullets(marked: list[str], vocabularies: Sequence[Vocabulary]) -> bool:
 def find_quotes(text: str, vocabularies: Sequence[Vocabulary]) -> Quotes:
     lines = dict(enumerate(text.split("\n"), 1))
     marked = {number: line for number, line in lines.items() if line.lstrip().startswith(">")}
-    quoted = tagged_lines([*lines.values()])
+    quoted = tagged_lines([*lines.values()]) if QUOTE_TAG.search(text) else set()
     if marked and (text.lstrip().startswith(">") or lists_a_member(marked.values(), vocabularies)):
         quoted |= set(marked)
     own = (line for number, line in lines.items() if number not in quoted)
-    are_anothers = lists_a_member(own, vocabularies) or not lists_a_member(map(lines.__getitem__, quoted), vocabularies)
+    are_anothers = lists_a_member(own, vocabularies) or not lists_a_member(
+        map(lines.__getitem__, sorted(quoted)), vocabularies
+    )
     return Quotes(frozenset(quoted), are_anothers, bool(marked) and are_bullets([*marked.values()], vocabularies))

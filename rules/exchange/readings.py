@@ -138,11 +138,11 @@ class ReadingFinder:
         is_price = figure.value == self.dialect.price(kind)
         if self.prices_heads or (is_price and self.prices_goods):
             yield from ((draft.men, PLAIN), (figure.value, FORCED))
-        elif figure.bracketed and not is_price:
+        elif not is_price and (figure.is_set_off or self.dialect.is_plural(draft.kind)):
             yield (figure.value if len(draft.names) in (0, figure.value) else draft.men), PLAIN
         else:
             # "Schütze 2" may be the second of them.
-            yield from ((draft.men, PLAIN), (figure.value, LIKELY if figure.bracketed or not is_price else FORCED))
+            yield from ((draft.men, PLAIN), (figure.value, LIKELY if figure.is_set_off or not is_price else FORCED))
 
     def copies(self, good: Good, found: str | None, men: int) -> list[tuple[int | None, int]]:
         """Return how many copies a good's numbers could mean, and how odd that is."""
@@ -206,6 +206,10 @@ class ReadingFinder:
 
     def variants(self, draft: Draft) -> Iterator[tuple[Draft, int]]:
         """Yield the draft, and the others that its words could make, each with how odd it is."""
+        if men := men_by_guns(draft, self.dialect):
+            yield from ((one, max(odd, LIKELY)) for one, odd in self.variants(replace(draft, count=men)))
+            yield draft, FORCED
+            return
         split = split_by_guns(draft, self.dialect)
         if split:
             yield split, PLAIN
@@ -219,6 +223,11 @@ class ReadingFinder:
         if last and is_uncounted and last.count_follows and draft.men < (last.count or 0) <= MOST_MEN:
             # The "x2" that ends the line may count its men.
             yield replace(draft, count=last.count, goods=[*draft.goods[:-1], replace(last, count=None)]), FORCED
+        figure = last.figure if last and is_uncounted and not self.prices_goods else None
+        is_soldier = self.dialect.kinds.one(draft.kind) in self.dialect.kinds.usual
+        if last and figure and is_soldier and not figure.is_price and draft.men < figure.value <= MOST_MEN:
+            # So may the 4 of "Schütze, rifle (4)", which is not a rifle's price.
+            yield replace(draft, count=figure.value, goods=[*draft.goods[:-1], replace(last, figure=None)]), FORCED
 
     def readings(self, written: Draft, most: int) -> list[Reading]:
         if any((good.count or 0) > MAX_ENTRIES * 2 for good in written.goods) or len(written.goods) > MAX_ENTRIES:
@@ -233,22 +242,31 @@ class ReadingFinder:
         return sorted(found, key=lambda reading: (reading.misfits, sum(reading.oddities)))
 
 
+def men_by_guns(draft: Draft, dialect: AnyDialect) -> int:
+    """Return how many men "Schützen: 3 rifles, 2 SMGs" must be, or 0 if its guns do not tell."""
+    guns = [good.count or 0 for good in draft.goods if dialect.is_main(dialect.goods.one(good.word) or "")]
+    is_uncounted = draft.count is None and draft.men == 1 and not draft.parts
+    return sum(guns) if is_uncounted and guns and min(guns) > 0 and 1 < max(guns) <= sum(guns) <= MOST_MEN else 0
+
+
 def split_by_guns(draft: Draft, dialect: AnyDialect) -> Draft | None:
     """Return "3 rifles and grenades, 2 SMGs" with the grenades for the three only, or None if it is no such group."""
     goods: list[Good] = []
     part: Part | None = None
-    follows = False
+    differs = has_common_gun = False
     for index, good in enumerate(draft.goods):
         is_gun = dialect.is_main(dialect.goods.one(good.word) or "") and not (good.each or good.part)
         if is_gun and 0 < (good.count or 0) < draft.men:
             part = Part(good.count, (good.line, index))
+            differs |= has_common_gun
         elif part and part.at[0] == good.line and not good.part:
-            follows = True
+            differs = True
         else:
             part = None
+            has_common_gun |= is_gun and good.count is None
         count = None if part and good.count == part.size else good.count
         goods.append(replace(good, count=count, part=part) if part else good)
-    return replace(draft, goods=goods) if follows else None
+    return replace(draft, goods=goods) if differs else None
 
 
 def combined(options: list[list[T]], most: int) -> list[tuple[T, ...]]:

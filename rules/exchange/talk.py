@@ -100,6 +100,8 @@ def without_talk(tokens: list[Token], text: str) -> list[Token]:
         return tokens
     talk = [index for index, token in enumerate(tokens) if token.sense == "chatter" and token.bracket is None]
     colons = [index for index in range(talk[0] if talk else terms[0], terms[0]) if tokens[index].is_mark(":")]
+    # In "Edit: swapped the sniper", the talk goes on after the colon.
+    colons = [index for index in colons if not idle_words(tokens[index + 1 : index + 2])]
     ends = [index for index in talk if index > terms[-1] and not tokens[index].cased and is_good(tokens[terms[-1]])]
     for index in range(terms[-1] + 1, len(tokens)):
         if tokens[index].type == "word" and re.match(r".*[.!] $", text[tokens[index - 1].end : tokens[index].start]):

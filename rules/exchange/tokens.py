@@ -152,7 +152,10 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
     corrected = ""
     if atom.lastgroup == "letters" and searchable(atom[0]) in number_words() and end <= first + 1:
         return Token("number", atom[0], *atom.span(), value=number_words()[searchable(atom[0])]), first + 1
-    if atom.lastgroup == "letters" and (guess := near_miss(atoms, first, [r for r in runs if r[0] > end], vocabulary)):
+    longer = [run for run in runs if run[0] > end]
+    guess = near_miss(atoms, first, longer, vocabulary) if atom.lastgroup == "letters" else None
+    # "Schütze Hans" is no misspelling of "Schützen".
+    if guess and len(guess[1]) > len(stem) + 2:
         end, stem = guess
         corrected = stem
     if stem:

@@ -93,7 +93,9 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         return (kind := self.kind_of(good)) is not None and kind.exclusive and kind is self.kind_of(other)
 
     def is_special(self, kind: str) -> bool:
-        """Tell whether a profile is a special character's, such as a medic's."""
+        """Tell whether an id is a special character's, such as a medic's, or a heavy weapon's."""
+        if kind in self.index.items:
+            return "burden" in self.index.items[kind].all_tags
         return kind in self.index.faction_profiles and self.index.faction_profiles[kind].section == "special"
 
     def is_plural(self, word: str) -> bool:

@@ -47,6 +47,7 @@ def test_the_name_and_the_budget(top, name, budget):
     [
         ("Venue: Leeds\nAdler\nGermany", "Adler", "“Venue: Leeds” has no place"),
         ("Sniper Alley\nGermany", "Sniper Alley", "taken as the title, though it mentions “Sniper”"),
+        ("German Scouts (300)", "German Scouts", "taken as the title, though it mentions “Scouts”"),
         ("Venue: Leeds\nGermany", "Venue: Leeds", "is taken as the list’s name"),
         ("[List] Some Germans", "Some Germans", "is taken as the list’s name"),
         ("Subject: Adler - Germany", "Adler", "is taken as the list’s name"),
