@@ -162,12 +162,20 @@ class LineCheck:
             if token.type not in ("price", "figure"):
                 self.check_count(number, counts, entries, report)
             elif token.value in self.whole_costs(number, entries):
-                priced = [one for one in entries if token.value in each_and_all(one.costs) and not number.covers]
-                report.confirmed.update(line for entry in priced or entries for line in entry.lines)
-                if priced and not all(map(self.has_its_price, entries)):
-                    report.confirmed.discard(self.line.number)
+                self.confirm(number, entries, report)
             elif token.type == "price" or not (token.value in counts or self.numbers_a_man(number, entries)):
                 self.check_price(number, entries, report)
+
+    def confirm(self, number: Number, entries: list[Entry], report: Report) -> None:
+        """Confirm the entries that a number prices, unless it may as well price only the piece beside it."""
+        value = number.token.value
+        is_bare = all(set(entry.costs) == {self.dialect.price(entry.kind)} for entry in entries)
+        if not (is_bare or number.covers or self.line.cells) and value in self.prices_of(number.beside, entries):
+            return
+        priced = [entry for entry in entries if value in each_and_all(entry.costs) and not number.covers]
+        report.confirmed.update(line for entry in priced or entries for line in entry.lines)
+        if priced and not all(map(self.has_its_price, entries)):
+            report.confirmed.discard(self.line.number)
 
     def has_its_price(self, entry: Entry) -> bool:
         return any(number.token.value in each_and_all(entry.costs) for number in self.numbers if number.closes)
@@ -219,6 +227,10 @@ class LineCheck:
             message = _("“%(word)s” has no place in the list. It is left out.") % {"word": unused.text[:80]}
             report.doubts.append(Remark(self.line.number, message))
         for index, token in self.terms:
+            twice = self.ids[index] & self.ids.get(index - 1, set())
+            if any(kit.count(good) > 1 for entry in entries for kit in entry.kits for good in twice):
+                message = _("“%(word)s” is there twice, and is counted twice.") % {"word": token.text[:80]}
+                report.doubts.append(Remark(self.line.number, message))
             men = sum(len(entry.kits) for entry in entries if entry.kind in self.ids[index])
             if men == 1 and self.dialect.is_plural(token.text):
                 message = _("“%(word)s” has no count, so it is one man.") % {"word": token.text[:80]}

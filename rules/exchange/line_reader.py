@@ -350,8 +350,8 @@ class LineReader(Grouping):
         line.tokens = [token for token in line.tokens if token.start >= start]
 
     def add_entries(self, tokens: list[Token], line: Line) -> None:
-        first = next((token for token in tokens if token.type == "term"), None)
-        is_option = first is not None and is_kind(first) and is_good(first) and not self.reads_as_a_tile(line)
+        kinds = list(filter(is_kind, tokens))
+        is_option = bool(kinds) and all(map(is_good, kinds)) and bool(self.open) and not self.reads_as_a_tile(line)
         is_beside = self.open is None or line.depth <= self.open.line.depth
         has_label = bool(tokens) and tokens[0].sense == "heading" and not any(map(is_kind, tokens))
         if has_label and not self.dialect.NAMED:

@@ -84,8 +84,12 @@ def may_be_a_name(reader: LineReader, line: Line) -> bool:
     if any(token.type == "role" or token.value % ROUND_BUDGET for token in line.tokens if token.value < 1900):
         return False
     below = reader.line_below(line)
-    # A line with gear or members under it is a member or a heading.
-    return all(map(is_kind, terms)) and below is not None and not is_plain_gear_shape(below) and not line.leads
+    if below is None or not all(map(is_kind, terms)) or is_plain_gear_shape(below):
+        return False
+    # A line with its own men under it is their heading.
+    kind = reader.dialect.kinds.find(terms[0].text)
+    has_another = any(reader.dialect.kinds.find(token.text) != kind for token in filter(is_kind, below.tokens))
+    return below.is_title or has_another or not line.leads
 
 
 def is_faction_and_plural(reader: LineReader, line: Line) -> bool:
@@ -286,7 +290,8 @@ def is_plain_entry(reader: LineReader, line: Line) -> bool:
         first, *others = filter(is_kind, line.tokens)
         above = reader.dialect.kinds.find(reader.open.draft.kind) if reader.open else []
         may_be_its_option = is_good(first) and above == reader.dialect.kinds.find(first.text) and "G" not in shape
-        return reader.reads_as_a_tile(line) and not may_be_its_option and len(others) < shape.count("P")
+        tiles = [token for token in others if "(" not in token.text]
+        return reader.reads_as_a_tile(line) and not may_be_its_option and len(tiles) < shape.count("P")
     if re.search("P[^G]*P|n[^G]*P[^G]*x", shape):
         # The second profile's gear may be the first one's too. Of two counts, one may only number the line.
         return False
