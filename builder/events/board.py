@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import entries_of
+from builder.events.services.endings import is_in_last_round
 from builder.events.services.rounds import ranking_of
 from builder.models import Entry, Event, Match
 from rules.catalogue import AnyFaction
@@ -102,6 +103,15 @@ class Board:
     @property
     def missing(self) -> int:
         return sum(not match.confirmed for match in self.matches)
+
+    @property
+    def begun(self) -> list[Match]:
+        """The matches that have begun and have no final result. The event cannot end before they have."""
+        return [match for match in self.matches if match.state in Match.BEGUN]
+
+    @property
+    def is_in_last_round(self) -> bool:
+        return is_in_last_round(self.event)
 
     def pairs_met_before(self, number: int) -> set[frozenset[int | None]]:
         """Return who met before a round. A bye counts as meeting None."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,7 +21,7 @@ from builder.events.services.now import CurrentRound
 from builder.events.tables import draft_round, latest_round
 from builder.events.views import invitation_context, state_of
 from builder.links.access import game_at
-from builder.models import Entry, Event
+from builder.models import Entry, Event, Match, Play
 from builder.reading.overview import lists_to_choose_from
 from builder.web import rate_limits
 from builder.web.errors import problem
@@ -101,16 +102,23 @@ class Entrant:
         return heading_of(entry.event.token, entry.catalogue_id, entry.document, get_language())
 
 
+def desk_state(event: Event) -> str:
+    """Return a text that changes with the desk. A game on two phones ends with no change to its event."""
+    games = Play.objects.filter(match__event=event, match__state__in=Match.BEGUN)
+    return f"{state_of(event)}-{games.aggregate(taps=Sum('version', default=0))['taps']}"
+
+
 @require_safe
 @for_organisers
 def show(request: HttpRequest, event: Event) -> HttpResponse:
-    if request.GET.get("seen") == state_of(event):
+    state = desk_state(event)
+    if request.GET.get("seen") == state:
         return HttpResponse(status=204)
     board = Board(event, whole_number(request.GET.get("round", "")))
     paired = {side for match in board.matches for side in (match.first_id, match.second_id)}
     context = {
         "event": event,
-        "state": state_of(event),
+        "state": state,
         "board": board,
         "ladder": Ladder(board, whole_number(request.GET.get("page", "")) or 1),
         "format": board.format,

@@ -55,11 +55,8 @@ class Format:
 
     @property
     def starters(self) -> list[Starter]:
-        """Each faction's first ready-made list. The others belong to scenarios."""
-        firsts: dict[str, Starter] = {}
-        for starter in self.catalogue.starters:
-            firsts.setdefault(starter.faction, starter)
-        return list(firsts.values())
+        """The ready-made lists, except those that belong to a scenario."""
+        return [starter for starter in self.catalogue.starters if starter.suits_any_game]
 
     @cached_property
     def scenarios(self) -> dict[str, RoundScenario]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from builder.events.access import for_organisers
+from builder.events.evening import keep_scenario
 from builder.events.services import by_hand, drafts, rounds
 from builder.models import Event
 from builder.web.questions import ask_first, is_confirmed
@@ -28,6 +29,7 @@ def pair(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def publish(request: HttpRequest, event: Event) -> HttpResponse:
+    keep_scenario(request, event, posted_number(request, "round"))
     drafts.publish(event=event, number=posted_number(request, "round"), seen=request.POST.get("seen", ""))
     return redirect("desk", event.token)
 
@@ -35,6 +37,7 @@ def publish(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def discard(request: HttpRequest, event: Event) -> HttpResponse:
+    keep_scenario(request, event, posted_number(request, "round"))
     drafts.discard(event=event, number=posted_number(request, "round"))
     return redirect("desk", event.token)
 
@@ -57,6 +60,7 @@ def unpair(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def pair_by_hand(request: HttpRequest, event: Event) -> HttpResponse:
+    keep_scenario(request, event, posted_number(request, "round"))
     other = None if request.POST.get("other") == "bye" else posted_number(request, "other")
     by_hand.pair(event=event, number=posted_number(request, "round"), one=posted_number(request, "one"), other=other)
     return redirect("desk", event.token)
@@ -65,6 +69,7 @@ def pair_by_hand(request: HttpRequest, event: Event) -> HttpResponse:
 @require_POST
 @for_organisers
 def swap(request: HttpRequest, event: Event) -> HttpResponse:
+    keep_scenario(request, event, posted_number(request, "round"))
     number = posted_number(request, "round") or event.rounds
     by_hand.swap(event=event, number=number, one=posted_number(request, "one"), other=posted_number(request, "other"))
     return redirect("desk", event.token)

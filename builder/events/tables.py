@@ -52,10 +52,15 @@ class OpenRound:
         return self.players_outside(self.fixed)
 
     @cached_property
+    def waiting(self) -> list[Entry]:
+        """Those with no opponent: first whoever has no table, then whoever has the bye or faces one who has left."""
+        games = [pair for pair in self.pairs if pair in self.fixed or {*pair} <= self.board.playing]
+        return sorted(self.players_outside(games), key=lambda entry: entry not in self.free)
+
+    @cached_property
     def suggested(self) -> list[Entry]:
-        """The two whom the form offers to pair: first whoever has no table, then whoever has the bye."""
-        byes = {first for first, second in self.pairs if second is None}
-        return sorted(self.movable, key=lambda entry: (entry not in self.free, entry.pk not in byes))[:2]
+        """The two whom the form offers to pair."""
+        return list(dict.fromkeys([*self.waiting, *self.movable]))[:2]
 
     @property
     def fingerprint(self) -> str:

@@ -208,6 +208,8 @@ class Match(models.Model):
         BYE = "bye"
 
     SETTLED = (State.CONFIRMED, State.BYE)
+    # Begun, but with no final result yet.
+    BEGUN = (State.PLAYING, State.REPORTED, State.DISPUTED)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="matches")
     # None for a match that two players arranged.

@@ -1,6 +1,6 @@
 """A round's tables, as the organiser changes them by hand."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from rules.events.pairing import Pair
 
@@ -19,6 +19,24 @@ def swap(seating: Seating, one: int, other: int) -> Seating:
         table: (moved.get(first, first), None if second is None else moved.get(second, second))
         for table, (first, second) in seating.items()
     }
+
+
+def reseat(pairs: Sequence[Pair], playing: Collection[int], latecomers: Sequence[int] = ()) -> list[Pair]:
+    """Return a round's tables without those who have stopped `playing`, and with the latecomers.
+
+    Those who have no opponent meet each other. One who is left over meets whoever had the bye, or else has it himself.
+    """
+    games = [pair for pair in pairs if pair[1] is not None]
+    kept = [pair for pair in games if all(player in playing for player in pair)]
+    alone = [player for pair in games if pair not in kept for player in pair if player and player in playing]
+    alone += latecomers
+    byes = [first for first, second in pairs if second is None and first in playing]
+    if len(alone) % 2:
+        if byes:
+            alone.append(byes.pop(0))
+        else:
+            byes.append(alone.pop())
+    return [*kept, *zip(alone[::2], alone[1::2], strict=True), *((player, None) for player in byes)]
 
 
 def pair_by_hand(seating: Seating, one: int, other: int | None, playing: Collection[int]) -> Seating:

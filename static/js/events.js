@@ -24,8 +24,9 @@
   // A fold's id names the stored result, so what was typed is folded away once that changes.
   const openFolds = (field) => [...document.querySelectorAll("details[open]")].filter((fold) => fold.contains(field)).map(({ id }) => id);
   const CARRIED = `muster-scores:${location.pathname}`;
-  document.addEventListener("submit", ({ target }) => {
-    const others = [...typed].map((id) => document.getElementById(id)).filter((field) => field?.type === "number" && field.form !== target);
+  document.addEventListener("submit", ({ target, submitter }) => {
+    const isUnused = (field) => field.form !== target || submitter?.formNoValidate;
+    const others = [...typed].map((id) => document.getElementById(id)).filter((field) => field?.type === "number" && isUnused(field));
     sessionStorage.setItem(CARRIED, JSON.stringify(others.map((field) => [field.id, field.value, openFolds(field)])));
   });
   for (const [id, value, folds = []] of JSON.parse(sessionStorage.getItem(CARRIED)) ?? []) {

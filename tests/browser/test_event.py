@@ -65,7 +65,9 @@ def test_nine_players_through_three_swiss_rounds(open_tab):
     for tab in (one, other):
         tab.page.goto(public)
     one.page.click("[id^=scores] summary")
+    expect(one.page.locator(".outcomes")).to_be_visible()
     one.page.fill("[name=first]", "2")
+    expect(one.page.locator(".outcomes")).to_be_hidden()
     # What he is typing outlives the news of another table.
     one.page.click("h1")
     score(desk, 1, 5, 2)
@@ -148,9 +150,11 @@ def test_an_evening_runs_to_its_podium_with_a_latecomer(open_tab):
     desk.reload()
     desk.click("#pair")
     desk.select_option("#scenario-1", "capture")
-    desk.click("#choose-scenario-1")
     desk.click("#publish")
     desk.fill("#minutes", "41")
+    with desk.expect_navigation():
+        desk.click("#choose-scenario-1")
+    expect(desk.locator("#minutes")).to_have_value("41")
     desk.click("#start-clock")
     expect(wall.page.locator("#now")).to_contain_text("Capture", **SOON)
     expect(wall.page.locator(".clock")).to_have_text(re.compile(r"^40:\d\d$"), **SOON)
@@ -170,7 +174,7 @@ def test_an_evening_runs_to_its_podium_with_a_latecomer(open_tab):
     desk.click("[name=open]")
     phones["Ivan"] = hand_in(open_tab(390), invitation, public, "Ivan")
     expect(desk.locator("#free")).to_contain_text("Ivan", **SOON)
-    desk.click("#by-hand")
+    desk.click("#seat")
     expect(desk.locator(".desk-match")).to_have_count(2)
     assert {"Ivan", idle} in map(set, tables(desk))
     expect(phone.locator("#mine")).to_contain_text("Ivan", **SOON)

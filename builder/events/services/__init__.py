@@ -54,8 +54,7 @@ def lock_event(event: Event, owner: Owner | None = None) -> Iterator[Event]:
         if owner:
             lock_owner(owner)
         yield Event.objects.select_for_update(no_key=True).get(pk=event.pk)
-        if not event.is_league:
-            store_ending(event.pk)
+        store_ending(event.pk)
 
 
 def mark_changed(event: Event, **fields: object) -> None:

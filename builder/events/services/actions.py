@@ -38,7 +38,8 @@ TABLE: dict[str, Allowed] = {
     State.READY: Allowed(asker=set(), player={PLAY, REPORT, CALL_OFF}, organiser={REPORT, CALL_OFF}),
     State.PLAYING: Allowed(asker=set(), player={PLAY, REPORT}, organiser={REPORT, STOP}),
     State.REPORTED: Allowed(asker={REPORT}, player={CONFIRM, REPORT}, organiser={CONFIRM, REPORT, CLEAR}),
-    State.DISPUTED: Allowed(asker={REPORT}, player={CONFIRM, REPORT}, organiser={CONFIRM, REPORT, CLEAR}),
+    # Neither claim comes first. Either is taken by reporting it.
+    State.DISPUTED: Allowed(asker={REPORT}, player={REPORT}, organiser={REPORT, CLEAR}),
     State.CONFIRMED: Allowed(asker=set(), player=set(), organiser={REPORT, CLEAR}),
     State.BYE: Allowed(asker=set(), player=set(), organiser={CALL_OFF}),
 }
@@ -85,6 +86,7 @@ def explain_refusal(match: Match, by: Entry | None, action: Action) -> str:
         State.PROPOSED: _("This battle has not been accepted yet."),
         State.READY: _("This match has no result yet."),
         State.PLAYING: _("A game has begun on two phones. The organiser must stop it first."),
+        State.DISPUTED: _("The two players disagree. The organiser decides."),
         State.CONFIRMED: _("This result is confirmed. Only the organiser can correct it.") if by else has_result,
         State.BYE: _("A bye has no score."),
     }

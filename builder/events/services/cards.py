@@ -26,6 +26,15 @@ def describe_result(match: Match, result: MatchResult) -> str:
     return _("%(name)s wins") % {"name": winner.name}
 
 
+@dataclass(frozen=True)
+class Claim:
+    """What one player says in a dispute."""
+
+    author: Entry
+    code: str
+    words: str
+
+
 @dataclass
 class MatchCard:
     match: Match
@@ -42,8 +51,8 @@ class MatchCard:
 
     @property
     def stored(self) -> str:
-        """The stored result in words, if there is one."""
-        return describe_result(self.match, self.match.result) if self.match.result else ""
+        """The stored result in words, if there is one that nobody disputes."""
+        return describe_result(self.match, self.match.result) if self.match.result and not self.claims else ""
 
     @property
     def choices(self) -> list[tuple[str, str]]:
@@ -56,13 +65,15 @@ class MatchCard:
 
     @cached_property
     def played(self) -> tuple[str, str] | None:
-        """The code of a finished game's result and its button's label, if a player may still report it."""
-        if self.viewer is None or Action.REPORT not in self.may or self.match.state == State.READY:
+        """The code of a finished game's result and its button's label, if the viewer may still give it."""
+        if Action.REPORT not in self.may or self.match.state not in Match.BEGUN:
             return None
         result = play_services.match_result_at(self.match)
-        if result is None or result == self.match.result:
+        if result is None or (result == self.match.result and not self.claims):
             return None
         words = {"result": describe_result(self.match, result)}
+        if self.viewer is None:
+            return result.code, _("Take the game’s result: %(result)s") % words
         if Action.CONFIRM in self.may and self.match.result and not result.agrees_with(self.match.result):
             return result.code, _("Dispute it with the game’s result: %(result)s") % words
         return result.code, _("Report the game’s result: %(result)s") % words
@@ -85,18 +96,18 @@ class MatchCard:
         sides = (self.match.first, self.match.second)
         return [side for side in sides if side and campaign_services.must_get_ready(side)]
 
-    @property
-    def dispute(self) -> str:
-        """Says who had reported which other result."""
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """Both players' results in a dispute, in the table's order, whoever spoke last."""
         match = self.match
-        other = match.disputed_result
-        if other is None or match.second is None:
-            return ""
-        author = match.second if match.reporter_id == match.first_id else match.first
-        words = {"name": author.name, "result": describe_result(match, other)}
-        if author == self.viewer:
-            return _("You disagree: you had reported “%(result)s”.") % words
-        return _("Disputed: %(name)s had reported “%(result)s”.") % words
+        latest, earlier = match.result, match.disputed_result
+        if not (latest and earlier and match.second):
+            return []
+        results = (latest, earlier) if match.reporter_id == match.first_id else (earlier, latest)
+        return [
+            Claim(author, result.code, describe_result(match, result))
+            for author, result in zip((match.first, match.second), results, strict=True)
+        ]
 
     @property
     def status(self) -> str:
@@ -110,11 +121,15 @@ class MatchCard:
     def tell_organiser(self) -> str:
         match = self.match
         assert match.second
+        if self.claims:
+            return _("The players disagree. You decide.")
         if match.result:
             reporter = match.first if match.reporter_id == match.first_id else match.second
             if can_answer(match.opponent_of(reporter)):
                 return _("Reported by %(name)s.") % {"name": reporter.name}
             return _("Reported by %(name)s. Only you can confirm it.") % {"name": reporter.name}
+        if self.played:
+            return _("The game on two phones is over.")
         if gone := next((side for side in (match.first, match.second) if not side.plays), None):
             return _("%(name)s has left the event.") % {"name": gone.name}
         states: dict[str, str] = {State.PROPOSED: _("Proposed"), State.PLAYING: _("Game begun on two phones.")}
@@ -126,6 +141,8 @@ class MatchCard:
         named = {"name": opponent.name}
         if not viewer.plays:
             return _("You have left the event, so this match is for the organiser to settle.")
+        if self.claims:
+            return _("You disagree. See the organiser, who decides.")
         if Action.CONFIRM in self.may:
             return _("%(name)s reports this result.") % named
         if match.result and can_answer(opponent):

@@ -9,6 +9,7 @@ from builder.events.services import Refused, lock_event, mark_changed
 from builder.events.services.rounds import lock_with_next_pairs, publish_pairs, require_next_round
 from builder.models import Event
 from rules.events.pairing import Pair
+from rules.events.seating import reseat
 
 
 def playing_in(event: Event) -> set[int]:
@@ -16,11 +17,14 @@ def playing_in(event: Event) -> set[int]:
 
 
 def read_draft(event: Event, playing: Collection[int]) -> list[Pair] | None:
-    """Return the next round's tables, if it has been drawn. A table goes when either of its players stops playing."""
+    """Return the next round's tables, if it has been drawn. They follow who has come or gone since."""
     stored = event.round_rows.filter(number=event.rounds + 1).values_list("draft", flat=True).first()
     if not stored:
         return None
-    return [(first, second) for first, second in stored if first in playing and (second is None or second in playing)]
+    pairs = [(first, second) for first, second in stored]
+    unseated = sorted({*playing} - {player for pair in pairs for player in pair})
+    # A round robin leaves out, on purpose, those who have nobody new to meet.
+    return reseat(pairs, playing, unseated if event.pairing == Event.Pairing.SWISS else ())
 
 
 def store_draft(event: Event, pairs: Iterable[Pair]) -> None:

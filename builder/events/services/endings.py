@@ -12,21 +12,27 @@ def all_have_met(event: Event) -> bool:
     return all(met[frozenset(pair)] for pair in combinations(playing, 2))
 
 
-def is_played_out(event: Event) -> bool:
-    """Tell whether the planned rounds, or the round robin, have all their results."""
-    is_round_robin = event.pairing == Event.Pairing.ROUND_ROBIN
-    is_last_round = event.planned_rounds is not None and event.rounds >= event.planned_rounds
-    if not event.rounds or not (is_round_robin or is_last_round):
+def is_in_last_round(event: Event) -> bool:
+    """Tell whether the last of the planned rounds, or of the round robin, has been published."""
+    if not event.rounds:
         return False
+    if event.pairing == Event.Pairing.ROUND_ROBIN:
+        return all_have_met(event)
+    return event.planned_rounds is not None and event.rounds >= event.planned_rounds
+
+
+def ending_of(event: Event) -> str:
+    """Return why an event is over, or "". It never is while a result is awaited, whatever the organiser has said."""
+    is_last = is_in_last_round(event)
+    if not (is_last or event.ending == Event.Ending.DECLARED):
+        return ""
     if event.matches.exclude(state__in=Match.SETTLED).exists():
-        return False
-    return all_have_met(event) if is_round_robin else True
+        return ""
+    return Event.Ending.PLAYED if is_last else Event.Ending.DECLARED
 
 
 def store_ending(event_id: int) -> None:
-    """End a locked event that has been played out, or let it go on if it no longer has. The organiser's word stands."""
-    rows = Event.objects.filter(pk=event_id).exclude(ending=Event.Ending.DECLARED)
-    if event := rows.defer("pack").first():
-        ending = Event.Ending.PLAYED if is_played_out(event) else ""
-        if ending != event.ending:
-            rows.update(ending=ending)
+    """End a locked event that has been played out, or let it go on if a result or a round is to come."""
+    rows = Event.objects.filter(pk=event_id)
+    if (event := rows.defer("pack").first()) and (ending := ending_of(event)) != event.ending:
+        rows.update(ending=ending)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from builder.events.formats import Format
 from builder.events.services import MOST_MINUTES, MOST_ROUNDS, Refused, lock_event, mark_changed, redraw_games
+from builder.events.services.rounds import unpair
 from builder.models import Event, Match
 
 
@@ -38,12 +39,26 @@ def set_clock(*, event: Event, number: int, minutes: int | None) -> None:
         redraw_games(event.matches.filter(round=number))
 
 
-def end(*, event: Event) -> None:
-    """End an event, and withdraw its proposed battles. Results can still be given and corrected."""
+def unplayed_matches(event: Event) -> list[Match]:
+    """Return the matches that ending the event would call off. Refuse if one that has begun has no final result."""
+    unsettled = list(event.matches.exclude(state__in=Match.SETTLED).select_related("first", "second"))
+    if any(match.state in Match.BEGUN for match in unsettled):
+        raise Refused(_("A result is still missing, or not confirmed."))
+    return [match for match in unsettled if match.state == Match.State.READY]
+
+
+def end(*, event: Event, call_off: bool = False) -> None:
+    """End an event, and withdraw its proposed battles. With `call_off`, the matches that have not begun go too."""
     with lock_event(event) as event:
-        if not event.is_over:
-            event.matches.filter(state=Match.State.PROPOSED).delete()
-            mark_changed(event, ending=Event.Ending.DECLARED)
+        if event.is_over:
+            return
+        if unplayed_matches(event) and not call_off:
+            raise Refused(_("A result is still missing, or not confirmed."))
+        event.matches.exclude(state__in=Match.SETTLED).delete()
+        # A bye is worth nothing in a round that nobody has played.
+        if event.rounds and not event.matches.filter(round=event.rounds, state=Match.State.CONFIRMED).exists():
+            unpair(event=event, number=event.rounds)
+        mark_changed(event, ending=Event.Ending.DECLARED)
 
 
 def resume(*, event: Event) -> None:

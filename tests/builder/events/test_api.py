@@ -103,7 +103,7 @@ def test_only_the_events_format_judges(player):
 
 def test_soviets_meet_germans():
     evening = Evening(game="heroes-of-stalingrad", budget=250, options=["tournament"])
-    starters = {row.faction: row.content() for row in services.Format(evening.row).starters}
+    starters = {row.faction: row.content() for row in reversed(services.Format(evening.row).starters)}
     factions = ["ussr"] * 4 + ["germany"] * 4
     sides = {
         evening.enter(f"P{n}", army(faction) | starters[faction]).json()["id"]: faction

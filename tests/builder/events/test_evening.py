@@ -197,6 +197,7 @@ def test_an_archive_keeps_the_facts_the_rounds_and_the_ending(stranger):
     evening.pair()
     at_desk(evening, "#choose-scenario-2", scenario="capture")
     at_desk(evening, "#start-clock", minutes=45)
+    at_desk(evening, "[id^=first-wins]")
     at_desk(evening, "#end")
     load(stranger, archive_of(Owner.objects.get()))
     facts = Event.objects.values("date", "place", "description", "planned_rounds", "opposes_sides", "ending")

@@ -85,8 +85,8 @@ def test_a_games_box_follows_its_match(table):
     assert other.player.get(f"{other.path}board/", {"since": version}).status_code == 200
     assert other.read("#dock .stored-result") == "Draw"
     press(second, other.path, "#dock [id^=played]").send()
-    assert "you had reported “Draw”" in one.read("#dock .match")
-    press(first, one.path, "#dock [name=confirm]").send()
+    assert "says: “Draw”" in one.read("#dock .match")
+    press(first, one.path, "#dock .claim button").send()
     assert [(phone.read(".match-status"), phone.find(".match button")) for phone in (one, other)] == [
         ("✓ Confirmed", [])
     ] * 2

@@ -155,9 +155,10 @@ def test_one_player_reports_and_the_other_confirms():
     for player, first in ((ada, 5), (ada, 5), (bob, 6), (bob, "x")):
         player.post(path, {"first": first, "second": 2})
         assert sum(evening.points().values()) == 0
-    assert "you had reported “Ada 5–2 Bob”" in words(ada.get(evening.path))
-    assert "Reported by Bob. Disputed: Ada had reported “Ada 5–2 Bob”" in words(evening.organiser.get(evening.desk))
-    press(ada, evening.path, "[id^=confirm]").send()
+    for page in (ada.get(evening.path), evening.organiser.get(evening.desk)):
+        assert "Ada says: “Ada 5–2 Bob”" in words(page)
+        assert "Bob says: “Ada 6–2 Bob”" in words(page)
+    press(ada, evening.path, ".claim button").send()
     assert (Match.objects.get().scores, sum(evening.points().values())) == ((6, 2), 3)
     assert bob.post(path, {"first": 0, "second": 2}).status_code == 409
     press(evening.organiser, evening.desk, "[id^=draw-wins]").send()

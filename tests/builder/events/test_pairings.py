@@ -55,8 +55,7 @@ def test_only_the_tables_that_the_organiser_saw_are_published():
     assert set(map(frozenset, drafted(evening))) == {frozenset((one, four)), frozenset((two, three))}
     stale = press(evening.organiser, evening.desk, "#publish")
     push(evening, f"#entry-{four} [name=drop]")
-    assert (stale.send().status_code, on_desk(evening, "#free b")) == (409, ["Player 0"])
-    push(evening, "#by-hand", other="bye")
+    assert (stale.send().status_code, on_desk(evening, "#free b")) == (409, [])
     push(evening, "#publish")
     assert [set(pair) for pair in published(evening)] == [{two, three}, {one, None}]
 

@@ -60,6 +60,8 @@ def buttons_on(player, page):
 
 
 def expected_result(match):
+    if match.state == "disputed":
+        return ""
     if match.first_score is not None:
         return f"{match.first.player} {match.first_score}–{match.second_score} {match.second.player}"
     if match.winner in ("first", "second"):
@@ -83,7 +85,7 @@ def check_card(card, match, viewer):
     assert ("✓ Confirmed" in card.text) == (match.state == "confirmed")
     assert bool(card.select(".notice.warning")) == (match.state == "disputed")
     assert not card.select("input[type=number][value]")
-    may_confirm = match.reporter_id and not (viewer and (viewer.dropped or viewer.pk == match.reporter_id))
+    may_confirm = match.state == "reported" and not (viewer and (viewer.dropped or viewer.pk == match.reporter_id))
     assert bool(card.select("[name=confirm]")) == bool(may_confirm)
     if match.round or match.state not in ("proposed", "ready"):
         assert not card.select("[name=off]")
@@ -162,6 +164,7 @@ class Room:
             check_row(match)
         is_played_out = event.rounds == event.planned_rounds and all(match.confirmed for match in matches)
         assert event.ending in ("declared", "played" if is_played_out else "")
+        assert not event.is_over or all(match.confirmed for match in matches)
         desk = self.open_page("", evening.organiser, evening.desk)
         check_cards(desk, [one for one in matches if one.second and one.round in (None, event.rounds)], None)
         public = soup(evening.organiser.get(evening.path))

@@ -447,7 +447,7 @@ def start_clock(player):
 
 @form("set-ending")
 def end_event(player):
-    return press(player, desk(player, paired=True), "#end")
+    return confirmed(player, press(player, desk(player, paired=True), "#end"))
 
 
 @form("pair-round")
