@@ -50,7 +50,8 @@ def test_build_print_and_share(webkit):
             wait.until(lambda _driver: find("html[data-saving=saved]"))
 
     def words(selector):
-        return " ".join(find(selector).text.lower().split())
+        # The driver's own `text` leaves out an element that may cut its overflow, even when all of it shows.
+        return " ".join(find(selector).get_property("innerText").lower().split())
 
     with serving() as site:
         webkit.get(site)
