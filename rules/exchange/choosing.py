@@ -91,7 +91,8 @@ class Decision:
     def offer_others(self, dialect: AnyDialect) -> tuple[OtherReading, ...]:
         others = {one.key: one for one in reversed(self.candidates)}
         del others[self.taken.key]
-        likeliest = sorted(others.values(), key=lambda one: (sum(one.oddities), one.standing))[:MOST_OFFERED]
+        most = MOST_OFFERED + max(len(reading.draft.other_kinds) for reading in self.taken.readings)
+        likeliest = sorted(others.values(), key=lambda one: (sum(one.oddities), one.standing))[:most]
         return tuple(OtherReading(one.key, one.describe(dialect), one.cost) for one in likeliest)
 
 

@@ -29,7 +29,7 @@ def explain_entries(
             for line in entry.lines[1:]:
                 if line > decision.line:
                     meaning = _("Goes with line %(line)s") % {"line": decision.line}
-                    outline.glosses[line] = LineExplanation(meaning, role="gear")
+                    outline.glosses.setdefault(line, LineExplanation(meaning, role="gear"))
         meaning = " · ".join(times(len(list(alike)), text) for text, alike in groupby(map(described, bought)))
         cost, men = sum(listing.cost for listing in bought), decision.taken.readings[0].men
         if (earlier := outline.glosses.get(decision.line)) and earlier.cost is not None:

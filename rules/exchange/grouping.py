@@ -1,6 +1,7 @@
 """Keeps together the lines that belong together: gear under its man, a group under its heading."""
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from django.utils.translation import gettext as _
 
@@ -43,6 +44,8 @@ class Grouping:
         self.below_total = False
         self.name_to_come = ""
         self.roles_to_come: list[str] = []
+        # The lines such as "Everyone has a bayonet".
+        self.for_all: list[Draft] = []
 
     @property
     def begun(self) -> bool:
@@ -63,6 +66,16 @@ class Grouping:
         for one in alike:
             one.extend(replace(draft, goods=[replace(good) for good in draft.goods]))
         return True
+
+    def arm_everyone(self) -> None:
+        """Give what is for everyone to each man who buys gear, unless he has it or another gun in its place."""
+        dialect = self.dialect
+        for draft, man in product(self.for_all, self.drafts):
+            own = {dialect.goods.one(good.word) or good.word for good in man.goods}
+            found = ((good, dialect.goods.one(good.word) or good.word) for good in draft.goods)
+            goods = [good for good, new in found if not any(new == old or dialect.excludes(new, old) for old in own)]
+            if goods and (own or dialect.needs_goods(dialect.kinds.one(man.kind) or "")):
+                man.extend(replace(draft, goods=goods))
 
     def give_to_named(self, draft: Draft) -> bool:
         """Takes "A knife for Odette", if she has a line of her own above."""

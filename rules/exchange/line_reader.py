@@ -43,6 +43,13 @@ def budgets_in(tokens: list[Token]) -> list[int]:
     return [token.value for token in tokens if token.value and token.value % ROUND_BUDGET == 0]
 
 
+def unknown_head(tokens: list[Token]) -> int:
+    """Return where the unknown words end that open a line with gear and no profile, or else 0."""
+    start = int(bool(tokens) and tokens[0].type == "count")
+    end = next((index for index in range(start, len(tokens)) if tokens[index].type != "word" or tokens[index].sense), 0)
+    return end if end > start and any(map(is_good, tokens)) and not any(map(is_kind, tokens)) else 0
+
+
 class LineReader(Grouping):
     @cached_property
     def lines(self) -> list[Line]:
@@ -316,14 +323,30 @@ class LineReader(Grouping):
             self.close()
             self.read_cells(line)
             return
-        tokens = without_prose(line.tokens) if exact_terms(line.tokens) and is_prose(line.listed, line) else line.listed
+        if exact_terms(line.tokens) and is_prose(line.listed, line):
+            line.tokens = line.listed = without_prose(line.tokens)
+        tokens, kinds = without_hedges(line.listed), self.dialect.kinds
+        if kinds.own and (end := unknown_head(tokens)):
+            tokens.insert(end, Token("mark", ":", tokens[end].start, tokens[end].start))
         above = self.open.draft.kind if self.open else "".join(draft.kind for draft in self.drafts[-1:])
-        for draft in drafts_of(without_hedges(tokens), line.text, line.number, self.dialect):
-            if not draft.kind and self.dialect.kinds.usual:
-                draft.kind, *draft.other_kinds = filter(None, [above, *self.dialect.kinds.usual])
+        for draft in drafts_of(tokens, line.text, line.number, self.dialect):
+            if not draft.kind and kinds.own:
+                draft.kind, *draft.other_kinds = filter(None, [above, *kinds.usual, *kinds.own])
             elif not draft.kind:
                 draft = replace(draft, kind=line.text, names=[], goods=[])
             self.begin(draft, line)
+
+    def read_unknown_profile(self, line: Line) -> None:
+        """Read "capo fusil" as a man. The note on his profile offers the faction's own."""
+        tokens, end = line.tokens, unknown_head(line.tokens)
+        colon = Token("mark", ":", tokens[end].start, tokens[end].start)
+        self.add_entries([*tokens[:end], colon, *tokens[end:]], line)
+
+    def read_gear_for_all(self, line: Line) -> None:
+        draft = drafts_of(without_prose(line.tokens), line.text, line.number, self.dialect, goods_only=True)[0]
+        self.for_all.append(replace(draft, goods=[replace(good, each=True) for good in draft.goods]))
+        line.tokens = without_prose(line.tokens)
+        self.outline.gloss(line.number, _("Gear for everyone"))
 
     def note_hedge(self, tokens: list[Token], line: Line) -> bool:
         if hedge := hedge_in(tokens, line.text if tokens == line.tokens else ""):
@@ -398,6 +421,7 @@ class LineReader(Grouping):
 
     def finish(self) -> None:
         self.end_team()
+        self.arm_everyone()
         for line in self.closing or ():
             self.pass_over(line)
         # A total below all the entries is the whole list's, unless others like it show that it is a section's.

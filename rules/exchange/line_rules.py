@@ -27,6 +27,7 @@ STRUCK_OUT = gettext_lazy("This line is struck out, so it is left out.")
 QUOTED = gettext_lazy("This is quoted from another post, so it is left out.")
 COUNTED_THOUGH_QUOTED = gettext_lazy("This is quoted, but it is counted.")
 ARMS_THOSE_BELOW = gettext_lazy("Muster’s guess: “%(word)s” is for the men below.")
+ARMS_EVERYONE = gettext_lazy("Muster’s guess: “%(word)s” is for every man who can carry it.")
 
 
 class Rule(NamedTuple):
@@ -78,6 +79,7 @@ RULES = (
     guess("an unknown label below the total", shape.is_unknown_field, Reader.leave_out_field),
     # Headings, totals and talk.
     sure("“Leader” above a member", shape.is_leader_heading, Reader.read_leader_heading),
+    guess("“Everyone has a bayonet”", shape.is_gear_for_all, Reader.read_gear_for_all, ARMS_EVERYONE),
     guess("“Rifles:” above members", shape.is_gear_heading, Reader.read_heading, ARMS_THOSE_BELOW),
     sure("a line above the list that names no piece", shape.is_preamble, Reader.read_preamble),
     sure("a total", shape.is_total, Reader.read_total),
@@ -92,6 +94,7 @@ RULES = (
     guess("“Squad 2: same”", shape.is_ditto, Reader.read_ditto),
     sure("a count, a profile, names, then gear", shape.is_plain_entry, Reader.read_entries),
     sure("gear under its member", shape.is_plain_gear, Reader.read_entries),
+    guess("“capo, rifle” beside an armed man", shape.is_unknown_profile, Reader.read_unknown_profile),
     guess("any other line that names a piece", shape.names_a_piece, Reader.read_entries),
     # Lines with no known piece.
     sure("a figure alone", shape.is_bare_figure, Reader.read_bare_figure),

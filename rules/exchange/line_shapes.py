@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from rules.exchange.line_reader import FEWEST_POINTS, LineReader
+from rules.exchange.line_reader import FEWEST_POINTS, LineReader, unknown_head
 from rules.exchange.outline import Line, Role
 from rules.exchange.syntax import EMPTY_SLOT
 from rules.exchange.talk import field_of, idle_words, is_prose
@@ -232,6 +232,27 @@ def is_gear_heading(reader: LineReader, line: Line) -> bool:
     if not reader.dialect.NAMED or not any(map(is_good, tokens)) or any(map(is_kind, tokens)) or ":" in line.text[:-1]:
         return False
     return (line.text.endswith(":") or any(map(names_a_team, tokens))) and not is_prose(tokens, line)
+
+
+def is_gear_for_all(reader: LineReader, line: Line) -> bool:
+    """Tell whether gear is said to be everyone's. Under a group, "all" is only that group."""
+    tokens, above = line.tokens, reader.open
+    if not reader.dialect.NAMED or any(map(is_kind, tokens)) or not exact_terms(tokens) or "?" in line.text:
+        return False
+    words = [token for token in tokens if token.sense == "each"]
+    is_under_one = above is not None and above.draft.men == 1 and reader.has_one_entry_above() and not above.members
+    is_plural = is_under_one and any(labels("alls").find(word.text) for word in words)
+    is_everyone = is_plural or any(labels("alls").one(word.text) == "everyone" for word in words)
+    return is_everyone and idle_words(tokens) < 2 and not reader.is_under_a_member(line)
+
+
+def is_unknown_profile(reader: LineReader, line: Line) -> bool:
+    """Tell whether a line opens with unknown words, and has a gun that the man above it has no hand for."""
+    if reader.open is None or not unknown_head(line.tokens) or reader.is_under_a_member(line):
+        return False
+    goods, above = reader.dialect.goods, reader.open.draft.goods
+    pairs = ((goods.one(token.text), goods.one(good.word)) for token in line.tokens for good in above)
+    return any(reader.dialect.excludes(one, other) for one, other in pairs if one and other)
 
 
 def is_preamble(reader: LineReader, line: Line) -> bool:

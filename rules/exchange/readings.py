@@ -18,6 +18,8 @@ from rules.exchange.outline import Row, too_many_goods
 PLAIN, LIKELY, FORCED = 0, 1, 2
 # A bare number beside a good is not taken for more copies than this to a man.
 MOST_EACH = 3
+# More than any faction has profiles.
+MOST_KINDS = 20
 T = TypeVar("T")
 
 
@@ -217,7 +219,7 @@ class ReadingFinder:
         lines = {part.at[0] for part in split.parts} - {draft.line} if split else set()
         adds_up = split and len(lines) == len(split.parts) and sum(one.size or 0 for one in split.parts) == draft.men
         yield draft, FORCED if adds_up else LIKELY if split else PLAIN
-        yield from ((replace(draft, kind=kind), LIKELY) for kind in draft.other_kinds[:3])
+        yield from ((replace(draft, kind=kind), LIKELY) for kind in draft.other_kinds[:MOST_KINDS])
         last = draft.goods[-1] if draft.goods else None
         is_uncounted = draft.count is None and last is not None and last.line == draft.line
         if last and is_uncounted and last.count_follows and draft.men < (last.count or 0) <= MOST_MEN:

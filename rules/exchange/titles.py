@@ -36,6 +36,8 @@ POINTS_AT_END = re.compile(
 )
 YEARS = re.compile(r"19[34][0-9][-–/](?:19)?([34][0-9])")
 WITHIN_YEARS = r"(?<=19[34][0-9]).(?:19)?[34][0-9]\b(?! ?p)"
+# As in "Red 5", where the number is part of the name.
+TOO_FEW_POINTS = re.compile(r"[1-3]?[0-9]")
 FIGURE_AT_END = re.compile(r" (?=[0-9]{1,2}0$)")
 # As in "[List check]", before a thread's subject.
 TAG = re.compile(r"\[[^\W\d][^\]]{0,20}\] *(?=\S)")
@@ -105,6 +107,13 @@ def is_doubtful(title: str) -> bool:
 def untagged(title: str) -> str:
     title = title.partition(":")[2].strip() if field_of(title) else title
     return title[tag.end() :] if (tag := TAG.match(title)) else title
+
+
+def as_written(parts: list[str], title: str) -> str:
+    """Join the parts of a name as the player did, unless something was taken from between them."""
+    found = re.search(r"\W+".join(map(re.escape, parts)) + r"[)\]]?", title) if len(parts) > 1 else None
+    is_whole = found and all(found[0].count(opener) == found[0].count(closer) for opener, closer in ("()", "[]"))
+    return found[0] if found and is_whole else " - ".join(parts)
 
 
 class Figure(NamedTuple):
@@ -202,7 +211,8 @@ class Title:
             # Before the faction, the first part is the name, even that of a faction or an option.
             first = "".join(parts[:1])
             keeps = int(not (game_names().find(first) or BUDGET.fullmatch(OUT_OF.sub("/", first))))
-            name = " - ".join(parts[:end][:keeps] + [one for one in parts[keeps:end] if not self.read_fact(one, line)])
+            rest = [one for one in parts[keeps:end] if TOO_FEW_POINTS.fullmatch(one) or not self.read_fact(one, line)]
+            name = as_written(parts[:end][:keeps] + rest, title)
             facts += [(line, part) for part in parts[end + 1 :]]
             outline.glosses[line] = LineExplanation(_("Title"), role="title")
             if (rank := self.rank(line, title, name)) == DOUBTFUL and title.endswith(STOPS) and is_chatty(name):

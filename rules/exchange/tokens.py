@@ -257,6 +257,7 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         leads = following.type in ("term", "role") or (
             following.type == "word" and following.sense in ("", "with", "heading")
         )
+        ends_a_piece = before.is_mark(")]") and any(one.type == "term" for one in padded[:index])
         if before.is_mark("#°"):
             spent |= {index, index - 1, *([index - 2] if padded[index - 2].text in ("n", "N") else [])}
         elif before.sense == "heading" and after.is_mark(":"):
@@ -295,9 +296,7 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
             spent.add(index + 1)
         elif before.is_mark("=@") or before.sense == "total" or (before.is_mark("[") and not leads):
             token.type = "price"
-        elif (
-            leads and (before.type != "term" or (token.value <= FEW and not prices_goods)) and not before.is_mark(")]")
-        ):
+        elif leads and not ends_a_piece and (before.type != "term" or (token.value <= FEW and not prices_goods)):
             token.type = "count"
         elif not token.text.isdigit():
             token.type = "count" if leads else "word"

@@ -51,6 +51,8 @@ class Lexicon:
         self.names = {found: name for group in reversed(groups) for found, name in group.items()}
         # What to offer for a word that is like none of them.
         self.usual: list[str] = []
+        # What the player may pick from in place of an unknown word, where they are few enough to list.
+        self.own: list[str] = []
         self.tiers: list[dict[str, list[str]]] = []
         for group in groups:
             self.add({found: (name.en, name.fr) for found, name in group.items()})
@@ -105,7 +107,8 @@ class Lexicon:
 
     def matches(self, word: str) -> list[str]:
         """The names that could be meant by a word that is ambiguous or unknown."""
-        return [self.name(found) for found in self.find(word) if found in self.names] or self.nearest(word)
+        known = [self.name(found) for found in self.find(word) if found in self.names]
+        return known or list(dict.fromkeys([*self.nearest(word), *map(self.name, self.own)]))
 
     def spelling(self, found: str, *, brackets: bool = False, starts_line: bool = False) -> str:
         """The most readable word that reads back as this id."""

@@ -40,6 +40,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         self.index = index = index_of(catalogue, faction)
         own = names_of(faction_profile.profile for faction_profile in index.faction_profiles.values())
         self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=FIXTURES.aliases("profiles"))
+        self.kinds.own = list(own)
         self.kinds.usual = [
             found for found, faction_profile in index.faction_profiles.items() if faction_profile.is_plain
         ]

@@ -18,7 +18,7 @@ from tests.serving import Server, muster, serving
     [
         (json.dumps(kampfgruppe()), 0, "121 / 200 pts\nLegal"),
         (json.dumps(kampfgruppe(budget=100)), 1, "21 over the budget"),
-        (json.dumps(kampfgruppe(budget="x")), 2, "list.json: budget: this must be a whole number"),
+        (json.dumps(kampfgruppe(budget="x")), 2, "list.json: The list, budget: this must be a whole number"),
         (None, 2, "list.json: No such file"),
     ],
 )

@@ -56,6 +56,42 @@ def test_another_reading_may_be_picked(line, meaning, expected):
     assert (entries(mended)[1:], mended.glosses[3].cost, mended.notes) == (expected, other.cost, [])
 
 
+@pytest.mark.parametrize("price", ["[54]", "(54)", "[54 pts]", "54 pts -", "54:", "54 |"])
+def test_a_count_may_follow_the_price(price):
+    assert entries(pasted(f"{START}{price} 3 Schützen w/ rifle"))[1:] == [RIFLEMAN] * 3
+
+
+@pytest.mark.parametrize("line", ["capo fusil", "Capo, rifle", "capo: rifle", "vieux briscard with a rifle"])
+def test_an_unknown_profile_is_offered_all_of_the_factions(line):
+    (remark,) = pasted(START + line).remarks
+    assert line.startswith(remark.word)
+    assert {"Gefreiter", "Feldwebel", "Schütze", "Medic"} <= set(remark.matches)
+
+
+@pytest.mark.parametrize("profile", ["Gefreiter", "Feldwebel", "Schütze"])
+def test_a_line_that_is_told_to_be_a_man_may_take_any_profile(profile):
+    text = START + "capo grenade"
+    others = pasted(text, {3: Choice("entry")}).glosses[3].others
+    key = next(other.key for other in others if other.meaning == f"{profile} with Grenade")
+    mended = pasted(text, {3: Choice("entry", key)})
+    assert (mended.glosses[3].meaning, mended.notes) == (f"{profile} capo with Grenade", [])
+
+
+@pytest.mark.parametrize(
+    "line", ["Everyone has a bayonet", "Tout le monde a une baïonnette", "Bayonets for everyone", "All have bayonets"]
+)
+def test_gear_for_everyone_goes_once_to_each_man_who_buys_gear(line):
+    imported = pasted(f"{START}2 Schützen: rifle\nMedic\nSchütze: rifle, bayonet\n{line}")
+    armed = f"{RIFLEMAN} bayonet"
+    assert entries(imported) == ["leutnant smg bayonet", armed, armed, "medic", armed]
+    assert [remark.line for remark in imported.remarks] == [6]
+
+
+@pytest.mark.parametrize("name", ["No. 4 Commando", "Baker, 2nd Platoon", "Dog Company (2nd Rangers)", "Red 5"])
+def test_a_name_keeps_its_own_words_and_spacing(name):
+    assert pasted(f"{name} (Britain) - 200 pts\nLieutenant (leader): SMG").document.name == name
+
+
 def test_a_wrong_price_is_still_said_after_a_tap():
     imported = pasted(START + "Schütze: rifle - 20 pts", {3: Choice("entry")})
     assert imported.notes == ["Line 3: This says 20 points, but Muster counts 18."]

@@ -185,7 +185,11 @@ def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
             ["gefreiter rifle", RIFLEMAN, RIFLEMAN],
             "guess: Gefreiter with Rifle",
         ),
-        ("Leutnant\nSchütze\nAll with rifles", ["leutnant", RIFLEMAN], "Line 4: Muster’s guess: Schütze with Rifle"),
+        (
+            "Leutnant\nSchütze\nAll with rifles",
+            ["leutnant rifle", RIFLEMAN],
+            "Line 4: Muster’s guess: “rifles” is for every man",
+        ),
         ("2 Schützen, 3 with rifles", [RIFLEMAN] * 2, "more than one way"),
         ("Rifle team: Gefreiter, Schütze", ["gefreiter rifle", "schuetze"], "gives it to: Gefreiter"),
         ("Squad x2\n Sniper\n 2 Schützen\nSniper", ["sniper", "schuetze", "schuetze"] * 2 + ["sniper"], "makes 6 men"),

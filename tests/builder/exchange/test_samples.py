@@ -57,6 +57,26 @@ PROSE = {
 }
 
 
+BLIND = FOLDER.parent / "cases/blind"
+BLIND_ANSWERS = json.loads((BLIND / "expected.json").read_text("utf-8"))
+# These need a word from the player: one is prose, and one has a profile that Muster does not know.
+TAPS = {"04.txt": {3: Choice("entry")}, "08.txt": {1: Choice("entry")}}
+
+
+@pytest.mark.parametrize("name", BLIND_ANSWERS)
+def test_a_blind_trials_lists(name):
+    """They too are model-written and model-labelled."""
+    imported = read((BLIND / name).read_bytes())
+    if name in TAPS:
+        assert TAPS[name].keys() <= {remark.line for remark in imported.remarks}
+        imported = pasted(imported.text, TAPS[name])
+    if name == "04.txt":
+        corporal = next(other for other in imported.glosses[3].others if other.meaning == "Corporal with Rifle")
+        imported = pasted(imported.text, {3: Choice("entry", corporal.key)})
+    found = {"faction": imported.document.faction, "count": len(imported.document.entries), "cost": cost_of(imported)}
+    assert found == {field: BLIND_ANSWERS[name][field] for field in found}, imported.notes
+
+
 def purchases(document):
     force = reading_of(document.as_json()).sheet.force
     if hasattr(document, "tiles"):
