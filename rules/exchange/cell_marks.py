@@ -16,18 +16,13 @@ def is_struck(cell: str) -> bool:
     return len(cell) > 4 and cell.removeprefix(MERGED).startswith("~~") and cell.endswith("~~")
 
 
-def leave_out_struck_line(outline: Outline, number: int) -> None:
-    """Pass over a line that is struck out, and say so."""
-    outline.pass_over(number)
-    outline.note(number, _("This line is struck out, so it is left out."))
-
-
 def without_struck(outline: Outline, number: int, columns: list[str], cells: list[str]) -> list[str]:
     """Empty a row's struck-out cells. A row goes with its profile, its name or its count."""
     struck = {column for column, cell in zip_longest(columns, cells, fillvalue="") if is_struck(cell)}
     kept = ["" if is_struck(cell) else cell for cell in cells]
     if struck & WHO or (struck and all(cell.startswith(MERGED) for cell in kept if cell)):
-        leave_out_struck_line(outline, number)
+        outline.pass_over(number)
+        outline.note(number, _("This line is struck out, so it is left out."))
         return []
     for cell in filter(is_struck, cells):
         word = cell.removeprefix(MERGED).strip("~")

@@ -88,8 +88,6 @@ def ticked(cell: Cell, line: int) -> Draft:
     good = Good(cell.title, line, each=number is None)
     if number is not None and number > 1:
         good.figure = Figure(number, is_price=not cell.text.isdigit())
-    elif number is None and re.fullmatch(r"[xX]{2,3}", cell.text):
-        good.count = len(cell.text)
     elif number is None and answer is None and any(sign.isalnum() for sign in cell.text):
         values = {"word": cell.text[:80], "name": cell.title}
         good.remark = Remark(line, _("“%(word)s” is read as %(name)s.") % values)

@@ -119,7 +119,8 @@ def share_gear(drafts: list[Draft], dialect: AnyDialect) -> tuple[list[Draft], i
         return None
     goods = [replace(good, figure=None) for good in last.goods]
     are_alike = all(dialect.kinds.find(one.kind) == dialect.kinds.find(last.kind) for one in bare)
-    return [replace(one, goods=goods) if one in bare else one for one in drafts], PLAIN if are_alike else LIKELY
+    odd = PLAIN if are_alike or all(good.each for good in goods) else LIKELY
+    return [replace(one, goods=goods) if one in bare else one for one in drafts], odd
 
 
 class Chooser:

@@ -160,23 +160,15 @@ class Clause:
         phrases = []
         for is_word, group in groupby(tokens, lambda token: token.type == "word" and token.sense not in GRAMMAR):
             run = list(group)
-            while is_word and run and run[-1].sense in idle and not (run[-1].cased and self.follows_kind(run[-1])):
+            while is_word and run and run[-1].sense in idle:
                 run.pop()
             while is_word and run and run[0].sense in idle and not labels("particles").find(run[0].text):
                 run.pop(0)
             if is_word and run:
-                run = [
-                    Token(
-                        "word", self.text[run[0].start : run[-1].end], run[0].start, run[-1].end, bracket=run[0].bracket
-                    )
-                ]
+                start, end = run[0].start, run[-1].end
+                run = [Token("word", self.text[start:end], start, end, bracket=run[0].bracket)]
             phrases += run
         return phrases
-
-    def follows_kind(self, token: Token) -> bool:
-        return (
-            self.kind is not None and token.start > self.kind.start and token.bracket is None and token.sense != "noise"
-        )
 
     def say(self, message: str, word: str) -> None:
         self.draft.remarks.append(Remark(self.line, message % {"word": word[:80]}))
@@ -198,8 +190,8 @@ class Clause:
                 draft.roles.append(token.text)
             elif token.sense in ("without", "each", "total"):
                 negated, last = token.sense == "without", None if token.sense == "total" else last
-                if token.sense == "each" and not self.is_of_a_price(index):
-                    self.each = True
+                is_of_a_price = any(one.type in ("price", "figure") for one in self.tokens[max(index - 2, 0) : index])
+                self.each |= token.sense == "each" and not is_of_a_price
             elif token.sense == "nothing" or self.is_empty_slot(index):
                 draft.goods.append(Good(EMPTY_SLOT, self.line))
             elif token.is_mark(",;+&") or token.sense == "and":
@@ -225,8 +217,6 @@ class Clause:
                 draft.count, count, last = draft.count if count is None else count, None, draft
             else:
                 last, count = self.add_good(index, count), None
-        if count is not None:
-            self.say(_("The number %(word)s goes with nothing. It is left out."), str(count))
         for good in draft.goods:
             good.each = self.each
         sizes = [part.size for part in draft.parts]
@@ -245,19 +235,10 @@ class Clause:
             return False
         return token.sense == "rest" or (token.type == "count" and after[0].sense == "with")
 
-    def is_of_a_price(self, index: int) -> bool:
-        return any(token.type in ("price", "figure") for token in self.tokens[max(index - 2, 0) : index])
-
     def is_empty_slot(self, index: int) -> bool:
         before, after = self.tokens[index - 1], self.tokens[index + 1 : index + 2]
         alone = before.is_mark(",;:") if index else len(self.tokens) == 1 or self.goods_only
         return self.tokens[index].is_mark(DASHES) and alone and all(token.is_mark(",;[") for token in after)
-
-    def multiplies_the_entry(self, index: int, good: str) -> bool:
-        """As in "18 pts x 4 = 72", where 18 is not the good's price."""
-        prices = [one.value for one in self.tokens[max(index - 2, 0) : index + 2] if one.type in ("price", "figure")]
-        summed = any(one.is_mark("=") for one in self.tokens[index:])
-        return summed and len(prices) > 0 and self.dialect.price_of("", good, 1) not in prices
 
     def attach(self, index: int, last: Draft | Good | None) -> None:
         """Give a number to the piece before it."""
@@ -278,7 +259,7 @@ class Clause:
             return self.tokens[index].type == "men"
         is_last = all(one.is_mark(")]") for one in self.tokens[index + 1 :])
         is_single = not self.dialect.stacks(found) or last.count is not None
-        return (is_last and is_single) or self.multiplies_the_entry(index, found)
+        return is_last and is_single
 
     def is_name(self, index: int, names: list[Token]) -> bool:
         token, before, later = self.tokens[index], self.tokens[:index], self.tokens[index + 1 :]
@@ -360,8 +341,4 @@ def drafts_of(
     for part, draft in zip(parts, drafts[1:], strict=False):
         is_added = part[-1].sense == "and" or part[-1].is_mark("&+;")
         draft.may_be_a_role = dialect.NAMED and draft.count is None and not draft.names and not is_added
-    for before, draft in reversed(list(pairwise(drafts))):
-        if not draft.may_be_a_role and not before.goods and dialect.needs_goods(dialect.kinds.one(before.kind) or ""):
-            # In "Leutnant and Feldwebel, both with SMGs", the gear is the first one's too.
-            before.goods = [replace(good, figure=None) for good in draft.goods if good.each]
     return drafts

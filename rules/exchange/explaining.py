@@ -15,6 +15,10 @@ from rules.exchange.tokens import exact_terms
 from rules.sheet import Listing
 
 
+def describe_listings(listings: list[Listing]) -> str:
+    return " · ".join(times(len(list(alike)), text) for text, alike in groupby(map(described, listings)))
+
+
 def explain_entries(
     outline: Outline, decisions: list[Decision], listings: list[Listing], dialect: AnyDialect
 ) -> list[Entry]:
@@ -30,7 +34,7 @@ def explain_entries(
                 if line > decision.line:
                     meaning = _("Goes with line %(line)s") % {"line": decision.line}
                     outline.glosses.setdefault(line, LineExplanation(meaning, role="gear"))
-        meaning = " · ".join(times(len(list(alike)), text) for text, alike in groupby(map(described, bought)))
+        meaning = describe_listings(bought)
         cost, men = sum(listing.cost for listing in bought), decision.taken.readings[0].men
         if (earlier := outline.glosses.get(decision.line)) and earlier.cost is not None:
             meaning, cost = f"{earlier.meaning} · {meaning}", cost + earlier.cost

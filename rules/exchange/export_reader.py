@@ -5,33 +5,34 @@ A plain edit by hand still reads. If any line could mean something else, the who
 
 import re
 from collections.abc import Callable
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
-from rules.common.text import times
-from rules.differences.changes import described
 from rules.document import FORMAT, MAX_BYTES, MAX_ENTRIES
 from rules.exchange.cells import parted
+from rules.exchange.check import wrong_figure
 from rules.exchange.decoding import too_large
 from rules.exchange.details import entry_model, read_fields
-from rules.exchange.dialect import Dialect, names_of
+from rules.exchange.dialect import AnyDialect, names_of
+from rules.exchange.explaining import describe_listings
 from rules.exchange.export_lines import Export, NotAnExport, WrittenEntry, split_export
-from rules.exchange.outline import Imported, Outline, Row, json_object, too_many_entries, too_many_goods
+from rules.exchange.line_rules import MENTIONS
+from rules.exchange.outline import Imported, Outline, Row, too_many_entries, too_many_goods
 from rules.exchange.syntax import EMPTY_SLOT, PLAIN, counted, is_quoted, items, masked, split, unquoted
 from rules.exchange.titles import game_names
+from rules.exchange.tokens import exact_terms, scan
 from rules.exchange.words import Lexicon, labels
 from rules.game import AnyGame
 from rules.games import GAMES, dialect_of, typed
 from rules.sheet import Sheet
 
-AnyDialect = Dialect[Any, Any]
 Fields = dict[str, Any]
 POINTS = re.compile(r"(-?[0-9]{1,9})(?: ?/ ?([0-9]{1,9}))?(?: pts)?")
-# How many words of a greeting are searched for the name of a piece.
-LONGEST_TALK = 200
+# How much of a greeting is searched for the name of a piece.
+LONGEST_TALK = 1000
 
 
 def find_game(outline: Outline) -> AnyGame:
@@ -92,10 +93,8 @@ def read_goods(entry: WrittenEntry, lexicon: Lexicon, *, may_be_unknown: bool) -
 
 
 def piece_named_in(text: str, dialect: AnyDialect) -> str | None:
-    """Return the first word or two of a text that name a profile, a tile, gear or an option."""
-    words = re.findall(r"[\w-]+", text)[:LONGEST_TALK]
-    phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2))
-    return next((phrase for phrase in phrases if dialect.kinds.find(phrase) or dialect.goods.find(phrase)), None)
+    """Return the first words of a text that name a profile, a tile, gear or an option."""
+    return next((token.text for token in exact_terms(scan(text[:LONGEST_TALK], dialect.vocabulary))), None)
 
 
 def is_plain(row: Row, dialect: AnyDialect) -> bool:
@@ -142,31 +141,18 @@ def read_rows(export: Export, game: AnyGame, dialect: AnyDialect) -> None:
             raise too_many_entries(entry.line)
 
 
-def read_footer(outline: Outline, dialect: AnyDialect) -> Fields:
-    """Return the rules waived and the player's notes."""
-    content: Fields = {}
-    if waived := [(line, word) for line, words in outline.said("waive") for word in items(words)]:
-        content["waive"] = [outline.resolve(line, word, dialect.checks) for line, word in waived]
-    if notes := outline.said("notes"):
-        content["notes"] = "\n".join(note for _line, note in notes)
-    return content
-
-
 def pass_over_talk(export: Export, dialect: AnyDialect) -> None:
     """Pass over what was written around the export, with a note where it names a piece."""
     for line, text in export.talk.items():
         export.outline.pass_over(line)
         if word := piece_named_in(text, dialect):
-            message = _("This reads as a sentence, so it is passed over, though it mentions “%(word)s”.")
-            export.outline.note(line, message % {"word": word[:80]})
+            export.outline.note(line, MENTIONS % {"word": word[:80]})
 
 
 def check_price(outline: Outline, line: int, stated: int | None, cost: int) -> None:
     """Note a stated price that is not ours."""
-    if stated not in (None, cost):
-        outline.note(
-            line, _("This says %(stated)s points, but Muster counts %(count)s.") % {"stated": stated, "count": cost}
-        )
+    if stated is not None and stated != cost:
+        outline.remark(wrong_figure(line, stated, [cost]))
 
 
 def check_prices(export: Export, sheet: Sheet, stated_cost: int | None) -> None:
@@ -175,8 +161,7 @@ def check_prices(export: Export, sheet: Sheet, stated_cost: int | None) -> None:
     for entry, row in zip(export.entries, outline.rows, strict=True):
         own = list(islice(listings, row.count))
         cost = sum(listing.cost for listing in own)
-        meanings = (times(len(list(alike)), text) for text, alike in groupby(map(described, own)))
-        outline.gloss(entry.line, " · ".join(meanings), cost)
+        outline.gloss(entry.line, describe_listings(own), cost)
         check_price(outline, entry.line, entry.price, cost)
     title_line = outline.said("list")[0][0]
     outline.gloss(title_line, _("Title"))
@@ -191,9 +176,7 @@ def read_export(
 ) -> Imported:
     """Build the list of an export that has been taken apart."""
     outline, game = export.outline, find_game(export.outline)
-    chunks = outline.said("data")
-    data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
-    data |= (linked or {}) | {"format": FORMAT, "game": game.id}
+    data = outline.read_data() | (linked or {}) | {"format": FORMAT, "game": game.id}
     catalogue = game.catalogue_for(typed({"faction": ""} | data), catalogue_of(game))
     name, faction, facts = split_title(export, catalogue)
     dialect = dialect_of(game, catalogue, faction)
@@ -201,7 +184,7 @@ def read_export(
     content |= {"name": name} if name else {}
     read_rows(export, game, dialect)
     data |= read_fields(export.details, game.document, dialect, outline, has_link=linked is not None)
-    document = typed(dialect.read(outline, content | read_footer(outline, dialect)) | data | {"faction": faction})
+    document = typed(dialect.read(outline, content | outline.read_footer(dialect.checks)) | data | {"faction": faction})
     if len(document.as_text().encode()) > MAX_BYTES:
         raise too_large()
     check_prices(export, game.sheet(document, catalogue), stated_cost)

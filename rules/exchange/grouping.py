@@ -58,14 +58,11 @@ class Grouping:
     def give_to_all(self, draft: Draft, line: Line) -> bool:
         """Takes "All Schützen have rifles", if there are some above."""
         above = [*self.drafts, *([self.open.draft] if self.open else [])]
-        if not draft.kind:
-            return False
         find = self.dialect.kinds.find
-        if not (alike := [one for one in above if find(one.kind) == find(draft.kind)]):
-            return False
+        alike = [one for one in above if draft.kind and find(one.kind) == find(draft.kind)]
         for one in alike:
             one.extend(replace(draft, goods=[replace(good) for good in draft.goods]))
-        return True
+        return bool(alike)
 
     def arm_everyone(self) -> None:
         """Give what is for everyone to each man who buys gear, unless he has it or another gun in its place."""
@@ -128,15 +125,11 @@ class Grouping:
         if group is None:
             return
         head, members = group.draft, [draft for draft, _line in group.members]
-        if len(head.goods) > MAX_ENTRIES:
-            raise too_many_goods(head.line)
         if members:
             self.share_out(head, members)
         else:
             self.find_names(head)
-            self.drafts.append(head)
-        if sum(draft.men for draft in self.drafts) > MAX_ENTRIES:
-            raise too_many_entries(head.line)
+            self.add([head])
 
     def reopen(self) -> None:
         """Let the last entry take more gear, though a heading or a total has closed it."""
@@ -187,4 +180,4 @@ class Grouping:
             for number in (head.line, *head.more_lines):
                 self.outline.gloss(number, _("Heading"))
             members[0].remarks += head.remarks
-        self.drafts += members
+        self.add(members)

@@ -303,8 +303,6 @@ class LineReader(Grouping):
         is_set_as_a_member |= any(token.type in ("price", "times") or token.bracket for token in tokens)
         if self.is_under_a_member(line):
             self.read_as_gear(line)
-        elif self.note_hedge(tokens, line) and all(token.sense == "maybe" for token in tokens):
-            self.read_heading(line)
         elif is_set_as_a_member and not self.below_total:
             self.add_entries([*tokens, Token("mark", ":", len(line.text), len(line.text))], line)
         else:

@@ -99,7 +99,7 @@ RULES = (
     # Lines with no known piece.
     sure("a figure alone", shape.is_bare_figure, Reader.read_bare_figure),
     sure("a heading in known words", shape.is_known_heading, Reader.read_heading),
-    guess("a line that is set like a heading", shape.is_heading, Reader.read_heading),
+    guess("a line that is set like a heading", Reader.is_heading, Reader.read_heading),
     sure("a signature", shape.is_signature, Reader.read_signature),
     guess("unknown words", lambda _reader, _line: True, Reader.read_unknown),
 )

@@ -346,10 +346,6 @@ def is_bare_figure(_reader: LineReader, line: Line) -> bool:
     return all(token.type != "word" or token.sense in ("noise", "each", "and", "points") for token in line.tokens)
 
 
-def is_heading(reader: LineReader, line: Line) -> bool:
-    return reader.is_heading(line)
-
-
 def is_known_heading(reader: LineReader, line: Line) -> bool:
     senses = {token.sense for token in line.tokens if token.type == "word"}
     below = reader.line_below(line)

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES, Document, NotAList, distinct_fields
-from rules.exchange.syntax import unquoted
+from rules.exchange.syntax import items, unquoted
 from rules.exchange.tokens import Token
 from rules.exchange.words import Lexicon, literal
 
@@ -219,6 +219,20 @@ class Outline:
         if found is None or found not in lexicon.names:
             self.doubt(line, word, lexicon)
         return unquoted(word)[:MAX_ID] if found is None else found
+
+    def read_data(self) -> dict[str, Any]:
+        """Return the fields that the "Data:" lines give in JSON."""
+        chunks = self.said("data")
+        return json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
+
+    def read_footer(self, checks: Lexicon) -> dict[str, Any]:
+        """Return the rules waived and the player's notes."""
+        content: dict[str, Any] = {}
+        if waived := [(line, word) for line, words in self.said("waive") for word in items(words)]:
+            content["waive"] = [self.resolve(line, word, checks) for line, word in waived]
+        if notes := self.said("notes"):
+            content["notes"] = "\n".join(note for _line, note in notes)
+        return content
 
     def left_out(self, line: int, word: str, lexicon: Lexicon) -> None:
         self.doubt(line, word, lexicon, _("It is left out."))

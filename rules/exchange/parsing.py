@@ -13,6 +13,7 @@ from rules.catalogue import Catalogue
 from rules.document import FORMAT, MAX_BYTES, Document, NotAList
 from rules.exchange.check import LineCheck, Total, check_list
 from rules.exchange.choosing import Chooser
+from rules.exchange.decoding import too_large
 from rules.exchange.dialect import AnyDialect, names_of
 from rules.exchange.explaining import explain_entries, note_guesses
 from rules.exchange.layout import read_lines
@@ -20,10 +21,9 @@ from rules.exchange.line_reader import LineReader
 from rules.exchange.line_rules import apply_rules
 from rules.exchange.markup import unmarked
 from rules.exchange.misspelt_titles import mend_title
-from rules.exchange.outline import Choices, Imported, Line, Outline, json_object, on_line
+from rules.exchange.outline import Choices, Imported, Line, Outline, on_line
 from rules.exchange.quoting import Quotes, find_quotes
 from rules.exchange.spreadsheets import read_spreadsheet
-from rules.exchange.syntax import items
 from rules.exchange.table_header import no_profile_column
 from rules.exchange.titles import Title, game_names, parts_of
 from rules.exchange.tokens import exact_terms, is_kind, scan
@@ -165,16 +165,6 @@ def outline_of(written: str, catalogues: list[Catalogue], choices: Choices) -> O
     return outline
 
 
-def list_fields(outline: Outline, title: Title) -> dict[str, Any]:
-    """Return what the title and the labelled lines say of the whole list."""
-    content = title.read()
-    if waived := [(line, word) for line, value in outline.said("waive") for word in items(value)]:
-        content["waive"] = [outline.resolve(line, word, title.dialect.checks) for line, word in waived]
-    if notes := outline.said("notes"):
-        content["notes"] = "\n".join(note for _line, note in notes)
-    return content
-
-
 def with_budget(document: Document, title: Title, cost: int, totals: list[Total]) -> Document:
     """Return the list with the budget that its cost shows the title or the total to mean."""
     if title.gives_only_the_cost(cost):
@@ -187,13 +177,12 @@ def with_budget(document: Document, title: Title, cost: int, totals: list[Total]
 def read_words(written: str, *, catalogue_of: CatalogueOf, choices: Choices | None = None) -> Imported:
     """Read a text or a table that is not Muster's own. `choices` holds what the player said of some of its lines."""
     outline = outline_of(written, [catalogue_of(game) for game in GAMES.values()], choices or {})
-    chunks = outline.said("data")
-    data = json_object(chunks[0][0], "".join(chunk for _line, chunk in chunks)) if chunks else {}
+    data = outline.read_data()
     game_id, dialect = choose(outline, catalogues_for(outline, data, catalogue_of))
 
     reader, title = LineReader(outline, dialect), Title(outline, dialect)
     rules = apply_rules(reader)
-    content = list_fields(outline, title)
+    content = title.read() | outline.read_footer(dialect.checks)
     described = {line for draft in reader.drafts for line in (draft.line, *draft.more_lines)}
     passed_over = {line for line, explanation in outline.glosses.items() if explanation.role == "nothing"}
     checks = {line.number: LineCheck(line, dialect) for line in reader.lines if line.number in described | passed_over}
@@ -205,7 +194,7 @@ def read_words(written: str, *, catalogue_of: CatalogueOf, choices: Choices | No
     fields = dialect.read(outline, content) | data | {"format": FORMAT, "game": game_id, "faction": dialect.faction}
     document = typed(fields)
     if len(document.as_text().encode()) > MAX_BYTES:
-        raise NotAList(_("The list is too large: the limit is 1 MB."))
+        raise too_large()
     sheet = GAMES[game_id].sheet(document, dialect.catalogue)
     if "budget" not in data:
         document = with_budget(document, title, sheet.heading.cost, totals)

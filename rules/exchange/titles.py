@@ -20,7 +20,6 @@ from rules.game import AnyGame
 from rules.games import GAMES
 
 DASH = r" [-–—|·] "
-POINTS_LAST = re.compile(r"[0-9]\s?/\s?[0-9]+\spts$|[0-9]\spts - \w+ \w+$")
 BUDGET = re.compile(
     r"(?:(?:budget|format|limite?) )?(?:(-?[0-9]{1,9}) ?(?:pts?|points?)? ?/ ?)?"
     r"([0-9]{1,2}[ ,.]?[0-9]{3}|[0-9]{1,9}) ?(?:pts?|points?)?\.?(?: (?:limit|budget|max|maxi|maximum))?",
@@ -74,9 +73,7 @@ def title_parts(line: str, factions: Lexicon) -> list[str] | None:
 
 
 def is_title(line: str, factions: Lexicon, *, first: bool) -> bool:
-    """Whether the line is the list's title: it names a faction, or ends with points as an export's does."""
-    if first and POINTS_LAST.search(line[-40:]) and len(split(line, DASH)) > 1 and ":" not in masked(line):
-        return True
+    """Whether the line is the list's title, which names a faction."""
     parts = title_parts(line, factions)
     if parts is None or (parts[0].isdigit() and len(parts[0]) < 3):
         return False
