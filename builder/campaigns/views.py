@@ -140,7 +140,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
     context = campaign_context(link, reading, step) | story_context(request, link, reading, step)
-    context |= agreed_context(request, link, step)
+    if context["leagues"]:
+        context |= agreed_context(request, link, step)
     context |= {"refusal": refusal, "header": header_for(request, link, "campaign", reading)}
     return render(request, "campaigns/campaign.html", context, status=400 if has_step else 200)
 

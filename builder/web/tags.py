@@ -40,7 +40,7 @@ register.filter(owners.player_mark)
 register.filter(owners.hidden_owner)
 register.simple_tag(section_link, takes_context=True)
 PLAIN_ID = re.compile(r"[A-Za-z0-9]+")
-IMPORTED = re.compile(r'from "(\.[\w./]+)";')
+IMPORTED = re.compile(r'(?:from|import) "(\.[\w./]+)";')
 JOINED = re.compile(r"(?=.*[-/]).{2,16}")
 END_SPACE = re.compile(r"(?<![ \n]) *+\n[ \n]*+(?=</(?:p|td|th|h[1-3])>)")
 

@@ -53,6 +53,7 @@ def test_a_league_with_no_accounts_plays_on_at_another_host_name(open_tab, site,
     boris.click("#propose")
     ada.reload()
     ada.click("[name=accept]")
+    ada.click("[id^=scores] summary")
     ada.fill("[name=first]", "1")
     ada.fill("[name=second]", "3")
     ada.click("[id^=report]")
