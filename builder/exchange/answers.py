@@ -1,6 +1,7 @@
 """A text on the import page, with what the player has said of its lines. Both travel in the page's form."""
 
 import contextlib
+import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Annotated, Self
@@ -86,7 +87,7 @@ class AnsweredText:
                 said = answer.undone().model_dump()
             case "word":
                 right, wrong = value.split("\t", 1)
-                lines[number - 1] = line.replace(wrong, right, 1)
+                lines[number - 1] = replace_word(line, wrong, right)
                 said["typed"] = answer.typed or line
             case "role":
                 said |= {"role": value, "reading": "", "count": None}
@@ -97,6 +98,12 @@ class AnsweredText:
             case _:
                 return self
         return AnsweredText("\n".join(lines), self.answers | {number: Answer.model_validate(said)})
+
+
+def replace_word(line: str, wrong: str, right: str) -> str:
+    """Replace a word where it stands alone, so that the "GI" of "GIRAUD" is left as it is."""
+    found = re.search(rf"(?<![^\W\d]){re.escape(wrong)}(?![^\W\d])", line)
+    return line[: found.start()] + right + line[found.end() :] if found else line.replace(wrong, right, 1)
 
 
 def unchanged_lines(before: str, after: str) -> dict[int, int]:

@@ -34,9 +34,18 @@ class ShownLine:
 
     @property
     def replacements(self) -> list[tuple[str, str]]:
-        """List each near match of a doubtful word, with the tap that writes it in the word's place."""
+        """List each near match of a doubtful word, with the tap that writes it in the word's place.
+
+        The word may also be left out, unless it is all that the line says.
+        """
         misspelt = [doubt for doubt in self.doubts if doubt.word and doubt.word in self.text]
-        return [(match, f"{self.number}:word:{match}\t{doubt.word}") for doubt in misspelt for match in doubt.matches]
+        buttons = []
+        for doubt in misspelt:
+            buttons += [(match, f"{self.number}:word:{match}\t{doubt.word}") for match in doubt.matches]
+            if has_words(self.text.replace(doubt.word, "", 1)):
+                label = _("Leave out “%(word)s”") % {"word": doubt.word}
+                buttons.append((label, f"{self.number}:word:\t{doubt.word}"))
+        return buttons
 
     @property
     def counts(self) -> list[int]:
@@ -50,8 +59,12 @@ def role_labels(game: AnyGame) -> list[tuple[Role, str]]:
         ("title", _("Title")),
         ("entry", str(game.entry_label)),
         ("gear", str(game.gear_label)),
-        ("nothing", _("Nothing")),
+        ("nothing", _("Ignore this line")),
     ]
+
+
+def has_words(text: str) -> bool:
+    return any(sign.isalnum() for sign in text)
 
 
 def digest(doubt: Remark) -> str:
@@ -70,7 +83,6 @@ def shown_lines(imported: Imported, answers: dict[int, Answer]) -> list[ShownLin
     lines: list[ShownLine] = []
     for number, whole_text in enumerate(texts, 1):
         text = whole_text[:LONGEST_LINE]
-        has_words = any(sign.isalnum() for sign in text)
-        if number in doubts or number in answers or (has_words and len(lines) < MOST_LINES):
+        if number in doubts or number in answers or (has_words(text) and len(lines) < MOST_LINES):
             lines.append(ShownLine(number, text, imported.glosses.get(number), doubts[number], answers.get(number)))
     return lines

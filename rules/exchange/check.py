@@ -61,6 +61,8 @@ class Report:
     # What is odd, and to be said unless figures confirm its line.
     doubts: list[Remark] = field(default_factory=list)
     confirmed: set[int] = field(default_factory=set)
+    # The lines that a total confirms, whatever their own prices say.
+    totalled: set[int] = field(default_factory=set)
 
 
 def ids_of(token: Token, dialect: AnyDialect) -> set[str]:
@@ -196,6 +198,9 @@ class LineCheck:
         value, own = number.token.value, self.prices_of(number.beside, entries)
         if value in self.lesser_costs(number, entries) or not (own or number.closes):
             return
+        if number.closes and not all(entry.kind for entry in entries):
+            # It may be the price of a man whose profile is unknown.
+            return
         whole = self.whole_costs(number, entries)
         nearest = min(own | whole, key=lambda ours: abs(ours - value))
         if number.covers or nearest in whole or (whole and self.prices == 1 and entries[0].kind in number.beside):
@@ -287,7 +292,7 @@ def check_totals(totals: list[Total], entries: list[Entry], report: Report) -> b
         may_be_each = place and not (total.whole or total.heads or total.counts)
         if total.value in sums and not total.counts:
             start, end = sections[sums.index(total.value)]
-            report.confirmed.update(line for entry in entries[start:end] for line in entry.lines)
+            report.totalled.update(line for entry in entries[start:end] for line in entry.lines)
             confirms_all |= end - start == len(entries) and (total.whole or end > 1)
         elif may_be_each and {total.value} == set(entries[place - 1].costs):
             report.confirmed.update(entries[place - 1].lines)
@@ -310,6 +315,7 @@ def check_list(checks: dict[int, LineCheck], entries: list[Entry], totals: list[
     report.doubts += check_weapons(entries, dialect)
     if check_totals(totals, entries, report):
         report.confirmed.update(checks, (total.line for total in totals))
+    report.confirmed |= report.totalled
     for entry in entries:
         # Another faction's profile costs nothing, so no figure can confirm it.
         if entry.kind and not dialect.price(entry.kind) and not dialect.is_own(entry.kind):

@@ -11,13 +11,13 @@ from rules.common.text import times
 from rules.document import MAX_ENTRIES
 from rules.exchange.check import Entry, LineCheck, Report, each_and_all
 from rules.exchange.dialect import AnyDialect
-from rules.exchange.drafts import Draft
-from rules.exchange.outline import Choice, OtherReading, Outline, too_many_entries, too_many_goods
+from rules.exchange.drafts import Draft, Good
+from rules.exchange.outline import Choice, OtherReading, Outline, Remark, too_many_entries, too_many_goods
 from rules.exchange.readings import FORCED, LIKELY, PLAIN, Reading, ReadingFinder, combined
 
 # Men times goods times readings, over a whole list. Past it, lines are read the plain way and merely checked.
 MOST_WORK = 40_000
-MOST_READINGS, MOST_OFFERED = 48, 4
+MOST_READINGS, MOST_OFFERED, MOST_OWN = 48, 3, 6
 
 
 @dataclass
@@ -43,6 +43,15 @@ class LineReading:
         return [self.odd, *(odd for reading in self.readings for odd in reading.oddities)]
 
     @property
+    def is_far_fetched(self) -> bool:
+        return FORCED in self.oddities
+
+    @property
+    def is_worth_offering(self) -> bool:
+        """Whether a player could mean it. Nobody means "4 men with rifles" as one rifle among four."""
+        return self.confirmed or not (self.is_far_fetched and any(one.arms_only_some for one in self.readings))
+
+    @property
     def standing(self) -> tuple[int, bool, int]:
         """How well the text bears it out. The least is best."""
         return self.faults, not self.confirmed, sum(reading.misfits for reading in self.readings)
@@ -55,9 +64,9 @@ class LineReading:
 
     def describe(self, dialect: AnyDialect) -> str:
         men = []
-        for entry in self.entries:
-            for kit in entry.kits:
-                who = dialect.kinds.name(entry.kind)
+        for reading in self.readings:
+            for kit in reading.entry.kits:
+                who = dialect.kinds.name(reading.kind or reading.draft.kind)
                 gear = ", ".join(times(copies, dialect.goods.name(good)) for good, copies in Counter(kit).items())
                 men.append(_("%(who)s with %(gear)s") % {"who": who, "gear": gear} if gear else who)
         return " · ".join(times(len(list(alike)), text) for text, alike in groupby(men))
@@ -88,12 +97,21 @@ class Decision:
         even = all(reading.is_even for reading in self.taken.readings)
         return even and max(self.taken.oddities) == PLAIN and not self.rivals
 
+    @property
+    def needs_two_figures(self) -> bool:
+        """Whether nothing in its words leads to the reading taken, so that one price may fit it by a slip."""
+        return self.taken.is_far_fetched and not all(one.is_far_fetched for one in self.candidates)
+
     def offer_others(self, dialect: AnyDialect) -> tuple[OtherReading, ...]:
-        others = {one.key: one for one in reversed(self.candidates)}
-        del others[self.taken.key]
+        """Return the likeliest other readings, no two of which read alike."""
+        sensible = (one for one in self.candidates if one.key != self.taken.key and one.is_worth_offering)
+        others = {one.key: one for one in reversed(list(sensible))}
         most = MOST_OFFERED + max(len(reading.draft.other_kinds) for reading in self.taken.readings)
         likeliest = sorted(others.values(), key=lambda one: (sum(one.oddities), one.standing))[:most]
-        return tuple(OtherReading(one.key, one.describe(dialect), one.cost) for one in likeliest)
+        offers = {(self.taken.describe(dialect), self.taken.cost): self.taken.key}
+        for one in likeliest:
+            offers.setdefault((one.describe(dialect), one.cost), one.key)
+        return tuple(OtherReading(key, meaning, cost) for (meaning, cost), key in offers.items())[1:]
 
 
 def join_roles(drafts: list[Draft], dialect: AnyDialect) -> tuple[list[Draft], int] | None:
@@ -121,6 +139,10 @@ def share_gear(drafts: list[Draft], dialect: AnyDialect) -> tuple[list[Draft], i
     are_alike = all(dialect.kinds.find(one.kind) == dialect.kinds.find(last.kind) for one in bare)
     odd = PLAIN if are_alike or all(good.each for good in goods) else LIKELY
     return [replace(one, goods=goods) if one in bare else one for one in drafts], odd
+
+
+def of_another_army(line: int, word: str, name: str, own: list[str]) -> Remark:
+    return Remark(line, _("%(name)s belongs to another army.") % {"name": name}, word, tuple(own[:MOST_OWN]))
 
 
 class Chooser:
@@ -172,7 +194,7 @@ class Chooser:
         # An odd reading is taken only if it passes the check, and not because it is less wrong.
         plainest = min(candidates, key=lambda one: sum(one.oddities))
         for one in candidates:
-            if one.faults and FORCED in one.oddities:
+            if one.faults and one.is_far_fetched:
                 one.faults = max(one.faults, plainest.faults)
         candidates.sort(key=lambda one: (one.standing, sum(one.oddities)))
         wanted = self.outline.choices.get(line, Choice()).reading
@@ -207,8 +229,9 @@ class Chooser:
 
     def write_row(self, reading: Reading, equals: list[Reading]) -> None:
         draft, kinds, rows = reading.draft, self.dialect.kinds, self.outline.rows
-        bought = [good for good, way in zip(draft.goods, reading.ways, strict=True) if way.copies]
-        for remark in filter(None, (*draft.remarks, *(good.remark for good in bought))):
+        pairs = zip(draft.goods, reading.ways, strict=True)
+        of_goods = (self.remark_on(good, way.found, reading.kind) for good, way in pairs if way.copies)
+        for remark in filter(None, (*draft.remarks, self.remark_on_kind(reading), *of_goods)):
             self.outline.remark(remark)
         is_settled = reading.kind in kinds.names and all(one.kind == reading.kind for one in equals)
         words = [self.settled_word(reading, equals, index) for index in range(len(draft.goods))]
@@ -217,6 +240,21 @@ class Chooser:
             raise too_many_goods(draft.line)
         if sum(row.count for row in rows) > MAX_ENTRIES:
             raise too_many_entries(draft.line)
+
+    def remark_on_kind(self, reading: Reading) -> Remark | None:
+        """Doubt another army's tile, unless the list has allies."""
+        kinds, draft = self.dialect.kinds, reading.draft
+        if reading.kind not in kinds.foreign or self.outline.said("player")[1:] or draft.roles:
+            return None
+        own = [name for name in kinds.nearest(draft.kind) if self.dialect.is_own(name)]
+        return of_another_army(draft.line, draft.kind, kinds.name(reading.kind), own)
+
+    def remark_on(self, good: Good, found: str | None, kind: str) -> Remark | None:
+        """Doubt another army's option, whatever the figures say."""
+        if found is None or (own := self.dialect.own_instead(kind, found)) is None:
+            return good.remark
+        word = good.remark.word if good.remark else good.word
+        return of_another_army(good.line, word, self.dialect.goods.name(found), own)
 
     def settled_word(self, reading: Reading, equals: list[Reading], index: int) -> str:
         """Return a good's word. An ambiguous one is replaced once prices or fit have settled it."""

@@ -63,7 +63,10 @@ class Dialect(ABC, Generic[D, C]):
 
     @cached_property
     def terms(self) -> Lexicon:
-        return Lexicon(self.kinds.names, self.goods.names)
+        terms = Lexicon(self.kinds.names, self.goods.names)
+        terms.foreign = self.kinds.foreign | self.goods.foreign
+        terms.bringers = self.goods.bringers
+        return terms
 
     @property
     def lexicons(self) -> list[Lexicon]:
@@ -98,6 +101,10 @@ class Dialect(ABC, Generic[D, C]):
         tiers = self.goods_for(kind).find_all(word)
         suiting = ([found for found in tier if self.suits(kind, found)] for tier in tiers)
         return next(filter(None, suiting), tiers[0] if tiers else [])
+
+    def own_instead(self, kind: str, good: str) -> list[str] | None:
+        """For another army's option, the names of those that this tile could take in its place. Otherwise None."""
+        return None
 
     def contents(self, kind: str) -> set[str]:
         """The keys of the names of what a tile brings, which a player may repeat beside it."""

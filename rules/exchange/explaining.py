@@ -52,6 +52,11 @@ def word_guess(line: Line, rule: Rule, readings: dict[int, str]) -> Remark:
     return Remark(line.number, str(rule.note) % {"reading": reading, "word": word[:80]})
 
 
+def count_figures(line: Line) -> int:
+    """Count a line's numbers, but for the count of men that opens it."""
+    return sum(bool(token.value) for place, token in enumerate(line.tokens) if place or token.type != "count")
+
+
 def note_guesses(
     outline: Outline, rules: list[tuple[Line, Rule]], decisions: list[Decision], report: Report, *, by_total: bool
 ) -> None:
@@ -67,9 +72,12 @@ def note_guesses(
         for entry in decision.taken.entries
         for line in entry.lines
     }
+    figures = {line.number: count_figures(line) for line, _rule in rules}
     doubts = []
     for decision in decisions:
         is_borne_out = decision.line in report.confirmed and (by_total or not decision.rivals)
+        if decision.needs_two_figures and decision.line not in report.totalled:
+            is_borne_out &= figures[decision.line] > 1
         if not decision.is_plain and not is_borne_out:
             message = _("This can be read in more than one way. Muster took: %(reading)s.")
             doubts.append(Remark(decision.line, message % {"reading": readings[decision.line]}))

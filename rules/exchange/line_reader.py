@@ -43,10 +43,14 @@ def budgets_in(tokens: list[Token]) -> list[int]:
     return [token.value for token in tokens if token.value and token.value % ROUND_BUDGET == 0]
 
 
+def is_unknown(token: Token) -> bool:
+    return token.type == "word" and (not token.sense or bool(labels("particles").find(token.text)))
+
+
 def unknown_head(tokens: list[Token]) -> int:
     """Return where the unknown words end that open a line with gear and no profile, or else 0."""
-    start = int(bool(tokens) and tokens[0].type == "count")
-    end = next((index for index in range(start, len(tokens)) if tokens[index].type != "word" or tokens[index].sense), 0)
+    start = int(bool(tokens) and tokens[0].type in ("count", "role"))
+    end = next((index for index in range(start, len(tokens)) if not is_unknown(tokens[index])), 0)
     return end if end > start and any(map(is_good, tokens)) and not any(map(is_kind, tokens)) else 0
 
 
@@ -330,6 +334,8 @@ class LineReader(Grouping):
         for draft in drafts_of(tokens, line.text, line.number, self.dialect):
             if not draft.kind and kinds.own:
                 draft.kind, *draft.other_kinds = filter(None, [above, *kinds.usual, *kinds.own])
+                # The word after a count, as in "6 conscrits", stood for the profile and is nobody's name.
+                draft.names = draft.names if draft.count is None else []
             elif not draft.kind:
                 draft = replace(draft, kind=line.text, names=[], goods=[])
             self.begin(draft, line)
@@ -348,7 +354,8 @@ class LineReader(Grouping):
 
     def note_hedge(self, tokens: list[Token], line: Line) -> bool:
         if hedge := hedge_in(tokens, line.text if tokens == line.tokens else ""):
-            self.outline.note(line.number, _("“%(word)s” leaves this open. Muster counts all of it.") % {"word": hedge})
+            message = _("“%(word)s” leaves this open, so check what Muster counted.")
+            self.outline.note(line.number, message % {"word": hedge})
         return bool(hedge)
 
     def read_entries(self, line: Line) -> None:

@@ -247,10 +247,16 @@ def is_gear_for_all(reader: LineReader, line: Line) -> bool:
 
 
 def is_unknown_profile(reader: LineReader, line: Line) -> bool:
-    """Tell whether a line opens with unknown words, and has a gun that the man above it has no hand for."""
-    if reader.open is None or not unknown_head(line.tokens) or reader.is_under_a_member(line):
+    """Tell whether a line opens with unknown words, and has a gun that is not for the man above it."""
+    if not unknown_head(line.tokens):
         return False
-    goods, above = reader.dialect.goods, reader.open.draft.goods
+    goods = reader.dialect.goods
+    has_a_gun = any(reader.dialect.is_main(goods.one(token.text) or "") for token in line.tokens)
+    if has_a_gun and (line.tokens[0].type == "count" or reader.open is None):
+        return not reader.is_under_a_plural(line)
+    if reader.open is None or reader.is_under_a_member(line):
+        return False
+    above = reader.open.draft.goods
     pairs = ((goods.one(token.text), goods.one(good.word)) for token in line.tokens for good in above)
     return any(reader.dialect.excludes(one, other) for one, other in pairs if one and other)
 

@@ -96,6 +96,11 @@ class Reading:
         return len(guns) == len({tuple(compress(kit, map(not_, main))) for kit in self.kits}) == 1
 
     @property
+    def arms_only_some(self) -> bool:
+        """Whether some of the men have a gun and others none."""
+        return len({any(map(self.dialect.is_main, kit)) for kit in self.entry.kits}) > 1
+
+    @property
     def oddities(self) -> list[int]:
         return [self.odd, *(way.odd for way in self.ways)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from string import digits
 from typing import Literal
 
 from rules.common.text import searchable
@@ -19,6 +20,7 @@ ATOM = re.compile(
 )
 # As in "PM38": part of a weapon's name, and no price.
 MODEL_NUMBER = re.compile(r"(?<=[A-Z])[0-9]{2}\b")
+ROMAN_NUMERAL = re.compile(r" [IV]{1,4}\b", re.IGNORECASE)
 # A profile's figures, as rosters print them: "4+ 5+ 3 3 1 1 3".
 STATS = re.compile(r"\b[2-6]\+[ \t/|]+[2-6]\+(?:[ \t/|]+[0-9]\b){5}(?:(?:[ \t/|]+[0-9]\b){2})?")
 # After an hour, this is no pistolet-mitrailleur.
@@ -121,6 +123,11 @@ def near_miss(
     return max(guesses)[1:] if guesses else None
 
 
+def is_another_mark(stem: str, rest: str) -> bool:
+    """Tell whether a near miss goes on with a numeral of its own: "Panzer IV" is no misspelling of "Panzer I"."""
+    return stem.endswith(("i", *digits)) and bool(ROMAN_NUMERAL.match(rest))
+
+
 def is_number(atom: re.Match[str]) -> bool:
     return atom.lastgroup == "digits" or searchable(atom[0]) in number_words()
 
@@ -155,7 +162,7 @@ def token_at(text: str, atoms: list[re.Match[str]], first: int, vocabulary: Voca
     longer = [run for run in runs if run[0] > end]
     guess = near_miss(atoms, first, longer, vocabulary) if atom.lastgroup == "letters" else None
     # "Schütze Hans" is no misspelling of "Schützen".
-    if guess and len(guess[1]) > len(stem) + 2:
+    if guess and len(guess[1]) > len(stem) + 2 and not is_another_mark(guess[1], text[atoms[guess[0] - 1].end() :]):
         end, stem = guess
         corrected = stem
     if stem:
@@ -273,7 +280,9 @@ def with_numbers(tokens: list[Token]) -> list[Token]:
         elif after.text in TIMES and following.type == "number":
             # Of "3 x 18" or "18 x 3", one is a price. The other is a count, which may have been given already.
             counted = any(one.type in ("count", "times", "men") for one in padded[:index])
-            factor, price = (following, token) if following.value <= FEW and token.value > 12 else (token, following)
+            is_set_as_times = token.end < after.start and after.end == following.start
+            price_is_first = following.value <= FEW and (token.value > 12 or (is_set_as_times and token.value > FEW))
+            factor, price = (following, token) if price_is_first else (token, following)
             factor.type, price.type = "times", "price"
             spent |= {index + 1, *([padded.index(factor)] if counted else [])}
         elif after.text in TIMES:

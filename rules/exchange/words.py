@@ -34,6 +34,11 @@ def key(text: str) -> str:
     return stemmed(text[:LONGEST_WORD])
 
 
+def model_of(unit: str) -> str:
+    """Return the key of a unit's first two words, which is the same for "Panzer IV" and "Panzer IV Ausf. F"."""
+    return key(" ".join(unit.split()[:2]))
+
+
 @cache
 def label_rows() -> dict[str, Any]:
     return fixtures.read(settings.FIXTURES_DIR / "labels.yaml")
@@ -53,6 +58,10 @@ class Lexicon:
         self.usual: list[str] = []
         # What the player may pick from in place of an unknown word, where they are few enough to list.
         self.own: list[str] = []
+        # Another army's, which are offered last.
+        self.foreign: set[str] = set()
+        # By a unit's model, the names of the pieces that bring it.
+        self.bringers: dict[str, list[str]] = {}
         self.tiers: list[dict[str, list[str]]] = []
         for group in groups:
             self.add({found: (name.en, name.fr) for found, name in group.items()})
@@ -88,6 +97,8 @@ class Lexicon:
         return {spelling: found for tier in reversed(self.tiers) for spelling, found in tier.items()}
 
     def nearest(self, word: str) -> list[str]:
+        if bringers := self.bringers.get(model_of(word)):
+            return list(dict.fromkeys(bringers))[:3]
         known, wanted = self.spellings, key(word)[:40]
         close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.61)
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
@@ -95,7 +106,8 @@ class Lexicon:
             return [self.name(found) for found in self.usual[:3]]
         if not close and len(word.split()) < SEVERAL_WORDS:
             close = difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
-        return list(dict.fromkeys(self.name(found) for spelling in close for found in known[spelling]))[:3]
+        ids = sorted((found for spelling in close for found in known[spelling]), key=self.foreign.__contains__)
+        return list(dict.fromkeys(map(self.name, ids)))[:3]
 
     def resembles(self, word: str) -> bool:
         return bool(difflib.get_close_matches(key(word)[:40], self.spellings, n=1, cutoff=0.75))
@@ -131,6 +143,9 @@ class Lexicon:
         if found := self.find(word):
             values["matches"] = ", ".join(map(self.name, found))
             return _("“%(word)s” is ambiguous. It could be: %(matches)s.") % values
+        if model_of(word) in self.bringers:
+            values["matches"] = ", ".join(self.nearest(word))
+            return _("“%(word)s” is not bought alone. It comes with: %(matches)s.") % values
         if nearest := self.nearest(word):
             return _("“%(word)s” is unknown. Nearest: %(matches)s.") % (values | {"matches": ", ".join(nearest)})
         return _("“%(word)s” is unknown.") % values

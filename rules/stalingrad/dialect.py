@@ -13,7 +13,7 @@ from rules.document import MAX_ENTRIES, unused_ids
 from rules.exchange.dialect import Dialect, is_nothing, rest_of, role_of
 from rules.exchange.outline import Outline, Row, json_object
 from rules.exchange.syntax import EMPTY_SLOT, items, last_group, quoted, unquoted
-from rules.exchange.words import Lexicon, key, labelled, labels
+from rules.exchange.words import Lexicon, key, labelled, labels, model_of
 from rules.stalingrad.catalogue import ArmyCatalogue, Piece
 from rules.stalingrad.document import Army, Placed, Player
 from rules.stalingrad.fixtures import FIXTURES
@@ -30,13 +30,19 @@ PLAYERS = Lexicon({f"p{n}": Text(en=f"number {n}", fr=f"numéro {n}") for n in r
 def build_lexicon(rows: Iterable[Piece], faction: str, section: str) -> Lexicon:
     """Index pieces by name. Both armies have pieces of one name, so the faction's own come first."""
     own = {row.id: Text.same(row.name) for row in rows if row.faction == faction}
-    return Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=FIXTURES.aliases(section))
+    lexicon = Lexicon(own, {row.id: Text.same(row.name) for row in rows}, aliases=FIXTURES.aliases(section))
+    lexicon.foreign = lexicon.names.keys() - own.keys()
+    return lexicon
 
 
 @sized_cache(2_000_000, lambda _lexicon, catalogue, _faction: catalogue.size)
 def index_options(catalogue: ArmyCatalogue, faction: str) -> Lexicon:
     """Return the cached index of the options by name, with this faction's own first."""
-    return build_lexicon(catalogue.tile_options, faction, "tile_options")
+    lexicon = build_lexicon(catalogue.tile_options, faction, "tile_options")
+    for option in catalogue.tile_options:
+        for unit in index_pieces(catalogue).units[option.id] if option.faction == faction else ():
+            lexicon.bringers.setdefault(model_of(unit), []).append(option.name)
+    return lexicon
 
 
 def refer_to_player(player: Player, players: tuple[Player, ...]) -> str:
@@ -85,6 +91,15 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         if tile is None or option is None or option.faction != tile.faction:
             return False
         return any(fits(slot, option) for slot in self.piece_index.slots[kind])
+
+    def own_instead(self, kind: str, good: str) -> list[str] | None:
+        """For another army's option, return the names of this tile's own of the same sort. Otherwise return None."""
+        tile, option = self.piece_index.tiles.get(kind), self.piece_index.options.get(good)
+        faction = tile.faction if tile else self.faction
+        if option is None or option.faction == faction:
+            return None
+        alike = (one for one in self.catalogue.tile_options if (one.faction, one.kind) == (faction, option.kind))
+        return list(dict.fromkeys(one.name for one in alike if tile is None or self.suits(kind, one.id)))
 
     def contents(self, kind: str) -> set[str]:
         """Return the words that name what a tile brings, which a player may list under it without buying anything."""

@@ -200,6 +200,12 @@ def view_unknown_piece(piece_id: str) -> PieceView:
     return PieceView(piece_id, str(unnamed(piece_id)))
 
 
+def view_unpriced_option(piece_index: PieceIndex, option_id: str) -> PieceView:
+    """Show an option that is unknown or lies on an unknown tile. It costs nothing, but keeps its name if it has one."""
+    option = piece_index.options.get(option_id)
+    return replace(view_unknown_piece(option_id), name=option.name if option else option_id)
+
+
 def view_tile(piece_index: PieceIndex, placed: Placed) -> tuple[PieceView, list[Opening]]:
     """Return the view of one of an army's tiles and its openings, with their options and losses."""
     lost = {piece: dict(units) for piece, units in (placed.lost or {}).items()}
@@ -212,7 +218,9 @@ def view_tile(piece_index: PieceIndex, placed: Placed) -> tuple[PieceView, list[
         if name is not None:
             priced = known and name in piece_index.options
             held = (
-                apply_losses(view_piece(piece_index, name), lost.get(name, {})) if priced else view_unknown_piece(name)
+                apply_losses(view_piece(piece_index, name), lost.get(name, {}))
+                if priced
+                else view_unpriced_option(piece_index, name)
             )
             real = openings.get(index)
             openings[index] = replace(real, option=held) if real else Opening(index, "small", None, False, held)

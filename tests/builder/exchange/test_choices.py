@@ -119,3 +119,71 @@ def test_the_enemy_does_not_give_the_faction():
 
 def test_each_rule_has_a_name_of_its_own():
     assert len({rule.name for rule in RULES}) == len(RULES)
+
+
+def test_one_price_does_not_silently_overturn_the_plain_reading():
+    text = "Japan\nChu I (leader): sabre = 35\n4 Noto Hei, rifle, bayonet = 65"
+    imported = pasted(text)
+    assert [remark.line for remark in imported.remarks] == [3]
+    assert [(other.meaning, other.cost) for other in imported.glosses[3].others] == [
+        ("4 × Noto Hei with Rifle, Bayonet", 68)
+    ]
+    assert pasted(f"{text}\nTotal: 100").understood
+
+
+ARMY = "HoS Allemagne 300\nPanzergrenadiere I\n"
+
+
+@pytest.mark.parametrize("total", ["", "\nTotal: 120"])
+def test_another_armys_option_is_a_doubt_that_offers_the_armys_own(total):
+    (remark,) = pasted(f"{ARMY}- groupe mitrailleuse{total}").remarks
+    assert remark[:3] == (3, "HMG Group belongs to another army.", "groupe mitrailleuse")
+    assert "Panzergrenadiere (I)" in remark.matches
+    assert entries(pasted(f"{ARMY}- groupe MG34")) == ["ge-pzgr-1 ge-1-pzgr"]
+
+
+def test_a_choice_between_guns_does_not_claim_that_both_are_counted():
+    assert pasted(START + "2 Schützen SMG or rifle").notes == [
+        "Line 3: “or” leaves this open, so check what Muster counted."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "men"), [("1 GI LMG 30 pts", 1), ("- 6 bleus fusil", 6), ("4 GI avec fusil et grenade (20 pts chacun)", 4)]
+)
+def test_a_count_and_an_unknown_word_are_men_of_an_unknown_profile(line, men):
+    imported = pasted(START + line)
+    (remark,) = imported.remarks
+    assert (entries(imported)[0], imported.glosses[3].count) == ("leutnant smg", men)
+    assert "Schütze" in remark.matches
+    assert [man.name for man in pasted(START + line, {3: Choice("entry")}).document.entries[1:]] == [""] * men
+
+
+def test_a_leader_of_an_unknown_profile_is_kept():
+    (man,) = pasted("Maquis\nChef de réseau sten\nMedic").document.entries[:1]
+    assert (man.leader, man.gear) == (True, ("smg",))
+
+
+@pytest.mark.parametrize("line", ["- Panzer IV", "Panzer IV F"])
+def test_a_unit_is_offered_the_pieces_that_bring_it(line):
+    (remark,) = pasted(ARMY + line).remarks
+    assert (remark.word, remark.matches) == (line.lstrip("- "), ("Panzergrenadiere (III)", "Flamer Group (III)"))
+    assert "is not bought alone" in remark.message
+
+
+def test_an_unknown_tiles_options_are_shown_by_name():
+    imported = pasted(ARMY + "1 Zouaves: Ammo\n- groupe mortier")
+    assert imported.glosses[3].meaning == "Zouaves with Ammo, Mortar Group"
+
+
+@pytest.mark.parametrize(
+    ("line", "others"),
+    [("4 GI avec Garand", []), ("4 GI avec fusil et grenade", ["GI with Rifle, Grenade · 3 × GI with Rifle"])],
+)
+def test_other_readings_are_whole_and_sensible(line, others):
+    assert [other.meaning for other in pasted(START + line).glosses[3].others] == others
+
+
+def test_a_title_that_was_read_as_a_man_is_mended_with_one_tap():
+    imported = pasted("Resistance cell - Paris, August '44\nGroup leader, SMG (in charge)", {1: Choice("title")})
+    assert entries(imported) == ["group-leader smg"]

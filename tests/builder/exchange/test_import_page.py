@@ -63,6 +63,13 @@ def test_a_choice_and_a_replaced_word_are_taken_back(player):
     assert len(profiles(player, page)) == 4
 
 
+def test_one_unknown_word_is_left_out_with_a_tap(player):
+    page = read(player, BAND.replace("(leader): SMG", "ZIVKO (leader): SMG, IV"))
+    page = tap(player, page, "#line-2 [value^='2:word:\t']")
+    assert box(page) == BAND.replace("(leader): SMG", "ZIVKO (leader): SMG, ")
+    assert said(page, "#outcome") == ["Every word was understood."]
+
+
 def test_a_list_is_not_stamped_legal_until_its_doubts_are_closed(player):
     page = read(player, MISPRICED)
     assert (said(page, ".stamp"), said(page, "#outcome")) == (["To check"] * 2, ["1 line to check."])
