@@ -17,6 +17,7 @@ from builder.campaigns.plot import plot
 from builder.campaigns.report_views import report_context
 from builder.events.services.actions import Action
 from builder.events.services.agreed import list_agreed_battles
+from builder.events.services.cards import MatchCard
 from builder.links.access import for_editors, handles_damage
 from builder.links.header import header_for
 from builder.models import Link
@@ -108,9 +109,8 @@ def story_context(request: HttpRequest, link: Link, reading: Reading, step: Next
     return context | report_context(request, link, report) if report else context
 
 
-def agreed_context(request: HttpRequest, link: Link, step: NextStep) -> dict[str, Any]:
+def agreed_context(agreed: list[MatchCard], step: NextStep) -> dict[str, Any]:
     """Return the band's agreed league battles, and whether its next game is one of them, on two phones."""
-    agreed = list_agreed_battles(link.roster, key_hash(request))
     is_next = step.forms[0].reads_play and not step.result
     return {"agreed": agreed, "plays_in_league": is_next and any(Action.PLAY in card.may for card in agreed)}
 
@@ -140,8 +140,8 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     except (list_services.Stale, NotAList) as error:
         refusal = str(error)
     context = campaign_context(link, reading, step) | story_context(request, link, reading, step)
-    if context["leagues"]:
-        context |= agreed_context(request, link, step)
+    agreed = list_agreed_battles(link.roster, key_hash(request)) if context["leagues"] else []
+    context |= agreed_context(agreed, step)
     context |= {"refusal": refusal, "header": header_for(request, link, "campaign", reading)}
     return render(request, "campaigns/campaign.html", context, status=400 if has_step else 200)
 
