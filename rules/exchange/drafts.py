@@ -55,6 +55,8 @@ class Draft:
     other_kinds: list[str] = field(default_factory=list)
     # Whether it may be only the role of the man before it, as the sniper of "Sgt Pike, sniper" is.
     may_be_a_role: bool = False
+    # Whether its line leaves something open, as "SMG or rifle" does.
+    is_hedged: bool = False
     # A figure on a line of its own below it.
     price_below: int | None = None
     notes: list[str] = field(default_factory=list)

@@ -365,13 +365,15 @@ class LineReader(Grouping):
             self.outline.say("budget", line.number, str(budget))
         if line.listed != line.tokens:
             self.outline.chatty.add(line.number)
-        self.note_hedge(line.listed, line)
+        is_hedged = self.note_hedge(line.listed, line)
         tokens = without_hedges(line.listed)
         label, tokens = split_label(tokens) if self.dialect.NAMED else ([], tokens)
         if label:
             self.end_team()
             self.team = Team.of(label, line, len(self.drafts))
         self.add_entries(tokens, line)
+        if is_hedged and self.open:
+            self.open.draft.is_hedged = True
         if label and not line.leads and self.team and (self.team.goods or self.team.number):
             self.end_team()
         # Talk before the first member may hold the budget, which is no price.

@@ -63,6 +63,7 @@ RULES = (
     guess("a title that could be a member", shape.is_title_like_a_member, Reader.read_title, A_TITLE),
     sure("a title with the faction", shape.is_title, Reader.read_title),
     sure("“British Commandos” on the first line", shape.is_faction_and_plural, Reader.read_title),
+    sure("“Resistance cell” on the first line", shape.is_faction_like_a_profile, Reader.read_title),
     guess("“Commando Kieffer” above the list", shape.is_name_with_a_profile, Reader.read_title, A_TITLE),
     guess("“Soviet Scouts” above the list", shape.is_name_with_gear, Reader.read_title, A_TITLE),
     # Labels and their values.

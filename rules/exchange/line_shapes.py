@@ -98,6 +98,13 @@ def is_faction_and_plural(reader: LineReader, line: Line) -> bool:
     return any(reader.dialect.factions.find(token.text) for token in line.tokens)
 
 
+def is_faction_like_a_profile(reader: LineReader, line: Line) -> bool:
+    """Tell whether a line above the list only seems to name a piece, as "Resistance cell" seems to name a Résistant."""
+    terms = [token for token in line.tokens if token.type == "term"]
+    is_the_faction = (token.corrected and reader.dialect.factions.one(token.text) for token in terms)
+    return line is reader.lines[0] and bool(terms) and terms[0] is line.tokens[0] and all(is_the_faction)
+
+
 def is_name_with_a_profile(reader: LineReader, line: Line) -> bool:
     if not may_be_a_name(reader, line) or (is_above_the_title(reader, line) and not exact_terms(line.tokens)):
         return False

@@ -117,6 +117,13 @@ def no_list(outline: Outline, faction: str | None, dialects: list[AnyDialect]) -
     return NotAList(cause)
 
 
+def opens_with_its_people(outline: Outline, dialect: AnyDialect) -> bool:
+    """Tell whether the first line is a profile that bears the faction's name, as "Résistants" is."""
+    first, factions = outline.lines[0].text, dialect.factions
+    is_like_it = factions.resembles(first) and factions.nearest(first)[0] == factions.name(dialect.faction)
+    return is_like_it and dialect.is_own(first)
+
+
 def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, AnyDialect]:
     """The game and faction that know the most lines."""
     factions = faction_names(list(catalogues.values()))
@@ -138,9 +145,10 @@ def choose(outline: Outline, catalogues: dict[str, Catalogue]) -> tuple[str, Any
             raise NotAList(_("This could be for either game. Add a line such as “Game: Heroes of Stalingrad”."))
         names = ", ".join(dict.fromkeys(factions.name(dialect.faction) for _game, dialect in best))
         raise NotAList(_("Name the faction on the first line. It could be: %(matches)s.") % {"matches": names})
-    if faction is None and not most[1] and not mend_title(outline, best[0][1]):
+    dialect = best[0][1]
+    if faction is None and not (most[1] or mend_title(outline, dialect) or opens_with_its_people(outline, dialect)):
         message = _("No faction is named, so Muster took %(faction)s, which fits best.")
-        outline.note(outline.lines[0].number, message % {"faction": factions.name(best[0][1].faction)}, minor=True)
+        outline.note(outline.lines[0].number, message % {"faction": factions.name(dialect.faction)}, minor=True)
     return best[0]
 
 

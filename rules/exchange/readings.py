@@ -225,6 +225,8 @@ class ReadingFinder:
         adds_up = split and len(lines) == len(split.parts) and sum(one.size or 0 for one in split.parts) == draft.men
         yield draft, FORCED if adds_up else LIKELY if split else PLAIN
         yield from ((replace(draft, kind=kind), LIKELY) for kind in draft.other_kinds[:MOST_KINDS])
+        if draft.is_hedged:
+            yield from ((one, LIKELY) for one in with_one_gun(draft, self.dialect))
         last = draft.goods[-1] if draft.goods else None
         is_uncounted = draft.count is None and last is not None and last.line == draft.line
         if last and is_uncounted and last.count_follows and draft.men < (last.count or 0) <= MOST_MEN:
@@ -254,6 +256,13 @@ def men_by_guns(draft: Draft, dialect: AnyDialect) -> int:
     guns = [good.count or 0 for good in draft.goods if dialect.is_main(dialect.goods.one(good.word) or "")]
     is_uncounted = draft.count is None and draft.men == 1 and not draft.parts
     return sum(guns) if is_uncounted and guns and min(guns) > 0 and 1 < max(guns) <= sum(guns) <= MOST_MEN else 0
+
+
+def with_one_gun(draft: Draft, dialect: AnyDialect) -> Iterator[Draft]:
+    """Yield "2 commandos, SMG or rifle" with each of its guns alone."""
+    guns = [good for good in draft.goods if dialect.is_main(dialect.goods.one(good.word) or "")]
+    for gun in guns if 1 < len(guns) <= MOST_EACH else ():
+        yield replace(draft, goods=[good for good in draft.goods if good is gun or good not in guns])
 
 
 def split_by_guns(draft: Draft, dialect: AnyDialect) -> Draft | None:

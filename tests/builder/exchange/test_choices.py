@@ -143,9 +143,10 @@ def test_another_armys_option_is_a_doubt_that_offers_the_armys_own(total):
 
 
 def test_a_choice_between_guns_does_not_claim_that_both_are_counted():
-    assert pasted(START + "2 Schützen SMG or rifle").notes == [
-        "Line 3: “or” leaves this open, so check what Muster counted."
-    ]
+    imported = pasted(START + "2 Schützen SMG or rifle")
+    assert imported.notes == ["Line 3: “or” leaves this open, so check what Muster counted."]
+    others = [other.meaning for other in imported.glosses[3].others]
+    assert set(others[:2]) == {"2 × Schütze with SMG", "2 × Schütze with Rifle"}
 
 
 @pytest.mark.parametrize(
@@ -184,6 +185,13 @@ def test_other_readings_are_whole_and_sensible(line, others):
     assert [other.meaning for other in pasted(START + line).glosses[3].others] == others
 
 
-def test_a_title_that_was_read_as_a_man_is_mended_with_one_tap():
-    imported = pasted("Resistance cell - Paris, August '44\nGroup leader, SMG (in charge)", {1: Choice("title")})
+@pytest.mark.parametrize("title", ["Resistance cell - Paris, August '44", "Résistants"])
+def test_a_first_line_may_name_the_faction_in_a_word_like_a_profile(title):
+    imported = pasted(f"{title}\nGroup leader, SMG (in charge)")
     assert entries(imported) == ["group-leader smg"]
+    assert not any("No faction" in note for note in imported.notes)
+
+
+def test_another_armys_tile_is_a_doubt():
+    (remark,) = pasted(ARMY + "Volga").remarks
+    assert (remark.line, remark.message.endswith("belongs to another army.")) == (3, True)
