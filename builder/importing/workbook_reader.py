@@ -16,6 +16,10 @@ from xml.etree import ElementTree
 from python_calamine import SheetVisibleEnum, load_workbook
 
 MAX_MEMORY, MAX_CPU_SECONDS, MAX_SHEETS = 160 * 1024 * 1024, 3, 20
+# A list's sheets unpack to well under a megabyte.
+MAX_UNPACKED = 20 * 1024 * 1024
+# The exit code for a workbook that is past that.
+TOO_LARGE = 3
 # An .ods file repeats its last empty row and column to the sheet's edge.
 MOST_REPEATS = 2000
 # rules/exchange/cell_marks.py reads these.
@@ -171,6 +175,14 @@ def read_sheets(raw: bytes) -> Iterator[dict[str, Any]]:
             }
 
 
+def unpacked_size(raw: bytes) -> int:
+    """Return the size of a zipped workbook's sheets and texts, without its pictures."""
+    if not raw.startswith(b"PK"):
+        return 0
+    with zipfile.ZipFile(io.BytesIO(raw)) as workbook:
+        return sum(part.file_size for part in workbook.infolist() if part.filename.endswith(".xml"))
+
+
 def main(most_bytes: int) -> None:
     if sys.platform == "linux":
         import resource
@@ -179,7 +191,10 @@ def main(most_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    sheets = json.dumps(list(read_sheets(sys.stdin.buffer.read())), ensure_ascii=False)
+    raw = sys.stdin.buffer.read()
+    if unpacked_size(raw) > MAX_UNPACKED:
+        sys.exit(TOO_LARGE)
+    sheets = json.dumps(list(read_sheets(raw)), ensure_ascii=False)
     sys.stdout.buffer.write(sheets.encode(errors="replace")[:most_bytes])
 
 

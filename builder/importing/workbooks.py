@@ -18,6 +18,8 @@ from rules.exchange.parsing import CatalogueOf, read_words
 READER = Path(__file__).with_name("workbook_reader.py")
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 MOST_SHEETS_TRIED = 5
+# The reader's exit code for sheets that unpack to too much. Importing it would load its libraries into the server.
+TOO_LARGE = 3
 
 
 class Worksheet(NamedTuple):
@@ -40,7 +42,7 @@ def is_office_file(raw: bytes) -> bool:
 def read_sheets(raw: bytes) -> list[Worksheet]:
     """Return the sheets that hold something, as another process reads them."""
     run = read_in_subprocess(READER, raw)
-    if run.returncode < 0 or len(run.stdout) > MAX_BYTES:
+    if run.returncode < 0 or run.returncode == TOO_LARGE or len(run.stdout) > MAX_BYTES:
         raise NotAList(_("This workbook is too large to be a list. Copy the list to a workbook of its own."))
     if run.returncode:
         raise NotAList(

@@ -3,13 +3,13 @@
 import itertools
 import json
 import os
-import re
 import sys
 import time
 from functools import partial
 from urllib.parse import urlencode
 
 import django
+from bs4 import BeautifulSoup
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
@@ -27,6 +27,7 @@ from tests.benchmarks.play import measure_play
 from tests.benchmarks.printing import measure_printing
 from tests.benchmarks.scale import measure_crowd, measure_large_list
 from tests.benchmarks.timing import ROUNDS, UNLIMITED, against, report
+from tests.builder.forms.walk import value_of
 from tests.clients import FORM, Browser, Editor
 from tests.hosting.postgres import Postgres
 from tests.lists import check, fifteen, kampfgruppe, warband
@@ -124,11 +125,24 @@ def measure_quartermaster(address):
 def campaigner(address, battles):
     """The share page of a band that has fought so many battles, through the campaign's own forms."""
     editor = Editor.of_new(address, kampfgruppe())
-    path, answers = f"/l/{editor.token}/campaign/", {"experience": 8, "outcome": "won", "amount": 9, "experience_1": 1}
-    for _ in range(1 + 5 * battles):
-        hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', editor.browser.fetch(path).decode())[:4]
-        editor.browser.fetch(path, urlencode({**answers, **dict(hidden)}), **FORM)
-    assert json.loads(editor.browser.fetch(f"/api/v1/lists/{editor.token}"))["list"]["standing"]["battles"] == battles
+    path = f"/l/{editor.token}/campaign/"
+    answers = {"tables": "-", "outcome": "won", "amount": 9, "experience_1": 1}
+
+    def standing():
+        return json.loads(editor.browser.fetch(f"/api/v1/lists/{editor.token}"))["list"].get("standing", {})
+
+    def take_next_step():
+        form = BeautifulSoup(editor.browser.fetch(path), "html.parser").select_one("form[id^=step-]:has(.primary)")
+        fields = {field["name"]: value_of(field) for field in form.select("input[name], select[name]")}
+        fields = {name: value for name, value in fields.items() if value is not None}
+        editor.browser.fetch(path, urlencode(fields | answers), **FORM)
+
+    take_next_step()
+    for _ in range(10 * battles):
+        take_next_step()
+        if (now := standing()).get("battles") == battles and now.get("phase", "camp") in ("camp", "ready"):
+            break
+    assert standing()["battles"] == battles
     return lambda page: editor.browser.fetch(f"/l/{editor.token}/{page}")
 
 
