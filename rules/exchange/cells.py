@@ -1,6 +1,7 @@
 """From a row of cells to a draft."""
 
 import re
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 
@@ -59,6 +60,21 @@ def goods_in(cell: str, line: int, dialect: AnyDialect) -> Draft:
             draft.extend(drafts_of(scan(item, dialect.vocabulary), item, line, dialect, goods_only=True)[0])
     draft.more_lines = []
     return draft
+
+
+def without_category(cells: list[Cell]) -> list[Cell]:
+    """Where the Type column only says "Tile" or "Option", move the piece beside it to the column that this names."""
+    heads = [cell for cell in cells if cell.column in ("profile", "name")]
+    for category, piece in permutations(heads, 2) if len(heads) == 2 else ():
+        column = labels("columns").one(category.text) if category.column == "profile" else None
+        others = [cell for cell in cells if cell not in heads]
+        if column in ("profile", "tile"):
+            return [Cell("profile", piece.text), *others]
+        if column in ("gear", "slots"):
+            counts = [cell for cell in others if cell.column == "count"]
+            copies = "".join(f"{number_in(cell.text) or cell.text} x " for cell in counts[:1])
+            return [Cell("gear", copies + piece.text), *(cell for cell in others if cell not in counts)]
+    return cells
 
 
 def head_of(line: Line, dialect: AnyDialect) -> Draft:

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -185,6 +185,9 @@ class LineCheck:
     def numbers_a_man(self, number: Number, entries: list[Entry]) -> bool:
         """Tell whether it may be as in "Schütze 2"."""
         bare = number.token.bracket is None and number.token.value <= MOST_MEN and not self.line.cells
+        # Two numbers before the profile, as in "3-5 Schütze", are not one man's.
+        opening = [token for token in takewhile(lambda token: token.type != "term", self.line.tokens) if token.value]
+        bare &= len(opening) < 2 or number.token not in opening
         return bare and any(entry.kind in number.beside and len(entry.kits) == 1 for entry in entries)
 
     def check_count(self, number: Number, counts: set[int], entries: list[Entry], report: Report) -> None:
@@ -264,6 +267,21 @@ def check_weapons(entries: list[Entry], dialect: AnyDialect) -> Iterator[Remark]
                 yield Remark(entry.lines[0], _("%(name)s has no weapon.") % {"name": dialect.kinds.name(entry.kind)})
 
 
+def check_numbering(lines: list[Line], entries: list[Entry]) -> Iterator[Remark]:
+    """Yield a doubt where the numbers before the lines do not fit the men, since they may be counts."""
+    # By indent, the numbers that may come next: lines may be numbered, or men.
+    following, last = dict[int, set[int]](), set[int]()
+    for line in (line for line in lines if line.places):
+        costs = [cost for entry in entries if entry.lines[0] == line.number for cost in entry.costs]
+        first = line.places.start
+        if costs and len(line.places) not in (1, len(costs)):
+            yield wrong_figure(line.number, len(line.places), [len(costs)], counts=True)
+        elif costs and first not in {1, *last, *following.get(line.depth, ()), *each_and_all(costs)}:
+            message = _("The numbering jumps to %(number)s here, so check what Muster counted.")
+            yield Remark(line.number, message % {"number": first})
+        last = following[line.depth] = {line.places.stop, first + max(len(costs), 1)}
+
+
 def sections_of(total: Total, place: int, marks: list[int]) -> list[tuple[int, int]]:
     """Return each run of entries that a total could be for, the likeliest first. `place` entries stand above it."""
     everything = (0, marks[-1])
@@ -301,7 +319,9 @@ def check_totals(totals: list[Total], entries: list[Entry], report: Report) -> b
     return confirms_all
 
 
-def check_list(checks: dict[int, LineCheck], entries: list[Entry], totals: list[Total], dialect: AnyDialect) -> Report:
+def check_list(
+    lines: list[Line], checks: dict[int, LineCheck], entries: list[Entry], totals: list[Total], dialect: AnyDialect
+) -> Report:
     """Hold a whole list against its text. `checks` has each line that bought something or was passed over."""
     report, by_line = Report(), defaultdict(list)
     for entry in entries:
@@ -313,6 +333,10 @@ def check_list(checks: dict[int, LineCheck], entries: list[Entry], totals: list[
             report.doubts += check_sense(line, [entry for entry in own if entry.lines[0] == line], dialect)
         check.check_words(own, report)
     report.doubts += check_weapons(entries, dialect)
+    for doubt in check_numbering(lines, entries):
+        # A line's own price cannot show that no man is missing. Only a total can.
+        report.doubts.append(doubt)
+        report.confirmed.discard(doubt.line)
     if check_totals(totals, entries, report):
         report.confirmed.update(checks, (total.line for total in totals))
     report.confirmed |= report.totalled

@@ -47,7 +47,8 @@ def explain_entries(
 
 
 def word_guess(line: Line, rule: Rule, readings: dict[int, str]) -> Remark:
-    word = next((token.text for token in exact_terms(line.tokens)), line.text)
+    terms = exact_terms(line.tokens) or [token for token in line.tokens if token.type == "term"]
+    word = terms[0].text if terms else line.text
     reading = readings.get(line.number) or _("this adds nothing")
     return Remark(line.number, str(rule.note) % {"reading": reading, "word": word[:80]})
 

@@ -17,7 +17,8 @@ from rules.exchange.words import Lexicon, labels
 
 # "1/" numbers a line, but "183 / 200" is a total.
 BULLET = re.compile(
-    r"(?:[-*+.>o]|[0-9]{1,3} ?(?:[.)]|/(?! +[0-9]{3}))|[0-9]{1,3} [-–]|[a-z]\))\s+"
+    r"#?[0-9]{1,2} ?(?:[-–]|à|to) ?[0-9]{1,2}(?: ?[.):/]| [-–])\s*(?=[^\W\d]|[0-9] ?[x× ])"
+    r"|(?:[-*+.>o]|[0-9]{1,3} ?(?:[.)]|/(?! +[0-9]{3}))|[0-9]{1,3} [-–]|[a-z]\))\s+"
     r"|(?:[•·▪◦‣–—→☐☑✓✔■□]|[0-9]\ufe0f?\u20e3)\s*|-(?=[^\W\d])"
 )
 # As in "[12/03, 18:42] Ann: ", before each message copied from a chat.
@@ -25,6 +26,8 @@ SENDER = re.compile(r"\[?(?:[0-9][0-9/., ]{3,14})?[0-9]{1,2}:[0-9]{2}(?::[0-9]{2
 LEADING_NUMBER = re.compile(r"([0-9]{1,3})\s+(?![x×*] |pts|points)", re.IGNORECASE)
 STRUCK = re.compile(r"~~[^\s~].*~~|\[s\].*\[/s\]", re.IGNORECASE)
 DITTO_MARK = re.compile(r"^ *(?:[\"”〃]|'') *$")
+# A spreadsheet pads its short rows, as in "My list;;;".
+EMPTY_CELLS = re.compile(r"(?<![;,])[;,]{2,}$")
 QUOTE_MARKS = re.compile(r"^\s*(?:> ?)+")
 LINK = re.compile(r"<?https?://\S+")
 # A title is looked for this near either end.
@@ -62,8 +65,10 @@ def line_of(number: int, written: str) -> Line | None:
     if bullet and text.strip() in ("-", EMPTY_SLOT):
         return Line(number, EMPTY_SLOT, depth)
     text, data = last_group(text.strip(), "{") if text.rstrip().endswith("}") else (text, "")
-    text = re.sub(r"[^\S\t]+", " ", text).strip()
+    text = re.sub(r"[^\S\t]+", " ", EMPTY_CELLS.sub("", text)).strip()
     line = Line(number, text, depth, announces or text.endswith(":"), data=json_object(number, data) if data else {})
+    if bullet and (numbers := re.findall("[0-9]+", bullet[0])):
+        line.places = range(min(map(int, numbers)), max(map(int, numbers)) + 1)
     line.struck = STRUCK.fullmatch(written.strip(" \t-*•")) is not None
     return line if text else None
 

@@ -235,6 +235,14 @@ class LineReader(Grouping):
         senses = [token.sense for token in tokens if token.sense in ("total", "left")]
         self.add_total([] if senses[:1] == ["left"] else figures, line, labelled=True)
 
+    def read_within_entry(self, line: Line) -> None:
+        """Read a cost or a bare label of the member above, who stays open for his gear."""
+        assert self.open
+        for figure in figures_in(line.listed)[-1:] if "=" in line.text else figures_in(line.listed)[:1]:
+            self.open.draft.price_below = figure
+            self.totals.append(Total(line.number, figure))
+        self.outline.gloss(line.number, _("Goes with line %(line)s") % {"line": self.open.line.number})
+
     def read_bare_figure(self, line: Line) -> None:
         self.add_total(figures_in(line.tokens), line, labelled=False)
 

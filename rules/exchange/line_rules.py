@@ -15,7 +15,7 @@ from rules.exchange import line_shapes as shape
 from rules.exchange.line_reader import LineReader as Reader
 from rules.exchange.outline import Line, on_line
 from rules.exchange.talk import without_talk
-from rules.exchange.tokens import scan
+from rules.exchange.tokens import Token, is_kind, scan
 
 # Reading word by word is slow.
 MAX_SCANNED = 40_000
@@ -64,6 +64,7 @@ RULES = (
     sure("a title with the faction", shape.is_title, Reader.read_title),
     sure("“British Commandos” on the first line", shape.is_faction_and_plural, Reader.read_title),
     sure("“Resistance cell” on the first line", shape.is_faction_like_a_profile, Reader.read_title),
+    sure("“Soviet assault” above the list", shape.is_faction_and_near_miss, Reader.read_title),
     guess("“Commando Kieffer” above the list", shape.is_name_with_a_profile, Reader.read_title, A_TITLE),
     guess("“Soviet Scouts” above the list", shape.is_name_with_gear, Reader.read_title, A_TITLE),
     # Labels and their values.
@@ -83,6 +84,8 @@ RULES = (
     guess("“Everyone has a bayonet”", shape.is_gear_for_all, Reader.read_gear_for_all, ARMS_EVERYONE),
     guess("“Rifles:” above members", shape.is_gear_heading, Reader.read_heading, ARMS_THOSE_BELOW),
     sure("a line above the list that names no piece", shape.is_preamble, Reader.read_preamble),
+    sure("“Cost: 38” between a member and his gear", shape.is_cost_above_gear, Reader.read_within_entry),
+    sure("“Equipment:” between a member and his gear", shape.is_label_above_gear, Reader.read_within_entry),
     sure("a total", shape.is_total, Reader.read_total),
     guess("talk that names a piece", shape.is_talk_of_pieces, Reader.read_talk, MENTIONS),
     guess("talk that is set like a member", shape.is_talk_like_a_member, Reader.read_talk),
@@ -106,6 +109,16 @@ RULES = (
 )
 
 
+def count_places(line: Line) -> None:
+    """Make "3-5) Schütze" three men, unless the line counts its men itself."""
+    kinds = [place for place, token in enumerate(line.tokens) if is_kind(token)]
+    if len(line.places) > 1 and len(kinds) == 1:
+        before, after = line.tokens[: kinds[0]], line.tokens[kinds[0] :]
+        has_times = any(token.type == "times" and token.value == len(line.places) for token in after)
+        if not has_times and not any(token.type in ("count", "times") for token in (*before, *after[1:2])):
+            line.tokens.insert(0, Token("count", str(len(line.places)), 0, 0, value=len(line.places)))
+
+
 def scan_lines(reader: Reader, lines: list[Line]) -> None:
     scanned = 0
     for line in lines:
@@ -113,6 +126,7 @@ def scan_lines(reader: Reader, lines: list[Line]) -> None:
         if scanned > MAX_SCANNED:
             raise NotAList(on_line(line.number, _("This has too many words to be a list.")))
         line.tokens = scan(line.text, reader.dialect.vocabulary)
+        count_places(line)
         line.listed = without_talk(line.tokens, line.text)
 
 

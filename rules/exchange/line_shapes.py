@@ -129,6 +129,13 @@ def is_name_with_gear(reader: LineReader, line: Line) -> bool:
     return has_words and is_joined and not is_prose(line.tokens, line) and "w" not in shape_of(line)
 
 
+def is_faction_and_near_miss(reader: LineReader, line: Line) -> bool:
+    """Tell whether a line only seems to name gear after its faction, as "Soviet assault" does."""
+    if exact_terms(line.tokens) or not is_name_with_gear(reader, line):
+        return False
+    return any(reader.dialect.factions.find(token.text) for token in line.tokens)
+
+
 def is_above_the_title(reader: LineReader, line: Line) -> bool:
     titles = reader.outline.said("list") + reader.outline.said("faction")
     return any(0 < number - line.number < 3 for number, _title in titles)
@@ -284,6 +291,32 @@ def is_total(_reader: LineReader, line: Line) -> bool:
     is_labelled = any(token.sense in ("total", "left") for token in tokens) and any(token.value for token in tokens)
     # As in "250 exactly!"
     return is_labelled or (tokens[0].type == "count" and tokens[0].value > FEWEST_POINTS)
+
+
+def has_a_gear_label(line: Line) -> bool:
+    return labels("columns").one(label_and_value(line)[0]) in ("gear", "slots")
+
+
+def is_label_above_gear(reader: LineReader, line: Line) -> bool:
+    """Tell whether "Equipment:" stands alone between a member and his gear."""
+    if reader.open is None or line.stands_apart or label_and_value(line)[1] or not has_a_gear_label(line):
+        return False
+    below = reader.line_below(line)
+    return below is not None and is_plain_gear_shape(below) and not reader.reads_as_a_tile(below)
+
+
+def is_cost_above_gear(reader: LineReader, line: Line) -> bool:
+    """Tell whether a cost stands between a member and his gear, with no blank line among them."""
+    if reader.open is None or line.stands_apart or not is_total(reader, line):
+        return False
+    below = reader.line_below(line)
+    while below and not below.stands_apart and not is_total(reader, below):
+        if has_a_gear_label(below):
+            return True
+        if exact_terms(below.tokens):
+            return below.depth > reader.open.line.depth and is_plain_gear_shape(below)
+        below = reader.line_below(below)
+    return False
 
 
 def is_talk(reader: LineReader, line: Line) -> bool:

@@ -103,6 +103,8 @@ class Line:
     depth: int = 0
     # Set off as headings are, or ending with a colon.
     announces: bool = False
+    # The numbers that stood before it, as 3, 4 and 5 do in "3-5)".
+    places: range = range(0)
     # The next line is indented under it.
     leads: bool = False
     # A blank line is above it.

@@ -208,7 +208,7 @@ def read_words(written: str, *, catalogue_of: CatalogueOf, choices: Choices | No
         document = with_budget(document, title, sheet.heading.cost, totals)
 
     entries = explain_entries(outline, chooser.decisions, sheet.listings(), dialect)
-    report = check_list(checks, entries, title.totals() + reader.totals, dialect)
+    report = check_list(reader.lines, checks, entries, title.totals() + reader.totals, dialect)
     note_guesses(outline, rules, chooser.decisions, report, by_total=by_total)
     remarks = tuple(sorted(outline.remarks, key=lambda remark: remark.line))
     if not document.entries and outline.lines and not (outline.said("game") or choices or has_a_piece(reader)):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.cell_marks import with_merged, without_struck
-from rules.exchange.cells import number_in
+from rules.exchange.cells import number_in, without_category
 from rules.exchange.formulas import unguarded
 from rules.exchange.layout import read_label, settle_labels
 from rules.exchange.markup import undecorated
@@ -207,6 +207,7 @@ class TableReader:
                 line.data |= json_object(number, cell)
             elif title and column != "running":
                 line.cells.append(Cell(column or "unknown", cell, bare_title(title)))
+        line.cells = without_category(line.cells)
         if line.cells:
             self.outline.take(line)
 

@@ -30,7 +30,7 @@ COST = re.compile(r"\[ ?([0-9]{1,5}) ?(?:pts?|points?)? ?\]", re.I)
 OUT_OF = re.compile(r"(?<=[0-9])(?: ?(?:pts?|points?))? ?(?:of|out of|sur|/) ?(?=[0-9])", re.I)
 POINTS_AT_END = re.compile(
     r"(?<=[^\W\d_])(?<!budget)(?<!limite)(?<!limit),? "
-    r"\(?([0-9][0-9/ ]{0,12}(?:pts?|points?)|(?<=\()[0-9]{1,2}[05]0)\)?$",
+    r"\(?([0-9][0-9/ ]{0,12}(?:pts?|points?)|[0-9]{2,4} ?/ ?[0-9]{1,2}[05]0|(?<=\()[0-9]{1,2}[05]0)\)?$",
     re.I,
 )
 YEARS = re.compile(r"19[34][0-9][-–/](?:19)?([34][0-9])")

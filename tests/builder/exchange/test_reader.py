@@ -290,3 +290,81 @@ def test_talk_beside_a_member_is_said_to_be_passed_over():
     gloss = read(b"Germany\nLeutnant (leader): SMG, thanks for any advice").glosses[2]
     assert (gloss.cost, gloss.passed_over) == (38, True)
     assert "the rest of the line is passed over" in gloss.meaning
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "2-4) Schütze, rifle",
+        "2–4. Schützen: rifle",
+        "2 à 4 : Schütze, fusil",
+        "2-4) 3 x Schütze, rifle",
+        "2-4) Schütze x3: rifle",
+        "2) 3 Schützen, rifle",
+    ],
+)
+def test_a_numbered_range_is_that_many_men(line):
+    imported = german(f"1) Leutnant: SMG\n{line}\n5) Sniper")
+    assert (entries(imported), doubts(imported)) == (["leutnant smg", *[RIFLEMAN] * 3, "sniper"], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "note"),
+    [
+        ("1) Leutnant: SMG\n2) Schütze: rifle, 18 pts\n5) Sniper, 30 pts", "Line 4: The numbering jumps to 5"),
+        ("1 - Leutnant: SMG\n3 - Schütze: rifle", "Line 3: The numbering jumps to 3"),
+        ("1-3) 2 Schützen: rifle", "Line 2: This counts 3, but Muster finds 2"),
+        ("Leutnant: SMG\n2-4 Schütze: rifle", "Line 3: "),
+        ("Leutnant: SMG\n(2-4) Schütze: rifle", "Line 3: "),
+    ],
+)
+def test_numbering_that_does_not_fit_the_men_is_doubted(lines, note):
+    assert note in " ".join(doubts(german(lines)))
+
+
+def test_a_total_confirms_numbering_that_jumps():
+    assert doubts(german("1) Leutnant: SMG\n3) Sniper\nTotal: 68")) == []
+
+
+@pytest.mark.parametrize("gear", ["Equipment: ", "Equipment:\n- ", "  - "])
+def test_a_cost_under_a_man_does_not_cut_off_his_gear(gear):
+    imported = german(
+        f"Leutnant\nCost: £38\n{gear}SMG\n\n2 x Schütze\nCost: £18 each\n{gear}rifle\n\nSniper\nCost: £30"
+    )
+    assert (entries(imported), doubts(imported)) == (["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"], [])
+
+
+def test_a_wrong_cost_above_the_gear_is_noted():
+    assert doubts(german("Leutnant\nCost: 40\nEquipment: SMG")) == [
+        "Line 3: This says 40 points, but Muster counts 38."
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Type;Nom;Coût\nTuile;Panzergrenadiere I;75\nOption;Grenade;5\nOption;Grenade;5\nTuile;Feldkommando;35",
+        "Type;Name;Qty\nTile;Panzergrenadiere I;1\nOption;Grenade;2\nTile;Feldkommando;1",
+    ],
+)
+def test_a_type_column_may_only_say_what_the_name_column_holds(table):
+    imported = german(table)
+    assert (entries(imported), doubts(imported)) == (["ge-pzgr-1 ge-grenade ge-grenade", "ge-feldkommando"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Les Loups;;;\nNb;Désignation;Matériel;PU\n2;Schütze;fusil;18", "Les Loups"),
+        ("Les Loups;;;\n2;Schütze;fusil;18", "Les Loups"),
+        ("Germany,,\nModel,How many,Armed with\nSchütze,2,rifle", ""),
+    ],
+)
+def test_a_table_is_not_named_after_its_separators_or_its_header(text, name):
+    imported = read(text.encode())
+    assert (imported.document.name, entries(imported)) == (name, [RIFLEMAN] * 2)
+
+
+def test_a_title_that_only_resembles_gear_has_no_note():
+    imported = read(b"Soviet assault, 45/250\n\nField Command - Concealed")
+    assert (imported.document.name, imported.document.budget, imported.notes) == ("Soviet assault", 250, [])
