@@ -96,11 +96,12 @@ class Dialect(ABC, Generic[D, C]):
         """Whether this could be what a word of several meanings stands for."""
         return True
 
-    def meanings(self, kind: str, word: str) -> list[str]:
-        """The likeliest that suit, or else the likeliest."""
+    def meanings(self, kind: str, word: str, price: int | None = None) -> list[str]:
+        """Return the likeliest that suit and have the stated price, or else that suit, or else the likeliest."""
         tiers = self.goods_for(kind).find_all(word)
-        suiting = ([found for found in tier if self.suits(kind, found)] for tier in tiers)
-        return next(filter(None, suiting), tiers[0] if tiers else [])
+        suiting = [[found for found in tier if self.suits(kind, found)] for tier in tiers]
+        priced = [tier for tier in suiting if any(self.price_of(kind, found, 1) == price for found in tier)]
+        return next(filter(None, priced + suiting), tiers[0] if tiers else [])
 
     def own_instead(self, kind: str, good: str) -> list[str] | None:
         """For another army's option, the names of those that this tile could take in its place. Otherwise None."""

@@ -197,7 +197,7 @@ class ReadingFinder:
         return len(guns) == men and good in guns
 
     def ways(self, good: Good, known: list[tuple[Good, str]], kind: str, men: int) -> list[Way]:
-        meanings: list[str | None] = [*self.dialect.meanings(kind, good.word)]
+        meanings: list[str | None] = [*self.dialect.meanings(kind, good.word, good.figure and good.figure.value)]
         guns = [other.count or 0 for other, found in known if self.dialect.excludes(found, found)]
         pooled = any(self.is_pooled(other, found, men) for other, found in known) or guns.count(1) > 1
         ways = [way for found in meanings or [None] for way in self.amounts(good, found, men, pooled=pooled)]

@@ -368,3 +368,9 @@ def test_a_table_is_not_named_after_its_separators_or_its_header(text, name):
 def test_a_title_that_only_resembles_gear_has_no_note():
     imported = read(b"Soviet assault, 45/250\n\nField Command - Concealed")
     assert (imported.document.name, imported.document.budget, imported.notes) == ("Soviet assault", 250, [])
+
+
+@pytest.mark.parametrize(("price", "option"), [(75, "ru-assault-flamer"), (55, "ru-flamer-group")])
+def test_a_price_tells_two_options_of_one_name_apart(price, option):
+    imported = read(f"USSR\nShturmovye Gruppy (85pts) - Flamer Group ({price}pts)".encode())
+    assert (entries(imported)[0].split()[1:], imported.notes) == ([option], [])
