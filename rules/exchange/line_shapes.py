@@ -266,7 +266,7 @@ def is_unknown_profile(reader: LineReader, line: Line) -> bool:
         return False
     goods = reader.dialect.goods
     has_a_gun = any(reader.dialect.is_main(goods.one(token.text) or "") for token in line.tokens)
-    if has_a_gun and (line.tokens[0].type == "count" or reader.open is None):
+    if has_a_gun and (line.tokens[0].type == "count" or not reader.drafts):
         return not reader.is_under_a_plural(line)
     if reader.open is None or reader.is_under_a_member(line):
         return False

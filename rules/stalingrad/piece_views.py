@@ -203,7 +203,8 @@ def view_unknown_piece(piece_id: str) -> PieceView:
 def view_unpriced_option(piece_index: PieceIndex, option_id: str) -> PieceView:
     """Show an option that is unknown or lies on an unknown tile. It costs nothing, but keeps its name if it has one."""
     option = piece_index.options.get(option_id)
-    return replace(view_unknown_piece(option_id), name=option.name if option else option_id)
+    unknown = view_unknown_piece(option_id)
+    return replace(unknown, name=option.name) if option else unknown
 
 
 def view_tile(piece_index: PieceIndex, placed: Placed) -> tuple[PieceView, list[Opening]]:

@@ -21,6 +21,9 @@ def play_game(tab, kills, falls, ending):
     page = tab.page
     page.click("#tab-play")
     page.click("#start")
+    # A dispatched click waits for nothing, not even the page's script.
+    page.wait_for_url(re.compile("/g/"))
+    tab.settle()
     for name, count in kills.items():
         for _kill in range(count):
             page.locator(f"[data-move='m{NAMES.index(name) + 1}.kills:by:1']").first.dispatch_event("click")
