@@ -11,8 +11,8 @@ from rules.warband.catalogue import WarbandCatalogue
 from rules.warband.dialect import WarbandDialect
 from rules.warband.document import Warband
 from rules.warband.odds import actions, firepower
+from rules.warband.play.board import WarbandBoard
 from rules.warband.play.mission import ask_for_mission, shared_terms
-from rules.warband.play.tracker import WarbandTracker
 from rules.warband.ui import charts, editor, pack_forms, pages, print_cards, step_forms
 
 WARBAND = Game(
@@ -42,7 +42,7 @@ WARBAND = Game(
     leanings=completion.LEANINGS,
     dialect=WarbandDialect,
     tracker=TrackerKind(
-        build=lambda sheet, terms: WarbandTracker(sheet, terms.get("side", ""), terms.get("mission", "")),
+        build=lambda sheet, terms: WarbandBoard(sheet, terms.get("side", ""), terms.get("mission", "")),
         questions=lambda sheet: [ask_for_mission()],
         shared_terms=shared_terms,
         templates=TrackerTemplates(
