@@ -130,6 +130,8 @@ def test_a_house_units_counter_is_entered_under_its_own_name(open_tab):
 
 def test_an_option_shows_in_its_opening_before_the_server_answers(open_tab):
     tab = open_tab(390).edit(army("ussr", "ru-volga"))
+    # The closed panels come just after the page.
+    tab.settle()
     tab.page.context.set_offline(True)
     tab.page.click("#entry-t1-slot-1")
     tab.page.click("#pick-ru-hmg-group", delay=400)

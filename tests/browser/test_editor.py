@@ -104,6 +104,8 @@ def test_a_man_opens_and_a_purchase_shows_before_the_server_answers(open_tab):
 def test_men_can_be_read_with_no_network_and_purchases_wait_for_it(open_tab):
     tab = phone(open_tab).edit(kampfgruppe())
     page = tab.page
+    # The closed panels come just after the page.
+    tab.settle()
     page.context.set_offline(True)
     tab.click("#entry-m2-toggle", "#next")
     expect(page.locator("#trouble")).to_be_hidden()
