@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from builder.web.requests import whole_number
 from rules.document import MAX_ENTRIES
-from rules.exchange.outline import MAX_LINES, Choice, Choices, Remark, Role
+from rules.exchange.outline import MAX_LINES, MAX_NOTES, Choice, Choices, Remark, Role
 
 
 class Answer(BaseModel):
@@ -65,7 +65,7 @@ class AnsweredText:
     def after_edit(self, text: str, taps: list[str]) -> "AnsweredText":
         """Return the edited text, with the answers and the taps of the lines that did not change.
 
-        A tap is "line:action:value". Its line is numbered as the page showed it, before the edit.
+        A tap is "lines:action:value". Its lines, such as "3,5", are numbered as the page showed them.
         """
         new_numbers = unchanged_lines(self.text, text) if self.answers or taps else {}
         answers = {new_numbers[number]: answer for number, answer in self.answers.items() if number in new_numbers}
@@ -73,8 +73,9 @@ class AnsweredText:
         for tap in taps:
             # A tap that no button sends changes nothing.
             with contextlib.suppress(KeyError, ValueError):
-                number, action, value = tap.split(":", 2)
-                edited = edited.after_tap(new_numbers[whole_number(number)], action, value)
+                numbers, action, value = tap.split(":", 2)
+                for number in numbers.split(",")[:MAX_NOTES]:
+                    edited = edited.after_tap(new_numbers[whole_number(number)], action, value)
         return edited
 
     def after_tap(self, number: int, action: str, value: str) -> "AnsweredText":
@@ -110,4 +111,7 @@ def unchanged_lines(before: str, after: str) -> dict[int, int]:
     """Map the old number of each line that an edit left as it was to its new number."""
     old, new = before.split("\n")[:MAX_LINES], after.split("\n")[:MAX_LINES]
     blocks = SequenceMatcher(None, old, new).get_matching_blocks()
-    return {block.a + step: block.b + step for block in blocks for step in range(1, block.size + 1)}
+    moved = {block.a + step: block.b + step for block in blocks for step in range(1, block.size + 1)}
+    # With most of its lines gone, it is another list, which may share a line such as "sniper".
+    kept = sum(bool(old[number - 1].strip()) for number in moved)
+    return moved if 2 * kept >= sum(bool(line.strip()) for line in old) else {}

@@ -26,7 +26,7 @@ from builder.web.owners import owner_for_writing, owner_of
 from builder.web.requests import one_use_key
 from rules.document import Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
-from rules.exchange.outline import Imported
+from rules.exchange.outline import Imported, Tie
 
 # A longer text is not put in the box for correcting.
 MAX_SHOWN = 50_000
@@ -103,13 +103,18 @@ def preview(request: HttpRequest, imported: Imported, typed: AnsweredText, **ext
         "game": reading.game,
         "sheet": reading.sheet,
         "head": reading.sheet.heading,
-        "errors": [remark.message for remark in reading.sheet.heading.remarks if remark.severity == "error"][:3],
+        "errors": list(dict.fromkeys(one.message for one in reading.sheet.heading.remarks if one.severity == "error")),
     }
     return render(request, "exchange/import.html", context | extra)
 
 
 def refuse(request: HttpRequest, error: NotAList, raw: bytes, typed: AnsweredText, **extra: object) -> HttpResponse:
-    context = {"typed": typed, "error": str(error), "archive": is_zip(raw) and "/account/" in str(error)}
+    context = {
+        "typed": typed,
+        "error": str(error),
+        "archive": is_zip(raw) and "/account/" in str(error),
+        "lines_to_add": error.lines if isinstance(error, Tie) and typed.text else {},
+    }
     return render(request, "exchange/import.html", context | extra, status=413 if too_large(raw) else 400)
 
 
@@ -170,6 +175,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
     answers = "" if "forget" in request.POST else request.POST.get("answers", "")
     shown = AnsweredText.from_form(posted_text(request, "shown"), answers)
     text, taps = posted_text(request, "text"), [tap for tap in request.POST.getlist("tap") if tap]
+    if "add" in request.POST:
+        # At the end, it leaves the other lines their numbers.
+        text = f"{text.rstrip()}\n{request.POST['add']}"
     untapped = shown.after_edit(text, [])
     if files := request.FILES.getlist("file"):
         return read_file(request, files[0], untapped)

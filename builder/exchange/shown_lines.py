@@ -23,6 +23,8 @@ class ShownLine:
     # Those that the player has not dismissed.
     doubts: list[Remark]
     answer: Answer | None
+    # By doubtful word, all the lines that doubt it.
+    lines_doubting: dict[str, list[int]]
 
     @property
     def is_passed_over(self) -> bool:
@@ -36,15 +38,17 @@ class ShownLine:
     def replacements(self) -> list[tuple[str, str]]:
         """List each near match of a doubtful word, with the tap that writes it in the word's place.
 
-        The word may also be left out, unless it is all that the line says.
+        It does so on every line that doubts that word. The word may also be left out, unless it is all that this
+        line says.
         """
         misspelt = [doubt for doubt in self.doubts if doubt.word and doubt.word in self.text]
         buttons = []
         for doubt in misspelt:
-            buttons += [(match, f"{self.number}:word:{match}\t{doubt.word}") for match in doubt.matches]
+            numbers = ",".join(map(str, dict.fromkeys(self.lines_doubting[doubt.word])))
+            buttons += [(match, f"{numbers}:word:{match}\t{doubt.word}") for match in doubt.matches]
             if has_words(self.text.replace(doubt.word, "", 1)):
                 label = _("Leave out “%(word)s”") % {"word": doubt.word}
-                buttons.append((label, f"{self.number}:word:\t{doubt.word}"))
+                buttons.append((label, f"{numbers}:word:\t{doubt.word}"))
         return buttons
 
     @property
@@ -74,15 +78,17 @@ def digest(doubt: Remark) -> str:
 def shown_lines(imported: Imported, answers: dict[int, Answer]) -> list[ShownLine]:
     texts = imported.text.split("\n")
     answers = {number: answer for number, answer in answers.items() if answer != answer.undone()}
-    doubts = defaultdict(list)
+    doubts, lines_doubting = defaultdict(list), defaultdict(list)
     for remark in imported.remarks:
         # A doubt about the whole file has no line of its own.
         number = remark.line if 1 <= remark.line <= len(texts) else 1
         if digest(remark) not in answers.get(number, Answer()).dismissed:
             doubts[number].append(remark)
+            lines_doubting[remark.word].append(number)
     lines: list[ShownLine] = []
     for number, whole_text in enumerate(texts, 1):
         text = whole_text[:LONGEST_LINE]
         if number in doubts or number in answers or (has_words(text) and len(lines) < MOST_LINES):
-            lines.append(ShownLine(number, text, imported.glosses.get(number), doubts[number], answers.get(number)))
+            explanation = imported.glosses.get(number)
+            lines.append(ShownLine(number, text, explanation, doubts[number], answers.get(number), lines_doubting))
     return lines

@@ -20,7 +20,7 @@ from rules.exchange.decoding import plain_lines, text_of
 from rules.exchange.export_reader import read_own_export
 from rules.exchange.markup import unfenced
 from rules.exchange.outline import Choices, Imported
-from rules.exchange.parsing import CatalogueOf, read_words
+from rules.exchange.reader.reading import CatalogueOf, read_words
 from rules.games import GAMES, read_list
 from rules.sizes import require_within_limits
 

@@ -13,7 +13,7 @@ from rules.exchange.details import Detail
 from rules.exchange.export_lines import NotAnExport, split_export
 from rules.exchange.export_reader import read_own_export
 from rules.exchange.outline import Imported, LineExplanation, Remark
-from rules.exchange.parsing import CatalogueOf
+from rules.exchange.reader.reading import CatalogueOf
 from rules.exchange.writing import write
 
 TOKEN = re.compile(r"/l/([A-Za-z0-9]{1,64})/")

@@ -22,7 +22,7 @@ MAX_UNPACKED = 20 * 1024 * 1024
 TOO_LARGE = 3
 # An .ods file repeats its last empty row and column to the sheet's edge.
 MOST_REPEATS = 2000
-# rules/exchange/cell_marks.py reads these.
+# rules/exchange/cells.py reads these.
 STRUCK, MERGED = "~~{}~~", "↑ {}"
 ODF = "{urn:oasis:names:tc:opendocument:xmlns:%s:1.0}"
 TABLE, STYLE, TEXT = (ODF % name for name in ("table", "style", "text"))

@@ -13,7 +13,7 @@ from rules.document import MAX_BYTES, NotAList
 from rules.exchange.decoding import plain_lines
 from rules.exchange.export_reader import read_own_export
 from rules.exchange.outline import Imported, Remark
-from rules.exchange.parsing import CatalogueOf, read_words
+from rules.exchange.reader.reading import CatalogueOf, read_words
 
 READER = Path(__file__).with_name("workbook_reader.py")
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"

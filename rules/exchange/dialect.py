@@ -11,10 +11,12 @@ from rules.common.text import Text
 from rules.document import Part
 from rules.edits import C, D
 from rules.exchange.outline import Outline, Row
-from rules.exchange.syntax import split
+from rules.exchange.syntax import is_quoted, split
 from rules.exchange.vocabulary import Vocabulary
-from rules.exchange.words import Lexicon, labels
+from rules.exchange.words import Lexicon, key, labels
 from rules.fixtures import Fixtures
+
+LONGEST_PROFILE = 8
 
 
 def names_of(rows: Iterable[Named]) -> dict[str, Text]:
@@ -59,7 +61,7 @@ class Dialect(ABC, Generic[D, C]):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.kinds, self.goods)
+        return Vocabulary(self.kinds, self.goods, self.factions)
 
     @cached_property
     def terms(self) -> Lexicon:
@@ -89,6 +91,16 @@ class Dialect(ABC, Generic[D, C]):
     def price_of(self, kind: str, good: str, copies: int) -> int:
         """What one entry pays for so many copies. With no `kind`, the usual price."""
 
+    def split_head(self, head: str) -> tuple[str, str] | None:
+        """Split a profile from the name after it, as Muster writes them. The longest profile wins."""
+        words = split(head, " ")
+        for length in range(min(len(words), LONGEST_PROFILE), 0, -1):
+            kind = words[:length]
+            whole = length == 1 or all(key(word) and not is_quoted(word.lstrip("@")) for word in kind)
+            if whole and (self.kinds.find(" ".join(kind)) or is_quoted(kind[0])):
+                return " ".join(kind), " ".join(words[length:])
+        return None
+
     def goods_for(self, kind: str) -> Lexicon:
         return self.goods
 
@@ -96,12 +108,11 @@ class Dialect(ABC, Generic[D, C]):
         """Whether this could be what a word of several meanings stands for."""
         return True
 
-    def meanings(self, kind: str, word: str, price: int | None = None) -> list[str]:
-        """Return the likeliest that suit and have the stated price, or else that suit, or else the likeliest."""
+    def meanings(self, kind: str, word: str) -> list[list[str]]:
+        """Return all that a word could mean on this profile or tile, the likeliest first."""
         tiers = self.goods_for(kind).find_all(word)
         suiting = [[found for found in tier if self.suits(kind, found)] for tier in tiers]
-        priced = [tier for tier in suiting if any(self.price_of(kind, found, 1) == price for found in tier)]
-        return next(filter(None, priced + suiting), tiers[0] if tiers else [])
+        return list(filter(None, suiting)) or tiers[:1]
 
     def own_instead(self, kind: str, good: str) -> list[str] | None:
         """For another army's option, the names of those that this tile could take in its place. Otherwise None."""

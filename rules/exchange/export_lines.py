@@ -7,13 +7,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_ENTRIES
-from rules.exchange.cell_marks import MERGED, without_struck
+from rules.exchange.cells import MERGED, SAME_COLUMN, SEPARATORS, records, without_struck
 from rules.exchange.details import Detail, detail_in
 from rules.exchange.markup import unmarked
 from rules.exchange.outline import Outline, json_object, too_many_entries
-from rules.exchange.spreadsheets import records
-from rules.exchange.syntax import last_group, split, tidy
-from rules.exchange.table_header import SAME_COLUMN, SEPARATORS
+from rules.exchange.syntax import TIME_STAMP, last_group, split, tidy
 from rules.exchange.words import labels
 
 OWN_LABELS = {"list", "game", "player", "waive", "notes", "data", "packs", "extras", "set-aside"}
@@ -22,8 +20,6 @@ OWN_COLUMNS = {"faction", "name", "profile", "gear", "roles", "points", "notes",
 # A title or a header is looked for this far down.
 START_WITHIN, LONGEST_TITLE = 30, 3000
 TITLE_END = re.compile(r"(?:[0-9]\s?/\s?[0-9]+\spts|[0-9]\spts - \w+ \w+)(?:\*{1,2}|\[/b\])?$")
-# As in "[12/03, 18:42] Ann: ", before a message that is copied from a chat.
-TIME_STAMP = re.compile(r"^\W{0,2}[0-9][0-9/.,\s-]{0,16}:[0-9:]{2,5}[^:]{1,60}: ")
 BOLD_END = re.compile(r"(?<!\S)(?:\*\*.+\*\*|\*[^*]+\*|\[b\].+\[/b\])$")
 LINK = re.compile(r"<?(?:(?:https?://|/l/)\S*)?>?")
 BULLET = re.compile(r"^[-*•] ")

@@ -12,18 +12,17 @@ from django.utils.translation import gettext as _
 
 from rules.catalogue import Catalogue
 from rules.document import FORMAT, MAX_BYTES, MAX_ENTRIES
-from rules.exchange.cells import parted
-from rules.exchange.check import wrong_figure
 from rules.exchange.decoding import too_large
 from rules.exchange.details import entry_model, read_fields
 from rules.exchange.dialect import AnyDialect, names_of
-from rules.exchange.explaining import describe_listings
 from rules.exchange.export_lines import Export, NotAnExport, WrittenEntry, split_export
-from rules.exchange.line_rules import MENTIONS
-from rules.exchange.outline import Imported, Outline, Row, too_many_entries, too_many_goods
+from rules.exchange.outline import Imported, Outline, Row, describe_listings, too_many_entries, too_many_goods
+from rules.exchange.reader.check import wrong_figure
+from rules.exchange.reader.line_rules import MENTIONS
+from rules.exchange.reader.scanning import scan
+from rules.exchange.reader.titles import game_names
+from rules.exchange.reader.tokens import exact_pieces
 from rules.exchange.syntax import EMPTY_SLOT, PLAIN, counted, is_quoted, items, masked, split, unquoted
-from rules.exchange.titles import game_names
-from rules.exchange.tokens import exact_terms, scan
 from rules.exchange.words import Lexicon, labels
 from rules.game import AnyGame
 from rules.games import GAMES, dialect_of, typed
@@ -94,7 +93,7 @@ def read_goods(entry: WrittenEntry, lexicon: Lexicon, *, may_be_unknown: bool) -
 
 def piece_named_in(text: str, dialect: AnyDialect) -> str | None:
     """Return the first words of a text that name a profile, a tile, gear or an option."""
-    return next((token.text for token in exact_terms(scan(text[:LONGEST_TALK], dialect.vocabulary))), None)
+    return next((token.text for token in exact_pieces(scan(text[:LONGEST_TALK], dialect.vocabulary))), None)
 
 
 def is_plain(row: Row, dialect: AnyDialect) -> bool:
@@ -113,7 +112,7 @@ def read_row(entry: WrittenEntry, dialect: AnyDialect, *, may_be_unknown: bool) 
     """Turn an entry's words into a row."""
     count, head = counted(entry.head) if entry.name is None else (1, entry.head)
     count = count if entry.count is None else entry.count
-    kind, name = (parted(head, dialect) or (head, "")) if entry.name is None else (head, entry.name)
+    kind, name = (dialect.split_head(head) or (head, "")) if entry.name is None else (head, entry.name)
     is_known = may_be_unknown or dialect.kinds.find(kind) or is_quoted(kind)
     # A lexicon would find a word between the marks that strike it out.
     is_struck = re.search("~|\u0336", masked(f"{kind}, {entry.goods}")) or "[s]" in entry.goods

@@ -1,22 +1,33 @@
-"""A list as words: the lines of a text or a table, the rows that they come to, and what was doubtful."""
+"""A list as words: the rows that a text or a table comes to, what it says of the whole list, and what was doubtful."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from rules.common.text import times
+from rules.differences.changes import described
 from rules.document import MAX_ENTRIES, Document, NotAList, distinct_fields
 from rules.exchange.syntax import items, unquoted
-from rules.exchange.tokens import Token
-from rules.exchange.words import Lexicon, literal
+from rules.exchange.words import Lexicon, labelled, literal
+from rules.sheet import Listing
 
 MAX_ID = 64
 MAX_NOTES = 100
 MAX_LINES = 2000
 # What a line is: the list's title, a member or a tile, gear for the line above, or nothing.
 Role = Literal["title", "entry", "gear", "nothing"]
+
+
+class Tie(NotAList):
+    """Several factions or games fit a text. By the name of each, `lines` holds a line that would settle it."""
+
+    def __init__(self, message: str, label: str, names: Iterable[str]) -> None:
+        super().__init__(message)
+        self.lines = {name: labelled("lines", label, name) for name in names}
 
 
 class Remark(NamedTuple):
@@ -87,41 +98,6 @@ class Imported:
         return [on_line(remark.line, remark.message) for remark in self.remarks]
 
 
-class Cell(NamedTuple):
-    column: str
-    text: str
-    title: str = ""
-
-
-@dataclass
-class Line:
-    """A line that may be about a member or a tile. A table's is cut into cells."""
-
-    number: int
-    text: str
-    # Its indent, and one more for a bullet.
-    depth: int = 0
-    # Set off as headings are, or ending with a colon.
-    announces: bool = False
-    # The numbers that stood before it, as 3, 4 and 5 do in "3-5)".
-    places: range = range(0)
-    # The next line is indented under it.
-    leads: bool = False
-    # A blank line is above it.
-    stands_apart: bool = False
-    struck: bool = False
-    is_title: bool = False
-    # Quoted, and if the text has a list of its own, another post's.
-    quoted: bool = False
-    is_anothers: bool = False
-    # Its words, and those of them that are not a greeting or a farewell.
-    tokens: list[Token] = field(default_factory=list)
-    listed: list[Token] = field(default_factory=list)
-    cells: list[Cell] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    data: dict[str, Any] = field(default_factory=dict)
-
-
 @dataclass
 class Row:
     """A member or a tile, or several alike."""
@@ -137,6 +113,10 @@ class Row:
     data: dict[str, Any] = field(default_factory=dict)
     line: int = 0
     cost: int = 0
+
+
+def describe_listings(listings: list[Listing]) -> str:
+    return " · ".join(times(len(list(alike)), text) for text, alike in groupby(map(described, listings)))
 
 
 def on_line(line: int, message: str) -> str:
@@ -163,29 +143,17 @@ def too_many_goods(line: int) -> NotAList:
 
 @dataclass
 class Outline:
-    lines: list[Line] = field(default_factory=list)
-    # The title, and the lines that must not tell the faction: another post's, and those that the player set aside.
-    other_lines: list[Line] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     # By label: each line's number and value.
     labelled: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
-    # The lines that bear their label, and whose meaning is no guess.
-    explicit: set[int] = field(default_factory=set)
     remarks: dict[Remark, None] = field(default_factory=dict)
     glosses: dict[int, LineExplanation] = field(default_factory=dict)
-    # The lines of entries that also hold a greeting or a farewell.
-    chatty: set[int] = field(default_factory=set)
     choices: Choices = field(default_factory=dict)
     # By an entry's line and a word of it, the line further down on which that word stands.
     moved: dict[tuple[int, str], int] = field(default_factory=dict)
 
     def role_chosen(self, line: int) -> Role | None:
         return self.choices[line].role if line in self.choices else None
-
-    def take(self, line: Line) -> None:
-        (self.other_lines if line.is_anothers else self.lines).append(line)
-        if len(self.lines) + len(self.other_lines) > MAX_LINES:
-            raise NotAList(on_line(line.number, _("This has too many lines to be a list.")))
 
     def say(self, label: str, line: int, value: str) -> None:
         said = self.labelled.setdefault(label, [])

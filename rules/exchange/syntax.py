@@ -12,6 +12,8 @@ TRAILING_COUNT = re.compile(r"(.+?)(?: \(?[x×*] ?|[×*]| \()([0-9]{1,6})\)?", r
 # Only straight quotation marks keep these from being taken for markup, or for the name's end.
 NEEDS_ESCAPES = re.compile(r"[“”\\*_\[]")
 EMPTY_SLOT = "—"
+# As in "[12/03, 18:42] Ann: ", before a message that is copied from a chat.
+TIME_STAMP = re.compile(r"^\W{0,2}[0-9][0-9/.,\s-]{0,16}:[0-9:]{2,5}[^:]{1,60}: ")
 # The rules price each nation's men in its own money.
 MONEY = re.compile(
     r"[$£€¥₽] ?([0-9]{1,5})\b"

@@ -85,6 +85,9 @@ class Lexicon:
         wanted = key(unquoted(word))
         return next((tier[wanted] for tier in self.tiers if wanted in tier), [])
 
+    def find_own(self, word: str) -> list[str]:
+        return [found for found in self.find(word) if found not in self.foreign]
+
     def one(self, word: str) -> str | None:
         found = self.find(word)
         return found[0] if len(found) == 1 else None
@@ -102,10 +105,12 @@ class Lexicon:
         known, wanted = self.spellings, key(word)[:40]
         close = difflib.get_close_matches(wanted, known, n=5, cutoff=0.61)
         close += [spelling for spelling in known if len(wanted) > 3 and wanted in spelling]
+        close = [spelling for spelling in close if not (self.own and self.foreign.issuperset(known[spelling]))]
         if self.usual and (not close or labels("senses").one(word) in ("heading", "men")):
             return [self.name(found) for found in self.usual[:3]]
         if not close and len(word.split()) < SEVERAL_WORDS:
-            close = difflib.get_close_matches(wanted, known, n=3, cutoff=0.3)
+            own = [spelling for spelling, ids in known.items() if not self.foreign.issuperset(ids)]
+            close = difflib.get_close_matches(wanted, own, n=3, cutoff=0.3)
         ids = sorted((found for spelling in close for found in known[spelling]), key=self.foreign.__contains__)
         return list(dict.fromkeys(map(self.name, ids)))[:3]
 
@@ -119,7 +124,7 @@ class Lexicon:
 
     def matches(self, word: str) -> list[str]:
         """The names that could be meant by a word that is ambiguous or unknown."""
-        known = [self.name(found) for found in self.find(word) if found in self.names]
+        known = [self.name(found) for found in self.find_own(word) if found in self.names]
         return known or list(dict.fromkeys([*self.nearest(word), *map(self.name, self.own)]))
 
     def spelling(self, found: str, *, brackets: bool = False, starts_line: bool = False) -> str:
@@ -140,7 +145,7 @@ class Lexicon:
     def doubt(self, word: str) -> str:
         """Why a word was not understood."""
         values = {"word": unquoted(word)[:80]}
-        if found := self.find(word):
+        if found := self.find_own(word):
             values["matches"] = ", ".join(map(self.name, found))
             return _("“%(word)s” is ambiguous. It could be: %(matches)s.") % values
         if model_of(word) in self.bringers:

@@ -7,7 +7,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.document import MAX_NAME, NotAList, unused_ids
-from rules.exchange.cells import parted
 from rules.exchange.dialect import Dialect, is_nothing, names_of, rest_of, role_of
 from rules.exchange.outline import Outline, Row, on_line, too_many_goods
 from rules.exchange.syntax import compact, counted, in_quotes, is_quoted, quoted, unquoted
@@ -41,6 +40,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         own = names_of(faction_profile.profile for faction_profile in index.faction_profiles.values())
         self.kinds = Lexicon(own, names_of(catalogue.profiles), aliases=FIXTURES.aliases("profiles"))
         self.kinds.own = list(own)
+        self.kinds.foreign = self.kinds.names.keys() - own.keys()
         self.kinds.usual = [
             found for found, faction_profile in index.faction_profiles.items() if faction_profile.is_plain
         ]
@@ -225,7 +225,10 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             )
             member["leader"] = True
             values = {"name": member.get("name") or faction_profile.profile.name}
-            outline.note(row.line, _("No leader is marked, so the senior hero leads: %(name)s.") % values, minor=True)
+            # Nobody may lead a man of higher rank, so only a tie leaves a choice.
+            if sum(hero[0].rank.precedence >= faction_profile.rank.precedence for hero in heroes) > 1:
+                message = _("No leader is marked, so the senior hero leads: %(name)s.")
+                outline.note(row.line, message % values, minor=True)
 
     def facts(self, document: Warband) -> tuple[list[str], set[str]]:
         """Return the words that follow the list's title, and the fields that those words cover."""
@@ -244,7 +247,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         name = unquoted(row.name)
         plain = f"{row.kind} {name}"
         safe = quoted(name) == name and counted(plain)[1] == plain and not re.search(r"[0-9]", name)
-        if safe and parted(plain, self) == (row.kind, name):
+        if safe and self.split_head(plain) == (row.kind, name):
             return plain
         return f"{row.kind} {in_quotes(name)}"
 

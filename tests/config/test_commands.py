@@ -83,9 +83,9 @@ def test_check_in_a_terminal_without_accents(tmp_path):
 
 
 def test_typed_text_prints_as_cards_that_check(tmp_path):
-    (tmp_path / "list.txt").write_text("Allemagne - 200\nLeutnant Adler : PM\n3 x Schütze : fusil", encoding="cp1252")
+    (tmp_path / "list.txt").write_text("Allemagne - 200\nLeutnant Adler : PM\n3 x Schütze : fuzil", encoding="cp1252")
     printed = muster("pdf", "list.txt", "-o", "out.pdf", "--cards", folder=tmp_path)
-    assert "senior hero leads" in printed.stderr
+    assert "is read as Rifle" in printed.stderr
     assert "4. Schütze" in pdf_pages((tmp_path / "out.pdf").read_bytes())[0]
     assert json.loads(muster("check", "out.pdf", "--json", folder=tmp_path).stdout)["cost"] == 92
 

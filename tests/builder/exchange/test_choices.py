@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.exchange.line_rules import RULES
 from rules.exchange.outline import Choice
+from rules.exchange.reader.line_rules import RULES
 from tests.builder.exchange.test_reader import RIFLEMAN, entries
 from tests.builder.exchange.test_round_trips import pasted
 
@@ -21,6 +21,7 @@ START = "Germany\nLeutnant (leader): SMG\n"
         ("Schütze: rifle\nI may give him a grenade one day", 4, Choice("gear"), ["schuetze rifle grenade"]),
         ("Schütze: rifle\nHeroes\ngrenade", 5, Choice("gear"), ["schuetze rifle grenade"]),
         ("Schützen: rifles", 3, Choice(count=3), [RIFLEMAN] * 3),
+        ("Schütze: rifle\nSniper\n> old hand", 4, Choice("nothing"), [RIFLEMAN]),
         ("Medic x2", 3, Choice(count=1), ["medic"]),
         ("Schütze: rifle\nSniper or not\n- grenade", 4, Choice("nothing"), ["schuetze rifle grenade"]),
     ],
@@ -29,6 +30,21 @@ def test_a_tap_mends_a_line_and_the_rest_is_read_around_it(lines, line, choice, 
     imported = pasted(START + lines, {line: choice})
     assert (entries(imported), imported.notes) == (["leutnant smg", *expected], [])
     assert imported.understood
+
+
+@pytest.mark.parametrize("word", ["Points", "T-34"])
+def test_any_word_may_be_called_a_tile(word):
+    assert entries(pasted(f"USSR\nVolga\n{word}", {3: Choice("entry")})) == ["ru-volga", word]
+
+
+def test_a_row_that_is_called_gear_renames_nobody():
+    text = "Germany\nName;Profile;Equipment\nAdler;Leutnant;SMG\nHans;;knife"
+    assert entries(pasted(text, {4: Choice("gear")})) == ["leutnant “Adler” smg knife"]
+
+
+def test_choosing_between_guns_closes_the_doubt():
+    text = START + "Schütze, SMG or rifle"
+    assert pasted(text, {3: Choice(reading=pasted(text).glosses[3].others[0].key)}).notes == []
 
 
 def test_a_member_may_be_made_the_title_and_the_title_a_member():
@@ -90,6 +106,16 @@ def test_gear_for_everyone_goes_once_to_each_man_who_buys_gear(line):
 @pytest.mark.parametrize("name", ["No. 4 Commando", "Baker, 2nd Platoon", "Dog Company (2nd Rangers)", "Red 5"])
 def test_a_name_keeps_its_own_words_and_spacing(name):
     assert pasted(f"{name} (Britain) - 200 pts\nLieutenant (leader): SMG").document.name == name
+
+
+def test_another_factions_rank_is_offered_this_ones_profiles():
+    (remark,) = pasted("Résistance\nCommandant: SMG\nSgt Paul: rifle").remarks
+    assert "Group leader" in remark.matches
+    assert "Feldwebel" not in remark.matches
+
+
+def test_a_units_number_counts_nobody():
+    assert pasted("No. 4 Commando\nFaction: Britain\nLieutenant: SMG").document.name == "No. 4 Commando"
 
 
 def test_a_wrong_price_is_still_said_after_a_tap():

@@ -48,6 +48,7 @@ def test_the_name_and_the_budget(top, name, budget):
         ("Venue: Leeds\nAdler\nGermany", "Adler", "“Venue: Leeds” has no place"),
         ("Sniper Alley\nGermany", "Sniper Alley", "taken as the title, though it mentions “Sniper”"),
         ("German Scouts (300)", "German Scouts", "taken as the title, though it mentions “Scouts”"),
+        ("Wolves of Easy Co. (Germany).", "Wolves of Easy Co.", "is taken as the list’s name"),
         ("Venue: Leeds\nGermany", "Venue: Leeds", "is taken as the list’s name"),
         ("[List] Some Germans", "Some Germans", "is taken as the list’s name"),
         ("Subject: Adler - Germany", "Adler", "is taken as the list’s name"),
@@ -146,6 +147,11 @@ def test_a_question_below_a_list_buys_nothing():
     assert entries(imported) == ["leutnant smg"]
     assert imported.notes == ["Line 3: This is passed over, though it mentions “Feldwebel”."]
     assert german(f"{LEADER}\nTotal: 38\n{question}").notes == []
+
+
+def test_talk_after_a_sentence_of_pieces_is_no_title():
+    imported = german("I think I will take a sniper and a medic. Too few guns")
+    assert (imported.document.name, imported.glosses[2].passed_over) == ("", True)
 
 
 def test_a_question_after_the_last_member_is_no_name():
@@ -253,6 +259,6 @@ def test_a_misspelt_first_member_is_no_title():
 
 
 @pytest.mark.parametrize("faction", ["", "Allemagne"])
-def test_a_table_whose_profiles_have_no_known_title_says_so(faction):
+def test_a_table_with_no_known_profile_nor_a_column_for_one_says_so(faction):
     with pytest.raises(NotAList, match="Line 1: The table needs a column named Profile or Tile"):
-        read(f"Faction;Nom;Porfil;Équipement\n{faction};Adler;Leutnant;PM".encode())
+        read(f"Faction;Nom;Porfil;Équipement\n{faction};Adler;Hauptmann;PM".encode())

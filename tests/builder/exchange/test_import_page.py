@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -52,6 +53,31 @@ def test_an_edited_line_is_read_afresh_and_a_tap_follows_its_line(player):
     page = tap(player, page, "#line-5-nothing", text=BAND.replace("Gefreiter: rifle", "\nGefreiter: SMG"))
     assert said(page, "li:has(.undo) .number") == ["6"]
     assert profiles(player, page) == ["leutnant", "gefreiter", "schuetze"]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "meaning"),
+    [
+        ("Sergeant: SMG", "Free France", "Sergeant (leader) with SMG"),
+        ("Profile;Gear\nSergeant;SMG", "USA", "Sergeant (leader) with SMG"),
+        ("Germany\nSniper Alley\nSteiner", "Heroes of Stalingrad", "Steiner"),
+    ],
+)
+def test_a_tie_between_factions_or_games_is_settled_with_a_tap(player, text, answer, meaning):
+    button = soup(player.post("/import/", {"text": text})).find("button", string=answer)
+    assert meaning in words(player.post("/import/", {"text": text, button["name"]: button["value"]}))
+
+
+def test_one_tap_mends_a_word_on_every_line_that_doubts_it(player):
+    text = "Germany\nLeutnant: SMG\n2 Landser: rifle\n1 Landser: SMG\n> a true Landser"
+    tap = soup(player.post("/import/", {"text": text})).find("button", value=re.compile(":word:Schütze"))["value"]
+    mended = soup(player.post("/import/", {"text": text, "shown": text, "tap": tap}))
+    assert mended.textarea.text.strip() == text.replace("Landser:", "Schütze:")
+
+
+def test_another_list_takes_none_of_the_last_ones_answers():
+    ignored = AnsweredText("USSR\nSerzhant: SMG\nsniper\n4 Red Guards: rifle", {3: Answer(role="nothing")})
+    assert ignored.after_edit("Japan\nChu I: sabre\nsniper", []).answers == {}
 
 
 def test_a_choice_and_a_replaced_word_are_taken_back(player):

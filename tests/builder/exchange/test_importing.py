@@ -52,7 +52,7 @@ def test_resaving_makes_no_difference(resaved):
     typed, table = read(resaved(TYPED)), read(resaved(TABLE))
     assert (members(typed), typed.notes, typed.document.budget) == (ADLER, [], 200)
     assert (members(table), table.document.faction) == (IVANOV, "ussr")
-    assert ["senior hero leads" in note for note in table.notes] == [True]
+    assert table.notes == []
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,46 @@ RIFLEMAN = "schuetze rifle"
         ("Schützen Otto, Karl - rifles", ["schuetze “Otto” rifle", "schuetze “Karl” rifle"]),
         ("Leutnant\nQty: 1\nSchütze\nQty: 2\nWeapons: rifle", ["leutnant", RIFLEMAN, RIFLEMAN]),
         ("2 Schützen: rifle, SMG [52]\nTotal: 52", ["schuetze rifle smg"] * 2),
+        ("Schütze (rifle) x 2 + grenade", ["schuetze rifle grenade"] * 2),
+        ("Gefreiter: LMG\nSchütze (rifle), loader: 18 points", ["gefreiter lmg", RIFLEMAN]),
+        ("Gefreiter: LMG\nSchütze, loader: rifle", ["gefreiter lmg", RIFLEMAN]),
+        ("Schütze: fusil, sans grenade", [RIFLEMAN]),
+        ("Schütze: rifle, grenades (3) = 24\nditto = 24", ["schuetze rifle" + " grenade" * 3] * 2),
+        (
+            "Schütze P. Müller: rifle\nSchütze John Price: rifle",
+            ["schuetze “P. Müller” rifle", "schuetze “John Price” rifle"],
+        ),
+        ("Schütze Hans le Grand: rifle", ["schuetze “Hans le Grand” rifle"]),
+        ("Gefreiter: LMG\nLoader: Schütze Klein, rifle", ["gefreiter lmg", "schuetze “Klein” rifle"]),
+        ('2 @"schuetze": @"rifle"', [RIFLEMAN] * 2),
+        ("Feldkommando\nPanzergrenadiere (I)\nPanzergrenadiere (II)", ["ge-feldkommando", "ge-pzgr-1", "ge-pzgr-2"]),
+        ("Tile;Options;Points\nSteiner;;35\n;Grenade x3;5", ["ge-steiner ge-grenade"]),
+        ("Profile;Gear;Points;Notes\nSniper;;30;\n;;;Medic\nTotal;;30;no room for a Sniper", ["sniper"]),
+        (
+            "Name;Profile;Gear\nSquad 1;;\nHans;Schütze;rifle\nOtto;Schütze;same",
+            ["schuetze “Hans” rifle", "schuetze “Otto” rifle"],
+        ),
+        ("Profile;Rifle;Grenade\nSchütze;x;x2", ["schuetze rifle grenade grenade"]),
+        ("Schütze with SMG instead of rifle", ["schuetze smg"]),
+        ("Leutnant\nToys: SMG\n2 Schützen\nToys: rifle", ["leutnant smg", RIFLEMAN, RIFLEMAN]),
+        ("Item,Type,Cost\nLeutnant,Model,30\nSMG,Weapon,8\nSniper,Model,30", ["leutnant smg", "sniper"]),
+        ("Profil;Arme\nSchütze;1 fumige\u0300ne", ["schuetze smoke-grenade"]),
+        ("1,Leutnant,SMG\n2,Schütze,rifle,\nSniper\n(x1)", ["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Model,Item,Qty\nSchütze,,2\n,Rifle,2\nSniper,,1", [RIFLEMAN, RIFLEMAN, "sniper"]),
+        ("Schütze;Fusil;6;108\nSchütze;PM + grenade;2;44\nTotal;;8;152", [RIFLEMAN] * 6 + ["schuetze smg grenade"] * 2),
+        (
+            "Profil : Schütze | Nom : Otto | Équipement : fusil\nProfil : Sniper | Nombre : 1",
+            ["schuetze “Otto” rifle", "sniper"],
+        ),
+        ("Role,Profile\nSpecial,Sniper\nLeader,Leutnant", ["sniper", "leutnant"]),
+        ("Feldwebel with SMG (he's the leader)\n2 more Schützen: rifle", ["feldwebel smg", RIFLEMAN, RIFLEMAN]),
+        ("Le Grand Jo, Schütze, fusil", ["schuetze “Le Grand Jo” rifle"]),
+        ("`30` Sniper\n`36` 2 Schützen, fusil", ["sniper", RIFLEMAN, RIFLEMAN]),
+        ("Sniper + pistol + knife: 30 + 5 + 1 = 36", ["sniper pistol knife"]),
+        ("Gefreiter, mitrailleuse lourde (HMG)", ["gefreiter hmg"]),
+        ("Sniper             1    30\nSchütze    rifle   6    108", ["sniper", *[RIFLEMAN] * 6]),
+        ("Schütze,Rifle,3,54", [RIFLEMAN] * 3),
+        ('"Schütze","2","Rifle, grenade"', ["schuetze rifle grenade"] * 2),
         ("Schütze 12 x3", ["schuetze"] * 3),
         ("Gefreiter: StG 44 (x2)", ["gefreiter assault-rifle"] * 2),
         ("2 Schützen\n1 SMG, 1 rifle", ["schuetze smg", RIFLEMAN]),
@@ -105,6 +145,23 @@ def test_it_is_read_with_no_doubt(lines, expected):
     [
         ("Leutnant with SMG, 2 Schützen with rifles and a sniper", ["leutnant smg", RIFLEMAN, RIFLEMAN, "sniper"]),
         ("Schützen:\n - Klein: rifle\n - 2 with SMG", ["schuetze “Klein” rifle", "schuetze smg", "schuetze smg"]),
+        ("Schützen:\n- Otto\n- Karl", ["schuetze “Otto”", "schuetze “Karl”"]),
+        ("Schütze: rifle\nWould a medic be worth it? I keep hearing mixed things.", [RIFLEMAN]),
+        (
+            "Schütze: rifle, 2 grenades\nGefreiter: same",
+            [f"{who} rifle grenade grenade" for who in ("schuetze", "gefreiter")],
+        ),
+        ("2 Schützen, one with a grenade, all with rifles", ["schuetze rifle grenade", RIFLEMAN]),
+        ("Schütze: rifle, grenades: none\nSchütze: rifle, grenades: 0", [RIFLEMAN] * 2),
+        ("Schütze with LMG and loader", ["schuetze lmg", "schuetze"]),
+        ("Schütze: rifle\n// Sniper", [RIFLEMAN]),
+        ("Schütze: rifle\n1. ~~Sniper~~", [RIFLEMAN]),
+        ("Model: Schütze\nQuantity: 3\nGear: rifle", [RIFLEMAN] * 3),
+        ("Schütze: rifle\nThe medic himself is still on the painting table.", [RIFLEMAN]),
+        ("Sniper (Gefreiter)", ["sniper"]),
+        ("Schütze x2\nfusil (un seul a une grenade)", ["schuetze rifle grenade", RIFLEMAN]),
+        ("Schütze;Fusil;Grenade;x2", ["schuetze rifle grenade"] * 2),
+        ("Schütze, fusil\n3\n\nSniper\n1", [RIFLEMAN] * 3 + ["sniper"]),
         ("Rifle team 1: 2 Schützen with rifles", [RIFLEMAN] * 2),
         ("Équipe FM : Gefreiter avec FM", ["gefreiter automatic-rifle"]),
         ("Bazooka team: Gefreiter, Schütze with rifle", ["gefreiter bazooka", RIFLEMAN]),
@@ -130,7 +187,6 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Medic and 2 Schützen, all with rifles", ["medic", RIFLEMAN, RIFLEMAN]),
         ("Schütze, rifle\nGefreiter, same", [RIFLEMAN, "gefreiter rifle"]),
         ("Schützen: 2 rifles, 1 SMG", [RIFLEMAN, RIFLEMAN, "schuetze smg"]),
-        ("Schütze (rifle) x 2 + grenade", ["schuetze rifle grenade"] * 2),
         ("3 Schützen: rifle, 1 SMG", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
         ("2 Schützen with an LMG", ["schuetze lmg"] * 2),
         ("Schütze Hans & Schütze Fritz, rifles", ["schuetze “Hans” rifle", "schuetze “Fritz” rifle"]),
@@ -138,7 +194,6 @@ def test_it_is_read_with_no_doubt(lines, expected):
         ("Panzergrenadiere I\nVehicle: Panzer III", ["ge-pzgr-1 ge-panzer-3"]),
         ("Schütze: rifle\nEdit: swapped the sniper for a medic", [RIFLEMAN]),
         ("Sniper\nSchütze Roth\nRole: Medic", ["sniper", "medic “Roth”"]),
-        ("Schütze with SMG instead of rifle", ["schuetze smg"]),
     ],
 )
 def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
@@ -158,6 +213,30 @@ def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
         ("Schütze, rifle (4)", [RIFLEMAN] * 4, "took: 4 × Schütze with Rifle"),
         ("Panzergrenadiere I: Ammo Ammo", ["ge-pzgr-1 ge-ammo ge-ammo"], "is there twice"),
         ("Sniper Alley\n- Leutnant: SMG", ["sniper “Alley”", "leutnant smg"], "guess: Sniper Alley"),
+        ("Schütze: rifle, ~~grenade~~", [RIFLEMAN], "“grenade” is struck out"),
+        ("Sniper\nLeutnant\nx0", ["sniper"], "The quantity is 0"),
+        ("Schütze: rifle, 50 mm", ["schuetze rifle mm"], "“mm” is unknown"),
+        ("2 Schützen with rifles (Klein)", ["schuetze “Klein” rifle"] * 2, "“Klein” is taken as a name"),
+        ("Schütze: rifle\nHauptmann Kurz: pistol", [RIFLEMAN, "Hauptmann “Kurz” pistol"], "“Hauptmann” is unknown"),
+        ("Profile;Gear\nSchütze;rifle, special weapon", ["schuetze rifle special weapon"], "is unknown"),
+        ("Profile;Type;Gear\nSchütze;Regular;rifle", [RIFLEMAN], "“Regular” has no place"),
+        ("Schütze: rifle\nCommando: rifle, 18 pts", [RIFLEMAN, "commando rifle"], "belongs to another army"),
+        ("Steiner\nKV-1", ["ge-steiner"], "“KV-1” is unknown"),
+        ("1 Capo MP40\nSniper", ["Capo smg", "sniper"], "“Capo” is unknown"),
+        ("Schütze x3, rifle, medic - 18 pts each", [RIFLEMAN] * 3, "more than one way"),
+        ("Profile;Points\nSniper;28 each", ["sniper"], "says 28 points"),
+        ("Riflemen: 2 Schützen, rifle", ["schuetze “Riflemen” rifle"] * 2, "is taken as a name"),
+        ("Schütze;Fusil;6", [RIFLEMAN], "more than one way"),
+        (
+            "Name,Rank,Gear\nLenz,Schütze,Rifle\nLenz,Schütze,Knife",
+            ["schuetze “Lenz” rifle knife"],
+            "Line 4: Muster’s guess",
+        ),
+        ("5 Snipers\nBurnt = 160", ["sniper"] * 5, "says 160 points"),
+        ("Gefreiter - 2IC - rifle - 20 pts", ["gefreiter 2IC rifle"], "“2IC” is unknown"),
+        ("Schützen, 12 -- rifle", [RIFLEMAN] * 12, "more than one way"),
+        ("Tile,Option\nFeldkommando,Artillery\nFeldkommando,Bluff", ["ge-feldkommando ge-artillery ge-bluff"], "guess"),
+        ("Leutnant (SMG), gefrieter (rifle)\nTotal: 58", ["leutnant smg", "gefreiter rifle"], "is read as Gefreiter"),
         ("Medic x2", ["medic"] * 2, "makes 2 × Medic"),
         ("Schützen: rifles", [RIFLEMAN], "“Schützen” has no count"),
         ("Gefreiter\n3 Schützen: rifle", ["gefreiter", *[RIFLEMAN] * 3], "Gefreiter has no weapon"),
@@ -191,10 +270,10 @@ def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
             ["leutnant rifle", RIFLEMAN],
             "Line 4: Muster’s guess: “rifles” is for every man",
         ),
-        ("2 Schützen, 3 with rifles", [RIFLEMAN] * 2, "more than one way"),
-        ("Rifle team: Gefreiter, Schütze", ["gefreiter rifle", "schuetze"], "gives it to: Gefreiter"),
-        ("Squad x2\n Sniper\n 2 Schützen\nSniper", ["sniper", "schuetze", "schuetze"] * 2 + ["sniper"], "makes 6 men"),
-        ("2 équipes de :\n- Sniper\n- Schütze: rifle", ["sniper", RIFLEMAN] * 2, "counted 2 times"),
+        ("2 Schützen, 3 with rifles", [RIFLEMAN] * 2, "guess: 2 × Schütze with Rifle"),
+        ("Rifle team: Gefreiter, Schütze", ["gefreiter rifle", RIFLEMAN], "Rifle · Schütze with Rifle"),
+        ("Squad x2\n Sniper\n 2 Schützen\nSniper", ["sniper"] * 2 + ["schuetze"] * 4 + ["sniper"], "counted 2 times"),
+        ("2 équipes de :\n- Sniper\n- Schütze: rifle", ["sniper", "sniper", RIFLEMAN, RIFLEMAN], "counted 2 times"),
         ("Squad (x2)\n Medic\n Schütze: rifle", ["medic", RIFLEMAN], "could mean 2 such teams"),
         ("Schütze: rifle\nOptional:\nSniper", [RIFLEMAN, "sniper"], "“Optional” leaves this open"),
         (
@@ -225,6 +304,16 @@ def test_a_doubt_is_said(lines, expected, note):
     [
         ("Adler (Germany, 250 pts)", "Adler", 250),
         ("250 pts, Germany", "", 250),
+        ("Germany\nSection Kervella", "Section Kervella", 200),
+        ("Winter Cup 2025\nGermany", "Winter Cup 2025", 200),
+        ("List: Kampfgruppe 100\nFaction: Germany", "Kampfgruppe 100", 200),
+        ("Germany - Hill 400 - 250", "Hill 400", 250),
+        ("Stalingrad 1942 - Germany - 300", "Stalingrad 1942", 300),
+        ("12 SS - Germany - 250", "12 SS", 250),
+        ("#1 Platoon, 2/506 - Germany", "#1 Platoon, 2/506", 200),
+        ("(Not) the A-Team - Germany", "(Not) the A-Team", 200),
+        ("Bob — Today at 19:50\nWolves - Germany", "Wolves", 200),
+        ("Army\tGermany", "", 200),
         ("Adler\nGermany, 38 of 150 points", "Adler", 150),
         ("Germany - Adler - [38 pts]", "Adler", 200),
         ("Adler [300 pts]\nGermany", "Adler", 300),
@@ -246,6 +335,9 @@ def test_titles(title, name, budget):
         "Figurine;;Armes;;Coût\nProfil;Nb;Fusil;PM;Total\nLeutnant;1;;x;38\nSchütze;2;2;;36\nTOTAL;3;;;74",
         "Profile,Qty,Rifle (6),SMG (8)\nHEROES,,,\nLeutnant,1,,8\nSchütze,2,12,",
         "Qty\tUnit\tMain weapon\tEach\tSubtotal\n1\tLeutnant\tSMG\t38\t38\n2\tSchütze\trifle\t18\t36\n\t\t\t\t74",
+        "Role,Weapons,How many\nLeutnant,SMG,1\nSchütze,rifle,2",
+        "Qty;Bloke;Weapon;Cost\n1;Leutnant;SMG;38\n2;Schütze;rifle;36",
+        "| Who | Gear | Pts |\n| Leutnant | SMG | 38 |\n| 2 Schützen | rifle | 36 |\n| **Total** | | **74** |",
         "Faction;Rank;In his hands now\n;Leutnant;SMG\n;2 x Schütze;\n;;rifle",
         "| Who | Gear | $ |\n|---|---|--:|\n| Leutnant | SMG | 38 |\n| Schützen (x2) | rifle | 36 |",
     ],
@@ -253,6 +345,57 @@ def test_titles(title, name, budget):
 def test_tables(table):
     imported = german(table)
     assert (entries(imported), doubts(imported)) == (["leutnant smg", RIFLEMAN, RIFLEMAN], [])
+
+
+@pytest.mark.parametrize("other", ["Wolves 2025", "Posts: 1250", "12/03/2026", "Table 40 pts"])
+def test_another_line_does_not_replace_the_titles_budget(other):
+    assert read(f"Wolves - Germany - 250\n{other}\nLeutnant: SMG".encode()).document.budget == 250
+
+
+def test_a_title_gives_an_armys_round():
+    army = read(b"Germany - Round 2 - 300\nFeldkommando").document
+    assert (army.name, army.round, army.budget) == ("", 2, 300)
+
+
+@pytest.mark.parametrize("row", ["Total;400 pt game;38", "Total (400 pt game);;38"])
+def test_a_totals_row_gives_the_budget(row):
+    imported = german(f"Profile;Equipment;Points\nLeutnant;SMG;38\n{row}")
+    assert (imported.document.budget, imported.notes) == (400, [])
+
+
+@pytest.mark.parametrize(
+    "note", ["http://example.com/a.jpg", "★★★", "record {3 kills}", "~~old~~ hand", "brave old man " * 120 + "still"]
+)
+def test_a_note_is_kept_as_it_is(note):
+    assert [man.notes for man in german(f"Schütze: rifle\n> {note}\n" * 25).document.members] == [note] * 25
+
+
+def test_a_leader_is_doubted_only_among_equals():
+    assert german("Feldwebel: SMG\nLeutnant: SMG").notes == []
+    assert german("Feldwebel: SMG\nFeldwebel: rifle").notes == [
+        "Line 2: No leader is marked, so the senior hero leads: Feldwebel."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("USSR\nSiberian Rifle Bn, 45\nBataillon Volga", ["ru-siberian", "ru-volga"]),
+        ("Japon\nJoto Hei, fusil, mortier type 89 : 20", ["joto-hei rifle mortar"]),
+        ("Britain\nPrivate 1st class: Bren", ["first-class automatic-rifle"]),
+    ],
+)
+def test_a_name_may_be_shortened(text, expected):
+    imported = read(text.encode())
+    assert (entries(imported), imported.notes) == (expected, [])
+
+
+def test_a_near_miss_may_end_as_a_plural_does():
+    assert entries(read(b"USA\nPvt 2nd class: rifle")) == ["second-class rifle"]
+
+
+def test_japanese_heroes_are_known_by_their_ranks():
+    assert entries(read(b"Japon\nLieutenant\nSergent\nCaporal")) == ["chu-i", "gun-cho", "go-sho"]
 
 
 def test_leader_as_a_heading_marks_the_man_below():
@@ -279,7 +422,12 @@ def test_valid_utf8_is_never_taken_for_another_encoding():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Schütze\n" + "Hello!\n" * 3000, "too many lines"), ("Schütze: " + "rifle, " * 9000, "too many words")],
+    [
+        ("Schütze\n" + "Hello!\n" * 3000, "too many lines"),
+        ("Schütze\n" + "-\n" * 20_000, "too many lines"),
+        ("Schütze: " + "rifle, " * 900, "more than a member"),
+        ("Schütze: " + "rifle, " * 9000, "too many words"),
+    ],
 )
 def test_too_much_is_refused(text, cause):
     with pytest.raises(NotAList, match=cause):
@@ -363,6 +511,12 @@ def test_a_type_column_may_only_say_what_the_name_column_holds(table):
 def test_a_table_is_not_named_after_its_separators_or_its_header(text, name):
     imported = read(text.encode())
     assert (imported.document.name, entries(imported)) == (name, [RIFLEMAN] * 2)
+
+
+def test_a_word_for_two_options_that_both_fit_is_a_doubt():
+    imported = read(b"USSR\nShturmovye Gruppy with Flamer Group")
+    assert [remark.line for remark in imported.remarks] == [2]
+    assert [other.cost for other in imported.glosses[2].others] == [160]
 
 
 def test_a_title_that_only_resembles_gear_has_no_note():

@@ -16,7 +16,7 @@ from tests.player import pdf_pages, soup, words
 
 def test_the_page_shows_what_it_understood_and_saves_once(player, stranger):
     preview = player.post("/import/", {"file": SimpleUploadedFile("list.csv", TABLE.encode("cp1252"))})
-    assert "senior hero leads: Ivanov" in words(preview)
+    assert "Serzhant Ivanov (leader)" in words(preview)
     assert not Roster.objects.exists()
     form = {field["name"]: field["value"] for field in soup(preview).select("[type=hidden], #save")}
     form["text"] = soup(preview).textarea.text

@@ -40,13 +40,8 @@ def test_it_reads_rightly(name):
 # Model-written and model-labelled, without sight of the reader.
 WRITTEN = FOLDER.parent / "cases/written"
 ANSWERS = json.loads((WRITTEN / "expected.json").read_text("utf-8"))
-# It takes "ran out of points" for an option, and says so.
-NOTED = {"15-army-forum-nested.txt": "“ran out” is unknown"}
-# These have no name, and their first line is taken as one.
-HEADLINES = {
-    "107-phone-notes-soviets.txt": "Soviets for thurs",
-    "114-reddit-germans.txt": "First German warband, 200 pts - too few bodies?",
-}
+# It has no name, and its first line is taken as one.
+HEADLINES = {"107-phone-notes-soviets.txt": "Soviets for thurs"}
 # Prose is left for a tap. These lines hold members.
 PROSE = {
     "07-prose-paragraph.txt": 3,
@@ -59,8 +54,8 @@ PROSE = {
 
 BLIND = FOLDER.parent / "cases/blind"
 BLIND_ANSWERS = json.loads((BLIND / "expected.json").read_text("utf-8"))
-# These need a word from the player: one is prose, and one has a profile that Muster does not know.
-TAPS = {"04.txt": {3: Choice("entry")}, "08.txt": {1: Choice("entry")}}
+# It has a profile that Muster does not know.
+TAPS = {"04.txt": {3: Choice("entry")}}
 
 
 @pytest.mark.parametrize("name", BLIND_ANSWERS)
@@ -104,10 +99,7 @@ def test_lists_written_as_players_would(name):
     if "budget" in answer:
         assert imported.document.budget == answer["budget"]
     assert any("but Muster counts" in note for note in imported.notes) == answer.get("wrong_sum", False), imported.notes
-    if name in NOTED:
-        assert NOTED[name] in " ".join(imported.notes)
-    else:
-        assert purchases(imported.document) == answer["entries"]
+    assert purchases(imported.document) == answer["entries"]
 
 
 @pytest.mark.parametrize("number", [105, 108, 109, 110, 112, 119, 120, 121, 123, 125, 126, 163])

@@ -1,6 +1,7 @@
 import os
 import random
 import re
+from itertools import permutations
 
 import pytest
 
@@ -38,6 +39,15 @@ def test_a_legal_list_in_any_style_is_read_rightly_or_carries_a_note(game, facti
                 assert (contents(Reading(back, catalogue)), back.budget) == (contents(reading), empty.budget), text
     # A reader that put a note on everything would pass the rest.
     assert len(noted) <= STYLES * 3 // 10, "\n\n".join(noted[:4])
+
+
+@pytest.mark.parametrize("count", ["3", "x3", "3x", "(3)", "three"])
+def test_a_count_is_never_dropped_in_silence(count):
+    orders = permutations([count, "Schütze", "rifle"])
+    lines = (joint.join(order) for order in orders for joint in (" ", ",", ";", " - ", ": ", " | "))
+    for line in lines:
+        imported = read(f"Germany\nLeutnant: SMG\n{line}".encode())
+        assert len(imported.document.members) == 4 or 3 in {remark.line for remark in imported.remarks}, line
 
 
 def change_a_price(lines, dice):

@@ -1,21 +1,22 @@
 """Holds what was read against the text. It knows the text's words and numbers, and nothing of how they were read."""
 
+import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, combinations, takewhile
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from rules.exchange.dialect import AnyDialect
-from rules.exchange.outline import Line, Remark
-from rules.exchange.tokens import Token, is_good, is_kind
+from rules.exchange.outline import Remark
+from rules.exchange.reader.lines import MOST_MEN, Line
+from rules.exchange.reader.tokens import AMOUNTS, PIECES, WORDS, Is, Token
 from rules.exchange.words import key
 
-# A bare number beside a profile may number the man or count the men, up to this.
-MOST_MEN = 12
+DOUBLED = re.compile(r"\b([^\W\d]{1,30}) \1\b", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -66,7 +67,7 @@ class Report:
 
 
 def ids_of(token: Token, dialect: AnyDialect) -> set[str]:
-    word = token.corrected or token.text
+    word = token.word
     return {found for tier in (*dialect.kinds.find_all(word), *dialect.goods.find_all(word)) for found in tier}
 
 
@@ -89,22 +90,22 @@ class LineCheck:
 
     def __init__(self, line: Line, dialect: AnyDialect) -> None:
         self.line, self.dialect = line, dialect
-        self.terms = [(index, token) for index, token in enumerate(line.tokens) if token.type == "term"]
+        self.terms = [(index, token) for index, token in enumerate(line.tokens) if token.type in PIECES]
         self.ids = {index: ids_of(token, dialect) for index, token in self.terms}
         self.named = set[str]().union(*self.ids.values())
-        self.prices = sum(token.type in ("price", "figure") for token in line.tokens)
+        self.prices = sum(token.type in AMOUNTS for token in line.tokens)
         self.numbers = [self.place(index, token) for index, token in enumerate(line.tokens) if token.value]
 
     def place(self, index: int, token: Token) -> Number:
         before = [place for place, _term in self.terms if place < index]
         after = [place for place, _term in self.terms if place > index]
-        nearest = [*after[:1], *before[-1:]] if token.type == "count" else before[-1:] or after[:1]
-        if self.line.cells and token.bracket is None:
+        nearest = [*after[:1], *before[-1:]] if token.type == Is.COUNT else before[-1:] or after[:1]
+        if self.line.cells and not token.in_brackets:
             # A table's column may price or count anything on its row.
             return Number(token, self.named, closes=True, covers=not after and self.prices == 1 < len(before))
         tokens = self.line.tokens
-        closes = not before or not after or is_kind(tokens[before[-1]]) or is_kind(tokens[after[0]])
-        beside_one = is_good(tokens[before[-1]]) and (token.bracket or len(before) == 2) if before else True
+        closes = not before or not after or Is.PROFILE in (tokens[before[-1]].type, tokens[after[0]].type)
+        beside_one = tokens[before[-1]].type == Is.GEAR and (token.in_brackets or len(before) == 2) if before else True
         covers = self.prices == 1 and not after and len(before) > 1 and not beside_one
         return Number(token, self.ids[nearest[0]] if nearest else set(), closes, covers)
 
@@ -161,11 +162,11 @@ class LineCheck:
     def check_numbers(self, entries: list[Entry], report: Report) -> None:
         for number in self.numbers:
             token, counts = number.token, self.counts_of(number, entries)
-            if token.type not in ("price", "figure"):
+            if token.type not in AMOUNTS:
                 self.check_count(number, counts, entries, report)
             elif token.value in self.whole_costs(number, entries):
                 self.confirm(number, entries, report)
-            elif token.type == "price" or not (token.value in counts or self.numbers_a_man(number, entries)):
+            elif token.type == Is.PRICE or not (token.value in counts or self.numbers_a_man(number, entries)):
                 self.check_price(number, entries, report)
 
     def confirm(self, number: Number, entries: list[Entry], report: Report) -> None:
@@ -184,16 +185,14 @@ class LineCheck:
 
     def numbers_a_man(self, number: Number, entries: list[Entry]) -> bool:
         """Tell whether it may be as in "Schütze 2"."""
-        bare = number.token.bracket is None and number.token.value <= MOST_MEN and not self.line.cells
-        # Two numbers before the profile, as in "3-5 Schütze", are not one man's.
-        opening = [token for token in takewhile(lambda token: token.type != "term", self.line.tokens) if token.value]
-        bare &= len(opening) < 2 or number.token not in opening
-        return bare and any(entry.kind in number.beside and len(entry.kits) == 1 for entry in entries)
+        tokens = self.line.tokens
+        follows_a_profile = any(one.type == Is.PROFILE and after is number.token for one, after in pairwise(tokens))
+        return follows_a_profile and number.token.value <= MOST_MEN and all(len(one.kits) == 1 for one in entries)
 
     def check_count(self, number: Number, counts: set[int], entries: list[Entry], report: Report) -> None:
         value, men = number.token.value, sum(len(entry.kits) for entry in entries)
         # Two counts may multiply, as in "2 teams of 3". One may be of some of the men, as in "2 have rifles".
-        of_some = value < men and sum(one.token.type != "price" for one in self.numbers) > 1
+        of_some = value < men and sum(one.token.type != Is.PRICE for one in self.numbers) > 1
         if value not in counts and not of_some and value not in self.prices_of(number.beside, entries):
             report.doubts.append(wrong_figure(self.line.number, value, [men], counts=True))
 
@@ -201,7 +200,7 @@ class LineCheck:
         value, own = number.token.value, self.prices_of(number.beside, entries)
         if value in self.lesser_costs(number, entries) or not (own or number.closes):
             return
-        if number.closes and not all(entry.kind for entry in entries):
+        if number.closes and not all(self.dialect.price(entry.kind) for entry in entries):
             # It may be the price of a man whose profile is unknown.
             return
         whole = self.whole_costs(number, entries)
@@ -220,12 +219,12 @@ class LineCheck:
         brought = set[str]().union(*(self.dialect.contents(entry.kind) for entry in entries))
         refused = False
         for index, token in enumerate(self.line.tokens):
-            is_unknown = token.type == "word" and not token.sense and entries and not self.line.cells
-            is_unbought = token.type == "term" and not token.corrected and self.ids[index].isdisjoint(bought)
+            is_unknown = token.type in WORDS and entries and not self.line.cells
+            is_unbought = token.type in PIECES and not token.corrected and self.ids[index].isdisjoint(bought)
             is_kept = refused or token.text in kept or key(token.text) in brought
             if (is_unknown or is_unbought) and not is_kept and not self.is_brought(index, brought):
                 yield token
-            refused = token.sense == "without" or (refused and token.sense == "noise")
+            refused = token.type == Is.WITHOUT or (refused and token.type == Is.NOISE)
 
     def is_brought(self, index: int, brought: set[str]) -> bool:
         return any(key(self.dialect.terms.name(found)) in brought for found in self.ids.get(index, ()))
@@ -234,11 +233,12 @@ class LineCheck:
         if unused := next(self.unused_words(entries), None):
             message = _("“%(word)s” has no place in the list. It is left out.") % {"word": unused.text[:80]}
             report.doubts.append(Remark(self.line.number, message))
+            # A price can show that "Sgt" was only a rank, but not that a medic or a grenade was never meant.
+            if unused.type in PIECES and not any(map(self.dialect.needs_goods, ids_of(unused, self.dialect))):
+                report.confirmed.discard(self.line.number)
+        if twice := DOUBLED.search(self.line.text):
+            report.doubts.append(Remark(self.line.number, _("“%(word)s” is there twice.") % {"word": twice[1][:80]}))
         for index, token in self.terms:
-            twice = self.ids[index] & self.ids.get(index - 1, set())
-            if any(kit.count(good) > 1 for entry in entries for kit in entry.kits for good in twice):
-                message = _("“%(word)s” is there twice, and is counted twice.") % {"word": token.text[:80]}
-                report.doubts.append(Remark(self.line.number, message))
             men = sum(len(entry.kits) for entry in entries if entry.kind in self.ids[index])
             if men == 1 and self.dialect.is_plural(token.text):
                 message = _("“%(word)s” has no count, so it is one man.") % {"word": token.text[:80]}
@@ -322,7 +322,7 @@ def check_totals(totals: list[Total], entries: list[Entry], report: Report) -> b
 def check_list(
     lines: list[Line], checks: dict[int, LineCheck], entries: list[Entry], totals: list[Total], dialect: AnyDialect
 ) -> Report:
-    """Hold a whole list against its text. `checks` has each line that bought something or was passed over."""
+    """Hold a whole list against its text. `checks` has each line that bought something."""
     report, by_line = Report(), defaultdict(list)
     for entry in entries:
         for line in dict.fromkeys(entry.lines):
@@ -338,12 +338,6 @@ def check_list(
         report.doubts.append(doubt)
         report.confirmed.discard(doubt.line)
     if check_totals(totals, entries, report):
-        report.confirmed.update(checks, (total.line for total in totals))
+        report.confirmed.update(line.number for line in lines)
     report.confirmed |= report.totalled
-    for entry in entries:
-        # Another faction's profile costs nothing, so no figure can confirm it.
-        if entry.kind and not dialect.price(entry.kind) and not dialect.is_own(entry.kind):
-            message = _("%(name)s is not one of this faction’s profiles.") % {"name": dialect.kinds.name(entry.kind)}
-            report.doubts.insert(0, Remark(entry.lines[0], message))
-            report.confirmed.discard(entry.lines[0])
     return report

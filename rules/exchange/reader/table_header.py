@@ -8,16 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from rules.document import NotAList
-from rules.exchange.cell_marks import MERGED
-from rules.exchange.cells import number_in
+from rules.exchange.cells import MERGED, SAME_COLUMN, SEPARATORS, number_in
 from rules.exchange.outline import on_line
 from rules.exchange.syntax import split, tidy
 from rules.exchange.words import labels
 
-SEPARATORS = ";,\t|"
 HEADER_WITHIN, LONGEST_HEADER = 50, 2000
-SAME_COLUMN = {"tile": "profile", "slots": "gear"}
 MAY_REPEAT = ("", "profile", "count", "gear", "ticks", "points", "notes", "roles")
+MAY_SAY_WHO = ("profile", "unknown", "roles", "name")
 IsAGood = Callable[[str], bool]
 
 
@@ -49,7 +47,8 @@ def column_of(title: str, is_a_good: IsAGood) -> str:
     if is_a_good(bare_title(title)):
         return "ticks"
     # As in "Main weapon" and "Tile's price".
-    parts = [labels("columns").one(word) for word in re.findall(r"[^\W\d_]+", words)] if len(words.split()) < 4 else []
+    is_short = len(words.split()) < 4 and not re.search("[0-9]{2}", bare_title(title))
+    parts = [labels("columns").one(word) for word in re.findall(r"[^\W\d_]+", words)] if is_short else []
     if "points" in parts or title.strip() in tuple("$£€¥₽"):
         return "points"
     found = next(filter(None, parts), "")
@@ -61,7 +60,8 @@ def is_header(cells: list[str], is_a_good: IsAGood) -> bool:
     if not cells or ":" in cells[0] or cells[0].startswith(">"):
         return False
     columns = [column for cell in cells if (column := column_of(cell, is_a_good))]
-    says_who = bool({"profile", "faction", "name"}.intersection(columns))
+    # With a count or a price beside the gear, a title that Muster does not know may say who each row is.
+    says_who = bool({"profile", "faction", "name"} & set(columns)) or ("gear" in columns and len(set(columns)) > 2)
     return says_who and len(set(columns)) > 1 and 2 * len(columns) > len(cells)
 
 
@@ -103,7 +103,8 @@ def read_header(line: int, rows: list[list[str]], is_a_good: IsAGood) -> Header:
         known = [title for title in written if column_of(title, is_a_good)]
         titles.append((known or written or [""])[-1])
     columns = [column_of(title, is_a_good) for title in titles]
-    if "profile" not in columns and not ("name" in columns and {"gear", "ticks", "count"} & set(columns)):
+    is_in_the_name = "name" in columns and {"gear", "ticks", "count", "points"} & set(columns)
+    if not ({"profile", "roles", ""} & set(columns) or is_in_the_name):
         raise no_profile_column(line)
     for place, column in enumerate(columns):
         if column not in MAY_REPEAT and column in columns[:place]:
