@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_play import cut_network
 from tests.builder.exchange.test_importing import TABLE, TYPED
 
 DROP = """text => {
@@ -95,6 +96,22 @@ def test_a_tap_with_no_network_loses_nothing(open_tab):
     page.context.set_offline(False)
     page.click("#line-2 button:text-is('LMG')")
     expect(page.locator("#text")).to_have_value("Germany\nLeutnant (leader): LMG\nSchütze: rifle")
+
+
+def test_reading_and_saving_with_no_network_keep_the_page(open_tab):
+    page = open_tab(390, service_workers="allow").page
+    page.goto("/import/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.fill("#text", "Germany\nLeutnant (leader): SMG")
+    for button, then in (("#read", "#save"), ("#save", "#editor")):
+        cut_network(page)
+        page.locator(button).evaluate("(button) => button.click()")
+        expect(page.locator("#unreached")).to_be_visible()
+        expect(page.locator("#text")).to_have_value("Germany\nLeutnant (leader): SMG")
+        cut_network(page, cut=False)
+        page.keyboard.press("Escape")
+        page.click(button)
+        expect(page.locator(then)).to_be_visible()
 
 
 MISREAD = """Britain
