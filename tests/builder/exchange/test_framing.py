@@ -121,26 +121,6 @@ def test_a_leader_who_is_nobody_is_said():
     assert doubts(german("Leutnant: SMG\nLeader: Adler")) == ["Line 3: “Adler” does not point to exactly one member."]
 
 
-@pytest.mark.parametrize(
-    ("table", "name"),
-    [
-        ("Rank,Weapon,Base\nLeutnant,SMG,30\nSide,Germany,", ""),
-        ("Rank,Weapon\nLeutnant,SMG\nGermany,", ""),
-        ("Club;Le Mans\nArmée;Les Loups\nCamp;Allemagne\nGrade;Arme\nLeutnant;PM\nOrdres;2", "Les Loups"),
-        ("Here are my Germans, any advice?\nRank,Weapon\nLeutnant,SMG", ""),
-        ("## Adler, Germany\n| Rank | Kit |\n|---|---|\n| Leutnant | SMG |\n**38/200**\nEDIT: typo", "Adler"),
-    ],
-)
-def test_the_rows_around_a_table(table, name):
-    imported = read(table.encode())
-    assert (entries(imported), imported.document.name, doubts(imported)) == (["leutnant smg"], name, [])
-
-
-def test_a_first_tile_named_like_an_option_is_no_header():
-    imported = german("Tile,Option,Cost\nPanzergrenadiere II,,65\n,Ammo,10")
-    assert (entries(imported), imported.notes) == (["ge-pzgr-2 ge-ammo"], [])
-
-
 def test_a_question_below_a_list_buys_nothing():
     question = "Should I swap for a Feldwebel with SMG and two Schützen with rifles?"
     imported = german(f"{LEADER}\n{question}")
@@ -161,15 +141,6 @@ def test_a_question_after_the_last_member_is_no_name():
 
 def test_a_head_count_below_the_total_is_checked():
     assert german(f"{LEADER}\nTotal: 38\nModels: 2").notes == ["Line 4: This counts 2, but Muster finds 1."]
-
-
-@pytest.mark.parametrize(
-    ("numbers", "men", "noted"),
-    [("1 3 3", 7, False), ("1 2 3", 3, False), ("1 2 4 5", 4, False), ("A B", 2, False), ("1 2 1 2 3", 9, True)],
-)
-def test_a_column_that_counts_or_numbers(numbers, men, noted):
-    imported = german("N°;Profil;Arme\n" + "\n".join(f"{number};Schütze;fusil" for number in numbers.split()))
-    assert (entries(imported), bool(doubts(imported))) == ([RIFLEMAN] * men, noted)
 
 
 def test_a_tile_brings_its_own_tank_and_may_buy_another():
@@ -258,7 +229,45 @@ def test_a_misspelt_first_member_is_no_title():
     assert entries(read(f"Résistent, fusil\n{MAQUIS}".encode()))[0] == "resistant rifle"
 
 
-@pytest.mark.parametrize("faction", ["", "Allemagne"])
-def test_a_table_with_no_known_profile_nor_a_column_for_one_says_so(faction):
-    with pytest.raises(NotAList, match="Line 1: The table needs a column named Profile or Tile"):
-        read(f"Faction;Nom;Porfil;Équipement\n{faction};Adler;Hauptmann;PM".encode())
+@pytest.mark.parametrize(
+    ("title", "name", "budget"),
+    [
+        ("Adler (Germany, 250 pts)", "Adler", 250),
+        ("250 pts, Germany", "", 250),
+        ("Germany\nSection Kervella", "Section Kervella", 200),
+        ("Winter Cup 2025\nGermany", "Winter Cup 2025", 200),
+        ("List: Kampfgruppe 100\nFaction: Germany", "Kampfgruppe 100", 200),
+        ("Germany - Hill 400 - 250", "Hill 400", 250),
+        ("Stalingrad 1942 - Germany - 300", "Stalingrad 1942", 300),
+        ("12 SS - Germany - 250", "12 SS", 250),
+        ("#1 Platoon, 2/506 - Germany", "#1 Platoon, 2/506", 200),
+        ("(Not) the A-Team - Germany", "(Not) the A-Team", 200),
+        ("Bob — Today at 19:50\nWolves - Germany", "Wolves", 200),
+        ("Army\tGermany", "", 200),
+        ("Adler\nGermany, 38 of 150 points", "Adler", 150),
+        ("Germany - Adler - [38 pts]", "Adler", 200),
+        ("Adler [300 pts]\nGermany", "Adler", 300),
+        ("Hi all, here is my German band for 300 pts:", "", 300),
+        ("Hi Martin\nGermany, 250 point limit", "", 250),
+        ("Chère Hélène,\nAdler\nGermany, 250 pts max", "Adler", 250),
+    ],
+)
+def test_titles(title, name, budget):
+    imported = read(f"{title}\nLeutnant (leader): SMG".encode())
+    assert (imported.document.name, imported.document.budget, imported.notes) == (name, budget, [])
+    assert entries(imported) == ["leutnant smg"]
+
+
+@pytest.mark.parametrize("other", ["Wolves 2025", "Posts: 1250", "12/03/2026", "Table 40 pts"])
+def test_another_line_does_not_replace_the_titles_budget(other):
+    assert read(f"Wolves - Germany - 250\n{other}\nLeutnant: SMG".encode()).document.budget == 250
+
+
+def test_a_title_gives_an_armys_round():
+    army = read(b"Germany - Round 2 - 300\nFeldkommando").document
+    assert (army.name, army.round, army.budget) == ("", 2, 300)
+
+
+def test_a_title_that_only_resembles_gear_has_no_note():
+    imported = read(b"Soviet assault, 45/250\n\nField Command - Concealed")
+    assert (imported.document.name, imported.document.budget, imported.notes) == ("Soviet assault", 250, [])

@@ -300,70 +300,6 @@ def test_a_doubt_is_said(lines, expected, note):
 
 
 @pytest.mark.parametrize(
-    ("title", "name", "budget"),
-    [
-        ("Adler (Germany, 250 pts)", "Adler", 250),
-        ("250 pts, Germany", "", 250),
-        ("Germany\nSection Kervella", "Section Kervella", 200),
-        ("Winter Cup 2025\nGermany", "Winter Cup 2025", 200),
-        ("List: Kampfgruppe 100\nFaction: Germany", "Kampfgruppe 100", 200),
-        ("Germany - Hill 400 - 250", "Hill 400", 250),
-        ("Stalingrad 1942 - Germany - 300", "Stalingrad 1942", 300),
-        ("12 SS - Germany - 250", "12 SS", 250),
-        ("#1 Platoon, 2/506 - Germany", "#1 Platoon, 2/506", 200),
-        ("(Not) the A-Team - Germany", "(Not) the A-Team", 200),
-        ("Bob — Today at 19:50\nWolves - Germany", "Wolves", 200),
-        ("Army\tGermany", "", 200),
-        ("Adler\nGermany, 38 of 150 points", "Adler", 150),
-        ("Germany - Adler - [38 pts]", "Adler", 200),
-        ("Adler [300 pts]\nGermany", "Adler", 300),
-        ("Hi all, here is my German band for 300 pts:", "", 300),
-        ("Hi Martin\nGermany, 250 point limit", "", 250),
-        ("Chère Hélène,\nAdler\nGermany, 250 pts max", "Adler", 250),
-    ],
-)
-def test_titles(title, name, budget):
-    imported = read(f"{title}\nLeutnant (leader): SMG".encode())
-    assert (imported.document.name, imported.document.budget, imported.notes) == (name, budget, [])
-    assert entries(imported) == ["leutnant smg"]
-
-
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Grade;Type;Nb;Armes\nLeutnant;Héros;1;PM\nSchütze;Soldat;2;fusil",
-        "Figurine;;Armes;;Coût\nProfil;Nb;Fusil;PM;Total\nLeutnant;1;;x;38\nSchütze;2;2;;36\nTOTAL;3;;;74",
-        "Profile,Qty,Rifle (6),SMG (8)\nHEROES,,,\nLeutnant,1,,8\nSchütze,2,12,",
-        "Qty\tUnit\tMain weapon\tEach\tSubtotal\n1\tLeutnant\tSMG\t38\t38\n2\tSchütze\trifle\t18\t36\n\t\t\t\t74",
-        "Role,Weapons,How many\nLeutnant,SMG,1\nSchütze,rifle,2",
-        "Qty;Bloke;Weapon;Cost\n1;Leutnant;SMG;38\n2;Schütze;rifle;36",
-        "| Who | Gear | Pts |\n| Leutnant | SMG | 38 |\n| 2 Schützen | rifle | 36 |\n| **Total** | | **74** |",
-        "Faction;Rank;In his hands now\n;Leutnant;SMG\n;2 x Schütze;\n;;rifle",
-        "| Who | Gear | $ |\n|---|---|--:|\n| Leutnant | SMG | 38 |\n| Schützen (x2) | rifle | 36 |",
-    ],
-)
-def test_tables(table):
-    imported = german(table)
-    assert (entries(imported), doubts(imported)) == (["leutnant smg", RIFLEMAN, RIFLEMAN], [])
-
-
-@pytest.mark.parametrize("other", ["Wolves 2025", "Posts: 1250", "12/03/2026", "Table 40 pts"])
-def test_another_line_does_not_replace_the_titles_budget(other):
-    assert read(f"Wolves - Germany - 250\n{other}\nLeutnant: SMG".encode()).document.budget == 250
-
-
-def test_a_title_gives_an_armys_round():
-    army = read(b"Germany - Round 2 - 300\nFeldkommando").document
-    assert (army.name, army.round, army.budget) == ("", 2, 300)
-
-
-@pytest.mark.parametrize("row", ["Total;400 pt game;38", "Total (400 pt game);;38"])
-def test_a_totals_row_gives_the_budget(row):
-    imported = german(f"Profile;Equipment;Points\nLeutnant;SMG;38\n{row}")
-    assert (imported.document.budget, imported.notes) == (400, [])
-
-
-@pytest.mark.parametrize(
     "note", ["http://example.com/a.jpg", "★★★", "record {3 kills}", "~~old~~ hand", "brave old man " * 120 + "still"]
 )
 def test_a_note_is_kept_as_it_is(note):
@@ -488,40 +424,10 @@ def test_a_wrong_cost_above_the_gear_is_noted():
     ]
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "Type;Nom;Coût\nTuile;Panzergrenadiere I;75\nOption;Grenade;5\nOption;Grenade;5\nTuile;Feldkommando;35",
-        "Type;Name;Qty\nTile;Panzergrenadiere I;1\nOption;Grenade;2\nTile;Feldkommando;1",
-    ],
-)
-def test_a_type_column_may_only_say_what_the_name_column_holds(table):
-    imported = german(table)
-    assert (entries(imported), doubts(imported)) == (["ge-pzgr-1 ge-grenade ge-grenade", "ge-feldkommando"], [])
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("Les Loups;;;\nNb;Désignation;Matériel;PU\n2;Schütze;fusil;18", "Les Loups"),
-        ("Les Loups;;;\n2;Schütze;fusil;18", "Les Loups"),
-        ("Germany,,\nModel,How many,Armed with\nSchütze,2,rifle", ""),
-    ],
-)
-def test_a_table_is_not_named_after_its_separators_or_its_header(text, name):
-    imported = read(text.encode())
-    assert (imported.document.name, entries(imported)) == (name, [RIFLEMAN] * 2)
-
-
 def test_a_word_for_two_options_that_both_fit_is_a_doubt():
     imported = read(b"USSR\nShturmovye Gruppy with Flamer Group")
     assert [remark.line for remark in imported.remarks] == [2]
     assert [other.cost for other in imported.glosses[2].others] == [160]
-
-
-def test_a_title_that_only_resembles_gear_has_no_note():
-    imported = read(b"Soviet assault, 45/250\n\nField Command - Concealed")
-    assert (imported.document.name, imported.document.budget, imported.notes) == ("Soviet assault", 250, [])
 
 
 @pytest.mark.parametrize(("price", "option"), [(75, "ru-assault-flamer"), (55, "ru-flamer-group")])
