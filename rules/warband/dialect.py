@@ -49,6 +49,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         self.goods = Lexicon(
             names_of([*drills, *index.skills.values(), *catalogue.items]), aliases=FIXTURES.aliases("items")
         )
+        self.goods.usual = list(filter(self.is_main, index.items))
 
     @property
     def lexicons(self) -> list[Lexicon]:

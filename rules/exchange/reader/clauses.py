@@ -107,8 +107,16 @@ class ClauseReader:
         count, self.count = self.count, None
         return count
 
-    def say(self, token: Token, message: str) -> None:
-        self.remarks.append(Remark(token.line, message % {"word": token.text.strip("()[] ")[:80]}, token.text))
+    def say(self, token: Token, message: str, matches: tuple[str, ...] = ()) -> None:
+        word = token.text.strip("()[] ")[:80]
+        self.remarks.append(Remark(token.line, message % {"word": word}, token.text, matches))
+
+    def doubt_name(self, token: Token) -> None:
+        """Say that words are taken as a name. For a man with no gun, they may be one that Muster does not know."""
+        goods = self.dialect.goods
+        gear = (found for one in self.tokens if one.type == Is.GEAR for found in goods.find(one.word))
+        matches = () if any(map(self.dialect.is_main, gear)) else tuple(goods.nearest(token.text))
+        self.say(token, _("“%(word)s” is taken as a name."), matches)
 
     def begin_line(self, token: Token) -> None:
         self.depth, self.last, self.count = token.value, None, None
@@ -176,12 +184,12 @@ class ClauseReader:
         return way == "man"
 
     def read_gear(self, token: Token) -> None:
-        goods, before = self.dialect.goods, self.tokens[self.index - 1]
-        last = self.last.token if self.last and self.follows("gear open?") else token
-        is_one_weapon = goods.find(last.word) == goods.find(token.word) and key(last.text) != key(token.text)
-        is_declined = self.follows("without noise*") or self.precedes("colon nothing") or self.is_before_a_nought()
-        if is_declined or is_one_weapon:
-            # As in "without a rifle" and "mitraillette Sten".
+        before = self.tokens[self.index - 1]
+        if self.follows("without noise*") or self.precedes("colon nothing") or self.is_before_a_nought():
+            return
+        if self.last and self.names_it_again(self.last, token):
+            # The word with the fewest meanings says which weapon it is.
+            self.last.token = min(self.last.token, token, key=lambda one: len(self.dialect.goods.find(one.word)))
             return
         if labels("possessives").find(before.text) and self.is_brought(token):
             return
@@ -194,6 +202,11 @@ class ClauseReader:
             self.add_name(token)
         else:
             self.add_gear(token)
+
+    def names_it_again(self, good: Good, token: Token) -> bool:
+        """Tell whether two words name one weapon, as in "mitraillette Sten" and "LMG (MG42)"."""
+        first, second = (set(self.dialect.goods.find(one.word)) for one in (good.token, token))
+        return bool(first & second) and self.follows("gear open?") and key(good.token.text) != key(token.text)
 
     def is_before_a_nought(self) -> bool:
         return self.precedes("colon figure") and self.tokens[self.index + 2].value == 0
@@ -258,10 +271,10 @@ class ClauseReader:
         elif is_beside or (is_name and is_in_head and self.dialect.NAMED):
             self.add_name(token)
             if self.dialect.NAMED and not self.is_surely_a_name(token, is_beside=is_beside):
-                self.say(token, _("“%(word)s” is taken as a name."))
+                self.doubt_name(token)
         elif is_name and token.in_brackets and self.is_several(group) and not self.precedes("[^close]* gear"):
             self.add_name(token)
-            self.say(token, _("“%(word)s” is taken as a name."))
+            self.doubt_name(token)
         elif token.in_brackets and is_in_head and not self.precedes("[^close]* gear"):
             self.target.roles.append(token.text)
         elif len(token.text.split()) > LONGEST_UNKNOWN_GEAR - (not is_name):
@@ -270,12 +283,13 @@ class ClauseReader:
             self.add_gear(token)
 
     def is_surely_a_name(self, token: Token, *, is_beside: bool) -> bool:
+        # One name for several men may rather say something of them.
+        if self.group.men != len(self.group.names) and not self.precedes("[comma and plus] name"):
+            return False
         if not is_beside:
             return self.is_several(self.group) or self.precedes("comma? [with colon]")
         is_written_so = token.type == Is.NAME or not self.has_capitals
-        # One name for several men may rather say something of them.
-        is_written_so &= not self.precedes("colon count")
-        return is_written_so and (self.group.men == len(self.group.names) or self.precedes("[comma and plus] name"))
+        return is_written_so and not self.precedes("colon count")
 
     def keep_as_note(self, token: Token) -> None:
         self.target.notes.append(token.text.strip("()[] "))

@@ -199,7 +199,10 @@ def is_greeting(reader: LineReader, line: Line) -> bool:
 def is_first_heading(reader: LineReader, line: Line) -> bool:
     # Under the faction, "Section Kervella" is likelier the list's name.
     is_named = bool(reader.outline.said("name") or (reader.outline.said("title") and not line.is_shaped("team name")))
-    return is_wording(reader, line) and (line.text.endswith(":") or (is_named and is_known_heading(reader, line)))
+    # "British Army, 200 points" is more of the title.
+    is_of_the_list = line.has(Is.FACTION) and any(labels("wholes").find(token.text) for token in line.tokens)
+    is_known = is_named and not is_of_the_list and is_known_heading(reader, line)
+    return is_wording(reader, line) and (line.text.endswith(":") or is_known)
 
 
 def is_total(_reader: LineReader, line: Line) -> bool:

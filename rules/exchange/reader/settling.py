@@ -11,6 +11,7 @@ from rules.exchange.words import key, labels
 NUMBER_RULES = (
     ("number_sign stop? @.@ | [heading team noise] @small@ colon", Is.NOISE),  # n°3, Tile 1:
     ("colon @.@ (plus [digits])+ equals | repeated plus @.@", Is.REPEATED),  # Sniper, pistol: 30 + 5 = 35
+    ("open @.@ (plus [digits])+ close equals? large", Is.REPEATED),  # Sniper, pistol (30 + 5) 35
     ("@.@ points", Is.PRICE),  # 18 pts
     ("[times repeated] times_sign @.@ | @large@ times_sign small", Is.PRICE),  # The 18 of 3 x 18 or 18 x 3.
     ("[count times] .* (@.@ times_sign [digits] | price times_sign @.@)", Is.REPEATED),  # 3 Schützen: 3 x 18

@@ -234,6 +234,7 @@ def test_a_misspelt_first_member_is_no_title():
     [
         ("Adler (Germany, 250 pts)", "Adler", 250),
         ("250 pts, Germany", "", 250),
+        ("Adler\nGerman Army, 250 points", "Adler", 250),
         ("Germany\nSection Kervella", "Section Kervella", 200),
         ("Winter Cup 2025\nGermany", "Winter Cup 2025", 200),
         ("List: Kampfgruppe 100\nFaction: Germany", "Kampfgruppe 100", 200),

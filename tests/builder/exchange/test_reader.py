@@ -434,3 +434,20 @@ def test_a_word_for_two_options_that_both_fit_is_a_doubt():
 def test_a_price_tells_two_options_of_one_name_apart(price, option):
     imported = read(f"USSR\nShturmovye Gruppy (85pts) - Flamer Group ({price}pts)".encode())
     assert (entries(imported)[0].split()[1:], imported.notes) == ([option], [])
+
+
+@pytest.mark.parametrize("gun", ["LMG (MG42)", "MG42 (LMG)", "LMG MG42"])
+def test_a_gun_named_twice_is_the_one_that_both_words_mean(gun):
+    imported = german(f"Gefreiter: {gun}")
+    assert (entries(imported), doubts(imported)) == (["gefreiter lmg"], [])
+
+
+@pytest.mark.parametrize("line", ["Schütze - Gewehr", "3 Schützen - Gewehr and a grenade each", "Schütze: Gewehr"])
+def test_an_unknown_word_on_an_unarmed_man_offers_a_gun(line):
+    (remark,) = german(f"Leutnant: SMG\n{line}").remarks
+    assert (remark.word, remark.matches[0]) == ("Gewehr", "Rifle")
+
+
+def test_a_sum_in_brackets_leads_to_the_price():
+    assert german("Leutnant, SMG (30+8) 38 pts").notes == []
+    assert doubts(german("Leutnant, SMG (30+8) 40 pts")) == ["Line 2: This says 40 points, but Muster counts 38."]
