@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, count
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -142,6 +142,18 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                     return found
         return None
 
+    def arrange_options(self, outline: Outline, line: int, tile: str, options: list[str]) -> list[str | None]:
+        """Put typed options in the slots that they fit. The others take what is left, where the check flags them."""
+        fitting, misfits = list[str](), list[str]()
+        for option in options:
+            (fitting if self.assign_slots(tile, [*fitting, option]) else misfits).append(option)
+        places = self.assign_slots(tile, fitting) or ()
+        if list(places) != sorted(places):
+            outline.note(line, _("The options were moved to the slots that they fit."), minor=True)
+        by_place = dict(zip(places, fitting, strict=True))
+        by_place |= zip((place for place in count() if place not in places), misfits, strict=False)
+        return [by_place.get(place) for place in range(max(by_place, default=-1) + 1)]
+
     def read_slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
         """Read a row's options into the tile's slots, moving typed ones to the slots that they fit."""
         goods = self.goods_for(tile)
@@ -152,13 +164,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
         options = [option for option in slots if option is not None]
         # Exports name their game and mark every slot. A player types just what he took, in any order.
         typed = not outline.said("game") or len(slots) < len(self.piece_index.slots.get(tile, []))
-        if typed and tile in self.piece_index.tiles and len(options) == len(slots) <= len(self.piece_index.slots[tile]):
-            places = self.assign_slots(tile, options)
-            if places and places != tuple(range(len(places))):
-                by_place = dict(zip(places, options, strict=True))
-                slots = [by_place.get(index) for index in range(max(places) + 1)]
-                if list(places) != sorted(places):
-                    outline.note(row.line, _("The options were moved to the slots that they fit."), minor=True)
+        if typed and tile in self.piece_index.tiles and len(options) == len(slots):
+            slots = self.arrange_options(outline, row.line, tile, options)
         while slots and slots[-1] is None:
             slots.pop()
         return slots

@@ -97,7 +97,9 @@ class Decision:
         others = (one for one in others if one.unknowns <= self.taken.unknowns)
         offers = {(self.taken.describe(dialect), self.taken.cost): self.taken.key}
         for one in sorted(others, key=lambda one: (sum(one.oddities), one.standing)):
-            if len(offers) <= MOST_OFFERED or not one.men[0].profile.token.text:
+            # A man with no profile is offered each of the faction's.
+            has_no_profile = any(not man.profile.token.text for man in one.men)
+            if len(offers) <= MOST_OFFERED or (has_no_profile and sum(one.oddities) <= LIKELY):
                 offers.setdefault((one.describe(dialect), one.cost), one.key)
         return tuple(OtherReading(key, meaning, cost) for (meaning, cost), key in offers.items())[1:]
 

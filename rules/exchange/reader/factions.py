@@ -106,6 +106,11 @@ def fit(lines: list[Line], dialect: AnyDialect) -> int:
     return score
 
 
+def names_a_gun(lines: list[Line], dialect: AnyDialect) -> bool:
+    tokens = (token for line in lines[:SAMPLE_LINES] for token in scan(line.text[:SAMPLE_LENGTH], dialect.vocabulary))
+    return any(dialect.is_main(dialect.goods.one(token.word) or "") for token in of_type(tokens, Is.GEAR))
+
+
 def no_list(lines: list[Line], outline: Outline, dialects: list[AnyDialect]) -> NotAList:
     columns = {cell.column for line in lines for cell in line.cells}
     if outline.said("header") and columns and "profile" not in columns:
@@ -163,13 +168,16 @@ def choose_faction(lines: list[Line], outline: Outline, catalogues: dict[str, Ca
     ]
     most = max(score for score, _game, _dialect in fits)
     best = [(game_id, dialect) for score, game_id, dialect in fits if score == most]
+    if faction and not most[0]:
+        # "5 soldiers with rifles" names no profile, but only a warband's men have guns.
+        best = [(game_id, dialect) for game_id, dialect in best if names_a_gun(others, dialect)] or best
     if not most[0] and not (faction and (outline.said("game") or len(best) == 1)):
         raise no_list(lines, outline, [dialect for _game, dialect in best])
-    if len(best) > 1 and faction:
+    names = dict.fromkeys(factions.name(dialect.faction) for _game, dialect in best)
+    if len(best) > 1 and len(names) == 1:
         message = _("This could be for either game. Add a line such as “Game: Heroes of Stalingrad”.")
         raise Tie(message, "game", (game_names().name(game_id) for game_id, _dialect in best))
     if len(best) > 1:
-        names = dict.fromkeys(factions.name(dialect.faction) for _game, dialect in best)
         message = _("Name the faction. It could be: %(matches)s.")
         raise Tie(message % {"matches": ", ".join(names)}, "faction", names)
     dialect = best[0][1]

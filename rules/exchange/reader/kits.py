@@ -11,6 +11,7 @@ from rules.exchange.reader.clauses import Good, Group
 from rules.exchange.reader.forks import FORCED, LIKELY, PLAIN, Forks
 from rules.exchange.reader.lines import MOST_MEN
 from rules.exchange.reader.tokens import Is, Token
+from rules.exchange.words import labels
 
 
 class Piece(NamedTuple):
@@ -56,7 +57,9 @@ class Dealer:
         ids = kinds.find(token.word) if kinds.one(token.word) else kinds.find_own(token.word)
         if token.text or not kinds.own:
             return self.pick_id(token, [ids] if ids else [], group.price)
-        first, *others = dict.fromkeys([*kinds.find(token.word)[:1], *kinds.usual, *kinds.own])
+        # Each faction lists its officer first, and its rawest soldier last.
+        likeliest = kinds.own[:1] if "leader" in map(labels("roles").one, group.roles) else kinds.find(token.word)[:1]
+        first, *others = dict.fromkeys([*likeliest, *reversed(kinds.usual), *kinds.own])
         return Piece(token, self.forks.pick((token, "id"), (first, PLAIN), *((other, LIKELY) for other in others)))
 
     def split_by_guns(self, group: Group) -> None:
@@ -86,7 +89,7 @@ class Dealer:
             if good in guns and 0 < (good.count or 0) < group.men:
                 part = Group(good.token.line, count=good.count, goods=[replace(good, count=None)])
                 group.parts.append(part)
-            elif part and part.line == good.token.line and self.is_of_the_part(good, group):
+            elif part and part.line == good.token.line and not good.each and self.is_of_the_part(good, group):
                 part.goods.append(good)
             else:
                 common.append(good)

@@ -198,6 +198,12 @@ class LineReader(Blocks):
         line.tokens[place : place + 1] = [token for token in written if token.text]
         self.read_entry(line)
 
+    def read_without_profile(self, line: Line) -> None:
+        """Read "5 soldiers" or "Petrov: rifle". Each of the faction's profiles is then a reading of the line."""
+        who = of_type(line.tokens, Is.NAME, Is.HEADING, Is.MEN)[0]
+        line.tokens.insert(line.tokens.index(who), Token(Is.PROFILE, line=line.number))
+        self.read_entry(line)
+
     def profile_above(self, line: Line) -> Token:
         """Return a profile that the line does not write, and that is first taken to be the one above."""
         above = [token.word for block in self.blocks[-1:] for token in of_type(block.tokens, Is.PROFILE)]

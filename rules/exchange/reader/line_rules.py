@@ -91,6 +91,7 @@ RULES = (
     guess("“Klein: rifle” under “Schützen:”", shape.is_some_of_a_group, Reader.read_some_of_a_group),
     sure("a count, a profile, names, then gear", shape.is_plain_entry, Reader.read_entry),
     sure("gear under its member", shape.is_plain_gear, Reader.read_gear),
+    guess("“5 soldiers with rifles”, “Petrov: rifle”", shape.is_without_profile, Reader.read_without_profile),
     guess("“capo, rifle” beside an armed man", shape.is_unknown_profile, Reader.read_unknown_profile),
     guess("any other line with a profile or a tile", Reader.opens_an_entry, Reader.read_entry),
     guess("any other line with gear or a role", shaped(".* [piece role nothing] .*"), Reader.read_gear),

@@ -283,15 +283,22 @@ def is_unknown_profile(reader: LineReader, line: Line) -> bool:
         return False
     if not dialect.NAMED:
         return bool(find(line.tokens, "^count [word] colon"))
-    own = reader.gear_ids(line.tokens)
+    own = {found for token in of_type(line.tokens, Is.GEAR) for found in dialect.goods.find(token.word)}
     if line.opens_with(Is.COUNT) or reader.open is None:
         is_of_a_group = is_under and reader.open and reader.open.line.has(Is.COUNT, Is.TIMES)
-        return any(map(dialect.is_main, own)) and not is_of_a_group
-    if find(line.tokens, "^name colon") and not line.label:
+        return (line.has(Is.WITH) or any(map(dialect.is_main, own))) and not is_of_a_group
+    if find(line.tokens, "^name (colon | comma? heading)") and not line.label:
         return not is_under
     return not is_under and any(
         dialect.excludes(one, his) for one in own for his in reader.gear_ids(reader.open.tokens)
     )
+
+
+def is_without_profile(reader: LineReader, line: Line) -> bool:
+    """Tell whether such a line has no word that could be a profile: only a name, or a word for any soldier."""
+    is_a_name = line.is_shaped("role? name [^word]*") and " " not in of_type(line.tokens, Is.NAME)[0].text
+    is_any_soldier = line.is_shaped("[count name]? [heading men] [^unknown]*")
+    return reader.dialect.NAMED and (is_a_name or is_any_soldier) and is_unknown_profile(reader, line)
 
 
 def is_heading(reader: LineReader, line: Line) -> bool:

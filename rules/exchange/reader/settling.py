@@ -18,6 +18,7 @@ NUMBER_RULES = (
     ("@.@ times_sign [digits] | price times_sign @.@", Is.TIMES),  # Schützen: 3 x 18
     ("@.@ times_sign noise* [piece role word with heading team]", Is.COUNT),  # 3x rifle
     ("(^ | [comma colon plus bar dash]) times_sign @.@ noise* [piece role word]", Is.COUNT),  # x3 Schütze
+    ("gear times_sign @.@ men", Is.HEAD_COUNT),  # Schütze, grenade x3 models
     ("@.@ times_sign | times_sign @.@", Is.TIMES),  # Schütze x3
     ("@.@ men .* [piece] | (^ | bar) @small@ [bar comma] profile", Is.COUNT),  # 3 men with rifles, 3 | Schütze
     ("@.@ men | men colon @.@", Is.HEAD_COUNT),  # 3 models

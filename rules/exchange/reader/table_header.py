@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rules.document import NotAList
 from rules.exchange.cells import MERGED, SAME_COLUMN, SEPARATORS, number_in
-from rules.exchange.outline import on_line
+from rules.exchange.outline import Outline, on_line
 from rules.exchange.syntax import split, tidy
 from rules.exchange.words import labels
 
@@ -46,8 +46,8 @@ def column_of(title: str, is_a_good: IsAGood) -> str:
         return SAME_COLUMN.get(found, found)
     if is_a_good(bare_title(title)):
         return "ticks"
-    # As in "Main weapon" and "Tile's price".
-    is_short = len(words.split()) < 4 and not re.search("[0-9]{2}", bare_title(title))
+    # As in "Main weapon" and "Tile's price", but not "x3 models".
+    is_short = len(words.split()) < 4 and not re.search(r"[0-9]{2}|[0-9] ?[^\W\d]{3}", bare_title(title))
     parts = [labels("columns").one(word) for word in re.findall(r"[^\W\d_]+", words)] if is_short else []
     if "points" in parts or title.strip() in tuple("$£€¥₽"):
         return "points"
@@ -65,10 +65,13 @@ def is_header(cells: list[str], is_a_good: IsAGood) -> bool:
     return says_who and len(set(columns)) > 1 and 2 * len(columns) > len(cells)
 
 
-def find_header(text: str, is_a_good: IsAGood) -> tuple[str, int] | None:
+def find_header(text: str, outline: Outline, is_a_good: IsAGood) -> tuple[str, int] | None:
     """Return the table's separator and its header's first line, or None if the text has no header."""
     lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip(f'{SEPARATORS}" '))
     for number, line in islice(lines, HEADER_WITHIN):
+        # A line that the player calls something else is no header, however like one it is.
+        if outline.role_chosen(number) not in (None, "nothing"):
+            continue
         start = line[:LONGEST_HEADER]
         for separator in filter(start.__contains__, SEPARATORS):
             if is_header([cell for cell in split(start, re.escape(separator)) if cell.strip('"')], is_a_good):

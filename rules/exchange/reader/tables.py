@@ -140,7 +140,7 @@ class Table(Lines):
 
 def read_table(text: str, outline: Outline, is_a_good: IsAGood, factions: Lexicon) -> list[Line] | None:
     """Return a table's lines, or None if the text has no header."""
-    if (found := find_header(text, is_a_good)) is None:
+    if (found := find_header(text, outline, is_a_good)) is None:
         return None
     table, (separator, start) = Table(outline), found
     rows = (row for row in records(text, separator) if any(cell.strip("-: ") for cell in row[1]))

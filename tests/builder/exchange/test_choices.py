@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.exchange.outline import Choice
+from rules.exchange.outline import Choice, Tie
 from rules.exchange.reader.line_rules import RULES
 from tests.builder.exchange.test_reader import RIFLEMAN, entries
 from tests.builder.exchange.test_round_trips import pasted
@@ -77,7 +77,7 @@ def test_a_count_may_follow_the_price(price):
     assert entries(pasted(f"{START}{price} 3 Schützen w/ rifle"))[1:] == [RIFLEMAN] * 3
 
 
-@pytest.mark.parametrize("line", ["capo fusil", "Capo, rifle", "capo: rifle", "vieux briscard with a rifle"])
+@pytest.mark.parametrize("line", ["capo fusil", "capo, rifle", "capo: rifle", "vieux briscard with a rifle"])
 def test_an_unknown_profile_is_offered_all_of_the_factions(line):
     (remark,) = pasted(START + line).remarks
     assert line.startswith(remark.word)
@@ -176,7 +176,7 @@ def test_a_choice_between_guns_does_not_claim_that_both_are_counted():
 
 
 @pytest.mark.parametrize(
-    ("line", "men"), [("1 GI LMG 30 pts", 1), ("- 6 bleus fusil", 6), ("4 GI avec fusil et grenade (20 pts chacun)", 4)]
+    ("line", "men"), [("1 bleu LMG 30 pts", 1), ("- 6 bleus fusil", 6), ("4 bleus avec grenade (20 pts chacun)", 4)]
 )
 def test_a_count_and_an_unknown_word_are_men_of_an_unknown_profile(line, men):
     imported = pasted(START + line)
@@ -184,6 +184,45 @@ def test_a_count_and_an_unknown_word_are_men_of_an_unknown_profile(line, men):
     assert (entries(imported)[0], imported.glosses[3].count) == ("leutnant smg", men)
     assert "Schütze" in remark.matches
     assert [man.name for man in pasted(START + line, {3: Choice("entry")}).document.entries[1:]] == [""] * men
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("2 soldats avec fusil", [RIFLEMAN] * 2),
+        ("1 homme avec grenade", ["schuetze grenade"]),
+        ("Klein : fusil", ["schuetze “Klein” rifle"]),
+        ("Klein, soldat, fusil", ["schuetze “Klein” rifle"]),
+    ],
+)
+def test_a_man_with_no_profile_is_the_plainest_soldier_and_may_be_any_other(line, expected):
+    imported = pasted(START + line)
+    assert (entries(imported)[1:], [remark.line for remark in imported.remarks]) == (expected, [3])
+    key = next(other.key for other in imported.glosses[3].others if "Gefreiter" in other.meaning)
+    mended = pasted(START + line, {3: Choice(reading=key)})
+    assert (entries(mended)[1:], mended.notes) == ([man.replace("schuetze", "gefreiter") for man in expected], [])
+
+
+def test_a_price_or_the_role_of_leader_tells_a_missing_profile():
+    imported = pasted("Allemagne\nChef : Adler, MP40\n2 soldats, fusil - 40 pts")
+    assert entries(imported) == ["leutnant “Adler” smg", "gefreiter rifle", "gefreiter rifle"]
+    assert [remark.line for remark in imported.remarks] == [2]
+
+
+def test_a_line_like_a_header_may_be_called_a_man():
+    text = START + "Sniper, pistol, name"
+    assert entries(pasted(text, {3: Choice("entry")}))[1].startswith("sniper")
+
+
+def test_one_option_too_many_leaves_the_others_in_their_slots():
+    fitting = pasted("URSS\nVolga : HMG, mortier, grenade, T34").document.entries[0].slots
+    overfull = pasted("URSS\nVolga : HMG, mortier, 2 grenades, T34").document.entries[0].slots
+    assert overfull == (*fitting, "ru-grenade")
+
+
+def test_a_faction_of_both_games_asks_for_the_game():
+    with pytest.raises(Tie, match="either game"):
+        pasted("Mes Soviétiques pour jeudi\nVolga\nCommissaire")
 
 
 def test_a_leader_of_an_unknown_profile_is_kept():
@@ -205,7 +244,7 @@ def test_an_unknown_tiles_options_are_shown_by_name():
 
 @pytest.mark.parametrize(
     ("line", "others"),
-    [("4 GI avec Garand", []), ("4 GI avec fusil et grenade", ["GI with Rifle, Grenade · 3 × GI with Rifle"])],
+    [("4 bleus avec Garand", []), ("2 bleus avec fusil et grenade", ["bleus with Rifle, Grenade · bleus with Rifle"])],
 )
 def test_other_readings_are_whole_and_sensible(line, others):
     assert [other.meaning for other in pasted(START + line).glosses[3].others] == others
