@@ -4,7 +4,6 @@ from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -15,13 +14,13 @@ from builder.accounts.forms import KeyForm
 from builder.accounts.holdings import holdings_of
 from builder.web import owners, rate_limits, sign_outs
 from builder.web.questions import ask_first, is_confirmed, show_secret_link
+from builder.web.requests import path_in_query
 
 FORM = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def next_page(request: HttpRequest) -> str:
-    wanted = request.GET.get("next", "")
-    return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
+    return path_in_query(request) or reverse("home")
 
 
 def after_signing_in(request: HttpRequest, destination: str) -> HttpResponse:

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links
@@ -171,7 +172,7 @@ def editor(request: HttpRequest, link: Link) -> HttpResponse:
     if not links.may_edit(request, link):
         if request.method == "POST" or from_script(request):
             raise PermissionDenied
-        return redirect("share", link.token)
+        return redirect(reverse("share", args=[link.token], fragment="read-only"))
     if "X-Whole" not in request.headers:
         warm_up()
     if request.method != "POST":

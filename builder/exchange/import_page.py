@@ -10,6 +10,7 @@ from django.db.models import Value
 from django.db.models.functions import StrIndex
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -23,7 +24,7 @@ from builder.models import Revision
 from builder.reading import Reading
 from builder.web import rate_limits
 from builder.web.owners import owner_for_writing, owner_of
-from builder.web.requests import one_use_key
+from builder.web.requests import one_use_key, path_in_query
 from rules.document import Document, NotAList
 from rules.exchange.decoding import plain_lines, text_of
 from rules.exchange.outline import Imported, Tie
@@ -69,7 +70,7 @@ def save(request: HttpRequest, document: Document) -> HttpResponse:
     if "mine" not in request.POST and has_unknown_paint(request, document):
         document = document.without_paint()
     link = list_services.create(document=document, owner=owner_for_writing(request), key=key)
-    return redirect("editor", link.token)
+    return redirect(path_in_query(request) or reverse("editor", args=[link.token]))
 
 
 def previewed_list(request: HttpRequest) -> bytes:

@@ -5,7 +5,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from builder import links
@@ -16,13 +15,13 @@ from builder.odds.screen import Screen, find_actor
 from builder.odds.services import find_opposing_list
 from builder.play import services as play_services
 from builder.reading import Reading, shown
+from builder.web.requests import path_in_query
 from rules.edits import Refused
 from rules.fixtures.reference import PlayRule, manual
 
 
 def way_back(request: HttpRequest, link: Link) -> str:
-    back = request.GET.get("back", "")
-    if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None):
+    if back := path_in_query(request, "back"):
         return back
     if links.may_edit(request, link):
         opened = request.GET.get("open")

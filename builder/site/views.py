@@ -4,7 +4,6 @@ from django.conf import settings
 from django.db import Error, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from builder import links
@@ -13,6 +12,7 @@ from builder.pdf import printing
 from builder.pdf.responses import pdf_download, print_ready_page
 from builder.site import search
 from builder.site.pages import group_by_topic, pages_of
+from builder.web.requests import path_in_query
 from rules.games import GAMES
 
 
@@ -38,9 +38,7 @@ def robots(request: HttpRequest) -> HttpResponse:
 def switch_language(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    back = request.GET.get("next", "/")
-    ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = HttpResponseRedirect(back if ours else "/")
+    response = HttpResponseRedirect(path_in_query(request) or "/")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         language,

@@ -1,6 +1,7 @@
 import hashlib
 
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 
 def is_form(request: HttpRequest) -> bool:
@@ -11,6 +12,12 @@ def is_form(request: HttpRequest) -> bool:
 def from_script(request: HttpRequest) -> bool:
     """Whether a page's script asks, and so wants a part of a page and no redirect."""
     return "X-Script" in request.headers
+
+
+def path_in_query(request: HttpRequest, name: str = "next") -> str:
+    """Return the page of this site that the query names, or "" if it names none or another site's."""
+    path = request.GET.get(name, "")
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None) else ""
 
 
 def one_use_key(request: HttpRequest, *purpose: str) -> str | None:

@@ -69,3 +69,18 @@ def test_a_league_with_no_accounts_plays_on_at_another_host_name(open_tab, site,
     expect(new_phone).to_have_url(f"{site}/account/use-key/")
     new_phone.click("#use-key")
     expect(new_phone.locator(".list-rows").first).to_contain_text("Ada’s band")
+
+
+def test_an_editor_opened_with_no_cookie_offers_the_key_and_a_share_link_does_not(open_tab):
+    editor = open_tab().edit(warband("germany", "leutnant* smg")).page
+    editor_address = editor.url
+    editor.goto("/account/key/")
+    key = editor.input_value("#key-code")
+    page = open_tab(390).page
+    page.goto(editor_address.removesuffix("edit/"))
+    expect(page.locator("#read-only")).to_be_hidden()
+    page.goto(editor_address)
+    page.click("#read-only a")
+    page.fill("[name=code]", key)
+    page.click("#use-key")
+    expect(page).to_have_url(editor_address)

@@ -169,3 +169,9 @@ def test_a_doubt_about_a_workbook_outlasts_a_tap_on_its_lines(player):
     assert said(page, "#line-1 .doubt") == []
     assert len(said(tap(player, page, "#line-1-undo"), "#line-1 .doubt")) == 1
     assert profiles(player, page) == ["leutnant"]
+
+
+@pytest.mark.parametrize(("asked", "ending"), [("/e/abc/list/", "/e/abc/list/"), ("//example.org/", "/edit/")])
+def test_a_saved_list_goes_back_to_the_page_of_this_site_that_asked_for_it(player, asked, ending):
+    page = press(player, f"/import/?next={asked}", "#read", {"text": BAND}).send()
+    assert tap(player, tap(player, page, "#line-3-nothing"), "#save").url.endswith(ending)
