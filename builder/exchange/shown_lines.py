@@ -3,7 +3,9 @@
 import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from builder.exchange.answers import Answer
@@ -11,8 +13,20 @@ from rules.exchange.outline import Imported, LineExplanation, Remark, Role
 from rules.game import AnyGame
 
 # A longer line is cut where it is shown. Past so many lines, only those with a doubt or an answer are shown.
-LONGEST_LINE, MOST_LINES = 200, 600
+LONGEST_LINE, LONGEST_DOUBTED_LINE, MOST_LINES = 200, 2000, 600
 HIGHEST_COUNT_OFFERED = 20
+# Further matches of a word go in a menu.
+MOST_BUTTONS = 3
+
+
+class DoubtfulWord(NamedTuple):
+    """A word, and each name that could stand in its place, with the tap that writes it there."""
+
+    text: str
+    nearest: list[tuple[str, str]]
+    others: list[tuple[str, str]]
+    # Empty if the word is all that its line says.
+    leave_out: str
 
 
 @dataclass(frozen=True)
@@ -34,22 +48,16 @@ class ShownLine:
     def doubt_digests(self) -> str:
         return " ".join(map(digest, self.doubts))
 
-    @property
-    def replacements(self) -> list[tuple[str, str]]:
-        """List each near match of a doubtful word, with the tap that writes it in the word's place.
-
-        It does so on every line that doubts that word. The word may also be left out, unless it is all that this
-        line says.
-        """
-        misspelt = [doubt for doubt in self.doubts if doubt.word and doubt.word in self.text]
-        buttons = []
-        for doubt in misspelt:
+    @cached_property
+    def doubtful_words(self) -> list[DoubtfulWord]:
+        """List the words that a tap may replace. It does so on every line that doubts that word."""
+        words = []
+        for doubt in (doubt for doubt in self.doubts if doubt.word and doubt.word in self.text):
             numbers = ",".join(map(str, dict.fromkeys(self.lines_doubting[doubt.word])))
-            buttons += [(match, f"{numbers}:word:{match}\t{doubt.word}") for match in doubt.matches]
-            if has_words(self.text.replace(doubt.word, "", 1)):
-                label = _("Leave out “%(word)s”") % {"word": doubt.word}
-                buttons.append((label, f"{numbers}:word:\t{doubt.word}"))
-        return buttons
+            taps = [(match, f"{numbers}:word:{match}\t{doubt.word}") for match in doubt.matches]
+            leave_out = f"{numbers}:word:\t{doubt.word}" if has_words(self.text.replace(doubt.word, "", 1)) else ""
+            words.append(DoubtfulWord(doubt.word, taps[:MOST_BUTTONS], taps[MOST_BUTTONS:], leave_out))
+        return words
 
     @property
     def counts(self) -> list[int]:
@@ -87,7 +95,7 @@ def shown_lines(imported: Imported, answers: dict[int, Answer]) -> list[ShownLin
             lines_doubting[remark.word].append(number)
     lines: list[ShownLine] = []
     for number, whole_text in enumerate(texts, 1):
-        text = whole_text[:LONGEST_LINE]
+        text = whole_text[: LONGEST_DOUBTED_LINE if number in doubts else LONGEST_LINE]
         if number in doubts or number in answers or (has_words(text) and len(lines) < MOST_LINES):
             explanation = imported.glosses.get(number)
             lines.append(ShownLine(number, text, explanation, doubts[number], answers.get(number), lines_doubting))

@@ -179,15 +179,16 @@ class Outline:
     def note(self, line: int, message: str, *, minor: bool = False) -> None:
         self.remark(Remark(line, message, minor=minor))
 
-    def doubt(self, line: int, word: str, lexicon: Lexicon, outcome: str = "") -> None:
+    def doubt(self, line: int, word: str, lexicon: Lexicon, outcome: str = "", choices: Iterable[str] = ()) -> None:
         plain, line = literal(word) or word, self.moved.get((line, word), line)
-        self.remark(Remark(line, f"{lexicon.doubt(plain)} {outcome}".strip(), word, tuple(lexicon.matches(plain))))
+        message = f"{lexicon.doubt(plain)} {outcome}".strip()
+        self.remark(Remark(line, message, word, tuple(lexicon.matches(plain, choices))))
 
-    def resolve(self, line: int, word: str, lexicon: Lexicon) -> str:
+    def resolve(self, line: int, word: str, lexicon: Lexicon, choices: Iterable[str] = ()) -> str:
         """The word's id. A word that has none is reported, and stays in the list, where the check flags it."""
         found = lexicon.one(word)
         if found is None or found not in lexicon.names:
-            self.doubt(line, word, lexicon)
+            self.doubt(line, word, lexicon, choices=choices)
         return unquoted(word)[:MAX_ID] if found is None else found
 
     def read_data(self) -> dict[str, Any]:

@@ -122,10 +122,10 @@ class Lexicon:
         wanted = key(unquoted(word))
         return [self.find(word)] if literal(word) else [tier[wanted] for tier in self.tiers if wanted in tier]
 
-    def matches(self, word: str) -> list[str]:
-        """The names that could be meant by a word that is ambiguous or unknown."""
+    def matches(self, word: str, choices: Iterable[str] = ()) -> list[str]:
+        """The names that could be meant by a word that is ambiguous or unknown. Any of the ids in `choices` could."""
         known = [self.name(found) for found in self.find_own(word) if found in self.names]
-        return known or list(dict.fromkeys([*self.nearest(word), *map(self.name, self.own)]))
+        return known or list(dict.fromkeys([*self.nearest(word), *map(self.name, [*choices, *self.own])]))
 
     def spelling(self, found: str, *, brackets: bool = False, starts_line: bool = False) -> str:
         """The most readable word that reads back as this id."""

@@ -157,8 +157,9 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
     def read_slots(self, outline: Outline, row: Row, tile: str) -> list[str | None]:
         """Read a row's options into the tile's slots, moving typed ones to the slots that they fit."""
         goods = self.goods_for(tile)
+        suiting = [option for option in self.piece_index.options if self.suits(tile, option)]
         slots = [
-            None if is_nothing(word) and not goods.find(word) else outline.resolve(row.line, word, goods)
+            None if is_nothing(word) and not goods.find(word) else outline.resolve(row.line, word, goods, suiting)
             for word in row.goods
         ]
         options = [option for option in slots if option is not None]

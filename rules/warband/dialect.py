@@ -1,6 +1,7 @@
 """Reads a warband from the words of an imported list, and writes one as words for export."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -121,6 +122,11 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
             return {"stage": "campaign"}
         return {"stage": fact} if fact in ("campaign", "founding") else None
 
+    def items_for(self, kind: str) -> Iterator[str]:
+        """Yield the items that a member of this profile may buy, or all of them if the profile is unknown."""
+        faction_profile = self.index.faction_profiles.get(kind)
+        yield from (item for item in self.index.items if faction_profile is None or item in faction_profile.goods)
+
     def read_member(self, outline: Outline, row: Row) -> Fields:
         """Turn one imported row into a member's fields."""
         name = row.name or ""
@@ -129,7 +135,7 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         member |= {"notes": "\n".join(row.notes)} if row.notes else {}
         for word in row.goods:
             if self.goods.find(word) or not is_nothing(word):
-                found = outline.resolve(row.line, word, self.goods)
+                found = outline.resolve(row.line, word, self.goods, self.items_for(member["profile"]))
                 if literal(word) is not None or found in self.index.items or not self.goods.one(word):
                     member["gear"].append(found)
                 elif found in self.index.skills:

@@ -156,3 +156,15 @@ def test_a_misread_list_is_mended_in_taps(open_tab, scripts):
         ("sniper", []),
         *[("corporal", ["rifle", "grenade"])] * 2,
     ]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_word_like_no_known_one_is_mended_from_a_menu(open_tab, scripts):
+    page = open_tab(390, java_script_enabled=scripts).page
+    page.goto("/import/")
+    page.fill("#text", "Germany\nLeutnant (leader): SMG\nSchütze: rifle, 2 pineapples")
+    page.click("#read")
+    page.select_option("#line-3 .more-choices", label="Smoke grenade")
+    if not scripts:
+        page.click("#line-3 .no-script")
+    expect(page.locator("#line-3 .meaning")).to_contain_text("Schütze with Rifle, 2 × Smoke grenade")

@@ -131,6 +131,8 @@ class ClauseReader:
 
     def read_count(self, token: Token) -> None:
         has_its_own = self.precedes("[noise men each]* [with nothing] | noise+ count noise* gear")
+        # As in "4 Schützen (1 loader)". After "and", the loader is one more man.
+        has_its_own |= self.group.men > 1 and self.precedes("role") and not self.follows("[and plus]")
         if token.type == Is.REST or (self.group.profile and has_its_own):
             self.begin_part(token, token.value or None)
         else:
@@ -193,8 +195,8 @@ class ClauseReader:
             return
         if labels("possessives").find(before.text) and self.is_brought(token):
             return
-        if self.follows("gear comma? maybe noise*") and self.target.goods:
-            # As in "SMG or rifle".
+        if self.target.goods and (self.follows("gear comma? maybe noise*") or self.is_beside_a_gun(token)):
+            # As in "SMG or rifle", and "shotgun rifle", whose two words may name one gun.
             kept = self.forks.pick((token, "or"), ("both", PLAIN), ("first", LIKELY), ("second", LIKELY))
             self.target.goods[-1:] = [] if kept == "second" else self.target.goods[-1:]
             self.target.goods += [] if kept == "first" else [Good(token)]
@@ -202,6 +204,10 @@ class ClauseReader:
             self.add_name(token)
         else:
             self.add_gear(token)
+
+    def is_beside_a_gun(self, token: Token) -> bool:
+        guns = (self.dialect.goods.one(one.word) or "" for one in (self.tokens[self.index - 1], token))
+        return self.follows("gear") and all(map(self.dialect.is_main, guns))
 
     def names_it_again(self, good: Good, token: Token) -> bool:
         """Tell whether two words name one weapon, as in "mitraillette Sten" and "LMG (MG42)"."""

@@ -81,6 +81,7 @@ RULES = (
     sure("a heading above the list", above(shape.is_first_heading), Reader.read_heading),
     sure("any other words above the list", above(shape.is_wording), Reader.read_title),
     sure("a total", shape.is_total, Reader.read_total),
+    guess("a list that is only sentences", shape.is_the_only_list, Reader.read_as_entry),
     guess("talk that names a piece", shape.is_talk_of_pieces, Reader.read_talk, MENTIONS),
     guess("talk that is set like a member", shape.is_talk_like_a_member, Reader.read_talk),
     sure("talk that names no piece", shape.is_talk, Reader.read_talk),

@@ -217,6 +217,10 @@ def is_talk(reader: LineReader, line: Line) -> bool:
     return is_prose(line) or (reader.is_below_total and count_idle_words(line.tokens) > 2)
 
 
+def is_the_only_list(reader: LineReader, line: Line) -> bool:
+    return not reader.last_listed and line.spells(Is.PROFILE) and is_prose(line)
+
+
 def is_talk_of_pieces(reader: LineReader, line: Line) -> bool:
     return line.spells() and is_talk(reader, line)
 

@@ -1,5 +1,7 @@
 """Turns a table's row into the tokens that a line of text would have."""
 
+import re
+
 from django.utils.translation import gettext as _
 
 from rules.document import NotAList
@@ -117,15 +119,24 @@ def read_count(line: Line) -> int | None:
     return count
 
 
+def is_a_role(note: str) -> bool:
+    """Tell whether a note only says "leader", "loader" or "loads for Weber"."""
+    role, who = role_of(note)
+    return (role in ("leader", "loader") and not who) or role == "serves"
+
+
 def row_tokens(line: Line, dialect: AnyDialect, outline: Outline) -> list[Token]:
     line.cells = with_a_profile(line.cells, dialect)
     count, head = read_count(line), head_tokens(line, dialect, outline)
     tokens = [Token(Is.COUNT, value=count)] if count is not None else []
     tokens += [*head, *name_tokens(line, dialect, count, has_profile=bool(head)), Token(Is.COLON)]
-    tokens += [Token(Is.ROLE, note) for note in line.notes if role_of(note) == ("leader", "")]
+    tokens += [Token(Is.ROLE, note) for note in line.notes if is_a_role(note)]
     prices = {dialect.price(found) for token in head for found in dialect.kinds.find(token.word)}
+    # Beside rolls such as "4+", a column with a title such as "F" holds one of the profile's figures.
+    has_rolls = any(re.fullmatch(r"[2-6]\+", cell.text) for cell in line.cells)
     for cell in sorted(line.cells, key=lambda cell: cell.column == "points"):
         tokens += (own := cell_tokens(cell, dialect))
-        if cell.column == "unknown" and not own and number_in(cell.text) not in prices:
+        is_known = own or number_in(cell.text) in prices or (has_rolls and len(cell.title) < 3)
+        if cell.column == "unknown" and not is_known:
             outline.left_out(outline.said("header")[0][0], cell.title, labels("columns"))
     return tokens

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.document import NotAList
 from rules.exchange.cells import MERGED, SAME_COLUMN, SEPARATORS, number_in
 from rules.exchange.outline import Outline, on_line
-from rules.exchange.syntax import split, tidy
+from rules.exchange.syntax import MONEY, split, tidy
 from rules.exchange.words import labels
 
 HEADER_WITHIN, LONGEST_HEADER = 50, 2000
@@ -49,7 +49,7 @@ def column_of(title: str, is_a_good: IsAGood) -> str:
     # As in "Main weapon" and "Tile's price", but not "x3 models".
     is_short = len(words.split()) < 4 and not re.search(r"[0-9]{2}|[0-9] ?[^\W\d]{3}", bare_title(title))
     parts = [labels("columns").one(word) for word in re.findall(r"[^\W\d_]+", words)] if is_short else []
-    if "points" in parts or title.strip() in tuple("$£€¥₽"):
+    if "points" in parts or MONEY.fullmatch(f"1 {title.strip()}"):
         return "points"
     found = next(filter(None, parts), "")
     return SAME_COLUMN.get(found, found)
@@ -62,7 +62,8 @@ def is_header(cells: list[str], is_a_good: IsAGood) -> bool:
     columns = [column for cell in cells if (column := column_of(cell, is_a_good))]
     # With a count or a price beside the gear, a title that Muster does not know may say who each row is.
     says_who = bool({"profile", "faction", "name"} & set(columns)) or ("gear" in columns and len(set(columns)) > 2)
-    return says_who and len(set(columns)) > 1 and 2 * len(columns) > len(cells)
+    # A profile's figures have titles of a letter or two.
+    return says_who and len(set(columns)) > 1 and 2 * len(columns) > sum(len(cell) > 2 for cell in cells)
 
 
 def find_header(text: str, outline: Outline, is_a_good: IsAGood) -> tuple[str, int] | None:

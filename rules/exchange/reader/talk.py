@@ -34,6 +34,8 @@ def is_prose(line: Line) -> bool:
         words = sum(len(text.split()) for text in others if text[:1].isalpha())
         has_stop = words > 1 and line.text.endswith((".", "…")) and not line.opens_with(Is.PRICE)
         return is_chatty or words >= SENTENCE or has_stop or line.text.endswith("!") or bool(TIME.search(line.text))
+    if find(line.tokens, "^total [colon equals]? [number] stop"):
+        return True
     if not line.has(Is.PROFILE):
         return (is_chatty and not line.opens_with(Is.GEAR, Is.COUNT)) or idle >= SENTENCE - 1
     # A line that opens with its only member, and has his gear or a figure, may go on chatting for longer.

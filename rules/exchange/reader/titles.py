@@ -181,7 +181,8 @@ class Title:
         if line in dict(self.outline.said("list")) or self.outline.role_chosen(line) == "title":
             return LABELLED
         runs_on = masked(title).endswith(tuple(".!?:")) or len(name.split()) > LONGEST_NAME
-        if TAG.match(title) or ":" in masked(title)[:-1] or (runs_on and is_talk(title)):
+        is_casual = name.islower() and len(name.split()) > 2
+        if TAG.match(title) or ":" in masked(title)[:-1] or (runs_on and is_talk(title)) or is_casual:
             return DOUBTFUL
         return LONG if len(name.split()) > USUAL_NAME and not faction_in(title, self.dialect.factions) else PLAIN
 

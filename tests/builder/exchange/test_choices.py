@@ -233,7 +233,7 @@ def test_a_leader_of_an_unknown_profile_is_kept():
 @pytest.mark.parametrize("line", ["- Panzer IV", "Panzer IV F"])
 def test_a_unit_is_offered_the_pieces_that_bring_it(line):
     (remark,) = pasted(ARMY + line).remarks
-    assert (remark.word, remark.matches) == (line.lstrip("- "), ("Panzergrenadiere (III)", "Flamer Group (III)"))
+    assert (remark.word, remark.matches[:2]) == (line.lstrip("- "), ("Panzergrenadiere (III)", "Flamer Group (III)"))
     assert "is not bought alone" in remark.message
 
 
@@ -260,3 +260,41 @@ def test_a_first_line_may_name_the_faction_in_a_word_like_a_profile(title):
 def test_another_armys_tile_is_a_doubt():
     (remark,) = pasted(ARMY + "Volga").remarks
     assert (remark.line, remark.message.endswith("belongs to another army.")) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "offered", "barred"),
+    [(f"{START}Schütze: rifle, pineapples", "Grenade", "Sabre"), (f"{ARMY}- pineapples", "Ammo", "T-34/76")],
+)
+def test_unknown_gear_is_offered_all_that_its_man_or_tile_may_take(text, offered, barred):
+    (remark,) = pasted(text).remarks
+    assert offered in remark.matches
+    assert barred not in remark.matches[3:]
+
+
+def test_two_guns_side_by_side_may_be_one():
+    others = pasted(START + "Gefreiter: rifle SMG").glosses[3].others
+    assert {other.meaning for other in others} >= {"Gefreiter with Rifle", "Gefreiter with SMG"}
+
+
+def test_sentences_are_read_as_a_guess_if_the_text_has_no_other_list():
+    talk = "I think that I will probably take a Leutnant with an SMG and two Schützen with rifles, what do you say"
+    alone = pasted(f"Germany\n{talk}")
+    assert (entries(alone), [remark.line for remark in alone.remarks]) == (["leutnant smg", RIFLEMAN, RIFLEMAN], [2])
+    assert entries(pasted(f"Germany\nSniper, pistol\n{talk}")) == ["sniper pistol"]
+
+
+def test_talk_on_the_totals_line_buys_nothing():
+    assert entries(pasted(f"{START}\nTotal 38. The grenade never worked.")) == ["leutnant smg"]
+
+
+def test_one_of_a_group_may_be_the_loader():
+    imported = pasted(f"{START}Gefreiter: LMG\n3 Schützen: rifle (1 loader)")
+    assert imported.document.members[1].loader == imported.document.members[2].id
+    assert not any("no loader" in note for note in imported.notes)
+
+
+def test_a_casual_first_line_is_not_the_name_in_silence():
+    assert pasted(f"first try, be gentle\n{START}").notes == [
+        "Line 1: “first try, be gentle” is taken as the list’s name."
+    ]

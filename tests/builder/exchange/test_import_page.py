@@ -175,3 +175,8 @@ def test_a_doubt_about_a_workbook_outlasts_a_tap_on_its_lines(player):
 def test_a_saved_list_goes_back_to_the_page_of_this_site_that_asked_for_it(player, asked, ending):
     page = press(player, f"/import/?next={asked}", "#read", {"text": BAND}).send()
     assert tap(player, tap(player, page, "#line-3-nothing"), "#save").url.endswith(ending)
+
+
+def test_a_word_far_into_a_long_line_may_be_left_out(player):
+    page = read(player, f"{BAND}\nSchütze: rifle{', grenade' * 30}, banana")
+    assert "Leave out “banana”" in said(page, "#line-6 button")

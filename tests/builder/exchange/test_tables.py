@@ -91,3 +91,14 @@ def test_a_column_that_counts_or_numbers(numbers, men, noted):
 def test_a_table_with_no_known_profile_nor_a_column_for_one_says_so(faction):
     with pytest.raises(NotAList, match="Line 1: The table needs a column named Profile or Tile"):
         read(f"Faction;Nom;Porfil;Équipement\n{faction};Adler;Hauptmann;PM".encode())
+
+
+def test_columns_of_stats_and_of_money_need_no_note():
+    imported = german("Profil;T;C;F;R;A;B;Cr;Armes;Marks\nSchütze;4+;5+;3;3;1;1;3;fusil;18")
+    assert (entries(imported), imported.notes) == ([RIFLEMAN], [])
+
+
+def test_a_loader_may_be_named_in_the_notes():
+    table = "Name,Rank,Weapon,Notes\nWeber,Gefreiter,LMG,\nKlein,Schütze,rifle,loads for Weber"
+    gunner, loader = german(table).document.members
+    assert gunner.loader == loader.id
