@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from rules.stalingrad.catalogue import Ability, ArmyCatalogue, Counter
@@ -24,6 +27,17 @@ OF_VEHICLES = ("vehicle_class", "side_defence", "rear_defence", *MACHINE_GUN)
 UNNUMBERED = "yes"
 
 
+class FigureMenu(forms.Select):
+    """A page may have thousands of options, and Django's own menu renders two templates for each."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        rows = ((figure, " selected" if str(figure) in chosen else "", label) for figure, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs | {"name": name}, attrs))
+        return format_html("<select{}>{}</select>", attributes, options)
+
+
 def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]], blank: str = "?") -> Any:
     """Build a menu for one of a counter's figures, so that X and “unknown” need no explaining."""
     return forms.TypedChoiceField(
@@ -32,6 +46,7 @@ def figure_field(label: "StrOrPromise", choices: Iterable[tuple[Any, Any]], blan
         coerce=lambda text: int(text) if str(text).isdigit() else text,
         empty_value=None,
         required=False,
+        widget=FigureMenu,
     )
 
 
