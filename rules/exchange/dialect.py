@@ -108,6 +108,10 @@ class Dialect(ABC, Generic[D, C]):
         """Whether this could be what a word of several meanings stands for."""
         return True
 
+    def misfits(self, kind: str, goods: Iterable[str]) -> list[str]:
+        """Return those of these options that a tile has no slot left for."""
+        return []
+
     def meanings(self, kind: str, word: str) -> list[list[str]]:
         """Return all that a word could mean on this profile or tile, the likeliest first."""
         tiers = self.goods_for(kind).find_all(word)
@@ -119,7 +123,7 @@ class Dialect(ABC, Generic[D, C]):
         return None
 
     def contents(self, kind: str) -> set[str]:
-        """The keys of the names of what a tile brings, which a player may repeat beside it."""
+        """The keys of the names of what a tile or a profile brings, which a player may repeat beside it."""
         return set()
 
     def stacks(self, good: str) -> bool:

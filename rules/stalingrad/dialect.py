@@ -142,11 +142,21 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                     return found
         return None
 
-    def arrange_options(self, outline: Outline, line: int, tile: str, options: list[str]) -> list[str | None]:
-        """Put typed options in the slots that they fit. The others take what is left, where the check flags them."""
+    def split_by_fit(self, tile: str, options: Iterable[str]) -> tuple[list[str], list[str]]:
+        """Return the options that the tile holds, taken in their order, and those that are left over."""
         fitting, misfits = list[str](), list[str]()
         for option in options:
             (fitting if self.assign_slots(tile, [*fitting, option]) else misfits).append(option)
+        return fitting, misfits
+
+    def misfits(self, kind: str, goods: Iterable[str]) -> list[str]:
+        """Return the known options that a known tile has no slot left for."""
+        known = filter(self.piece_index.options.__contains__, goods)
+        return self.split_by_fit(kind, known)[1] if kind in self.piece_index.tiles else []
+
+    def arrange_options(self, outline: Outline, line: int, tile: str, options: list[str]) -> list[str | None]:
+        """Put typed options in the slots that they fit. The others take what is left, where the check flags them."""
+        fitting, misfits = self.split_by_fit(tile, options)
         places = self.assign_slots(tile, fitting) or ()
         if list(places) != sorted(places):
             outline.note(line, _("The options were moved to the slots that they fit."), minor=True)

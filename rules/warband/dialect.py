@@ -78,6 +78,12 @@ class WarbandDialect(Dialect[Warband, WarbandCatalogue]):
         """Return an item's kind, or None if the id is no item's."""
         return self.index.kinds[self.index.items[good].kind] if good in self.index.items else None
 
+    def contents(self, kind: str) -> set[str]:
+        """Return the words that name a profile's own rules, which a player may list under him."""
+        profiles = (self.index.faction_profiles[found].profile for found in self.kinds.find_own(kind))
+        names = (self.rules.names[rule] for profile in profiles for rule in profile.rules)
+        return {key(text) for name in names for text in (name.en, name.fr)}
+
     def stacks(self, good: str) -> bool:
         """Tell whether a member often has several copies of this item."""
         return (kind := self.kind_of(good)) is not None and kind.stacks

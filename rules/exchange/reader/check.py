@@ -246,7 +246,11 @@ class LineCheck:
 
 
 def check_sense(line: int, entries: list[Entry], dialect: AnyDialect) -> Iterator[Remark]:
-    """Yield a doubt for two guns on one man, and for two medics or two machine guns from one line."""
+    """Yield a doubt for an overfull tile, for two guns on one man, and for two medics or machine guns from one line."""
+    for kind, kit in dict.fromkeys((entry.kind, kit) for entry in entries for kit in entry.kits):
+        # Another army's option has a note of its own.
+        for misfit in (good for good in dialect.misfits(kind, kit) if dialect.own_instead(kind, good) is None):
+            yield Remark(line, _("This tile has no opening left for %(name)s.") % {"name": dialect.goods.name(misfit)})
     for kit in dict.fromkeys(kit for entry in entries for kit in entry.kits):
         guns = [good for good in kit if dialect.excludes(good, good)][:MOST_MEN]
         if pair := next((pair for pair in combinations(guns, 2) if dialect.excludes(*pair)), None):

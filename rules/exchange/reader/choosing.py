@@ -164,9 +164,8 @@ class Chooser:
         costs = {reading.cost}.union(*(each_and_all(entry.costs) for entry in reading.entries[-1:]))
         reading.faults = len(report.faults)
         reading.confirmed = block.price_below in costs or block.line.number in report.confirmed
-        reading.misfits = sum(
-            not self.dialect.suits(man.profile.id or "", one.id or "") for man in men for one in man.kit
-        )
+        kits = ((entry.kind, kit) for entry in reading.entries for kit in entry.kits)
+        reading.misfits = sum(len(self.dialect.misfits(kind, kit)) for kind, kit in kits)
         self.work += len(block.tokens) + sum(len(man.kit) + 1 for man in men)
         return reading
 

@@ -200,10 +200,19 @@ class ClauseReader:
             kept = self.forks.pick((token, "or"), ("both", PLAIN), ("first", LIKELY), ("second", LIKELY))
             self.target.goods[-1:] = [] if kept == "second" else self.target.goods[-1:]
             self.target.goods += [] if kept == "first" else [Good(token)]
+        elif self.is_another_tile(token):
+            self.begin_group(token, self.take_count())
         elif self.is_a_name(token):
             self.add_name(token)
         else:
             self.add_gear(token)
+
+    def is_another_tile(self, token: Token) -> bool:
+        """Tell whether an option's word opens another tile of that name. A tile left with too many options tells."""
+        if not (self.group.profile and token.line == self.group.line and self.dialect.is_own(token.word)):
+            return False
+        has_options = self.precedes("[colon open plus] count? gear")
+        return self.forks.pick((token, "tile"), (False, PLAIN), (True, LIKELY if has_options else FORCED))
 
     def is_beside_a_gun(self, token: Token) -> bool:
         guns = (self.dialect.goods.one(one.word) or "" for one in (self.tokens[self.index - 1], token))

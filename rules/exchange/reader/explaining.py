@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from rules.exchange.dialect import AnyDialect
@@ -63,7 +64,7 @@ def explain_entries(
 ) -> list[Entry]:
     """Explain each line that bought something. Return its entries, at the prices of the finished list."""
     entries, remaining = [], iter(listings)
-    with_talk = {line.number for line in lines if line.is_aside}
+    with_talk = {line.number: line.text for line in lines if line.is_aside}
     for decision in decisions:
         bought, men = [], decision.taken.men
         for entry in decision.taken.entries:
@@ -74,7 +75,8 @@ def explain_entries(
                 outline.glosses.setdefault(line, LineExplanation(meaning, role="gear"))
         meaning, cost = describe_listings(bought), sum(listing.cost for listing in bought)
         if has_talk := decision.line in with_talk:
-            meaning = _("%(meaning)s (the rest of the line is passed over)") % {"meaning": meaning}
+            talk = Truncator(with_talk[decision.line]).chars(40)
+            meaning = _("%(meaning)s (“%(talk)s” is passed over)") % {"meaning": meaning, "talk": talk}
         count = men[0].groups[0].men if men else 0
         others = decision.offer_others(dialect)
         outline.glosses[decision.line] = LineExplanation(meaning, cost, has_talk, "entry", count, others)

@@ -102,7 +102,7 @@ RULES = (
     sure("a heading in known words", shape.is_known_heading, Reader.read_heading),
     guess("a line that is set like a heading", shape.is_heading, Reader.read_heading),
     sure("a signature", shape.is_signature, Reader.read_talk),
-    guess("unknown words under a member", Reader.is_under_a_member, Reader.read_gear),
+    guess("unknown words under a member", shape.is_of_the_member_above, Reader.read_gear),
     guess("“Used = 245” below the list", shape.is_unknown_total, Reader.read_total),
     guess("unknown words with a count or a price", shape.is_set_as_a_member, Reader.read_unknown_profile),
     guess("unknown words", lambda _reader, _line: True, Reader.leave_out),

@@ -328,6 +328,10 @@ def is_signature(reader: LineReader, line: Line) -> bool:
     return is_bare and reader.is_closing and line.number > reader.last_listed
 
 
+def is_of_the_member_above(reader: LineReader, line: Line) -> bool:
+    return reader.is_under_a_member(line) or bool(reader.open and line.label == "gear")
+
+
 def is_unknown_total(reader: LineReader, line: Line) -> bool:
     is_last = bool(reader.blocks) and line.number > reader.last_listed
     return is_last and line.is_shaped("[word] [amount]") and max(token.value for token in line.tokens) > HIGHEST_PRICE

@@ -25,9 +25,11 @@ INITIAL = re.compile(r"(?<![0-9])(?<![0-9] )[A-Z]\.")
 NUMERO = re.compile(r"[nN](?:°|o(?=\. ?[0-9]))")
 ROMAN_NUMERAL = re.compile(r" [IV]{1,4}\b", re.IGNORECASE)
 ROLE_VALUE = re.compile(rf"(?:{QUOTED}|(?! with | avec | and | et |\. | [-–—=/] )[^,;()\[\]|\t])*")
-# A profile's figures as rosters print them, and an hour, whose PM is no pistolet-mitrailleur.
+# A profile's figures as rosters print them, an hour, whose PM is no pistolet-mitrailleur, and a phone number.
 IDLE = re.compile(
-    r"\b[2-6]\+[ \t/|]+[2-6]\+(?:[ \t/|]+[0-9]\b){5,7}|\b[0-2]?[0-9]:[0-5][0-9]\b(?:\s?PM\b)?", re.IGNORECASE
+    r"\b[2-6]\+[ \t/|]+[2-6]\+(?:[ \t/|]+[0-9]\b){5,7}|\b[0-2]?[0-9]:[0-5][0-9]\b(?:\s?PM\b)?"
+    r"|\b0[0-9](?:[ .]?[0-9]){8,9}\b",
+    re.IGNORECASE,
 )
 MARKS = {",/•·": Is.COMMA, ":": Is.COLON, "-–—→": Is.DASH, "+;": Is.PLUS, "&": Is.AND, "=@": Is.EQUALS, "|\t": Is.BAR}
 MARKS |= {".!?": Is.STOP, "([": Is.OPEN, ")]": Is.CLOSE, "×*": Is.TIMES_SIGN, "#°": Is.NUMBER_SIGN}

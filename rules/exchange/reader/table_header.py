@@ -59,7 +59,8 @@ def is_header(cells: list[str], is_a_good: IsAGood) -> bool:
     """Tell whether most cells name columns. A note or a label is no header, whatever its words."""
     if not cells or ":" in cells[0] or cells[0].startswith(">"):
         return False
-    columns = [column for cell in cells if (column := column_of(cell, is_a_good))]
+    # "7 models" counts something, and is no title.
+    columns = [column for cell in cells if not re.match(r" ?[0-9]+ ", cell) and (column := column_of(cell, is_a_good))]
     # With a count or a price beside the gear, a title that Muster does not know may say who each row is.
     says_who = bool({"profile", "faction", "name"} & set(columns)) or ("gear" in columns and len(set(columns)) > 2)
     # A profile's figures have titles of a letter or two.

@@ -298,3 +298,23 @@ def test_a_casual_first_line_is_not_the_name_in_silence():
     assert pasted(f"first try, be gentle\n{START}").notes == [
         "Line 1: “first try, be gentle” is taken as the list’s name."
     ]
+
+
+def test_a_word_for_a_tile_and_an_option_is_a_tile_if_the_first_would_overflow():
+    imported = pasted("HoS Germany\nFeldkommando + Stuka, Panzergrenadiere II + mortar group + ammo")
+    assert [placed.tile for placed in imported.document.tiles] == ["ge-feldkommando", "ge-pzgr-2"]
+    assert [remark.line for remark in imported.remarks] == [2]
+
+
+def test_an_option_with_no_opening_left_is_a_doubt():
+    assert pasted("HoS Germany\nSteiner: grenade").notes == ["Line 2: This tile has no opening left for Grenade."]
+
+
+def test_a_total_with_a_head_count_is_no_tables_header():
+    imported = pasted("Germany\nSchütze\nEquipment: rifle, bayonet\nTotal 19pts, 1 model")
+    assert (entries(imported), imported.notes) == ([f"{RIFLEMAN} bayonet"], [])
+
+
+def test_a_profiles_own_rules_and_a_phone_number_add_nothing():
+    imported = pasted("Germany\nSniper 30pts\nSkills: Stealthy, Fast Draw\n\n06 12 34 56 78")
+    assert (entries(imported), imported.notes) == (["sniper"], [])

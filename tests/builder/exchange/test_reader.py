@@ -56,7 +56,7 @@ RIFLEMAN = "schuetze rifle"
         ("Gefreiter: LMG\nLoader: Schütze Klein, rifle", ["gefreiter lmg", "schuetze “Klein” rifle"]),
         ('2 @"schuetze": @"rifle"', [RIFLEMAN] * 2),
         ("Feldkommando\nPanzergrenadiere (I)\nPanzergrenadiere (II)", ["ge-feldkommando", "ge-pzgr-1", "ge-pzgr-2"]),
-        ("Tile;Options;Points\nSteiner;;35\n;Grenade x3;5", ["ge-steiner ge-grenade"]),
+        ("Tile;Options;Points\nPanzergrenadiere I;;75\n;Grenade x3;5", ["ge-pzgr-1 ge-grenade"]),
         ("Profile;Gear;Points;Notes\nSniper;;30;\n;;;Medic\nTotal;;30;no room for a Sniper", ["sniper"]),
         (
             "Name;Profile;Gear\nSquad 1;;\nHans;Schütze;rifle\nOtto;Schütze;same",
@@ -90,7 +90,7 @@ RIFLEMAN = "schuetze rifle"
         ("Sgt Pike, sniper - 56 pts\nTotal: 56", ["feldwebel “Pike”", "sniper"]),
         ("Cpl Braun (medic) 24", ["medic “Braun”"]),
         ("2 Schützen: 1 rifle, 1 SMG, all with a grenade", ["schuetze grenade rifle", "schuetze grenade smg"]),
-        ("Steiner\n- Grenades x3 (5 pts)", ["ge-steiner ge-grenade"]),
+        ("Panzergrenadiere I\n- Grenades x3 (5 pts)", ["ge-pzgr-1 ge-grenade"]),
         ("Panzergrenadiere I\n- Grenades x3 (15 pts)\nTotal: 90", ["ge-pzgr-1" + " ge-grenade" * 3]),
         ("Leutnant | 1 | SMG | 38\nSchütze | 2 | rifle | 36", ["leutnant smg", RIFLEMAN, RIFLEMAN]),
         ("30 Leutnant\n8 SMG\n26 Feldwebel\n2 grenade", ["leutnant smg", "feldwebel grenade"]),
@@ -375,7 +375,7 @@ def test_too_much_is_refused(text, cause):
 def test_talk_beside_a_member_is_said_to_be_passed_over():
     gloss = read(b"Germany\nLeutnant (leader): SMG, thanks for any advice").glosses[2]
     assert (gloss.cost, gloss.passed_over) == (38, True)
-    assert "the rest of the line is passed over" in gloss.meaning
+    assert "“thanks for any advice” is passed over" in gloss.meaning
 
 
 @pytest.mark.parametrize(
