@@ -103,7 +103,9 @@ class AnsweredText:
 
 def replace_word(line: str, wrong: str, right: str) -> str:
     """Replace a word where it stands alone, so that the "GI" of "GIRAUD" is left as it is."""
-    found = re.search(rf"(?<![^\W\d]){re.escape(wrong)}(?![^\W\d])", line)
+    # Gear that is left out takes its count with it.
+    count = "" if right else r"(?:(?<=[,:+] )[0-9] ?[x×]? )?"
+    found = re.search(rf"{count}(?<![^\W\d]){re.escape(wrong)}(?![^\W\d])", line)
     return line[: found.start()] + right + line[found.end() :] if found else line.replace(wrong, right, 1)
 
 

@@ -180,3 +180,8 @@ def test_a_saved_list_goes_back_to_the_page_of_this_site_that_asked_for_it(playe
 def test_a_word_far_into_a_long_line_may_be_left_out(player):
     page = read(player, f"{BAND}\nSchütze: rifle{', grenade' * 30}, banana")
     assert "Leave out “banana”" in said(page, "#line-6 button")
+
+
+def test_gear_that_is_left_out_takes_its_count_with_it():
+    typed = AnsweredText("3 Schützen: rifle, 2 pineapples", {})
+    assert typed.after_tap(1, "word", "\tpineapples").text == "3 Schützen: rifle, "
