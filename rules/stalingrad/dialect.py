@@ -205,7 +205,10 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
                 named = players[int(number[1]) - 1 : int(number[1])]
             else:
                 named = [player for player in players if key(str(player.get("name", ""))) == key(unquoted(who))]
-            if len(named) != 1:
+            if not players:
+                # With no allies, a word in brackets is likelier an option.
+                outline.left_out(row.line, who or text, self.goods_for(tile))
+            elif len(named) != 1:
                 known = {str(player["id"]): Text.same(str(player.get("name", ""))) for player in players}
                 outline.left_out(row.line, who or text, Lexicon(known))
             elif points:

@@ -133,11 +133,20 @@ class ClauseReader:
         has_its_own = self.precedes("[noise men each]* [with nothing] | noise+ count noise* gear")
         # As in "4 Schützen (1 loader)". After "and", the loader is one more man.
         has_its_own |= self.group.men > 1 and self.precedes("role") and not self.follows("[and plus]")
-        if token.type == Is.REST or (self.group.profile and has_its_own):
+        if token.type == Is.COUNT and self.group.profile and has_its_own and self.are_more_men(token):
+            self.begin_group(self.group.profile, token.value)
+        elif token.type == Is.REST or (self.group.profile and has_its_own):
             self.begin_part(token, token.value or None)
         else:
             # As in "2 teams of 3".
             self.count = token.value * (self.count or 1)
+
+    def are_more_men(self, token: Token) -> bool:
+        """Tell whether "three with rifles" are added. They are some of the group, unless it is armed and too small."""
+        if self.group.count is None or token.line != self.group.line:
+            return False
+        do_not_fit = token.value > self.group.count and bool(self.group.goods)
+        return self.forks.pick((token, "more"), (do_not_fit, PLAIN), (not do_not_fit, FORCED))
 
     def read_profile(self, token: Token) -> None:
         group, find = self.group, self.dialect.kinds.find
@@ -278,7 +287,7 @@ class ClauseReader:
         is_beside = group.profile is None or self.follows("profile ([times amount name stop] | open role close)?")
         is_in_head = self.follows("profile [^gear colon with new_line]*") and not self.target.goods
         opens_a_line = self.follows("new_line") and self.precedes("[^new_line]* gear | new_line | $")
-        if key(token.text) in self.dialect.contents(self.profile_word()):
+        if self.opens_a_sentence(is_name=is_name) or key(token.text) in self.dialect.contents(self.profile_word()):
             return
         if is_name and opens_a_line and self.is_several(group) and not group.names:
             self.begin_part(token, None)
@@ -296,6 +305,11 @@ class ClauseReader:
             self.keep_as_note(token)
         else:
             self.add_gear(token)
+
+    def opens_a_sentence(self, *, is_name: bool) -> bool:
+        """Tell whether words only lead up to a profile, as in "There will be a Leutnant". The check notes them."""
+        is_first = self.follows("stop chatter?") or (self.index == 0 and not is_name)
+        return is_first and self.precedes("noise* [count noise] profile")
 
     def is_surely_a_name(self, token: Token, *, is_beside: bool) -> bool:
         # One name for several men may rather say something of them.

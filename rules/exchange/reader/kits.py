@@ -13,6 +13,8 @@ from rules.exchange.reader.lines import MOST_MEN
 from rules.exchange.reader.tokens import Is, Token
 from rules.exchange.words import labels
 
+MOST_GUNS = 2 * MOST_MEN
+
 
 class Piece(NamedTuple):
     token: Token
@@ -65,7 +67,7 @@ class Dealer:
     def split_by_guns(self, group: Group) -> None:
         """Make parts of "3 rifles and grenades, 2 SMGs", and of three men's "rifle, rifle, SMG"."""
         guns = [good for good in group.goods if self.dialect.is_main(self.id_of(good)) and not good.each]
-        guns = guns[: 2 * MOST_MEN]
+        guns = guns[:MOST_GUNS]
         ids = list(map(self.id_of, guns))
         rivals = [
             gun for gun in guns if not gun.count and sum(self.dialect.excludes(self.id_of(gun), one) for one in ids) > 1
@@ -79,7 +81,7 @@ class Dealer:
             for gun in rivals:
                 gun.count = 1
         counts = [gun.count or 0 for gun in guns]
-        if group.count is None and group.men == 1 and min(counts, default=0) > 0 and max(counts) > 1:
+        if group.count is None and group.men == 1 and min(counts, default=0) > 0 and 1 < max(counts) <= MOST_GUNS:
             group.count = self.forks.pick((guns[0].token, "men"), (sum(counts), LIKELY), (None, FORCED))
         if counts == [1] and not group.parts:
             # "4 commandos with a Sten" have one each.

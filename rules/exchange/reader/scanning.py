@@ -21,6 +21,8 @@ ATOM = re.compile(
 WHOLE_WORD = re.compile(r"[0-9]{0,9}[^\W\d]\w*(?:[-'’]\w+)*")
 # A plural, as in "221s", the stop of "Lt.", or a model's number, as in "PM38".
 SUFFIX = re.compile(r"['’]?s\b|(?<![a-z]{4})\.|(?P<model>(?<=[A-Z])[0-9]{2}\b)")
+# The number of "Type 100 SMG" counts nothing.
+MODEL = re.compile(r"(?:type|mk|mod[eè]le?)\.? ?[0-9]{1,4}\b", re.IGNORECASE)
 INITIAL = re.compile(r"(?<![0-9])(?<![0-9] )[A-Z]\.")
 NUMERO = re.compile(r"[nN](?:°|o(?=\. ?[0-9]))")
 ROMAN_NUMERAL = re.compile(r" [IV]{1,4}\b", re.IGNORECASE)
@@ -105,6 +107,8 @@ def read_token(atoms: list[re.Match[str]], vocabulary: Vocabulary) -> Token | No
         return Token(Is.TIMES_SIGN if atom[0] in "xX" else Is.NUMBER_SIGN, atom[0], *atom.span())
     if spelt and (known is None or known.end == atom.end() or known.corrected):
         return Token(Is.SPELT, atom[0], *atom.span(), value=spelt)
+    if (model := MODEL.match(text, atom.start())) and (known is None or known.type not in PIECES):
+        return Token(Is.NOISE, model[0], *model.span())
     word = WHOLE_WORD.match(text, atom.start()) or atom
     # As in "101st" and "2IC", but not "38pts" or "3x".
     is_glued = (

@@ -20,6 +20,7 @@ from rules.exchange.syntax import is_quoted
 from rules.exchange.words import Lexicon, label_rows, labels
 
 SENTENCE = 5
+AFTER_A_PRICE = "^price [comma stop] [^profile]*$"
 TIME = re.compile(r"\b[0-2]?[0-9][:h][0-5][0-9]\b")
 QUOTED_NAME = r"[\"“«]\s?[A-ZÀ-Þ0-9][^\"“”«»]{1,60}[\"”»]"
 # A round figure, and the words on either side of it.
@@ -34,7 +35,8 @@ def is_prose(line: Line) -> bool:
         words = sum(len(text.split()) for text in others if text[:1].isalpha())
         has_stop = words > 1 and line.text.endswith((".", "…")) and not line.opens_with(Is.PRICE)
         return is_chatty or words >= SENTENCE or has_stop or line.text.endswith("!") or bool(TIME.search(line.text))
-    if find(line.tokens, "^total [colon equals]? [number] stop"):
+    # As in "Total 270. No mortar, sadly" and "245 pts, the Stuka hits very hard".
+    if find(line.tokens, "^total [colon equals]? [number] stop") or (idle > 1 and find(line.tokens, AFTER_A_PRICE)):
         return True
     if not line.has(Is.PROFILE):
         return (is_chatty and not line.opens_with(Is.GEAR, Is.COUNT)) or idle >= SENTENCE - 1
@@ -68,6 +70,7 @@ def split_off_talk(line: Line, *, is_first: bool) -> list[Line]:
         or line.cells
         or line.names_the_faction
         or line.is_quoted
+        or (line.opens_with(Is.CHATTER) and line.text.endswith(":"))
         or line.chosen in ("title", "nothing")
     ):
         return [line]

@@ -318,3 +318,25 @@ def test_a_total_with_a_head_count_is_no_tables_header():
 def test_a_profiles_own_rules_and_a_phone_number_add_nothing():
     imported = pasted("Germany\nSniper 30pts\nSkills: Stealthy, Fast Draw\n\n06 12 34 56 78")
     assert (entries(imported), imported.notes) == (["sniper"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Schütze, Model 98 rifle", [RIFLEMAN]),
+        ("1 Schütze with an SMG, two more with rifles", ["schuetze smg", RIFLEMAN, RIFLEMAN]),
+        ("Il y aura un Schütze avec un fusil", [RIFLEMAN]),
+        ("\n38 pts, the grenade hits very hard", []),
+    ],
+)
+def test_loose_words_add_no_man_no_gear_and_no_name(line, expected):
+    assert entries(pasted(START + line)) == ["leutnant smg", *expected]
+
+
+def test_an_announcement_that_names_a_profile_is_no_man():
+    assert entries(pasted("Here's my No. 4 Commando (British):\nLieutenant: SMG")) == ["lieutenant smg"]
+
+
+def test_an_unknown_word_in_a_tiles_brackets_is_offered_options():
+    (remark,) = pasted("HoS Germany\nFeldkommando (stu)").remarks
+    assert "Stuka" in remark.matches
