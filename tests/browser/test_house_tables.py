@@ -83,5 +83,5 @@ def test_a_band_goes_through_three_battles_without_a_figure_typed(open_tab):
         due = [NAMES[int(advance["member"][1:]) - 1] for advance in stored["standing"]["advances"]]
         assert sorted(due) == [name for name in earned for _one in range(earned[name] // (5 if name in HEROES else 4))]
         assert sum(line.get("amount", 0) for line in stored["campaign"]) == treasury
-        expect(page.locator("#spend")).to_have_text(f"Spend {treasury}")
+        expect(page.locator("#spend")).to_have_text(f"Spend {treasury} pts")
         assert stored["campaign"][-1]["rating"] == 5 * len(experience) + sum(experience.values())

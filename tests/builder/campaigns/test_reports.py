@@ -93,7 +93,7 @@ def test_the_page_leads_with_the_report_between_battles_and_with_the_step_during
         *("report", "next-step", "undo-entry")
     ]
     assert page.select_one("button#go-on")["form"] == f"step-{band.next_step}"
-    assert texts(page, "#spend") == [f"Spend {band.treasury}"]
+    assert texts(page, "#spend") == [f"Spend {band.treasury} pts"]
     assert page.select_one("#copy-report")["data-copy-text"] == f"http://testserver/l/{band.token}/reports/1/"
     band.step(band.next_step)
     assert [part["id"] for part in band.page().select("#report, #next-step, #record")] == ["next-step", "record"]
@@ -178,7 +178,7 @@ def test_the_button_to_spend_leaves_the_upkeep(player):
     before = band.treasury
     band.step(band.next_step)
     assert band.treasury < before
-    assert offer == f"Spend {band.treasury}"
+    assert offer == f"Spend {band.treasury} pts"
 
 
 def test_waiting_advances_come_before_the_next_battle(player):

@@ -241,7 +241,7 @@ def test_an_outsider_is_refused(player, stranger, action, has_lists):
     if has_lists:
         stranger.own(kampfgruppe())
     assert stranger.post(f"/l/{token}/{action}/", {"op": str(Rename("Mine")), "base": 1}).status_code == 403
-    assert stranger.get(f"/l/{token}/edit/").url == f"/l/{token}/"
+    assert stranger.get(f"/l/{token}/edit/").url == f"/l/{token}/#read-only"
     assert player.stored(token)["revision"] == 1
 
 
