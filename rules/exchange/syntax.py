@@ -17,7 +17,7 @@ TIME_STAMP = re.compile(r"^\W{0,2}[0-9][0-9/.,\s-]{0,16}:[0-9:]{2,5}[^:]{1,60}: 
 # The rules price each nation's men in its own money.
 MONEY = re.compile(
     r"[$£€¥₽] ?([0-9]{1,5})\b"
-    r"|\b([0-9]{1,5}) ?(?:[$£€¥₽]|(?:dollars?|pounds?|livres?|francs?|marks?|rm|ro?ubles?|yens?)\b)",
+    r"|\b([0-9]{1,5}) ?(?:[$£€¥₽]|(?:dollars?|pounds?|livres?|francs?|frs?|marks?|rm|(?<! )r|ro?ubles?|yens?)\b)",
     re.IGNORECASE,
 )
 

@@ -195,7 +195,8 @@ class ArmyDialect(Dialect[Army, ArmyCatalogue]):
 
     def read_tile(self, outline: Outline, row: Row, players: list[Fields]) -> Fields:
         """Turn one imported row into a tile's fields, with its player or its shares."""
-        tile = outline.resolve(row.line, row.kind, self.kinds)
+        own = (found for found in self.kinds.names if found not in self.kinds.foreign)
+        tile = outline.resolve(row.line, row.kind, self.kinds, own)
         placed: Fields = {"tile": tile, "slots": self.read_slots(outline, row, tile)}
         for text in row.roles:
             role, who = role_of(text)

@@ -99,13 +99,17 @@ class Blocks:
         return line.depth <= self.open.line.depth and not is_option
 
     def blocks_named_in(self, line: Line) -> list[Block]:
-        """Return the blocks above that have the profile or the name that a line gives."""
-        ids_of, wanted = self.dialect.kinds.find, of_type(line.tokens, Is.PROFILE, Is.NAME)[0]
+        """Return the blocks above that have one of the profiles or names that a line gives."""
+        ids_of = self.dialect.kinds.find
+        profiles = [ids_of(token.word) for token in of_type(line.tokens, Is.PROFILE)]
+        names = [token.text for token in of_type(line.tokens, Is.NAME)]
 
         def is_wanted(token: Token) -> bool:
-            return ids_of(token.word) == ids_of(wanted.word) if wanted.type == Is.PROFILE else wanted.text in token.text
+            return (
+                ids_of(token.word) in profiles if token.type == Is.PROFILE else any(one in token.text for one in names)
+            )
 
-        return [block for block in self.blocks if any(map(is_wanted, of_type(block.tokens, wanted.type)))]
+        return [block for block in self.blocks if any(map(is_wanted, of_type(block.tokens, Is.PROFILE, Is.NAME)))]
 
     def begin(self, line: Line, tokens: list[Token]) -> None:
         """Open a block. A label before its profile, such as "Rifle team:", is for that line alone."""

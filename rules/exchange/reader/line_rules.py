@@ -45,6 +45,7 @@ RULES = (
     sure("chosen as nothing", chosen_as("nothing"), Reader.pass_over),
     sure("chosen as the title", chosen_as("title"), Reader.read_title),
     sure("chosen as a member or a tile", chosen_as("entry"), Reader.read_as_entry),
+    sure("chosen as gear, above the list", above(shape.is_chosen_for_all), Reader.read_gear_for_all),
     sure("chosen as gear", chosen_as("gear"), Reader.read_as_gear),
     # What the line's markup says.
     guess("a row that repeats the name or the tile above", shape.repeats_a_named_row, Reader.read_more_of_a_row),
@@ -73,6 +74,7 @@ RULES = (
     guess("“Quantity: 6” among one member's fields", shape.is_count_among_fields, Reader.read_count),
     guess("“3” alone under a member", shape.is_small_figure_below, Reader.read_count),
     guess("an unknown label below the total", shape.is_unknown_field, Reader.leave_out_field),
+    guess("unknown words with gear under them", shape.is_unknown_over_gear, Reader.read_unknown_profile),
     # Headings, totals and talk.
     sure("“Leader” above a member", shape.is_leader_heading, Reader.read_leader_heading),
     guess("“Everyone has a bayonet”", shape.is_gear_for_all, Reader.read_gear_for_all, ARMS_EVERYONE),

@@ -24,6 +24,10 @@ def chosen_as(role: Role) -> Condition:
     return lambda _reader, line: line.chosen == role
 
 
+def is_chosen_for_all(reader: LineReader, line: Line) -> bool:
+    return line.chosen == "gear" and reader.dialect.NAMED and line.has(Is.EACH) and line.is_shaped(GEAR_ALONE)
+
+
 def labelled(label: str) -> Condition:
     return lambda _reader, line: line.label == label and line.value
 
@@ -56,7 +60,8 @@ def is_quoted_member(reader: LineReader, line: Line) -> bool:
 
 
 def is_quoted_talk(reader: LineReader, line: Line) -> bool:
-    return line.is_quoted and not (line.marked and reader.open and reader.marks_are_bullets)
+    is_a_bullet = line.marked and reader.marks_are_bullets and (reader.open or line.is_shaped(PLAIN_GEAR))
+    return line.is_quoted and not is_a_bullet
 
 
 def is_note(reader: LineReader, line: Line) -> bool:
@@ -104,6 +109,13 @@ def is_name_with_gear(_reader: LineReader, line: Line) -> bool:
     """Tell whether a line is as "Soviet Scouts" is. "Captain Miller, Thompson" is a man of an unknown profile."""
     is_joined = bool(find(line.tokens, "[name faction] gear")) and line.spells()
     return is_joined and not line.has(Is.PROFILE, Is.TEAM, Is.WITH, Is.COLON) and not line.opens_with(Is.COUNT)
+
+
+def is_unknown_over_gear(reader: LineReader, line: Line) -> bool:
+    """Tell whether unknown words have gear indented under them, as a profile or a tile has."""
+    below = line.below
+    has_gear_below = below and below.depth > line.depth and below.is_shaped(PLAIN_GEAR) and below.spells(Is.GEAR)
+    return bool(has_gear_below) and line.is_shaped("count? [word]+ [amount]*") and not reader.is_under_a_member(line)
 
 
 def is_about_the_list(reader: LineReader, line: Line) -> bool:
@@ -242,7 +254,7 @@ def is_plain_ditto(reader: LineReader, line: Line) -> bool:
 
 
 def is_gear_for_those_above(reader: LineReader, line: Line) -> bool:
-    is_set_so = line.is_shaped(f"each profile {GEAR_ALONE} | (count? gear)+ name [amount]*")
+    is_set_so = line.is_shaped(f"each profile+ {GEAR_ALONE} | (count? gear)+ name [amount]*")
     return is_set_so and bool(reader.blocks_named_in(line))
 
 

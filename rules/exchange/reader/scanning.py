@@ -23,6 +23,7 @@ WHOLE_WORD = re.compile(r"[0-9]{0,9}[^\W\d]\w*(?:[-'’]\w+)*")
 SUFFIX = re.compile(r"['’]?s\b|(?<![a-z]{4})\.|(?P<model>(?<=[A-Z])[0-9]{2}\b)")
 # The number of "Type 100 SMG" counts nothing.
 MODEL = re.compile(r"(?:type|mk|mod[eè]le?)\.? ?[0-9]{1,4}\b", re.IGNORECASE)
+CALIBRE = re.compile(r"(?<=[ (])\.[0-9]{2,3}\b")
 INITIAL = re.compile(r"(?<![0-9])(?<![0-9] )[A-Z]\.")
 NUMERO = re.compile(r"[nN](?:°|o(?=\. ?[0-9]))")
 ROMAN_NUMERAL = re.compile(r" [IV]{1,4}\b", re.IGNORECASE)
@@ -109,6 +110,8 @@ def read_token(atoms: list[re.Match[str]], vocabulary: Vocabulary) -> Token | No
         return Token(Is.SPELT, atom[0], *atom.span(), value=spelt)
     if (model := MODEL.match(text, atom.start())) and (known is None or known.type not in PIECES):
         return Token(Is.NOISE, model[0], *model.span())
+    if known is None and (calibre := CALIBRE.match(text, max(atom.start() - 1, 0))):
+        return Token(Is.UNKNOWN, calibre[0], *calibre.span())
     word = WHOLE_WORD.match(text, atom.start()) or atom
     # As in "101st" and "2IC", but not "38pts" or "3x".
     is_glued = (

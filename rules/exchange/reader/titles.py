@@ -218,7 +218,7 @@ class Title:
 
     def find_budget(self, cost: int, usual: int, totals: list[Total]) -> int | None:
         """Return the budget that the list's cost shows an unsure figure or a total to mean."""
-        if self.unsure and (figure := self.unsure.value or 0):
+        if self.unsure and (figure := self.unsure.value or 0) >= FEWEST_POINTS:
             # Between square brackets, other builders put the cost.
             is_roomy = figure > cost and figure % 10 == 0
             if is_roomy or figure == cost > usual or (figure != cost and not self.is_bracketed):
