@@ -10,7 +10,8 @@ BBCODE_TAGS = re.compile(rf"\[{NO_SUBJECT}/?(?:b|i|u|list|url|code|quote|\*)\]",
 STYLING = re.compile(
     r'("(?:[^"\\]|\\.){0,1200}")|'
     rf"\[{NO_SUBJECT}"
-    r"/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul|img)(?:=[^\]]{0,60})?\]|\*\*|__",
+    r"/?(?:[biu]|list|url|code|quote|size|colou?r|center|font|spoiler|li|ul|img)(?:=[^\]]{0,60})?\]|\*\*|__"
+    r"|(?<!\w)\*([^\s*][^*]{0,200})(?<! )\*(?!\w)",
     re.IGNORECASE,
 )
 BANNER = re.compile(r"(?:#{1,6} )?(?:([+=~]{1,9}|-{2,9}) ?(.*?) ?\1|(.*))", re.DOTALL)
@@ -80,7 +81,8 @@ def unmarked(text: str) -> str:
 
 def undecorated(line: str) -> tuple[str, bool]:
     """A line without its styling, and whether that set it off as a heading."""
-    plain = STYLING.sub(lambda found: found[1] or "", re.sub(r"^(?:\[list\] ?)?\[\*\] ?", "- ", line)).strip()
+    bulleted = re.sub(r"^(?:\[list\] ?)?\[\*\] ?", "- ", line)
+    plain = STYLING.sub(r"\1\2", bulleted).strip()
     banner = BANNER.fullmatch(plain) if len(plain) < 2000 else None
     inner = plain if banner is None else banner[2] if banner[1] else banner[3]
     return inner, inner != plain

@@ -86,6 +86,9 @@ class Blocks:
     def opens_an_entry(self, line: Line) -> bool:
         """Tell whether a line has a profile or a tile. One word may name both a tile and an option."""
         dialect, first = self.dialect, next(iter(of_type(line.tokens, Is.PROFILE)), None)
+        if self.open and line.label == "facts" and not dialect.NAMED:
+            # After "Options:", even a tile's name is an option.
+            return False
         if first is None or self.open is None or not dialect.goods.find(first.word):
             return first is not None
         prices = {token.value for token in of_type(line.tokens, *AMOUNTS)[:1]}
@@ -95,7 +98,7 @@ class Blocks:
             return not prices & options
         above = [dialect.kinds.find(token.word) for token in of_type(self.open.tokens, Is.PROFILE)]
         is_its_own = "(" in first.text and dialect.kinds.find(first.word) in above
-        is_option = is_its_own or line.label == "facts" or of_type(line.tokens, *PIECES)[0] is not first
+        is_option = is_its_own or of_type(line.tokens, *PIECES)[0] is not first
         return line.depth <= self.open.line.depth and not is_option
 
     def blocks_named_in(self, line: Line) -> list[Block]:

@@ -246,7 +246,7 @@ class LineCheck:
 
 
 def check_sense(line: int, entries: list[Entry], dialect: AnyDialect) -> Iterator[Remark]:
-    """Yield a doubt for an overfull tile, for two guns on one man, and for two medics or machine guns from one line."""
+    """Yield a doubt for an overfull tile, two guns on one man, and a crowd or two specialists from one line."""
     for kind, kit in dict.fromkeys((entry.kind, kit) for entry in entries for kit in entry.kits):
         # Another army's option has a note of its own.
         for misfit in (good for good in dialect.misfits(kind, kit) if dialect.own_instead(kind, good) is None):
@@ -258,7 +258,8 @@ def check_sense(line: int, entries: list[Entry], dialect: AnyDialect) -> Iterato
             yield Remark(line, _("One man has both %(one)s and %(other)s.") % values)
     bought = Counter(found for entry in entries for kit in entry.kits for found in (entry.kind, *kit))
     for found, copies in bought.items():
-        if copies > 1 and dialect.is_special(found):
+        is_a_crowd = copies > MOST_MEN and found in dialect.kinds.names
+        if is_a_crowd or (copies > 1 and dialect.is_special(found)):
             values = {"count": str(copies), "name": dialect.terms.name(found)}
             yield Remark(line, _("This line makes %(count)s × %(name)s.") % values)
 

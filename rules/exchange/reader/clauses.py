@@ -75,6 +75,8 @@ class ClauseReader:
                     self.read_gear(token)
                 case Is.GIVEN_NAME:
                     self.add_name(token)
+                case Is.NAME | Is.UNKNOWN if self.is_an_unknown_tile():
+                    self.read_profile(token)
                 case Is.NAME | Is.UNKNOWN:
                     self.read_words(token)
                 case Is.TIMES | Is.HEAD_COUNT:
@@ -278,6 +280,11 @@ class ClauseReader:
             group.names[-1] += f" {token.text}"
         else:
             group.names.append(token.text)
+
+    def is_an_unknown_tile(self) -> bool:
+        """Tell whether words before the first tile have options of their own, or are listed as it is."""
+        is_set_so = self.precedes("[open with colon plus] count? gear | [comma and plus] noise* count? profile")
+        return is_set_so and not self.dialect.NAMED and self.group.profile is None
 
     def read_words(self, token: Token) -> None:
         """Read unknown words as a name, as a note, or as gear that Muster does not know."""

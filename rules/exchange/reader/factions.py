@@ -87,7 +87,7 @@ def named_faction(outline: Outline, factions: Lexicon) -> str | None:
 
 def mentioned_factions(lines: list[Line], outline: Outline, factions: Lexicon) -> set[str]:
     """Return the factions in "Here is my German warband", or below a table. They only break a tie."""
-    texts = [line.text for line in lines[:6]]
+    texts = [line.text or " ".join(cell.text for cell in line.cells) for line in lines[:6]]
     texts += [text for label in ("list", "header", "player") for _line, text in outline.said(label)[:10]]
     words = [word for text in texts for word in WORD.findall(ENEMY.sub("", text[:300])) if word[2:] or word.isupper()]
     phrases = (" ".join(words[start : start + length]) for start in range(len(words)) for length in (1, 2, 3))

@@ -221,7 +221,8 @@ def is_total(_reader: LineReader, line: Line) -> bool:
     is_labelled = (line.has(Is.TOTAL, Is.LEFT) and line.has(*NUMBERS)) or line.label == "count"
     # As in "250 exactly!"
     is_large = line.opens_with(Is.COUNT) and of_type(line.tokens, Is.COUNT)[0].value > FEWEST_POINTS
-    return (is_labelled or is_large) and not line.spells()
+    is_a_sum = bool(find(line.tokens, "^equals price"))
+    return (is_labelled or is_large or is_a_sum) and not line.spells()
 
 
 def is_talk(reader: LineReader, line: Line) -> bool:

@@ -94,6 +94,8 @@ def without_prose(tokens: list[Token]) -> list[Token]:
     kept = {
         found.start() for found in find_all(tokens, f"count (?=noise* [piece with]) | (?<=profile) name | {grammar}")
     }
+    # Unknown words with gear in brackets may be a tile.
+    kept.update(place for found in find_all(tokens, "[word] open (?=count? gear)") for place in range(*found.span()))
     kept -= {found.start() for found in find_all(tokens, "(?<!count) [piece]") if tokens[found.start()].corrected}
     return [token if place in kept else Token(Is.COMMA, line=token.line) for place, token in enumerate(tokens)]
 

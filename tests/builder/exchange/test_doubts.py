@@ -223,3 +223,39 @@ def test_a_sentence_above_the_list_may_be_called_everyones_gear():
 
 def test_a_formation_may_have_a_line_of_its_own():
     assert pasted("USA\nFormation: Pathfinders\nLieutenant: SMG, Nimble").document.options == ("pathfinder",)
+
+
+@pytest.mark.parametrize("price", ["*20*", "_20_", "***20***", "*20 each*"])
+def test_a_price_in_italics_is_no_count(price):
+    imported = pasted(f"{START}* **Schütze** Klein – SMG – {price}")
+    assert (entries(imported)[1:], imported.notes) == (["schuetze “Klein” smg"], [])
+
+
+def test_a_crowd_from_one_line_is_a_doubt_unless_its_price_agrees():
+    assert pasted(f"{START}Schütze, rifle x18").notes == ["Line 3: This line makes 18 × Schütze."]
+    assert pasted(f"{START}18 Schützen, rifle = 324").notes == []
+
+
+@pytest.mark.parametrize(("words", "tile"), [("zouaves (grenades),", "zouaves ge-grenade"), ("zouaves et", "zouaves")])
+def test_an_unknown_tile_before_another_is_kept(words, tile):
+    imported = pasted(f"HoS Allemagne\n{words} Steiner")
+    assert (entries(imported), imported.remarks[0].word) == ([tile, "ge-steiner"], "zouaves")
+
+
+def test_an_unknown_tile_in_a_sentence_keeps_its_options():
+    imported = pasted("alors moi j'aurai des zouaves (grenades, horch), Maedi et le feldkommando (bluff)")
+    assert entries(imported)[1:] == ["ge-maedi", "ge-feldkommando ge-bluff"]
+    assert any("zouaves" in remark.word for remark in imported.remarks)
+
+
+def test_a_sum_with_a_remark_is_the_total():
+    imported = pasted(f"{ARMY}Steiner\n= 255 (5 de trop...)")
+    assert (len(imported.document.tiles), "This says 255 points" in imported.notes[0]) == (2, True)
+
+
+def test_a_tiles_name_among_options_is_no_tile():
+    assert len(pasted(f"{ARMY}Options: Panzergrenadiers, Ammo").document.tiles) == 1
+
+
+def test_a_word_in_a_cell_tells_between_factions():
+    assert pasted("Type\tWeapon\nUS Lieutenant\tSMG\nCommando\tRifle").document.faction == "usa"
