@@ -105,8 +105,9 @@ def replace_word(line: str, wrong: str, right: str) -> str:
     """Replace a word where it stands alone, so that the "GI" of "GIRAUD" is left as it is."""
     # Gear that is left out takes its count with it.
     count = "" if right else r"(?:(?<=[,:+] )[0-9] ?[x×]? )?"
-    found = re.search(rf"{count}(?<![^\W\d]){re.escape(wrong)}(?![^\W\d])", line)
-    return line[: found.start()] + right + line[found.end() :] if found else line.replace(wrong, right, 1)
+    found = list(re.finditer(rf"{count}(?<![^\W\d]){re.escape(wrong)}(?![^\W\d])", line))
+    # An earlier one may be part of a known name, as in "Panzergrenadier 1 with Panzergrenadier".
+    return line[: found[-1].start()] + right + line[found[-1].end() :] if found else line.replace(wrong, right, 1)
 
 
 def unchanged_lines(before: str, after: str) -> dict[int, int]:

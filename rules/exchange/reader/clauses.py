@@ -117,7 +117,8 @@ class ClauseReader:
         """Say that words are taken as a name. For a man with no gun, they may be one that Muster does not know."""
         goods = self.dialect.goods
         gear = (found for one in self.tokens if one.type == Is.GEAR for found in goods.find(one.word))
-        matches = () if any(map(self.dialect.is_main, gear)) else tuple(goods.nearest(token.text))
+        guns = filter(self.dialect.is_main, goods.names)
+        matches = () if any(map(self.dialect.is_main, gear)) else tuple(goods.matches(token.text, guns))
         self.say(token, _("“%(word)s” is taken as a name."), matches)
 
     def begin_line(self, token: Token) -> None:
@@ -134,7 +135,7 @@ class ClauseReader:
     def read_count(self, token: Token) -> None:
         has_its_own = self.precedes("[noise men each]* [with nothing] | noise+ count noise* gear")
         # As in "4 Schützen (1 loader)". After "and", the loader is one more man.
-        has_its_own |= self.group.men > 1 and self.precedes("role") and not self.follows("[and plus]")
+        has_its_own |= self.group.men > 1 and self.precedes("noise* role") and not self.follows("[and plus]")
         if token.type == Is.COUNT and self.group.profile and has_its_own and self.are_more_men(token):
             self.begin_group(self.group.profile, token.value)
         elif token.type == Is.REST or (self.group.profile and has_its_own):

@@ -115,7 +115,11 @@ def is_unknown_over_gear(reader: LineReader, line: Line) -> bool:
     """Tell whether unknown words have gear indented under them, as a profile or a tile has."""
     below = line.below
     has_gear_below = below and below.depth > line.depth and below.is_shaped(PLAIN_GEAR) and below.spells(Is.GEAR)
-    return bool(has_gear_below) and line.is_shaped("count? [word]+ [amount]*") and not reader.is_under_a_member(line)
+    return (
+        bool(has_gear_below)
+        and line.is_shaped("count? [heading team]* [word]+ [amount]*")
+        and not reader.is_under_a_member(line)
+    )
 
 
 def is_about_the_list(reader: LineReader, line: Line) -> bool:

@@ -33,7 +33,8 @@ from rules.exchange.reader.scanning import scan
 from rules.exchange.reader.tables import read_table
 from rules.exchange.reader.talk import split_off_talk
 from rules.exchange.reader.titles import Title
-from rules.exchange.reader.tokens import Is, count_idle_words, exact_pieces, find, of_type
+from rules.exchange.reader.tokens import Is, count_idle_words, exact_pieces, find, find_all, of_type
+from rules.exchange.words import key
 from rules.game import AnyGame
 from rules.games import GAMES, dialect_of, typed
 
@@ -78,6 +79,14 @@ def drop_gear_labels(lines: list[Line]) -> None:
         token.type = Is.NOISE if counts[token.text] > 1 else token.type
 
 
+def name_officers(line: Line, dialect: AnyDialect) -> None:
+    """Take the officer in "Feldkommando (Hoth)" for a name. Alone, he stands for his tile."""
+    for found in find_all(line.tokens, "profile open? [word]? profile"):
+        tile, officer = line.tokens[found.start()], line.tokens[found.end() - 1]
+        if key(officer.text) != key(tile.text) and key(officer.text) in dialect.contents(tile.word):
+            officer.type = Is.NAME
+
+
 def scan_lines(lines: list[Line], outline: Outline, dialect: AnyDialect) -> list[Line]:
     """Give each line its tokens and its neighbours. Talk beside a member becomes a line of its own."""
     scanned, size, is_first = list[Line](), 0, True
@@ -89,6 +98,7 @@ def scan_lines(lines: list[Line], outline: Outline, dialect: AnyDialect) -> list
             raise NotAList(on_line(line.number, _("This has too many words to be a list.")))
         own = row_tokens(line, dialect, outline) if line.cells else scan(line.text, dialect.vocabulary)
         line.tokens = [replace(token, line=line.number) for token in own]
+        name_officers(line, dialect)
         scanned += split_off_talk(line, is_first=is_first)
         is_first &= not line.spells(Is.PROFILE)
     for line, below in pairwise(scanned):

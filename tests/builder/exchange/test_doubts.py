@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.exchange.answers import replace_word
 from rules.exchange.outline import Choice, Tie
 from tests.builder.exchange.test_choices import START
 from tests.builder.exchange.test_reader import RIFLEMAN, entries
@@ -259,3 +260,28 @@ def test_a_tiles_name_among_options_is_no_tile():
 
 def test_a_word_in_a_cell_tells_between_factions():
     assert pasted("Type\tWeapon\nUS Lieutenant\tSMG\nCommando\tRifle").document.faction == "usa"
+
+
+@pytest.mark.parametrize("tile", ["Hoth", "Feldkommando (Hoth)", "Feldkommando Oberst Hoth"])
+def test_an_officer_stands_for_his_tile(tile):
+    imported = pasted(f"HoS Germany\n{tile}: Stuka")
+    assert (entries(imported), imported.notes) == (["ge-feldkommando ge-stuka"], [])
+
+
+def test_an_unknown_tile_after_a_label_is_no_title():
+    remark = pasted("HoS Allemagne\nTuile des zouaves 35 pts\n  Stuka\nSteiner").remarks[0]
+    assert (remark.line, "Feldkommando" in remark.matches) == (2, True)
+
+
+def test_a_doubtful_name_of_an_unarmed_man_is_offered_every_gun():
+    (remark,) = pasted(f"{START}Feldwebel / Zanzibar").remarks
+    assert {"Rifle", "SMG"} <= set(remark.matches)
+
+
+def test_one_is_the_loader():
+    imported = pasted(f"{START}Schütze: LMG\n3 x Schütze - rifle - 54pts (one is the loader)")
+    assert (imported.document.members[1].loader, imported.notes) == ("m3", [])
+
+
+def test_a_word_that_is_there_twice_is_replaced_after_the_tile():
+    assert replace_word("Zouave 1 with Zouave", "Zouave", "Ammo") == "Zouave 1 with Ammo"
