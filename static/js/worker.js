@@ -265,6 +265,14 @@ async function keepPage(path, language) {
   return response.headers.get("X-Version");
 }
 
+// A list may change while its pages are fetched. The last one would then vouch for those that are behind.
+async function keepVersion(list, version, language) {
+  await keepPage(list, language);
+  await keepPage(`${list}odds/`, language);
+  const latest = await keepPage(`${list}play/ready/`, language);
+  if (latest && latest !== version) await keepVersion(list, latest, language);
+}
+
 // By list, the last message that said that it had changed. A list is fetched again once its player pauses.
 const changes = new Map();
 async function keepList(event, { list, language, changed, isOpen }) {
@@ -281,7 +289,7 @@ async function keepList(event, { list, language, changed, isOpen }) {
   await keepAssets(language);
   const kept = await caches.match(ready, { cacheName: PAGES, ignoreVary: true });
   const isCurrent = kept?.headers.get("X-Version") === version && kept.headers.get("Content-Language") === language;
-  for (const path of isCurrent ? [] : [list, `${list}odds/`, ready]) await keepPage(path, language);
+  if (!isCurrent) await keepVersion(list, version, language);
   if (!isCurrent && (isOpen || changed)) await keepPage("/", language);
   if (isOpen || !isCurrent) await keepPage(lobby, language);
   if (isOpen) await keepPage(`${list}links/`, language);

@@ -37,3 +37,16 @@ def test_a_photo_shows_with_no_network_until_it_is_removed(open_tab):
     with page.expect_navigation():
         page.get_by_role("button", name="Remove the photo").click()
     wait_for_photos(page, 0)
+
+
+def test_a_photo_saved_while_the_list_is_being_kept_is_kept_too(open_tab):
+    tab = open_tab(390, service_workers="allow")
+    page, held = tab.page, []
+    page.context.route("**/odds/?lang=*", lambda route: held.append(route), times=1)
+    with page.context.expect_event("request", lambda request: "/odds/?lang=" in request.url):
+        tab.edit(kampfgruppe())
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    photo = {"name": "band.jpg", "mimeType": "image/jpeg", "buffer": located()}
+    assert page.request.post(f"/l/{tab.saved['id']}/photo/", multipart={"csrfmiddlewaretoken": token, "file": photo}).ok
+    held[0].continue_()
+    wait_for_photos(page, 1)
