@@ -34,7 +34,7 @@ class Stale(Refused):
 
     def __init__(self) -> None:
         super().__init__(
-            _("That was changed in another tab or on another device, so your change was not made. Here is the latest.")
+            _("That has changed since you opened this page, so your change was not made. Here is the latest.")
         )
 
 
