@@ -26,7 +26,7 @@ from builder.reading import Reading, read
 from builder.services import ledger
 from builder.web.owners import key_hash
 from builder.web.requests import one_use_key, whole_number
-from rules.document import NotAList
+from rules.document import MAX_NAME, NotAList
 
 BATTLES_A_PAGE = 10
 RECENT_BATTLES = 5
@@ -34,17 +34,23 @@ NOT_ANSWERS = ("csrfmiddlewaretoken", "key", "base")
 
 
 def apply_correction(request: HttpRequest, link: Link, reading: Reading) -> HttpResponse | None:
-    """Act on a button that undoes something or sets a league's result aside. Return None if none was pressed."""
-    roster, posted, query = link.roster, request.POST, {}
+    """Act on a button that undoes something, changes the game or sets a league's result aside. Return None if none
+    was pressed.
+    """
+    roster, posted = link.roster, request.POST
+    query: dict[str, str] = {}
     if "undo" in posted:
         campaign_services.undo_sequence(roster=roster, battle=whole_number(posted.get("undo", "")))
     elif "back" in posted:
         campaign_services.undo_entry(roster=roster, after=whole_number(posted.get("back", "")))
     elif "aside" in posted:
         leagues.set_aside(roster=roster, document=reading.document, match=whole_number(posted.get("aside", "")))
-        query = {"aside": 1}
+        query = {"aside": "1"}
     elif "wait" in posted:
         leagues.make_wait(roster=roster, match=whole_number(posted.get("wait", "")))
+    elif "use_game" in posted:
+        # The game answers the other questions afresh, but it does not know the opponent's name.
+        query = {"game": posted.get("use_game", ""), "opponent": posted.get("opponent", "")[:MAX_NAME]}
     else:
         return None
     return redirect(reverse("campaign", args=[link.token], query=query))
@@ -133,6 +139,7 @@ def campaign(request: HttpRequest, link: Link) -> HttpResponse:
     has_step = bool(request.POST.get("step"))
     game_token = (request.POST if has_step else request.GET).get("game")
     step = NextStep(link.roster, reading, request.POST, game_token)
+    step.forms[0].initial.setdefault("opponent", request.GET.get("opponent", ""))
     refusal = ""
     try:
         if has_step and take_posted_step(request, step):

@@ -127,3 +127,30 @@ def test_a_double_tap_takes_one_step_and_back_past_a_refusal_is_no_network_fault
         page.evaluate("void setTimeout(() => history.back(), 200)")
     expect(page.locator("#step-fates")).to_be_visible()
     expect(page.locator("#unreached")).to_be_hidden()
+
+
+def test_changing_the_game_keeps_the_opponent_and_enter_still_takes_the_step(open_tab):
+    tab = open_tab(390).edit(kampfgruppe())
+    page = tab.page
+    campaign = f"/l/{tab.saved['id']}/campaign/"
+    page.goto(campaign)
+    page.click("#take-step")
+    page.click("#take-step")
+    game = page.request.post(
+        campaign.replace("/campaign/", "/play/"),
+        form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
+    )
+    page.goto(game.url)
+    page.click("#man-1 .opener")
+    tab.click("[data-move='m1.kills:by:1']")
+
+    page.goto(campaign)
+    page.fill("[name=opponent]", "Léa & <Hans>")
+    page.click("#by-hand")
+    expect(page.locator("[name=outcome]")).to_have_value("")
+    expect(page.locator("[name=opponent]")).to_have_value("Léa & <Hans>")
+    assert tab.blemishes() == []
+    page.click(".other-game")
+    expect(page.locator("#played")).to_contain_text("Taken from your game")
+    page.press("[name=opponent]", "Enter")
+    expect(page.locator("#news")).to_contain_text("Léa & <Hans>")

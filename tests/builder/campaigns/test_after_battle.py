@@ -40,7 +40,7 @@ def test_a_practice_game_fills_in_nothing_unless_it_is_chosen(campaign):
     token = campaign.play("m5.wounds:to:0").split("/")[2]
     campaign.step("camp")
     assert set(states(campaign.page()).values()) == {""}
-    assert campaign.page().select_one(".other-game")["href"] == f"?game={token}"
+    assert campaign.page().select_one(".other-game")["value"] == token
     assert states(campaign.page(game=token)) == {"state_5": "fallen"}
     campaign.play("m1.kills:by:1")
     campaign.step("result", game="")
