@@ -33,9 +33,7 @@ class Stale(Refused):
     """The list has changed since the page was shown, in a way that the edit would overwrite."""
 
     def __init__(self) -> None:
-        super().__init__(
-            _("That has changed since you opened this page, so your change was not made. Here is the latest.")
-        )
+        super().__init__(_("That has changed in the meantime, so your change was not made. Here is the latest."))
 
 
 def search_words(document: Document) -> str:

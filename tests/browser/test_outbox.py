@@ -174,7 +174,7 @@ def test_a_change_that_is_refused_later_is_named_on_any_page_until_it_is_seen(op
     expect(page.locator("#outbox-notice")).to_contain_text("was refused", use_inner_text=True)
     expect(page.locator(".list-row")).to_contain_text("124")
     page.click("#see-outbox")
-    expect(page.locator("#outbox li")).to_have_text(re.compile(r"Klein .* \+ Knife — That was changed"))
+    expect(page.locator("#outbox li")).to_have_text(re.compile(r"Klein .* \+ Knife — That has changed"))
     assert phone.blemishes() == []
     page.click("#outbox-taps button")
     expect(page.locator("#outbox-notice")).to_be_hidden()

@@ -120,7 +120,7 @@ def test_a_second_tab_follows_the_first_and_a_second_device_never_overwrites_it_
     first.type("#list-name", "First")
     expect(second.page.locator("#list-name")).to_have_value("First")
     laptop.type("#list-name", "Second")
-    expect(laptop.page.locator("#refusal")).to_contain_text("Name of the list · Second — That has changed since")
+    expect(laptop.page.locator("#refusal")).to_contain_text("Name of the list · Second — That has changed")
     assert first.stored()["name"] == "First"
 
 

@@ -71,7 +71,7 @@ def test_a_second_tab_is_refused_only_if_its_target_has_changed(player, first, s
     player.edit(token, first, base=1)
     response = player.edit(token, second, base=1)
     assert response.status_code == status
-    assert ("changed since you opened" in words(response)) == (status == 409)
+    assert ("changed in the meantime" in words(response)) == (status == 409)
     assert player.stored(token)["revision"] == (3 if status == 200 else 2)
 
 
