@@ -3,6 +3,17 @@ from playwright.sync_api import expect
 from tests.lists import kampfgruppe, member, warband
 
 
+def play_a_game_with_a_kill(tab, campaign):
+    page = tab.page
+    game = page.request.post(
+        campaign.replace("/campaign/", "/play/"),
+        form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
+    )
+    page.goto(game.url)
+    page.click("#man-1 .opener")
+    tab.click("[data-move='m1.kills:by:1']")
+
+
 def test_a_resistance_band_through_three_games(open_tab):
     men = [member("commandant* smg", name="Mistral"), member("instructor", name="Victor"), "medic"]
     tab = open_tab(390).edit(warband("resistance", *men, member("resistant shotgun", name="Léon"), "ffi rifle"))
@@ -70,13 +81,7 @@ def test_a_hero_goes_through_a_kill_an_advance_and_a_new_skill(open_tab):
     page.get_by_label("No tables").check()
     page.click("#take-step")
     page.click("#take-step")
-    game = page.request.post(
-        campaign.replace("/campaign/", "/play/"),
-        form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
-    )
-    page.goto(game.url)
-    page.click("#man-1 .opener")
-    tab.click("[data-move='m1.kills:by:1']")
+    play_a_game_with_a_kill(tab, campaign)
 
     page.goto(campaign)
     expect(page.locator("#played")).to_contain_text("Taken from your game")
@@ -136,13 +141,7 @@ def test_changing_the_game_keeps_the_opponent_and_enter_still_takes_the_step(ope
     page.goto(campaign)
     page.click("#take-step")
     page.click("#take-step")
-    game = page.request.post(
-        campaign.replace("/campaign/", "/play/"),
-        form={"csrfmiddlewaretoken": page.locator("[name=csrfmiddlewaretoken]").first.input_value()},
-    )
-    page.goto(game.url)
-    page.click("#man-1 .opener")
-    tab.click("[data-move='m1.kills:by:1']")
+    play_a_game_with_a_kill(tab, campaign)
 
     page.goto(campaign)
     page.fill("[name=opponent]", "Léa & <Hans>")
