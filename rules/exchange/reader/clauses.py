@@ -316,6 +316,10 @@ class ClauseReader:
 
     def opens_a_sentence(self, *, is_name: bool) -> bool:
         """Tell whether words only lead up to a profile, as in "There will be a Leutnant". The check notes them."""
+        count = next((token.value for token in self.tokens if token.type == Is.COUNT), 0)
+        if self.index == 0 and count > 1 and self.precedes("[comma dash]? count profile"):
+            # As in "Finally, six Schützen". Several men do not share a name.
+            return True
         is_first = self.follows("stop chatter?") or (self.index == 0 and not is_name)
         return is_first and self.precedes("noise* [count noise] profile")
 

@@ -285,6 +285,8 @@ def test_a_guess_is_noted_unless_the_total_confirms_it(lines, expected):
         ),
         ("Leutnant: SMG or pistol", ["leutnant smg pistol"], "“or” leaves this open"),
         ("Leutnant: SMG, pistol?", ["leutnant smg pistol"], "“?” leaves this open"),
+        ("Sniper\nFinally, two Schützen with rifles", ["sniper", RIFLEMAN, RIFLEMAN], "“Finally”"),
+        ("Sniper\nEnsuite 2 Schützen avec fusil", ["sniper", RIFLEMAN, RIFLEMAN], "“Ensuite”"),
         ("Schütze: rifle\nSMGs:", [RIFLEMAN], "“SMGs” has no place"),
         ("~~Sniper~~\nSchütze: rifle", [RIFLEMAN], "struck out"),
         ("Leutnant with SMG, 2 Schützen with rifles. 80 points.", ["leutnant smg", RIFLEMAN, RIFLEMAN], "counts 74"),
